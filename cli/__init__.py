@@ -1,0 +1,1 @@
+"""The `papayoo-league` command, installed as the package `papayoo_cli`."""

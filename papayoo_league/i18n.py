@@ -1,0 +1,88 @@
+"""The current language, and messages, numbers and dates in it."""
+
+import datetime as dt
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import SupportsFloat
+
+LANGUAGES = ("en", "fr")
+DOMAIN = "papayoo"
+LOCALE_DIR = Path(__file__).parent / "locale"
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use the language `code` within the block, in this thread only."""
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalogue(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(language()).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue. It is translated later, where it is shown."""
+    return message
+
+
+def listing(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    return _joined(items, _("{others} and {last}"))
+
+
+def alternatives(items: Iterable[object]) -> str:
+    """`a, b or c`."""
+    return _joined(items, _("{others} or {last}"))
+
+
+def _joined(items: Iterable[object], pattern: str) -> str:
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return pattern.format(others=", ".join(words[:-1]), last=words[-1])
+
+
+def number(value: SupportsFloat, decimals: int = 0, *, signed: bool = False) -> str:
+    """A figure with the language's decimal mark. Zero never carries a sign."""
+    rounded = round(float(value), decimals) or 0.0
+    text = f"{rounded:{'+' if signed and rounded else ''}.{decimals}f}"
+    return text.replace(".", ",") if language() == "fr" else text
+
+
+def short_number(value: SupportsFloat) -> str:
+    """A figure with no more decimals than it needs, two at most: 3, 2.5, 0.33."""
+    return number(value, 2).rstrip("0").rstrip(".,")
+
+
+def day(date: dt.date) -> str:
+    """A date in figures. English readers disagree on day and month, so they get ISO order."""
+    if language() == "fr":
+        return f"{date.day:02}/{date.month:02}/{date.year}"
+    return date.isoformat()

@@ -1,0 +1,1 @@
+"""The game itself: pure functions that know no database, terminal or web."""

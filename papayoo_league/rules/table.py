@@ -1,0 +1,44 @@
+"""What follows from the number of players at a table."""
+
+from fractions import Fraction
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+ROUND_POINTS = 250
+MIN_PLAYERS = 3
+MAX_PLAYERS = 8
+USUAL_ROUNDS = 4
+MAX_ROUNDS = 200
+
+_TRICKS = {3: 20, 4: 15, 5: 12, 6: 10, 7: 8, 8: 7}
+_PASSED = {3: 5, 4: 5, 5: 4, 6: 3, 7: 3, 8: 3}
+
+
+def check_table_size(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise Refusal(
+            "table_size",
+            _("A table seats 3 to 8 players, not {count}.").format(count=players),
+            players=players,
+        )
+
+
+def tricks_in_round(players: int) -> int:
+    """Also the number of cards that each player is dealt."""
+    return _TRICKS[players]
+
+
+def cards_to_pass(players: int) -> int:
+    return _PASSED[players]
+
+
+def par(players: int, rounds: int = 1) -> Fraction:
+    """What an average player takes at this table."""
+    return Fraction(ROUND_POINTS * rounds, players)
+
+
+def places(totals: list[int]) -> list[int]:
+    """The fewest points wins, and equal totals share a place: 1, 1, 3."""
+    ordered = sorted(totals)
+    return [ordered.index(total) + 1 for total in totals]
