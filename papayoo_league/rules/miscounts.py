@@ -1,0 +1,163 @@
+"""Explanations for a round that does not add up to 250.
+
+A cause is offered only if undoing it leaves a round that could have been played.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from papayoo_league.i18n import _, alternatives
+from papayoo_league.rules.cards import PAPAYOO_POINTS
+from papayoo_league.rules.sharing import CARD_POINTS, can_share
+from papayoo_league.rules.table import ROUND_POINTS, tricks_in_round
+
+MOST_HINTS = 3
+
+
+def explain_miscount(
+    names: Sequence[str],
+    points: Sequence[int],
+    running: Sequence[int] | None = None,
+    counted: Sequence[int] | None = None,
+    cards: Sequence[int] = CARD_POINTS,
+) -> list[str]:
+    """The likeliest causes, as sentences, likeliest first.
+
+    `running` holds the session's totals before this round. When some players listed their cards,
+    `counted` holds the other seats, who added up their own, and `cards` what is left for them.
+    """
+    miscount = _Miscount(names, points, range(len(points)) if counted is None else counted, cards)
+    return list(islice(miscount.causes(running), MOST_HINTS)) or [
+        _(
+            "No single slip explains it. Lay out the Payoos from 1 to 20 and the Papayoo "
+            "in front of their takers, and count again."
+        )
+    ]
+
+
+class _Miscount:
+    def __init__(
+        self,
+        names: Sequence[str],
+        points: Sequence[int],
+        counted: Sequence[int],
+        cards: Sequence[int],
+    ) -> None:
+        self.players = len(points)
+        self.gap = sum(points) - ROUND_POINTS
+        self.counted = counted
+        self.names = [names[seat] for seat in counted]
+        self.points = [points[seat] for seat in counted]
+        self.cards = cards
+
+    def causes(self, running: Sequence[int] | None) -> Iterator[str]:
+        before = [running[seat] for seat in self.counted] if running else [0] * len(self.points)
+        yield from self._running_totals(before)
+        yield from self._papayoo()
+        yield from self._retyped(_swapped_digits, _("Two digits may be swapped: {fixes}."))
+        yield from self._one_payoo()
+        yield from self._six_for_nine()
+        yield from self._one_running_total(before)
+        yield from self._retyped(_one_digit_more_or_less, _("A key may have slipped: {fixes}."))
+        if abs(self.gap) in (10, 100) and self._fixable:
+            yield _("A carry may have gone wrong: someone's addition is {gap} out.").format(
+                gap=abs(self.gap)
+            )
+
+    def _running_totals(self, before: Sequence[int]) -> Iterator[str]:
+        this_round = [now - then for now, then in zip(self.points, before, strict=True)]
+        if self._possible(self.cards, this_round):
+            yield _("These look like running totals. The round itself would be {scores}.").format(
+                scores=", ".join(f"{n} {p}" for n, p in zip(self.names, this_round, strict=True))
+            )
+        elif self.gap > 0 and self.gap % ROUND_POINTS == 0:
+            yield _(
+                "These add up to {rounds} rounds: they may be running totals, "
+                "or a whole sheet's final totals."
+            ).format(rounds=1 + self.gap // ROUND_POINTS)
+
+    def _one_running_total(self, before: Sequence[int]) -> Iterator[str]:
+        for seat in self._fixable:
+            if before[seat] == self.gap:
+                yield _(
+                    "{name}'s {typed} may be a running total, which would make {points} this round."
+                ).format(
+                    name=self.names[seat],
+                    typed=self.points[seat],
+                    points=self.points[seat] - self.gap,
+                )
+
+    def _papayoo(self) -> Iterator[str]:
+        if self._fits(PAPAYOO_POINTS, counted_as=()):
+            yield _("The Papayoo (40 points) may have been forgotten. Who took the die's 7?")
+        if self._fits(PAPAYOO_POINTS, counted_as=(PAPAYOO_POINTS, PAPAYOO_POINTS)):
+            yield _("The Papayoo may have been counted twice. Only the die's 7 costs 40.")
+        if self._fits(PAPAYOO_POINTS, counted_as=(7,)):
+            yield _("The Papayoo may have been counted as 7 instead of 40.")
+
+    def _one_payoo(self) -> Iterator[str]:
+        card = abs(self.gap)
+        if card > 20:
+            return
+        if self._fits(card, counted_as=()):
+            yield _("Payoo {rank} may not have been counted. Who has it?").format(rank=card)
+        if self._fits(card, counted_as=(card, card)):
+            yield _("Payoo {rank} may have been counted twice.").format(rank=card)
+
+    def _six_for_nine(self) -> Iterator[str]:
+        if self._fits(6, counted_as=(9,)):
+            yield _("Payoo 6 may have been read as a 9.")
+        elif self._fits(9, counted_as=(6,)):
+            yield _("Payoo 9 may have been read as a 6.")
+        yield from self._retyped(_turned_digits, _("A 6 and a 9 may be mixed up: {fixes}."))
+
+    def _retyped(self, meant: Callable[[str], Iterable[str]], sentence: str) -> Iterator[str]:
+        fixes = [
+            _("{name}'s {typed} may be {points}").format(
+                name=self.names[seat], typed=self.points[seat], points=self.points[seat] - self.gap
+            )
+            for seat in self._fixable
+            if str(self.points[seat] - self.gap) in meant(str(self.points[seat]))
+        ]
+        if fixes:
+            yield sentence.format(fixes=alternatives(fixes))
+
+    @cached_property
+    def _fixable(self) -> list[int]:
+        """The seats whose figure alone could be the wrong one."""
+        return [
+            seat
+            for seat, typed in enumerate(self.points)
+            if self._possible(
+                self.cards, [*self.points[:seat], typed - self.gap, *self.points[seat + 1 :]]
+            )
+        ]
+
+    def _fits(self, card: int, counted_as: tuple[int, ...]) -> bool:
+        """Whether the figures are what one card, counted that way, would have given."""
+        if card not in self.cards:
+            return False
+        as_counted = [*(other for other in self.cards if other != card), *counted_as]
+        return self._possible(as_counted, self.points) and bool(self._fixable)
+
+    def _possible(self, cards: Sequence[int], totals: Sequence[int]) -> bool:
+        return can_share(cards, totals, self.players, tricks_in_round(self.players))
+
+
+def _swapped_digits(typed: str) -> Iterator[str]:
+    for i in range(len(typed) - 1):
+        yield typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :]
+
+
+def _turned_digits(typed: str) -> Iterator[str]:
+    for i, digit in enumerate(typed):
+        if digit in "69":
+            yield typed[:i] + ("9" if digit == "6" else "6") + typed[i + 1 :]
+
+
+def _one_digit_more_or_less(typed: str) -> Iterator[str]:
+    for i in range(len(typed) + 1):
+        yield typed[:i] + typed[i + 1 :]
+        if typed != "0":
+            yield from (typed[:i] + digit + typed[i:] for digit in "0123456789")

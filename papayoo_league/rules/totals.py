@@ -1,0 +1,157 @@
+"""Checks on point totals: a round's, or a whole session's."""
+
+from collections.abc import Sequence
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.rules.cards import PAPAYOO_POINTS
+from papayoo_league.rules.miscounts import explain_miscount
+from papayoo_league.rules.names import name_key
+from papayoo_league.rules.sharing import CARD_POINTS, can_make, can_share
+from papayoo_league.rules.table import (
+    MAX_ROUNDS,
+    ROUND_POINTS,
+    check_table_size,
+    tricks_in_round,
+)
+
+# Totals this low compete for the same few Payoos; higher ones have ways to spare.
+_FEW_WAYS = 14
+
+
+def check_players(names: Sequence[str]) -> None:
+    """A table has 3 to 8 different players."""
+    check_table_size(len(names))
+    check_different(names)
+
+
+def check_different(names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise duplicate_player(name)
+        seen.add(name_key(name))
+
+
+def duplicate_player(name: str) -> Refusal:
+    return Refusal(
+        "duplicate_player",
+        _("{name} is named twice. Tell namesakes apart, with an initial for instance.").format(
+            name=name
+        ),
+        player=name,
+    )
+
+
+def check_totals(
+    names: Sequence[str], points: Sequence[int], running: Sequence[int] | None = None
+) -> None:
+    """A round hands out exactly 250 points, in a way that the 21 scoring cards allow.
+
+    `running`, the session's totals so far, only serves to explain a wrong sum.
+    """
+    _check_figures(names, points)
+    if sum(points) != ROUND_POINTS:
+        raise wrong_total(sum(points), explain_miscount(names, points, running))
+    players = len(names)
+    if not can_share(CARD_POINTS, points, players, tricks_in_round(players)):
+        raise impossible_totals(names, points, CARD_POINTS, players)
+
+
+def check_session_totals(
+    names: Sequence[str], totals: Sequence[int], rounds: int | None = None
+) -> int:
+    """Check a sheet's final totals, and return the number of rounds that they stand for."""
+    _check_figures(names, totals)
+    total = sum(totals)
+    rounds = rounds or max(1, round(total / ROUND_POINTS))
+    if rounds == 1:
+        check_totals(names, totals)
+    elif total != rounds * ROUND_POINTS:
+        hint = _("Final totals add up to 250 for each round: check each column's addition.")
+        raise wrong_total(total, [hint], expected=rounds * ROUND_POINTS)
+    elif rounds > MAX_ROUNDS:
+        raise too_many_rounds()
+    elif sum(points // PAPAYOO_POINTS for points in totals) < rounds:
+        raise Refusal(
+            "impossible_totals",
+            _("These totals leave no room for {rounds} Papayoos of 40 points each.").format(
+                rounds=rounds
+            ),
+        )
+    return rounds
+
+
+def _check_figures(names: Sequence[str], points: Sequence[int]) -> None:
+    check_players(names)
+    for name, figure in zip(names, points, strict=True):
+        if figure < 0:
+            raise invalid_score(name, str(figure))
+
+
+def invalid_score(name: str, typed: str) -> Refusal:
+    return Refusal(
+        "invalid_score",
+        _("{name}'s score is “{score}”, but points are whole numbers from 0.").format(
+            name=name, score=typed
+        ),
+        player=name,
+    )
+
+
+def too_many_rounds() -> Refusal:
+    return Refusal(
+        "too_many_rounds",
+        _("A session has at most {limit} rounds.").format(limit=MAX_ROUNDS),
+        limit=MAX_ROUNDS,
+    )
+
+
+def wrong_total(total: int, hints: list[str], expected: int = ROUND_POINTS) -> Refusal:
+    sentence = (
+        _("The points add up to {total}, not {expected}: {gap} too many.")
+        if total > expected
+        else _("The points add up to {total}, not {expected}: {gap} short.")
+    )
+    return Refusal(
+        "wrong_total",
+        sentence.format(total=total, expected=expected, gap=abs(total - expected)),
+        total=total,
+        expected=expected,
+        gap=total - expected,
+        hints=hints,
+    )
+
+
+def impossible_totals(
+    names: Sequence[str], points: Sequence[int], cards: Sequence[int], players: int
+) -> Refusal:
+    """The refusal for totals that have the right sum, but that `cards` cannot make."""
+    return Refusal(
+        "impossible_totals",
+        _("The points add up to 250, but no deal gives them. {reason} Count again.").format(
+            reason=_why_impossible(names, points, cards, players)
+        ),
+    )
+
+
+def _why_impossible(
+    names: Sequence[str], points: Sequence[int], cards: Sequence[int], players: int
+) -> str:
+    scorers = sorted((figure, name) for name, figure in zip(names, points, strict=True) if figure)
+    tricks = tricks_in_round(players)
+    if PAPAYOO_POINTS in cards and max(points) < PAPAYOO_POINTS:
+        return _("Someone took the Papayoo, so someone has 40 or more.")
+    if len(scorers) > tricks:
+        return _("There are only {tricks} tricks, so someone has 0.").format(tricks=tricks)
+    low = [scorer for scorer in scorers if scorer[0] <= _FEW_WAYS]
+    for count in range(1, len(low) + 1):
+        if not can_make(cards, [figure for figure, _name in low[:count]]):
+            return ngettext(
+                "The Payoos available cannot make {scores}.",
+                "The Payoos available cannot make {scores} at once.",
+                count,
+            ).format(scores=listing(f"{figure} ({name})" for figure, name in low[:count]))
+    if can_share(cards, points, players, tricks=len(cards)):
+        return _("They would take more than the round's {tricks} tricks.").format(tricks=tricks)
+    return _("The scoring cards available cannot be shared out that way.")

@@ -1,0 +1,1 @@
+"""Spreadsheets and other files that people make and open."""
