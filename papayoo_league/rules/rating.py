@@ -6,6 +6,7 @@ quarter fewer points than par.
 
 from collections.abc import Sequence
 from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from papayoo_league.rules.table import ROUND_POINTS
@@ -30,13 +31,16 @@ class Rating(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A player's rating after a session, and the points a round that would have left it as it was."""
+    """A player's rating after a session, and the points a round that would not have moved it."""
 
     after: Rating
     expected: float
 
 
 NEWCOMER = Rating()
+
+# A correction replays years of sessions, and a named tuple's own constructor is twice as slow.
+_build = tuple.__new__
 
 
 def luck(players: int, rounds: int) -> float:
@@ -49,21 +53,23 @@ def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[C
     players = len(before)
     par = ROUND_POINTS / players
     noise = luck(players, rounds)
-    weights = [1 / (rating.variance + noise) for rating in before]
-    surprises = [
-        SCALE * (1 - total / (par * rounds)) - rating.value
-        for rating, total in zip(before, totals, strict=True)
-    ]
+    at_par, drift = par * rounds, DRIFT_PER_ROUND * rounds
+    weights, surprises = [], []
+    for (value, variance, _), total in zip(before, totals, strict=True):
+        weights.append(1 / (variance + noise))
+        surprises.append(SCALE * (1 - total / at_par) - value)
     # fsum is exact, so the order of the seats cannot move the last digit.
     all_weight = fsum(weights)
-    level = fsum([w * e for w, e in zip(weights, surprises, strict=True)]) / all_weight
+    level = fsum(map(mul, weights, surprises)) / all_weight
     changes = []
-    for (value, variance, played), weight, surprise in zip(before, weights, surprises, strict=True):
+    for seat, (value, variance, played) in enumerate(before):
+        weight = weights[seat]
         gain = variance * weight
-        after = Rating(
-            value + gain * (surprise - level),
-            variance * (1 - gain * (1 - weight / all_weight)) + DRIFT_PER_ROUND * rounds,
+        after = (
+            value + gain * (surprises[seat] - level),
+            variance * (1 - gain * (1 - weight / all_weight)) + drift,
             played + rounds,
         )
-        changes.append(Change(after, par * (1 - (value + level) / SCALE)))
+        expected = par * (1 - (value + level) / SCALE)
+        changes.append(_build(Change, (_build(Rating, after), expected)))
     return changes
