@@ -25,16 +25,33 @@ class Forecast(NamedTuple):
 
 def forecast(ratings: Sequence[Rating], rounds: int) -> list[Forecast]:
     """Forecast each seat at a table. The points sum to 250 and the chances to 1."""
-    wins = winning_chances([_showing(rating, len(ratings), rounds) for rating in ratings])
-    return [Forecast(*seat) for seat in zip(_expected_points(ratings), wins, strict=True)]
+    shares = _shares_of_par(ratings)
+    noise = luck(len(ratings), rounds)
+    # Totals bunch up towards zero, so a favourite wins more often than a plain bell curve says.
+    # The square root allows for that, and has the rating's own slope at par.
+    showings = [
+        NormalDist(-2 * SCALE * sqrt(share), sqrt(rating.variance + noise))
+        for rating, share in zip(ratings, shares, strict=True)
+    ]
+    return [
+        Forecast(ROUND_POINTS * share / fsum(shares), win)
+        for share, win in zip(shares, _winning_chances(showings), strict=True)
+    ]
 
 
 def chance_ahead(player: Rating, rival: Rating, players: int, rounds: int) -> float:
     """The chance that `player` ends with fewer points than `rival`, a tie counting as half."""
-    return (_showing(rival, players, rounds) - _showing(player, players, rounds)).cdf(0)
+    spread = sqrt(player.variance + rival.variance + 2 * luck(players, rounds))
+    return NormalDist(rival.value, spread).cdf(player.value)
 
 
-def winning_chances(showings: Sequence[NormalDist]) -> list[float]:
+def _shares_of_par(ratings: Sequence[Rating]) -> list[float]:
+    level = fsum(rating.value for rating in ratings) / len(ratings)
+    # Nobody takes fewer than no points, however far above the table they are rated.
+    return [max(0.0, 1 - (rating.value - level) / SCALE) for rating in ratings]
+
+
+def _winning_chances(showings: Sequence[NormalDist]) -> list[float]:
     """The chance that each of these independent showings is the highest."""
     chances = []
     for seat, own in enumerate(showings):
@@ -47,15 +64,3 @@ def winning_chances(showings: Sequence[NormalDist]) -> list[float]:
         )
     whole = fsum(chances)
     return [chance / whole for chance in chances]
-
-
-def _showing(rating: Rating, players: int, rounds: int) -> NormalDist:
-    return NormalDist(rating.value, sqrt(rating.variance + luck(players, rounds)))
-
-
-def _expected_points(ratings: Sequence[Rating]) -> list[float]:
-    level = fsum(rating.value for rating in ratings) / len(ratings)
-    # Nobody takes fewer than no points, however far above the table they are rated.
-    shares = [max(0.0, 1 - (rating.value - level) / SCALE) for rating in ratings]
-    whole = fsum(shares)
-    return [ROUND_POINTS * share / whole for share in shares]
