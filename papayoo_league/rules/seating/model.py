@@ -1,0 +1,59 @@
+"""The words that the rest of the package is written in."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+
+Table = tuple[int, ...]
+Rotation = tuple[Table, ...]
+
+# A rotation as it is read (lists will do), and as it is worked on.
+Tables = Sequence[Sequence[int]]
+Draft = list[list[int]]
+
+# A figure for each ordered pair of players.
+Matrix = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """What a draw must respect. Whatever concerns a player outside the field is ignored.
+
+    `pinned` gives the table number, from 1, of each player who stays at one table. The pairs in
+    `apart` never share a table. `names` only serves to word a refusal.
+    """
+
+    pinned: Mapping[int, int] = field(default_factory=dict)
+    apart: Collection[tuple[int, int]] = ()
+    names: Mapping[int, str] = field(default_factory=dict)
+
+    def name(self, player: int) -> str:
+        return self.names.get(player, str(player))
+
+
+UNCONSTRAINED = Constraints()
+
+
+def passes(table: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each player with their left neighbour."""
+    return zip(table, [*table[1:], *table[:1]], strict=True)
+
+
+def at_short_tables(rotation: Tables) -> list[int]:
+    """The players at tables smaller than the rotation's largest."""
+    largest = max(map(len, rotation), default=0)
+    return [player for table in rotation if len(table) < largest for player in table]
+
+
+def add_meetings(met: Matrix, rotation: Tables) -> None:
+    for table in rotation:
+        for one, other in permutations(table, 2):
+            met[one][other] += 1
+
+
+def zeros(players: int) -> Matrix:
+    return [[0] * players for _ in range(players)]
+
+
+def copied(rows: Tables) -> list[list[int]]:
+    return [list(row) for row in rows]
