@@ -89,7 +89,7 @@ class _Planner:
             best = search(
                 Board(self.field, best.rotations, prices), self.dice, self.looks // 2, goal
             )
-        return order_seats(self.field, best.rotations, prices, self.dice, self.looks // 2)
+        return order_seats(self.field, best.rotations, prices, self.dice, self.looks)
 
     def _attempts(self, previous: list[Draft]) -> Iterator[Result]:
         field, looks = self.field, self.looks

@@ -9,11 +9,16 @@ from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import Field
 from papayoo_league.rules.seating.model import Draft, Matrix, Tables
+from papayoo_league.rules.seating.tabu import FORBIDDEN
 
 # Budgets, counted in tables considered.
 _TO_DECIDE = 1_000_000
 _TO_EXPLAIN = 1_000_000
 _TO_FOLLOW_A_WISH = 5_000
+# What trying to seat one player costs, on top of the tables.
+_OVERHEAD = 10
+
+_MAX_NAMES = 12
 
 
 class _Undecided(Exception):
@@ -45,13 +50,22 @@ class Usher:
 
     def seat(self, wish: Tables, prices: Matrix, dice: Dice) -> Draft:
         """A rotation close to `wish`. Those it leaves out join the company that costs least."""
-        sizes = self.field.sizes
+        if self._order and not wish:
+            # Backtracking is blind to prices, and alone would seat the same people together.
+            wish = self._fill(self.field.pinned, {}, prices, dice)
         wished = self._number_tables(wish)
-        self._budget = _TO_FOLLOW_A_WISH
+        self._budget = _TO_FOLLOW_A_WISH + len(self._order) * (len(self.field.sizes) + _OVERHEAD)
         try:
             places = self._place(self._order, wished) or self._fallback
         except _Undecided:
             places = self._fallback
+        return self._fill(places, wished, prices, dice)
+
+    def _fill(
+        self, places: Mapping[int, int], wished: Mapping[int, int], prices: Matrix, dice: Dice
+    ) -> Draft:
+        """Seat those with a place, then those whose wished table has room, then the others."""
+        sizes = self.field.sizes
         draft: Draft = [[] for _size in sizes]
         for player, number in places.items():
             draft[number].append(player)
@@ -68,6 +82,8 @@ class Usher:
             while len(table) < size:
                 for player in table[counted:]:
                     price = list(map(add, price, prices[player]))
+                    for other in self.field.apart[player]:
+                        price[other] = FORBIDDEN
                 counted = len(table)
                 table.append(min(standing, key=price.__getitem__))
                 standing.remove(table[-1])
@@ -122,7 +138,7 @@ class Usher:
 
     def _open_to(self, player: int, tables: list[list[int]], wished: int | None) -> list[int]:
         """The tables that could take the player: the wished one, then the emptiest."""
-        self._budget -= len(tables) + 10
+        self._budget -= len(tables) + _OVERHEAD
         if self._budget < 0:
             raise _Undecided
         field = self.field
@@ -206,7 +222,10 @@ class Usher:
 
     def _refuse(self, detail: str, players: Iterable[int], **facts: Any) -> NoReturn:
         ids = sorted(self.field.ids[player] for player in players)
-        names = listing(self.field.constraints.name(player) for player in ids)
-        raise Refusal(
-            "draw_impossible", detail.format(names=names, **facts), player_ids=ids, **facts
-        )
+        names = [self.field.constraints.name(player) for player in ids]
+        if (others := len(names) - _MAX_NAMES) > 0:
+            names[_MAX_NAMES:] = [
+                ngettext("{count} other", "{count} others", others).format(count=others)
+            ]
+        detail = detail.format(names=listing(names), **facts)
+        raise Refusal("draw_impossible", detail, player_ids=ids, **facts)

@@ -13,7 +13,7 @@ from papayoo_league.rules.seating.sizes import check_rotations
 from papayoo_league.rules.seating.tabu import Result, looks_for, search
 
 # Times the size of the field, this weighs short turns against squared distances in the standing.
-_SHORT_TURN_PRICE = 2
+_SHORT_TURN_PRICE = 10
 
 
 def draw_swiss(
