@@ -1,0 +1,76 @@
+"""What one cell says. Every cell is text by now, whatever kind of file it came from."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+from .report import quoted
+
+# Stands for a workbook's formula that was saved without its result. No text can hold a NUL.
+UNSAVED_FORMULA = "\0"
+LONGEST_WORDING = 200
+
+_ABSENT = {"", "/", ".", "x", "abs", "abs.", "absent", "absente", "n/a", "na"}
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
+_UNIT = re.compile(r"\s*(?:points?|pts?\.?)$")
+_GROUPED = re.compile(r"[-+]?[1-9]\d?[ ,.']\d{3}(?:[.,]0{1,2})?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:e[-+]?\d{1,2})?", re.ASCII)
+_ROUNDING_ERROR = Decimal("1e-9")
+
+
+@lru_cache(maxsize=8192)
+def score(cell: str) -> int | str | None:
+    """A whole number, None for a blank or a dash, or else the text that could not be read."""
+    if len(cell) > LONGEST_WORDING:
+        return cell.strip() or None
+    text = unicodedata.normalize("NFKC", cell).translate(_DASHES).strip().lower()
+    if text.strip("-") in _ABSENT:
+        return None
+    text = _UNIT.sub("", text.removeprefix("'")).replace("- ", "-")
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    # 1,000 is a thousand, but 12,000 is twelve: nobody takes that many points.
+    if _GROUPED.fullmatch(text) and not re.fullmatch(r"[-+]?\d\d[.,]000", text):
+        text = re.sub(r"[ ,.']", "", text, count=1)
+    if not _NUMBER.fullmatch(text):
+        return cell
+    value = Decimal(text.replace(",", "."))
+    whole = round(value)
+    return whole if abs(value - whole) < _ROUNDING_ERROR and abs(whole) < 10**9 else cell
+
+
+def is_figure(cell: str) -> bool:
+    """Whether a cell holds a number, whole or not."""
+    return isinstance(score(cell), int) or bool(_NUMBER.fullmatch(cell.strip()))
+
+
+@lru_cache(maxsize=8192)
+def folded(cell: str) -> str:
+    """Lower-case words without accents or punctuation, to compare with a vocabulary."""
+    text = unicodedata.normalize("NFKD", cell[:LONGEST_WORDING].replace("º", "°")).casefold()
+    plain = "".join(c for c in text if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W\d_]+|[0-9]+|#", plain))
+
+
+def unreadable_score(name: str, cell: str) -> Refusal:
+    if cell == UNSAVED_FORMULA:
+        return unsaved_formula()
+    if not cell.strip():
+        message = _("{name} has no score, and a blank is not read as 0.")
+    else:
+        message = _("{name} has “{text}”, which is not a whole number of points.")
+    return Refusal("unreadable_score", message.format(name=name, text=quoted(cell)), player=name)
+
+
+def unsaved_formula() -> Refusal:
+    return Refusal(
+        "unsaved_formula",
+        _(
+            "A formula was saved without its result. "
+            "Open the workbook in a spreadsheet program and save it again."
+        ),
+    )

@@ -1,0 +1,201 @@
+"""Puts each session through the validator, and reports what it refuses."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.table import MAX_ROUNDS, ROUND_POINTS
+from papayoo_league.rules.totals import (
+    check_players,
+    check_session_totals,
+    check_totals,
+    too_many_rounds,
+    wrong_total,
+)
+
+from .entries import Entry
+from .report import Fault, Place, Report
+from .results import SheetSession
+from .sessions import Draft
+
+Seats = tuple[str, ...]
+
+
+def arrange(drafts: Sequence[Draft], report: Report) -> None:
+    """Put one sheet's rounds in order and in the same seats, and undo running totals."""
+    for draft in drafts:
+        if all(entry.number is not None for entry in draft.entries):
+            draft.entries.sort(key=lambda entry: entry.number or 0)
+        _seat(draft)
+    leanings = [_leaning(draft) for draft in drafts]
+    mostly_running = sum(leanings) > 0
+    for draft, leaning in zip(drafts, leanings, strict=True):
+        if leaning > 1 or (mostly_running and leaning >= 0 and len(draft.entries) > 1):
+            report.note(_("The scores are running totals: each round is the rise from the last."))
+            _undo_running_totals(draft)
+
+
+def _seat(draft: Draft) -> None:
+    """The seats are those of most rounds. A round with other players is a fault."""
+    entries = draft.entries
+    if all(entry.names is entries[0].names for entry in entries):
+        draft.seats = entries[0].names
+        return
+    seatings = Counter(frozenset(entry.names) for entry in entries if entry.names)
+    usual = max(seatings, key=lambda s: (seatings[s], len(s)), default=frozenset[str]())
+    draft.seats = seats = min((e.names for e in entries if set(e.names) == usual), key=len)
+    for entry in entries:
+        if set(entry.names) != usual:
+            _blame(draft, entry, _other_players(entry, seats))
+        elif len(entry.names) == len(seats) == len(usual):
+            points = dict(zip(entry.names, entry.points, strict=True))
+            entry.names, entry.points = seats, tuple(points[name] for name in seats)
+
+
+def _other_players(entry: Entry, seats: Seats) -> Refusal:
+    missing = [name for name in seats if name not in entry.names]
+    extra = [name for name in entry.names if name not in seats]
+    sentences = []
+    if missing:
+        message = _("This round has no score for {names}, and a blank is not read as 0.")
+        sentences.append(message.format(names=listing(missing[:8])))
+    if extra:
+        message = _("Most rounds of this session have no score for {names}.")
+        sentences.append(message.format(names=listing(extra[:8])))
+    hints = [_("When the players change, a new session starts.")]
+    if (total := sum(entry.points)) % ROUND_POINTS:
+        hints = [_("The points add up to {total}.").format(total=total)]
+    detail = " ".join(sentences)
+    return Refusal("players_differ", detail, missing=missing, extra=extra, total=total, hints=hints)
+
+
+def _blame(draft: Draft, entry: Entry, refusal: Refusal) -> None:
+    if entry.fault is None:
+        entry.fault = Fault(Place(draft.scores.place.sheet, entry.line), refusal, entry.column)
+
+
+def _leaning(draft: Draft) -> int:
+    """Positive if the sums rise like running totals, negative if they stay at 250."""
+    sums = [sum(entry.points) for entry in draft.entries if not entry.marks.annulled]
+    return sum(
+        -1 if after == ROUND_POINTS else ROUND_POINTS in (after - before, after / rounds)
+        for rounds, (before, after) in enumerate(pairwise(sums), 2)
+    )
+
+
+def _undo_running_totals(draft: Draft) -> None:
+    so_far: dict[str, int] = {}
+    unsure = False
+    for entry in draft.entries:
+        if entry.marks.annulled:
+            continue
+        after_fault, unsure = unsure, entry.fault is not None
+        if after_fault:
+            message = _("These running totals follow a faulty round, so this one is unknown too.")
+            _blame(draft, entry, Refusal("after_faulty_round", message))
+        totals = list(zip(entry.names, entry.points, strict=True))
+        entry.points = tuple([points - so_far.get(name, 0) for name, points in totals])
+        so_far.update(totals)
+
+
+def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | None:
+    """The session with its faulty rounds annulled, or None if nothing of it can be recorded."""
+    first, sheet = draft.entries[0], draft.scores.place.sheet
+    rounds: tuple[tuple[int, ...] | None, ...] = ()
+    totals, count = None, None
+    try:
+        _check_seats(draft)
+        if draft.bare:
+            if first.fault:
+                report.add(first.fault)
+                return None
+            totals = first.points
+            count = check_session_totals(draft.seats, totals, first.marks.rounds)
+        else:
+            _check_numbers(draft, report)
+            rounds = _rounds(draft, report)
+    except Refusal as refusal:
+        _blame(draft, first, refusal)
+        report.add(Fault(Place(sheet, draft.line), refusal, first.column))
+        return None
+    marks = first.marks
+    return SheetSession(
+        date=date,
+        label=draft.when.label,
+        sheet=sheet,
+        line=draft.line,
+        players=draft.seats,
+        rounds=rounds,
+        totals=totals,
+        totals_rounds=count,
+        status=marks.status,
+        friendly=marks.friendly,
+        weight=marks.weight,
+    )
+
+
+def _check_seats(draft: Draft) -> None:
+    if len(draft.entries) > MAX_ROUNDS:
+        raise too_many_rounds()
+    try:
+        check_players(draft.seats)
+    except Refusal as refusal:
+        if len(draft.seats) > 5 and draft.when.label is None:
+            hint = _("If these are several tables, add a session column to tell them apart.")
+            refusal.facts["hints"] = [hint]
+        elif len(draft.seats) < 3:
+            refusal.facts["hints"] = [_("A blank is not read as 0.")]
+        raise
+
+
+def _check_numbers(draft: Draft, report: Report) -> None:
+    numbered = [entry for entry in draft.entries if entry.number is not None]
+    if not numbered or not draft.scores.numbered:
+        return
+    sheet = draft.scores.place.sheet
+    if (numbered[0].number or 0) > 1 and numbered[0] is draft.entries[0]:
+        pattern = _(
+            "A session starts though its first round is not number 1, because the date, the "
+            "session or the players change (a blank is not read as 0): {items}."
+        )
+        report.note_item(pattern, Place(sheet, draft.line))
+    for before, entry in pairwise(draft.entries):
+        if entry.number is None or before.number is None:
+            continue
+        if entry.number == before.number:
+            message = _("Round {number} of this session is already on line {line}.")
+            detail = message.format(number=entry.number, line=before.line)
+            _blame(draft, entry, Refusal("repeated_round", detail, round=entry.number))
+        elif entry.number > before.number + 1:
+            pattern = _("A round's number is skipped, and no round was added for it: {items}.")
+            report.note_item(pattern, Place(sheet, entry.line))
+
+
+def _rounds(draft: Draft, report: Report) -> tuple[tuple[int, ...] | None, ...]:
+    rounds: list[tuple[int, ...] | None] = []
+    for entry in draft.entries:
+        if entry.marks.annulled:
+            rounds.append(None)
+            continue
+        if entry.fault is None:
+            try:
+                _check_round(entry, rounds, explain=report.listing_faults)
+            except Refusal as refusal:
+                _blame(draft, entry, refusal.with_traceback(None))
+        if entry.fault:
+            report.add(entry.fault)
+        rounds.append(None if entry.fault else entry.points)
+    return tuple(rounds)
+
+
+def _check_round(entry: Entry, earlier: list[tuple[int, ...] | None], *, explain: bool) -> None:
+    running = None
+    if (total := sum(entry.points)) != ROUND_POINTS:
+        if not explain:
+            raise wrong_total(total, [])  # Hints take time, and this fault is only counted.
+        played = [points for points in earlier if points and len(points) == len(entry.points)]
+        running = [sum(column) for column in zip(*played, strict=True)] or None
+    check_totals(entry.names, entry.points, running)

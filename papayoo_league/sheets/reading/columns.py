@@ -1,0 +1,137 @@
+"""Which of a wide table's columns are players. Headings cannot tell, so the figures do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+
+from .cells import UNSAVED_FORMULA, folded
+
+_SAMPLE_ROWS = 200
+_MOST_EXTRAS = 3
+_MOST_SUSPECTS = 14
+# Nobody takes no points at all in so many rounds.
+_ROUNDS_OF_NOTHING = 12
+_STATISTICS = ("max", "min", "maxi", "mini")
+
+
+class Cells(NamedTuple):
+    """The filled cells of one row."""
+
+    columns: tuple[int, ...]
+    values: tuple[int | str, ...]
+
+
+Figures = dict[int, int]
+
+
+def columns_to_ignore(rows: Sequence[Cells], headings: Sequence[str]) -> set[int]:
+    """The columns of words, and those of figures that are plainly no part of the 250."""
+    ignored = _wordy(rows)
+    # Consecutive rows, so that running totals can be seen to rise by 250.
+    sample = [
+        {c: v for c, v in zip(*row, strict=True) if isinstance(v, int) and c not in ignored}
+        for row in rows[:_SAMPLE_ROWS]
+    ]
+    ignored |= _sums_of_the_rest(sample)
+    ignored |= _spoilers(_without(sample, ignored), headings)
+    ignored |= _sums_of_the_rest(_without(sample, ignored))
+    return ignored | _noughts(rows, _without(sample, ignored), headings)
+
+
+def _without(sample: list[Figures], ignored: set[int]) -> list[Figures]:
+    return [{c: v for c, v in row.items() if c not in ignored} for row in sample]
+
+
+def _wordy(rows: Sequence[Cells]) -> set[int]:
+    texts = Counter(
+        column
+        for row in rows
+        if str in map(type, row.values)
+        for column, value in zip(*row, strict=True)
+        if isinstance(value, str)
+    )
+    if not texts:
+        return set()
+    filled = Counter(column for row in rows for column in row.columns)
+    wordy = {column for column, count in texts.items() if 2 * count > filled[column]}
+    # Unsaved formulas may hide a player's scores, unless the rounds are whole without them.
+    for row in rows:
+        if UNSAVED_FORMULA in row.values:
+            figures = [
+                v for c, v in zip(*row, strict=True) if isinstance(v, int) and c not in wordy
+            ]
+            if not _is_whole(sum(figures)):
+                wordy -= {c for c, v in zip(*row, strict=True) if v == UNSAVED_FORMULA}
+            break
+    return wordy
+
+
+def _is_whole(total: int) -> bool:
+    return total != 0 and total % ROUND_POINTS == 0
+
+
+def _sums_of_the_rest(sample: list[Figures]) -> set[int]:
+    """A column that keeps equalling all the others together is their total."""
+    equal = Counter(
+        column
+        for row in sample
+        if len(row) > MIN_PLAYERS and (total := sum(row.values()))
+        for column, value in row.items()
+        if 2 * value == total and _is_whole(value)
+    )
+    return {c for c, count in equal.items() if count > 1 and 2 * count > _filled(sample, c)}
+
+
+def _filled(sample: list[Figures], column: int) -> int:
+    return sum(column in row for row in sample)
+
+
+def _spoilers(sample: list[Figures], headings: Sequence[str]) -> set[int]:
+    """The fewest columns without which rows add up that did not. A tie names none."""
+    spoilt = [row for row in sample if not _is_whole(sum(row.values()))]
+    sound = Counter(
+        c for row in sample if _is_whole(sum(row.values())) for c, value in row.items() if value
+    )
+    counts = Counter(column for row in spoilt for column, value in row.items() if value)
+    suspects = [
+        column
+        for column, count in counts.most_common()
+        if count > 1 and 10 * sound[column] <= count
+    ][:_MOST_SUSPECTS]
+    for size in range(1, _MOST_EXTRAS + 1):
+        found = [set(group) for group in combinations(suspects, size) if _mends(group, spoilt)]
+        if len(found) > 1:
+            found = [g for g in found if any(folded(headings[c]) in _STATISTICS for c in g)]
+        if found:
+            return found[0] if len(found) == 1 else set()
+    return set()
+
+
+def _mends(group: tuple[int, ...], spoilt: list[Figures]) -> bool:
+    rests = [
+        sum(row.values()) - sum(taken) if len(row) - len(taken) >= MIN_PLAYERS else 0
+        for row in spoilt
+        if any(taken := [row[column] for column in group if column in row])
+    ]
+    mended = sum(map(_is_whole, rests))
+    return mended > 1 and 3 * mended >= 2 * len(rests)
+
+
+def _noughts(rows: Sequence[Cells], sample: list[Figures], headings: Sequence[str]) -> set[int]:
+    """Columns that are 0 on every row: a control, or the lowest score of each round."""
+    if not sample:
+        return set()
+    return {
+        column
+        for column in sample[0]
+        if all(row.get(column) == 0 for row in sample)
+        and (len(rows) >= _ROUNDS_OF_NOTHING or _is_lowest(column, sample, headings))
+    }
+
+
+def _is_lowest(column: int, sample: list[Figures], headings: Sequence[str]) -> bool:
+    shared = all(list(row.values()).count(0) > 1 for row in sample)
+    return len(sample) > 1 and shared and folded(headings[column]) in _STATISTICS

@@ -1,0 +1,115 @@
+"""What every layout is boiled down to: one table's scores for a round, or for a session."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+from papayoo_league.rules.names import clean_name, name_key
+
+from .cells import UNSAVED_FORMULA, unsaved_formula
+from .dates import Written
+from .report import Fault, Place, Report, quoted
+from .results import Status
+
+EVERYONE = ""  # Stands for a name in a total of all the players.
+_GUARD = re.compile(r"^'(?='?[=+\-@])")
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
+
+
+class Marks(NamedTuple):
+    """What the columns after an export's points say."""
+
+    status: Status = "finished"
+    friendly: bool = False
+    weight: tuple[int, int] | None = None
+    annulled: bool = False
+    rounds: int | None = None
+
+
+UNMARKED = Marks()
+
+
+class When(NamedTuple):
+    date: Written | None
+    label: str | None
+
+
+@dataclass(slots=True)
+class Entry:
+    line: int
+    when: When
+    number: int | None
+    names: tuple[str, ...]
+    points: tuple[int, ...]
+    marks: Marks = UNMARKED
+    fault: Fault | None = None  # Then `points` has 0 for whatever could not be read.
+    column: str | None = None
+    label_written: bool = False  # On this very row, not carried down from above.
+    opens: bool | None = None  # Whether it starts a session, where the layout itself tells.
+    bare: bool = False  # A whole session's totals.
+    is_total: bool = False  # The sheet's own addition of the entries above, to be checked.
+
+
+@dataclass
+class Scores:
+    """The entries under one header."""
+
+    place: Place
+    entries: list[Entry]
+    numbered: bool  # A column surely numbers the rounds.
+    summary: bool = False  # Its sheet or title is called standings, or the like.
+    notes: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
+
+
+class Names:
+    """One spelling for each player of a file."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._known: dict[str, str] = {}
+        self._spellings: dict[str, dict[str, None]] = {}
+        self._seatings: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def read(self, cell: str, sheet: str | None, line: int) -> str:
+        if cell not in self._known:
+            try:
+                name = _name_in(cell, sheet)
+            except Refusal as refusal:
+                self._report.add(Fault(Place(sheet, line), refusal), in_scores=False)
+                name = quoted(cell) or "?"
+            spellings = self._spellings.setdefault(name_key(name), {})
+            spellings[name] = None
+            self._known[cell] = next(iter(spellings))
+        return self._known[cell]
+
+    def shared(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """The same seating is kept once, however many rounds it plays."""
+        return self._seatings.setdefault(names, names)
+
+    def best_spellings(self) -> dict[str, str]:
+        """From each name as first read to its most careful spelling: Chloé, not CHLOE."""
+        best = {}
+        for spellings in self._spellings.values():
+            chosen = min(spellings, key=lambda s: (s.isupper() or s.islower(), s.isascii()))
+            best[next(iter(spellings))] = chosen
+            if len(spellings) > 1:
+                pattern = _("Spellings were read as one player: {items}.")
+                self._report.note_item(pattern, " = ".join(dict.fromkeys([chosen, *spellings])))
+        return best
+
+
+def unguarded(cell: str, sheet: str | None) -> str:
+    """Undo the apostrophe that keeps a CSV export's text from being taken for a formula."""
+    return cell if sheet is not None else _GUARD.sub("", cell.strip())
+
+
+def _name_in(cell: str, sheet: str | None) -> str:
+    if cell == UNSAVED_FORMULA:
+        raise unsaved_formula()
+    if _SPREADSHEET_ERROR.fullmatch(cell.strip()):
+        message = _("“{text}” is a spreadsheet's error, not a name.")
+        raise Refusal("invalid_name", message.format(text=quoted(cell)))
+    return clean_name(unguarded(cell, sheet))

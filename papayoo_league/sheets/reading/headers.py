@@ -1,0 +1,271 @@
+"""Which rows are headings, and what layout they announce."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import pairwise
+from typing import NamedTuple
+
+from papayoo_league.i18n import N_
+from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+
+from .cells import folded, is_figure, score
+from .dates import find_date, is_date, is_serial
+from .words import Role, named_round, named_session, role_of, says_summary, says_total
+
+_LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
+_SEAT = re.compile(r"(?:(?:joueur|player|nom|name|j|p)|(points|pts|score))(?: j| p)? [1-8]")
+_UNIT = re.compile(r"\s*[(\[]?\b(?:points|pts|score)[)\]]?\s*$|^(?:points|pts|score)\s+", re.I)
+
+
+class Layout(Enum):
+    LONG = N_("The scores have a row for each player and round.")
+    WIDE = N_("The scores have a column for each player.")
+    PAD = N_("The scores are on a pad, with a row for each player.")
+    SEATS = N_("The scores have a name and points for each seat.")
+
+
+class PadColumn(NamedTuple):
+    at: int
+    number: int | None  # None for a column that is a whole session.
+    label: str = ""
+    date: str = ""
+
+
+@dataclass
+class Header:
+    layout: Layout
+    cells: list[str]
+    at: dict[Role, int]
+    named: list[int] = field(default_factory=list)  # Columns that could be players.
+    pad: list[PadColumn] = field(default_factory=list)
+    seats: list[tuple[int, int]] = field(default_factory=list)
+
+    def column(self, role: Role) -> int:
+        """-1 when there is none: tables end every row with a blank cell for that."""
+        return self.at.get(role, -1)
+
+
+def could_be_name(cell: str) -> bool:
+    text = cell.strip()
+    if not text or text[0] == "#" or role_of(text) or is_figure(text):
+        return False
+    if re.match(r"\d+(e|er|re|ère|ème|st|nd|rd|th)\b", text) or find_date(text):
+        return False
+    return any(c.isalpha() or ord(c) > 0x2600 for c in text[:100]) and not named_session(text)
+
+
+def player_in(heading: str) -> str:
+    """The Ana of `Ana (pts)`."""
+    return _UNIT.sub("", heading[:1000]) or heading
+
+
+def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Header | None:
+    """The header that a row makes, helped by the rows of text just above it."""
+    cells = [cell.strip() for cell in row]
+    if above:
+        cells = _with_upper_row(cells, [cell.strip() for cell in above[-1]])
+    roles = [role_of(cell) if cell else None for cell in cells]
+    at: dict[Role, int] = {}
+    for index, role in enumerate(roles):
+        if role and role is not Role.EXTRA:
+            at.setdefault(role, index)
+    _tell_rotation_from_round(cells, roles, at)
+    if Role.FIRST_NAME in at and Role.PLAYER not in at:
+        at[Role.PLAYER] = at.pop(Role.FIRST_NAME)
+    if pad := _pad_columns(cells, at, above):
+        return Header(Layout.PAD, cells, at, pad=pad)
+    if any(is_figure(cell) for cell in cells):
+        return None
+    if seats := _seats(cells, roles):
+        return Header(Layout.SEATS, cells, at, seats=seats)
+    named = [index for index, cell in enumerate(cells) if could_be_name(cell)]
+    if Role.PLAYER in at and at.keys() & {Role.POINTS, Role.TOTAL, Role.RUNNING}:
+        return Header(Layout.LONG, cells, at, named)
+    if len({cells[index] for index in named}) >= MIN_PLAYERS:
+        return Header(Layout.WIDE, cells, at, named)
+    return None
+
+
+def _with_upper_row(cells: list[str], upper: list[str]) -> list[str]:
+    """Join a header written on two rows, where one of them has cells merged over the other."""
+    if any(map(is_date, upper)):
+        return cells
+    width = max(len(cells), len(upper))
+    cells, upper = (row + [""] * (width - len(row)) for row in (cells, upper))
+    names_above = sum(role_of(cell) is Role.POINTS for cell in cells) >= MIN_PLAYERS and not any(
+        role_of(cell) is Role.PLAYER for cell in cells
+    )
+    joined, group = [], ""
+    for low, high in zip(cells, upper, strict=True):
+        group = high or group
+        if not low:
+            kept = names_above or role_of(high) in (*_LEADS, Role.TOTAL, Role.PLAYER)
+            joined.append(high if kept and any(upper[1:]) else "")
+        elif names_above and could_be_name(group) and role_of(low) is Role.POINTS:
+            joined.append(group)
+        elif names_above and could_be_name(group) and says_total(low):
+            joined.append(f"{low} {group}")
+        elif says_total(group) and could_be_name(low) and low in joined:
+            joined.append(f"{group} {low}")
+        else:
+            joined.append(low if role_of(low) or not names_above else high)
+    return joined
+
+
+def _tell_rotation_from_round(
+    cells: list[str], roles: list[Role | None], at: dict[Role, int]
+) -> None:
+    """Tour is a round, except beside Manche, where it is a tournament's rotation."""
+    rounds = [index for index, role in enumerate(roles) if role is Role.ROUND]
+    tours = [index for index in rounds if folded(cells[index]) in ("tour", "ronde")]
+    if len(rounds) == 2 and len(tours) == 1:
+        at[Role.ROUND] = sum(rounds) - tours[0]
+        at.setdefault(Role.SESSION, tours[0])
+
+
+def _pad_columns(
+    cells: list[str], at: dict[Role, int], above: Sequence[Sequence[str]]
+) -> list[PadColumn]:
+    figures = [index for index, cell in enumerate(cells) if is_figure(cell)]
+    if figures:
+        columns = _bare_numbers(cells, figures, at)
+    else:
+        columns = (
+            [PadColumn(i, n) for i, cell in enumerate(cells) if (n := named_round(cell))]
+            or [PadColumn(i, None, str(n)) for i, c in enumerate(cells) if (n := named_session(c))]
+            or [PadColumn(i, None, date=cell) for i, cell in enumerate(cells) if is_date(cell)]
+        )
+    if len(columns) < 2:
+        beside_player = columns and at.get(Role.PLAYER, len(cells)) < columns[0].at
+        if not beside_player or Role.POINTS in at:
+            return []
+    for upper in above:
+        columns = _grouped(columns, upper)
+    return columns
+
+
+def _bare_numbers(cells: list[str], figures: list[int], at: dict[Role, int]) -> list[PadColumn]:
+    """1, 2, 3, 4 are headings only beside the right word: after Rang, they are places."""
+    numbers = [number for index in figures if isinstance(number := score(cells[index]), int)]
+    counting = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    if not counting or len(numbers) < len(figures):
+        return []
+    before = [cell for cell in cells[: figures[0]] if cell]
+    words = at.keys() & {Role.PLAYER, Role.ROUND, Role.ROUND_COUNT, Role.SESSION}
+    if not words and not all(is_date(cell) or named_session(cell) for cell in before):
+        return []
+    if words == {Role.SESSION}:
+        return [PadColumn(index, None, cells[index]) for index in figures]
+    return [PadColumn(index, number) for index, number in zip(figures, numbers, strict=True)]
+
+
+def _grouped(columns: list[PadColumn], upper: Sequence[str]) -> list[PadColumn]:
+    """Dates or sessions written above a pad's columns, each over the first of its own."""
+    tops = [upper[c.at].strip() if c.at < len(upper) else "" for c in columns]
+    dated = sum(find_date(top) is not None for top in tops) > 1
+    if not dated and sum(named_session(top) is not None for top in tops) < 2:
+        return columns
+    grouped, top = [], ""
+    for column, own in zip(columns, tops, strict=True):
+        top = own or top
+        label = "" if dated else str(named_session(top) or "")
+        date = top if dated else column.date
+        grouped.append(column._replace(date=date, label=label or column.label))
+    return grouped
+
+
+def _seats(cells: list[str], roles: list[Role | None]) -> list[tuple[int, int]]:
+    names, points = [], []
+    for index, (cell, role) in enumerate(zip(cells, roles, strict=True)):
+        seat = _SEAT.fullmatch(folded(cell))
+        if role is Role.POINTS or (seat and seat[1]):
+            points.append(index)
+        elif role is Role.PLAYER or seat:
+            names.append(index)
+    if len(names) < MIN_PLAYERS or len(names) != len(points):
+        return []
+    return list(zip(names, points, strict=True))
+
+
+def without_side_table(header: Header) -> Header:
+    """The header less any standings that are kept to its right, beyond an empty column."""
+    cells = header.cells
+    for gap in range(2, len(cells) - 1):
+        if cells[gap] or not cells[gap + 1]:
+            continue
+        side = cells[gap + 1 :]
+        if any(role_of(cell) is Role.PLAYER or says_summary(cell) for cell in side):
+            if any(role_of(cell) is Role.ROUND or named_round(cell) for cell in side):
+                break
+            if left := read_header(cells[:gap]):
+                left.cells = cells
+                return left
+    return header
+
+
+def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
+    """Settle from the first row of figures what the headings left open."""
+    row = [*row, *[""] * (len(header.cells) - len(row))]
+    at = header.at
+    if header.layout is Layout.LONG and _has_a_whole_round(header, row):
+        header.layout = Layout.WIDE
+    if header.layout is Layout.WIDE:
+        for role in (Role.PLAYER, Role.FIRST_NAME):
+            at.pop(role, None)
+        if Role.POINTS in at and score(row[at[Role.POINTS]]) != ROUND_POINTS:
+            del at[Role.POINTS]
+    if header.layout is Layout.PAD:
+        for role in (Role.ROUND, Role.ROUND_COUNT, Role.COUNTER):
+            at.pop(role, None)
+        if Role.PLAYER not in at:
+            _find_pad_players(header, row)
+    if Role.DATE not in at:
+        _find_dates(header, row)
+    if Role.ROUND not in at and header.layout is not Layout.PAD:
+        _find_rounds(header, row)
+
+
+def _has_a_whole_round(header: Header, row: Sequence[str]) -> bool:
+    figures = [value for index in header.named if isinstance(value := score(row[index]), int)]
+    return len(figures) >= MIN_PLAYERS and (
+        sum(figures) % ROUND_POINTS == 0 or not could_be_name(row[header.at[Role.PLAYER]])
+    )
+
+
+def _find_pad_players(header: Header, row: Sequence[str]) -> None:
+    left = [index for index in range(header.pad[0].at) if could_be_name(row[index])]
+    free = [index for index in left if role_of(header.cells[index]) is not Role.EXTRA]
+    if left:
+        _give(header, Role.PLAYER, (free or left)[-1])
+
+
+def _find_dates(header: Header, row: Sequence[str]) -> None:
+    for index, heading in enumerate(header.cells):
+        nightly = folded(heading) in ("jour", "day", "soiree", "night")
+        if is_date(row[index]) or (nightly and is_serial(row[index])):
+            _give(header, Role.DATE, index)
+            return
+
+
+def _find_rounds(header: Header, row: Sequence[str]) -> None:
+    first_player = header.named[0] if header.layout is Layout.WIDE and header.named else 0
+    for index, heading in enumerate(header.cells):
+        if index in header.at.values() and index != header.column(Role.COUNTER):
+            continue
+        if named_round(row[index]) == 1:
+            _give(header, Role.ROUND, index)
+            return
+        unheaded = index < first_player and role_of(heading) is not Role.EXTRA
+        if unheaded and named_session(row[index]) and Role.SESSION not in header.at:
+            _give(header, Role.SESSION, index)
+        elif unheaded and score(row[index]) == 1:
+            header.at.setdefault(Role.COUNTER, index)
+
+
+def _give(header: Header, role: Role, index: int) -> None:
+    for other in [other for other, taken in header.at.items() if taken == index]:
+        del header.at[other]
+    header.at[role] = index
+    header.named = [named for named in header.named if named != index]

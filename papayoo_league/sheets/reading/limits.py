@@ -1,0 +1,39 @@
+"""How much the reader takes, and the refusals for more."""
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 64 * MEGABYTE
+MAX_UNPACKED_BYTES = 256 * MEGABYTE
+MAX_PART_BYTES = 16 * MEGABYTE  # Any part of a workbook but its sheets: these are read whole.
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_LISTED_FAULTS = 200
+
+
+def too_many_bytes() -> Refusal:
+    message = _("This file is larger than {limit} MB. Split it into smaller files.")
+    return _too_large(message.format(limit=MAX_BYTES // MEGABYTE), "bytes", MAX_BYTES)
+
+
+def too_many_unpacked_bytes() -> Refusal:
+    message = _(
+        "This workbook is too large once unpacked: the limit is {limit} MB, of which {text} MB "
+        "for text and styles. Save its score sheets as CSV."
+    ).format(limit=MAX_UNPACKED_BYTES // MEGABYTE, text=MAX_PART_BYTES // MEGABYTE)
+    return _too_large(message, "unpacked_bytes", MAX_UNPACKED_BYTES)
+
+
+def too_many_rows() -> Refusal:
+    message = _("This file has more than {limit} rows. Split it into smaller files.")
+    return _too_large(message.format(limit=MAX_ROWS), "rows", MAX_ROWS)
+
+
+def too_many_columns() -> Refusal:
+    message = _("This file has more than {limit} columns. Delete those that hold no scores.")
+    return _too_large(message.format(limit=MAX_COLUMNS), "columns", MAX_COLUMNS)
+
+
+def _too_large(detail: str, measure: str, limit: int) -> Refusal:
+    return Refusal("file_too_large", detail, measure=measure, limit=limit)

@@ -1,0 +1,187 @@
+"""Tables with a row for each player and round, in any order."""
+
+from itertools import pairwise
+
+from papayoo_league.i18n import _
+from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+
+from . import words
+from .cells import is_figure, score, unreadable_score
+from .entries import EVERYONE, Entry, Marks, Scores, When
+from .headers import Header
+from .report import Fault, Place
+from .tables import Page, Table
+from .words import Role
+
+# A line, a name, and its points or the text in their place. A plain tuple: there may be a million.
+_Score = tuple[int, str, int | str]
+# What the rows of one round have in common. The text is their table's number.
+_Round = tuple[When, int | None, str, Marks]
+
+
+class LongTable(Table):
+    def __init__(self, page: Page, header: Header, line: int) -> None:
+        super().__init__(page, header, line)
+        roles = (Role.POINTS, Role.TOTAL, Role.RUNNING)
+        self._points_at = next(header.at[role] for role in roles if role in header.at)
+        self._player_at = header.at[Role.PLAYER]
+        self._first_name_at = header.column(Role.FIRST_NAME)
+        self._table_at = header.column(Role.TABLE)
+        # An export has no rows of totals, but it may have a player called Total.
+        self._exported = header.at.keys() >= {Role.STATUS, Role.ANNULLED}
+        self._rounds: dict[_Round, list[_Score]] = {}
+        self._last: _Round | None = None
+        self._current: list[_Score] = []
+        self._visits = 0
+
+    def take_plain(self, line: int, row: list[str]) -> bool:
+        name, points = row[self._player_at], score(row[self._points_at])
+        number = words.round_number(row[self.round_at])
+        if number is None or not isinstance(points, int) or not self.has_plain_date(row):
+            return False
+        if not name or (not self._exported and words.says_total(name)):
+            return False
+        self._keep(line, row, number, points)
+        return True
+
+    def take(self, line: int, row: list[str]) -> bool:
+        name, cell = row[self._player_at].strip(), row[self._points_at]
+        points = score(cell)
+        labels = [] if self._exported else self.labels(row, before=self._player_at)
+        if not name and not is_figure(cell):
+            if not any(map(words.says_total, labels)) and words.round_number(row[self.round_at]):
+                self._last = (
+                    self.when(line, row),
+                    self.number(line, row[self.round_at]),
+                    "",
+                    Marks(),
+                )
+                self._current = []
+                return True
+            return False
+        if not self._exported and any(map(words.says_total, [*labels, name])):
+            whose = EVERYONE
+            if name and not words.says_total(name) and not is_figure(name):
+                whose = self._name(line, row)
+            self.add_total(line, [(whose, points)])
+        elif any(map(words.says_statistic, labels)):
+            self.ignore_row(line)
+        elif not name:
+            if any(filled.strip() for filled in row[: self._points_at]):
+                self.refuse_cell(line, cell, "missing_name", _("The score “{text}” has no name."))
+            else:
+                self.add_total(line, [(EVERYONE, points)])
+        elif sum(bool(filled.strip()) for filled in row) == 1 and self._player_at == 0:
+            return False
+        else:
+            number = self.number(line, row[self.round_at])
+            absent = points is None and bool(cell.strip()) and not self.marks(line, row).annulled
+            self._keep(line, row, number, None if absent else cell if points is None else points)
+        return True
+
+    def _name(self, line: int, row: list[str]) -> str:
+        name = row[self._player_at]
+        if first_name := row[self._first_name_at]:
+            name = f"{first_name} {name}"
+        return self.page.names.read(name, self.page.sheet, line)
+
+    def _keep(
+        self, line: int, row: list[str], number: int | None, points: int | str | None
+    ) -> None:
+        when, table, last = self.when(line, row), row[self._table_at].strip(), self._last
+        if last and when == last[0]:
+            number, table = last[1] if number is None else number, table or last[2]
+        key = (when, number, table, self.marks(line, row))
+        if key != last or not self._current:
+            self._last, self._current = key, self._rounds.setdefault(key, [])
+            self._visits += 1
+        if points is not None:
+            self._current.append((line, self._name(line, row), points))
+
+    def finish(self) -> Scores:
+        rows = sum(map(len, self._rounds.values()))
+        scattered = 2 * self._visits > rows
+        totals, self.entries = self.entries, []
+        self._join_false_tables()
+        while self._rounds:
+            key, scores = self._rounds.popitem()
+            when, number, _table, marks = key
+            whole = scattered or marks.annulled or (when.label is not None and marks.rounds)
+            for part in [scores] if whole else _tables_in(scores):
+                if part:
+                    self.entries.append(self._entry(when, number, marks, part))
+        if scattered:
+            self._sort_by_session()
+            for total in totals:
+                self.ignore_row(total.line)
+        else:
+            self.entries = sorted(self.entries + totals, key=lambda entry: entry.line)
+        used = (self._player_at, self._first_name_at, self._points_at, self._table_at)
+        return self.scores(used, numbered=self.round_at >= 0)
+
+    def _join_false_tables(self) -> None:
+        """A column called Table that cuts most rounds to pieces is about something else."""
+        pieces = sum(len(scores) < MIN_PLAYERS for scores in self._rounds.values())
+        if self._table_at >= 0 and 2 * pieces > len(self._rounds):
+            cut, self._rounds = self._rounds, {}
+            for (when, number, _table, marks), scores in cut.items():
+                self._rounds.setdefault((when, number, "", marks), []).extend(scores)
+            for scores in self._rounds.values():
+                scores.sort(key=lambda row: row[0])
+
+    def _sort_by_session(self) -> None:
+        """Rows sorted by player have lost the order of play. Labels and numbers still hold it."""
+
+        def order(entry: Entry) -> tuple[object, ...]:
+            label = entry.when.label or ""
+            date = self.page.calendar.date(entry.when.date) if entry.when.date else None
+            return (str(date), len(label), label, entry.number or 0, entry.line)
+
+        self.entries.sort(key=order)
+        self.page.report.note(
+            _("The rows are not in order of play, so sessions were sorted by date and label.")
+        )
+
+    def _entry(self, when: When, number: int | None, marks: Marks, scores: list[_Score]) -> Entry:
+        lines, names, values = zip(*scores, strict=True)
+        entry = Entry(lines[0], when, number, self.page.names.shared(names), values, marks)
+        entry.label_written = when.label is not None
+        if str in map(type, values):
+            entry.points = tuple(value if isinstance(value, int) else 0 for value in values)
+            line, name, text = next(row for row in scores if isinstance(row[2], str))
+            entry.fault = Fault(Place(self.page.sheet, line), unreadable_score(name, str(text)))
+        return entry
+
+
+def _tables_in(scores: list[_Score]) -> list[list[_Score]]:
+    """Part the rows of rounds that share a date and a number, if the cuts are beyond doubt."""
+    if len(scores) < 2 * MIN_PLAYERS:
+        return [scores]
+    parts: list[list[_Score]] = [[]]
+    total = 0
+    for row in scores:
+        line, name, points = row
+        part = parts[-1]
+        if len(part) >= MIN_PLAYERS:
+            complete = total != 0 and total % ROUND_POINTS == 0
+            skipped = line - part[-1][0] - 1
+            seen = any(name == other[1] for other in part[:8])
+            if seen or skipped >= MIN_PLAYERS or (complete and (points != 0 or skipped)):
+                parts.append([])
+                total = 0
+        parts[-1].append(row)
+        total += points if isinstance(points, int) else 0
+    if len(parts[-1]) < MIN_PLAYERS or (len(parts) > 1 and _is_one_round(scores)):
+        return [scores]
+    seatings = [{row[1] for row in part} for part in parts]
+    for index, (before, after) in enumerate(pairwise(parts)):
+        # Someone with 0 on the border between two tables could belong to either.
+        on_border = before[-1][2] == 0 and after[0][0] == before[-1][0] + 1
+        neighbours = seatings[max(0, index - 1) : index] + seatings[index + 1 : index + 2]
+        if on_border and seatings[index] not in neighbours:
+            return [scores]
+    return parts
+
+
+def _is_one_round(scores: list[_Score]) -> bool:
+    return abs(sum(row[2] for row in scores if isinstance(row[2], int))) == ROUND_POINTS

@@ -1,0 +1,131 @@
+"""Score pads: a row for each player, and a column for each round or session."""
+
+from typing import NamedTuple
+
+from papayoo_league.i18n import _
+from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+
+from . import words
+from .cells import UNSAVED_FORMULA, is_figure, score, unreadable_score
+from .entries import Entry, Marks, Scores, When
+from .headers import Header, PadColumn
+from .report import Fault, Place, quoted
+from .tables import Page, Table
+from .totals import wrong_addition
+from .words import Role
+
+
+class _Player(NamedTuple):
+    line: int
+    name: str
+    row: list[str]
+
+
+class PadTable(Table):
+    def __init__(self, page: Page, header: Header, line: int) -> None:
+        super().__init__(page, header, line)
+        self._player_at = header.column(Role.PLAYER)
+        self._first_name_at = header.column(Role.FIRST_NAME)
+        self._table_at = header.column(Role.TABLE)
+        self._total_at = header.at.get(Role.TOTAL, header.column(Role.POINTS))
+        self._numbered = header.pad[0].number is not None
+        self._block: dict[str, _Player] = {}
+        self._sums = [0] * len(header.pad)
+        self._about: tuple[When, str, Marks] = (When(None, None), "", Marks())
+
+    def take_plain(self, line: int, row: list[str]) -> bool:
+        return False
+
+    def take(self, line: int, row: list[str]) -> bool:
+        cells = [row[column.at] for column in self.header.pad]
+        name = row[self._player_at].strip()
+        labels = [name, *self.labels(row, before=self.header.pad[0].at)]
+        if any(map(words.says_total, labels)):
+            self._close(row)
+        elif words.says_statistic(name) or (not name and any(map(words.says_statistic, labels))):
+            self.ignore_row(line)
+        elif not any(map(is_figure, cells)) and (not name or UNSAVED_FORMULA not in cells):
+            return False
+        elif name:
+            self._seat(line, row, cells)
+        elif all(
+            score(cell) in (None, total) for cell, total in zip(cells, self._sums, strict=True)
+        ):
+            self._close()
+        else:
+            self.page.report.fault(
+                Place(self.page.sheet, line), "missing_name", _("These scores have no name.")
+            )
+        return True
+
+    def _seat(self, line: int, row: list[str], cells: list[str]) -> None:
+        page = self.page
+        name = page.names.read(
+            f"{row[self._first_name_at]} {row[self._player_at]}", page.sheet, line
+        )
+        figures = [value if isinstance(value := score(cell), int) else 0 for cell in cells]
+        when, table = self.when(line, row), row[self._table_at].strip() or self._about[1]
+        full = self._numbered and any(figures) and self._whole_columns() == 1
+        if full or name in self._block or (when, table) != self._about[:2]:
+            self._close()
+        if not self._block:
+            self._about = (when, table, self.marks(line, row))
+        self._block[name] = _Player(line, name, row)
+        self._sums = [total + figure for total, figure in zip(self._sums, figures, strict=True)]
+
+    def _whole_columns(self) -> float:
+        """The share of the columns so far that already make whole rounds."""
+        sums = [total for total in self._sums if total]
+        if len(self._block) < MIN_PLAYERS or not sums:
+            return 0
+        return sum(total % ROUND_POINTS == 0 for total in sums) / len(sums)
+
+    def gap(self) -> None:
+        if self._whole_columns() >= 0.5:
+            self._close()
+
+    def _close(self, total_row: list[str] | None = None) -> None:
+        players = list(self._block.values())
+        self._block, self._sums = {}, [0] * len(self._sums)
+        previous: PadColumn | None = None
+        for column in self.header.pad:
+            entry = self._entry(column, players)
+            if entry is None:
+                continue
+            if column.number is not None:
+                entry.opens = previous is None or column.number == 1 or column[2:] != previous[2:]
+            stated = score(total_row[column.at]) if total_row else None
+            if isinstance(stated, int) and (refusal := wrong_addition(stated, entry.points)):
+                place = Place(self.page.sheet, entry.line)
+                entry.fault = entry.fault or Fault(place, refusal, entry.column)
+            self.entries.append(entry)
+            previous = column
+        for line, name, row in players if self._total_at >= 0 else ():
+            self.add_total(line, [(name, score(row[self._total_at]))])
+
+    def _entry(self, column: PadColumn, players: list[_Player]) -> Entry | None:
+        present = [(p, value) for p in players if (value := score(p.row[column.at])) is not None]
+        if not present:
+            return None
+        when, _table, marks = self._about
+        if column.date:
+            when = When(self.read_date(column.date, self.place.line), None)
+        entry = Entry(
+            line=players[0].line,
+            when=when._replace(label=column.label or when.label),
+            number=column.number,
+            names=self.page.names.shared(tuple(player.name for player, _value in present)),
+            points=tuple(value if isinstance(value, int) else 0 for _player, value in present),
+            marks=marks,
+            column=quoted(self.header.cells[column.at]),
+        )
+        for player, value in present:
+            if isinstance(value, str):
+                place = Place(self.page.sheet, player.line)
+                entry.fault = Fault(place, unreadable_score(player.name, value), entry.column)
+        return entry
+
+    def finish(self) -> Scores:
+        self._close()
+        used = [self._player_at, self._first_name_at, self._table_at, self._total_at]
+        return self.scores(used + [c.at for c in self.header.pad], numbered=self._numbered)

@@ -1,0 +1,164 @@
+"""The steps from a file's bytes to its sessions."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import groupby
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, day
+
+from . import limits
+from .checks import arrange, validated
+from .dates import Calendar
+from .entries import Names, Scores
+from .figures import interpret
+from .grids import Rows, grids
+from .report import Place, Report
+from .results import Sheet, SheetSession
+from .scan import Scanner
+from .sessions import Draft, gather
+from .summaries import without_repeats, without_summaries
+from .tables import Page
+from .totals import check_total_rows
+
+PROGRESS_ROWS = 5_000
+
+
+def read_sheet(
+    data: bytes,
+    *,
+    date: dt.date | None = None,
+    day_first: bool | None = None,
+    annul_faulty: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> Sheet:
+    """The sessions in a CSV, TSV or XLSX file, or a refusal that lists all its faults.
+
+    `date` is for sessions that the file leaves undated, and overrules a lone date in a title.
+    With `annul_faulty`, a faulty round is annulled and told in the notes. `progress` is given the
+    number of rows read so far, every few thousand rows and after the last.
+    """
+    report = Report(annul_faulty=annul_faulty)
+    calendar, names = Calendar(report, day_first), Names(report)
+    tables = _tables(data, report, calendar, names, _RowCounter(progress))
+    if not tables:
+        report.refuse_if_faulty()
+        raise _unknown_layout()
+    by_sheet = {sheet: list(own) for sheet, own in groupby(tables, lambda table: table.place.sheet)}
+    drafts: list[Draft] = []
+    for own in by_sheet.values():
+        found = gather(own)
+        arrange(found, report)
+        drafts += found
+    dating = _Dating(calendar, date)
+    drafts = without_repeats(drafts, dating.date_of, report)
+    # An undated session is validated all the same, so that its faults are not told one try later.
+    checked = [validated(draft, dating.date_of(draft) or dt.date.min, report) for draft in drafts]
+    for sheet, own in by_sheet.items():
+        check_total_rows(sheet, [table.entries for table in own], report)
+    calendar.check()
+    report.refuse_if_faulty()
+    dating.settle(drafts, report)
+    sessions = _respelt([session for session in checked if session], names)
+    if any(session.totals for session in sessions):
+        report.note(_("Sessions given only by their totals are kept so, with no rounds made up."))
+    return Sheet(sessions, report.notes())
+
+
+class _RowCounter:
+    """Counts rows across a file's sheets, for the limit and for whoever waits."""
+
+    def __init__(self, progress: Callable[[int], None] | None) -> None:
+        self._progress = progress
+        self._count = 0
+
+    def counting(self, rows: Rows) -> Rows:
+        for row in rows:
+            self._count += 1
+            if self._count % PROGRESS_ROWS == 0:
+                self.tell()
+            yield row
+
+    def tell(self) -> None:
+        if self._count > limits.MAX_ROWS:
+            raise limits.too_many_rows()
+        if self._progress:
+            self._progress(self._count)
+
+
+def _tables(
+    data: bytes, report: Report, calendar: Calendar, names: Names, counter: _RowCounter
+) -> list[Scores]:
+    tables: list[Scores] = []
+    for sheet, rows in grids(data, report):
+        report.sheets.append(sheet)
+        tables += Scanner(Page(sheet, report, calendar, names)).scan(counter.counting(rows))
+    counter.tell()
+    for table in tables:
+        interpret(table)
+    tables = without_summaries(tables, report)
+    for table in tables:
+        for note in table.notes:
+            report.note(note)
+        for heading in table.ignored:
+            report.note_item(_("Columns were ignored: {items}."), heading)
+    read = {table.place.sheet for table in tables}
+    for sheet in filter(None, report.sheets):
+        if sheet in read:
+            report.note_item(_("Sheets were read: {items}."), sheet)
+        else:
+            report.note_item(_("Sheets with no scores of their own were ignored: {items}."), sheet)
+    return tables
+
+
+class _Dating:
+    """Each session's date: its own, or the one given."""
+
+    def __init__(self, calendar: Calendar, given: dt.date | None) -> None:
+        self._calendar = calendar
+        self._given = given
+        self._overruled = given is not None and not calendar.in_cells and len(calendar.titles) < 2
+
+    def date_of(self, draft: Draft) -> dt.date | None:
+        if draft.when.date is None or self._overruled:
+            return self._given
+        return self._calendar.date(draft.when.date)
+
+    def settle(self, drafts: list[Draft], report: Report) -> None:
+        used = set() if self._overruled else {d.when.date for d in drafts if d.when.date}
+        undated = [draft for draft in drafts if draft.when.date not in used]
+        if undated and self._given is None:
+            place = Place(undated[0].scores.place.sheet, undated[0].line)
+            message = _("The scores from {place} have no date. Give one with --date.")
+            raise Refusal("date_needed", message.format(place=place), **place._asdict())
+        self._calendar.settle(used)
+        for written, title in self._calendar.titles.items():
+            if written in used:
+                report.note_item(_("Dates were taken from titles: {items}."), title)
+        if self._given:
+            message = (
+                _("The date {date} was used, as asked, where the scores have none of their own.")
+                if undated
+                else _("The date {date} was not used: the file has its own dates.")
+            )
+            report.note(message.format(date=day(self._given)))
+
+
+def _respelt(sessions: list[SheetSession], names: Names) -> tuple[SheetSession, ...]:
+    best = names.best_spellings()
+    if all(first == chosen for first, chosen in best.items()):
+        return tuple(sessions)
+    return tuple(replace(s, players=tuple(best[name] for name in s.players)) for s in sessions)
+
+
+def _unknown_layout() -> Refusal:
+    return Refusal(
+        "unknown_layout",
+        _("No scores were found in this file. They need a row of headings above them, such as:"),
+        hints=[
+            _("date, session, round, player, points: a row for each player and round."),
+            _("date, round, Ana, Ben, Chloe: a column for each player."),
+            _("player, round 1, round 2, round 3: a row for each player."),
+        ],
+    )

@@ -1,0 +1,32 @@
+"""What a file turned out to hold."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["open", "finished", "void"]
+
+
+@dataclass(frozen=True, slots=True)
+class SheetSession:
+    """One session, with either `rounds` or bare `totals`. All of it has passed the validator."""
+
+    date: dt.date
+    label: str | None
+    sheet: str | None  # None in a text file.
+    line: int
+    players: tuple[str, ...]
+    rounds: tuple[tuple[int, ...] | None, ...]  # Points in seat order; None when annulled.
+    totals: tuple[int, ...] | None = None
+    totals_rounds: int | None = None  # How many rounds the bare totals stand for.
+    status: Status = "finished"
+    friendly: bool = False
+    weight: tuple[int, int] | None = None  # (3, 4) for three rounds played of four planned.
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A file's sessions in its own order, and sentences that say how it was read."""
+
+    sessions: tuple[SheetSession, ...]
+    notes: tuple[str, ...]

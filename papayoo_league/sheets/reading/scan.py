@@ -1,0 +1,220 @@
+"""One pass down a sheet, telling titles from headers from scores."""
+
+import re
+from collections.abc import Callable
+
+from papayoo_league.i18n import _
+
+from . import words
+from .cells import UNSAVED_FORMULA, is_figure
+from .dates import find_date, is_date
+from .entries import Scores
+from .grids import Rows
+from .headers import (
+    Header,
+    Layout,
+    could_be_name,
+    fit_to_first_row,
+    read_header,
+    without_side_table,
+)
+from .long import LongTable
+from .pad import PadTable
+from .report import Place, quoted
+from .tables import Page, Table, note_ignored_row
+from .wide import SeatsTable, WideTable
+from .words import Role
+
+_TABLES: dict[Layout, Callable[[Page, Header, int], Table]] = {
+    Layout.LONG: LongTable,
+    Layout.WIDE: WideTable,
+    Layout.PAD: PadTable,
+    Layout.SEATS: SeatsTable,
+}
+_YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])(?![-/][0-9])")
+_SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}")
+
+
+class Scanner:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._table: Table | None = None
+        self._waiting: tuple[Header, int] | None = None  # A header, until figures confirm it.
+        self._above: list[list[str]] = []
+        self._summary = self._table_is_summary = False
+        self._done: list[Scores] = []
+
+    def scan(self, rows: Rows) -> list[Scores]:
+        if self._page.sheet:
+            self._title(0, [self._page.sheet])
+        for line, row in rows:
+            if table := self._table:
+                table.fill(row)
+                if not self._waiting and table.take_plain(line, row):
+                    if self._above:
+                        self._above = []
+                    continue
+            self._examine(line, row)
+        self._close()
+        return self._done
+
+    def _examine(self, line: int, row: list[str]) -> None:
+        filled = [cell for cell in row if cell.strip()]
+        if not filled:
+            self._above = []
+            if self._table:
+                self._table.gap()
+            return
+        figures = sum(is_figure(cell) or cell == UNSAVED_FORMULA for cell in filled)
+        if header := self._header_in(row, filled, figures):
+            self._wait(header, line)
+        else:
+            if self._waiting and self._confirms(self._waiting[0], row, figures):
+                self._open(*self._waiting, row)
+            if self._table and not self._waiting and self._table.take(line, row):
+                self._above = []
+                return
+            self._pass_over(line, filled, figures)
+        self._above = [*self._above[-1:], row]
+
+    def _header_in(self, row: list[str], filled: list[str], figures: int) -> Header | None:
+        counts_up = figures and "1" in (cell.strip() for cell in filled)
+        if len(filled) < 2 or (figures and not counts_up):
+            return None
+        header = read_header(row, self._above)
+        if header is None or header.layout is not Layout.WIDE:
+            return header
+        first = filled[0]
+        has_roles = bool(header.at.keys() & {Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER})
+        if has_roles:
+            return header
+        # Words that do not say what they head: a remark, unless a table's columns are due.
+        if self._waiting and self._waiting[0].at.keys() & {Role.DATE, Role.ROUND, Role.PLAYER}:
+            return self._inheriting(header, self._waiting[0])
+        if self._table and (words.says_statistic(first) or words.says_total(first)):
+            return None
+        if self._table and self._table.header.layout is Layout.WIDE:
+            return self._inheriting(header, self._table.header) or header
+        return header
+
+    @staticmethod
+    def _inheriting(header: Header, earlier: Header) -> Header | None:
+        """New names written over the same columns keep the date and round columns beside them."""
+        if earlier.layout is not Layout.WIDE or set(header.named) & set(earlier.at.values()):
+            return None
+        header.cells += [""] * (len(earlier.cells) - len(header.cells))
+        header.at = earlier.at | header.at
+        return header
+
+    def _wait(self, header: Header, line: int) -> None:
+        if self._waiting:
+            note_ignored_row(self._page, self._waiting[1])
+        self._waiting = (header, line)
+        columns = {column.at for column in header.pad}
+        corner = [
+            cell
+            for index, cell in enumerate(header.cells)
+            if cell and index not in columns and not could_be_name(cell) and not words.role_of(cell)
+        ]
+        if self._table:
+            self._table.gap()
+        self._title(line, corner)
+
+    @staticmethod
+    def _confirms(header: Header, row: list[str], figures: int) -> bool:
+        """Whether this is the first row under the header, rather than one more title."""
+        if header.layout is Layout.WIDE:
+            return figures > 1
+        if header.layout is Layout.LONG:
+            at = header.at[Role.PLAYER]
+            return figures > 1 or (figures > 0 and at < len(row) and bool(row[at].strip()))
+        return figures > 0
+
+    def _open(self, header: Header, line: int, first_row: list[str]) -> None:
+        page, before = self._page, self._table
+        self._close()
+        header = without_side_table(header)
+        self._check_not_side_by_side(header, line)
+        fit_to_first_row(header, first_row)
+        for cell in header.cells:
+            if words.role_of(cell) or words.named_round(cell):
+                page.calendar.languages |= words.languages_of(cell)
+        self._table = _TABLES[header.layout](page, header, line)
+        self._table.fill(first_row)
+        self._table_is_summary, self._summary = self._summary, False
+        self._waiting = None
+        if before and _is_remark(header, before.header, first_row[self._table.round_at]):
+            message = _(
+                "These words sit where names would, in the middle of a session. "
+                "Move them to a column of their own."
+            )
+            page.report.fault(Place(page.sheet, line), "unclear_heading", message)
+
+    def _check_not_side_by_side(self, header: Header, line: int) -> None:
+        roles = [words.role_of(cell) for cell in header.cells]
+        rounds = [cell.lower() for cell in header.cells if words.role_of(cell) is Role.ROUND]
+        pads = header.layout is Layout.PAD and any(
+            role is Role.PLAYER for role in roles[header.pad[0].at : header.pad[-1].at]
+        )
+        if pads or len(set(rounds)) < len(rounds):
+            message = _("Several tables sit side by side. Put them one below the other.")
+            self._page.report.fault(Place(self._page.sheet, line), "side_by_side", message)
+
+    def _close(self) -> None:
+        if self._table:
+            scores = self._table.finish()
+            scores.summary = self._table_is_summary or words.says_summary(self._page.sheet or "")
+            if any(not entry.is_total for entry in scores.entries):
+                self._done.append(scores)
+            self._table = None
+
+    def _pass_over(self, line: int, filled: list[str], figures: int) -> None:
+        if self._table:
+            self._table.gap()
+        if not self._title(line, filled) and (self._table or self._waiting or figures):
+            note_ignored_row(self._page, line)
+        elif not self._table and not self._waiting and not find_date(" ".join(filled)):
+            self._page.report.note_item(_("Titles were passed over: {items}."), quoted(filled[0]))
+
+    def _title(self, line: int, cells: list[str]) -> bool:
+        """Learn the date, session or year of the rows below. False if the title gives none."""
+        page, text = self._page, " ".join(cell.strip() for cell in cells)
+        if words.says_summary(text):
+            self._summary = True
+        if not text or words.says_stamp(text):
+            return False
+        titles, found = page.titles, find_date(text)
+        years = set(_YEAR.findall(text))
+        if found is None and _SEASON.search(text):
+            page.year = None
+        elif len(years) == 1:
+            page.year = int(years.pop())
+        if found and not _SEASON.fullmatch(text) and not find_date(found.rest):
+            self._date_title(line, text, cells)
+        if number := words.named_session(found.rest if found else text):
+            page.label, page.label_written = str(number), True
+            page.titles += 1
+        return page.titles > titles
+
+    def _date_title(self, line: int, text: str, cells: list[str]) -> None:
+        page, place = self._page, Place(self._page.sheet, line)
+        table = self._table
+        if table and Role.DATE in table.header.at and len(text.split()) > 7:
+            return  # A remark that mentions a date, in a table with dates of its own.
+        page.date = page.calendar.read(text, place, page.year)
+        page.label = None
+        page.titles += 1
+        if page.date:
+            page.year = page.date.year
+            page.calendar.titles[page.date] = quoted(text)
+        elif table and any(map(is_date, cells)):
+            message = _("“{text}” is not a date with a day, a month and a year.")
+            page.report.fault(place, "unreadable_date", message.format(text=quoted(text)))
+
+
+def _is_remark(header: Header, before: Header, first_round: str) -> bool:
+    """Whether a row of words was taken for all-new players while the rounds went on."""
+    if header.layout is not Layout.WIDE or (words.round_number(first_round) or 1) == 1:
+        return False
+    names = {header.cells[index] for index in header.named}
+    return not header.cells[header.at[Role.ROUND]] and names.isdisjoint(before.cells)

@@ -1,0 +1,101 @@
+"""Gathers a sheet's entries into sessions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from papayoo_league.rules.table import ROUND_POINTS
+
+from .dates import Written
+from .entries import Entry, Scores, When
+
+
+@dataclass(slots=True)
+class Draft:
+    """A session that has not been through the validator."""
+
+    scores: Scores  # The table where it starts.
+    when: When
+    line: int
+    entries: list[Entry] = field(default_factory=list)
+    seats: tuple[str, ...] = ()
+
+    @property
+    def bare(self) -> bool:
+        return self.entries[0].bare
+
+
+def gather(tables: Iterable[Scores]) -> list[Draft]:
+    """Sessions in the order in which they start. Each entry's `opens` is settled on the way."""
+    drafts: list[Draft] = []
+    by_label: dict[When, Draft] = {}
+    by_players: dict[tuple[Written | None, frozenset[str]], Draft] = {}
+    current: Draft | None = None
+    for scores in tables:
+        for entry in scores.entries:
+            if entry.is_total:
+                if current and current.entries[-1].number is None and len(current.entries) > 1:
+                    current = None
+                continue
+            seating = (entry.when.date, frozenset(entry.names))
+            current = _session_of(entry, current, by_players.get(seating), by_label.get(entry.when))
+            entry.opens = current is None
+            if current is None:
+                carried = entry.when in by_label and not entry.label_written
+                when = When(entry.when.date, None) if carried else entry.when
+                current = Draft(scores, when, entry.line)
+                drafts.append(current)
+            elif current.when.label is None and entry.label_written:
+                current.when = entry.when
+            current.entries.append(entry)
+            by_players[seating] = current
+            if entry.when.label is not None:
+                by_label[entry.when] = current
+    return drafts
+
+
+def _session_of(
+    entry: Entry, current: Draft | None, same_players: Draft | None, same_label: Draft | None
+) -> Draft | None:
+    """The session that this entry goes on with, or None if it starts one."""
+    if entry.opens is not None or entry.bare:
+        return current if entry.opens is False else None
+    if same_players and not same_players.bare and _resumes(entry, same_players, current):
+        return same_players
+    if same_label and not same_label.bare:
+        # One label can serve several tables of a night, each with its own players.
+        shared = set(entry.names) & set(same_label.entries[0].names)
+        if entry.number != 1 and (shared or not entry.names) and entry.when.label is not None:
+            return same_label
+        return None
+    if current and not current.bare and current.when == entry.when:
+        return current if _is_slip(entry, current.entries[-1]) else None
+    return None
+
+
+def _resumes(entry: Entry, draft: Draft, current: Draft | None) -> bool:
+    last = draft.entries[-1]
+    if entry.when.label != last.when.label:
+        # The label may have been left off the first round.
+        return last.when.label is None and last.number == 1 and entry.number == 2
+    if entry.label_written and entry.when.label is not None:
+        return True
+    if entry.number is None or last.number is None:
+        return draft is current and entry.number != 1
+    if draft is not current:
+        return entry.number == last.number + 1  # Two tables written down turn about.
+    if entry.number > last.number:
+        return True
+    if entry.number == last.number:
+        return entry.number > 1  # A slip, which is reported later.
+    return entry.number == last.number - 1 and entry.number < (draft.entries[0].number or 0)
+
+
+def _is_slip(entry: Entry, last: Entry) -> bool:
+    """Whether the players differ only because a score was left out or put in the wrong column."""
+    if entry.number is not None and last.number is not None and entry.number != last.number + 1:
+        return False
+    if entry.marks.annulled and not entry.names:
+        return True
+    one, other = set(entry.names), set(last.names)
+    short = entry if one < other else last if other < one else None
+    return short is not None and sum(short.points) % ROUND_POINTS != 0

@@ -1,0 +1,208 @@
+"""What all layouts share: the columns that say when, and those that mark a session."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import itemgetter
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+from . import words
+from .cells import UNSAVED_FORMULA, folded, is_figure, score, unsaved_formula
+from .dates import Calendar, Written, find_date, is_date, is_serial
+from .entries import UNMARKED, Entry, Marks, Names, Scores, When, unguarded
+from .headers import Header
+from .report import Fault, Place, Report, quoted
+from .words import Role
+
+_MARKS = (Role.STATUS, Role.FRIENDLY, Role.WEIGHT, Role.ANNULLED, Role.ROUND_COUNT)
+_WEIGHT = re.compile(r"([0-9]{1,4}) (?:of|sur) ([0-9]{1,4})")
+_DITTO = ("", '"', "''", "〃", "idem", "ditto", "-")
+
+
+@dataclass
+class Page:
+    """One sheet being read, and what its titles and earlier rows have said."""
+
+    sheet: str | None
+    report: Report
+    calendar: Calendar
+    names: Names
+    date: Written | None = None
+    year: int | None = None
+    label: str | None = None
+    label_written: bool = False
+    titles: int = 0  # Counts those that gave a date or a session, so that tables notice one.
+
+
+class Table(ABC):
+    """Takes the rows under one header."""
+
+    def __init__(self, page: Page, header: Header, line: int) -> None:
+        self.page = page
+        self.header = header
+        self.place = Place(page.sheet, line)
+        self.entries: list[Entry] = []
+        self._width = len(header.cells)
+        self._date_at = header.column(Role.DATE)
+        self._session_at = header.column(Role.SESSION)
+        self.round_at = header.column(Role.ROUND)
+        self._mark_cells = itemgetter(*map(header.column, _MARKS))
+        self._marks: dict[tuple[str, ...], Marks] = {}
+        self._seen: tuple[str, str, int] | None = None
+        self._when = When(None, None)
+        self.label_written = False
+
+    @abstractmethod
+    def take_plain(self, line: int, row: list[str]) -> bool:
+        """Take the row if it is plainly scores. This is the path that long files follow."""
+
+    @abstractmethod
+    def take(self, line: int, row: list[str]) -> bool:
+        """Take a row that is no header, unless it has nothing to do with the table."""
+
+    @abstractmethod
+    def finish(self) -> Scores: ...
+
+    def gap(self) -> None:  # noqa: B027
+        """A blank row or a title has gone by."""
+
+    def fill(self, row: list[str]) -> None:
+        """Make every column addressable, and column -1 blank."""
+        if len(row) < self._width:
+            row.extend([""] * (self._width - len(row)))
+        row.append("")
+
+    def has_plain_date(self, row: list[str]) -> bool:
+        cell, label = row[self._date_at], row[self._session_at]
+        if label and not label.isdigit() and words.says_total(label):
+            return False
+        return not cell or (self._seen is not None and cell == self._seen[0]) or is_date(cell)
+
+    def when(self, line: int, row: list[str]) -> When:
+        """A row's date and session. Left blank, each is the one above."""
+        page = self.page
+        seen = (row[self._date_at], row[self._session_at], page.titles)
+        if seen == self._seen:
+            self.label_written = self.label_written and bool(seen[1])
+            return self._when
+        self._seen = seen
+        date_cell, label = seen[0].strip(), seen[1].strip()
+        if date_cell.lower() not in _DITTO:
+            date = self.read_date(date_cell, line)
+            if date != page.date and not page.label_written:
+                page.label = None
+            page.date = date
+        if label.lower() not in _DITTO:
+            page.label, page.label_written = self._label(label, line), True
+        self.label_written, page.label_written = page.label_written, False
+        if self._when != (page.date, page.label):
+            self._when = When(page.date, page.label)
+        return self._when
+
+    def read_date(self, cell: str, line: int) -> Written:
+        page, place = self.page, Place(self.page.sheet, line)
+        page.calendar.in_cells = True
+        found = find_date(cell)
+        sure = is_serial(cell) or is_date(cell) or (found is not None and "year" in found.parts)
+        if sure and (date := page.calendar.read(cell, place, page.year)):
+            return date
+        message = _("“{text}” is not a date with a day, a month and a year.")
+        self.refuse_cell(line, cell, "unreadable_date", message)
+        return page.date or Written(
+            1900, 1, 1
+        )  # The file is refused: this only lets it be read on.
+
+    def _label(self, cell: str, line: int) -> str:
+        if cell == UNSAVED_FORMULA or re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", cell):
+            self.refuse_cell(line, cell, "unreadable_cell", _("“{text}” does not name a session."))
+        value = score(cell)
+        return str(value) if isinstance(value, int) else quoted(unguarded(cell, self.page.sheet))
+
+    def number(self, line: int, cell: str) -> int | None:
+        number = words.round_number(cell)
+        if number is None and cell.strip() not in _DITTO:
+            self.refuse_cell(line, cell, "unreadable_round", _("“{text}” is not a round's number."))
+        return number
+
+    def marks(self, line: int, row: list[str]) -> Marks:
+        cells = self._mark_cells(row)
+        if cells not in self._marks:
+            marks = self._read_marks(line, *cells)
+            self._marks[cells] = UNMARKED if marks == UNMARKED else marks
+        return self._marks[cells]
+
+    def _read_marks(
+        self, line: int, status: str, friendly: str, weight: str, annulled: str, rounds: str
+    ) -> Marks:
+        if folded(status) not in words.STATUSES:
+            pattern = _("Sessions with these statuses were read as finished: {items}.")
+            self.page.report.note_item(pattern, quoted(status))
+        share = None
+        if parts := _WEIGHT.fullmatch(folded(weight)):
+            share = (int(parts[1]), int(parts[2]))
+        if weight.strip() and not (share and 0 <= share[0] <= share[1] > 0):
+            message = _("“{text}” is not a share of the planned rounds, such as “3 of 4”.")
+            self.refuse_cell(line, weight, "unreadable_cell", message)
+        count = score(rounds)
+        return Marks(
+            status=words.STATUSES.get(folded(status), "finished"),
+            friendly=self._is_yes(line, friendly, Role.FRIENDLY),
+            weight=share,
+            annulled=self._is_yes(line, annulled, Role.ANNULLED),
+            rounds=count if isinstance(count, int) and count > 0 else None,
+        )
+
+    def _is_yes(self, line: int, cell: str, role: Role) -> bool:
+        if folded(cell) in words.YES or words.role_of(cell) is role:
+            return True
+        if score(cell) is not None and folded(cell) not in words.NO:
+            self.refuse_cell(line, cell, "unreadable_cell", _("“{text}” is neither yes nor no."))
+        return False
+
+    def refuse_cell(self, line: int, cell: str, code: str, message: str) -> None:
+        refusal = Refusal(code, message.format(text=quoted(cell)))
+        if cell == UNSAVED_FORMULA:
+            refusal = unsaved_formula()
+        self.page.report.add(Fault(Place(self.page.sheet, line), refusal), in_scores=False)
+
+    def labels(self, row: list[str], before: int) -> list[str]:
+        """The words that may say what kind of row this is. A remark's column has no say."""
+        leads = [self._date_at, self._session_at, self.round_at, self.header.column(Role.COUNTER)]
+        if row[self.round_at].strip() == "" and row[self._date_at].strip() == "":
+            leads += range(before)
+        elif row[self.round_at].strip() == "":
+            leads += [i for i in range(before) if not self.header.cells[i]]
+        return [row[i] for i in leads if row[i].strip() and not is_figure(row[i])]
+
+    def add_total(self, line: int, stated: Iterable[tuple[str, int | str | None]]) -> None:
+        """Keep a total to check. One that is blank or unreadable claims nothing."""
+        known = [(name, value) for name, value in stated if isinstance(value, int)]
+        names, points = tuple(name for name, _v in known), tuple(value for _n, value in known)
+        if known:
+            self.entries.append(Entry(line, self._when, None, names, points, is_total=True))
+        else:
+            self.ignore_row(line)
+
+    def ignore_row(self, line: int) -> None:
+        note_ignored_row(self.page, line)
+
+    def scores(self, used: Iterable[int], *, numbered: bool) -> Scores:
+        """The result, with notes on the layout and on the columns not among those `used`."""
+        scores = Scores(self.place, self.entries, numbered)
+        shared = (Role.DATE, Role.SESSION, Role.ROUND, *_MARKS)
+        read = {*used, *map(self.header.column, shared)}
+        scores.notes.append(_(self.header.layout.value))
+        scores.ignored = [
+            quoted(cell)
+            for index, cell in enumerate(self.header.cells)
+            if cell and index not in read
+        ]
+        return scores
+
+
+def note_ignored_row(page: Page, line: int) -> None:
+    pattern = _("Rows that hold no scores were ignored: {items}.")
+    page.report.note_item(pattern, Place(page.sheet, line))

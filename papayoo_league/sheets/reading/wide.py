@@ -1,0 +1,167 @@
+"""Tables with a row for each round: a column for each player, or two for each seat."""
+
+from typing import NamedTuple
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+from papayoo_league.rules.table import MIN_PLAYERS
+
+from . import words
+from .cells import is_figure, score, unreadable_score
+from .columns import Cells, columns_to_ignore
+from .entries import Entry, Marks, Scores, When
+from .headers import Header, player_in
+from .report import Fault, Place, quoted
+from .tables import Page, Table
+from .totals import wrong_addition
+from .words import Role
+
+
+class _Row(NamedTuple):
+    line: int
+    when: When
+    number: int | None
+    cells: Cells
+    marks: Marks | None  # None on a row of totals.
+    label_written: bool = False
+    stated_sum: int | str | None = None
+
+
+class WideTable(Table):
+    def __init__(self, page: Page, header: Header, line: int) -> None:
+        super().__init__(page, header, line)
+        self._rows: list[_Row] = []
+        self._named = header.named
+        self._counter_at = header.at.get(Role.COUNTER, header.column(Role.ROUND_COUNT))
+        self._sum_at = header.at.get(Role.TOTAL, header.column(Role.POINTS))
+        self._columns: dict[tuple[int, ...], tuple[int, ...]] = {}
+
+    def _cells(self, row: list[str]) -> Cells:
+        columns = tuple([index for index in self._named if row[index]])
+        values = [score(row[index]) for index in columns]
+        if None in values:
+            columns = tuple(c for c, v in zip(columns, values, strict=True) if v is not None)
+        columns = self._columns.setdefault(columns, columns)
+        return Cells(columns, tuple([value for value in values if value is not None]))
+
+    def take_plain(self, line: int, row: list[str]) -> bool:
+        if words.round_number(row[self.round_at]) is None or not self.has_plain_date(row):
+            return False
+        cells = self._cells(row)
+        if list(map(type, cells.values)).count(int) < MIN_PLAYERS:
+            return False
+        self._keep(line, row, cells)
+        return True
+
+    def take(self, line: int, row: list[str]) -> bool:
+        cells = self._cells(row)
+        labels = self.labels(row, before=self._named[0] if self._named else 0)
+        figures = sum(isinstance(value, int) for value in cells.values)
+        numbered = words.round_number(row[self.round_at]) is not None
+        if any(map(words.says_total, labels)):
+            self._rows.append(_Row(line, self._when, None, cells, None))
+        elif not numbered and any(map(_says_statistic, labels)):
+            self.ignore_row(line)
+        elif figures > 1 or (numbered and cells.values) or (figures and not labels):
+            self._keep(line, row, cells)
+        elif numbered:
+            self.when(line, row)  # A round that was ruled but never played can still bear the date.
+            if self.marks(line, row).annulled:
+                self._keep(line, row, cells)
+            else:
+                self.ignore_row(line)
+        else:
+            return False
+        return True
+
+    def _keep(self, line: int, row: list[str], cells: Cells) -> None:
+        when = self.when(line, row)
+        if self.round_at >= 0:
+            number = self.number(line, row[self.round_at])
+        else:
+            number = words.round_number(row[self._counter_at])
+        marks, stated = self.marks(line, row), score(row[self._sum_at])
+        self._rows.append(_Row(line, when, number, cells, marks, self.label_written, stated))
+
+    def finish(self) -> Scores:
+        played = [row.cells for row in self._rows if row.marks is not None]
+        ignored = columns_to_ignore(played, self.header.cells)
+        players = self._players({c for columns in self._columns for c in columns} - ignored)
+        self._rows.reverse()
+        while self._rows:
+            row = self._rows.pop()
+            columns, values = row.cells
+            if not ignored.isdisjoint(columns):
+                values = tuple(v for c, v in zip(columns, values, strict=True) if c in players)
+            names = self.page.names.shared(tuple([players[c] for c in columns if c in players]))
+            if row.marks is None:
+                self.add_total(row.line, zip(names, values, strict=True))
+            elif names or row.marks.annulled:
+                self.entries.append(self._entry(row, row.marks, names, values))
+        used = {*self._named, self._counter_at, self._sum_at} - ignored
+        return self.scores(used, numbered=self.round_at >= 0)
+
+    def _players(self, columns: set[int]) -> dict[int, str]:
+        headings = self.header.cells
+        return {
+            column: self.page.names.read(player_in(headings[column]), *self.place)
+            for column in sorted(columns)
+        }
+
+    def _entry(
+        self, row: _Row, marks: Marks, names: tuple[str, ...], values: tuple[int | str, ...]
+    ) -> Entry:
+        points = tuple([value if isinstance(value, int) else 0 for value in values])
+        entry = Entry(row.line, row.when, row.number, names, points, marks)
+        entry.label_written = row.label_written
+        refusal: Refusal | None = None
+        if points != values:
+            seats = zip(names, values, strict=True)
+            refusal = next(unreadable_score(n, v) for n, v in seats if isinstance(v, str))
+        elif isinstance(row.stated_sum, int):
+            refusal = wrong_addition(row.stated_sum, points)
+        if refusal:
+            entry.fault = Fault(Place(self.page.sheet, row.line), refusal)
+        return entry
+
+
+def _says_statistic(label: str) -> bool:
+    """Where a round's number or a date belongs, Max is nobody's name."""
+    return words.says_statistic(label) or label.strip().lower() in ("max", "min", "maxi", "mini")
+
+
+class SeatsTable(Table):
+    def take_plain(self, line: int, row: list[str]) -> bool:
+        return False
+
+    def take(self, line: int, row: list[str]) -> bool:
+        seats = [(row[name], row[points]) for name, points in self.header.seats]
+        if not any(is_figure(points) for _name, points in seats):
+            return False
+        labels = self.labels(row, before=min(self.header.seats[0]))
+        if any(words.says_total(label) or words.says_statistic(label) for label in labels):
+            self.ignore_row(line)
+            return True
+        names, points, fault = [], [], None
+        for (name, cell), (name_at, _points_at) in zip(seats, self.header.seats, strict=True):
+            value = score(cell)
+            if value is None and score(name) is None:
+                continue
+            if not name.strip():
+                message = _("The column “{text}” has points but no name.")
+                self.refuse_cell(line, quoted(self.header.cells[name_at]), "missing_name", message)
+                continue
+            names.append(self.page.names.read(name, self.page.sheet, line))
+            points.append(value if isinstance(value, int) else 0)
+            if not isinstance(value, int):
+                fault = Fault(Place(self.page.sheet, line), unreadable_score(names[-1], cell))
+        when, number = self.when(line, row), self.number(line, row[self.round_at])
+        seating = self.page.names.shared(tuple(names))
+        entry = Entry(line, when, number, seating, tuple(points), self.marks(line, row), fault)
+        entry.label_written = self.label_written
+        self.entries.append(entry)
+        return True
+
+    def finish(self) -> Scores:
+        used = [index for seat in self.header.seats for index in seat]
+        return self.scores(used, numbered=self.round_at >= 0)

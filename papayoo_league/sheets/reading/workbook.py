@@ -1,0 +1,262 @@
+"""The rows of an XLSX workbook, as text.
+
+The sheets are parsed here rather than by openpyxl, whose cell objects cost several times as much,
+and whose streaming mode believes a sheet's stated size and cannot tell a blank cell from a formula
+saved without its result.
+"""
+
+import datetime as dt
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils import column_index_from_string
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+from . import limits
+from .cells import UNSAVED_FORMULA, is_figure
+from .grids import Grid, Rows, unsupported
+from .report import quoted
+
+_CHUNK_BYTES = 1 << 18
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_FIRST_DATE_SERIAL = 10_000  # Less than this is a score or a time, even when formatted as a date.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(ElementTree.ParseError, expat.ExpatError, LookupError, ValueError, OverflowError),
+)
+
+
+def sheets(data: bytes) -> Iterator[Grid]:
+    with _refusing_damage():
+        workbook = _Workbook(zipfile.ZipFile(io.BytesIO(data)))
+    for name, path in workbook.sheets:
+        yield name, workbook.rows(path)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        message = _("This workbook is damaged. Open it and save it again as XLSX or CSV.")
+        raise Refusal("unreadable_file", message) from None
+
+
+class _Workbook:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        # zipfile never unpacks more than a part declares, so the declared sizes are binding.
+        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise limits.too_many_unpacked_bytes()
+        main = self._main_part()
+        links = self._links(main)
+        book = self._tree(main)
+        paths = {link: path for link, kind, path in links if kind == "worksheet"}
+        named = {
+            paths[link]: quoted(sheet.get("name", ""))
+            for sheet in book.iterfind("{*}sheets/{*}sheet")
+            for key, link in sheet.items()
+            if key.endswith("}id") and link in paths
+        }
+        self.sheets = [(name, path) for path, name in named.items()]
+        self.epoch = MAC_EPOCH if _is_set(book, "workbookPr", "date1904") else WINDOWS_EPOCH
+        # Some programs write 0 as every formula's result, and ask for them to be worked out.
+        self.uncalculated = _is_set(book, "calcPr", "fullCalcOnLoad")
+        parts = {kind: path for _link, kind, path in links if path in archive.namelist()}
+        self.strings = self._strings(parts["sharedStrings"]) if "sharedStrings" in parts else []
+        self.date_styles = self._date_styles(parts["styles"]) if "styles" in parts else set()
+
+    def _main_part(self) -> str:
+        names = self._archive.namelist()
+        if "content.xml" in names:
+            raise unsupported(_("This is an OpenDocument file (.ods)."))
+        links = self._links("") if "_rels/.rels" in names else []
+        for _link, kind, path in links:
+            if kind == "officeDocument" and path.startswith("xl/") and path.endswith(".xml"):
+                return path
+        raise unsupported(_("This is an archive or a document, not an XLSX workbook."))
+
+    def _tree(self, path: str) -> ElementTree.Element:
+        if self._archive.getinfo(path).file_size > limits.MAX_PART_BYTES:
+            raise limits.too_many_unpacked_bytes()
+        content = self._archive.read(path)
+        if b"<!DOCTYPE" in content.replace(b"\0", b""):
+            _refuse_doctype()
+        return ElementTree.fromstring(content)
+
+    def _links(self, part: str) -> list[tuple[str, str, str]]:
+        """The id, kind and path of each part that `part` refers to."""
+        folder, name = posixpath.split(part)
+        return [
+            (
+                link.attrib["Id"],
+                posixpath.basename(link.attrib["Type"]),
+                posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
+            )
+            for link in self._tree(posixpath.join(folder, "_rels", f"{name}.rels"))
+        ]
+
+    def _strings(self, path: str) -> list[str]:
+        return [
+            "".join(t.text or "" for t in item.findall("{*}t") + item.findall("{*}r/{*}t"))
+            for item in self._tree(path)
+        ]
+
+    def _date_styles(self, path: str) -> set[str]:
+        styles = self._tree(path)
+        formats = dict(BUILTIN_FORMATS)
+        for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+            formats[int(custom.attrib["numFmtId"])] = custom.get("formatCode", "")[:255]
+        return {
+            str(index)
+            for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+            if is_date_format(formats.get(int(style.get("numFmtId", "0")), ""))
+        }
+
+    def _chunks(self, path: str) -> Iterator[bytes]:
+        with self._archive.open(path) as part:
+            while chunk := part.read(_CHUNK_BYTES):
+                yield chunk
+
+    def _merges(self, path: str) -> dict[int, dict[int, int]]:
+        """By first row and column, the last row of each merged range. They follow the cells."""
+        merges: dict[int, dict[int, int]] = {}
+        rows, tail = 0, b""
+        for chunk in self._chunks(path):
+            rows += chunk.count(b"</row>")
+            if rows > limits.MAX_ROWS:
+                raise limits.too_many_rows()
+            for letters, first, last in _MERGE.findall(tail + chunk):
+                merges.setdefault(int(first), {})[_column(letters.decode())] = int(last)
+            tail = chunk[-64:]
+        return merges
+
+    def rows(self, path: str) -> Rows:
+        """Words merged down a column are repeated. Figures are not: a score counts once."""
+        with _refusing_damage():
+            merges = self._merges(path)
+            spans: dict[int, tuple[str, int]] = {}
+            for line, row in _SheetParser(self).rows(self._chunks(path)):
+                if spans:
+                    spans = {column: span for column, span in spans.items() if span[1] >= line}
+                    for column, (text, _last) in spans.items():
+                        row.extend([""] * (column + 1 - len(row)))
+                        row[column] = row[column] or text
+                for column, last in merges[line].items() if line in merges else ():
+                    if column < len(row) and not is_figure(row[column]):
+                        spans[column] = (row[column], last)
+                yield line, row
+
+
+class _SheetParser:
+    """Listens only to opening tags and text, which halves the calls: a cell ends at the next."""
+
+    def __init__(self, workbook: _Workbook) -> None:
+        self._workbook = workbook
+        self._done: list[tuple[int, list[str]]] = []
+        self._line = 0
+        self._row: list[str] = []
+        self._column = -1
+        self._cell: dict[str, str] | None = None
+        self._texts: list[str] = []
+        self._formula = False
+        self._parser = expat.ParserCreate()
+        self._parser.buffer_text = True
+        self._parser.StartElementHandler = self._start
+        self._parser.StartDoctypeDeclHandler = _refuse_doctype
+
+    def rows(self, chunks: Iterator[bytes]) -> Rows:
+        for chunk in chunks:
+            self._parser.Parse(chunk)
+            yield from self._done
+            self._done.clear()
+        self._parser.Parse(b"", True)
+        self._start("row", {})
+        yield from self._done
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "v" or tag == "t":
+            self._parser.CharacterDataHandler = self._texts.append
+        elif tag == "c":
+            self._end_cell()
+            self._cell = attributes
+            name = attributes.get("r")
+            self._column = _column(name.rstrip("0123456789")) if name else self._column + 1
+        elif tag == "row":
+            self._end_cell()
+            if self._row:
+                self._done.append((self._line, self._row))
+            self._line = int(attributes.get("r", self._line + 1))
+            self._row, self._column = [], -1
+        elif ":" in tag:
+            self._start(tag.rpartition(":")[2], attributes)
+        else:
+            self._parser.CharacterDataHandler = None
+            if tag == "f":
+                self._formula = True
+            elif tag not in ("is", "r") and self._cell and self._cell.get("t") != "inlineStr":
+                self._end_cell()
+
+    def _end_cell(self) -> None:
+        cell, texts, formula = self._cell, self._texts, self._formula
+        if not texts and not formula:
+            return
+        text = "".join(texts).strip()
+        texts.clear()
+        self._cell, self._formula = None, False
+        if cell is None:
+            return
+        kind = cell.get("t", "n")
+        unknown = ("", "0") if self._workbook.uncalculated else ("",)
+        if formula and kind != "str" and text in unknown:
+            text = UNSAVED_FORMULA
+        elif not text:
+            return
+        elif kind == "s":
+            text = self._workbook.strings[int(text)]
+        elif kind == "b":
+            text = "true" if text == "1" else "false"
+        elif kind == "n" and cell.get("s") in self._workbook.date_styles:
+            text = _date(text, self._workbook.epoch)
+        row, column = self._row, self._column
+        if column >= limits.MAX_COLUMNS:
+            raise limits.too_many_columns()
+        if column < len(row):
+            row[column] = text
+        else:
+            if column > len(row):
+                row.extend([""] * (column - len(row)))
+            row.append(text)
+
+
+@cache
+def _column(letters: str) -> int:
+    return column_index_from_string(letters) - 1
+
+
+def _date(serial: str, epoch: dt.datetime) -> str:
+    days = float(serial)
+    if not _FIRST_DATE_SERIAL <= days < 100_000:
+        return serial
+    return str(from_excel(int(days), epoch))[:10]
+
+
+def _is_set(book: ElementTree.Element, element: str, flag: str) -> bool:
+    return any(found.get(flag) in ("1", "true") for found in book.iterfind(f"{{*}}{element}"))
+
+
+def _refuse_doctype(*_declaration: object) -> None:
+    """No spreadsheet program writes one, and its entities could unpack without limit."""
+    raise ValueError("DOCTYPE")
