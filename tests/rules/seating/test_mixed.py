@@ -52,7 +52,7 @@ def test_a_plan_reaches_its_target_with_no_left_neighbour_twice(players, size, r
 
 @pytest.mark.parametrize(
     ("players", "size", "rotations"),
-    [(3, 4, 2), (5, 4, 4), (6, 3, 4), (7, 4, 5), (7, 7, 6), (8, 8, 7), (9, 3, 5), (13, 4, 5)],
+    [(3, 4, 2), (5, 4, 4), (6, 3, 4), (7, 4, 4), (7, 7, 6), (8, 8, 7), (9, 3, 5), (13, 5, 3)],
 )
 def test_a_small_field_must_meet_again_but_passes_to_someone_new(players, size, rotations):
     planned = plan(range(players), size, rotations)
