@@ -16,7 +16,7 @@ from papayoo_league.rules.totals import (
     wrong_total,
 )
 
-from .entries import Entry
+from .entries import UNMARKED, Entry, Marks
 from .report import Fault, Place, Report
 from .results import SheetSession
 from .sessions import Draft
@@ -119,9 +119,9 @@ def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | Non
             rounds = _rounds(draft, report)
     except Refusal as refusal:
         _blame(draft, first, refusal)
-        report.add(Fault(Place(sheet, draft.line), refusal, first.column))
+        report.add(Fault(draft.place, refusal, first.column))
         return None
-    marks = first.marks
+    marks = _marks(draft)
     return SheetSession(
         date=date,
         label=draft.when.label,
@@ -134,6 +134,18 @@ def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | Non
         status=marks.status,
         friendly=marks.friendly,
         weight=marks.weight,
+    )
+
+
+def _marks(draft: Draft) -> Marks:
+    """What is said of a session on any of its rows holds for all of it."""
+    said = [entry.marks for entry in draft.entries if entry.marks is not UNMARKED]
+    if not said:
+        return UNMARKED
+    return Marks(
+        status=next((marks.status for marks in said if marks.status != "finished"), "finished"),
+        friendly=any(marks.friendly for marks in said),
+        weight=next((marks.weight for marks in said if marks.weight), None),
     )
 
 
@@ -161,7 +173,7 @@ def _check_numbers(draft: Draft, report: Report) -> None:
             "A session starts though its first round is not number 1, because the date, the "
             "session or the players change (a blank is not read as 0): {items}."
         )
-        report.note_item(pattern, Place(sheet, draft.line))
+        report.note_item(pattern, draft.place)
     for before, entry in pairwise(draft.entries):
         if entry.number is None or before.number is None:
             continue

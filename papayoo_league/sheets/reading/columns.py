@@ -8,13 +8,13 @@ from typing import NamedTuple
 from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
 
 from .cells import UNSAVED_FORMULA, folded
+from .words import STATISTICS
 
 _SAMPLE_ROWS = 200
 _MOST_EXTRAS = 3
 _MOST_SUSPECTS = 14
 # Nobody takes no points at all in so many rounds.
 _ROUNDS_OF_NOTHING = 12
-_STATISTICS = ("max", "min", "maxi", "mini")
 
 
 class Cells(NamedTuple):
@@ -57,15 +57,18 @@ def _wordy(rows: Sequence[Cells]) -> set[int]:
         return set()
     filled = Counter(column for row in rows for column in row.columns)
     wordy = {column for column, count in texts.items() if 2 * count > filled[column]}
-    # Unsaved formulas may hide a player's scores, unless the rounds are whole without them.
+    # A player's column may be mostly slips or unsaved formulas. Then rounds fall short without it.
     for row in rows:
-        if UNSAVED_FORMULA in row.values:
-            figures = [
-                v for c, v in zip(*row, strict=True) if isinstance(v, int) and c not in wordy
-            ]
-            if not _is_whole(sum(figures)):
-                wordy -= {c for c, v in zip(*row, strict=True) if v == UNSAVED_FORMULA}
-            break
+        if wordy.isdisjoint(row.columns):
+            continue
+        cells = list(zip(*row, strict=True))
+        rest = sum(v for c, v in cells if isinstance(v, int) and c not in wordy)
+        if not _is_whole(rest):
+            needed = [c for c, v in cells if isinstance(v, int) and _is_whole(rest + v)]
+            wordy -= {
+                *needed,
+                *(c for c, v in cells if v == UNSAVED_FORMULA and rest < ROUND_POINTS),
+            }
     return wordy
 
 
@@ -102,22 +105,26 @@ def _spoilers(sample: list[Figures], headings: Sequence[str]) -> set[int]:
         if count > 1 and 10 * sound[column] <= count
     ][:_MOST_SUSPECTS]
     for size in range(1, _MOST_EXTRAS + 1):
-        found = [set(group) for group in combinations(suspects, size) if _mends(group, spoilt)]
-        if len(found) > 1:
-            found = [g for g in found if any(folded(headings[c]) in _STATISTICS for c in g)]
-        if found:
-            return found[0] if len(found) == 1 else set()
+        merits = {
+            group: (mended, sum(folded(headings[c]) in STATISTICS for c in group))
+            for group in combinations(suspects, size)
+            if (mended := _rows_mended(group, spoilt))
+        }
+        if merits:
+            best = [group for group, merit in merits.items() if merit == max(merits.values())]
+            return set(best[0]) if len(best) == 1 else set()
     return set()
 
 
-def _mends(group: tuple[int, ...], spoilt: list[Figures]) -> bool:
+def _rows_mended(group: tuple[int, ...], spoilt: list[Figures]) -> int:
+    """0 unless there are several, and they are most of the rows that these columns touch."""
     rests = [
         sum(row.values()) - sum(taken) if len(row) - len(taken) >= MIN_PLAYERS else 0
         for row in spoilt
         if any(taken := [row[column] for column in group if column in row])
     ]
     mended = sum(map(_is_whole, rests))
-    return mended > 1 and 3 * mended >= 2 * len(rests)
+    return mended if mended > 1 and 3 * mended >= 2 * len(rests) else 0
 
 
 def _noughts(rows: Sequence[Cells], sample: list[Figures], headings: Sequence[str]) -> set[int]:
@@ -134,4 +141,4 @@ def _noughts(rows: Sequence[Cells], sample: list[Figures], headings: Sequence[st
 
 def _is_lowest(column: int, sample: list[Figures], headings: Sequence[str]) -> bool:
     shared = all(list(row.values()).count(0) > 1 for row in sample)
-    return len(sample) > 1 and shared and folded(headings[column]) in _STATISTICS
+    return len(sample) > 1 and shared and folded(headings[column]) in STATISTICS

@@ -31,7 +31,7 @@ _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?![a-z])\.?"
 _DAY = r"(?P<day>\d\d?)(?:er|st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4}|\d\d(?![:h]))"
 _FORMS = [
-    re.compile(rf"(?<![\d/]){form}(?![\d/])", re.ASCII)
+    re.compile(rf"(?<![\d/]){form}(?![\d/]|[-._]\d)", re.ASCII)
     for form in (
         r"(?P<year>\d{4})(?P<mark>[-/._ ])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         rf"(?P<one>\d\d?) ?(?P<mark>[-/._]) ?(?P<other>\d\d?) ?(?P=mark) ?{_YEAR}",

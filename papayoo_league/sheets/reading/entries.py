@@ -1,6 +1,9 @@
 """What every layout is boiled down to: one table's scores for a round, or for a session."""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,7 +13,7 @@ from papayoo_league.rules.names import clean_name, name_key
 
 from .cells import UNSAVED_FORMULA, unsaved_formula
 from .dates import Written
-from .report import Fault, Place, Report, quoted
+from .report import Fault, Faults, Place, Report, quoted
 from .results import Status
 
 EVERYONE = ""  # Stands for a name in a total of all the players.
@@ -52,6 +55,18 @@ class Entry:
     is_total: bool = False  # The sheet's own addition of the entries above, to be checked.
 
 
+Sums = frozenset[tuple[str, int]]
+
+
+def sums_of(entries: Iterable[Entry]) -> Sums:
+    """Each player's points, in a form to compare."""
+    sums: Counter[str] = Counter()
+    for entry in entries:
+        for name, points in zip(entry.names, entry.points, strict=True):
+            sums[name] += points
+    return frozenset((name, points) for name, points in sums.items() if points)
+
+
 @dataclass
 class Scores:
     """The entries under one header."""
@@ -59,6 +74,9 @@ class Scores:
     place: Place
     entries: list[Entry]
     numbered: bool  # A column surely numbers the rounds.
+    faults: Faults  # Held back, since the table may turn out not to be scores at all.
+    dated: bool  # By its own cells.
+    borrows_date: bool = False  # From the table above, with no title in between.
     summary: bool = False  # Its sheet or title is called standings, or the like.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
@@ -73,13 +91,9 @@ class Names:
         self._spellings: dict[str, dict[str, None]] = {}
         self._seatings: dict[tuple[str, ...], tuple[str, ...]] = {}
 
-    def read(self, cell: str, sheet: str | None, line: int) -> str:
+    def read(self, cell: str, sheet: str | None) -> str:
         if cell not in self._known:
-            try:
-                name = _name_in(cell, sheet)
-            except Refusal as refusal:
-                self._report.add(Fault(Place(sheet, line), refusal), in_scores=False)
-                name = quoted(cell) or "?"
+            name = _name_in(cell, sheet)
             spellings = self._spellings.setdefault(name_key(name), {})
             spellings[name] = None
             self._known[cell] = next(iter(spellings))
@@ -93,12 +107,17 @@ class Names:
         """From each name as first read to its most careful spelling: Chloé, not CHLOE."""
         best = {}
         for spellings in self._spellings.values():
-            chosen = min(spellings, key=lambda s: (s.isupper() or s.islower(), s.isascii()))
+            chosen = min(spellings, key=_carelessness)
             best[next(iter(spellings))] = chosen
             if len(spellings) > 1:
                 pattern = _("Spellings were read as one player: {items}.")
                 self._report.note_item(pattern, " = ".join(dict.fromkeys([chosen, *spellings])))
         return best
+
+
+def _carelessness(name: str) -> tuple[bool, ...]:
+    odd_letters = not unicodedata.is_normalized("NFKC", name)
+    return (odd_letters, name.isupper() or name.islower(), name.isascii())
 
 
 def unguarded(cell: str, sheet: str | None) -> str:

@@ -5,7 +5,9 @@ from itertools import groupby, pairwise
 from papayoo_league.i18n import _
 from papayoo_league.rules.table import ROUND_POINTS
 
-from .entries import Entry, Scores
+from .entries import Entry, Scores, sums_of
+
+_MORE_THAN_A_ROUND = 1.5 * ROUND_POINTS  # Further off than a miscount.
 
 
 def interpret(scores: Scores) -> None:
@@ -37,27 +39,28 @@ def _table_of(entry: Entry) -> tuple[object, ...]:
 
 def _find_unlabelled_totals(scores: Scores) -> None:
     """A row with no number that adds up the rounds above it is their total, right or wrong."""
-    rounds = every = 0
+    rounds = 0
     previous: Entry | None = None
     for entry in scores.entries:
         total = sum(entry.points)
         if entry.is_total:
             rounds = 0
-        elif entry.number is None and entry.marks.rounds is None and total > 1.5 * ROUND_POINTS:
-            same_night = previous is not None and entry.when == previous.when
-            counts = (rounds, every) if same_night else ()
-            entry.is_total = round(total / ROUND_POINTS) in counts
-            if scores.numbered and previous and previous.number and same_night:
-                entry.is_total = entry.is_total or _table_of(entry) == _table_of(previous)
+        elif entry.number is None and entry.marks.rounds is None and total > _MORE_THAN_A_ROUND:
+            if previous and _table_of(entry) == _table_of(previous):
+                after_numbers = scores.numbered and previous.number is not None
+                entry.is_total = after_numbers or round(total / ROUND_POINTS) == rounds
             rounds = 0
         else:
-            goes_on = previous and previous.names == entry.names and entry.number != 1
-            rounds, every = rounds + 1 if goes_on else 1, every + 1
+            goes_on = previous and entry.number is None and _table_of(previous) == _table_of(entry)
+            rounds = rounds + 1 if goes_on else 1
             previous = entry
+    *above, last = (entry for entry in scores.entries if not entry.is_total)
+    if len(above) > 1 and last.number is None and last.marks.rounds is None:
+        last.is_total = last.when == above[-1].when and sums_of([last]) == sums_of(above)
 
 
 def _interpret_unnumbered(played: list[Entry]) -> None:
-    large = sum(sum(entry.points) > 1.5 * ROUND_POINTS for entry in played)
+    large = sum(sum(entry.points) > _MORE_THAN_A_ROUND for entry in played)
     if not large:
         return
     runs = [list(run) for _table, run in groupby(played, _table_of)]
@@ -73,7 +76,7 @@ def _interpret_unnumbered(played: list[Entry]) -> None:
 
 def _rising_steps(run: list[Entry]) -> int:
     """How many rows look like running totals: from 250, each 250 more, with nobody going down."""
-    if sum(run[0].points) > 1.5 * ROUND_POINTS:
+    if sum(run[0].points) > _MORE_THAN_A_ROUND:
         return 0
     return sum(
         sum(after.points) - sum(before.points) == ROUND_POINTS

@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from papayoo_league.i18n import N_
-from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.table import MIN_PLAYERS
 
 from .cells import folded, is_figure, score
-from .dates import find_date, is_date, is_serial
-from .words import Role, named_round, named_session, role_of, says_summary, says_total
+from .dates import find_date, is_date
+from .words import Role, named_round, named_session, role_of, says_total
 
-_LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
+LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
 _SEAT = re.compile(r"(?:(?:joueur|player|nom|name|j|p)|(points|pts|score))(?: j| p)? [1-8]")
 _UNIT = re.compile(r"\s*[(\[]?\b(?:points|pts|score)[)\]]?\s*$|^(?:points|pts|score)\s+", re.I)
 
@@ -72,6 +72,7 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
         if role and role is not Role.EXTRA:
             at.setdefault(role, index)
     _tell_rotation_from_round(cells, roles, at)
+    _tell_night_from_session(cells, roles, at)
     if Role.FIRST_NAME in at and Role.PLAYER not in at:
         at[Role.PLAYER] = at.pop(Role.FIRST_NAME)
     if pad := _pad_columns(cells, at, above):
@@ -101,7 +102,7 @@ def _with_upper_row(cells: list[str], upper: list[str]) -> list[str]:
     for low, high in zip(cells, upper, strict=True):
         group = high or group
         if not low:
-            kept = names_above or role_of(high) in (*_LEADS, Role.TOTAL, Role.PLAYER)
+            kept = names_above or role_of(high) in (*LEADS, Role.TOTAL, Role.PLAYER)
             joined.append(high if kept and any(upper[1:]) else "")
         elif names_above and could_be_name(group) and role_of(low) is Role.POINTS:
             joined.append(group)
@@ -125,12 +126,27 @@ def _tell_rotation_from_round(
         at.setdefault(Role.SESSION, tours[0])
 
 
+def _tell_night_from_session(
+    cells: list[str], roles: list[Role | None], at: dict[Role, int]
+) -> None:
+    """With both Session and Game, a game is a session if it has rounds, and else a round."""
+    sessions = [index for index, role in enumerate(roles) if role is Role.SESSION]
+    games = [i for i in sessions if folded(cells[i]) in ("game", "partie", "match", "jeu")]
+    if len(sessions) != 2 or len(games) != 1:
+        return
+    if Role.ROUND in at:
+        at[Role.SESSION] = games[0]
+    else:
+        at[Role.SESSION] = sum(sessions) - games[0]
+        at[Role.TABLE if Role.PLAYER in at else Role.COUNTER] = games[0]
+
+
 def _pad_columns(
     cells: list[str], at: dict[Role, int], above: Sequence[Sequence[str]]
 ) -> list[PadColumn]:
     figures = [index for index, cell in enumerate(cells) if is_figure(cell)]
     if figures:
-        columns = _bare_numbers(cells, figures, at)
+        columns = _bare_numbers(cells, figures)
     else:
         columns = (
             [PadColumn(i, n) for i, cell in enumerate(cells) if (n := named_round(cell))]
@@ -146,15 +162,18 @@ def _pad_columns(
     return columns
 
 
-def _bare_numbers(cells: list[str], figures: list[int], at: dict[Role, int]) -> list[PadColumn]:
+def _bare_numbers(cells: list[str], figures: list[int]) -> list[PadColumn]:
     """1, 2, 3, 4 are headings only beside the right word: after Rang, they are places."""
     numbers = [number for index in figures if isinstance(number := score(cells[index]), int)]
     counting = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
-    if not counting or len(numbers) < len(figures):
+    if not counting or len(numbers) < len(figures) or figures[0] == 0:
+        return []
+    if any(map(could_be_name, cells[figures[0] : figures[-1]])):
         return []
     before = [cell for cell in cells[: figures[0]] if cell]
-    words = at.keys() & {Role.PLAYER, Role.ROUND, Role.ROUND_COUNT, Role.SESSION}
-    if not words and not all(is_date(cell) or named_session(cell) for cell in before):
+    words = set(map(role_of, before)) & {Role.PLAYER, Role.ROUND, Role.ROUND_COUNT, Role.SESSION}
+    # With no such word, 1 and 2 could be the session and round of a row yet to be played.
+    if not words and not (3 in numbers and all(is_date(c) or named_session(c) for c in before)):
         return []
     if words == {Role.SESSION}:
         return [PadColumn(index, None, cells[index]) for index in figures]
@@ -187,85 +206,3 @@ def _seats(cells: list[str], roles: list[Role | None]) -> list[tuple[int, int]]:
     if len(names) < MIN_PLAYERS or len(names) != len(points):
         return []
     return list(zip(names, points, strict=True))
-
-
-def without_side_table(header: Header) -> Header:
-    """The header less any standings that are kept to its right, beyond an empty column."""
-    cells = header.cells
-    for gap in range(2, len(cells) - 1):
-        if cells[gap] or not cells[gap + 1]:
-            continue
-        side = cells[gap + 1 :]
-        if any(role_of(cell) is Role.PLAYER or says_summary(cell) for cell in side):
-            if any(role_of(cell) is Role.ROUND or named_round(cell) for cell in side):
-                break
-            if left := read_header(cells[:gap]):
-                left.cells = cells
-                return left
-    return header
-
-
-def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
-    """Settle from the first row of figures what the headings left open."""
-    row = [*row, *[""] * (len(header.cells) - len(row))]
-    at = header.at
-    if header.layout is Layout.LONG and _has_a_whole_round(header, row):
-        header.layout = Layout.WIDE
-    if header.layout is Layout.WIDE:
-        for role in (Role.PLAYER, Role.FIRST_NAME):
-            at.pop(role, None)
-        if Role.POINTS in at and score(row[at[Role.POINTS]]) != ROUND_POINTS:
-            del at[Role.POINTS]
-    if header.layout is Layout.PAD:
-        for role in (Role.ROUND, Role.ROUND_COUNT, Role.COUNTER):
-            at.pop(role, None)
-        if Role.PLAYER not in at:
-            _find_pad_players(header, row)
-    if Role.DATE not in at:
-        _find_dates(header, row)
-    if Role.ROUND not in at and header.layout is not Layout.PAD:
-        _find_rounds(header, row)
-
-
-def _has_a_whole_round(header: Header, row: Sequence[str]) -> bool:
-    figures = [value for index in header.named if isinstance(value := score(row[index]), int)]
-    return len(figures) >= MIN_PLAYERS and (
-        sum(figures) % ROUND_POINTS == 0 or not could_be_name(row[header.at[Role.PLAYER]])
-    )
-
-
-def _find_pad_players(header: Header, row: Sequence[str]) -> None:
-    left = [index for index in range(header.pad[0].at) if could_be_name(row[index])]
-    free = [index for index in left if role_of(header.cells[index]) is not Role.EXTRA]
-    if left:
-        _give(header, Role.PLAYER, (free or left)[-1])
-
-
-def _find_dates(header: Header, row: Sequence[str]) -> None:
-    for index, heading in enumerate(header.cells):
-        nightly = folded(heading) in ("jour", "day", "soiree", "night")
-        if is_date(row[index]) or (nightly and is_serial(row[index])):
-            _give(header, Role.DATE, index)
-            return
-
-
-def _find_rounds(header: Header, row: Sequence[str]) -> None:
-    first_player = header.named[0] if header.layout is Layout.WIDE and header.named else 0
-    for index, heading in enumerate(header.cells):
-        if index in header.at.values() and index != header.column(Role.COUNTER):
-            continue
-        if named_round(row[index]) == 1:
-            _give(header, Role.ROUND, index)
-            return
-        unheaded = index < first_player and role_of(heading) is not Role.EXTRA
-        if unheaded and named_session(row[index]) and Role.SESSION not in header.at:
-            _give(header, Role.SESSION, index)
-        elif unheaded and score(row[index]) == 1:
-            header.at.setdefault(Role.COUNTER, index)
-
-
-def _give(header: Header, role: Role, index: int) -> None:
-    for other in [other for other, taken in header.at.items() if taken == index]:
-        del header.at[other]
-    header.at[role] = index
-    header.named = [named for named in header.named if named != index]

@@ -1,6 +1,7 @@
 """Tables with a row for each player and round, in any order."""
 
 from itertools import pairwise
+from operator import itemgetter
 
 from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
@@ -10,7 +11,7 @@ from .cells import is_figure, score, unreadable_score
 from .entries import EVERYONE, Entry, Marks, Scores, When
 from .headers import Header
 from .report import Fault, Place
-from .tables import Page, Table
+from .tables import MARKS, Page, Table
 from .words import Role
 
 # A line, a name, and its points or the text in their place. A plain tuple: there may be a million.
@@ -33,15 +34,25 @@ class LongTable(Table):
         self._last: _Round | None = None
         self._current: list[_Score] = []
         self._visits = 0
+        shared = (Role.DATE, Role.SESSION, Role.ROUND, Role.TABLE, *MARKS)
+        self._round_cells = itemgetter(*map(header.column, shared))
+        self._above: tuple[int, object] = (0, None)  # The last plain row's line and round cells.
 
     def take_plain(self, line: int, row: list[str]) -> bool:
         name, points = row[self._player_at], score(row[self._points_at])
-        number = words.round_number(row[self.round_at])
-        if number is None or not isinstance(points, int) or not self.has_plain_date(row):
+        if not isinstance(points, int) or not name:
             return False
-        if not name or (not self._exported and words.says_total(name)):
+        if not self._exported and words.says_total(name):
             return False
-        self._keep(line, row, number, points)
+        cells = self._round_cells(row)
+        if (line - 1, cells) == self._above:
+            self._current.append((line, self._name(line, row), points))
+        else:
+            number = words.round_number(row[self.round_at])
+            if number is None or not self.has_plain_date(row):
+                return False
+            self._keep(line, row, number, points)
+        self._above = (line, cells)
         return True
 
     def take(self, line: int, row: list[str]) -> bool:
@@ -83,7 +94,7 @@ class LongTable(Table):
         name = row[self._player_at]
         if first_name := row[self._first_name_at]:
             name = f"{first_name} {name}"
-        return self.page.names.read(name, self.page.sheet, line)
+        return self.name(line, name)
 
     def _keep(
         self, line: int, row: list[str], number: int | None, points: int | str | None

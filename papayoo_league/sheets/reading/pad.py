@@ -53,16 +53,11 @@ class PadTable(Table):
         ):
             self._close()
         else:
-            self.page.report.fault(
-                Place(self.page.sheet, line), "missing_name", _("These scores have no name.")
-            )
+            self.refuse_cell(line, "", "missing_name", _("These scores have no name."))
         return True
 
     def _seat(self, line: int, row: list[str], cells: list[str]) -> None:
-        page = self.page
-        name = page.names.read(
-            f"{row[self._first_name_at]} {row[self._player_at]}", page.sheet, line
-        )
+        name = self.name(line, f"{row[self._first_name_at]} {row[self._player_at]}".strip())
         figures = [value if isinstance(value := score(cell), int) else 0 for cell in cells]
         when, table = self.when(line, row), row[self._table_at].strip() or self._about[1]
         full = self._numbered and any(figures) and self._whole_columns() == 1

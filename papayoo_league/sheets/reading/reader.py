@@ -14,7 +14,7 @@ from .dates import Calendar
 from .entries import Names, Scores
 from .figures import interpret
 from .grids import Rows, grids
-from .report import Place, Report
+from .report import Report
 from .results import Sheet, SheetSession
 from .scan import Scanner
 from .sessions import Draft, gather
@@ -57,6 +57,8 @@ def read_sheet(
     checked = [validated(draft, dating.date_of(draft) or dt.date.min, report) for draft in drafts]
     for sheet, own in by_sheet.items():
         check_total_rows(sheet, [table.entries for table in own], report)
+    for table in tables:
+        report.take_over(table.faults)
     calendar.check()
     report.refuse_if_faulty()
     dating.settle(drafts, report)
@@ -129,7 +131,7 @@ class _Dating:
         used = set() if self._overruled else {d.when.date for d in drafts if d.when.date}
         undated = [draft for draft in drafts if draft.when.date not in used]
         if undated and self._given is None:
-            place = Place(undated[0].scores.place.sheet, undated[0].line)
+            place = undated[0].place
             message = _("The scores from {place} have no date. Give one with --date.")
             raise Refusal("date_needed", message.format(place=place), **place._asdict())
         self._calendar.settle(used)

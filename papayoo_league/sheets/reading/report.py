@@ -65,8 +65,8 @@ class Report:
         self.sheets: list[str | None] = []
         self._notes: dict[str, None] = {}
         self._lists: dict[str, dict[object, None]] = {}
-        self._faults = _Faults()
-        self._forgiven = _Faults()
+        self._faults = Faults()
+        self._forgiven = Faults()
 
     def note(self, sentence: str) -> None:
         self._notes[sentence] = None
@@ -77,10 +77,15 @@ class Report:
 
     def fault(self, place: Place, code: str, detail: str) -> None:
         """A fault that no annulled round would mend."""
-        self.add(Fault(place, Refusal(code, detail)), in_scores=False)
+        self._faults.add(Fault(place, Refusal(code, detail)))
 
-    def add(self, fault: Fault, *, in_scores: bool = True) -> None:
-        (self._forgiven if in_scores and self.annul_faulty else self._faults).add(fault)
+    def take_over(self, faults: "Faults") -> None:
+        """More faults that no annulled round would mend."""
+        self._faults.extend(faults)
+
+    def add(self, fault: Fault) -> None:
+        """A fault in the scores, which is passed over if faulty rounds are to be annulled."""
+        (self._forgiven if self.annul_faulty else self._faults).add(fault)
 
     @property
     def listing_faults(self) -> bool:
@@ -93,10 +98,10 @@ class Report:
         notes += [pattern.format(items=some(items)) for pattern, items in self._lists.items()]
         if count := self._forgiven.count:
             summary = ngettext(
-                "{count} fault was passed over. A faulty round is annulled, and a session that "
-                "cannot be recorded is left out.",
-                "{count} faults were passed over. A faulty round is annulled, and a session that "
-                "cannot be recorded is left out.",
+                "{count} fault was passed over. A faulty round is annulled, a wrong row of "
+                "totals is ignored, and a session that cannot be recorded is left out.",
+                "{count} faults were passed over. A faulty round is annulled, a wrong row of "
+                "totals is ignored, and a session that cannot be recorded is left out.",
                 count,
             )
             notes += [summary.format(count=count), *self._forgiven.sentences(self.sheets)]
@@ -118,7 +123,9 @@ class Report:
             )
 
 
-class _Faults:
+class Faults:
+    """Counts every fault, and keeps as many as will be listed."""
+
     def __init__(self) -> None:
         self.count = 0
         self._listed: list[Fault] = []
@@ -127,6 +134,11 @@ class _Faults:
         self.count += 1
         if self.count <= MAX_LISTED_FAULTS:
             self._listed.append(fault)
+
+    def extend(self, other: "Faults") -> None:
+        for fault in other._listed:
+            self.add(fault)
+        self.count += other.count - len(other._listed)
 
     def in_order(self, sheets: list[str | None]) -> list[Fault]:
         rank = {sheet: index for index, sheet in enumerate(sheets)}

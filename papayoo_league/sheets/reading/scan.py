@@ -4,20 +4,15 @@ import re
 from collections.abc import Callable
 
 from papayoo_league.i18n import _
+from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
 from .cells import UNSAVED_FORMULA, is_figure
 from .dates import find_date, is_date
 from .entries import Scores
+from .fitting import fit_to_first_row, without_side_table
 from .grids import Rows
-from .headers import (
-    Header,
-    Layout,
-    could_be_name,
-    fit_to_first_row,
-    read_header,
-    without_side_table,
-)
+from .headers import Header, Layout, could_be_name, read_header
 from .long import LongTable
 from .pad import PadTable
 from .report import Place, quoted
@@ -42,6 +37,8 @@ class Scanner:
         self._waiting: tuple[Header, int] | None = None  # A header, until figures confirm it.
         self._above: list[list[str]] = []
         self._summary = self._table_is_summary = False
+        self._borrows_date = False
+        self._titles_before = 0
         self._done: list[Scores] = []
 
     def scan(self, rows: Rows) -> list[Scores]:
@@ -71,6 +68,9 @@ class Scanner:
         else:
             if self._waiting and self._confirms(self._waiting[0], row, figures):
                 self._open(*self._waiting, row)
+            elif self._waiting and self._table and figures and not self._waiting[0].at:
+                note_ignored_row(self._page, self._waiting[1])  # It was a remark after all.
+                self._waiting = None
             if self._table and not self._waiting and self._table.take(line, row):
                 self._above = []
                 return
@@ -120,9 +120,13 @@ class Scanner:
             self._table.gap()
         self._title(line, corner)
 
-    @staticmethod
-    def _confirms(header: Header, row: list[str], figures: int) -> bool:
+    def _confirms(self, header: Header, row: list[str], figures: int) -> bool:
         """Whether this is the first row under the header, rather than one more title."""
+        if header.layout is Layout.WIDE and self._table and not header.at:
+            beneath = [row[index] for index in header.named if index < len(row)]
+            return sum(map(is_figure, beneath)) >= MIN_PLAYERS and not could_be_name(beneath[0])
+        if header.layout is Layout.PAD and not header.at:
+            return figures > 0 and any(map(could_be_name, row[: header.pad[0].at]))
         if header.layout is Layout.WIDE:
             return figures > 1
         if header.layout is Layout.LONG:
@@ -142,11 +146,13 @@ class Scanner:
         self._table = _TABLES[header.layout](page, header, line)
         self._table.fill(first_row)
         self._table_is_summary, self._summary = self._summary, False
+        self._borrows_date = before is not None and page.titles == self._titles_before
+        self._titles_before = page.titles
         self._waiting = None
         if before and _is_remark(header, before.header, first_row[self._table.round_at]):
             message = _(
-                "These words sit where names would, in the middle of a session. "
-                "Move them to a column of their own."
+                "These words sit where names would. If they are players, repeat the other "
+                "headings beside them. If not, move them to a column of their own."
             )
             page.report.fault(Place(page.sheet, line), "unclear_heading", message)
 
@@ -165,7 +171,10 @@ class Scanner:
             scores = self._table.finish()
             scores.summary = self._table_is_summary or words.says_summary(self._page.sheet or "")
             if any(not entry.is_total for entry in scores.entries):
+                scores.borrows_date = self._borrows_date and not scores.dated
                 self._done.append(scores)
+            elif scores.numbered and not scores.summary:
+                self._page.report.take_over(scores.faults)
             self._table = None
 
     def _pass_over(self, line: int, filled: list[str], figures: int) -> None:
@@ -213,8 +222,9 @@ class Scanner:
 
 
 def _is_remark(header: Header, before: Header, first_round: str) -> bool:
-    """Whether a row of words was taken for all-new players while the rounds went on."""
-    if header.layout is not Layout.WIDE or (words.round_number(first_round) or 1) == 1:
+    """Whether a row of bare words was taken for all-new players, and probably is not."""
+    if header.layout is not Layout.WIDE or any(map(words.role_of, header.cells)):
         return False
     names = {header.cells[index] for index in header.named}
-    return not header.cells[header.at[Role.ROUND]] and names.isdisjoint(before.cells)
+    rounds_go_on = (words.round_number(first_round) or 1) > 1
+    return names.isdisjoint(before.cells) and (rounds_go_on or all(map(str.islower, names)))

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
 from papayoo_league.rules.table import ROUND_POINTS
 
 from .dates import Written
 from .entries import Entry, Scores, When
+from .report import Fault, Place
 
 
 @dataclass(slots=True)
@@ -18,6 +21,10 @@ class Draft:
     line: int
     entries: list[Entry] = field(default_factory=list)
     seats: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return Place(self.scores.place.sheet, self.line)
 
     @property
     def bare(self) -> bool:
@@ -39,6 +46,8 @@ def gather(tables: Iterable[Scores]) -> list[Draft]:
             seating = (entry.when.date, frozenset(entry.names))
             current = _session_of(entry, current, by_players.get(seating), by_label.get(entry.when))
             entry.opens = current is None
+            if current is None and seating in by_players:
+                _doubt_label(by_players[seating], entry)
             if current is None:
                 carried = entry.when in by_label and not entry.label_written
                 when = When(entry.when.date, None) if carried else entry.when
@@ -88,6 +97,18 @@ def _resumes(entry: Entry, draft: Draft, current: Draft | None) -> bool:
     if entry.number == last.number:
         return entry.number > 1  # A slip, which is reported later.
     return entry.number == last.number - 1 and entry.number < (draft.entries[0].number or 0)
+
+
+def _doubt_label(draft: Draft, entry: Entry) -> None:
+    """Round 1 in session “n/a” and round 2 in session 3 are one session, mislabelled."""
+    last = draft.entries[-1]
+    one, other = last.when.label, entry.when.label
+    if not one or not other or one.isdigit() == other.isdigit():
+        return
+    if last.number is not None and entry.number == last.number + 1:
+        message = _("The rounds go on, but the session changes from “{one}” to “{other}”.")
+        refusal = Refusal("unclear_session", message.format(one=one, other=other))
+        draft.scores.faults.add(Fault(Place(draft.place.sheet, entry.line), refusal))
 
 
 def _is_slip(entry: Entry, last: Entry) -> bool:

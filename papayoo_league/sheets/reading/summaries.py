@@ -1,35 +1,31 @@
 """Finds the tables and sessions that only repeat what the file holds elsewhere."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 
-from .entries import Entry, Scores
-from .report import Place, Report
+from .entries import Entry, Scores, Sums, sums_of
+from .report import Fault, Place, Report
 from .sessions import Draft
 
-_Sums = frozenset[tuple[str, int]]
 # So many rows that all miss a multiple of 250 are not miscounts.
 _ROWS_OF_SOMETHING_ELSE = 4
 
 
 def without_summaries(tables: list[Scores], report: Report) -> list[Scores]:
     """Leave out standings, averages and lists of members, when scores stand beside them."""
-    real = [table for table in tables if not _is_summary(table)]
-    if not real:
-        return tables
+    real = [table for table in tables if not _is_summary(table)] or tables
     dated = any(_played(table)[0].when.date for table in real)
-    kept = []
-    for table in real:
-        if not dated or _has_rounds(table) or _played(table)[0].when.date:
-            kept.append(table)
-    kept = kept or real
-    staying = {id(table) for table in kept}
+    with_rounds = {table.place.sheet for table in real if _has_rounds(table)}
+    kept = [table for table in real if not _is_undated_totals(table, dated, with_rounds)] or real
+    staying = {table.place for table in kept}
     for table in tables:
-        if id(table) not in staying:
+        if table.place not in staying:
             pattern = _("Tables of standings or of other figures were ignored: {items}.")
             report.note_item(pattern, table.place)
     return kept
@@ -44,17 +40,27 @@ def _has_rounds(table: Scores) -> bool:
 
 
 def _is_summary(table: Scores) -> bool:
-    if table.numbered and not table.summary:
-        return False
-    if _has_rounds(table):
+    if (table.numbered and not table.summary) or _has_rounds(table):
         return False
     played = _played(table)
-    seated = [entry for entry in played if MIN_PLAYERS <= len(entry.names) <= MAX_PLAYERS]
-    if table.summary or not seated:
+    if table.summary and not table.dated:
+        return True
+    if table.dated and any(sum(entry.points) % ROUND_POINTS == 0 for entry in played):
+        return False
+    if table.summary or not any(MIN_PLAYERS <= len(e.names) <= MAX_PLAYERS for e in played):
         return True
     return len(played) >= _ROWS_OF_SOMETHING_ELSE and all(
         sum(entry.points) % ROUND_POINTS for entry in played
     )
+
+
+def _is_undated_totals(table: Scores, others_dated: bool, with_rounds: set[str | None]) -> bool:
+    if table.numbered or table.dated or _has_rounds(table):
+        return False
+    played = _played(table)
+    if played[0].when.date is None and others_dated:
+        return True
+    return table.borrows_date and table.place.sheet in with_rounds and played[0].bare
 
 
 def without_repeats(
@@ -66,42 +72,53 @@ def without_repeats(
     nights: dict[dt.date | None, list[Draft]] = defaultdict(list)
     for draft in drafts:
         nights[date_of(draft)].append(draft)
-    whole = _sums(draft for draft in drafts if not draft.bare)
-    repeats: set[int] = set()
-    for night in nights.values():
-        repeats.update(id(draft) for draft in _repeats_in(night, whole))
+    seasons: set[Sums] = set()
+    if any(draft.bare for draft in drafts):
+        in_rounds = [draft for draft in drafts if not draft.bare]
+        by_sheet = groupby(in_rounds, lambda draft: draft.scores.place.sheet)
+        seasons = {_sums(in_rounds), *(_sums(own) for _sheet, own in by_sheet)}
+    repeats = {id(draft) for night in nights.values() for draft in _repeats_in(night, seasons)}
     for draft in drafts:
         if id(draft) in repeats:
             pattern = _("Scores that the file also gives elsewhere were counted once: {items}.")
-            report.note_item(pattern, Place(draft.scores.place.sheet, draft.line))
+            report.note_item(pattern, draft.place)
     return [draft for draft in drafts if id(draft) not in repeats]
 
 
-def _repeats_in(night: Sequence[Draft], whole: _Sums) -> Iterable[Draft]:
+def _repeats_in(night: Sequence[Draft], seasons: set[Sums]) -> Iterable[Draft]:
     in_rounds = [draft for draft in night if not draft.bare]
-    any_bare = len(in_rounds) < len(night)
-    if not any_bare and len({draft.scores.place.sheet for draft in night}) == 1:
+    if len(in_rounds) == len(night) and len({draft.place.sheet for draft in night}) == 1:
         return
-    first: dict[_Sums, Place] = {}
+    first: dict[Sums, Draft] = {}
     kept = []
     for draft in in_rounds:
-        if first.setdefault(_sums([draft]), draft.scores.place).sheet != draft.scores.place.sheet:
+        if first.setdefault(_sums([draft]), draft).place.sheet != draft.place.sheet:
             yield draft
         else:
             kept.append(draft)
     if kept:
-        first.setdefault(_sums(kept), kept[0].scores.place)
+        first.setdefault(_sums(kept), kept[0])
+    alike = {(frozenset(draft.seats), len(draft.entries)): draft for draft in kept}
     for draft in night:
-        if draft.bare:
-            sums = _sums([draft])
-            if sums == whole or first.setdefault(sums, draft.scores.place) != draft.scores.place:
-                yield draft
+        if not draft.bare:
+            continue
+        sums, entry = _sums([draft]), draft.entries[0]
+        twin = alike.get((frozenset(draft.seats), round(sum(entry.points) / ROUND_POINTS)))
+        if first.setdefault(sums, draft).scores is not draft.scores:
+            yield draft
+        elif twin and twin.scores is not draft.scores:
+            entry.fault = Fault(draft.place, _disagreement(twin.place), entry.column)
+        elif sums in seasons and not any(other.scores is draft.scores for other in kept[:1]):
+            yield draft
 
 
-def _sums(drafts: Iterable[Draft]) -> _Sums:
-    sums: Counter[str] = Counter()
-    for draft in drafts:
-        for entry in draft.entries:
-            for name, points in zip(entry.names, entry.points, strict=True):
-                sums[name] += points
-    return frozenset((name, points) for name, points in sums.items() if points)
+def _disagreement(rounds: Place) -> Refusal:
+    message = _(
+        "These totals have the date and the players of the session on {place}, "
+        "but not its points. Correct one of them."
+    )
+    return Refusal("total_mismatch", message.format(place=rounds))
+
+
+def _sums(drafts: Iterable[Draft]) -> Sums:
+    return sums_of(entry for draft in drafts for entry in draft.entries)

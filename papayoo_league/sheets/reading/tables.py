@@ -14,10 +14,10 @@ from .cells import UNSAVED_FORMULA, folded, is_figure, score, unsaved_formula
 from .dates import Calendar, Written, find_date, is_date, is_serial
 from .entries import UNMARKED, Entry, Marks, Names, Scores, When, unguarded
 from .headers import Header
-from .report import Fault, Place, Report, quoted
+from .report import Fault, Faults, Place, Report, quoted
 from .words import Role
 
-_MARKS = (Role.STATUS, Role.FRIENDLY, Role.WEIGHT, Role.ANNULLED, Role.ROUND_COUNT)
+MARKS = (Role.STATUS, Role.FRIENDLY, Role.WEIGHT, Role.ANNULLED, Role.ROUND_COUNT)
 _WEIGHT = re.compile(r"([0-9]{1,4}) (?:of|sur) ([0-9]{1,4})")
 _DITTO = ("", '"', "''", "〃", "idem", "ditto", "-")
 
@@ -45,11 +45,12 @@ class Table(ABC):
         self.header = header
         self.place = Place(page.sheet, line)
         self.entries: list[Entry] = []
+        self.faults = Faults()
         self._width = len(header.cells)
         self._date_at = header.column(Role.DATE)
         self._session_at = header.column(Role.SESSION)
         self.round_at = header.column(Role.ROUND)
-        self._mark_cells = itemgetter(*map(header.column, _MARKS))
+        self._mark_cells = itemgetter(*map(header.column, MARKS))
         self._marks: dict[tuple[str, ...], Marks] = {}
         self._seen: tuple[str, str, int] | None = None
         self._when = When(None, None)
@@ -166,7 +167,14 @@ class Table(ABC):
         refusal = Refusal(code, message.format(text=quoted(cell)))
         if cell == UNSAVED_FORMULA:
             refusal = unsaved_formula()
-        self.page.report.add(Fault(Place(self.page.sheet, line), refusal), in_scores=False)
+        self.faults.add(Fault(Place(self.page.sheet, line), refusal))
+
+    def name(self, line: int, cell: str) -> str:
+        try:
+            return self.page.names.read(cell, self.page.sheet)
+        except Refusal as refusal:
+            self.faults.add(Fault(Place(self.page.sheet, line), refusal))
+            return quoted(cell)
 
     def labels(self, row: list[str], before: int) -> list[str]:
         """The words that may say what kind of row this is. A remark's column has no say."""
@@ -191,8 +199,9 @@ class Table(ABC):
 
     def scores(self, used: Iterable[int], *, numbered: bool) -> Scores:
         """The result, with notes on the layout and on the columns not among those `used`."""
-        scores = Scores(self.place, self.entries, numbered)
-        shared = (Role.DATE, Role.SESSION, Role.ROUND, *_MARKS)
+        dated = self._date_at >= 0 or any(column.date for column in self.header.pad)
+        scores = Scores(self.place, self.entries, numbered, self.faults, dated)
+        shared = (Role.DATE, Role.SESSION, Role.ROUND, *MARKS)
         read = {*used, *map(self.header.column, shared)}
         scores.notes.append(_(self.header.layout.value))
         scores.ignored = [

@@ -104,7 +104,7 @@ class WideTable(Table):
     def _players(self, columns: set[int]) -> dict[int, str]:
         headings = self.header.cells
         return {
-            column: self.page.names.read(player_in(headings[column]), *self.place)
+            column: self.name(self.place.line, player_in(headings[column]))
             for column in sorted(columns)
         }
 
@@ -127,7 +127,7 @@ class WideTable(Table):
 
 def _says_statistic(label: str) -> bool:
     """Where a round's number or a date belongs, Max is nobody's name."""
-    return words.says_statistic(label) or label.strip().lower() in ("max", "min", "maxi", "mini")
+    return words.says_statistic(label) or label.strip().lower() in words.STATISTICS
 
 
 class SeatsTable(Table):
@@ -151,7 +151,7 @@ class SeatsTable(Table):
                 message = _("The column “{text}” has points but no name.")
                 self.refuse_cell(line, quoted(self.header.cells[name_at]), "missing_name", message)
                 continue
-            names.append(self.page.names.read(name, self.page.sheet, line))
+            names.append(self.name(line, name))
             points.append(value if isinstance(value, int) else 0)
             if not isinstance(value, int):
                 fault = Fault(Place(self.page.sheet, line), unreadable_score(names[-1], cell))

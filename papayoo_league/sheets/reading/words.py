@@ -91,6 +91,7 @@ _NUMBER_SIGN = r"(?:(?:#|n|no|num|numero) )?"
 _ROUND_WORD = r"(?:round|rnd|rd|hand|deal|manche|donne|tour|main|mene|ronde|[mrdt#])"
 _SESSION_WORD = r"(?:session|game|partie|match|jeu)"
 
+STATISTICS = _set("max min maxi mini")  # Also first names.
 YES = _set("yes y oui o true vrai 1 x")
 NO = _set("no n non false faux 0")
 STATUSES: dict[str, Status] = {

@@ -1,0 +1,74 @@
+"""A simulated night's scores, and ways to write them down."""
+
+import datetime as dt
+import io
+import textwrap
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from papayoo_league.errors import Refusal
+from papayoo_league.sheets.reading import read_sheet
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+DAY = dt.date(2025, 3, 21)
+FIRST = (DAY, ("Max", "Mars", "Jo"), ((88, 91, 71), (100, 0, 150)))
+SECOND = (DAY, ("Max", "Mars", "Jo", "Zoë"), ((40, 98, 112, 0), (33, 65, 105, 47)))
+ROWS = [
+    ["Date", "Manche", "Max", "Mars", "Jo"],
+    [DAY, 1, 88, 91, 71],
+    [DAY, 2, 100, 0, 150],
+]
+
+
+def read(content, **options):
+    if isinstance(content, str):
+        content = textwrap.dedent(content).lstrip("\n").encode()
+    return read_sheet(content, **options)
+
+
+def played(content, **options):
+    return [(s.date, s.players, s.totals or s.rounds) for s in read(content, **options).sessions]
+
+
+def notes(content, **options):
+    return "\n".join(read(content, **options).notes)
+
+
+def refusal(content, **options):
+    with pytest.raises(Refusal) as refused:
+        read(content, **options)
+    return refused.value
+
+
+def faults(content, **options):
+    refused = refusal(content, **options)
+    assert refused.code == "faulty_sheet", refused.detail
+    return [(fault["line"], fault["code"]) for fault in refused.facts["faults"]]
+
+
+def workbook(sheets, merged=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def rewritten(data, change, part="xl/worksheets/sheet1.xml"):
+    saved = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return saved.getvalue()
