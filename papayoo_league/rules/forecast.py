@@ -12,6 +12,10 @@ from typing import NamedTuple
 from papayoo_league.rules.rating import SCALE, Rating, luck
 from papayoo_league.rules.table import ROUND_POINTS
 
+# Totals bunch up towards zero, so a favourite wins more often than a plain bell curve says. This
+# power of the expected share allows for it: in simulated clubs 1 was too timid and 0.5 too bold.
+_BEND = 0.75
+
 # Where a bell curve is sampled, in standard deviations, and the weight of each sample.
 _SAMPLES = [(step / 4, NormalDist().pdf(step / 4)) for step in range(-20, 21)]
 
@@ -27,10 +31,8 @@ def forecast(ratings: Sequence[Rating], rounds: int) -> list[Forecast]:
     """Forecast each seat at a table. The points sum to 250 and the chances to 1."""
     shares = _shares_of_par(ratings)
     noise = luck(len(ratings), rounds)
-    # Totals bunch up towards zero, so a favourite wins more often than a plain bell curve says.
-    # The square root allows for that, and has the rating's own slope at par.
     showings = [
-        NormalDist(-2 * SCALE * sqrt(share), sqrt(rating.variance + noise))
+        NormalDist(-SCALE * share**_BEND / _BEND, sqrt(rating.variance + noise))
         for rating, share in zip(ratings, shares, strict=True)
     ]
     return [

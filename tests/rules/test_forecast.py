@@ -71,7 +71,7 @@ def test_the_order_of_the_seats_does_not_matter():
 def test_winning_chances_agree_with_drawing_the_showings_at_random(rounds):
     rng, draws, wins = Random(7), 20_000, Counter()
     curves = [
-        (800 * sqrt(1 - (value - 1500) / 400), sqrt(variance + 400**2 / rounds))
+        (400 / 0.75 * (1 - (value - 1500) / 400) ** 0.75, sqrt(variance + 400**2 / rounds))
         for value, variance, _ in MIXED_TABLE
     ]
     for _ in range(draws):
