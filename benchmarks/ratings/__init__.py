@@ -1,0 +1,1 @@
+"""How well the rating predicts simulated clubs, next to Elo, TrueSkill and OpenSkill."""
