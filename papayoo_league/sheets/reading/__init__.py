@@ -1,10 +1,13 @@
 """Reads a club's spreadsheets as people keep them. It knows no database.
 
-grids, workbook    a file's rows of text
-scan, headers      which rows are titles, headers and scores
-long, wide, pad    each layout's rows, as entries
-figures, sessions  what the entries stand for, and their sessions
-checks, totals     the validator, and the sheet's own additions
+In the order of the work, which `reader` directs:
+
+- `grids` and `workbook` give a file's rows of text.
+- `scan`, `headers` and `fitting` tell titles from headers from scores.
+- `long`, `wide` and `pad` turn each layout's rows into entries.
+- `figures` says what the entries stand for, and `sessions` gathers them.
+- `summaries` leaves out what the file says twice.
+- `checks` calls the validator, and `totals` checks the sheet's own additions.
 """
 
 from .reader import read_sheet

@@ -38,7 +38,12 @@ def columns_to_ignore(rows: Sequence[Cells], headings: Sequence[str]) -> set[int
     ignored |= _sums_of_the_rest(sample)
     ignored |= _spoilers(_without(sample, ignored), headings)
     ignored |= _sums_of_the_rest(_without(sample, ignored))
-    return ignored | _noughts(rows, _without(sample, ignored), headings)
+    noughts = _noughts(_without(sample, ignored))
+    if len(rows) >= _ROUNDS_OF_NOTHING:
+        return ignored | noughts
+    # Min is a name, except beside a Max that turned out to be the highest score.
+    statistics = {c for c, heading in enumerate(headings) if folded(heading) in STATISTICS}
+    return ignored | (noughts & statistics if ignored & statistics else set())
 
 
 def _without(sample: list[Figures], ignored: set[int]) -> list[Figures]:
@@ -127,18 +132,6 @@ def _rows_mended(group: tuple[int, ...], spoilt: list[Figures]) -> int:
     return mended if mended > 1 and 3 * mended >= 2 * len(rests) else 0
 
 
-def _noughts(rows: Sequence[Cells], sample: list[Figures], headings: Sequence[str]) -> set[int]:
-    """Columns that are 0 on every row: a control, or the lowest score of each round."""
-    if not sample:
-        return set()
-    return {
-        column
-        for column in sample[0]
-        if all(row.get(column) == 0 for row in sample)
-        and (len(rows) >= _ROUNDS_OF_NOTHING or _is_lowest(column, sample, headings))
-    }
-
-
-def _is_lowest(column: int, sample: list[Figures], headings: Sequence[str]) -> bool:
-    shared = all(list(row.values()).count(0) > 1 for row in sample)
-    return len(sample) > 1 and shared and folded(headings[column]) in STATISTICS
+def _noughts(sample: list[Figures]) -> set[int]:
+    """Columns that are 0 on every row, as a control column is."""
+    return {c for c in sample[0] if all(row.get(c) == 0 for row in sample)} if sample else set()

@@ -15,6 +15,7 @@ from .dates import find_date, is_date
 from .words import Role, named_round, named_session, role_of, says_total
 
 LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
+_PENALTIES = ("penalite", "penalites", "penalty", "penalties", "malus")
 _SEAT = re.compile(r"(?:(?:joueur|player|nom|name|j|p)|(points|pts|score))(?: j| p)? [1-8]")
 _UNIT = re.compile(r"\s*[(\[]?\b(?:points|pts|score)[)\]]?\s*$|^(?:points|pts|score)\s+", re.I)
 
@@ -75,6 +76,9 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
     _tell_night_from_session(cells, roles, at)
     if Role.FIRST_NAME in at and Role.PLAYER not in at:
         at[Role.PLAYER] = at.pop(Role.FIRST_NAME)
+    penalties = [i for i, cell in enumerate(cells) if cell and folded(cell) in _PENALTIES]
+    if penalties and Role.PLAYER in at and at.keys().isdisjoint((Role.POINTS, Role.TOTAL)):
+        at[Role.POINTS] = penalties[0]  # With no other points, these are the game's own.
     if pad := _pad_columns(cells, at, above):
         return Header(Layout.PAD, cells, at, pad=pad)
     if any(is_figure(cell) for cell in cells):

@@ -1,21 +1,19 @@
 """Tables with a row for each player and round, in any order."""
 
-from itertools import pairwise
 from operator import itemgetter
 
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
 from .cells import is_figure, score, unreadable_score
 from .entries import EVERYONE, Entry, Marks, Scores, When
 from .headers import Header
+from .parting import Score, Seatings
 from .report import Fault, Place
 from .tables import MARKS, Page, Table
 from .words import Role
 
-# A line, a name, and its points or the text in their place. A plain tuple: there may be a million.
-_Score = tuple[int, str, int | str]
 # What the rows of one round have in common. The text is their table's number.
 _Round = tuple[When, int | None, str, Marks]
 
@@ -30,9 +28,9 @@ class LongTable(Table):
         self._table_at = header.column(Role.TABLE)
         # An export has no rows of totals, but it may have a player called Total.
         self._exported = header.at.keys() >= {Role.STATUS, Role.ANNULLED}
-        self._rounds: dict[_Round, list[_Score]] = {}
+        self._rounds: dict[_Round, list[Score]] = {}
         self._last: _Round | None = None
-        self._current: list[_Score] = []
+        self._current: list[Score] = []
         self._visits = 0
         shared = (Role.DATE, Role.SESSION, Role.ROUND, Role.TABLE, *MARKS)
         self._round_cells = itemgetter(*map(header.column, shared))
@@ -114,13 +112,17 @@ class LongTable(Table):
         scattered = 2 * self._visits > rows
         totals, self.entries = self.entries, []
         self._join_false_tables()
-        while self._rounds:
-            key, scores = self._rounds.popitem()
+        seatings = Seatings()
+        for key in list(self._rounds):
             when, number, _table, marks = key
+            scores = self._rounds.pop(key)
             whole = scattered or marks.annulled or (when.label is not None and marks.rounds)
-            for part in [scores] if whole else _tables_in(scores):
+            for part in [scores] if whole else seatings.tables_in(scores, when):
                 if part:
                     self.entries.append(self._entry(when, number, marks, part))
+        for line in seatings.inferred:
+            pattern = _("A new table was taken to start once the points added up: {items}.")
+            self.page.report.note_item(pattern, Place(self.page.sheet, line))
         if scattered:
             self._sort_by_session()
             for total in totals:
@@ -153,7 +155,7 @@ class LongTable(Table):
             _("The rows are not in order of play, so sessions were sorted by date and label.")
         )
 
-    def _entry(self, when: When, number: int | None, marks: Marks, scores: list[_Score]) -> Entry:
+    def _entry(self, when: When, number: int | None, marks: Marks, scores: list[Score]) -> Entry:
         lines, names, values = zip(*scores, strict=True)
         entry = Entry(lines[0], when, number, self.page.names.shared(names), values, marks)
         entry.label_written = when.label is not None
@@ -162,37 +164,3 @@ class LongTable(Table):
             line, name, text = next(row for row in scores if isinstance(row[2], str))
             entry.fault = Fault(Place(self.page.sheet, line), unreadable_score(name, str(text)))
         return entry
-
-
-def _tables_in(scores: list[_Score]) -> list[list[_Score]]:
-    """Part the rows of rounds that share a date and a number, if the cuts are beyond doubt."""
-    if len(scores) < 2 * MIN_PLAYERS:
-        return [scores]
-    parts: list[list[_Score]] = [[]]
-    total = 0
-    for row in scores:
-        line, name, points = row
-        part = parts[-1]
-        if len(part) >= MIN_PLAYERS:
-            complete = total != 0 and total % ROUND_POINTS == 0
-            skipped = line - part[-1][0] - 1
-            seen = any(name == other[1] for other in part[:8])
-            if seen or skipped >= MIN_PLAYERS or (complete and (points != 0 or skipped)):
-                parts.append([])
-                total = 0
-        parts[-1].append(row)
-        total += points if isinstance(points, int) else 0
-    if len(parts[-1]) < MIN_PLAYERS or (len(parts) > 1 and _is_one_round(scores)):
-        return [scores]
-    seatings = [{row[1] for row in part} for part in parts]
-    for index, (before, after) in enumerate(pairwise(parts)):
-        # Someone with 0 on the border between two tables could belong to either.
-        on_border = before[-1][2] == 0 and after[0][0] == before[-1][0] + 1
-        neighbours = seatings[max(0, index - 1) : index] + seatings[index + 1 : index + 2]
-        if on_border and seatings[index] not in neighbours:
-            return [scores]
-    return parts
-
-
-def _is_one_round(scores: list[_Score]) -> bool:
-    return abs(sum(row[2] for row in scores if isinstance(row[2], int))) == ROUND_POINTS

@@ -27,11 +27,16 @@ class PadTable(Table):
         self._player_at = header.column(Role.PLAYER)
         self._first_name_at = header.column(Role.FIRST_NAME)
         self._table_at = header.column(Role.TABLE)
-        self._total_at = header.at.get(Role.TOTAL, header.column(Role.POINTS))
+        self._total_at = header.at.get(Role.TOTAL, self._points_as_total(header))
         self._numbered = header.pad[0].number is not None
         self._block: dict[str, _Player] = {}
         self._sums = [0] * len(header.pad)
         self._about: tuple[When, str, Marks] = (When(None, None), "", Marks())
+
+    @staticmethod
+    def _points_as_total(header: Header) -> int:
+        at = header.column(Role.POINTS)
+        return at if at >= 0 and words.role_of(header.cells[at]) is Role.POINTS else -1
 
     def take_plain(self, line: int, row: list[str]) -> bool:
         return False
@@ -60,7 +65,8 @@ class PadTable(Table):
         name = self.name(line, f"{row[self._first_name_at]} {row[self._player_at]}".strip())
         figures = [value if isinstance(value := score(cell), int) else 0 for cell in cells]
         when, table = self.when(line, row), row[self._table_at].strip() or self._about[1]
-        full = self._numbered and any(figures) and self._whole_columns() == 1
+        added_to = [total for total, figure in zip(self._sums, figures, strict=True) if figure]
+        full = self._numbered and any(added_to) and all(added_to) and self._is_full()
         if full or name in self._block or (when, table) != self._about[:2]:
             self._close()
         if not self._block:
@@ -74,6 +80,12 @@ class PadTable(Table):
         if len(self._block) < MIN_PLAYERS or not sums:
             return 0
         return sum(total % ROUND_POINTS == 0 for total in sums) / len(sums)
+
+    def _is_full(self) -> bool:
+        """Whether every round so far has exactly its points, so that the next row is a new pad."""
+        sums = [abs(total) for total in self._sums if total]
+        running = [ROUND_POINTS * rounds for rounds in range(1, len(sums) + 1)]
+        return len(self._block) >= MIN_PLAYERS and sums in (running, [ROUND_POINTS] * len(sums))
 
     def gap(self) -> None:
         if self._whole_columns() >= 0.5:

@@ -92,11 +92,14 @@ def _resumes(entry: Entry, draft: Draft, current: Draft | None) -> bool:
         return draft is current and entry.number != 1
     if draft is not current:
         return entry.number == last.number + 1  # Two tables written down turn about.
-    if entry.number > last.number:
-        return True
-    if entry.number == last.number:
-        return entry.number > 1  # A slip, which is reported later.
-    return entry.number == last.number - 1 and entry.number < (draft.entries[0].number or 0)
+    if (draft.entries[0].number or 0) > last.number or len(draft.entries) == 1:
+        # Written with the latest round first, a session ends at round 1.
+        if entry.number == last.number - 1:
+            return True
+        if last.number == 1 and len(draft.entries) > 1:
+            return False
+    # Only 1 starts again. Any other number out of turn is sorted, or reported as repeated.
+    return entry.number > min(1, last.number)
 
 
 def _doubt_label(draft: Draft, entry: Entry) -> None:

@@ -9,6 +9,7 @@ from papayoo_league.rules.table import MIN_PLAYERS
 from . import words
 from .cells import is_figure, score, unreadable_score
 from .columns import Cells, columns_to_ignore
+from .dates import is_date
 from .entries import Entry, Marks, Scores, When
 from .headers import Header, player_in
 from .report import Fault, Place, quoted
@@ -58,7 +59,13 @@ class WideTable(Table):
         labels = self.labels(row, before=self._named[0] if self._named else 0)
         figures = sum(isinstance(value, int) for value in cells.values)
         numbered = words.round_number(row[self.round_at]) is not None
-        if any(map(words.says_total, labels)):
+        if any(map(words.says_total, labels)) and self._starts_a_night(line, row):
+            row[self.round_at] = ""
+            self._keep(line, row, cells)
+        elif numbered and not figures and any(map(_says_annulled, cells.values)):
+            self._keep(line, row, Cells((), ()))
+            self._rows[-1] = self._rows[-1]._replace(marks=Marks(annulled=True))
+        elif any(map(words.says_total, labels)):
             self._rows.append(_Row(line, self._when, None, cells, None))
         elif not numbered and any(map(_says_statistic, labels)):
             self.ignore_row(line)
@@ -73,6 +80,14 @@ class WideTable(Table):
         else:
             return False
         return True
+
+    def _starts_a_night(self, line: int, row: list[str]) -> bool:
+        """A total with a date of its own has no rounds to add up: it is all that was kept."""
+        cell = row[self.header.column(Role.DATE)]
+        if not is_date(cell) or not words.says_total(row[self.round_at]):
+            return False
+        date = self.read_date(cell, line)
+        return not self._rows or date != self._rows[-1].when.date
 
     def _keep(self, line: int, row: list[str], cells: Cells) -> None:
         when = self.when(line, row)
@@ -123,6 +138,10 @@ class WideTable(Table):
         if refusal:
             entry.fault = Fault(Place(self.page.sheet, row.line), refusal)
         return entry
+
+
+def _says_annulled(value: int | str) -> bool:
+    return isinstance(value, str) and words.role_of(value) is Role.ANNULLED
 
 
 def _says_statistic(label: str) -> bool:

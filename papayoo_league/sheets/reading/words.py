@@ -116,6 +116,8 @@ def role_of(heading: str) -> Role | None:
     """What a column holds, or None if its heading could be a player's name."""
     words = folded(re.sub(r"(?<=.)[(\[].*", "", heading[:200])).split()
     if len(words) == 1:
+        if heading.strip() == "N":
+            return None  # Among initials, this is a player. N° is not.
         return _ROLES.get(words[0])
     if "".join(words) == "firstname":
         return Role.FIRST_NAME
@@ -125,6 +127,8 @@ def role_of(heading: str) -> Role | None:
     roles = [_ROLES.get(word) for word in core]
     if Role.ROUND_COUNT in roles and set(core) - _COUNTING <= {core[-1]}:
         return Role.ROUND_COUNT
+    if core[-1] in ("points", "pts") and set(core[:-1]) <= _COUNTING:
+        return Role.POINTS
     if Role.RUNNING in roles:
         return Role.RUNNING
     if Role.DATE in roles and None not in roles:

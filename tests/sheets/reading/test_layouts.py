@@ -82,6 +82,8 @@ ONE_SESSION = {
     "stale standings below": f"{WIDE}|{R1}|{R2}||Joueur;Total|Mars;191|Max;338|Jo;221",
     "a pad with a total after each round": f"{D}|Joueur;M1;Total;M2;Total|"
     "Max;88;88;100;188|Mars;91;91;0;91|Jo;71;71;150;221",
+    "long with penalties for points": f"Date;Manche;Joueur;Pénalités|{LONG}",
+    "long with a number of points": f"Date;Numéro de manche;Prénom;Nb de points|{LONG}",
     "a pad": f"{D}|Joueur;Manche 1;Manche 2;Manche 3|{PAD}|Total;250;250;0",
     "a pad with bare numbers": f"{D}|Nom;1;2|{PAD}|;250;250",
     "a pad with an empty corner": f"{D}|;R1;R2|{PAD}|Donneur;Max;Jo",
@@ -172,6 +174,10 @@ FAULTY = {
         [(6, "total_mismatch")],
     ),
     "an odd session label": (f"Partie;{WIDE}|n/a;{R1}|1;{R2}", [(3, "unclear_session")]),
+    "an earlier round's number again": (
+        f"{WIDE}|{R1}|{R2}|{D};3;88;91;71|{R2}",
+        [(5, "repeated_round")],
+    ),
     "a guest's one miscount": (
         f"{WIDE};Zoë|{R1};0|{R2};7|{D};3;100;0;150;0",
         [(3, "wrong_total")],
@@ -266,3 +272,21 @@ def test_an_export_comes_back_with_every_kind_of_session():
 def test_a_first_row_of_ones_is_not_a_pads_header():
     rows = f"Date;Partie;Manche;Joueur;Points|{D};1;1;Max;1|{D};1;1;Mars;99|{D};1;1;Jo;150"
     assert played(file(rows)) == [(DAY, FIRST[1], ((1, 99, 150),))]
+
+
+def test_sessions_written_with_the_latest_round_first_end_at_round_one():
+    assert played(file(f"{WIDE}|{R2}|{R1}|{R2}|{R1}")) == [FIRST, FIRST]
+
+
+def test_a_total_with_a_date_of_its_own_is_a_session():
+    sessions = read(file(f"{WIDE}|{R1}|{R2}|28/03/2025;Total;522;150;328")).sessions
+    assert [session.totals for session in sessions] == [None, (522, 150, 328)]
+
+
+def test_a_round_may_be_struck_out_in_words():
+    (session,) = read(file(f"{WIDE}|{R1}|;2;annulée|;3;100;0;150")).sessions
+    assert session.rounds == ((88, 91, 71), None, (100, 0, 150))
+
+
+def test_initials_are_names():
+    assert played(file(f"Date;N°;A;B;N|{R1}"))[0][1] == ("A", "B", "N")

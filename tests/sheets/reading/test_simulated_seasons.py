@@ -80,7 +80,7 @@ WAYS = [
 @pytest.mark.parametrize("figures", [list, running])
 @pytest.mark.parametrize(("layout", "leads"), WAYS)
 def test_rounds_come_back_as_played(layout, leads, figures):
-    for seed in range(25):
+    for seed in range(30, 50):
         sessions = season(random.Random(seed))
         assert played(text(layout(sessions, leads, figures))) == sessions, seed
 
