@@ -69,10 +69,16 @@ def _joined(items: Iterable[object], pattern: str) -> str:
     return pattern.format(others=", ".join(words[:-1]), last=words[-1])
 
 
+def rounded(value: SupportsFloat, decimals: int) -> float:
+    """For files and documents: a whole figure has no decimals, and zero has no sign."""
+    figure = round(float(value), decimals)
+    return int(figure) if figure.is_integer() else figure
+
+
 def number(value: SupportsFloat, decimals: int = 0, *, signed: bool = False) -> str:
     """A figure with the language's decimal mark. Zero never carries a sign."""
-    rounded = round(float(value), decimals) or 0.0
-    text = f"{rounded:{'+' if signed and rounded else ''}.{decimals}f}"
+    figure = rounded(value, decimals)
+    text = f"{figure:{'+' if signed and figure else ''}.{decimals}f}"
     return text.replace(".", ",") if language() == "fr" else text
 
 

@@ -1,0 +1,152 @@
+"""League tables: adding up results, and ranking them exactly, as fractions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from papayoo_league.rules.scoring import PARTS, Played, Result, Scoring, session_results
+
+MAX_SESSIONS = 10_000
+
+
+class TieBreak(StrEnum):
+    WINS = "wins"
+    HEAD_TO_HEAD = "head-to-head"
+    BEST_SESSION = "best-session"
+    PAR = "par"
+    AVERAGE = "average"
+    SESSIONS = "sessions"
+
+
+@dataclass(frozen=True)
+class Rules:
+    scoring: Scoring = Scoring.PAR
+    best: int | None = None
+    min_sessions: int = 0
+    tie_breaks: tuple[TieBreak, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A player's figures. Only `score` leaves out the `dropped` sessions."""
+
+    player_id: int
+    sessions: int
+    wins: Fraction | float
+    rounds: int
+    points: int
+    score: Fraction
+    dropped: tuple[int, ...] = ()
+    results: Sequence[Result] = ()
+
+
+class Standing(NamedTuple):
+    rank: int | None
+    tally: Tally
+    decided_by: TieBreak | None = None
+
+
+def results_by_player(sessions: Iterable[Played], scoring: Scoring) -> dict[int, list[Result]]:
+    results = defaultdict(list)
+    for played in sessions:
+        for player, result in zip(played.players, session_results(played, scoring), strict=True):
+            results[player].append(result)
+    return results
+
+
+def tally(player_id: int, results: Sequence[Result], rules: Rules) -> Tally:
+    counted, dropped = list(results), []
+    if rules.best is not None and len(results) > rules.best:
+        counted.sort(key=lambda result: rules.scoring.sign * result.score)
+        counted, dropped = counted[: rules.best], counted[rules.best :]
+    if rules.scoring is Scoring.AVERAGE:
+        score = _average(counted)
+    else:
+        score = _sum(result.score for result in counted)
+    return Tally(
+        player_id,
+        sessions=len(results),
+        wins=_sum(result.win for result in results),
+        rounds=sum(result.rounds for result in results),
+        points=sum(result.points for result in results),
+        score=score,
+        dropped=tuple(sorted(result.session_id for result in dropped)),
+        results=results,
+    )
+
+
+def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -> list[Standing]:
+    """Order a table. Guests, and players short of the minimum, follow it unranked.
+
+    Players whom no tie-break parts share a rank, in the order in which they were given.
+    """
+    ordered = sorted(tallies, key=lambda tally: rules.scoring.sign * tally.score)
+
+    def qualifies(tally: Tally) -> bool:
+        return tally.sessions >= rules.min_sessions and tally.player_id not in guests
+
+    table: list[Standing] = []
+    for _score, level in groupby(filter(qualifies, ordered), key=lambda tally: tally.score):
+        for equals, decided_by in _break_ties(list(level), rules.tie_breaks, rules.scoring):
+            place = len(table) + 1
+            table += [Standing(place, tally, decided_by) for tally in equals]
+    return table + [Standing(None, tally) for tally in ordered if not qualifies(tally)]
+
+
+def _break_ties(
+    tied: list[Tally],
+    tie_breaks: Sequence[TieBreak],
+    scoring: Scoring,
+    decided_by: TieBreak | None = None,
+) -> Iterator[tuple[list[Tally], TieBreak | None]]:
+    if len(tied) == 1 or not tie_breaks:
+        yield tied, decided_by
+        return
+    figure = _figure(tie_breaks[0], tied, scoring)
+    groups = [list(group) for _key, group in groupby(sorted(tied, key=figure), key=figure)]
+    for group in groups:
+        decider = tie_breaks[0] if len(groups) > 1 else decided_by
+        yield from _break_ties(group, tie_breaks[1:], scoring, decider)
+
+
+def _figure(
+    tie_break: TieBreak, tied: Sequence[Tally], scoring: Scoring
+) -> Callable[[Tally], Fraction | float]:
+    """The figure that a tie-break compares, turned so that the lowest is best."""
+    match tie_break:
+        case TieBreak.WINS:
+            return lambda tally: -tally.wins
+        case TieBreak.HEAD_TO_HEAD:
+            return lambda tally: sum(_behind(tally, other) for other in tied)
+        case TieBreak.BEST_SESSION:
+            return lambda tally: min(scoring.sign * result.score for result in tally.results)
+        case TieBreak.PAR:
+            return lambda tally: sum(result.parts_over_par for result in tally.results)
+        case TieBreak.AVERAGE:
+            return lambda tally: _average(tally.results)
+        case TieBreak.SESSIONS:
+            return lambda tally: -tally.sessions
+
+
+def _behind(one: Tally, other: Tally) -> int:
+    """The sessions that `one` ended behind `other`, less those ended ahead."""
+    theirs = {result.session_id: result.points for result in other.results}
+    gaps = [r.points - theirs[r.session_id] for r in one.results if r.session_id in theirs]
+    return sum((gap > 0) - (gap < 0) for gap in gaps)
+
+
+def _average(results: Sequence[Result]) -> Fraction:
+    over_par = sum(result.parts_over_par for result in results)
+    return Fraction(over_par, PARTS * sum(result.rounds for result in results))
+
+
+def _sum(figures: Iterable[Fraction | int]) -> Fraction:
+    """Adding fractions is slow, and a season's have few denominators: add numerators first."""
+    numerators: dict[int, int] = defaultdict(int)
+    for figure in figures:
+        numerators[figure.denominator] += figure.numerator
+    return sum((Fraction(top, bottom) for bottom, top in numerators.items()), Fraction())
