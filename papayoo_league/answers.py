@@ -1,0 +1,24 @@
+"""The user's answers to the questions that a change raises."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from papayoo_league.errors import NeedsConfirmation
+
+
+@dataclass
+class Answers:
+    """A change never waits for an answer, since it holds the club's lock.
+
+    It is refused with `NeedsConfirmation`; the caller asks, notes the answer here and tries again.
+    """
+
+    yes_to_all: bool = False
+    confirmed: set[str] = field(default_factory=set)
+    meant: dict[str, str] = field(default_factory=dict)
+    """For a mistyped name, the name that was meant."""
+
+    def confirm(self, question: str, detail: str, /, **facts: Any) -> None:
+        """Go on if `question` was answered yes, and refuse otherwise."""
+        if not self.yes_to_all and question not in self.confirmed:
+            raise NeedsConfirmation(question, detail, **facts)

@@ -1,0 +1,137 @@
+"""A club's database, and the two ways into it: reading and writing."""
+
+import datetime as dt
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, event, update
+
+from papayoo_league.answers import Answers
+from papayoo_league.storage import engines, failures, migrating
+from papayoo_league.storage.location import Location, locate
+from papayoo_league.storage.models import Club
+from papayoo_league.storage.transaction import Transaction
+
+Clock = Callable[[], dt.datetime]
+
+
+def system_clock() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)
+
+
+class Database:
+    """A path or URL, else `PAPAYOO_DB`, else the default file. Nothing is opened until needed.
+
+    Threads can share one. An older database is migrated on first use.
+    """
+
+    def __init__(
+        self,
+        where: str | os.PathLike[str] | Location | None = None,
+        *,
+        clock: Clock = system_clock,
+    ) -> None:
+        self.location = where if isinstance(where, Location) else locate(where)
+        self.clock = clock
+        self.engine = engines.open_engine(self.location)
+        self._current = False
+
+    @classmethod
+    def in_memory(cls, *, clock: Clock = system_clock) -> "Database":
+        """An empty club, to try something on."""
+        database = cls(Location(), clock=clock)
+        database.create()
+        return database
+
+    def exists(self) -> bool:
+        """Whether a club is there. Something else in its place is refused."""
+        return self._current or self._version() is not None
+
+    def create(self) -> bool:
+        """Create the club unless it is there, and say whether this call did."""
+        if self.exists():
+            return False
+        if path := self.location.path:
+            try:
+                if self.location.is_default:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch()
+            except OSError as error:
+                raise failures.file_failure(error, self.location) from error
+        return self._upgrade() is None
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """Keep it short: on SQLite a writer waits for readers."""
+        self._make_current()
+        with (
+            self._connection(write=False) as connection,
+            Transaction(connection, self.location, self.clock()) as tx,
+        ):
+            yield tx
+
+    @contextmanager
+    def writing(
+        self, actor: str = "library", answers: Answers | None = None, *, dry_run: bool = False
+    ) -> Iterator[Transaction]:
+        """All of the block is stored, or none of it. `actor` goes into the history."""
+        self._make_current()
+        with self._connection(write=True) as connection:
+            # A newer release may have migrated the database since this process opened it.
+            migrating.stored_version(connection, self.location)
+            wrote = _watch_for_writes(connection)
+            with Transaction(connection, self.location, self.clock(), actor, answers) as tx:
+                yield tx
+                tx.flush()
+                if wrote() and not dry_run:
+                    connection.execute(update(Club).values(revision=secrets.randbits(63)))
+                    connection.commit()
+
+    @contextmanager
+    def _connection(self, *, write: bool) -> Iterator[Connection]:
+        with failures.explained(self.location), self.engine.connect() as connection:
+            engines.begin(connection, write=write)
+            yield connection
+
+    def _version(self) -> str | None:
+        try:
+            if self.location.path and not self.location.path.exists():
+                return None
+        except OSError as error:
+            raise failures.file_failure(error, self.location) from error
+        if self.location.path and not self.location.path.is_file():
+            raise failures.failure("not_a_database", self.location)
+        with self._connection(write=False) as connection:
+            version = migrating.schema_version(connection, self.location)
+        self._current = version == migrating.VERSIONS[-1]
+        return version
+
+    def _make_current(self) -> None:
+        if not self.exists():
+            raise failures.failure("no_database", self.location)
+        if not self._current:
+            self._upgrade()
+
+    def _upgrade(self) -> str | None:
+        with failures.explained(self.location):
+            found = migrating.upgrade(self.engine, self.location)
+        self._current = True
+        return found
+
+
+def _watch_for_writes(connection: Connection) -> Callable[[], bool]:
+    """A retry changes nothing, and should leave the revision, and so the caches, as they are."""
+    wrote = False
+
+    @event.listens_for(connection, "before_cursor_execute")
+    def notice(_connection: Any, _cursor: Any, statement: str, *_rest: Any) -> None:
+        nonlocal wrote
+        wrote = wrote or not statement.lstrip().startswith("SELECT")
+
+    return lambda: wrote

@@ -1,0 +1,87 @@
+"""Connections to SQLite and PostgreSQL, set up so that many processes can write safely."""
+
+import json
+import os
+import sqlite3
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
+
+from papayoo_league.errors import Unavailable
+from papayoo_league.i18n import _
+from papayoo_league.storage.location import Location
+
+BUSY_SECONDS = 30.0
+
+_JSON: dict[str, Any] = {
+    "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+}
+
+
+def busy_seconds() -> float:
+    """How long to wait for another writer: `PAPAYOO_BUSY_TIMEOUT`, else 30 seconds."""
+    try:
+        return min(3600.0, max(0.001, float(os.environ["PAPAYOO_BUSY_TIMEOUT"])))
+    except (KeyError, ValueError):
+        return BUSY_SECONDS
+
+
+def open_engine(location: Location) -> Engine:
+    return _postgresql(location) if location.url else _sqlite(location)
+
+
+def begin(connection: Connection, *, write: bool) -> None:
+    """Start a transaction that sees one state of the club. A writer locks out all others."""
+    if connection.dialect.name == "sqlite":
+        # A transaction that reads first and locks later is refused at once, without waiting.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+    elif write:
+        # Ratings cross sessions, so the lock is the whole club's: one per schema.
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(250, hashtext(current_schema()))")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+def _sqlite(location: Location) -> Engine:
+    # `mode=rw` never creates the file, so a mistyped path cannot become an empty club.
+    uri = f"{location.path.as_uri()}?mode=rw" if location.path else "file::memory:"
+    # SQLite takes no host: a Windows network path goes after an empty one.
+    if uri.startswith("file://") and not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+
+    def connect() -> sqlite3.Connection:
+        # The rollback journal stays on, since under WAL a copy of the file misses recent rounds.
+        connection = sqlite3.connect(
+            uri, uri=True, timeout=busy_seconds(), isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA foreign_keys = ON")
+        # An anonymised name must not linger in the file's free space.
+        connection.execute("PRAGMA secure_delete = ON")
+        return connection
+
+    if location.path is None:
+        return create_engine("sqlite://", creator=connect, poolclass=StaticPool, **_JSON)
+    return create_engine(
+        "sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, **_JSON
+    )
+
+
+def _postgresql(location: Location) -> Engine:
+    assert location.url is not None
+    defaults = {"connect_timeout": "10", "client_encoding": "utf8"}
+    url = location.url.update_query_dict(defaults | dict(location.url.query))
+    try:
+        engine = create_engine(url, pool_pre_ping=True, max_overflow=30, **_JSON)
+    except ImportError:
+        raise Unavailable(
+            "postgres_missing",
+            _('PostgreSQL needs the postgres extra. From the clone: pip install ".[postgres]"'),
+        ) from None
+
+    @event.listens_for(engine, "connect")
+    def limit_the_wait(connection: Any, _record: object) -> None:
+        connection.execute(f"SET lock_timeout = {round(1000 * busy_seconds())}")
+        connection.commit()
+
+    return engine

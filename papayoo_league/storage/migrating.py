@@ -1,0 +1,65 @@
+"""Bringing a database to the current schema, all at once or not at all."""
+
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, Engine, inspect
+
+from papayoo_league.storage import engines
+from papayoo_league.storage.failures import failure
+from papayoo_league.storage.location import Location
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+# Oldest first. Alembic is slow to import, so a test holds this equal to its list instead.
+VERSIONS = ("0001",)
+
+
+def schema_version(connection: Connection, location: Location) -> str | None:
+    """The database's version, or None if it is empty. Anything else is refused."""
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return None
+    if not {"alembic_version", "club", "seats"} <= tables:
+        raise failure("not_a_database", location)
+    return stored_version(connection, location)
+
+
+def stored_version(connection: Connection, location: Location) -> str:
+    version = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if version not in VERSIONS:
+        raise failure("newer_database" if version else "database_damaged", location)
+    return str(version)
+
+
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "papayoo_migrations:")
+    return config
+
+
+def upgrade(engine: Engine, location: Location, target: str = VERSIONS[-1]) -> str | None:
+    """Migrate to `target` in one transaction, and return the version that was found."""
+    from alembic import command
+
+    sqlite = engine.dialect.name == "sqlite"
+    with engine.connect() as connection:
+        # SQLite alters a table by dropping it, which with keys on would take its children along.
+        # The pragma has no effect inside a transaction.
+        if sqlite:
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        try:
+            engines.begin(connection, write=True)
+            # Read under the lock: another process may have migrated in the meantime.
+            found = schema_version(connection, location)
+            command.upgrade(alembic_config(connection), target)
+            if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise failure("database_damaged", location)
+            connection.commit()
+        finally:
+            connection.rollback()
+            if sqlite:
+                connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+    return found

@@ -1,0 +1,33 @@
+"""The tables. Each change to them needs a migration."""
+
+from papayoo_league.storage.models.base import Base
+from papayoo_league.storage.models.club import Club, HistoryEntry
+from papayoo_league.storage.models.competitions import (
+    Competition,
+    Entrant,
+    League,
+    Rotation,
+    Tournament,
+)
+from papayoo_league.storage.models.players import Merge, Player, PlayerName
+from papayoo_league.storage.models.results import Result
+from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session
+
+__all__ = [
+    "Base",
+    "Club",
+    "Competition",
+    "Entrant",
+    "HistoryEntry",
+    "League",
+    "Merge",
+    "Penalty",
+    "Player",
+    "PlayerName",
+    "Result",
+    "Rotation",
+    "Round",
+    "Seat",
+    "Session",
+    "Tournament",
+]

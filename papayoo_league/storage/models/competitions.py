@@ -1,0 +1,93 @@
+"""Leagues and tournaments, and the seatings of tournaments and club nights."""
+
+import datetime as dt
+
+from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.standings import Rules, TieBreak
+from papayoo_league.storage.models.base import IDS_ARE_NOT_REUSED, Base, Json
+from papayoo_league.storage.models.players import Player
+
+
+class Competition(Base):
+    """A name and scoring rules."""
+
+    __abstract__ = True
+    __table_args__ = IDS_ARE_NOT_REUSED
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+    name: Mapped[str] = mapped_column(sort_order=-1)
+    key: Mapped[str] = mapped_column(unique=True)
+    scoring: Mapped[str]
+    best: Mapped[int | None]
+    min_sessions: Mapped[int]
+    tie_breaks: Mapped[list[str]] = mapped_column(Json)
+
+    @property
+    def rules(self) -> Rules:
+        tie_breaks = tuple(map(TieBreak, self.tie_breaks))
+        return Rules(Scoring(self.scoring), self.best, self.min_sessions, tie_breaks)
+
+
+class League(Competition):
+    __tablename__ = "leagues"
+
+    first_day: Mapped[dt.date | None]
+    last_day: Mapped[dt.date | None]
+    counts_tournaments: Mapped[bool]
+    # Its sessions cannot change once it is closed, so who was a guest is all there is to freeze.
+    guests_at_close: Mapped[list[int] | None] = mapped_column(Json)
+
+    @property
+    def closed(self) -> bool:
+        return self.guests_at_close is not None
+
+
+class Entrant(Base):
+    __tablename__ = "entrants"
+    __table_args__ = (UniqueConstraint("tournament_id", "player_id"), IDS_ARE_NOT_REUSED)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    withdrawn: Mapped[bool] = mapped_column(default=False)
+    pinned_table: Mapped[int | None]
+    # Entrants' ids, not players', here and in the plan: a merge then leaves both as they are.
+    apart_from: Mapped[list[int]] = mapped_column(Json, default=list)
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class Tournament(Competition):
+    __tablename__ = "tournaments"
+
+    date: Mapped[dt.date | None]
+    rotations: Mapped[int]
+    rounds: Mapped[int]
+    table_size: Mapped[int]
+    draw: Mapped[str]
+    seed: Mapped[int] = mapped_column(BigInteger)
+    missed: Mapped[str]
+    finished: Mapped[bool] = mapped_column(default=False)
+    plan: Mapped[list[list[list[int]]] | None] = mapped_column(Json)
+
+    entrants: Mapped[list[Entrant]] = relationship(
+        order_by=Entrant.id, cascade="all, delete-orphan"
+    )
+
+
+class Rotation(Base):
+    """One seating of everyone present. A club night's has no tournament."""
+
+    __tablename__ = "rotations"
+    __table_args__ = (UniqueConstraint("tournament_id", "number"), IDS_ARE_NOT_REUSED)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    tournament_id: Mapped[int | None] = mapped_column(ForeignKey("tournaments.id"))
+    number: Mapped[int]
+    date: Mapped[dt.date]
+    final: Mapped[bool] = mapped_column(default=False)
+
+    tournament: Mapped[Tournament | None] = relationship()

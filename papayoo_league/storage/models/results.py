@@ -1,0 +1,33 @@
+"""The one table that is stored for speed. It can be rebuilt from the sessions."""
+
+import datetime as dt
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from papayoo_league.storage.models.base import Base
+
+
+class Result(Base):
+    """A player's part in a session that counts, and their rating before and after it."""
+
+    __tablename__ = "results"
+    # SQLite then keeps the rows in key order, and adds up a player's without sorting.
+    __table_args__ = (Index(None, "date", "session_id"), {"sqlite_with_rowid": False})
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    date: Mapped[dt.date] = mapped_column(primary_key=True)
+    session_id: Mapped[int] = mapped_column(primary_key=True)
+    table_size: Mapped[int]
+    rounds: Mapped[int]
+    points: Mapped[int]
+    penalty: Mapped[int]
+    place: Mapped[int]
+    # The session's weight, as a fraction. It is 0 until the session is finished.
+    weight_top: Mapped[int]
+    weight_bottom: Mapped[int]
+    rating_before: Mapped[float]
+    expected: Mapped[float]
+    rating: Mapped[float]
+    variance: Mapped[float]
+    rated_rounds: Mapped[int]

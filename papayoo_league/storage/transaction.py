@@ -1,0 +1,56 @@
+"""The unit of work that every use case runs in."""
+
+import datetime as dt
+from functools import cached_property
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, orm
+
+from papayoo_league.answers import Answers
+from papayoo_league.rules.sessions import night_of
+from papayoo_league.storage.location import Location
+from papayoo_league.storage.models import Base, Club
+from papayoo_league.storage.models.base import MAX_ID
+
+Row = TypeVar("Row", bound=Base)
+
+
+class Transaction(orm.Session):
+    """One consistent view of the club: who is acting, when, and what to tell them afterwards."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        location: Location,
+        now: dt.datetime,
+        actor: str = "",
+        answers: Answers | None = None,
+    ) -> None:
+        super().__init__(connection, expire_on_commit=False)
+        self.location = location
+        self.now = now
+        self.actor = actor
+        self.answers = answers or Answers()
+        self.notes: list[str] = []
+
+    @cached_property
+    def club(self) -> Club:
+        return self.get_one(Club, 1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.club.timezone)
+
+    @property
+    def tonight(self) -> dt.date:
+        return night_of(self.now, self.zone)
+
+    def by_id(self, table: type[Row], row_id: int) -> Row | None:
+        """Like `get`, but an id too large for the database is simply not there."""
+        return self.get(table, row_id) if 0 < row_id <= MAX_ID else None
+
+    def note(self, sentence: str) -> None:
+        """Tell the user something that is not part of the result."""
+        if sentence not in self.notes:
+            self.notes.append(sentence)
