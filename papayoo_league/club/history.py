@@ -1,0 +1,98 @@
+"""The history: who changed what, when and why, with the state before and after."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from papayoo_league.club import history_words
+from papayoo_league.club.history_words import Difference, State
+from papayoo_league.rules.names import clean_text
+from papayoo_league.storage.models import HistoryEntry, Player
+from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Change:
+    """`before` and `after` are for programs; `summary` and `differences` say the same in words."""
+
+    id: int
+    at: dt.datetime
+    actor: str
+    action: str
+    session_id: int | None
+    before: State | None
+    after: State | None
+    reason: str | None
+    summary: str
+    differences: tuple[Difference, ...]
+
+
+def log(
+    tx: Transaction,
+    action: str,
+    before: State | None,
+    after: State | None,
+    *,
+    session_id: int | None = None,
+    reason: str | None = None,
+) -> None:
+    """Note a change, unless it changed nothing. `action` is one of `history_words.ACTIONS`.
+
+    A state names players by id, under `player_id` or `players`.
+    """
+    assert action in history_words.ACTIONS
+    if before != after:
+        tx.add(
+            HistoryEntry(
+                at=tx.now,
+                actor=tx.actor,
+                action=action,
+                session_id=session_id,
+                before=before,
+                after=after,
+                reason=clean_text(reason or "") or None,
+            )
+        )
+
+
+def search(
+    tx: Transaction,
+    *,
+    session_id: int | None = None,
+    action: str | None = None,
+    newest_first: bool = False,
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[Change]:
+    query = select(HistoryEntry).limit(limit).offset(offset)
+    query = query.order_by(HistoryEntry.id.desc() if newest_first else HistoryEntry.id)
+    if action is not None:
+        query = query.filter_by(action=action)
+    if session_id is not None:
+        query = query.filter_by(session_id=session_id if 0 < session_id <= MAX_ID else 0)
+    names = dict(tx.execute(select(Player.id, Player.name)).all())
+    return [_change(entry, names, tx.zone) for entry in tx.scalars(query)]
+
+
+def _change(entry: HistoryEntry, names: dict[int, str], zone: dt.tzinfo) -> Change:
+    def named(state: dict[str, Any] | None) -> State | None:
+        if state and "players" in state:
+            return state | {"names": [names.get(player, "?") for player in state["players"]]}
+        return state
+
+    before, after = named(entry.before), named(entry.after)
+    return Change(
+        entry.id,
+        entry.at.astimezone(zone).replace(microsecond=0),
+        entry.actor,
+        entry.action,
+        entry.session_id,
+        before,
+        after,
+        entry.reason,
+        history_words.summary(entry.action, entry.session_id, after or before or {}, names),
+        tuple(history_words.differences(before or {}, after or {}, names)),
+    )

@@ -1,0 +1,136 @@
+"""Changing who sits at a table: someone leaves or joins, or the wrong person was named."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from papayoo_league.club import changes, live, roster, score_sheets, sessions
+from papayoo_league.club.roster import PlayerRef
+from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.sessions import Plan
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _
+from papayoo_league.rules.sessions import Status
+from papayoo_league.rules.table import check_table_size
+from papayoo_league.rules.totals import duplicate_player
+from papayoo_league.storage.models import Player, Seat, Session
+from papayoo_league.storage.transaction import Transaction
+
+
+def leave(tx: Transaction, session_id: int | None, players: Sequence[PlayerRef]) -> ScoreSheet:
+    """End the session, and start its remaining rounds without these players."""
+    leaving = roster.find_all(tx, players)
+    if session_id is None:
+        theirs = [s for s in live.sessions(tx) if set(leaving) <= set(s.players)]
+        session = live.only_one(theirs or live.sessions(tx))
+    else:
+        session = changes.get(tx, session_id)
+    gone = {sessions.seat_of(tx, session, player.id) for player in leaving}
+    return _play_on(tx, session, [p for seat, p in enumerate(session.players) if seat not in gone])
+
+
+def join(
+    tx: Transaction,
+    session_id: int,
+    players: Sequence[PlayerRef],
+    after: PlayerRef | None = None,
+) -> ScoreSheet:
+    """End the session, and start its remaining rounds with these players too.
+
+    They sit to the left of `after`, or else in the last seats.
+    """
+    session = changes.get(tx, session_id)
+    changes.check_unfinished(session)
+    check_table_size(len(session.seats) + len(players))
+    joining = sessions.admit(tx, players, session.date, but=[session])
+    for player in joining:
+        _check_may_sit(tx, session, player)
+    gap = len(session.seats) if after is None else sessions.seat_of(tx, session, after) + 1
+    return _play_on(tx, session, [*session.players[:gap], *joining, *session.players[gap:]])
+
+
+def replace(
+    tx: Transaction, session_id: int, wrong: PlayerRef, right: PlayerRef, reason: str | None = None
+) -> ScoreSheet:
+    """The wrong person was named: give their seat, scores and penalties to the right one."""
+    session = changes.get(tx, session_id)
+    changes.check_not_void(session)
+    seat = session.seats[sessions.seat_of(tx, session, wrong)]
+    [player] = roster.admit(tx, [right])
+    _check_may_sit(tx, session, player)
+    with changes.changing(tx, session, "player_replaced", reason):
+        for penalty in session.penalties:
+            if penalty.player_id == seat.player.id:
+                penalty.player_id = player.id
+        seat.player = player
+    return score_sheets.of(tx, session)
+
+
+def reseat(tx: Transaction, session: Session, players: Sequence[Player]) -> None:
+    """Change the seats of a session that has no rounds. Those who go lose their penalties in it."""
+    check_table_size(len(players))
+    dealer = _next_dealer(session, players)
+    staying = {player.id for player in players}
+    with changes.changing(tx, session, "seats_changed"):
+        session.seats.clear()
+        tx.flush()
+        session.seats = sessions.seats_for(players)
+        session.first_dealer = dealer
+        session.penalties = [p for p in session.penalties if p.player_id in staying]
+
+
+def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> ScoreSheet:
+    changes.check_unfinished(session)
+    check_table_size(len(players))
+    if not session.rounds:
+        reseat(tx, session, players)
+        return score_sheets.of(tx, session)
+    if not session.remaining:
+        raise Conflict(
+            "no_rounds",
+            _("Session {id} has no rounds left to play. Start a new one.").format(id=session.id),
+            session_id=session.id,
+        )
+    sessions.finish(tx, session.id)
+    sequel = sessions.new(tx, players, Plan(date=session.date, friendly=session.friendly))
+    sequel.length = session.length.rest(session.progress)
+    sequel.first_dealer = _next_dealer(session, players)
+    sequel.continues_id = session.id
+    sequel.rotation, sequel.table_number = session.rotation, session.table_number
+    changes.add(tx, sequel)
+    sentence = _("Session {id} is finished. Session {sequel} plays the rest of it.")
+    tx.note(sentence.format(id=session.id, sequel=sequel.id))
+    return score_sheets.of(tx, sequel)
+
+
+def _next_dealer(session: Session, players: Sequence[Player]) -> int:
+    """The deal goes on clockwise, to the first player who is still there."""
+    turn = session.players[session.next_dealer :] + session.players[: session.next_dealer]
+    return next((players.index(player) for player in turn if player in players), 0)
+
+
+def _check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
+    if player in session.players:
+        raise duplicate_player(player.name)
+    tournament = session.rotation.tournament if session.rotation else None
+    if tournament is None:
+        return
+    if player not in [entrant.player for entrant in tournament.entrants]:
+        raise not_entered(player, tournament.name)
+    elsewhere = select(Session).join(Seat).filter_by(player_id=player.id)
+    for other in tx.scalars(elsewhere.where(Session.rotation_id == session.rotation_id)):
+        if other.status != Status.VOID and other.table_number != session.table_number:
+            raise Conflict(
+                "already_seated",
+                _("{name} is at table {table} in this rotation.").format(
+                    name=player.name, table=other.table_number
+                ),
+            )
+
+
+def not_entered(player: Player, tournament: str) -> Conflict:
+    return Conflict(
+        "not_entered",
+        _("{name} has not entered {tournament}.").format(name=player.name, tournament=tournament),
+        player_id=player.id,
+    )

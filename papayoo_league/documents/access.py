@@ -1,0 +1,5 @@
+"""Documents of tokens."""
+
+from marshmallow import Schema
+
+SCHEMAS: dict[type, type[Schema]] = {}
