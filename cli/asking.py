@@ -1,0 +1,50 @@
+"""Questions. They are asked only on a terminal, and never while the database is locked."""
+
+import sys
+
+from papayoo_league.answers import Answers
+from papayoo_league.errors import NeedsConfirmation, Refusal
+from papayoo_league.i18n import _
+
+from . import output
+
+_YES = ("y", "yes", "o", "oui")
+_NO = ("", "n", "no", "non")
+
+
+def on_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def cancelled() -> Refusal:
+    return Refusal("cancelled", _("Cancelled. Nothing was changed."))
+
+
+def ask(question: str) -> str:
+    try:
+        output.tell(question, end=" ")
+        return input().strip()
+    except (KeyboardInterrupt, EOFError):
+        output.tell("")
+        raise cancelled() from None
+
+
+def agrees(question: str) -> bool:
+    while (answer := ask(_("{question} [y/N]").format(question=question)).lower()) not in _YES:
+        if answer in _NO:
+            return False
+    return True
+
+
+def settle(doubt: NeedsConfirmation, answers: Answers) -> None:
+    """Ask about `doubt` and note the answer, or cancel."""
+    output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
+    name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
+    for suggestion in suggestions:
+        if agrees(_("Did you mean {name}?").format(name=suggestion)):
+            answers.meant[str(name)] = suggestion
+            return
+    question = _("Add {name} as a new player?") if suggestions else _("Go ahead anyway?")
+    if not agrees(question.format(name=name)):
+        raise cancelled()
+    answers.confirmed.add(doubt.question)

@@ -1,0 +1,1 @@
+"""The commands: a module a noun, loaded only when it is called."""

@@ -1,0 +1,73 @@
+"""`undo` and `correct`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_, _
+
+from .. import options, running, typed_entries
+from ..framework import command, flag, option
+from ..views import sheet as sheet_view
+
+if TYPE_CHECKING:
+    from papayoo_league.club.score_sheets import ScoreSheet
+    from papayoo_league.storage.transaction import Transaction
+
+
+@command(
+    "undo",
+    N_(
+        "Remove a session's last round, and reopen the session if it was finished.\n\n"
+        "It never takes back a correction: correct the round again for that."
+    ),
+    "undo",
+    "undo --session 12",
+)
+@options.session
+def undo(session_id: int | None) -> None:
+    running.present(running.write(lambda tx: club.rounds.undo(tx, session_id)), sheet_view.lines)
+
+
+@command(
+    "correct",
+    N_(
+        "Correct or annul any past round, or a session's final totals.\n\n"
+        "With names, only those players' scores change. Standings and ratings then stand as if "
+        "it had been entered rightly."
+    ),
+    'correct --session 12 --round 2 Ana=60 Ben=78 --reason "Payoo 20 was in the wrong pile"',
+    "correct --session 12 --round 2 60 78 100 12",
+    "correct --session 12 --round 3 --annul",
+)
+@click.argument("words", nargs=-1, metavar="[NAME=SCORE]...")
+@options.session
+@option("--round", "number", type=int, metavar="N", help=N_("Which round."))
+@options.round_details
+@flag("--totals", help=N_("These are a whole sheet's final totals."))
+@options.reason
+@options.dry_run
+def correct(
+    session_id: int | None,
+    number: int | None,
+    totals: bool,
+    reason: str | None,
+    dry_run: bool,
+    **typed: Any,
+) -> None:
+    entry = typed_entries.entry(**typed)
+    if not (entry.scores or entry.annulled or entry.papayoo or entry.dealer or typed["tricks"]):
+        raise click.UsageError(_("Give the right scores, or say what else to correct."))
+    if totals and number is not None:
+        raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
+
+    def use_case(tx: "Transaction") -> "ScoreSheet":
+        chosen = club.live.just_touched(tx) if session_id is None else session_id
+        if number is None:
+            return club.corrections.correct_totals(tx, chosen, entry, reason)
+        return club.corrections.correct(tx, chosen, number, entry, reason)
+
+    running.present(
+        running.write(use_case, dry_run=dry_run), lambda sheet: sheet_view.lines(sheet, number)
+    )

@@ -1,0 +1,92 @@
+"""`league` and its subcommands."""
+
+from typing import Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_
+
+from .. import options, running
+from ..framework import date_option, given, group, option, subcommand, together
+from ..views import leagues
+
+league = group(
+    "league",
+    N_("Set up and close leagues. A league is a date range with scoring rules."),
+    'league create "Season 2026" --from 2026-01-01 --to 2026-12-31',
+)
+
+_settings = together(
+    date_option("--from", "first_day", help=N_("From this date on.")),
+    date_option("--to", "last_day", help=N_("Up to this date, included.")),
+    options.rules,
+    option(
+        "--tournaments/--no-tournaments",
+        "counts_tournaments",
+        default=None,
+        help=N_("Whether tournaments' sessions count. By default they do not."),
+    ),
+)
+
+
+@subcommand(
+    league,
+    "create",
+    N_("Create a league. Sessions within its dates count in it, whenever they were entered."),
+    "league create Spring --from 2026-03-01 --to 2026-05-31 --scoring places --best 8 "
+    "--min-sessions 4 --tie-break wins",
+)
+@click.argument("name")
+@_settings
+def create(name: str, **typed: Any) -> None:
+    settings = options.rule_settings(given(**typed))
+    made = running.write(lambda tx: club.leagues.create(tx, name, **settings), creates=True)
+    running.present(made, leagues.card)
+
+
+@subcommand(league, "list", N_("List the leagues."), "league list")
+def list_() -> None:
+    running.present(running.read(club.leagues.search), leagues.overview)
+
+
+@subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
+@click.argument("name")
+def show(name: str) -> None:
+    running.present(running.read(lambda tx: club.leagues.show(tx, name)), leagues.card)
+
+
+@subcommand(
+    league, "edit", N_("Change a league's name, dates or rules."), "league edit Spring --best 10"
+)
+@click.argument("current", metavar="NAME")
+@option("--name", metavar="NAME", help=N_("A new name."))
+@_settings
+def edit(current: str, **typed: Any) -> None:
+    settings = options.rule_settings(given(**typed))
+    running.present(
+        running.write(lambda tx: club.leagues.edit(tx, current, **settings)), leagues.card
+    )
+
+
+@subcommand(
+    league,
+    "close",
+    N_("Freeze a league's table. Its sessions cannot change until it is reopened."),
+    "league close Spring",
+)
+@click.argument("name")
+def close(name: str) -> None:
+    running.present(running.write(lambda tx: club.leagues.close(tx, name)), leagues.card)
+
+
+@subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
+@click.argument("name")
+def reopen(name: str) -> None:
+    running.present(running.write(lambda tx: club.leagues.reopen(tx, name)), leagues.card)
+
+
+@subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
+@click.argument("name")
+def delete(name: str) -> None:
+    running.present(running.write(lambda tx: club.leagues.delete(tx, name)), leagues.deleted)

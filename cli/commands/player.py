@@ -1,0 +1,114 @@
+"""`player` and its subcommands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_
+
+from .. import running
+from ..framework import flag, group, option, subcommand
+from ..views import players
+
+player = group("player", N_("Add, show, rename and merge players."), "player show Ana")
+
+
+@subcommand(
+    player,
+    "add",
+    N_("Add players. Recording a round adds new names too."),
+    'player add "Marie L."',
+    "player add Sam Kim --guest",
+)
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@flag("--guest", help=N_("A guest counts as an opponent, but is not ranked."))
+def add(names: Sequence[str], guest: bool) -> None:
+    added = running.write(lambda tx: club.players.add_all(tx, names, guest=guest), creates=True)
+    if len(added) == 1:
+        running.present(added[0], players.card)
+    else:
+        running.present(added, players.overview)
+
+
+@subcommand(player, "list", N_("List the players."), "player list", "player list --guests")
+@option("--name", metavar="TEXT", help=N_("Those with this in a name or an alias."))
+@option("--guests/--members", "guest", default=None, help=N_("Only guests, or only members."))
+@option("--active/--inactive", default=None, help=N_("Only the active, or only the inactive."))
+def list_(**only: Any) -> None:
+    running.present(running.read(lambda tx: club.players.search(tx, **only)), players.overview)
+
+
+@subcommand(
+    player, "show", N_("Show a player's rating, form, figures and head-to-head."), "player show Ana"
+)
+@click.argument("name")
+def show(name: str) -> None:
+    running.present(running.read(lambda tx: club.statistics.profile(tx, name)), players.profile)
+
+
+@subcommand(
+    player,
+    "edit",
+    N_("Mark a player as a guest or inactive, or change their aliases."),
+    "player edit Sam --member",
+    "player edit Jean-Luc --alias JL",
+)
+@click.argument("name")
+@option(
+    "--guest/--member", default=None, help=N_("A guest counts as an opponent, but is not ranked.")
+)
+@option("--active/--inactive", default=None, help=N_("The inactive keep their results."))
+@option("--alias", "add_aliases", multiple=True, metavar="NAME", help=N_("Also go by this name."))
+@option(
+    "--remove-alias", "remove_aliases", multiple=True, metavar="NAME", help=N_("Free this alias.")
+)
+def edit(name: str, **changes: Any) -> None:
+    running.present(running.write(lambda tx: club.players.edit(tx, name, **changes)), players.card)
+
+
+@subcommand(
+    player,
+    "rename",
+    N_("Rename a player. The old name stays as an alias."),
+    'player rename Marie "Marie D."',
+)
+@click.argument("old")
+@click.argument("new")
+def rename(old: str, new: str) -> None:
+    running.present(running.write(lambda tx: club.players.rename(tx, old, new)), players.card)
+
+
+@subcommand(
+    player,
+    "merge",
+    N_("Merge a duplicate into the right player, as if the name had always been typed rightly."),
+    "player merge Chole Chloé",
+)
+@click.argument("duplicate")
+@click.argument("keep")
+def merge(duplicate: str, keep: str) -> None:
+    running.present(running.write(lambda tx: club.merges.merge(tx, duplicate, keep)), players.card)
+
+
+@subcommand(
+    player,
+    "unmerge",
+    N_("Undo a merge. The duplicate gets back the sessions that it had."),
+    "player unmerge Chole",
+)
+@click.argument("duplicate")
+def unmerge(duplicate: str) -> None:
+    running.present(running.write(lambda tx: club.merges.unmerge(tx, duplicate)), players.card)
+
+
+@subcommand(
+    player,
+    "anonymise",
+    N_("Remove a player's name for good. Their results stay, and earlier backups keep the name."),
+    "player anonymise Dev",
+)
+@click.argument("name")
+def anonymise(name: str) -> None:
+    running.present(running.write(lambda tx: club.anonymising.anonymise(tx, name)), players.card)

@@ -1,0 +1,216 @@
+"""`session` and its subcommands."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_, _
+from papayoo_league.rules.sessions import Status
+
+from .. import options, running
+from ..framework import F, date_option, group, option, subcommand, together
+from ..views import sheet as sheet_view
+
+if TYPE_CHECKING:
+    from papayoo_league.club.score_sheets import ScoreSheet
+    from papayoo_league.storage.transaction import Transaction
+
+session = group(
+    "session",
+    N_("Start, show, finish and repair sessions. Without an ID, the only live one is meant."),
+    "session show 12",
+    "session leave Dev",
+)
+
+
+def _arguments(usage: str) -> Callable[[F], F]:
+    return together(click.argument("words", nargs=-1, metavar=usage), options.session)
+
+
+def _change(session_id: int | None, use_case: "Callable[[Transaction, int], ScoreSheet]") -> None:
+    def on_session(tx: "Transaction") -> "ScoreSheet":
+        return use_case(tx, club.live.being_played(tx) if session_id is None else session_id)
+
+    running.present(running.write(on_session), sheet_view.lines)
+
+
+def _only_id(session_id: int | None, words: Sequence[str]) -> int | None:
+    return options.session_and_words(session_id, words, 0, 0)[0]
+
+
+@subcommand(
+    session,
+    "start",
+    N_("Seat players clockwise, and start their session."),
+    "session start Ana Ben Chloé Dev --rounds each",
+)
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@options.plan
+@options.dealer
+def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
+    plan = options.take_plan(typed)
+    sheet = running.write(lambda tx: club.sessions.start(tx, names, plan, dealer), creates=True)
+    running.present(sheet, sheet_view.lines)
+
+
+@subcommand(
+    session,
+    "list",
+    N_("List sessions in played order."),
+    "session list --date 2026-03-14",
+    "session list --player Ana --status open",
+)
+@date_option("--date", help=N_("Of this night only."))
+@options.dates
+@option("--player", metavar="NAME", help=N_("Of this player only."))
+@option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
+def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **only: Any) -> None:
+    found = running.read(
+        lambda tx: club.sessions.search(tx, first=date or first, last=date or last, **only)
+    )
+    running.present(found, sheet_view.overview)
+
+
+@subcommand(session, "show", N_("Show a session's score sheet."), "session show 12")
+@_arguments("[ID]")
+@option("--round", "number", type=int, metavar="N", help=N_("Also show this round's cards."))
+def show(words: Sequence[str], session_id: int | None, number: int | None) -> None:
+    chosen = _only_id(session_id, words)
+    sheet = running.read(
+        lambda tx: club.sessions.show(tx, club.live.latest(tx) if chosen is None else chosen)
+    )
+    running.present(sheet, lambda shown: sheet_view.lines(shown, number))
+
+
+@subcommand(
+    session,
+    "edit",
+    N_("Change a session's date, length or friendly mark."),
+    "session edit 12 --date 2026-03-13",
+    "session edit --rounds 6",
+)
+@_arguments("[ID]")
+@options.plan
+@options.reason
+def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typed: Any) -> None:
+    plan = options.take_plan(typed)
+    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.edit(tx, id_, plan, reason))
+
+
+@subcommand(
+    session,
+    "finish",
+    N_("End a session early. Its win counts for the share that was played."),
+    "session finish 12",
+)
+@_arguments("[ID]")
+@options.reason
+def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.finish(tx, id_, reason))
+
+
+@subcommand(
+    session,
+    "reopen",
+    N_("Let a finished session play on, or a void one count again."),
+    "session reopen 12",
+)
+@_arguments("ID")
+@options.reason
+def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    chosen = _only_id(session_id, words)
+    if chosen is None:
+        raise click.UsageError(_("Say which session."))
+    _change(chosen, lambda tx, id_: club.sessions.reopen(tx, id_, reason))
+
+
+@subcommand(
+    session,
+    "void",
+    N_("Keep a session on record, but count it nowhere."),
+    'session void 12 --reason "entered twice"',
+)
+@_arguments("[ID]")
+@options.reason
+def void(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.void(tx, id_, reason))
+
+
+@subcommand(
+    session,
+    "leave",
+    N_("End a session, and start its remaining rounds without someone."),
+    "session leave Dev",
+)
+@_arguments("[ID] NAME...")
+def leave(words: Sequence[str], session_id: int | None) -> None:
+    chosen, names = options.session_and_words(session_id, words, 1)
+    running.present(running.write(lambda tx: club.seats.leave(tx, chosen, names)), sheet_view.lines)
+
+
+@subcommand(
+    session,
+    "join",
+    N_("End a session, and start its remaining rounds with someone more."),
+    "session join Zoë --after Ben",
+)
+@_arguments("[ID] NAME...")
+@option("--after", metavar="NAME", help=N_("Sit to the left of this player, instead of last."))
+def join(words: Sequence[str], session_id: int | None, after: str | None) -> None:
+    chosen, names = options.session_and_words(session_id, words, 1)
+    _change(chosen, lambda tx, id_: club.seats.join(tx, id_, names, after))
+
+
+@subcommand(
+    session,
+    "swap",
+    N_("Exchange two players' scores, which were in each other's columns."),
+    "session swap 12 Ana Ben",
+    "session swap 12 Ana Ben --round 3",
+)
+@_arguments("[ID] NAME NAME")
+@option("--round", "number", type=int, metavar="N", help=N_("In this round only."))
+@options.reason
+def swap(
+    words: Sequence[str], session_id: int | None, number: int | None, reason: str | None
+) -> None:
+    chosen, (one, other) = options.session_and_words(session_id, words, 2, 2)
+    _change(chosen, lambda tx, id_: club.corrections.swap(tx, id_, one, other, number, reason))
+
+
+@subcommand(
+    session,
+    "replace",
+    N_("Give a seat and its scores to the person who really sat there."),
+    'session replace 12 Marie "Marie L."',
+)
+@_arguments("[ID] WRONG RIGHT")
+@options.reason
+def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
+    _change(chosen, lambda tx, id_: club.seats.replace(tx, id_, wrong, right, reason))
+
+
+@subcommand(
+    session,
+    "penalty",
+    N_("Give a penalty, or cancel one. It counts outside the 250, and not in ratings."),
+    'session penalty 12 Ben 20 --reason "revoke in round 3"',
+    "session penalty 12 --cancel 1",
+)
+@_arguments("[ID] NAME POINTS")
+@option("--cancel", type=int, metavar="N", help=N_("Cancel the penalty with this number."))
+@options.reason
+def penalty(
+    words: Sequence[str], session_id: int | None, cancel: int | None, reason: str | None
+) -> None:
+    if cancel is not None:
+        chosen = _only_id(session_id, words)
+        _change(chosen, lambda tx, id_: club.penalties.cancel(tx, id_, cancel, reason))
+        return
+    chosen, (name, typed) = options.session_and_words(session_id, words, 2, 2)
+    points = click.INT(typed)
+    _change(chosen, lambda tx, id_: club.penalties.give(tx, id_, name, points, reason or ""))

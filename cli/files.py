@@ -1,0 +1,59 @@
+"""Reading and writing the files that a user names."""
+
+import os
+import sys
+from pathlib import Path
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+
+
+def read(name: str, limit: int) -> bytes:
+    """A file's content, or standard input's for `-`. More than `limit` bytes is refused."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        sentence = _("Cannot read {file}: {cause}.")
+        raise Refusal("unreadable_file", sentence.format(file=name, cause=error.strerror)) from None
+    if len(data) > limit:
+        raise Refusal(
+            "file_too_large",
+            _("{file} is too large: the limit is {limit} kB.").format(
+                file=name, limit=limit // 1000
+            ),
+            limit=limit,
+        )
+    return data
+
+
+def write(name: str, data: bytes, *, never: Path | None = None) -> None:
+    """Write the whole file or none of it, and `never` over that one: the club's database."""
+    path = Path(name)
+    try:
+        if never and path.exists() and never.exists() and path.samefile(never):
+            raise Refusal(
+                "unwritable_file", _("{file} is the club's database itself.").format(file=name)
+            )
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe, which must not be replaced.
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        sentence = _("Cannot write {file}: {cause}.")
+        raise Refusal("unwritable_file", sentence.format(file=name, cause=error.strerror)) from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

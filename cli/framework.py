@@ -1,0 +1,147 @@
+"""What every command has: translated help, examples, and the options that work anywhere."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import click
+
+from papayoo_league.i18n import LANGUAGES, N_, _
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass
+class Settings:
+    db: str | None = None
+    lang: str | None = None
+    json: bool = False
+    yes: bool = False
+
+
+def settings() -> Settings:
+    return click.get_current_context().find_root().ensure_object(Settings)
+
+
+class Option(click.Option):
+    """Its help is translated when it is shown, not when the module is loaded."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        english = self.help
+        self.help = english and _(english)
+        try:
+            return super().get_help_record(ctx)
+        finally:
+            self.help = english
+
+
+def option(*names: str, **attributes: Any) -> Callable[[F], F]:
+    return click.option(*names, cls=Option, **attributes)
+
+
+def flag(*names: str, help: str) -> Callable[[F], F]:
+    return option(*names, is_flag=True, help=help)
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    """Several options as one decorator."""
+
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value not in (None, False):
+        setattr(ctx.find_root().ensure_object(Settings), str(parameter.name), value)
+
+
+def _common_options() -> list[click.Parameter]:
+    def common(*names: str, **attributes: Any) -> Option:
+        return Option(names, expose_value=False, callback=_remember, **attributes)
+
+    return [
+        common(
+            "--db",
+            metavar="PATH|URL",
+            type=click.Path(readable=False),
+            help=N_("The club's database."),
+        ),
+        common("--lang", type=click.Choice(LANGUAGES), help=N_("The language of messages.")),
+        common("--json", is_flag=True, help=N_("Print JSON, for scripts.")),
+        common("--yes", "-y", is_flag=True, help=N_("Take it as typed, without questions.")),
+    ]
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, examples: Sequence[str], **attributes: Any) -> None:
+        super().__init__(*args, **attributes)
+        self.examples = examples
+        self.params += _common_options()
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return _(self.help or "").partition("\n")[0].partition(". ")[0].rstrip(".")
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(_(self.help or ""))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section(_("Examples")):
+            for example in self.examples:
+                formatter.write(f"  papayoo-league {example}\n")
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def command(name: str, help: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, help=help, examples=examples)
+
+
+def group(name: str, help: str, *examples: str) -> Group:
+    return Group(name, help=help, examples=examples)
+
+
+def subcommand(
+    parent: Group, name: str, help: str, *examples: str
+) -> Callable[[Callable[..., Any]], Command]:
+    def attach(function: Callable[..., Any]) -> Command:
+        made = command(name, help, *examples)(function)
+        parent.add_command(made)
+        return made
+
+    return attach
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that were given, out of those that a command takes."""
+    return {name: value for name, value in options.items() if value not in (None, ())}
+
+
+def date_option(*names: str, help: str) -> Callable[[F], F]:
+    return option(*names, metavar="YYYY-MM-DD", type=_date, help=help)
+
+
+def _date(typed: str) -> dt.date:
+    # Only this order is taken, since 07/03 is March to some and July to others.
+    if match := re.fullmatch(r"((?:19|2\d)\d\d)-(\d\d?)-(\d\d?)", typed.strip(), re.ASCII):
+        try:
+            return dt.date(*map(int, match.groups()))
+        except ValueError:
+            pass
+    raise click.BadParameter(
+        _("{typed} is not a date. Write the year first, as in 2026-03-14.").format(
+            typed=ascii(typed)
+        )
+    )

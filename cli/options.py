@@ -1,0 +1,126 @@
+"""Options and arguments that several commands share."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_, _
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.standings import TieBreak
+
+from .framework import date_option, flag, option, together
+
+
+def _rounds(typed: str) -> int | Literal["each"]:
+    if typed.lower() in ("each", "chacun"):
+        return "each"
+    if typed.isdecimal() and len(typed) < 10:
+        return int(typed)
+    raise click.BadParameter(_("Give a number of rounds, or each."))
+
+
+session = option("--session", "session_id", type=int, metavar="ID", help=N_("Which session."))
+reason = option("--reason", metavar="TEXT", help=N_("Why, for the history."))
+dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
+dealer = option("--dealer", metavar="NAME", help=N_("Who deals, if not the next in turn."))
+
+plan = together(
+    option(
+        "--rounds",
+        type=_rounds,
+        metavar="N|each",
+        help=N_("How many rounds the session lasts: 4 by default, or one for each player."),
+    ),
+    option("--until", type=int, metavar="POINTS", help=N_("Play until someone has that many.")),
+    date_option("--date", help=N_("The session's date, if not tonight.")),
+    option("--friendly/--counted", default=None, help=N_("A friendly session counts nowhere.")),
+)
+
+round_details = together(
+    option("--papayoo", metavar="SUIT", help=N_("The suit that the die showed.")),
+    dealer,
+    option(
+        "--tricks",
+        metavar="FILE",
+        type=click.Path(readable=False, allow_dash=True),
+        help=N_("A log of play: a trick a line, the leader's card first. - is standard input."),
+    ),
+    flag(
+        "--annul", help=N_("The round cannot be scored: it keeps its number, but counts nowhere.")
+    ),
+)
+
+dates = together(
+    date_option("--from", "first", help=N_("From this date on.")),
+    date_option("--to", "last", help=N_("Up to this date, included.")),
+)
+
+scope = together(
+    option("--league", metavar="NAME", help=N_("Of this league.")),
+    option("--tournament", metavar="NAME", help=N_("Of this tournament.")),
+    dates,
+    flag("--tonight", help=N_("Of tonight only.")),
+)
+
+rules = together(
+    option(
+        "--scoring",
+        type=click.Choice([scoring.value for scoring in Scoring]),
+        help=N_("How sessions are scored. The default is par."),
+    ),
+    option(
+        "--best", type=int, metavar="N", help=N_("Count each player's best N sessions (0: all).")
+    ),
+    option("--min-sessions", type=int, metavar="N", help=N_("Sessions needed to be ranked.")),
+    option(
+        "--tie-break",
+        "--tie-breaks",
+        "tie_breaks",
+        multiple=True,
+        metavar="|".join([*TieBreak, "none"]),
+        help=N_("What parts equal scores. Give several, in order."),
+    ),
+)
+
+
+def take_plan(options: dict[str, Any]) -> "club.sessions.Plan":
+    """Remove the `plan` options from a command's, and return them as one."""
+    return club.sessions.Plan(
+        *(options.pop(key) for key in ("rounds", "until", "date", "friendly"))
+    )
+
+
+def scope_of(
+    league: str | None,
+    tournament: str | None,
+    first: dt.date | None,
+    last: dt.date | None,
+    tonight: bool,
+) -> "club.standings.Scope":
+    if (league is not None) + (tournament is not None) + tonight + bool(first or last) > 1:
+        raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
+    return club.standings.Scope(league, tournament, tonight, first, last)
+
+
+def rule_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """The given options, with those of `rules` as the use cases take them."""
+    if settings.get("best") == 0:
+        settings["best"] = None
+    if "tie_breaks" in settings:
+        words = [word.strip() for typed in settings["tie_breaks"] for word in typed.split(",")]
+        settings["tie_breaks"] = [word for word in words if word != "none"]
+    return settings
+
+
+def session_and_words(
+    session_id: int | None, words: Sequence[str], fewest: int, most: int | None = None
+) -> tuple[int | None, Sequence[str]]:
+    """A session's id may come first among the arguments, as well as after `--session`."""
+    if session_id is None and len(words) > fewest and words[0].isdecimal() and len(words[0]) < 20:
+        session_id, words = int(words[0]), words[1:]
+    if not fewest <= len(words) <= (len(words) if most is None else most):
+        raise click.UsageError(_("There are too many or too few arguments."))
+    return session_id, words

@@ -1,0 +1,89 @@
+"""Writing to the terminal. Results go to stdout, and everything else to stderr."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+Row = Sequence[object]
+
+
+def tolerate_any_console() -> None:
+    """A console that cannot show a name prints a question mark for it instead of failing."""
+    for stream, errors in (
+        (sys.stdin, "surrogateescape"),
+        (sys.stdout, "replace"),
+        (sys.stderr, "replace"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def show(lines: Iterable[str]) -> None:
+    with _reader_may_leave(sys.stdout):
+        click.echo("\n".join(lines))
+
+
+def show_bytes(data: bytes) -> None:
+    with _reader_may_leave(sys.stdout):
+        click.echo(data, nl=False)
+
+
+def tell(*lines: str, end: str = "\n") -> None:
+    with _reader_may_leave(sys.stderr):
+        click.echo("\n".join(lines) + end, err=True, nl=False)
+
+
+@contextmanager
+def _reader_may_leave(stream: TextIO) -> Iterator[None]:
+    """`| head` closing the pipe is no failure: by now the work is done and stored."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def bold(text: str) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, bold=True)
+
+
+def table(header: Row, rows: Sequence[Row], align: str, footer: Sequence[Row] = ()) -> list[str]:
+    """Lines of columns, each aligned `<` or `>`. Nothing is cut short, and no text is markup.
+
+    A column that is empty in every row is left out.
+    """
+    cells = [
+        ["" if cell is None else str(cell) for cell in row] for row in (header, *rows, *footer)
+    ]
+    used = [i for i in range(len(header)) if not rows or any(row[i] for row in cells[1:])]
+    widths = {i: max(_width(row[i]) for row in cells) for i in used}
+
+    def line(row: Sequence[str]) -> str:
+        gaps = {i: " " * (widths[i] - _width(row[i])) for i in used}
+        padded = (row[i] + gaps[i] if align[i] == "<" else gaps[i] + row[i] for i in used)
+        return "  ".join(padded).rstrip()
+
+    head, *body = map(line, cells)
+    rule = "-" * (sum(widths.values()) + 2 * len(used) - 2)
+    foot = [rule, *map(bold, body[len(rows) :])] if footer and rows else body[len(rows) :]
+    return [bold(head), rule, *body[: len(rows)], *foot]
+
+
+def facts(pairs: Sequence[tuple[str, object]]) -> list[str]:
+    """Labels and their values, in two columns. A value of None is left out."""
+    shown = [(label, value) for label, value in pairs if value is not None]
+    width = max(len(label) for label, _value in shown)
+    return [f"{label:<{width}}  {value}" for label, value in shown]
+
+
+def _width(text: str) -> int:
+    # Up to the combining marks every character is one cell wide, which spares a slow import.
+    if max(text, default="") < "\u0300":
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(text))

@@ -1,0 +1,137 @@
+"""Running a use case from a command: the database, the questions, and the result or refusal."""
+
+import getpass
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from papayoo_league.answers import Answers
+from papayoo_league.errors import NeedsConfirmation, Refusal
+from papayoo_league.i18n import N_, _
+from papayoo_league.rules.names import printable
+
+from . import asking, output
+from .framework import settings
+
+if TYPE_CHECKING:
+    from papayoo_league.storage.database import Database
+    from papayoo_league.storage.transaction import Transaction
+
+T = TypeVar("T")
+
+# Refusals speak of the club's records in any setting. These add what to type here.
+_ADVICE = {
+    "needs_confirmation": N_("To take it as typed, add --yes."),
+    "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
+    "ambiguous_session": N_("Add --session with one of these numbers."),
+    "no_live_session": N_("For instance: papayoo-league record Ana=62 Ben=0 Chloé=148 Dev=40"),
+    "plan_conflict": N_("Add --new, or see: papayoo-league session edit --help"),
+    "rounds_needed": N_("Add --rounds with that number."),
+    "session_closed": N_("To do so: papayoo-league session reopen {session_id}"),
+    "league_closed": N_('To do so: papayoo-league league reopen "{league}"'),
+}
+
+
+def database() -> "Database":
+    """The club's database, opened once for the command."""
+    from papayoo_league.storage.database import Database
+
+    ctx = click.get_current_context().find_root()
+    if "database" not in ctx.meta:
+        ctx.meta["database"] = Database(settings().db)
+        ctx.call_on_close(ctx.meta["database"].close)
+    opened: Database = ctx.meta["database"]
+    return opened
+
+
+def answers() -> Answers:
+    """What the user has answered so far in this command."""
+    meta = click.get_current_context().meta
+    given: Answers = meta.setdefault("answers", Answers(yes_to_all=settings().yes))
+    return given
+
+
+def read(use_case: "Callable[[Transaction], T]") -> T:
+    with database().reading() as tx:
+        result = use_case(tx)
+    _pass_on(tx.notes)
+    return result
+
+
+def write(
+    use_case: "Callable[[Transaction], T]", *, creates: bool = False, dry_run: bool = False
+) -> T:
+    """Run a change, asking its questions. With `creates`, it may be the club's very first."""
+    club = database()
+    if creates and not club.exists():
+        # Try it on an empty club first, so that a refusal or a dry run leaves no file behind.
+        result, notes = _attempt(club.in_memory(), use_case, dry_run=True)
+        if not dry_run:
+            create()
+    if not (creates and dry_run) or club.exists():
+        result, notes = _attempt(club, use_case, dry_run=dry_run)
+    _pass_on([*notes, *([_("Dry run: nothing was stored.")] if dry_run else [])])
+    return result
+
+
+def create() -> None:
+    if database().create():
+        output.tell(_("Created a new club in {path}.").format(path=database().location))
+
+
+def _attempt(
+    club: "Database", use_case: "Callable[[Transaction], T]", *, dry_run: bool
+) -> tuple[T, list[str]]:
+    while True:
+        try:
+            with club.writing(actor(), answers(), dry_run=dry_run) as tx:
+                return use_case(tx), tx.notes
+        except NeedsConfirmation as doubt:
+            if not asking.on_terminal():
+                raise
+            asking.settle(doubt, answers())
+
+
+def actor() -> str:
+    try:
+        return printable(getpass.getuser())
+    except (KeyError, OSError, ImportError):
+        return "command line"
+
+
+def _pass_on(notes: list[str]) -> None:
+    if notes:
+        output.tell(*notes)
+
+
+def present(result: T, view: Callable[[T], Iterable[str]]) -> None:
+    """Print a use case's result: its document with `--json`, and otherwise its view."""
+    if settings().json:
+        from papayoo_league import documents
+
+        print_json(documents.of(result))
+    else:
+        output.show(view(result))
+
+
+def print_json(document: dict[str, Any]) -> None:
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    output.show([json.dumps(document, indent=2, ensure_ascii=not is_utf8)])
+
+
+def explain(refusal: Refusal) -> None:
+    output.tell(printable(refusal.detail), *(f"  - {printable(hint)}" for hint in refusal.hints))
+
+
+def report(refusal: Refusal) -> None:
+    """Tell the user why the command was refused."""
+    explain(refusal)
+    if advice := _ADVICE.get(refusal.code):
+        output.tell(_(advice).format(**refusal.facts))
+    if settings().json:
+        from papayoo_league import documents
+
+        print_json(documents.problem(refusal))

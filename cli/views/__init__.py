@@ -1,0 +1,1 @@
+"""Results as text for people: a module a noun. Each view yields lines."""

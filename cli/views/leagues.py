@@ -1,0 +1,44 @@
+"""Leagues."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from papayoo_league import phrases
+from papayoo_league.i18n import _, pgettext
+
+from ..output import bold, table
+
+if TYPE_CHECKING:
+    from papayoo_league.club.leagues import LeagueCard
+
+
+def card(league: "LeagueCard") -> Iterator[str]:
+    yield bold(f"{league.name}, {_state(league)}")
+    yield phrases.dates(league.first_day, league.last_day)
+    yield from phrases.rules(league.rules)
+    if league.counts_tournaments:
+        yield _("Tournaments' sessions count too.")
+
+
+def deleted(league: "LeagueCard") -> list[str]:
+    return [_("The league {name} was deleted. Its sessions stay.").format(name=league.name)]
+
+
+def overview(leagues: Sequence["LeagueCard"]) -> list[str]:
+    if not leagues:
+        return [_("There are no leagues yet.")]
+    rows = [
+        (
+            one.id,
+            one.name,
+            phrases.dates(one.first_day, one.last_day),
+            one.rules.scoring,
+            _state(one),
+        )
+        for one in leagues
+    ]
+    return table((_("No."), _("League"), _("Dates"), _("Scoring"), _("Status")), rows, "><<<<")
+
+
+def _state(league: "LeagueCard") -> str:
+    return pgettext("league", "closed") if league.closed else pgettext("league", "open")
