@@ -1,0 +1,103 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from papayoo_league.storage.database import Database
+from tests.support import postgres
+from tests.support.clubs import Clock, Club
+from tests.support.commands import Cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PAPAYOO_TESTS_MAY_SKIP") == "no":
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch, tmp_path):
+    """No test may reach the club, or depend on the language, of whoever runs it."""
+    monkeypatch.setenv("PAPAYOO_DB", str(tmp_path / "club.db"))
+    monkeypatch.setenv("PAPAYOO_LANG", "en")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A throw-away PostgreSQL cluster on loopback."""
+    if postgres.programs() is None:
+        pytest.skip("PostgreSQL's server programs (initdb, pg_ctl) are not installed")
+    with postgres.running_cluster() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def empty_club_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    database = Database(path)
+    database.create()
+    with database.writing() as tx:
+        tx.club.timezone = "Europe/Paris"
+    database.close()
+    return path
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def engine(request):
+    """Tests that use this, or `location`, `database` or `club`, run on both engines."""
+    return request.param
+
+
+@pytest.fixture
+def nowhere(engine, request, tmp_path):
+    """A path or URL where there is no club yet."""
+    if engine == "sqlite":
+        yield str(tmp_path / "club.db")
+    else:
+        with request.getfixturevalue("cluster").database() as url:
+            yield url
+
+
+@pytest.fixture
+def location(engine, request, tmp_path, empty_club_file):
+    """The path or URL of an empty club in Paris, made by the migrations."""
+    if engine == "sqlite":
+        yield str(shutil.copy(empty_club_file, tmp_path / "club.db"))
+    else:
+        with request.getfixturevalue("cluster").club() as url:
+            yield url
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def database(location, clock):
+    opened = Database(location, clock=clock)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def club(database):
+    return Club(database)
+
+
+@pytest.fixture
+def cli(tmp_path, empty_club_file):
+    """The command, on an empty SQLite club."""
+    return Cli(shutil.copy(empty_club_file, tmp_path / "club.db"))
