@@ -111,6 +111,11 @@ class LongTable(Table):
         rows = sum(map(len, self._rounds.values()))
         scattered = 2 * self._visits > rows
         totals, self.entries = self.entries, []
+        if not totals and all(
+            when.label and number is None for when, number, *_rest in self._rounds
+        ):
+            # Sessions' totals sorted by player may come back to a session only now and then.
+            scattered = scattered or (self._visits > len(self._rounds) and not self._exported)
         self._join_false_tables()
         seatings = Seatings()
         for key in list(self._rounds):

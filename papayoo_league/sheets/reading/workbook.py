@@ -13,7 +13,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -73,7 +73,7 @@ class _Workbook:
         self.sheets = [(name, path) for path, name in named.items()]
         self.epoch = MAC_EPOCH if _is_set(book, "workbookPr", "date1904") else WINDOWS_EPOCH
         # Some programs write 0 as every formula's result, and ask for them to be worked out.
-        self.uncalculated = _is_set(book, "calcPr", "fullCalcOnLoad")
+        self.unsaved_results = ("", "0") if _is_set(book, "calcPr", "fullCalcOnLoad") else ("",)
         parts = {kind: path for _link, kind, path in links if path in archive.namelist()}
         self.strings = self._strings(parts["sharedStrings"]) if "sharedStrings" in parts else []
         self.date_styles = self._date_styles(parts["styles"]) if "styles" in parts else set()
@@ -171,7 +171,7 @@ class _SheetParser:
         self._column = -1
         self._cell: dict[str, str] | None = None
         self._texts: list[str] = []
-        self._formula = False
+        self._formula = self._listening = False
         self._parser = expat.ParserCreate()
         self._parser.buffer_text = True
         self._parser.StartElementHandler = self._start
@@ -187,13 +187,17 @@ class _SheetParser:
         yield from self._done
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "v" or tag == "t":
-            self._parser.CharacterDataHandler = self._texts.append
-        elif tag == "c":
-            self._end_cell()
+        if tag == "c":
+            if self._texts or self._formula:
+                self._end_cell()
             self._cell = attributes
             name = attributes.get("r")
             self._column = _column(name.rstrip("0123456789")) if name else self._column + 1
+        elif tag == "v" or tag == "t":
+            if not self._listening:
+                self._parser.CharacterDataHandler, self._listening = self._texts.append, True
+        elif tag == "is" or tag == "r":
+            return
         elif tag == "row":
             self._end_cell()
             if self._row:
@@ -203,10 +207,10 @@ class _SheetParser:
         elif ":" in tag:
             self._start(tag.rpartition(":")[2], attributes)
         else:
-            self._parser.CharacterDataHandler = None
+            self._parser.CharacterDataHandler, self._listening = None, False
             if tag == "f":
                 self._formula = True
-            elif tag not in ("is", "r") and self._cell and self._cell.get("t") != "inlineStr":
+            elif self._cell and self._cell.get("t") != "inlineStr":
                 self._end_cell()
 
     def _end_cell(self) -> None:
@@ -219,8 +223,7 @@ class _SheetParser:
         if cell is None:
             return
         kind = cell.get("t", "n")
-        unknown = ("", "0") if self._workbook.uncalculated else ("",)
-        if formula and kind != "str" and text in unknown:
+        if formula and kind != "str" and text in self._workbook.unsaved_results:
             text = UNSAVED_FORMULA
         elif not text:
             return
@@ -246,6 +249,7 @@ def _column(letters: str) -> int:
     return column_index_from_string(letters) - 1
 
 
+@lru_cache(maxsize=1024)
 def _date(serial: str, epoch: dt.datetime) -> str:
     days = float(serial)
     if not _FIRST_DATE_SERIAL <= days < 100_000:
