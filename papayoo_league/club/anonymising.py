@@ -5,13 +5,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from papayoo_league.club import history, merges, players, roster
+from papayoo_league.club import history, merges, players, receipts, roster
 from papayoo_league.club.players import PlayerCard
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.i18n import _
 from papayoo_league.rules.mentions import without_names
 from papayoo_league.rules.names import name_key
 from papayoo_league.storage.models import Base, HistoryEntry, Merge, Penalty, Player, PlayerName
+from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
 
 # Columns, and keys of history states, in which someone may have typed a player's name.
@@ -19,6 +20,7 @@ _FREE_TEXT: list[tuple[type[Base], str]] = [
     (Penalty, "reason"),
     (HistoryEntry, "reason"),
     (HistoryEntry, "actor"),
+    (Token, "name"),
 ]
 _FREE_TEXT_KEYS = ("reason", "file")
 
@@ -44,10 +46,13 @@ def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     for entry in own:
         entry.before, entry.after = _renamed(entry.before, label), _renamed(entry.after, label)
     for entry in entries:
-        entry.before, entry.after = _scrubbed(entry.before, scrub), _scrubbed(entry.after, scrub)
+        keys = (*_FREE_TEXT_KEYS, "name") if entry.action.startswith("token_") else _FREE_TEXT_KEYS
+        entry.before = _scrubbed(entry.before, scrub, keys)
+        entry.after = _scrubbed(entry.after, scrub, keys)
     for table, column in _FREE_TEXT:
         for row in tx.scalars(select(table)):
             setattr(row, column, getattr(row, column) and scrub(getattr(row, column)))
+    receipts.forget_answers(tx)
     _forget_names(tx, selves, label)
     history.log(tx, "player_anonymised", None, {"player_id": player.id})
     tx.note(_("Backups and exports made before now still hold the name."))
@@ -85,12 +90,12 @@ def _renamed(state: dict[str, Any] | None, label: str) -> dict[str, Any] | None:
     return state | {"name": label, "aliases": []} if state and "name" in state else state
 
 
-def _scrubbed(value: Any, scrub: Callable[[str], str]) -> Any:
+def _scrubbed(value: Any, scrub: Callable[[str], str], keys: tuple[str, ...]) -> Any:
     if isinstance(value, list):
-        return [_scrubbed(item, scrub) for item in value]
+        return [_scrubbed(item, scrub, keys) for item in value]
     if not isinstance(value, dict):
         return value
     return {
-        key: scrub(item) if key in _FREE_TEXT_KEYS and item else _scrubbed(item, scrub)
+        key: scrub(item) if key in keys and item else _scrubbed(item, scrub, keys)
         for key, item in value.items()
     }

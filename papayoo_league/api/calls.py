@@ -1,0 +1,139 @@
+"""Carrying out an operation: access, arguments, one transaction, and the answer."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from flask import Response, g, request
+
+from papayoo_league.answers import Answers
+from papayoo_league.api import access, parsing
+from papayoo_league.api.fields import Body, WriteQuery
+from papayoo_league.api.operations import Access, Operation
+from papayoo_league.api.paging import Page, PageQuery
+from papayoo_league.api.replies import Reply
+from papayoo_league.club import receipts
+from papayoo_league.club.roles import Role
+from papayoo_league.i18n import _
+from papayoo_league.serving.site import site
+from papayoo_league.storage.transaction import Transaction
+
+IDEMPOTENCY_KEY = "^[ -~]{1,255}$"
+
+UseCase = Callable[[Transaction], object]
+
+
+def view_of(operation: Operation) -> Callable[..., Response]:
+    def view(**ids: int) -> Response:
+        if operation.access is Access.ANYONE:
+            return _response(operation.view(**ids))
+        current = site()
+        stamp = current.stamp()
+        token = access.admit(operation.access, stamp)
+        g.role = role = token.role if token else None
+        if operation.writes:
+            return _write(operation, ids)
+        if operation.own_transaction:
+            return _response(operation.view(Call(operation), **ids, **_query(operation)))
+
+        def render(tx: Transaction) -> Response:
+            response = _response(operation.view(tx, **ids, **_query(operation)))
+            if token:
+                response.headers["Cache-Control"] = "private, no-cache"
+            return response
+
+        return current.cache.answer(stamp, render, viewer=role, keep=operation.cached)
+
+    return view
+
+
+def caller_is_admin() -> bool:
+    return g.role is Role.ADMIN
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request that has passed its checks. `content` tells a repeat from another request."""
+
+    operation: Operation
+    confirm: bool = False
+    dry_run: bool = False
+    key: str | None = None
+    content: bytes = b""
+
+    def read(self, use_case: UseCase) -> Response:
+        with site().database.reading() as tx:
+            return _response(use_case(tx))
+
+    def write(self, use_case: UseCase) -> Response:
+        answers = Answers(yes_to_all=self.confirm)
+        with site().database.writing("", answers, dry_run=self.dry_run) as tx:
+            token = access.admit_to_write(tx, self.operation.access)
+            tx.actor = token.name
+            if self.key and (said := receipts.earlier_answer(tx, token.id, self.key, self.content)):
+                response = Reply(**said).response()
+                response.headers["Idempotent-Replayed"] = "true"
+                return response
+            if self.operation.access is Access.SCORER_WHILE_OPEN:
+                access.check_session_is_open(tx, token, (request.view_args or {})["session_id"])
+            reply = self._reply(use_case(tx), tx.notes)
+            if self.key:
+                answer = None if self.operation.secret else asdict(reply)
+                receipts.keep(tx, token.id, self.key, self.content, answer)
+        return reply.response()
+
+    def _reply(self, result: object, notes: list[str]) -> Reply:
+        # Proxies refuse long headers, and an import can have a note for each of 600 players.
+        reply = replace(Reply.of(result), notes=notes[:8])
+        if self.dry_run:
+            return replace(reply, status=200, location=None)
+        return replace(reply, status=reply.status or next(iter(self.operation.statuses)))
+
+
+def _write(operation: Operation, ids: dict[str, int]) -> Response:
+    data = parsing.data(operation.max_bytes)
+    parsing.check_no_other_parameter([WriteQuery, *filter(None, [operation.query])])
+    options = parsing.query(WriteQuery)
+    if operation.upload:
+        parsing.check_media_type(operation.upload.media_types)
+        body: dict[str, Any] = {"upload": data}
+    else:
+        body = parsing.body(operation.body or Body, data)
+    confirm = body.pop("confirm", False) or options.get("confirm", False)
+    dry_run = options.get("dry_run", False)
+    arguments = ids | _query(operation) | body
+    key = _idempotency_key() if operation.method == "POST" and not dry_run else None
+    call = Call(operation, confirm, dry_run, key, _content(operation, arguments) if key else b"")
+    if operation.own_transaction:
+        response = _response(operation.view(call, **arguments))
+    else:
+        response = call.write(lambda tx: operation.view(tx, **arguments))
+    response.cache_control.no_store = True
+    return response
+
+
+def _query(operation: Operation) -> dict[str, Any]:
+    arguments = parsing.query(operation.query) if operation.query else {}
+    if operation.paged:
+        arguments["page"] = Page(**parsing.query(PageQuery))
+    return arguments
+
+
+def _idempotency_key() -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not re.fullmatch(IDEMPOTENCY_KEY, key):
+        raise parsing.invalid({"Idempotency-Key": [_("Give 1 to 255 ASCII characters.")]})
+    return key
+
+
+def _content(operation: Operation, arguments: dict[str, Any]) -> bytes:
+    """What the request means, however its JSON was laid out."""
+    values = {key: value for key, value in arguments.items() if key != "upload"}
+    meaning = json.dumps([operation.name, values], sort_keys=True, default=str).encode()
+    return meaning + bytes(arguments.get("upload", b""))
+
+
+def _response(result: object) -> Response:
+    return result if isinstance(result, Response) else Reply.of(result).response()

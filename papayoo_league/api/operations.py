@@ -1,0 +1,134 @@
+"""Declaring an operation. One declaration gives its route, its checks and its part of the spec."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import partial
+from typing import Any, Protocol, TypedDict, TypeVar, Unpack
+
+from marshmallow import Schema
+
+from papayoo_league.club.roles import Role
+
+PREFIX = "/api/v1"
+MAX_BODY_BYTES = 64 * 1024
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Access(Enum):
+    ANYONE = "Open to anyone, even in a private club."
+    READ = "Public, unless the club is private: then any token will do."
+    SCORER = "Needs a scorer's or an admin's token."
+    SCORER_WHILE_OPEN = "Needs a scorer's token while the session is open, and then an admin's."
+    ADMIN = "Needs an admin's token."
+
+    @property
+    def role(self) -> Role | None:
+        """The least that is needed, whatever the club's privacy."""
+        if self in (Access.ANYONE, Access.READ):
+            return None
+        return Role.ADMIN if self is Access.ADMIN else Role.SCORER
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A body that is a file. The view gets its bytes as `upload`."""
+
+    media_types: Sequence[str]
+    max_bytes: int
+
+
+class Details(TypedDict, total=False):
+    query: type[Schema]
+    body: type[Schema]
+    examples: Mapping[str, Mapping[str, Any]]
+    upload: Upload
+    returns: type[Schema] | Sequence[str]
+    statuses: Mapping[int, str]
+    refuses: Sequence[str]
+    paged: bool
+    cached: bool
+    secret: bool
+    own_transaction: bool
+
+
+@dataclass(frozen=True)
+class Operation:
+    """The view's docstring is the summary, and after a blank line the description.
+
+    The view gets a transaction, then as keywords the path's ids, what `query` and `body` load,
+    and `page` if it is `paged`. It returns what a use case returned, a `Reply`, or a `Response`.
+    """
+
+    method: str
+    path: str
+    access: Access
+    tag: str
+    view: Callable[..., object]
+    query: type[Schema] | None = None
+    body: type[Schema] | None = None
+    examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Bodies, each under a few words that say what it shows."""
+    upload: Upload | None = None
+    returns: type[Schema] | Sequence[str] = ()
+    """The answer's schema, or the media types of a file."""
+    statuses: Mapping[int, str] = field(default_factory=lambda: {200: "Done"})
+    """What each success means. The first is given unless the view's `Reply` names another."""
+    refuses: Sequence[str] = ()
+    """The codes of its problems, beyond those that any operation can give."""
+    paged: bool = False
+    cached: bool = True
+    """False for a GET whose answer can change within a night while the records do not."""
+    secret: bool = False
+    """The answer holds a secret, and is stored nowhere."""
+    own_transaction: bool = False
+    """The view gets the `Call` instead of a transaction, to do slow work outside the lock."""
+
+    @property
+    def name(self) -> str:
+        return self.view.__name__
+
+    @property
+    def writes(self) -> bool:
+        return self.method != "GET"
+
+    @property
+    def is_public_read(self) -> bool:
+        return self.access.role is None
+
+    @property
+    def max_bytes(self) -> int:
+        return self.upload.max_bytes if self.upload else MAX_BODY_BYTES
+
+
+class _Declare(Protocol):
+    def __call__(
+        self, path: str, access: Access, **details: Unpack[Details]
+    ) -> Callable[[View], View]: ...
+
+
+class Routes:
+    """One resource's operations. Views' names are their ids in the spec, so each is used once."""
+
+    def __init__(self, tag: str, description: str) -> None:
+        self.tag = tag
+        self.description = description
+        self.operations: list[Operation] = []
+        self.get: _Declare = partial(self._declare, "GET")
+        self.post: _Declare = partial(self._declare, "POST")
+        self.put: _Declare = partial(self._declare, "PUT")
+        self.patch: _Declare = partial(self._declare, "PATCH")
+        self.delete: _Declare = partial(self._declare, "DELETE")
+
+    def _declare(
+        self, method: str, path: str, access: Access, **details: Unpack[Details]
+    ) -> Callable[[View], View]:
+        if method != "GET" and access.role is None:
+            raise ValueError(f"{method} {path} would write without a token")
+
+        def declare(view: View) -> View:
+            self.operations.append(Operation(method, path, access, self.tag, view, **details))
+            return view
+
+        return declare

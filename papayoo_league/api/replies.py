@@ -1,0 +1,48 @@
+"""What a view answers with."""
+
+import json
+from dataclasses import dataclass, field
+
+from flask import Response, request
+
+from papayoo_league import documents
+from papayoo_league.api.operations import PREFIX
+from papayoo_league.documents import Document
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A document, and where the thing that it shows can be found below /api/v1."""
+
+    document: Document
+    status: int | None = None
+    location: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, result: object, status: int | None = None, location: str | None = None) -> "Reply":
+        """The reply with the document of what a use case returned."""
+        return result if isinstance(result, Reply) else cls(documents.of(result), status, location)
+
+    def response(self) -> Response:
+        response = json_response(self.document, self.status or 200)
+        if self.location:
+            response.location = request.root_url.rstrip("/") + PREFIX + self.location
+        if self.notes:
+            response.headers["Papayoo-Notes"] = json.dumps(self.notes)
+        return response
+
+
+def json_response(document: Document, status: int, mimetype: str = "application/json") -> Response:
+    return Response(encoded(document), status, mimetype=mimetype)
+
+
+def encoded(document: Document) -> bytes:
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return f"{text}\n".encode(errors="replace")
+
+
+def download(data: bytes, content_type: str, filename: str) -> Response:
+    """A file to save. `filename` is the program's own, never a user's text."""
+    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(data, content_type=content_type, headers=disposition)

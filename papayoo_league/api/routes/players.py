@@ -1,0 +1,124 @@
+"""/players."""
+
+from typing import Any
+
+from papayoo_league.api import fields
+from papayoo_league.api.fields import Body, Flag, Id, Many, Query, Text, needed, optional
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.replies import Reply
+from papayoo_league.club import anonymising, merges, players, statistics
+from papayoo_league.club.players import PlayerCard
+from papayoo_league.club.statistics import Profile
+from papayoo_league.documents.players import PlayerSchema, ProfileSchema
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Players", "The club's members and guests")
+
+
+class PlayerQuery(Query):
+    name = Text(**optional("Any part of a name or an alias"))
+    guest = Flag(**optional("Only guests, or only members"))
+    active = Flag(**optional("Only the active, or only the inactive"))
+
+
+class NewPlayerBody(Body):
+    name = fields.name("The player's name")
+    guest = Flag(**optional("A guest counts as an opponent, but is not ranked"))
+
+
+class PlayerChangesBody(Body):
+    name = fields.name("A new name. The old one stays as an alias", required=False)
+    guest = Flag(**optional("A guest counts as an opponent, but is not ranked"))
+    active = Flag(**optional("False for someone who no longer comes"))
+    add_aliases = Many(fields.name("An alias"), most=50, **optional("More names to go by"))
+    remove_aliases = Many(fields.name("An alias"), most=50, **optional("Aliases to free"))
+
+
+class MergeBody(Body):
+    into = Id(**needed("The player to keep"))
+
+
+@routes.get("/players", Access.READ, query=PlayerQuery, paged=True, returns=list_of(PlayerSchema))
+def list_players(tx: Transaction, page: Page, **only: Any) -> Reply:
+    """List the players in alphabetical order."""
+    return page.cut_from(players.search(tx, **only))
+
+
+@routes.post(
+    "/players",
+    Access.SCORER,
+    body=NewPlayerBody,
+    examples={"A member": {"name": "Ana"}, "A guest": {"name": "Sam", "guest": True}},
+    returns=PlayerSchema,
+    statuses={201: "The player was added"},
+    refuses=["name_taken", "invalid_name"],
+)
+def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply:
+    """Add a player.
+
+    A name that looks like a slip for another player's needs confirmation.
+    """
+    player = players.add(tx, name, guest=guest)
+    return Reply.of(player, location=f"/players/{player.id}")
+
+
+@routes.get("/players/<int:player_id>", Access.READ, returns=ProfileSchema)
+def show_player(tx: Transaction, player_id: int) -> Profile:
+    """Show a player, with their rating, form, figures and head-to-head.
+
+    A merged duplicate's id leads to the player who was kept.
+    """
+    return statistics.profile(tx, player_id)
+
+
+@routes.patch(
+    "/players/<int:player_id>",
+    Access.ADMIN,
+    body=PlayerChangesBody,
+    examples={"Rename": {"name": "Ana D."}, "A guest joins the club": {"guest": False}},
+    returns=PlayerSchema,
+    refuses=["name_taken", "invalid_name", "unknown_alias", "player_anonymised"],
+)
+def edit_player(tx: Transaction, player_id: int, **changes: Any) -> PlayerCard:
+    """Rename a player, mark them as a guest or inactive, or change their aliases."""
+    return players.edit(tx, player_id, **changes)
+
+
+@routes.post(
+    "/players/<int:player_id>/merge",
+    Access.ADMIN,
+    body=MergeBody,
+    examples={"Into player 5": {"into": 5}},
+    returns=PlayerSchema,
+    statuses={200: "The player who was kept"},
+    refuses=["merge_refused", "unknown_player", "player_anonymised"],
+)
+def merge_player(tx: Transaction, player_id: int, into: int) -> PlayerCard:
+    """Merge this duplicate into the right player, as if the name had always been typed rightly."""
+    return merges.merge(tx, player_id, into)
+
+
+@routes.post(
+    "/players/<int:player_id>/unmerge",
+    Access.ADMIN,
+    returns=PlayerSchema,
+    refuses=["not_merged", "merge_refused", "name_taken", "player_anonymised"],
+)
+def unmerge_player(tx: Transaction, player_id: int) -> PlayerCard:
+    """Give a merged duplicate back its own sessions and names."""
+    return merges.unmerge(tx, player_id)
+
+
+@routes.post(
+    "/players/<int:player_id>/anonymise",
+    Access.ADMIN,
+    examples={"Confirmed": {"confirm": True}},
+    returns=PlayerSchema,
+)
+def anonymise_player(tx: Transaction, player_id: int) -> PlayerCard:
+    """Remove a player's name for good.
+
+    It always needs confirmation. Their results stay, and earlier backups keep the name.
+    """
+    return anonymising.anonymise(tx, player_id)

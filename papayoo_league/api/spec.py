@@ -1,0 +1,179 @@
+"""The OpenAPI document, made from the operations' declarations."""
+
+import inspect
+import re
+from functools import lru_cache
+from typing import Any
+
+import yaml
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow import Schema, fields
+
+from papayoo_league import __version__
+from papayoo_league.api import routes, spec_parts
+from papayoo_league.api.fields import Body, Either, Query, WriteQuery
+from papayoo_league.api.operations import PREFIX, Access, Operation
+from papayoo_league.api.paging import PageQuery
+
+Json = dict[str, Any]
+
+_PATH_ID = re.compile(r"<int:(\w+)>")
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+
+
+@lru_cache(maxsize=4)
+def as_yaml(root: str = "") -> str:
+    """`root` is the path prefix that the application is served under."""
+    return yaml.dump(document(root), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+def document(root: str = "") -> Json:
+    plugin = _Plugin(schema_name_resolver=_schema_name)
+    spec = APISpec(
+        "papayoo-league",
+        __version__,
+        "3.1.0",
+        [plugin],
+        info={"description": spec_parts.INTRODUCTION},
+        servers=[{"url": root + PREFIX}],
+    )
+    spec_parts.add_components(spec)
+    for resource in routes.resources():
+        spec.tag({"name": resource.tag, "description": resource.description})
+    for operation in routes.operations():
+        path = _PATH_ID.sub(r"{\1}", operation.path)
+        spec.path(path, operations={operation.method.lower(): _operation(operation)})
+    made = spec.to_dict()
+    for name, example in spec_parts.EXAMPLES.items():
+        if name in made["components"]["schemas"]:
+            made["components"]["schemas"][name]["examples"] = [example]
+    return {key: made[key] for key in ("openapi", "info", "servers", "tags", "paths", "components")}
+
+
+def _operation(operation: Operation) -> Json:
+    summary, _gap, rest = (inspect.getdoc(operation.view) or "").partition("\n\n")
+    paragraphs = [rest.replace("\n", " "), operation.access.value]
+    if operation.refuses:
+        codes = ", ".join(f"`{code}`" for code in operation.refuses)
+        paragraphs.append(f"Its own problems: {codes}.")
+    described = {
+        "operationId": operation.name,
+        "tags": [operation.tag],
+        "summary": summary.rstrip("."),
+        "description": "\n\n".join(filter(None, paragraphs)),
+        "security": _security(operation.access),
+        "parameters": _parameters(operation),
+        "requestBody": _request_body(operation),
+        "responses": _responses(operation),
+    }
+    return {key: value for key, value in described.items() if value is not None}
+
+
+def _security(access: Access) -> list[Json]:
+    if access.role:
+        return [{"token": [access.role.value]}]
+    return [] if access is Access.ANYONE else [{}, {"token": []}]
+
+
+def _parameters(operation: Operation) -> list[Json | str]:
+    ids = [
+        {"in": "path", "name": name, "schema": {"type": "integer", "minimum": 1}, "example": 1}
+        for name in _PATH_ID.findall(operation.path)
+    ]
+    queries = [operation.query, operation.paged and PageQuery, operation.writes and WriteQuery]
+    shared = ["Language", *["IdempotencyKey"] * (operation.method == "POST")]
+    shared += ["IfNoneMatch"] * _has_etag(operation)
+    return [*ids, *({"in": "query", "schema": query} for query in queries if query), *shared]
+
+
+def _request_body(operation: Operation) -> Json | None:
+    if operation.upload:
+        return {
+            "description": f"The file itself, of {operation.max_bytes} bytes at most",
+            "required": True,
+            "content": dict.fromkeys(operation.upload.media_types, _BINARY),
+        }
+    if operation.method in ("GET", "DELETE"):
+        return None
+    schema = operation.body or Body
+    content: Json = {"schema": schema}
+    if operation.examples:
+        content["examples"] = {
+            re.sub(r"\W+", "_", title.lower()): {"summary": title, "value": dict(value)}
+            for title, value in operation.examples.items()
+        }
+    required = any(field.required for field in schema().fields.values())
+    return {"required": required, "content": {"application/json": content}}
+
+
+def _responses(operation: Operation) -> Json:
+    statuses = dict(operation.statuses)
+    if operation.writes:
+        statuses.setdefault(200, "A dry run: this would be the outcome")
+    responses: Json = {
+        str(status): _success(operation, status, statuses[status]) for status in statuses
+    }
+    errors = [503]
+    if operation.access is not Access.ANYONE:
+        errors += [401, 404, 422, *[403] * bool(operation.access.role)]
+    if operation.writes:
+        errors += [400, 409, 413, 415]
+    responses |= {str(status): spec_parts.ERRORS[status][0] for status in errors}
+    if _has_etag(operation):
+        responses["304"] = "NotModified"
+    return dict(sorted(responses.items())) | {"default": "OtherProblem"}
+
+
+def _success(operation: Operation, status: int, meaning: str) -> Json:
+    if isinstance(operation.returns, type):
+        content: Json = {"application/json": {"schema": operation.returns}}
+    else:
+        content = {media_type: {} for media_type in operation.returns}
+    headers = ["ETag"] * _has_etag(operation) + ["Location"] * (status == 201)
+    headers += ["Papayoo-Notes"] * operation.writes
+    headers += ["Idempotent-Replayed"] * (operation.method == "POST")
+    success = {"description": meaning, "content": content}
+    return success | {"headers": {name: name for name in headers}} if headers else success
+
+
+def _has_etag(operation: Operation) -> bool:
+    return not (operation.writes or operation.own_transaction or operation.access is Access.ANYONE)
+
+
+def _schema_name(schema: type[Schema] | Schema) -> str:
+    kind = schema if isinstance(schema, type) else type(schema)
+    return kind.__name__.removesuffix("Schema")
+
+
+class _Converter(OpenAPIConverter):
+    def field2property(self, field: fields.Field[Any]) -> Json:
+        described: Json = super().field2property(field)
+        if isinstance(field, Either):
+            described["anyOf"] = [self.field2property(option) for option in field.options]
+            described["anyOf"] += [{"type": "null"}] * field.allow_none
+            described.pop("type", None)
+        return described
+
+    def schema2jsonschema(self, schema: Any) -> Json:
+        described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        if not isinstance(schema, Body | Query):
+            # A later release may add keys to an answer.
+            described.pop("additionalProperties", None)
+        return described
+
+
+class _Plugin(MarshmallowPlugin):
+    Converter = _Converter
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)

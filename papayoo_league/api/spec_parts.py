@@ -1,0 +1,187 @@
+"""What the operations of the spec share: its introduction, errors, headers and examples."""
+
+from typing import Any
+
+from apispec import APISpec
+
+from papayoo_league.api.calls import IDEMPOTENCY_KEY
+from papayoo_league.api.operations import MAX_BODY_BYTES
+from papayoo_league.api.paging import MAX_PAGE_SIZE
+from papayoo_league.api.problems import MEDIA_TYPE
+from papayoo_league.club.receipts import KEPT_FOR
+from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
+from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
+from papayoo_league.rules.table import MAX_ROUNDS
+from papayoo_league.serving import refusals
+
+INTRODUCTION = f"""\
+Scores, leagues, ratings and tournaments of one Papayoo club.
+
+Reads are public unless the club is private. Writes need a token, made with
+`papayoo-league token create NAME --role scorer`. Any write takes `?dry_run=true`.
+
+Every error is an RFC 9457 problem with a stable `code`, and its facts as further keys.
+
+Limits: {MAX_BODY_BYTES} bytes of JSON, {MAX_NAME_LENGTH} characters in a name and \
+{MAX_REASON_LENGTH} in a reason,
+{MAX_ROUNDS} rounds in a session, {MAX_PAGE_SIZE} items on a page.
+"""
+
+# For each status: its name, its meaning, and an example's kind, code and detail.
+ERRORS: dict[int, tuple[str, str, type[Refusal], str, str]] = {
+    400: (
+        "Malformed",
+        "`malformed_json`, `bad_request`",
+        refusals.Malformed,
+        "malformed_json",
+        "The body is not valid JSON, at line 1, column 9.",
+    ),
+    401: (
+        "Unauthorised",
+        "`token_needed`, `invalid_token`",
+        refusals.Unauthorised,
+        "invalid_token",
+        "This token is unknown, or was revoked.",
+    ),
+    403: (
+        "Forbidden",
+        "`forbidden`: the token's role is not enough",
+        refusals.Forbidden,
+        "forbidden",
+        "This needs a token with the role admin, not scorer.",
+    ),
+    404: ("NotFound", "`not_found`", NotFound, "not_found", "There is no session 12."),
+    409: (
+        "Conflict",
+        "It does not fit the records as they stand: `needs_confirmation`, `already_done`, "
+        "`league_closed`, or one of the operation's own problems",
+        Conflict,
+        "round_conflict",
+        "The next round of session 1 is number 2, not 3.",
+    ),
+    413: (
+        "TooLarge",
+        "`body_too_large`",
+        refusals.TooLarge,
+        "body_too_large",
+        f"The body is larger than the limit of {MAX_BODY_BYTES} bytes.",
+    ),
+    415: (
+        "WrongMediaType",
+        "`unsupported_media_type`",
+        refusals.WrongMediaType,
+        "unsupported_media_type",
+        "Send the body with the Content-Type application/json.",
+    ),
+    422: (
+        "Refused",
+        "`invalid_request` when it does not match this spec. Otherwise it breaks a rule: "
+        "`invalid_text`, `text_too_long`, `idempotency_key_reused`, or one of the operation's "
+        "own problems",
+        Refusal,
+        "invalid_request",
+        "players[2]: Give a whole number.",
+    ),
+    503: (
+        "Unavailable",
+        "`database_busy`, `database_unreachable`, `database_unwritable`, `database_damaged`, "
+        "`disk_full`, `no_database`, `not_a_database`, `newer_database`",
+        Unavailable,
+        "database_busy",
+        "The database is busy. Try again in a moment.",
+    ),
+}
+
+_HEADERS = {
+    "ETag": "Send it back as If-None-Match",
+    "Location": "Where to read what was created",
+    "Papayoo-Notes": "A JSON list of remarks for the user, such as that a date is in the future",
+    "Idempotent-Replayed": "`true` when this is the kept answer to an earlier request",
+    "Retry-After": "Seconds to wait before sending it again",
+    "WWW-Authenticate": "`Bearer`",
+}
+_ERROR_HEADERS = {401: ["WWW-Authenticate"], 503: ["Retry-After"]}
+
+
+def _text(description: str) -> dict[str, Any]:
+    return {"type": "string", "description": description}
+
+
+_PROBLEM = {
+    "type": "object",
+    "required": ["status", "title", "code", "detail"],
+    "additionalProperties": True,
+    "properties": {
+        "status": {"type": "integer", "description": "The HTTP status"},
+        "title": _text("The kind of problem, in the reader's language"),
+        "code": _text("Stable, and never translated"),
+        "detail": _text("What is wrong and what to do, in the reader's language"),
+        "hints": {"type": "array", "items": _text("A likely cause, such as a miscounted card")},
+        "advice": _text("What to change in the request"),
+        "errors": {
+            "type": "array",
+            "description": "With `invalid_request`: each faulty field",
+            "items": {
+                "type": "object",
+                "properties": {"field": _text("Its path"), "detail": _text("What it should be")},
+            },
+        },
+    },
+}
+
+_ANA = {"player_id": 1, "name": "Ana"}
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "Player": {"id": 1, "name": "Ana", "aliases": ["Anaïs"]}
+    | {"guest": False, "active": True, "anonymised": False},
+    "Round": {"number": 1, "dealer": "Ana", "papayoo": "hearts", "points": [62, 0, 148, 40]}
+    | {"annulled": False, "inferred": None, "cards": None, "tricks": None},
+    "Seat": _ANA | {"total": 62, "place": 3, "penalty": 0, "inferred": False, "rating": None},
+    "Standing": {"rank": 3, **_ANA, "sessions": 1, "wins": 0, "rounds": 1, "points": 62}
+    | {"score": -0.5, "movement": None, "decided_by": None, "dropped": [], "guest": False},
+    "Rating": {"rank": 1, **_ANA, "rating": 1543.7, "uncertainty": 134.2, "rounds": 1}
+    | {"provisional": True, "guest": False, "active": True},
+}
+
+
+def add_components(spec: APISpec) -> None:
+    components = spec.components
+    components.security_scheme(
+        "token",
+        {"type": "http", "scheme": "bearer", "description": "Its role is reader, scorer or admin"},
+    )
+    components.schema("Problem", _PROBLEM)
+    for header, meaning in _HEADERS.items():
+        components.header(header, {"description": meaning, "schema": {"type": "string"}})
+    _add_parameters(spec)
+    for status, (name, meaning, kind, code, detail) in ERRORS.items():
+        example = {"status": status, "title": kind.title, "code": code, "detail": detail}
+        response = {
+            "description": meaning,
+            "content": {MEDIA_TYPE: {"schema": "Problem", "example": example}},
+        }
+        headers = {header: header for header in _ERROR_HEADERS.get(status, ())}
+        components.response(name, response | {"headers": headers} if headers else response)
+    components.response(
+        "OtherProblem",
+        {
+            "description": "405 `method_not_allowed`, 400 `bad_request`, 500 `internal_error`",
+            "content": {MEDIA_TYPE: {"schema": "Problem"}},
+        },
+    )
+    components.response("NotModified", {"description": "The copy with that ETag is current"})
+
+
+def _add_parameters(spec: APISpec) -> None:
+    def add(component: str, place: str, name: str, meaning: str, **schema: str) -> None:
+        described = {"name": name, "description": meaning, "schema": {"type": "string", **schema}}
+        spec.components.parameter(component, place, described)
+
+    add("Language", "query", "lang", "`en` or `fr`. Else Accept-Language decides, else the server")
+    add("IfNoneMatch", "header", "If-None-Match", "The ETag of the copy that the caller holds")
+    add(
+        "IdempotencyKey",
+        "header",
+        "Idempotency-Key",
+        f"Any unique text. For {KEPT_FOR.days} days, a repeat gets the first answer again",
+        pattern=IDEMPOTENCY_KEY,
+    )

@@ -1,0 +1,49 @@
+"""The web application. Any WSGI server can run `papayoo_league.app:create_app()`."""
+
+import os
+from importlib import import_module
+from importlib.util import find_spec
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import IntegerConverter
+
+from papayoo_league import api
+from papayoo_league.i18n import LANGUAGES
+from papayoo_league.serving.language import multilingual
+from papayoo_league.serving.site import Site
+from papayoo_league.storage.database import Database
+
+
+class _Id(IntegerConverter):
+    """Anything longer is no id, and Python refuses to read a number of thousands of digits."""
+
+    regex = "[0-9]{1,30}"
+
+
+def create_app(
+    database: str | os.PathLike[str] | Database | None = None,
+    *,
+    language: str | None = None,
+    behind_proxy: bool = False,
+) -> Flask:
+    """Serve the club at a path or URL, else at `PAPAYOO_DB`. It is opened on the first request.
+
+    `language`, else `PAPAYOO_LANG`, is for requests that ask for none. `behind_proxy` trusts one
+    proxy's X-Forwarded-For, -Proto, -Host and -Prefix headers.
+    """
+    app = Flask(__name__, static_folder=None)
+    app.url_map.converters["int"] = _Id
+    app.config["MAX_CONTENT_LENGTH"] = api.MAX_BODY_BYTES
+    Site(database if isinstance(database, Database) else Database(database)).attach(app)
+    if find_spec("papayoo_league.web"):
+        import_module("papayoo_league.web").register(app)
+    # Last, since it passes the errors that arise outside /api on to the handlers set before it.
+    api.register(app)
+
+    language = (language or os.environ.get("PAPAYOO_LANG", ""))[:2].lower()
+    handler = multilingual(app.wsgi_app, language if language in LANGUAGES else "en")
+    if behind_proxy:
+        handler = ProxyFix(handler, x_for=1, x_proto=1, x_host=1, x_prefix=1)
+    app.wsgi_app = handler  # type: ignore[method-assign, assignment]
+    return app
