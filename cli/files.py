@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 
 
-def read(name: str, limit: int) -> bytes:
+def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) -> bytes:
     """A file's content, or standard input's for `-`. More than `limit` bytes is refused."""
     try:
         if name == "-":
@@ -20,6 +21,8 @@ def read(name: str, limit: int) -> bytes:
         sentence = _("Cannot read {file}: {cause}.")
         raise Refusal("unreadable_file", sentence.format(file=name, cause=error.strerror)) from None
     if len(data) > limit:
+        if too_large:
+            raise too_large()
         raise Refusal(
             "file_too_large",
             _("{file} is too large: the limit is {limit} kB.").format(

@@ -1,9 +1,11 @@
 """`export` and its subcommands."""
 
+import datetime as dt
 import io
 import os
 import stat
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,7 +18,10 @@ from .. import files, options, output, running
 from ..framework import group, option, settings, subcommand, together
 
 export = group(
-    "export", N_("Write results for a spreadsheet."), "export standings -o standings.csv"
+    "export",
+    N_("Write results for a spreadsheet."),
+    "export standings -o standings.csv",
+    "export rounds -o rounds.xlsx",
 )
 
 
@@ -34,7 +39,7 @@ _destination = together(
         "file",
         metavar="FILE",
         type=click.Path(readable=False, allow_dash=True),
-        help=N_("Write to this file instead of the screen."),
+        help=N_("Write to this file instead of the screen. A name in .xlsx makes a workbook."),
     ),
     option(
         "--delimiter",
@@ -56,22 +61,72 @@ _destination = together(
 def standings(file: str | None, delimiter: str | None, **typed: Any) -> None:
     scope = options.scope_of(**typed)
     table = running.read(lambda tx: club.standings.show(tx, scope))
-    if file not in (None, "-") or not settings().json:
-        _write(club.exports.of_standings(table), file, delimiter)
-    if settings().json:
-        running.present(table, lambda _table: ())
+    _export(club.exports.of_standings(table), file, delimiter, table)
 
 
-def _write(grid: writing.Grid, file: str | None, delimiter: str | None) -> None:
-    """A file is for a spreadsheet. A pipe is for a program, and gets plain CSV."""
-    if file is None or file == "-":
+@subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
+@_destination
+def ratings(file: str | None, delimiter: str | None) -> None:
+    lines = running.read(club.ratings.table)
+    _export(club.exports.of_ratings(lines), file, delimiter, lines)
+
+
+@subcommand(
+    export,
+    "sessions",
+    N_("Write each player's total and place in each session."),
+    "export sessions --from 2026-01-01 -o sessions.xlsx",
+)
+@options.dates
+@_destination
+def sessions(
+    file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
+) -> None:
+    _export(running.read(lambda tx: club.exports.sessions(tx, first, last)), file, delimiter)
+
+
+@subcommand(
+    export,
+    "rounds",
+    N_("Write each player's points in each round, in a form that import reads back."),
+    "export rounds -o rounds.csv",
+)
+@options.dates
+@_destination
+def rounds(
+    file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
+) -> None:
+    _export(running.read(lambda tx: club.exports.rounds(tx, first, last)), file, delimiter)
+
+
+def _export(
+    grid: writing.Grid, file: str | None, delimiter: str | None, result: object = None
+) -> None:
+    """`--json` prints the use case's `result`, or the rows where they are all there is."""
+    as_json = settings().json
+    if as_json:
+        grid = writing.Grid(grid.title, grid.header, list(grid.rows))
+    if file is not None and file != "-":
+        _save(grid, file, delimiter)
+    elif not as_json:
+        # A file is for a spreadsheet. A pipe is for a program, and gets plain CSV.
         saved = _stdout_is_a_file()
         usual = writing.usual_delimiter() if saved else ","
         output.show_bytes(writing.to_csv(grid, delimiter or usual, mark=saved))
-    else:
-        data = writing.to_csv(grid, delimiter or writing.usual_delimiter())
-        files.write(file, data, never=running.database().location.path)
-        output.tell(_("Wrote {file}.").format(file=file))
+    if as_json and result is None:
+        running.print_json({"items": writing.to_records(grid), "next": None})
+    elif as_json:
+        running.present(result, lambda _result: ())
+
+
+def _save(grid: writing.Grid, file: str, delimiter: str | None) -> None:
+    ending = Path(file).suffix.lower()
+    if ending in (".xls", ".ods"):
+        raise click.UsageError(_("Choose a name that ends in .xlsx or .csv."))
+    usual = "\t" if ending == ".tsv" else writing.usual_delimiter()
+    data = writing.to_xlsx(grid) if ending == ".xlsx" else writing.to_csv(grid, delimiter or usual)
+    files.write(file, data, never=running.database().location.path)
+    output.tell(_("Wrote {file}.").format(file=file))
 
 
 def _stdout_is_a_file() -> bool:

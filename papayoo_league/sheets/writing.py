@@ -1,4 +1,4 @@
-"""Writing a table as CSV that a spreadsheet opens as it was meant."""
+"""Writing a table as CSV or XLSX that a spreadsheet opens as it was meant."""
 
 import csv
 import datetime as dt
@@ -11,13 +11,15 @@ from papayoo_league.i18n import language
 
 DELIMITERS = (",", ";", "\t")
 
-Cell = str | int | float | dt.date | None
+Cell = str | bool | int | float | dt.date | None
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 @dataclass(frozen=True)
 class Grid:
+    """The rows of a long one are made as they are written, and can be gone through only once."""
+
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
@@ -33,16 +35,30 @@ def to_csv(grid: Grid, delimiter: str = ",", *, mark: bool = True) -> bytes:
 
     Semicolons come with decimal commas, as they do wherever spreadsheets expect them.
     """
-    text = io.StringIO()
+    text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig" if mark else "utf-8", newline="")
     writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(grid.header)
     writer.writerows([_written(cell, delimiter) for cell in row] for row in grid.rows)
-    return text.getvalue().encode("utf-8-sig" if mark else "utf-8")
+    return text.detach().getvalue()
+
+
+def to_xlsx(grid: Grid) -> bytes:
+    from papayoo_league.sheets.workbooks import write  # Importing openpyxl is slow.
+
+    return write(grid.title, grid.header, grid.rows)
+
+
+def to_records(grid: Grid) -> list[dict[str, Cell]]:
+    """The rows as JSON objects."""
+    rows = ([str(c) if isinstance(c, dt.date) else c for c in row] for row in grid.rows)
+    return [dict(zip(grid.header, row, strict=True)) for row in rows]
 
 
 def _written(cell: Cell, delimiter: str) -> Cell:
-    if isinstance(cell, str) and _FORMULA.match(cell):
-        return "'" + cell
+    if isinstance(cell, str):
+        return "'" + cell if _FORMULA.match(cell) else cell
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
     if isinstance(cell, float) and delimiter == ";":
         return str(cell).replace(".", ",")
     return cell

@@ -1,16 +1,18 @@
 """A club's database, and the two ways into it: reading and writing."""
 
 import datetime as dt
+import logging
 import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Connection, event, update
+from sqlalchemy import Connection, event, select, update
 
 from papayoo_league.answers import Answers
 from papayoo_league.storage import engines, failures, migrating
+from papayoo_league.storage.copies import Copies
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
 from papayoo_league.storage.transaction import Transaction
@@ -65,6 +67,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._current = False
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -90,12 +93,17 @@ class Database:
                 yield tx
                 tx.flush()
                 if wrote() and not dry_run:
+                    _copy_for_the_night(tx)
                     connection.execute(update(Club).values(revision=secrets.randbits(63)))
                     connection.commit()
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[Connection]:
         with failures.explained(self.location), self.engine.connect() as connection:
+            if write and self.location.path:
+                # Changes stay in memory until the commit. Until then others can read the club
+                # as it was, even during a long import, and so can the night's copy.
+                connection.exec_driver_sql("PRAGMA cache_spill = OFF")
             engines.begin(connection, write=write)
             yield connection
 
@@ -120,9 +128,22 @@ class Database:
 
     def _upgrade(self) -> str | None:
         with failures.explained(self.location):
-            found = migrating.upgrade(self.engine, self.location)
+            found = migrating.upgrade(self.engine, self.location, first=self._copy_aside)
         self._current = True
         return found
+
+    def _copy_aside(self, connection: Connection) -> None:
+        if path := self.location.path:
+            folder = connection.scalar(select(Club.backup_folder))
+            Copies(path, folder, logging.getLogger(__name__).warning).before(
+                "migration", self.clock()
+            )
+
+
+def _copy_for_the_night(tx: Transaction) -> None:
+    # A club that was never written to has nothing to lose.
+    if tx.location.path and tx.club.revision:
+        Copies(tx.location.path, tx.club.backup_folder, tx.note).once_for(tx.tonight)
 
 
 def _watch_for_writes(connection: Connection) -> Callable[[], bool]:

@@ -1,5 +1,6 @@
 """Bringing a database to the current schema, all at once or not at all."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, inspect
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Alembic is slow to import, so a test holds this equal to its list instead.
-VERSIONS = ("0001",)
+VERSIONS = ("0001", "0002", "0003")
 
 
 def schema_version(connection: Connection, location: Location) -> str | None:
@@ -40,8 +41,17 @@ def alembic_config(connection: Connection | None = None) -> "Config":
     return config
 
 
-def upgrade(engine: Engine, location: Location, target: str = VERSIONS[-1]) -> str | None:
-    """Migrate to `target` in one transaction, and return the version that was found."""
+def upgrade(
+    engine: Engine,
+    location: Location,
+    target: str = VERSIONS[-1],
+    *,
+    first: Callable[[Connection], None] | None = None,
+) -> str | None:
+    """Migrate to `target` in one transaction, and return the version that was found.
+
+    `first` is called under the lock, before anything changes, if there is a club to migrate.
+    """
     from alembic import command
 
     sqlite = engine.dialect.name == "sqlite"
@@ -54,6 +64,8 @@ def upgrade(engine: Engine, location: Location, target: str = VERSIONS[-1]) -> s
             engines.begin(connection, write=True)
             # Read under the lock: another process may have migrated in the meantime.
             found = schema_version(connection, location)
+            if first and found not in (None, target):
+                first(connection)
             command.upgrade(alembic_config(connection), target)
             if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise failure("database_damaged", location)

@@ -10,7 +10,21 @@ In the order of the work, which `reader` directs:
 - `checks` calls the validator, and `totals` checks the sheet's own additions.
 """
 
-from .reader import read_sheet
+from typing import TYPE_CHECKING
+
 from .results import Sheet, SheetSession
+
+if TYPE_CHECKING:
+    from .reader import read_sheet
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load the reader on first use: every command that prints JSON imports its results."""
+        if name != "read_sheet":
+            raise AttributeError(name)
+        from .reader import read_sheet
+
+        return read_sheet
+
 
 __all__ = ["Sheet", "SheetSession", "read_sheet"]

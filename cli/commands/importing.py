@@ -1,0 +1,126 @@
+"""`import`."""
+
+import datetime as dt
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from papayoo_league import club
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import N_, _
+
+from .. import files, options, output, running
+from ..framework import command, date_option, flag, option
+from ..views import transfers
+
+_LONG_FILE_ROWS = 20_000
+_ROWS_A_LOGGED_LINE = 100_000
+
+
+@command(
+    "import",
+    N_(
+        "Bring in an old spreadsheet: CSV, TSV or XLSX.\n\n"
+        "It may have a row for each player and round, a column for each player, or a row for "
+        "each player; and rounds, running totals or final totals. The summary says how it was "
+        "read. Sessions that the club already has are not added again."
+    ),
+    "import scores.xlsx --dry-run",
+    "import pad.csv --date 2025-03-07",
+    "import --list",
+    "import --undo 2",
+)
+@click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True))
+@options.dry_run
+@date_option("--date", help=N_("The date of scores that have none in the file."))
+@flag("--day-first", help=N_("07/03/2025 is 7 March."))
+@flag("--month-first", help=N_("07/03/2025 is 3 July."))
+@flag("--annul-faulty", help=N_("Annul the rounds that break the rules, and take the rest."))
+@flag("--add-differing", help=N_("Also add sessions that are nearly the same as stored ones."))
+@flag("--list", "listing", help=N_("List past imports."))
+@option("--undo", type=int, metavar="ID", help=N_("Remove all that this import added."))
+def import_(
+    file: str | None,
+    dry_run: bool,
+    date: dt.date | None,
+    day_first: bool,
+    month_first: bool,
+    annul_faulty: bool,
+    add_differing: bool,
+    listing: bool,
+    undo: int | None,
+) -> None:
+    if (file is not None) + listing + (undo is not None) != 1:
+        raise click.UsageError(_("Give one of a file, --list and --undo."))
+    if day_first and month_first:
+        raise click.UsageError(_("Give only one of --day-first and --month-first."))
+    if file is not None:
+        order = day_first if day_first or month_first else None
+        _import(file, date, order, annul_faulty, add_differing, dry_run)
+    elif undo is not None:
+        gone = running.write(lambda tx: club.past_imports.undo(tx, undo), dry_run=dry_run)
+        running.present(gone, transfers.undone)
+    else:
+        running.present(running.read(club.past_imports.search), transfers.past_imports)
+
+
+def _import(
+    file: str,
+    date: dt.date | None,
+    day_first: bool | None,
+    annul_faulty: bool,
+    add_differing: bool,
+    dry_run: bool,
+) -> None:
+    from papayoo_league.sheets.reading import limits, read_sheet
+
+    running.database().exists()  # A wrong --db is refused before the long part, not after.
+    progress = _Progress()
+    try:
+        sheet = read_sheet(
+            files.read(file, limits.MAX_BYTES, limits.too_many_bytes),
+            date=date,
+            day_first=day_first,
+            annul_faulty=annul_faulty,
+            progress=progress.read,
+        )
+    except Refusal as refusal:
+        if refusal.code == "faulty_sheet" and not annul_faulty:
+            advice = _("Correct the file, or add --annul-faulty to annul those rounds.")
+            refusal.facts["hints"] = [*refusal.hints, advice]
+        raise
+    finally:
+        progress.end()
+    if progress.shown:
+        output.tell(_("Adding the sessions and working out the ratings…"))
+    if sheet.sessions and not dry_run:
+        running.create()  # An empty club refuses no checked sheet, so nothing needs rehearsing.
+    name = Path(file).name
+    done = running.write(
+        lambda tx: club.importing.store(tx, sheet, name, add_differing=add_differing),
+        creates=True,
+        dry_run=dry_run,
+    )
+    done = replace(done, id=None) if dry_run else done
+    running.present(done, lambda shown: transfers.imported(shown, dry_run=dry_run))
+
+
+class _Progress:
+    """A count that updates in place on a terminal, and a line now and then in a log."""
+
+    def __init__(self) -> None:
+        self.shown = 0
+        self._in_place = sys.stderr.isatty()
+
+    def read(self, rows: int) -> None:
+        due = self._in_place or not self.shown or rows >= self.shown + _ROWS_A_LOGGED_LINE
+        if rows >= _LONG_FILE_ROWS and due:
+            self.shown = rows
+            line = _("Rows read: {count}").format(count=rows)
+            output.tell(line, end="\r" if self._in_place else "\n")
+
+    def end(self) -> None:
+        if self.shown and self._in_place:
+            output.tell("")

@@ -1,0 +1,200 @@
+"""Writing a backup, and putting one back."""
+
+import datetime as dt
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+
+from papayoo_league.answers import Answers
+from papayoo_league.club import history, settings
+from papayoo_league.errors import Refusal, Unavailable
+from papayoo_league.i18n import _, day, ngettext
+from papayoo_league.rules.names import printable
+from papayoo_league.storage import backup_files, failures, moving, snapshots
+from papayoo_league.storage.copies import Copies, cause_of
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.models import Base, Club, HistoryEntry
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Enough of a club to know it by."""
+
+    name: str | None
+    players: int
+    sessions: int
+    rounds: int
+    last_change: dt.datetime | None
+
+    def __str__(self) -> str:
+        counts = _("players: {players}, sessions: {sessions}, rounds: {rounds}").format(
+            **vars(self)
+        )
+        if self.last_change is None:
+            return counts
+        return _("{counts}, last change: {date} {time}").format(
+            counts=counts, date=day(self.last_change.date()), time=f"{self.last_change:%H:%M}"
+        )
+
+
+@dataclass(frozen=True)
+class Backup:
+    file: str
+    contents: Contents
+
+
+@dataclass(frozen=True)
+class Restored(Backup):
+    """`copy` is where the club that was `discarded` can still be found."""
+
+    discarded: Contents | None
+    copy: str | None
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A backup that is fit to restore."""
+
+    file: Path
+    database: Database
+
+
+def write(database: Database, file: Path, answers: Answers | None = None) -> Backup:
+    """Write everything to `file`, whole or not at all, while others go on using the club."""
+    with database.reading():
+        pass  # A missing club is refused, and an older one migrated, before any file is touched.
+    _check_destination(database, file, answers or Answers())
+    with backup_files.writing(database, file.resolve()) as copy, copy.reading() as tx:
+        contents = _contents(tx)
+    # The backup is no less good for a club that is read-only, or on a full disk.
+    with suppress(Unavailable), database.writing() as tx:
+        tx.club.last_backup_at = tx.now
+    return Backup(printable(str(file)), contents)
+
+
+@contextmanager
+def checking(database: Database, file: Path) -> Iterator[Checked]:
+    """Refuse a file that is not a sound backup, before the club is touched."""
+    _check_not_the_club(database, file)
+    with backup_files.opened(file) as backup:
+        yield Checked(file, backup)
+
+
+def restore(tx: Transaction, backup: Checked) -> Restored:
+    """Replace all of the club's records with the backup's."""
+    discarded = copy = None
+    with backup.database.reading() as source:
+        contents = _contents(source)
+        if _holds_anything(tx):
+            discarded = _contents(tx)
+            _confirm_discarding(tx, source, discarded, contents)
+            if path := tx.location.path:
+                copy = Copies(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
+        moving.replace_all(source.connection(), tx.connection())
+    tx.expire_all()
+    state = {"file": printable(backup.file.name), "sessions": contents.sessions}
+    history.log(tx, "club_restored", None, state)
+    file = printable(str(backup.file))
+    return Restored(file, contents, discarded, copy and printable(str(copy)))
+
+
+def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:
+    """Make way for a restore when the club's own file cannot be read. Returns its new path."""
+    path = database.location.path
+    try:
+        if path is None or not path.is_file():
+            return None
+        # Only a connection that may write can finish what a killed process left half done.
+        if snapshots.is_sound(path, thorough=True, mode="rw"):
+            return None
+        aside = _free_name(path, f"damaged-{database.clock():%Y-%m-%d}")
+        sentence = _("{place} is damaged, or is not a club. It would be renamed {aside}.")
+        answers.confirm("damaged", sentence.format(place=path, aside=aside.name))
+        database.close()
+        with suppress(FileNotFoundError):
+            Path(f"{path}-journal").replace(f"{aside}-journal")
+        path.replace(aside)
+    except OSError as error:
+        raise failures.file_failure(error, database.location) from error
+    except sqlite3.Error as error:
+        code = "database_busy" if "BUSY" in error.sqlite_errorname else "database_unwritable"
+        raise failures.failure(code, database.location) from error
+    return aside
+
+
+def _free_name(path: Path, ending: str) -> Path:
+    aside, number = path.with_name(f"{path.name}.{ending}"), 1
+    while aside.exists():
+        number += 1
+        aside = path.with_name(f"{path.name}.{ending}-{number}")
+    return aside
+
+
+def _contents(tx: Transaction) -> Contents:
+    club = settings.show(tx)
+    latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
+    last_change = latest and latest.astimezone(tx.zone).replace(microsecond=0)
+    return Contents(club.name, club.players, club.sessions, club.rounds, last_change)
+
+
+def _holds_anything(tx: Transaction) -> bool:
+    tables = (table for table in Base.metadata.sorted_tables if table is not Club.__table__)
+    return any(tx.scalar(select(select(table).exists())) for table in tables)
+
+
+def _confirm_discarding(
+    tx: Transaction, source: Transaction, club: Contents, backup: Contents
+) -> None:
+    changes = select(HistoryEntry.id, HistoryEntry.at, HistoryEntry.action)
+    lost = len(set(tx.execute(changes)) - set(source.execute(changes)))
+    hints = [
+        _("The club now has {contents}.").format(contents=club),
+        _("The backup has {contents}.").format(contents=backup),
+        ngettext(
+            "{count} change in the club's history is not in the backup.",
+            "{count} changes in the club's history are not in the backup.",
+            lost,
+        ).format(count=lost),
+    ]
+    if club.name and backup.name and club.name != backup.name:
+        sentence = _("The backup is of “{backup}”, and this club is “{club}”.")
+        hints.append(sentence.format(backup=backup.name, club=club.name))
+    if tx.location.url:
+        hints.append(_("PostgreSQL is not copied aside automatically. Back it up first."))
+    tx.answers.confirm(
+        "restore",
+        _("Restoring discards everything in {place}.").format(place=tx.location),
+        hints=hints,
+        players=club.players,
+        sessions=club.sessions,
+        rounds=club.rounds,
+        changes=lost,
+    )
+
+
+def _check_not_the_club(database: Database, file: Path) -> None:
+    path = database.location.path
+    with suppress(OSError):
+        if path and file.samefile(path):
+            detail = _("{file} is the club's database itself.").format(file=file)
+            raise Refusal("unwritable_file", detail)
+
+
+def _check_destination(database: Database, file: Path, answers: Answers) -> None:
+    """An earlier backup is replaced without a word, so that a scheduled one needs no answer."""
+    _check_not_the_club(database, file)
+    try:
+        if file.exists() and not file.is_file():
+            sentence = _("{file} is a folder or a device. Name a file to write.")
+            raise Refusal("unwritable_file", sentence.format(file=file))
+        if file.exists() and file.stat().st_size and not snapshots.is_sealed(file):
+            sentence = _("{file} exists and is not a backup. It would be replaced.")
+            answers.confirm("overwrite", sentence.format(file=file))
+    except OSError as error:
+        detail = _("Cannot write {file}: {cause}.").format(file=file, cause=cause_of(error))
+        raise Refusal("unwritable_file", detail) from error

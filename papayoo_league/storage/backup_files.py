@@ -1,0 +1,124 @@
+"""A backup is a club's SQLite database, so every later release opens it through its migrations."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import exc, select, update
+
+from papayoo_league.errors import Refusal, Unavailable
+from papayoo_league.i18n import N_, _
+from papayoo_league.storage import engines, failures, migrating, moving, snapshots
+from papayoo_league.storage.copies import cause_of
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.location import Location
+from papayoo_league.storage.models import Base, Club
+
+_SENTENCES = {
+    "not_a_backup": N_("{file} is not a papayoo-league backup."),
+    "newer_backup": N_("{file} was written by a newer papayoo-league. Upgrade to restore it."),
+    "damaged_backup": N_("{file} is damaged or incomplete. Try another backup."),
+    "unreadable_file": N_("Cannot read {file}: {cause}."),
+    "unwritable_file": N_("Cannot write {file}: {cause}."),
+}
+_FROM_THE_DATABASE = {
+    "not_a_database": "not_a_backup",
+    "newer_database": "newer_backup",
+    "database_damaged": "damaged_backup",
+}
+
+
+@contextmanager
+def writing(database: Database, file: Path) -> Iterator[Database]:
+    """Copy one state of the club. The copy is yielded, and becomes `file` when the block ends."""
+    try:
+        with snapshots.drafting(file) as draft, closing(_at(draft, database)) as copy:
+            if path := database.location.path:
+                snapshots.take(path, draft)
+                if not snapshots.is_sound(draft):
+                    raise failures.failure("database_damaged", database.location)
+            else:
+                copy.create()
+            _fill(copy, None if path else database)
+            yield copy
+    except sqlite3.Error as error:
+        if snapshots.is_damage(error):
+            raise failures.failure("database_damaged", database.location) from error
+        if "BUSY" in error.sqlite_errorname:
+            raise failures.failure("database_busy", database.location) from error
+        raise _refusal("unwritable_file", file, cause_of(error)) from error
+    except OSError as error:
+        raise _refusal("unwritable_file", file, cause_of(error)) from error
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[Database]:
+    """A checked, up-to-date scratch copy of a backup. The file itself is only read."""
+    with tempfile.TemporaryDirectory(prefix="papayoo-") as folder:
+        scratch = Path(folder) / "backup.db"
+        _check_and_copy(file, scratch)
+        with closing(Database(Location(scratch))) as backup:
+            _bring_up_to_date(backup, file)
+            yield backup
+
+
+def _at(path: Path, like: Database) -> Database:
+    return Database(Location(path), clock=like.clock)
+
+
+def _fill(copy: Database, source: Database | None) -> None:
+    # Not through `writing`, which would make automatic copies of the copy.
+    with failures.explained(copy.location), copy.engine.connect() as connection:
+        engines.begin(connection, write=True)
+        if source:
+            with source.reading() as tx:
+                moving.replace_all(tx.connection(), connection)
+        connection.execute(update(Club).values(last_backup_at=copy.clock()))
+        connection.commit()
+
+
+def _check_and_copy(file: Path, scratch: Path) -> None:
+    try:
+        if file.exists() and not file.is_file():
+            raise _refusal("not_a_backup", file)
+        with file.open("rb") as content:
+            if content.read(len(snapshots.SIGNATURE)) != snapshots.SIGNATURE:
+                raise _refusal("not_a_backup", file)
+        if snapshots.seal_is_broken(file):
+            raise _refusal("damaged_backup", file)
+        scratch.touch()
+        snapshots.take(file, scratch)
+        # SQLite fills a last page that was cut short with zeros.
+        cut_short = file.stat().st_size < scratch.stat().st_size
+        if cut_short or not snapshots.is_sound(scratch, thorough=True):
+            raise _refusal("damaged_backup", file)
+    except (OSError, sqlite3.Error) as error:
+        if isinstance(error, sqlite3.Error) and snapshots.is_damage(error):
+            raise _refusal("damaged_backup", file) from error
+        raise _refusal("unreadable_file", file, cause_of(error)) from error
+
+
+def _bring_up_to_date(backup: Database, file: Path) -> None:
+    """Migrate it, which checks its foreign keys, and read it through to meet any bad value now."""
+    try:
+        if not backup.exists():
+            raise _refusal("not_a_backup", file)
+        with failures.explained(backup.location):
+            migrating.upgrade(backup.engine, backup.location)
+        with backup.reading() as tx:
+            tx.now.astimezone(tx.zone)
+            for table in Base.metadata.sorted_tables:
+                for _row in tx.connection().execute(select(table)):
+                    pass
+    except Unavailable as refusal:
+        if refusal.code not in _FROM_THE_DATABASE:
+            raise
+        raise _refusal(_FROM_THE_DATABASE[refusal.code], file) from refusal
+    except (exc.SQLAlchemyError, ValueError, TypeError, LookupError) as error:
+        raise _refusal("damaged_backup", file) from error
+
+
+def _refusal(code: str, file: Path, cause: str = "") -> Refusal:
+    return Refusal(code, _(_SENTENCES[code]).format(file=file, cause=cause))

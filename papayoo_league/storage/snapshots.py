@@ -1,0 +1,103 @@
+"""Whole copies of a SQLite file: taking one safely, and telling whether one is still sound."""
+
+import os
+import sqlite3
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from papayoo_league.storage import engines
+
+SIGNATURE = b"SQLite format 3\0"
+
+# SQLite notices a broken structure, but not a changed score, so a copy is sealed with a checksum.
+# It goes in a field of the header that SQLite leaves to applications. Another holds the file's
+# count of changes at that time: if the copy is later used as a database, the seal simply lapses.
+_HEADER_BYTES = 100
+_CHANGES, _CHECKSUM, _SEALED_AT = slice(24, 28), slice(60, 64), slice(68, 72)
+
+
+def connect(path: Path, mode: str) -> "closing[sqlite3.Connection]":
+    """`mode` is `ro` or `rw`. Neither creates the file."""
+    # SQLite takes no host: a Windows network path goes after an empty one.
+    address = path.absolute().as_uri().removeprefix("file:")
+    uri = f"file:{address if address.startswith('///') else '//' + address}?mode={mode}"
+    return closing(
+        sqlite3.connect(uri, uri=True, timeout=engines.busy_seconds(), isolation_level=None)
+    )
+
+
+def take(source: Path, target: Path) -> None:
+    """Copy what is committed in `source`, whoever is using it, over the existing `target`."""
+    with connect(source, "ro") as original, connect(target, "rw") as copy:
+        # The lock is taken first: `backup` would wait for it for ever.
+        original.execute("BEGIN")
+        original.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        copy.execute("PRAGMA journal_mode = OFF")
+        original.backup(copy)
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """An empty file to fill. It is sealed and becomes `target` only if the block succeeds."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(b"")
+        yield draft
+        _seal(draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_sound(path: Path, *, thorough: bool = False, mode: str = "ro") -> bool:
+    """Whether SQLite finds the file's structure whole. `thorough` checks its indexes too."""
+    pragma = "PRAGMA integrity_check(1)" if thorough else "PRAGMA quick_check(1)"
+    try:
+        with connect(path, mode) as connection:
+            return bool(connection.execute(pragma).fetchall() == [("ok",)])
+    except UnicodeDecodeError:
+        return False
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """As opposed to a file that is locked or out of reach."""
+    name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+    return name.split("_")[1] in ("CORRUPT", "NOTADB", "ERROR")
+
+
+def is_sealed(path: Path) -> bool:
+    """Whether the file was written as a copy, and has not been used as a database since."""
+    with path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    whole = header.startswith(SIGNATURE) and len(header) == _HEADER_BYTES
+    return whole and header[_CHANGES] == header[_SEALED_AT] and any(header[_SEALED_AT])
+
+
+def seal_is_broken(path: Path) -> bool:
+    with path.open("rb") as file:
+        return is_sealed(path) and file.read(_HEADER_BYTES)[_CHECKSUM] != _checksum(file)
+
+
+def _seal(path: Path) -> None:
+    with path.open("r+b") as file:
+        header = bytearray(file.read(_HEADER_BYTES))
+        header[_CHECKSUM], header[_SEALED_AT] = _checksum(file), header[_CHANGES]
+        file.seek(0)
+        file.write(header)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _checksum(file: BinaryIO) -> bytes:
+    value = 0
+    while block := file.read(1 << 20):
+        value = zlib.crc32(block, value)
+    return struct.pack(">I", value)
