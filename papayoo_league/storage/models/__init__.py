@@ -1,5 +1,6 @@
 """The tables. Each change to them needs a migration."""
 
+from papayoo_league.storage.models import access, imports, pages
 from papayoo_league.storage.models.base import Base
 from papayoo_league.storage.models.club import Club, HistoryEntry
 from papayoo_league.storage.models.competitions import (
@@ -30,4 +31,7 @@ __all__ = [
     "Seat",
     "Session",
     "Tournament",
+    "access",
+    "imports",
+    "pages",
 ]
