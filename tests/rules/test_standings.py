@@ -1,0 +1,125 @@
+import random
+import statistics
+from fractions import Fraction
+
+import pytest
+
+from papayoo_league.rules.scoring import Played, Scoring, place_points, standard_scores
+from papayoo_league.rules.standings import Rules, TieBreak, rank, results_by_player, tally
+
+
+def table(*sessions, guests=(), **rules):
+    """Each session is {player: total}. Returns the standings by player, in order."""
+    played = [
+        Played(number, list(totals), list(totals.values()), sum(totals.values()) // 250, 1)
+        for number, totals in enumerate(sessions, 1)
+    ]
+    rules = Rules(**rules)
+    results = results_by_player(played, rules.scoring)
+    ranked = rank([tally(p, own, rules) for p, own in sorted(results.items())], rules, guests)
+    return {standing.tally.player_id: standing for standing in ranked}
+
+
+def ranks(standings):
+    return {player: standing.rank for player, standing in standings.items()}
+
+
+def test_par_allows_for_the_size_of_the_table():
+    shown = table(
+        {"a": 80, "b": 85, "c": 85}, dict(zip("defghijk", [40, 0, 0, 0, 0, 0, 0, 210], strict=True))
+    )
+    assert shown["a"].tally.score == Fraction(-10, 3)
+    assert shown["d"].tally.score == Fraction(35, 4)
+
+
+def test_thirds_that_floats_would_part_are_equal():
+    shown = table(
+        {"a": 100, "x": 75, "y": 75},
+        {"a": 100, "x": 75, "y": 75},
+        {"a": 50, "x": 100, "y": 100},
+        {"b": 250, "x": 250, "y": 250},
+    )
+    assert ranks(shown) == {"a": 1, "b": 1, "x": 1, "y": 1}
+
+
+def test_average_is_per_round():
+    shown = table(
+        {"a": 200, "b": 400, "c": 400}, {"a": 100, "d": 0, "c": 150}, scoring=Scoring.AVERAGE
+    )
+    assert shown["a"].tally.score == (300 - Fraction(1250, 3)) / 5
+
+
+@pytest.mark.parametrize("players", range(3, 9))
+def test_places_are_worth_five_on_average_at_any_table_with_any_ties(players):
+    rng = random.Random(players)
+    for _ in range(20):
+        assert sum(place_points([rng.randint(0, 4) for _ in range(players)])) == 5 * players
+
+
+def test_tied_players_split_their_places_and_the_highest_score_leads():
+    assert place_points([10, 10, 100, 130]) == [
+        Fraction(25, 3),
+        Fraction(25, 3),
+        Fraction(10, 3),
+        0,
+    ]
+    assert list(table({"a": 200, "b": 0, "c": 50}, scoring=Scoring.PLACES)) == ["b", "c", "a"]
+
+
+def test_standard_scores_use_the_population_deviation_to_nine_decimals():
+    totals = [123, 163, 467, 247]
+    mean, deviation = statistics.mean(totals), statistics.pstdev(totals)
+    assert standard_scores(totals) == [Fraction(f"{(t - mean) / deviation:.9f}") for t in totals]
+    assert standard_scores([250, 250, 250]) == [0, 0, 0]
+
+
+@pytest.mark.parametrize("scoring", Scoring)
+def test_best_n_drops_the_worst_sessions(scoring):
+    shown = table(
+        {"a": 0, "b": 100, "c": 150},
+        {"a": 200, "b": 0, "c": 50},
+        {"a": 50, "b": 200, "c": 0},
+        scoring=scoring,
+        best=2,
+    )
+    assert [shown[p].tally.dropped for p in "abc"] == [(2,), (3,), (1,)]
+    assert shown["a"].tally.sessions == 3
+
+
+def test_guests_and_those_short_of_the_minimum_follow_unranked():
+    shown = table(
+        {"a": 100, "b": 150, "guest": 0, "once": 0},
+        {"a": 100, "b": 150, "guest": 0},
+        guests={"guest"},
+        min_sessions=2,
+    )
+    assert list(ranks(shown).items()) == [("a", 1), ("b", 2), ("guest", None), ("once", None)]
+
+
+# a and b both total 160 over two rounds. b won once, and was ahead when they met.
+LEVEL = ({"a": 80, "b": 10, "x": 160}, {"a": 80, "x": 0, "y": 170}, {"b": 150, "x": 100, "y": 0})
+
+
+@pytest.mark.parametrize("tie_break", [TieBreak.WINS, TieBreak.HEAD_TO_HEAD, TieBreak.BEST_SESSION])
+def test_the_first_tie_break_that_parts_them_decides(tie_break):
+    shown = table(*LEVEL, tie_breaks=(TieBreak.SESSIONS, tie_break, TieBreak.PAR))
+    assert (shown["b"].rank, shown["a"].rank) == (1, 2)
+    assert shown["a"].decided_by == shown["b"].decided_by == tie_break
+    assert shown["x"].decided_by is None
+
+
+def test_players_whom_nothing_parts_share_a_rank():
+    shown = table(*LEVEL, tie_breaks=(TieBreak.AVERAGE,))
+    assert [standing.rank for standing in shown.values()] == [1, 1, 3, 4]
+    assert shown["a"].decided_by is None
+
+
+@pytest.mark.parametrize("tie_break", [TieBreak.PAR, TieBreak.AVERAGE])
+def test_points_can_part_equal_places(tie_break):
+    shown = table(
+        {"a": 50, "x": 60, "y": 140},
+        {"b": 0, "x": 200, "y": 50},
+        scoring=Scoring.PLACES,
+        tie_breaks=(tie_break,),
+    )
+    assert list(shown)[:2] == ["b", "a"]
