@@ -15,9 +15,722 @@ info:
 servers:
 - url: /api/v1
 tags:
+- name: Club
+  description: The club's settings, and the history of its records
+- name: Leagues
+  description: A league is a date range with scoring rules
 - name: Players
   description: The club's members and guests
+- name: Rounds
+  description: Recording and correcting scores. Each write returns the session
+- name: Seats
+  description: Someone leaves, joins, was misnamed or is penalised
+- name: Service
+  description: The server itself
+- name: Sessions
+  description: A session is some rounds at one table, with fixed seats
+- name: Tables
+  description: Standings, ratings, predictions and club records
+- name: Tokens
+  description: Who may use the API. The first token is made at the command line
 paths:
+  /club:
+    get:
+      operationId: show_club
+      tags:
+      - Club
+      summary: Show the club's settings, and how much it holds
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    patch:
+      operationId: edit_club
+      tags:
+      - Club
+      summary: Change the club's name, time zone or privacy
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `unknown_timezone`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubChangesBody'
+            examples:
+              name_it:
+                summary: Name it
+                value:
+                  name: Papayoo de Lyon
+                  timezone: Europe/Paris
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /history:
+    get:
+      operationId: list_changes
+      tags:
+      - Club
+      summary: 'List each change: who made it, when and why, with before and after'
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: session
+        description: Of this session only
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: action
+        description: Of this kind only
+        schema:
+          type: string
+          enum:
+          - club_edited
+          - player_added
+          - player_edited
+          - player_renamed
+          - player_merged
+          - player_unmerged
+          - player_anonymised
+          - session_started
+          - session_edited
+          - session_finished
+          - session_reopened
+          - session_voided
+          - session_removed
+          - seats_changed
+          - player_replaced
+          - scores_swapped
+          - round_recorded
+          - round_corrected
+          - round_annulled
+          - round_undone
+          - totals_recorded
+          - totals_corrected
+          - penalty_given
+          - penalty_cancelled
+          - league_created
+          - league_edited
+          - league_closed
+          - league_reopened
+          - league_deleted
+          - tournament_created
+          - tournament_edited
+          - tournament_finished
+          - tournament_reopened
+          - entrant_added
+          - entrant_changed
+          - entrant_withdrawn
+          - rotation_drawn
+          - rotation_cancelled
+          - token_created
+          - token_revoked
+          - sheet_imported
+          - import_undone
+          - club_restored
+          - results_rebuilt
+        required: false
+      - in: query
+        name: newest_first
+        description: Instead of the oldest first
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /leagues:
+    get:
+      operationId: list_leagues
+      tags:
+      - Leagues
+      summary: List the leagues, in the order in which they were created
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: 'on'
+        description: Only those that cover this date
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: create_league
+      tags:
+      - Leagues
+      summary: Create a league. Sessions within its dates count in it, whenever they were entered
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`, `invalid_dates`, `invalid_setting`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLeagueBody'
+            examples:
+              a_season:
+                summary: A season
+                value:
+                  name: Season 2026
+                  from: '2026-01-01'
+                  to: '2026-12-31'
+              best_eight:
+                summary: Best eight
+                value:
+                  name: Cup
+                  scoring: places
+                  best: 8
+                  tie_breaks:
+                  - wins
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The league was created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /leagues/{league_id}:
+    get:
+      operationId: show_league
+      tags:
+      - Leagues
+      summary: Show a league's dates and rules
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    patch:
+      operationId: edit_league
+      tags:
+      - Leagues
+      summary: Change a league's name, dates or rules. A closed one can only be renamed
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`, `invalid_dates`, `invalid_setting`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueChangesBody'
+            examples:
+              count_every_session:
+                summary: Count every session
+                value:
+                  best: null
+                  min_sessions: 4
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: delete_league
+      tags:
+      - Leagues
+      summary: Delete a league. Its sessions stay
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: The league as it was
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /leagues/{league_id}/close:
+    post:
+      operationId: close_league
+      tags:
+      - Leagues
+      summary: Freeze a league's table
+      description: |-
+        Its sessions cannot change until it is reopened. Ending unfinished ones needs confirmation.
+
+        Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /leagues/{league_id}/reopen:
+    post:
+      operationId: reopen_league
+      tags:
+      - Leagues
+      summary: Let a closed league change again
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /players:
     get:
       operationId: list_players
@@ -531,6 +1244,2324 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/rounds:
+    post:
+      operationId: record_round
+      tags:
+      - Rounds
+      summary: Record a session's next round
+      description: |-
+        With `number` a retry is safe: if that round is there with the same points, the answer is 200 and nothing is stored. Other points, or a gap, are `round_conflict`. Without `number`, the same points twice within two minutes need confirmation. `dry_run` only validates.
+
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `missing_cards`, `duplicate_card`, `card_not_in_deck`, `unknown_card`, `ambiguous_card`, `uneven_pile`, `papayoo_needed`, `unknown_suit`, `round_conflict`, `revoke`, `trick_count`, `trick_size`, `too_many_rounds`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundBody'
+            examples:
+              totals:
+                summary: Totals
+                value:
+                  number: 1
+                  scores:
+                  - 62
+                  - 0
+                  - 148
+                  - 40
+              cards_and_the_rest:
+                summary: Cards and the rest
+                value:
+                  scores:
+                  - 62
+                  - rest
+                  - - P20
+                    - papayoo
+                  - 0
+              in_another_order:
+                summary: In another order
+                value:
+                  players:
+                  - 4
+                  - 1
+                  - 2
+                  - 3
+                  scores:
+                  - 12
+                  - 100
+                  - 38
+                  - 100
+              a_log_of_tricks:
+                summary: A log of tricks
+                value:
+                  tricks:
+                  - - 8S
+                    - 7S
+                    - 6S
+                    - 5S
+                  - - 4S
+                    - 3S
+                    - 2S
+                    - 1S
+                  - - 8H
+                    - 7H
+                    - 6H
+                    - 5H
+                  - - 4H
+                    - 3H
+                    - 2H
+                    - 1H
+                  - - 8D
+                    - 7D
+                    - 6D
+                    - 5D
+                  - - 4D
+                    - 3D
+                    - 2D
+                    - 1D
+                  - - 8C
+                    - 7C
+                    - 6C
+                    - 5C
+                  - - 4C
+                    - 3C
+                    - 2C
+                    - 1C
+                  - - P20
+                    - P19
+                    - P18
+                    - P17
+                  - - P16
+                    - P15
+                    - P14
+                    - P13
+                  - - P12
+                    - P11
+                    - P10
+                    - P9
+                  - - P8
+                    - P7
+                    - P6
+                    - P5
+                  - - P4
+                    - P3
+                    - P2
+                    - P1
+                  - - 10S
+                    - 9S
+                    - 10H
+                    - 9H
+                  - - 10D
+                    - 9D
+                    - 10C
+                    - 9C
+                  papayoo: hearts
+                  dealer: 1
+              annulled:
+                summary: Annulled
+                value:
+                  annulled: true
+      responses:
+        '200':
+          description: 'Nothing was stored: a retry, or a dry run'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The round was stored
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/rounds/{round_number}:
+    put:
+      operationId: correct_round
+      tags:
+      - Rounds
+      summary: Correct or annul a round
+      description: |-
+        What is left out stays as it was, other players' scores too. Standings and ratings then stand as if it had been entered rightly.
+
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `missing_cards`, `duplicate_card`, `card_not_in_deck`, `unknown_card`, `ambiguous_card`, `uneven_pile`, `papayoo_needed`, `unknown_suit`, `round_conflict`, `revoke`, `trick_count`, `trick_size`, `totals_only`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: round_number
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CorrectionBody'
+            examples:
+              all_scores:
+                summary: All scores
+                value:
+                  scores:
+                  - 60
+                  - 2
+                  - 148
+                  - 40
+                  reason: Payoo 2 was in the wrong pile
+              two_scores:
+                summary: Two scores
+                value:
+                  players:
+                  - 1
+                  - 2
+                  scores:
+                  - 42
+                  - 20
+              annul_it:
+                summary: Annul it
+                value:
+                  annulled: true
+                  reason: a card was found on the floor
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: undo_round
+      tags:
+      - Rounds
+      summary: Remove a session's last round, and reopen the session if it was finished
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `round_conflict`, `session_closed`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: round_number
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/totals:
+    post:
+      operationId: record_totals
+      tags:
+      - Rounds
+      summary: Finish a session that has no rounds with the final totals of its paper sheet
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `rounds_needed`, `round_conflict`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TotalsBody'
+            examples:
+              four_rounds:
+                summary: Four rounds
+                value:
+                  scores:
+                  - 123
+                  - 163
+                  - 467
+                  - 247
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The totals were stored, and the session is finished
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    put:
+      operationId: correct_totals
+      tags:
+      - Rounds
+      summary: Correct the final totals of a session that has nothing else
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `rounds_needed`, `round_needed`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TotalsCorrectionBody'
+            examples:
+              two_totals:
+                summary: Two totals
+                value:
+                  players:
+                  - 1
+                  - 2
+                  scores:
+                  - 133
+                  - 153
+                  reason: a bad sum
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: undo_totals
+      tags:
+      - Rounds
+      summary: Remove a session's final totals, and reopen it
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/leave:
+    post:
+      operationId: leave_session
+      tags:
+      - Seats
+      summary: End a session, and start its remaining rounds without someone
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeaveBody'
+            examples:
+              one_player:
+                summary: One player
+                value:
+                  players:
+                  - 4
+      responses:
+        '200':
+          description: 'The session that plays on: a new one, unless this one had no round yet'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/join:
+    post:
+      operationId: join_session
+      tags:
+      - Seats
+      summary: End a session, and start its remaining rounds with someone more
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `not_entered`, `already_seated`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinBody'
+            examples:
+              next_to_player_2:
+                summary: Next to player 2
+                value:
+                  players:
+                  - 5
+                  after: 2
+      responses:
+        '200':
+          description: 'The session that plays on: a new one, unless this one had no round yet'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/swap:
+    post:
+      operationId: swap_scores
+      tags:
+      - Seats
+      summary: Exchange two players' scores, which were in each other's columns
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `unknown_player`, `duplicate_player`, `session_closed`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SwapBody'
+            examples:
+              throughout:
+                summary: Throughout
+                value:
+                  players:
+                  - 1
+                  - 2
+              in_one_round:
+                summary: In one round
+                value:
+                  players:
+                  - 1
+                  - 2
+                  round: 1
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/replace:
+    post:
+      operationId: replace_player
+      tags:
+      - Seats
+      summary: Give a seat and its scores to the person who really sat there
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `unknown_player`, `duplicate_player`, `session_closed`, `not_entered`, `already_seated`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplaceBody'
+            examples:
+              a_namesake:
+                summary: A namesake
+                value:
+                  wrong: 4
+                  right: 5
+                  reason: the other Marie
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/penalties:
+    post:
+      operationId: give_penalty
+      tags:
+      - Seats
+      summary: Give a penalty. It counts outside the 250, and not in ratings
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `invalid_penalty`, `unknown_player`, `session_closed`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PenaltyBody'
+            examples:
+              a_revoke:
+                summary: A revoke
+                value:
+                  player_id: 2
+                  points: 20
+                  reason: revoke in round 3
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The penalty was given
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/penalties/{penalty_id}:
+    delete:
+      operationId: cancel_penalty
+      tags:
+      - Seats
+      summary: Cancel a penalty
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: penalty_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: reason
+        description: Why, for the history
+        schema:
+          type: string
+          maxLength: 500
+        required: false
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /health:
+    get:
+      operationId: check_health
+      tags:
+      - Service
+      summary: Check that the server runs, and that its database answers
+      description: Open to anyone, even in a private club.
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /openapi.yaml:
+    get:
+      operationId: download_spec
+      tags:
+      - Service
+      summary: Download this document
+      description: Open to anyone, even in a private club.
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/yaml: {}
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /docs:
+    get:
+      operationId: browse_docs
+      tags:
+      - Service
+      summary: Browse and try this API. The page needs no internet
+      description: Open to anyone, even in a private club.
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/html: {}
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions:
+    get:
+      operationId: list_sessions
+      tags:
+      - Sessions
+      summary: List sessions in played order
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `unknown_player`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: date
+        description: Of this night only
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: player
+        description: Of this player only
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament only
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: status
+        description: In this state only
+        schema:
+          type: string
+          enum:
+          - planned
+          - open
+          - finished
+          - void
+        required: false
+      - in: query
+        name: newest_first
+        description: Instead of played order
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: start_session
+      tags:
+      - Sessions
+      summary: Seat players clockwise, and start their session
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `table_size`, `duplicate_player`, `unknown_player`, `invalid_length`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSessionBody'
+            examples:
+              four_rounds:
+                summary: Four rounds
+                value:
+                  players:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  planned_rounds: 4
+              to_a_threshold:
+                summary: To a threshold
+                value:
+                  players:
+                  - 1
+                  - 2
+                  - 3
+                  until: 500
+                  friendly: true
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The session was started
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/live:
+    get:
+      operationId: list_live_sessions
+      tags:
+      - Sessions
+      summary: List the sessions being played now
+      description: |-
+        They are the open ones that were touched in the last 8 hours, and the tables drawn for tonight.
+
+        Public, unless the club is private: then any token will do.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}:
+    get:
+      operationId: show_session
+      tags:
+      - Sessions
+      summary: Show a session's score sheet
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    patch:
+      operationId: edit_session
+      tags:
+      - Sessions
+      summary: Change a session's date, length or friendly mark
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `invalid_length`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionChangesBody'
+            examples:
+              another_night:
+                summary: Another night
+                value:
+                  date: '2026-03-13'
+                  reason: typed up the next day
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/finish:
+    post:
+      operationId: finish_session
+      tags:
+      - Sessions
+      summary: End a session early. Its win counts for the share that was played
+      description: |-
+        Needs a scorer's token while the session is open, and then an admin's.
+
+        Its own problems: `no_rounds`, `session_closed`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonBody'
+            examples:
+              with_a_reason:
+                summary: With a reason
+                value:
+                  reason: the hall closed
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/reopen:
+    post:
+      operationId: reopen_session
+      tags:
+      - Sessions
+      summary: Let a finished session play on, or a void one count again
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `totals_only`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonBody'
+            examples:
+              with_a_reason:
+                summary: With a reason
+                value:
+                  reason: finished by mistake
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/void:
+    post:
+      operationId: void_session
+      tags:
+      - Sessions
+      summary: Keep a session on record, but count it nowhere
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonBody'
+            examples:
+              with_a_reason:
+                summary: With a reason
+                value:
+                  reason: entered twice
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /standings:
+    get:
+      operationId: show_standings
+      tags:
+      - Tables
+      summary: Show the standings of all time, or of one league, tournament, night or date range
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: Of tonight only
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /standings.csv:
+    get:
+      operationId: download_standings
+      tags:
+      - Tables
+      summary: Download the whole standings as CSV
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: Of tonight only
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /ratings:
+    get:
+      operationId: list_ratings
+      tags:
+      - Tables
+      summary: List everyone's rating, the strongest first
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: provisional
+        description: Only provisional ratings, or only established ones
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: guest
+        description: Only guests, or only members
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: active
+        description: Only the active, or only the inactive
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /predictions:
+    get:
+      operationId: predict
+      tags:
+      - Tables
+      summary: Show each player's expected points, and chance of winning, at a table of these players
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `invalid_length`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: player
+        description: Once for each player
+        schema:
+          type: array
+          minItems: 3
+          maxItems: 8
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        required: true
+        explode: true
+        style: form
+      - in: query
+        name: rounds
+        description: Over so many rounds
+        schema:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 200
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PredictionList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /records:
+    get:
+      operationId: list_records
+      tags:
+      - Tables
+      summary: 'List the club''s records: best session, most wins and so on'
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecordList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tokens:
+    get:
+      operationId: list_tokens
+      tags:
+      - Tokens
+      summary: List the tokens, revoked ones too, without their secrets
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: create_token
+      tags:
+      - Tokens
+      summary: Create a token. Its secret is in this answer, and nowhere else
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenBody'
+            examples:
+              for_a_tablet:
+                summary: For a tablet
+                value:
+                  name: Table 1 tablet
+                  role: scorer
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The token was created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tokens/{token_id}:
+    delete:
+      operationId: revoke_token
+      tags:
+      - Tokens
+      summary: Revoke a token, at once and for good
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Token'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
 components:
   schemas:
     Problem:
@@ -574,6 +3605,393 @@ components:
               detail:
                 type: string
                 description: What it should be
+    Club:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: The club's name
+        timezone:
+          type: string
+          description: Decides which night a session belongs to
+        private:
+          type: boolean
+          description: Whether reading needs a token
+        tonight:
+          type: string
+          format: date
+          description: The date that a session started now would get
+        path:
+          type:
+          - string
+          - 'null'
+          description: Where the database is; shown to admins only
+        backup_folder:
+          type:
+          - string
+          - 'null'
+          description: Where automatic copies go, if chosen
+        last_backup:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a backup was last written
+        players:
+          type: integer
+          description: How many players there are
+        sessions:
+          type: integer
+          description: How many sessions
+        rounds:
+          type: integer
+          description: How many rounds
+        leagues:
+          type: integer
+          description: How many leagues
+        tournaments:
+          type: integer
+          description: How many tournaments
+      required:
+      - backup_folder
+      - last_backup
+      - leagues
+      - name
+      - path
+      - players
+      - private
+      - rounds
+      - sessions
+      - timezone
+      - tonight
+      - tournaments
+    ClubChangesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        name:
+          type: string
+          description: An empty name clears it
+          maxLength: 80
+        timezone:
+          type: string
+          description: Such as Europe/Paris
+        private:
+          type: boolean
+          description: Whether reading needs a token
+      additionalProperties: false
+    Difference:
+      type: object
+      properties:
+        what:
+          type: string
+          description: What changed
+        before:
+          type:
+          - string
+          - 'null'
+          description: What it was
+        after:
+          type:
+          - string
+          - 'null'
+          description: What it became
+      required:
+      - after
+      - before
+      - what
+    Change:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: Rises with each change
+        at:
+          type: string
+          format: date-time
+          description: When, in the club's time zone
+        actor:
+          type: string
+          description: The token's name, or the login name at the command line
+        action:
+          type: string
+          description: A stable word for the kind of change
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: The session concerned
+        before:
+          type:
+          - object
+          - 'null'
+          description: The facts that changed, as they were
+          additionalProperties: {}
+        after:
+          type:
+          - object
+          - 'null'
+          description: The same, as they became
+          additionalProperties: {}
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, if a reason was given
+        summary:
+          type: string
+          description: The change in words
+        differences:
+          type: array
+          description: Before and after in words
+          items:
+            $ref: '#/components/schemas/Difference'
+      required:
+      - action
+      - actor
+      - after
+      - at
+      - before
+      - differences
+      - id
+      - reason
+      - session_id
+      - summary
+    ChangeList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    League:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: Its id
+        name:
+          type: string
+          description: Its name
+        scoring:
+          description: How sessions score
+          type: string
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many sessions count
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+        tie_breaks:
+          type: array
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its first night
+        to:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its last night
+        counts_tournaments:
+          type: boolean
+          description: Whether tournaments' sessions count in it
+        closed:
+          type: boolean
+          description: The sessions of a closed league cannot change
+      required:
+      - best
+      - closed
+      - counts_tournaments
+      - from
+      - id
+      - min_sessions
+      - name
+      - scoring
+      - tie_breaks
+      - to
+    LeagueList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/League'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    NewLeagueBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scoring:
+          type: string
+          description: How sessions score; `par` by default
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many sessions
+          minimum: 1
+          maximum: 10000
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        tie_breaks:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        name:
+          type: string
+          description: The league's name
+          minLength: 1
+          maxLength: 80
+        from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its first night
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        to:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its last night
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        counts_tournaments:
+          type: boolean
+          description: Whether tournaments' sessions count in it
+      required:
+      - name
+      additionalProperties: false
+    LeagueChangesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scoring:
+          type: string
+          description: How sessions score; `par` by default
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many sessions
+          minimum: 1
+          maximum: 10000
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        tie_breaks:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        name:
+          type: string
+          description: A new name
+          minLength: 1
+          maxLength: 80
+        from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its first night
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        to:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Its last night
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        counts_tournaments:
+          type: boolean
+          description: Whether tournaments' sessions count in it
+      additionalProperties: false
+    Body:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+      additionalProperties: false
     Player:
       type: object
       properties:
@@ -872,6 +4290,7 @@ components:
           description: False for someone who no longer comes
         add_aliases:
           type: array
+          minItems: 0
           maxItems: 50
           description: More names to go by
           items:
@@ -881,6 +4300,7 @@ components:
             maxLength: 80
         remove_aliases:
           type: array
+          minItems: 0
           maxItems: 50
           description: Aliases to free
           items:
@@ -903,13 +4323,1104 @@ components:
       required:
       - into
       additionalProperties: false
-    Body:
+    RoundBody:
       type: object
       properties:
         confirm:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
+        number:
+          type: integer
+          description: The number that it must get
+          minimum: 1
+          maximum: 200
+        scores:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: One for each seat
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+        players:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Whose each score is, if not in seat order
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        tricks:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: 'Instead of scores: each trick, from its leader'
+          items:
+            type: array
+            minItems: 0
+            maxItems: 100
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+        annulled:
+          type: boolean
+          description: 'Instead of scores: the round keeps its number, but counts nowhere'
+        papayoo:
+          type:
+          - string
+          - 'null'
+          description: 'The die''s suit: spades, hearts, diamonds or clubs, or in French'
+        dealer:
+          type: integer
+          description: Who dealt, if not the next in turn
+          minimum: 1
+          maximum: 9007199254740991
       additionalProperties: false
+    Seat:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        total:
+          type: integer
+          description: Points so far, penalties included
+        place:
+          type:
+          - integer
+          - 'null'
+          description: Equal totals share a place
+        penalty:
+          type: integer
+          description: The part of the total that is penalties
+        inferred:
+          type: boolean
+          description: Whether a final total was entered as the rest
+        rating:
+          description: Null if not rated
+          anyOf:
+          - $ref: '#/components/schemas/RatingChange'
+          - type: 'null'
+      required:
+      - inferred
+      - name
+      - penalty
+      - place
+      - player_id
+      - rating
+      - total
+      examples:
+      - player_id: 1
+        name: Ana
+        total: 62
+        place: 3
+        penalty: 0
+        inferred: false
+        rating: null
+    Round:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1
+        dealer:
+          type: string
+          description: The dealer's name
+        papayoo:
+          type:
+          - string
+          - 'null'
+          description: The suit that the die showed
+          enum:
+          - spades
+          - hearts
+          - diamonds
+          - clubs
+          - null
+        points:
+          type:
+          - array
+          - 'null'
+          description: In seat order; null if annulled
+          items:
+            type: integer
+        annulled:
+          type: boolean
+          description: An annulled round counts nowhere
+        inferred:
+          type:
+          - string
+          - 'null'
+          description: The name of whoever took the rest
+        cards:
+          type:
+          - array
+          - 'null'
+          description: The cards taken, in seat order, where they were entered
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+        tricks:
+          type:
+          - array
+          - 'null'
+          description: The log of play, if entered
+          items:
+            type: array
+            items:
+              type: string
+      required:
+      - annulled
+      - cards
+      - dealer
+      - inferred
+      - number
+      - papayoo
+      - points
+      - tricks
+      examples:
+      - number: 1
+        dealer: Ana
+        papayoo: hearts
+        points:
+        - 62
+        - 0
+        - 148
+        - 40
+        annulled: false
+        inferred: null
+        cards: null
+        tricks: null
+    Penalty:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The penalty
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        points:
+          type: integer
+          description: Added to the player's total, outside the 250
+        reason:
+          type: string
+          description: Why it was given
+      required:
+      - id
+      - name
+      - player_id
+      - points
+      - reason
+    Session:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The session
+        date:
+          type: string
+          format: date
+          description: The night that it belongs to
+        status:
+          type: string
+          description: A tournament's table is planned until its first round
+          enum:
+          - planned
+          - open
+          - finished
+          - void
+        friendly:
+          type: boolean
+          description: A friendly session counts nowhere
+        planned_rounds:
+          type:
+          - integer
+          - 'null'
+          description: Null when playing to a threshold
+        until:
+          type:
+          - integer
+          - 'null'
+          description: The threshold that ends the session
+        rounds_played:
+          type: integer
+          description: Annulled rounds included
+        totals_only:
+          type: boolean
+          description: Only final totals are known, so `rounds` is empty
+        weight:
+          type: number
+          description: 'The share of the planned length played: what a win is worth'
+        next_dealer:
+          type:
+          - string
+          - 'null'
+          description: Null once the session is over
+        cards_to_pass:
+          type: integer
+          description: How many cards each player passes to the left
+        continues_id:
+          type:
+          - integer
+          - 'null'
+          description: The session that someone left or joined, which this plays out
+        tournament_id:
+          type:
+          - integer
+          - 'null'
+          description: Its tournament
+        rotation:
+          type:
+          - integer
+          - 'null'
+          description: The number of its seating
+        table:
+          type:
+          - integer
+          - 'null'
+          description: Its table in that seating
+        seats:
+          type: array
+          description: Clockwise
+          items:
+            $ref: '#/components/schemas/Seat'
+        rounds:
+          type: array
+          description: In played order
+          items:
+            $ref: '#/components/schemas/Round'
+        penalties:
+          type: array
+          description: Those in force
+          items:
+            $ref: '#/components/schemas/Penalty'
+      required:
+      - cards_to_pass
+      - continues_id
+      - date
+      - friendly
+      - id
+      - next_dealer
+      - penalties
+      - planned_rounds
+      - rotation
+      - rounds
+      - rounds_played
+      - seats
+      - status
+      - table
+      - totals_only
+      - tournament_id
+      - until
+      - weight
+    CorrectionBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        number:
+          type: integer
+          description: The number that it must get
+          minimum: 1
+          maximum: 200
+        scores:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: One for each seat
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+        players:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Whose each score is, if not in seat order
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        tricks:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: 'Instead of scores: each trick, from its leader'
+          items:
+            type: array
+            minItems: 0
+            maxItems: 100
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+        annulled:
+          type: boolean
+          description: 'Instead of scores: the round keeps its number, but counts nowhere'
+        papayoo:
+          type:
+          - string
+          - 'null'
+          description: 'The die''s suit: spades, hearts, diamonds or clubs, or in French'
+        dealer:
+          type: integer
+          description: Who dealt, if not the next in turn
+          minimum: 1
+          maximum: 9007199254740991
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+      additionalProperties: false
+    TotalsBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scores:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'Final totals: 250 for each round'
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+        players:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Whose each score is, if not in seat order
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+      required:
+      - scores
+      additionalProperties: false
+    TotalsCorrectionBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scores:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'Final totals: 250 for each round'
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+        players:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Whose each score is, if not in seat order
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+      required:
+      - scores
+      additionalProperties: false
+    LeaveBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        players:
+          type: array
+          minItems: 1
+          maxItems: 8
+          description: Who leaves
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+      required:
+      - players
+      additionalProperties: false
+    JoinBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        players:
+          type: array
+          minItems: 1
+          maxItems: 8
+          description: Who joins
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        after:
+          type: integer
+          description: They sit to the left of this player, instead of last
+          minimum: 1
+          maximum: 9007199254740991
+      required:
+      - players
+      additionalProperties: false
+    SwapBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+        players:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: The two players
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        round:
+          type: integer
+          description: In this round only
+          minimum: 1
+          maximum: 9007199254740991
+      required:
+      - players
+      additionalProperties: false
+    ReplaceBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+        wrong:
+          type: integer
+          description: The player who was named
+          minimum: 1
+          maximum: 9007199254740991
+        right:
+          type: integer
+          description: The player who sat there
+          minimum: 1
+          maximum: 9007199254740991
+      required:
+      - right
+      - wrong
+      additionalProperties: false
+    PenaltyBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        player_id:
+          type: integer
+          description: Who gets it
+          minimum: 1
+          maximum: 9007199254740991
+        points:
+          type: integer
+          description: Added to their total
+          minimum: 1
+          maximum: 5000
+        reason:
+          type: string
+          description: Why
+          minLength: 1
+          maxLength: 500
+      required:
+      - player_id
+      - points
+      - reason
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: Anything else is a 503 problem
+          enum:
+          - ok
+        version:
+          type: string
+          description: The release of papayoo-league
+      required:
+      - status
+      - version
+    SessionList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Session'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    NewSessionBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        planned_rounds:
+          description: 4 by default; `each` is one for each player
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: string
+            enum:
+            - each
+          - type: 'null'
+        until:
+          type:
+          - integer
+          - 'null'
+          description: Play until someone has so many points
+          minimum: 1
+          maximum: 5000
+        date:
+          type: string
+          format: date
+          description: Its night, if not tonight
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        friendly:
+          type: boolean
+          description: A friendly session counts nowhere
+        players:
+          type: array
+          minItems: 3
+          maxItems: 8
+          description: Clockwise
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        dealer:
+          type: integer
+          description: Who deals first, if not the first seat
+          minimum: 1
+          maximum: 9007199254740991
+      required:
+      - players
+      additionalProperties: false
+    SessionChangesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        planned_rounds:
+          description: 4 by default; `each` is one for each player
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: string
+            enum:
+            - each
+          - type: 'null'
+        until:
+          type:
+          - integer
+          - 'null'
+          description: Play until someone has so many points
+          minimum: 1
+          maximum: 5000
+        date:
+          type: string
+          format: date
+          description: Its night, if not tonight
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        friendly:
+          type: boolean
+          description: A friendly session counts nowhere
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+      additionalProperties: false
+    ReasonBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, for the history
+          maxLength: 500
+      additionalProperties: false
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests and those short of the minimum
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        sessions:
+          type: integer
+          description: Sessions played, dropped ones included
+        wins:
+          type: number
+          description: A session that ended early gives part of a win
+        rounds:
+          type: integer
+          description: Rounds played
+        points:
+          type: integer
+          description: Points taken, penalties included
+        score:
+          type: number
+          description: 'The figure that ranks: lowest first, except under places'
+        movement:
+          type:
+          - integer
+          - 'null'
+          description: Ranks gained since the previous night or rotation
+        decided_by:
+          type:
+          - string
+          - 'null'
+          description: The tie-break that decided, or `final`
+        dropped:
+          type: array
+          description: The sessions left out of the score
+          items:
+            type: integer
+        guest:
+          type: boolean
+          description: Whether the player is unranked for being a guest
+      required:
+      - decided_by
+      - dropped
+      - guest
+      - movement
+      - name
+      - player_id
+      - points
+      - rank
+      - rounds
+      - score
+      - sessions
+      - wins
+      examples:
+      - rank: 3
+        player_id: 1
+        name: Ana
+        sessions: 1
+        wins: 0
+        rounds: 1
+        points: 62
+        score: -0.5
+        movement: null
+        decided_by: null
+        dropped: []
+        guest: false
+    Standings:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The league, tournament or dates covered
+        scoring:
+          type: string
+          description: What `score` means
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        items:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Standing'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Next page
+      required:
+      - items
+      - scoring
+      - title
+    Rating:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests and inactive players
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: A newcomer starts at 1500
+        uncertainty:
+          type: number
+          description: One standard deviation
+        rounds:
+          type: integer
+          description: Rounds rated
+        provisional:
+          type: boolean
+          description: True below 40 rounds
+        guest:
+          type: boolean
+          description: Whether the player is a guest
+        active:
+          type: boolean
+          description: False for someone who no longer comes
+      required:
+      - active
+      - guest
+      - name
+      - player_id
+      - provisional
+      - rank
+      - rating
+      - rounds
+      - uncertainty
+      examples:
+      - rank: 1
+        player_id: 1
+        name: Ana
+        rating: 1543.7
+        uncertainty: 134.2
+        rounds: 1
+        provisional: true
+        guest: false
+        active: true
+    RatingList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Prediction:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: The rating that the prediction rests on
+        provisional:
+          type: boolean
+          description: Whether that rating is provisional
+        expected_points:
+          type: number
+          description: Points expected in one round
+        expected_total:
+          type: number
+          description: Points expected in the whole session
+        win_chance:
+          type: number
+          description: The chance of winning the session, from 0 to 1
+      required:
+      - expected_points
+      - expected_total
+      - name
+      - player_id
+      - provisional
+      - rating
+      - win_chance
+    PredictionList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Prediction'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Record:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: Which record
+          enum:
+          - best_session
+          - worst_session
+          - highest_rating
+          - biggest_gain
+          - most_wins
+          - most_sessions
+        title:
+          type: string
+          description: The same, in words
+        player_id:
+          type: integer
+          description: Its holder
+        name:
+          type: string
+          description: The holder's name
+        value:
+          type: number
+          description: The mark
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Where it was set
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When it was set
+      required:
+      - date
+      - kind
+      - name
+      - player_id
+      - session_id
+      - title
+      - value
+    RecordList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The token
+        name:
+          type: string
+          description: Who or what holds it. The history shows this
+        role:
+          type: string
+          description: What it allows
+          enum:
+          - reader
+          - scorer
+          - admin
+        created_at:
+          type: string
+          format: date-time
+          description: When it was created
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null while it works
+      required:
+      - created_at
+      - id
+      - name
+      - revoked_at
+      - role
+    TokenList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    NewTokenBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        name:
+          type: string
+          description: Who or what will hold it
+          minLength: 1
+          maxLength: 80
+        role:
+          type: string
+          description: What it allows
+          enum:
+          - reader
+          - scorer
+          - admin
+      required:
+      - name
+      - role
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The token
+        name:
+          type: string
+          description: Who or what holds it. The history shows this
+        role:
+          type: string
+          description: What it allows
+          enum:
+          - reader
+          - scorer
+          - admin
+        created_at:
+          type: string
+          format: date-time
+          description: When it was created
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null while it works
+        token:
+          type: string
+          description: The secret. It is shown this once
+      required:
+      - created_at
+      - id
+      - name
+      - revoked_at
+      - role
+      - token
   responses:
     Malformed:
       description: '`malformed_json`, `bad_request`'
