@@ -1,0 +1,129 @@
+import re
+
+import pytest
+
+from papayoo_league.api import routes
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.club import tokens
+from tests.support.api import Api, problem
+
+ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
+
+# Written out apart from the declarations, so that loosening one of those fails here.
+OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
+ADMINS_READ = {"/history", "/tokens"}
+SCORERS_WRITE = {
+    "add_player",
+    "start_session",
+    *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),
+    *("record_round", "correct_round", "undo_round", "record_totals"),
+}
+
+
+def served(api):
+    """Every rule under /api, as the application has it, with its declaration."""
+    declared = {f"api.{operation.name}": operation for operation in routes.operations()}
+    for rule in api.app.url_map.iter_rules():
+        if rule.rule.startswith("/api"):
+            assert rule.endpoint in declared, f"{rule} declares no access"
+            operation = declared[rule.endpoint]
+            assert rule.methods - {"HEAD", "OPTIONS"} == {operation.method}
+            yield operation, re.sub("<.*?>", "1", operation.path)
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_every_route_declares_its_access_and_enforces_it(api, private):
+    api.seat()
+    api("PATCH", "/club", {"private": private})
+    for operation, path in served(api):
+        path += "?dry_run=true" * operation.writes
+        answers = {
+            role: api.send(operation.method, path, role=role).status_code
+            for role in (None, "reader", "scorer", "admin")
+        }
+        expected = {
+            Access.ANYONE: {},
+            Access.READ: {None: 401} if private else {},
+            Access.SCORER: {None: 401, "reader": 403},
+            Access.SCORER_WHILE_OPEN: {None: 401, "reader": 403},
+            Access.ADMIN: {None: 401, "reader": 403, "scorer": 403},
+        }[operation.access]
+        assert {r: s for r, s in answers.items() if s in (401, 403, 500)} == expected, path
+        assert (operation.access is Access.ANYONE) == (operation.path in OPEN_TO_ANYONE)
+        if operation.writes and operation.name not in SCORERS_WRITE:
+            assert operation.access is Access.ADMIN, path
+        if operation.path in ADMINS_READ:
+            assert operation.access is Access.ADMIN
+
+
+def test_the_walk_notices_a_route_that_was_added_without_a_declaration(sqlite_api):
+    api = Api(sqlite_api.database)
+    api.app.add_url_rule("/api/v1/back-door", "back_door", lambda: "", methods=["POST"])
+    with pytest.raises(AssertionError, match="declares no access"):
+        list(served(api))
+
+
+def test_a_write_cannot_be_declared_public():
+    with pytest.raises(ValueError, match="without a token"):
+        Routes("Things", "").post("/things", Access.READ)
+
+
+@pytest.mark.parametrize(
+    ("header", "code"),
+    [(None, "token_needed"), ("Basic YTpi", "token_needed")]
+    + [(bad, "invalid_token") for bad in ("Bearer", "Bearer é", "Bearer " + "x" * 5000)],
+    ids=range(5),
+)
+def test_a_club_with_no_tokens_takes_no_write(sqlite_api, header, code):
+    headers = {"Authorization": header} if header else {}
+    response = sqlite_api.send("POST", "/players", {"name": "Ana"}, role=None, headers=headers)
+    assert (response.status_code, problem(response)["code"]) == (401, code)
+    assert response.headers["WWW-Authenticate"] == "Bearer"
+    assert sqlite_api.get("/players")["items"] == []
+
+
+def test_a_scorer_corrects_only_while_the_session_is_open(api):
+    session = api.seat(planned_rounds=2)
+    fix = {"scores": [60, 2, 148, 40]}
+    api.post(f"{session}/rounds", ROUND, role="scorer")
+    api("PUT", f"{session}/rounds/1", fix, role="scorer")
+    api.post(f"{session}/rounds", ROUND | {"number": 2}, role="scorer")
+    for method, path, body in [
+        ("PUT", "/rounds/2", fix),
+        ("DELETE", "/rounds/2", None),
+        ("POST", "/swap", {"players": [1, 2]}),
+    ]:
+        assert api.problem(method, session + path, body, role="scorer")["status"] == 403
+    assert api("PUT", f"{session}/rounds/2", fix)["rounds"][1]["points"] == fix["scores"]
+    history = api.get("/history?action=round_corrected&session=1", role="admin")["items"]
+    assert [entry["actor"] for entry in history] == ["scorer", "admin"]
+
+
+def test_revoking_a_token_or_going_private_closes_cached_pages_at_once(api, club):
+    etag = api.send("GET", "/standings", role=None).headers["ETag"]
+    api("PATCH", "/club", {"private": True})
+    stranger = api.problem("GET", "/standings", role=None, headers={"If-None-Match": etag})
+    assert stranger["status"] == 401
+    assert "private" in api.send("GET", "/standings", role="reader").headers["Cache-Control"]
+    club.write(tokens.revoke, "reader")
+    assert api.problem("GET", "/standings", role="reader")["code"] == "invalid_token"
+
+
+def test_an_admin_makes_and_revokes_tokens(api):
+    made = api.post("/tokens", {"name": "Tablet", "role": "scorer"}, status=201)
+    own = {"role": None, "headers": {"Authorization": f"bearer {made['token']}"}}
+    api.post("/players", {"name": "Ana"}, **own)
+    assert made["token"] not in api.send("GET", "/tokens").text + api.send("GET", "/history").text
+    assert api("DELETE", f"/tokens/{made['id']}")["revoked_at"]
+    assert api.problem("POST", "/players", {"name": "Ben"}, **own)["status"] == 401
+
+
+def test_only_an_admin_sees_the_servers_paths_and_nobody_sets_them(sqlite_api, cli, tmp_path):
+    cli("club edit --backup-folder", tmp_path)
+    for role in ("admin", "scorer", "reader", None):
+        sqlite_api.token(role or "admin")
+    assert sqlite_api.get("/club", role="admin")["backup_folder"] == str(tmp_path)
+    for role in ("scorer", "reader", None):
+        assert str(tmp_path) not in sqlite_api.send("GET", "/club", role=role).text
+    refusal = sqlite_api.problem("PATCH", "/club", {"backup_folder": str(tmp_path)})
+    assert refusal["code"] == "invalid_request"

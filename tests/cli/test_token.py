@@ -1,0 +1,23 @@
+from tests.support.commands import Cli
+
+
+def test_create_prints_the_secret_alone_and_list_never_does(cli):
+    made = cli("token create Tablet --role scorer")
+    [secret] = made.stdout.splitlines()
+    assert secret.startswith("papayoo_")
+    assert "cannot be shown again" in made.stderr
+    listed = cli("token list").stdout
+    assert "Tablet  scorer" in listed
+    assert secret not in listed + cli("token list --json").stdout
+
+
+def test_the_first_token_may_create_the_club(tmp_path):
+    cli = Cli(tmp_path / "new.db")
+    assert cli.problem("token list")["code"] == "no_database"
+    assert cli.json("token create Boss --role admin")["token"].startswith("papayoo_")
+    assert cli.json("token revoke Boss")["revoked_at"]
+
+
+def test_a_role_must_be_chosen(cli):
+    assert cli.run("token create Tablet").exit_code == 2
+    assert "no token yet" in cli("token list").stdout
