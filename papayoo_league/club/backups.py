@@ -12,7 +12,7 @@ from sqlalchemy import select
 from papayoo_league.answers import Answers
 from papayoo_league.club import history, settings
 from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.i18n import _, day, ngettext
+from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.names import printable
 from papayoo_league.storage import backup_files, failures, moving, snapshots
 from papayoo_league.storage.copies import Copies, cause_of
@@ -32,12 +32,17 @@ class Contents:
     last_change: dt.datetime | None
 
     def __str__(self) -> str:
-        counts = _("players: {players}, sessions: {sessions}, rounds: {rounds}").format(
-            **vars(self)
-        )
+        counted = [
+            ngettext("{count} player", "{count} players", self.players).format(count=self.players),
+            ngettext("{count} session", "{count} sessions", self.sessions).format(
+                count=self.sessions
+            ),
+            ngettext("{count} round", "{count} rounds", self.rounds).format(count=self.rounds),
+        ]
+        counts = listing(counted)
         if self.last_change is None:
             return counts
-        return _("{counts}, last change: {date} {time}").format(
+        return _("{counts}, last changed on {date} at {time}").format(
             counts=counts, date=day(self.last_change.date()), time=f"{self.last_change:%H:%M}"
         )
 
@@ -153,8 +158,8 @@ def _confirm_discarding(
     changes = select(HistoryEntry.id, HistoryEntry.at, HistoryEntry.action)
     lost = len(set(tx.execute(changes)) - set(source.execute(changes)))
     hints = [
-        _("The club now has {contents}.").format(contents=club),
-        _("The backup has {contents}.").format(contents=backup),
+        _("The club now holds {contents}.").format(contents=club),
+        _("The backup holds {contents}.").format(contents=backup),
         ngettext(
             "{count} change in the club's history is not in the backup.",
             "{count} changes in the club's history are not in the backup.",

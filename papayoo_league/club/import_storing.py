@@ -6,11 +6,12 @@ from typing import Any
 from sqlalchemy import func, select
 
 from papayoo_league.club import changes
+from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status, progress
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.sheets.reading import SheetSession
 from papayoo_league.storage import bulk
-from papayoo_league.storage.models import Base, Round, Seat, Session
+from papayoo_league.storage.models import Base, Penalty, Round, Seat, Session
 from papayoo_league.storage.models.imports import ImportedSession
 from papayoo_league.storage.transaction import Transaction
 
@@ -44,6 +45,17 @@ def add(tx: Transaction, import_id: int, sessions: Sequence[SheetSession], ids: 
             (key, dealt + 1, dealt % len(one.players), points)
             for key, one in stored
             for dealt, points in enumerate(one.rounds)
+        ),
+    )
+    insert(
+        Penalty,
+        "session_id player_id points reason",
+        (
+            (key, ids[name], points, _("Imported"))
+            for key, one in stored
+            if one.penalties
+            for name, points in zip(one.players, one.penalties, strict=True)
+            if points
         ),
     )
     insert(

@@ -80,8 +80,10 @@ def _postgresql(location: Location) -> Engine:
         ) from None
 
     @event.listens_for(engine, "connect")
-    def limit_the_wait(connection: Any, _record: object) -> None:
+    def configure(connection: Any, _record: object) -> None:
         connection.execute(f"SET lock_timeout = {round(1000 * busy_seconds())}")
+        # Compiling a query takes far longer than running any of ours.
+        connection.execute("SET jit = off")
         connection.commit()
 
     return engine

@@ -134,7 +134,15 @@ def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | Non
         status=marks.status,
         friendly=marks.friendly,
         weight=marks.weight,
+        penalties=_penalties(draft),
     )
+
+
+def _penalties(draft: Draft) -> tuple[int, ...] | None:
+    given = [penalty for entry in draft.entries for penalty in entry.penalties]
+    if not given:
+        return None
+    return tuple(sum(points for name, points in given if name == seat) for seat in draft.seats)
 
 
 def _marks(draft: Draft) -> Marks:

@@ -53,6 +53,7 @@ class Entry:
     opens: bool | None = None  # Whether it starts a session, where the layout itself tells.
     bare: bool = False  # A whole session's totals.
     is_total: bool = False  # The sheet's own addition of the entries above, to be checked.
+    penalties: tuple[tuple[str, int], ...] = ()
 
 
 Sums = frozenset[tuple[str, int]]

@@ -3,10 +3,11 @@
 from operator import itemgetter
 
 from papayoo_league.i18n import _
+from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
-from .cells import is_figure, score, unreadable_score
+from .cells import folded, is_figure, score, unreadable_score
 from .entries import EVERYONE, Entry, Marks, Scores, When
 from .headers import Header
 from .parting import Score, Seatings
@@ -28,6 +29,10 @@ class LongTable(Table):
         self._table_at = header.column(Role.TABLE)
         # An export has no rows of totals, but it may have a player called Total.
         self._exported = header.at.keys() >= {Role.STATUS, Role.ANNULLED}
+        # A club's own column of that name could mean anything, so only an export's is read.
+        headings = [folded(cell) for cell in header.cells] if self._exported else []
+        self._penalty_at = headings.index("penalty") if "penalty" in headings else -1
+        self._penalties: dict[int, int] = {}  # By line.
         self._rounds: dict[_Round, list[Score]] = {}
         self._last: _Round | None = None
         self._current: list[Score] = []
@@ -44,7 +49,7 @@ class LongTable(Table):
             return False
         cells = self._round_cells(row)
         if (line - 1, cells) == self._above:
-            self._current.append((line, self._name(line, row), points))
+            self._add(line, row, points)
         else:
             number = words.round_number(row[self.round_at])
             if number is None or not self.has_plain_date(row):
@@ -105,7 +110,16 @@ class LongTable(Table):
             self._last, self._current = key, self._rounds.setdefault(key, [])
             self._visits += 1
         if points is not None:
-            self._current.append((line, self._name(line, row), points))
+            self._add(line, row, points)
+
+    def _add(self, line: int, row: list[str], points: int | str) -> None:
+        self._current.append((line, self._name(line, row), points))
+        if (cell := row[self._penalty_at]) and (penalty := score(cell)):
+            if isinstance(penalty, int) and 0 < penalty <= MAX_SCORE:
+                self._penalties[line] = penalty
+            else:
+                message = _("“{text}” is not a penalty's points.")
+                self.refuse_cell(line, cell, "unreadable_cell", message)
 
     def finish(self) -> Scores:
         rows = sum(map(len, self._rounds.values()))
@@ -135,7 +149,7 @@ class LongTable(Table):
         else:
             self.entries = sorted(self.entries + totals, key=lambda entry: entry.line)
         used = (self._player_at, self._first_name_at, self._points_at, self._table_at)
-        return self.scores(used, numbered=self.round_at >= 0)
+        return self.scores((*used, self._penalty_at), numbered=self.round_at >= 0)
 
     def _join_false_tables(self) -> None:
         """A column called Table that cuts most rounds to pieces is about something else."""
@@ -164,6 +178,12 @@ class LongTable(Table):
         lines, names, values = zip(*scores, strict=True)
         entry = Entry(lines[0], when, number, self.page.names.shared(names), values, marks)
         entry.label_written = when.label is not None
+        if self._penalties:
+            entry.penalties = tuple(
+                (name, self._penalties[line])
+                for line, name, _v in scores
+                if line in self._penalties
+            )
         if str in map(type, values):
             entry.points = tuple(value if isinstance(value, int) else 0 for value in values)
             line, name, text = next(row for row in scores if isinstance(row[2], str))

@@ -22,6 +22,7 @@ class SheetSession:
     status: Status = "finished"
     friendly: bool = False
     weight: tuple[int, int] | None = None  # (3, 4) for three rounds played of four planned.
+    penalties: tuple[int, ...] | None = None  # In seat order. Only an export has them.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,180 @@
+"""Who sits where: club nights, a tournament's rotations, and sheets to print."""
+
+from typing import Any
+
+from flask import Response
+
+from papayoo_league import printing
+from papayoo_league.api.fields import Body, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.replies import download
+from papayoo_league.api.routes.sessions import PlanBody
+from papayoo_league.api.routes.tournaments import ONE, player_list, seed, table_size
+from papayoo_league.club import draws, moves, nights, printouts, seatings, tournaments
+from papayoo_league.club.printouts import Printout
+from papayoo_league.club.roster import PlayerRef
+from papayoo_league.club.sessions import Plan
+from papayoo_league.documents.seatings import SeatingSchema
+from papayoo_league.rules import schedules
+from papayoo_league.rules.schedules import Seating
+from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
+from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Seatings", "Club nights, and tournaments' rotations")
+
+_REDRAW = ["nothing_drawn", "table_started"]
+_DRAW = ["tournament_finished", "tables_out", "no_rotation_left", "draw_impossible", "table_size"]
+_BY_HAND = ["tournament_finished", "not_entered", "unknown_player", *_REDRAW]
+
+
+class DrawBody(Body):
+    redraw = Flag(**optional("Replace the last seating, in which nothing was played yet"))
+
+
+class NightBody(PlanBody, DrawBody):
+    players = player_list("Whoever came, by id or by name")
+    table_size = table_size()
+    tables = Whole(**optional("Exactly so many tables, instead of a size", minimum=1))
+    seed = seed()
+
+
+class FinalBody(DrawBody):
+    top = Whole(**optional("If not the table size", minimum=MIN_PLAYERS, maximum=MAX_PLAYERS))
+    rounds = Whole(**optional("If not as in the rotations", minimum=1, maximum=MAX_ROUNDS))
+
+
+class MoveBody(Body):
+    player = Id(**needed("Who moves, or a late entry"))
+    table = Whole(**needed("Where to", minimum=1))
+
+
+class SeatSwapBody(Body):
+    players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
+
+
+class ScheduleQuery(Query):
+    players = Whole(**needed("How many", minimum=MIN_PLAYERS, maximum=MAX_FIELD))
+    table_size = table_size()
+    rotations = Whole(**optional("4 by default", minimum=1, maximum=MAX_ROTATIONS))
+    seed = seed()
+
+
+class SheetsQuery(Query):
+    rotation = Id(**optional("Of this rotation, if not the latest"))
+
+
+@routes.post(
+    "/seatings",
+    Access.SCORER,
+    body=NightBody,
+    examples={"Seven at tables of four": {"players": [1, 2, 3, 4, 5, 6, 7], "table_size": 4}},
+    returns=SeatingSchema,
+    statuses={201: "The sessions were started"},
+    refuses=["table_size", "unknown_player", "duplicate_player", "invalid_setting", *_REDRAW],
+)
+def seat_night(tx: Transaction, players: list[PlayerRef], **options: Any) -> Seating:
+    """Split whoever came into tables, and start their sessions.
+
+    It avoids pairs who have met tonight, and then those who met recently.
+    """
+    plan = Plan(**{key: options.pop(key) for key in vars(Plan()) if key in options})
+    return nights.seat(tx, players, plan, **options)
+
+
+@routes.get("/seatings/latest", Access.READ, returns=SeatingSchema)
+def show_latest_seating(tx: Transaction) -> Seating:
+    """Show the latest seating, of a club night or of a tournament."""
+    return seatings.latest(tx)
+
+
+@routes.get("/seatings/latest/sheets", Access.READ, returns=["text/html"])
+def print_latest_seating(tx: Transaction) -> Response:
+    """Get the latest seating's sheets to print."""
+    return _page(printouts.of_latest(tx))
+
+
+@routes.get(
+    "/schedule",
+    Access.ADMIN,
+    query=ScheduleQuery,
+    returns=SeatingSchema,
+    refuses=["table_size", "field_too_large", "rotation_count"],
+    own_transaction=True,
+)
+def plan_schedule(_call: object, **event: int) -> Seating:
+    """Plan a numbered schedule for a whole event.
+
+    It stores nothing, but takes up to a few seconds, which is why it is for admins.
+    """
+    return schedules.numbered(**event)
+
+
+@routes.get(f"{ONE}/rotations", Access.READ, returns=SeatingSchema)
+def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
+    """Show every rotation drawn so far."""
+    return Seating(tournaments.show(tx, tournament_id).drawn)
+
+
+@routes.post(
+    f"{ONE}/rotations",
+    Access.ADMIN,
+    body=DrawBody,
+    examples={"The next": {}, "The latest again": {"redraw": True}},
+    returns=SeatingSchema,
+    statuses={201: "The rotation was drawn"},
+    refuses=[*_DRAW, *_REDRAW],
+)
+def draw_rotation(tx: Transaction, tournament_id: int, redraw: bool = False) -> Seating:
+    """Draw the next rotation, once every table is in."""
+    return draws.draw(tx, tournament_id, redraw=redraw)
+
+
+@routes.post(
+    f"{ONE}/final",
+    Access.ADMIN,
+    body=FinalBody,
+    examples={"The best four": {"top": 4}},
+    returns=SeatingSchema,
+    statuses={201: "The final was seated"},
+    refuses=[*_DRAW, *_REDRAW, "invalid_length"],
+)
+def draw_final(tx: Transaction, tournament_id: int, **options: Any) -> Seating:
+    """Seat the best players at one last table, which decides the top places."""
+    return draws.final(tx, tournament_id, **options)
+
+
+@routes.post(
+    f"{ONE}/move",
+    Access.ADMIN,
+    body=MoveBody,
+    examples={"To table 3": {"player": 4, "table": 3}},
+    returns=SeatingSchema,
+    refuses=[*_BY_HAND, "table_size"],
+)
+def move_entrant(tx: Transaction, tournament_id: int, player: int, table: int) -> Seating:
+    """Move a player to a table that has not begun, or seat a late entry there."""
+    return moves.move(tx, tournament_id, player, table)
+
+
+@routes.post(
+    f"{ONE}/swap",
+    Access.ADMIN,
+    body=SeatSwapBody,
+    examples={"Two players": {"players": [1, 4]}},
+    returns=SeatingSchema,
+    refuses=[*_BY_HAND, "not_seated", "duplicate_player"],
+)
+def swap_entrants(tx: Transaction, tournament_id: int, players: list[int]) -> Seating:
+    """Let two players take each other's seats, before their tables begin."""
+    return moves.swap(tx, tournament_id, *players)
+
+
+@routes.get(f"{ONE}/sheets", Access.READ, query=SheetsQuery, returns=["text/html"])
+def print_rotation(tx: Transaction, tournament_id: int, rotation: int | None = None) -> Response:
+    """Get a rotation's sheets to print: a find-your-table list, and a score sheet a table."""
+    return _page(printouts.of_tournament(tx, tournament_id, rotation))
+
+
+def _page(printout: Printout) -> Response:
+    return download(printing.to_html(printout).encode(), "text/html; charset=utf-8", "sheets.html")

@@ -1,0 +1,183 @@
+"""/imports, and the files that exports make."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from flask import Response
+
+from papayoo_league.api.calls import Call
+from papayoo_league.api.fields import Choice, Day, Flag, Query, Text, optional
+from papayoo_league.api.operations import Access, Routes, Upload, View
+from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.replies import Reply, download
+from papayoo_league.api.routes.tables import ScopeQuery
+from papayoo_league.club import exports, importing, past_imports, ratings, standings
+from papayoo_league.club.past_imports import PastImport, Undone
+from papayoo_league.documents.transfers import ImportedSchema, PastImportSchema, UndoneSchema
+from papayoo_league.serving.site import site
+from papayoo_league.sheets import reading, writing
+from papayoo_league.sheets.writing import Grid
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading results")
+
+# Ten years of a large club take under 2 MB. The command line takes larger files.
+MAX_UPLOAD_BYTES = 8 * 1024 * 1024
+
+_CSV = "text/csv"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# The content decides how a file is read: browsers on Windows call a CSV file an Excel one.
+_SHEET_TYPES = [
+    *(_CSV, _XLSX, "text/tab-separated-values", "text/plain"),
+    *("application/vnd.ms-excel", "application/octet-stream"),
+]
+
+
+class ImportQuery(Query):
+    file = Text(load_default="upload", **optional("The file's name, for the history"))
+    date = Day(**optional("The date of scores that have none in the file"))
+    day_first = Flag(**optional("Whether 07/03/2025 is 7 March, if the file does not tell"))
+    annul_faulty = Flag(**optional("Annul the rounds that break the rules, and take the rest"))
+    add_differing = Flag(
+        load_default=False, **optional("Also add sessions that are nearly the same as stored ones")
+    )
+
+
+class DatesQuery(Query):
+    first = Day(data_key="from", **optional("From this date on"))
+    last = Day(data_key="to", **optional("Up to this date, included"))
+
+
+class DialectQuery(Query):
+    delimiter = Choice(
+        [",", ";", "tab"], load_default=",", **optional("A semicolon brings decimal commas")
+    )
+    bom = Flag(load_default=False, **optional("Add the mark without which Excel garbles accents"))
+
+
+class DatedCsvQuery(DatesQuery, DialectQuery):
+    pass
+
+
+@routes.post(
+    "/imports",
+    Access.ADMIN,
+    query=ImportQuery,
+    upload=Upload(_SHEET_TYPES, MAX_UPLOAD_BYTES),
+    returns=ImportedSchema,
+    statuses={201: "What was new in the file was added", 200: "The file held nothing new"},
+    refuses=[
+        *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout"),
+        *("unsupported_format", "unreadable_file", "file_too_large"),
+    ],
+    own_transaction=True,
+)
+def import_sheet(
+    call: Call, upload: bytes, file: str, add_differing: bool, **options: Any
+) -> Response:
+    """Import a CSV, TSV or XLSX file, sent as the body.
+
+    Sessions that the club already has are not added again. A `faulty_sheet` problem lists every
+    fault, by line, under `faults`.
+    """
+    sheet = reading.read_sheet(upload, **options)
+
+    def store(tx: Transaction) -> Reply:
+        done = importing.store(tx, sheet, file, add_differing=add_differing)
+        if done.id is None or call.dry_run:
+            return Reply.of(replace(done, id=None), 200)
+        return Reply.of(done, 201, f"/imports/{done.id}")
+
+    return call.write(store)
+
+
+@routes.get("/imports", Access.ADMIN, paged=True, returns=list_of(PastImportSchema))
+def list_imports(tx: Transaction, page: Page) -> Reply:
+    """List the imports that have not been undone, oldest first."""
+    return page.cut_from(past_imports.search(tx))
+
+
+@routes.get("/imports/<int:import_id>", Access.ADMIN, returns=PastImportSchema)
+def show_import(tx: Transaction, import_id: int) -> PastImport:
+    """Show what an import added."""
+    return past_imports.show(tx, import_id)
+
+
+@routes.delete("/imports/<int:import_id>", Access.ADMIN, returns=UndoneSchema)
+def undo_import(tx: Transaction, import_id: int) -> Undone:
+    """Undo an import: remove its sessions, and the players that only it brought."""
+    return past_imports.undo(tx, import_id)
+
+
+@routes.get(
+    "/standings.xlsx",
+    Access.READ,
+    query=ScopeQuery,
+    returns=[_XLSX],
+    refuses=["invalid_scope", "invalid_dates"],
+)
+def download_standings_workbook(tx: Transaction, **scope: Any) -> Response:
+    """Download the whole standings as a workbook."""
+    return _xlsx(exports.of_standings(standings.show(tx, standings.Scope(**scope))), "standings")
+
+
+@routes.get("/ratings.csv", Access.READ, query=DialectQuery, returns=[_CSV])
+def download_ratings(tx: Transaction, delimiter: str, bom: bool) -> Response:
+    """Download everyone's rating as CSV."""
+    return _csv(exports.of_ratings(ratings.table(tx)), "ratings", delimiter, bom)
+
+
+@routes.get("/ratings.xlsx", Access.READ, returns=[_XLSX])
+def download_ratings_workbook(tx: Transaction) -> Response:
+    """Download everyone's rating as a workbook."""
+    return _xlsx(exports.of_ratings(ratings.table(tx)), "ratings")
+
+
+def _whole_history(
+    path: str, access: Access, query: type[Query], kind: str
+) -> Callable[[View], View]:
+    """Such a file takes seconds to write, so it is done after the database is let go."""
+    return routes.get(
+        path, access, query=query, returns=[kind], refuses=["invalid_dates"], own_transaction=True
+    )
+
+
+@_whole_history("/sessions.csv", Access.READ, DatedCsvQuery, _CSV)
+def download_sessions(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
+    """Download each player's total and place in each session, as CSV."""
+    return _csv(_read(exports.sessions, dates), "sessions", delimiter, bom)
+
+
+@_whole_history("/rounds.csv", Access.READ, DatedCsvQuery, _CSV)
+def download_rounds(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
+    """Download each player's points in each round, as CSV that an import reads back."""
+    return _csv(_read(exports.rounds, dates), "rounds", delimiter, bom)
+
+
+# A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
+@_whole_history("/sessions.xlsx", Access.SCORER, DatesQuery, _XLSX)
+def download_sessions_workbook(_call: Call, **dates: dt.date) -> Response:
+    """Download each player's total and place in each session, as a workbook."""
+    return _xlsx(_read(exports.sessions, dates), "sessions")
+
+
+@_whole_history("/rounds.xlsx", Access.SCORER, DatesQuery, _XLSX)
+def download_rounds_workbook(_call: Call, **dates: dt.date) -> Response:
+    """Download each player's points in each round, as a workbook that an import reads back."""
+    return _xlsx(_read(exports.rounds, dates), "rounds")
+
+
+def _read(export: Callable[..., Grid], dates: dict[str, dt.date]) -> Grid:
+    with site().database.reading() as tx:
+        return export(tx, **dates)
+
+
+def _csv(grid: Grid, name: str, delimiter: str, bom: bool) -> Response:
+    data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
+    return download(data, f"{_CSV}; charset=utf-8", f"{name}.csv")
+
+
+def _xlsx(grid: Grid, name: str) -> Response:
+    return download(writing.to_xlsx(grid), _XLSX, f"{name}.xlsx")
