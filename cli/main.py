@@ -27,9 +27,19 @@ COMMANDS = {
     "predict": ("tables", N_("Forecast a table")),
     "player": ("player", N_("Add, show, rename and merge players")),
     "league": ("league", N_("Set up and close leagues")),
+    "seat": ("seat", N_("Split whoever came into tables")),
+    "tournament": ("tournament", N_("Run a tournament")),
+    "import": ("importing", N_("Bring in an old spreadsheet")),
     "export": ("export", N_("Write results for a spreadsheet")),
     "history": ("history", N_("Show each change, with before and after")),
     "club": ("club", N_("Show or change the club's settings")),
+    "backup": ("backup", N_("Write everything to one file")),
+    "restore": ("backup", N_("Put a backup back")),
+    "verify": ("backup", N_("Check every round and every derived figure")),
+    "serve": ("serve", N_("Serve the club's pages and API")),
+    "publish": ("publish", N_("Write the public pages as a static site")),
+    "demo": ("demo", N_("Make a sample club to look around in")),
+    "token": ("token", N_("Give and revoke access to the API")),
 }
 
 

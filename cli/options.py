@@ -10,7 +10,9 @@ from papayoo_league import club
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import TieBreak
+from papayoo_league.sheets import name_lists
 
+from . import files
 from .framework import date_option, flag, option, together
 
 
@@ -26,6 +28,17 @@ session = option("--session", "session_id", type=int, metavar="ID", help=N_("Whi
 reason = option("--reason", metavar="TEXT", help=N_("Why, for the history."))
 dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
 dealer = option("--dealer", metavar="NAME", help=N_("Who deals, if not the next in turn."))
+seed = option("--seed", type=int, metavar="S", help=N_("The same seed gives the same draw."))
+redraw = flag("--redraw", help=N_("Replace the last seating, in which nothing was played yet."))
+table_size = option(
+    "--table-size", type=int, metavar="K", help=N_("The fewest tables of at most K players (4).")
+)
+names_file = option(
+    "--file",
+    metavar="FILE",
+    type=click.Path(readable=False, allow_dash=True),
+    help=N_("Read names from a text or CSV file. - is standard input."),
+)
 
 plan = together(
     option(
@@ -91,6 +104,14 @@ def take_plan(options: dict[str, Any]) -> "club.sessions.Plan":
     return club.sessions.Plan(
         *(options.pop(key) for key in ("rounds", "until", "date", "friendly"))
     )
+
+
+def names_given(typed: Sequence[str], file: str | None) -> list[str]:
+    """The names on the command line, and then those of `names_file`."""
+    if file is None and not typed:
+        raise click.UsageError(_("Name at least one player."))
+    listed = [] if file is None else name_lists.read_names(files.read(file, name_lists.MAX_BYTES))
+    return [*typed, *listed]
 
 
 def scope_of(

@@ -1,17 +1,20 @@
 """Results put into words, for the terminal and the pages alike."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import Rules, TieBreak
+from papayoo_league.rules.tournaments import Draw, Missed
 
 if TYPE_CHECKING:
     from papayoo_league.club.score_sheets import RatingChange, ScoreSheet
     from papayoo_league.club.standings import StandingLine
     from papayoo_league.club.statistics import Outing, Share
+    from papayoo_league.club.tournaments import TournamentCard
+    from papayoo_league.rules.schedules import RotationLine
 
 _SCORINGS = {
     Scoring.PAR: N_("Score: total points against par. The lowest leads."),
@@ -75,6 +78,10 @@ def remarks(line: "StandingLine") -> Iterator[str]:
         yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))
     elif line.decided_by:
         yield _("placed by the final")
+    if line.missed:
+        yield ngettext("missed {count} rotation", "missed {count} rotations", line.missed).format(
+            count=line.missed
+        )
     if line.dropped:
         yield ngettext("dropped session {ids}", "dropped sessions {ids}", len(line.dropped)).format(
             ids=", ".join(map(str, line.dropped))
@@ -94,6 +101,32 @@ def rules(rules: Rules) -> Iterator[str]:
     if rules.tie_breaks:
         names = ", ".join(_(_DECIDERS[tie_break]) for tie_break in rules.tie_breaks)
         yield _("Tie-breaks, in order: {names}.").format(names=names)
+
+
+def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
+    yield _("Rotations: {rotations}. Rounds in each: {rounds}. Tables of {size}.").format(
+        rotations=tournament.rotations, rounds=tournament.rounds, size=tournament.table_size
+    )
+    if tournament.draw is Draw.SWISS:
+        yield _("Swiss draw: players meet others near them in the standings.")
+    else:
+        yield _("Mixed draw: players meet as many others as they can.")
+    yield from rules(tournament.rules)
+    if tournament.missed is Missed.WORST:
+        yield _("A missed rotation scores as the worst result in it.")
+    else:
+        yield _("A missed rotation scores as an average result.")
+
+
+def rotation(line: "RotationLine") -> str:
+    return _("Final") if line.final else _("Rotation {number}").format(number=line.number)
+
+
+def tables_out(numbers: Sequence[int]) -> str:
+    if not numbers:
+        return _("Every table is in.")
+    sentence = ngettext("Still out: table {tables}.", "Still out: tables {tables}.", len(numbers))
+    return sentence.format(tables=listing(numbers))
 
 
 def dates(first: dt.date | None, last: dt.date | None) -> str:

@@ -11,7 +11,7 @@ from papayoo_league.club.history_words import State
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import League, Rotation, Round, Session
+from papayoo_league.storage.models import League, Penalty, Player, Rotation, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -62,6 +62,23 @@ def add(tx: Transaction, session: Session) -> None:
     tx.flush()
     check_no_closed_league(tx, Session.id == session.id)
     history.log(tx, "session_started", None, _state(session), session_id=session.id)
+
+
+def remove(tx: Transaction, session: Session) -> None:
+    """Delete a session in which nothing was played."""
+    history.log(tx, "session_removed", _state(session), None, session_id=session.id)
+    tx.delete(session)
+    tx.flush()
+
+
+def penalties_for(players: Sequence[Player], penalties: Sequence[Penalty]) -> list[Penalty]:
+    """Copies of these players' penalties, to take along to another session."""
+    seated = {player.id for player in players}
+    return [
+        Penalty(player_id=penalty.player_id, points=penalty.points, reason=penalty.reason)
+        for penalty in penalties
+        if penalty.player_id in seated
+    ]
 
 
 def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:

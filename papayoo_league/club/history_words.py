@@ -23,6 +23,7 @@ ACTIONS = {
     "session_finished": N_("Session {session} finished early"),
     "session_reopened": N_("Session {session} reopened"),
     "session_voided": N_("Session {session} voided"),
+    "session_removed": N_("Session {session} removed, unplayed"),
     "seats_changed": N_("Session {session}: seats changed"),
     "player_replaced": N_("Session {session}: player replaced"),
     "scores_swapped": N_("Session {session}: scores swapped"),

@@ -3,14 +3,14 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 
 from papayoo_league.club import score_sheets
 from papayoo_league.club.score_sheets import ScoreSheet
-from papayoo_league.errors import Conflict, NotFound
+from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.models import Session
 from papayoo_league.storage.transaction import Transaction
 
 LIVE_FOR = dt.timedelta(hours=8)
@@ -65,19 +65,6 @@ def just_touched(tx: Transaction) -> int:
 def latest(tx: Transaction) -> int:
     """The id of the only live session, or with none, of the one that was touched last."""
     return only_one(sessions(tx) or touched(tx)[:1]).id
-
-
-def at_table(tx: Transaction, table: int) -> int:
-    """The id of the session at that table of the latest seating."""
-    latest = tx.scalar(select(func.max(Rotation.id)))
-    seated = select(Session).where(Session.rotation_id == (latest or 0)).order_by(Session.id)
-    # A table that someone left or joined has several sessions. The last one plays on.
-    tables = {s.table_number: s.id for s in tx.scalars(seated) if s.status != Status.VOID}
-    if table not in tables:
-        raise NotFound(
-            "not_found", _("The latest seating has no table {table}.").format(table=table)
-        )
-    return tables[table]
 
 
 def in_words(session: Session) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from papayoo_league.club import changes, live, roster, rounds, score_sheets, sessions
+from papayoo_league.club import changes, live, roster, rounds, score_sheets, seatings, sessions
 from papayoo_league.club.entries import Entry
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.rounds import Recorded
@@ -71,7 +71,7 @@ def candidates(tx: Transaction, players: Sequence[PlayerRef], target: Target) ->
 
 def _candidates(tx: Transaction, players: Sequence[PlayerRef], target: Target) -> list[Session]:
     if target.table is not None:
-        return [changes.get(tx, live.at_table(tx, target.table))]
+        return [seatings.session_at(tx, target.table)]
     if target.session_id is not None:
         return [changes.get(tx, target.session_id)]
     if players:

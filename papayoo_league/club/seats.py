@@ -13,7 +13,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.totals import duplicate_player
-from papayoo_league.storage.models import Player, Seat, Session
+from papayoo_league.storage.models import Entrant, Penalty, Player, Seat, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -66,17 +66,22 @@ def replace(
     return score_sheets.of(tx, session)
 
 
-def reseat(tx: Transaction, session: Session, players: Sequence[Player]) -> None:
-    """Change the seats of a session that has no rounds. Those who go lose their penalties in it."""
+def reseat(
+    tx: Transaction,
+    session: Session,
+    players: Sequence[Player],
+    penalties: Sequence[Penalty] | None = None,
+    dealer: int | None = None,
+) -> None:
+    """Change the seats of a session that has no rounds. `penalties` follow their players."""
     check_table_size(len(players))
-    dealer = _next_dealer(session, players)
-    staying = {player.id for player in players}
+    dealer = _next_dealer(session, players) if dealer is None else dealer
+    carried = changes.penalties_for(players, session.penalties if penalties is None else penalties)
     with changes.changing(tx, session, "seats_changed"):
         session.seats.clear()
         tx.flush()
         session.seats = sessions.seats_for(players)
-        session.first_dealer = dealer
-        session.penalties = [p for p in session.penalties if p.player_id in staying]
+        session.first_dealer, session.penalties = dealer, carried
 
 
 def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> ScoreSheet:
@@ -115,8 +120,7 @@ def _check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
     tournament = session.rotation.tournament if session.rotation else None
     if tournament is None:
         return
-    if player not in [entrant.player for entrant in tournament.entrants]:
-        raise not_entered(player, tournament.name)
+    entrant_of(tournament, player)
     elsewhere = select(Session).join(Seat).filter_by(player_id=player.id)
     for other in tx.scalars(elsewhere.where(Session.rotation_id == session.rotation_id)):
         if other.status != Status.VOID and other.table_number != session.table_number:
@@ -128,9 +132,18 @@ def _check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
             )
 
 
-def not_entered(player: Player, tournament: str) -> Conflict:
+def entrant_of(tournament: Tournament, player: Player) -> Entrant:
+    for entrant in tournament.entrants:
+        if entrant.player is player:
+            return entrant
+    raise not_entered(player, tournament)
+
+
+def not_entered(player: Player, tournament: Tournament) -> Conflict:
     return Conflict(
         "not_entered",
-        _("{name} has not entered {tournament}.").format(name=player.name, tournament=tournament),
+        _("{name} is not in the field of {tournament}.").format(
+            name=player.name, tournament=tournament.name
+        ),
         player_id=player.id,
     )

@@ -9,6 +9,7 @@ from papayoo_league.documents import (
     competitions,
     history,
     players,
+    seatings,
     sessions,
     settings,
     tables,
@@ -22,7 +23,17 @@ Document = dict[str, Any]
 # Each module says which of the use cases' results its schemas write.
 _SCHEMAS: dict[type, type[Schema]] = {
     kind: schema
-    for module in (access, competitions, history, players, sessions, settings, tables, transfers)
+    for module in (
+        access,
+        competitions,
+        history,
+        players,
+        seatings,
+        sessions,
+        settings,
+        tables,
+        transfers,
+    )
     for kind, schema in module.SCHEMAS.items()
 }
 

@@ -42,12 +42,13 @@ class Tally:
     score: Fraction
     dropped: tuple[int, ...] = ()
     results: Sequence[Result] = ()
+    missed: int = 0
 
 
 class Standing(NamedTuple):
     rank: int | None
     tally: Tally
-    decided_by: TieBreak | None = None
+    decided_by: str | None = None
 
 
 def results_by_player(sessions: Iterable[Played], scoring: Scoring) -> dict[int, list[Result]]:

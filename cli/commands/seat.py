@@ -1,0 +1,41 @@
+"""`seat`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_, _
+
+from .. import options, running
+from ..framework import command, option
+from ..views import seatings
+
+
+@command(
+    "seat",
+    N_(
+        "Split whoever came into tables, and start their sessions.\n\n"
+        "It avoids pairs who have met tonight, and then those who met recently. Nobody sits out. "
+        "Score each table with record --table."
+    ),
+    "seat Ana Ben Chloé Dev Éloïse Jean-Luc Zoë",
+    "seat --file present.txt --table-size 5 --dry-run",
+)
+@click.argument("names", nargs=-1, metavar="NAME...")
+@options.names_file
+@options.table_size
+@option("--tables", type=int, metavar="N", help=N_("Exactly so many tables."))
+@options.plan
+@options.seed
+@options.redraw
+@options.dry_run
+def seat(names: Sequence[str], file: str | None, dry_run: bool, **typed: Any) -> None:
+    if typed["table_size"] is not None and typed["tables"] is not None:
+        raise click.UsageError(_("Give a table size or a number of tables, not both."))
+    present, plan = options.names_given(names, file), options.take_plan(typed)
+    seated = running.write(
+        lambda tx: club.nights.seat(tx, present, plan, **typed), creates=True, dry_run=dry_run
+    )
+    running.present(seated.on_paper() if dry_run else seated, seatings.seating)

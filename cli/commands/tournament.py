@@ -1,0 +1,265 @@
+"""`tournament` and its subcommands."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_
+from papayoo_league.rules.tournaments import Draw, Missed
+
+from .. import options, running
+from ..framework import date_option, flag, given, group, option, subcommand, together
+from ..views import seatings, tables
+from .sheets import sheets
+
+if TYPE_CHECKING:
+    from papayoo_league.club.tournaments import TournamentCard
+    from papayoo_league.storage.transaction import Transaction
+
+tournament = group(
+    "tournament",
+    N_("Run a tournament: a field of players, seated afresh for each rotation."),
+    "tournament create Open --rotations 5 --rounds 4 --table-size 5",
+    "tournament draw Open",
+)
+
+_name = click.argument("name")
+_players = click.argument("players", nargs=-1, metavar="PLAYER...")
+_rotations = option("--rotations", type=int, metavar="R", help=N_("How many rotations (4)."))
+_settings = together(
+    _rotations,
+    option("--rounds", type=int, metavar="N", help=N_("Rounds in each session (4).")),
+    options.table_size,
+    option(
+        "--draw",
+        type=click.Choice([draw.value for draw in Draw]),
+        help=N_("Mixed, the default, has the fewest repeat meetings. Swiss goes by standing."),
+    ),
+    options.seed,
+    options.rules,
+    option(
+        "--missed",
+        type=click.Choice([missed.value for missed in Missed]),
+        help=N_("What a missed rotation scores: its worst result, the default, or par."),
+    ),
+    date_option("--date", help=N_("Its date, if it is not played on the day of each draw.")),
+)
+
+
+@subcommand(
+    tournament,
+    "plan",
+    N_("Print a numbered schedule for a whole event. It needs no database."),
+    "tournament plan --players 37 --table-size 5 --rotations 5",
+)
+@option("--players", type=int, required=True, metavar="N", help=N_("How many players."))
+@options.table_size
+@_rotations
+@options.seed
+def plan(players: int, **typed: Any) -> None:
+    from papayoo_league.rules import schedules
+
+    running.present(schedules.numbered(players, **given(**typed)), seatings.seating)
+
+
+@subcommand(
+    tournament,
+    "create",
+    N_("Create a tournament, with its field if that is known."),
+    "tournament create Open --rotations 5 --rounds 4 --table-size 5 --tie-break wins",
+)
+@_name
+@click.argument("players", nargs=-1, metavar="[PLAYER]...")
+@options.names_file
+@_settings
+def create(name: str, players: Sequence[str], file: str | None, **typed: Any) -> None:
+    settings = options.rule_settings(given(**typed))
+    field = options.names_given(players, file) if players or file else []
+
+    def use_case(tx: "Transaction") -> "TournamentCard":
+        made = club.tournaments.create(tx, name, **settings)
+        return club.entrants.add(tx, made.id, field)
+
+    running.present(running.write(use_case, creates=True), seatings.tournament)
+
+
+@subcommand(tournament, "list", N_("List the tournaments."), "tournament list")
+def list_() -> None:
+    running.present(running.read(club.tournaments.search), seatings.overview)
+
+
+@subcommand(
+    tournament,
+    "show",
+    N_("Show the field, the latest seating, and which tables are still out."),
+    "tournament show Open",
+)
+@_name
+def show(name: str) -> None:
+    running.present(running.read(lambda tx: club.tournaments.show(tx, name)), seatings.tournament)
+
+
+@subcommand(
+    tournament,
+    "edit",
+    N_("Change a tournament's name, format or rules. Tables already drawn stay."),
+    "tournament edit Open --rotations 4",
+)
+@click.argument("current", metavar="NAME")
+@option("--name", metavar="NAME", help=N_("A new name."))
+@_settings
+def edit(current: str, **typed: Any) -> None:
+    settings = options.rule_settings(given(**typed))
+    edited = running.write(lambda tx: club.tournaments.edit(tx, current, **settings))
+    running.present(edited, seatings.tournament)
+
+
+@subcommand(
+    tournament,
+    "add",
+    N_("Enter players, also late or again. Visitors become guests of the club."),
+    "tournament add Open Ana Ben Chloé",
+    "tournament add Open --file field.txt",
+)
+@_name
+@_players
+@options.names_file
+def add(name: str, players: Sequence[str], file: str | None) -> None:
+    field = options.names_given(players, file)
+    running.present(running.write(lambda tx: club.entrants.add(tx, name, field)), seatings.field)
+
+
+@subcommand(
+    tournament,
+    "withdraw",
+    N_("Take players out of later draws, and from a table that has not begun."),
+    "tournament withdraw Open Dev",
+)
+@_name
+@_players
+def withdraw(name: str, players: Sequence[str]) -> None:
+    leaving = options.names_given(players, None)
+    left = running.write(lambda tx: club.entrants.withdraw(tx, name, leaving))
+    running.present(left, seatings.tournament)
+
+
+@subcommand(
+    tournament,
+    "pin",
+    N_("Keep a player at one table in later draws."),
+    "tournament pin Open Zoë --table 1",
+    "tournament pin Open Zoë --cancel",
+)
+@_name
+@click.argument("player")
+@option("--table", type=int, default=1, metavar="N", help=N_("Which table (1)."))
+@flag("--cancel", help=N_("Lift it."))
+def pin(name: str, player: str, table: int, cancel: bool) -> None:
+    pinned = running.write(
+        lambda tx: club.entrants.pin(tx, name, player, None if cancel else table)
+    )
+    running.present(pinned, seatings.field)
+
+
+@subcommand(
+    tournament,
+    "apart",
+    N_("Keep two players at different tables in later draws."),
+    "tournament apart Open Ana Ben",
+)
+@_name
+@click.argument("one", metavar="PLAYER")
+@click.argument("other", metavar="PLAYER")
+@flag("--cancel", help=N_("Lift it."))
+def apart(name: str, one: str, other: str, cancel: bool) -> None:
+    kept = running.write(
+        lambda tx: club.entrants.keep_apart(tx, name, one, other, apart=not cancel)
+    )
+    running.present(kept, seatings.field)
+
+
+@subcommand(
+    tournament,
+    "draw",
+    N_("Seat the next rotation, once every table is in."),
+    "tournament draw Open",
+    "tournament draw Open --redraw",
+)
+@_name
+@options.redraw
+@options.dry_run
+def draw(name: str, redraw: bool, dry_run: bool) -> None:
+    seated = running.write(lambda tx: club.draws.draw(tx, name, redraw=redraw), dry_run=dry_run)
+    running.present(seated.on_paper() if dry_run else seated, seatings.seating)
+
+
+@subcommand(
+    tournament,
+    "move",
+    N_("Move a player to a table that has not begun, or seat a late entry there."),
+    "tournament move Open Dev --table 3",
+)
+@_name
+@click.argument("player")
+@option("--table", type=int, required=True, metavar="N", help=N_("Which table."))
+def move(name: str, player: str, table: int) -> None:
+    moved = running.write(lambda tx: club.moves.move(tx, name, player, table))
+    running.present(moved, seatings.seating)
+
+
+@subcommand(
+    tournament,
+    "swap",
+    N_("Let two players take each other's seats, before their tables begin."),
+    "tournament swap Open Ana Dev",
+)
+@_name
+@click.argument("one", metavar="PLAYER")
+@click.argument("other", metavar="PLAYER")
+def swap(name: str, one: str, other: str) -> None:
+    running.present(
+        running.write(lambda tx: club.moves.swap(tx, name, one, other)), seatings.seating
+    )
+
+
+@subcommand(
+    tournament,
+    "final",
+    N_("Seat the best players at one last table, which decides the top places."),
+    "tournament final Open --top 4",
+)
+@_name
+@option("--top", type=int, metavar="N", help=N_("How many finalists, if not the table size."))
+@option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations."))
+@options.redraw
+def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
+    seated = running.write(lambda tx: club.draws.final(tx, name, top, rounds, redraw=redraw))
+    running.present(seated, seatings.seating)
+
+
+@subcommand(
+    tournament,
+    "finish",
+    N_("End the tournament, early if need be. Results can still be corrected."),
+    "tournament finish Open",
+)
+@_name
+def finish(name: str) -> None:
+    ended = running.write(lambda tx: club.tournaments.finish(tx, name))
+    scope = club.standings.Scope(tournament=ended.id)
+    running.present(
+        ended,
+        lambda _ended: tables.standings(running.read(lambda tx: club.standings.show(tx, scope))),
+    )
+
+
+@subcommand(tournament, "reopen", N_("Let a finished tournament go on."), "tournament reopen Open")
+@_name
+def reopen(name: str) -> None:
+    reopened = running.write(lambda tx: club.tournaments.reopen(tx, name))
+    running.present(reopened, seatings.tournament)
+
+
+tournament.add_command(sheets)

@@ -1,0 +1,85 @@
+"""Seatings and tournaments."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from papayoo_league import phrases
+from papayoo_league.i18n import _, day, pgettext
+
+from ..output import bold, table
+
+if TYPE_CHECKING:
+    from papayoo_league.club.tournaments import EntrantLine, TournamentCard
+    from papayoo_league.rules.schedules import RotationLine, Seating, TableLine
+
+
+def seating(shown: "Seating") -> Iterator[str]:
+    for rotation in shown.rotations:
+        yield from _rotation(rotation)
+        yield ""
+    if shown.quality:
+        yield _("Repeat meetings: {meetings}. Repeated left neighbours: {neighbours}.").format(
+            meetings=shown.quality.repeat_meetings, neighbours=shown.quality.repeated_neighbours
+        )
+    yield _("Seats are clockwise, and the first deals.")
+
+
+def tournament(shown: "TournamentCard") -> Iterator[str]:
+    yield bold(", ".join([shown.name, *([day(shown.date)] if shown.date else []), _state(shown)]))
+    yield from phrases.tournament_format(shown)
+    yield ""
+    yield from field(shown)
+    if shown.drawn:
+        yield from ["", *_rotation(shown.drawn[-1]), "", phrases.tables_out(shown.tables_out)]
+
+
+def field(shown: "TournamentCard") -> list[str]:
+    if not shown.players:
+        return [_("Nobody has entered yet.")]
+    names = {entrant.player_id: entrant.name for entrant in shown.players}
+    rows = [
+        (number, one.name, _("guest") if one.guest else _("member"), "; ".join(_marks(one, names)))
+        for number, one in enumerate(shown.players, 1)
+    ]
+    return table((_("No."), _("Player"), "", ""), rows, "><<<")
+
+
+def overview(tournaments: Sequence["TournamentCard"]) -> list[str]:
+    if not tournaments:
+        return [_("There are no tournaments yet.")]
+    rows = [
+        (one.id, one.name, one.date and day(one.date), len(one.players), _state(one))
+        for one in tournaments
+    ]
+    return table((_("No."), _("Tournament"), _("Date"), _("Players"), _("Status")), rows, "><<><")
+
+
+def _state(shown: "TournamentCard") -> str:
+    if shown.finished:
+        return pgettext("tournament", "finished")
+    return phrases.rotation(shown.drawn[-1]).lower() if shown.drawn else _("not drawn yet")
+
+
+def _marks(entrant: "EntrantLine", names: dict[int, str]) -> Iterator[str]:
+    if entrant.withdrawn:
+        yield _("withdrawn")
+    if entrant.pinned_table:
+        yield _("stays at table {table}").format(table=entrant.pinned_table)
+    if entrant.apart_from:
+        others = ", ".join(names[other] for other in entrant.apart_from)
+        yield _("apart from {names}").format(names=others)
+
+
+def _rotation(rotation: "RotationLine") -> list[str]:
+    rows = [
+        (one.number, one.session_id, _progress(one), ", ".join(p.name for p in one.players))
+        for one in rotation.tables
+    ]
+    header = (_("Table"), _("Session"), _("Status"), _("Players"))
+    return [bold(phrases.rotation(rotation)), *table(header, rows, ">><<")]
+
+
+def _progress(one: "TableLine") -> str:
+    if one.out:
+        return _("after round {number}").format(number=one.rounds_played) * bool(one.rounds_played)
+    return one.status.in_words if one.status else ""

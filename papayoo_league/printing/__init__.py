@@ -1,0 +1,37 @@
+"""A seating's sheets as one HTML file to print: a find-your-table list, and a sheet a table."""
+
+from collections.abc import Mapping
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from papayoo_league import i18n
+from papayoo_league.club.printouts import Printout
+from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.rules.table import ROUND_POINTS
+
+# A session played to a threshold has no set length, so its sheet gets this many lines.
+OPEN_ENDED_LINES = 12
+
+_templates = Environment(
+    loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+
+
+def to_html(printout: Printout, codes: Mapping[int, str] | None = None) -> str:
+    """`codes` gives a QR code, as a data URI, for each session that can be scored from a phone."""
+    return _templates.get_template("sheets.html").render(
+        printout=printout,
+        codes=codes or {},
+        dealers=_dealers,
+        language=i18n.language(),
+        round_points=ROUND_POINTS,
+        _=i18n._,
+    )
+
+
+def _dealers(sheet: ScoreSheet) -> list[str]:
+    """Who deals each round: those who did, and then in turn."""
+    dealers = [played.dealer for played in sheet.rounds]
+    first = sheet.names.index(sheet.next_dealer) if sheet.next_dealer else 0
+    to_come = (sheet.planned_rounds or OPEN_ENDED_LINES) - len(dealers)
+    return dealers + [sheet.names[(first + turn) % len(sheet.seats)] for turn in range(to_come)]
