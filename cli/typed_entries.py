@@ -8,13 +8,18 @@ import click
 from papayoo_league import club
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.rules.cards import parse_card
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.rounds import parse_score
+from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.sheets.text import decode
 
 from . import files
 
 MAX_LOG_BYTES = 100_000
+
+_LABEL = re.compile(r"^\s*(?:(?:trick|pli)\s*\d+\s*[:.),;\t]|\d+\s*(?:[:)]|\.\s))", re.IGNORECASE)
+_BETWEEN = re.compile(r"[\s,;+]+")
 
 
 def entry(
@@ -29,11 +34,38 @@ def entry(
 
 
 def read_tricks(data: bytes) -> list[str]:
-    """A trick a line. Blank lines, `#` comments, line numbers and CSV quotes are passed over."""
+    """A trick a line. Blank lines, `#` comments, titles, headings and numbering are passed over.
+
+    Passing over too much cannot go unnoticed, since the log must then hold the whole deck.
+    """
     lines = (line.partition("#")[0].replace('"', "") for line in decode(data).split("\n"))
-    label = r"^\s*(?:(?:trick|pli)\s*)?\d+\s*[:.)]\s"
-    tricks = (re.sub(label, "", line, flags=re.I).strip().strip(",;\t ") for line in lines)
-    return [trick for trick in tricks if trick]
+    tidy = (_LABEL.sub("", line.replace("|", ",")).strip(",;\t \xa0") for line in lines)
+    tricks = [line for line in tidy if line.strip()]
+    played = [at for at, line in enumerate(tricks) if _holds_cards(line)]
+    tricks = tricks[played[0] : played[-1] + 1] if played else tricks
+    # A bare number is a Payoo too, but not in a column that counts 1, 2, 3 beside whole tricks.
+    parts = [_BETWEEN.split(trick, maxsplit=1) for trick in tricks]
+    if all(
+        part[0] == str(number) and len(_BETWEEN.split(part[-1])) >= MIN_PLAYERS
+        for number, part in enumerate(parts, 1)
+    ):
+        return [part[-1] for part in parts]
+    return tricks
+
+
+def _holds_cards(line: str) -> bool:
+    """A title may have numbers in it, but no card with a suit."""
+    words = _BETWEEN.split(line)
+    spelt = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (1, 2, 3))
+    return all(map(str.isdigit, words)) or any(map(_is_card_with_suit, spelt))
+
+
+def _is_card_with_suit(word: str) -> bool:
+    try:
+        parse_card(word)
+    except Refusal as refusal:
+        return refusal.code == "ambiguous_card"
+    return not word.isdigit() and word.casefold() != "papayoo"
 
 
 def _names_and_scores(words: Sequence[str], *, names_only: bool) -> tuple[list[str], list[str]]:

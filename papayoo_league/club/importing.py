@@ -157,6 +157,7 @@ def _look_alikes(
     """Each new name that could be a slip for a player's, or for an earlier name in the file."""
     query = select(PlayerName.name, Player.name).join(Player).where(~Player.anonymised)
     owners = dict(tx.execute(query).all())
+    letters = {known: set(name_key(known)) for known in owners}
     met: dict[str, set[str]] = defaultdict(set)
     for table in {one.players for one in sessions}:
         keys = [name_key(name) for name in table]
@@ -167,7 +168,10 @@ def _look_alikes(
         if (pairs := pairs + len(owners)) > _MAX_PAIRS_OF_NAMES:
             tx.note(_("There are too many new names to check them all for look-alikes."))
             break
-        alike = {owner for known, owner in owners.items() if look_alike(name, known)}
+        letters[name] = own = set(name_key(name))
+        # A slip or a short form changes two letters at most, which rules most pairs out quickly.
+        close = (n for n in owners if len(own - letters[n]) <= 2 or len(letters[n] - own) <= 2)
+        alike = {owners[known] for known in close if look_alike(name, known)}
         # Two who shared a table are two people.
         if similar := sorted(owner for owner in alike if name_key(owner) not in met[name]):
             found.append(LookAlike(name, tuple(similar)))

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from papayoo_league.i18n import language
 
@@ -38,7 +39,9 @@ def to_csv(grid: Grid, delimiter: str = ",", *, mark: bool = True) -> bytes:
     text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig" if mark else "utf-8", newline="")
     writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(grid.header)
-    writer.writerows([_written(cell, delimiter) for cell in row] for row in grid.rows)
+    # A long export is the same few names, dates and figures over and over.
+    written = lru_cache(maxsize=4096, typed=True)(partial(_written, delimiter=delimiter))
+    writer.writerows(map(written, row) for row in grid.rows)
     return text.detach().getvalue()
 
 
@@ -54,11 +57,11 @@ def to_records(grid: Grid) -> list[dict[str, Cell]]:
     return [dict(zip(grid.header, row, strict=True)) for row in rows]
 
 
-def _written(cell: Cell, delimiter: str) -> Cell:
+def _written(cell: Cell, delimiter: str) -> str:
     if isinstance(cell, str):
         return "'" + cell if _FORMULA.match(cell) else cell
     if isinstance(cell, bool):
         return "true" if cell else "false"
     if isinstance(cell, float) and delimiter == ";":
         return str(cell).replace(".", ",")
-    return cell
+    return "" if cell is None else str(cell)

@@ -4,11 +4,12 @@ The values go through their columns' types as usual. What is spared is SQLAlchem
 parameters for each row, which costs several times what the database takes to store it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Column, Connection, Date, Dialect, Table
 
 from papayoo_league.storage.models import Base
 
@@ -42,11 +43,16 @@ def _mark(connection: Connection) -> str:
     return "?" if connection.dialect.name == "sqlite" else "%s"
 
 
+def _writer(column: Column[Any], dialect: Dialect) -> Callable[[Any], Any] | None:
+    write = column.type.dialect_impl(dialect).bind_processor(dialect)
+    # A night's date comes back on every row.
+    return cache(write) if write and isinstance(column.type, Date) else write
+
+
 def _execute(
     connection: Connection, statement: str, table: Table, columns: Sequence[str], rows: Rows
 ) -> None:
-    dialect = connection.dialect
-    writers = [table.c[name].type.dialect_impl(dialect).bind_processor(dialect) for name in columns]
+    writers = [_writer(table.c[name], connection.dialect) for name in columns]
     rows = iter(rows)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         by_column = zip(writers, zip(*some, strict=True), strict=True)

@@ -49,6 +49,19 @@ def test_an_unchanged_page_costs_one_query_and_a_changed_one_is_never_stale(api,
     assert api("GET", "/standings", status=200, **held)["items"][0]["name"] == "Benoît"
 
 
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_reads_go_on_after_postgresql_drops_its_connections(api, club, cluster, location):
+    for name in ("Ana", "Ben"):
+        for _time in range(2):
+            api.get("/players")
+        cluster.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            f"WHERE datname = '{location.rpartition('/')[2]}'"
+        )
+        club.write(players.add, name)
+        assert api.get("/players")["items"][-1]["name"] == name
+
+
 def test_what_depends_on_the_clock_follows_it(api, club, clock):
     club.record(ROUND)
     assert api.get("/sessions/live")["items"]

@@ -64,7 +64,7 @@ def test_every_form_of_entry_gives_the_same_points(api):
         ({"scores": [None, 62, 148, 40]}, "invalid_request"),
         ({"scores": [[True], "rest", 148, 40]}, "invalid_request"),
         ({"scores": [[12.7], "rest", 148, 40]}, "invalid_request"),
-        ({"scores": [1e300, "rest", 148, 40]}, "invalid_request"),
+        ({"scores": [1e300, "rest", 148, 40]}, "invalid_score"),
         ({"scores": [["P20"], ["P20"], "rest", 0]}, "duplicate_card"),
         ({"scores": [["7H"], "rest", 0, 0]}, "papayoo_needed"),
         (FIRST | {"number": "1"}, "invalid_request"),

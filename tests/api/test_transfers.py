@@ -1,0 +1,51 @@
+import io
+
+import openpyxl
+import pytest
+
+from tests.support.commands import PROJECT
+
+SAMPLES = PROJECT / "tests/sheets/samples"
+
+
+def upload(name):
+    return {"data": (SAMPLES / name).read_bytes(), "content_type": "text/csv"}
+
+
+def test_an_admin_imports_once_and_undoes_it(api):
+    assert api.post("/imports?dry_run=true", status=200, **upload("long.csv"))["id"] is None
+    done = api.post("/imports?file=2025.csv", status=201, **upload("french-excel.csv"))
+    assert (done["sessions"], done["rounds"]) == (4, 16)
+    assert api.post("/imports", status=200, **upload("long.csv"))["known"] == 4
+    [listed] = api.get("/imports", role="admin")["items"]
+    assert (listed["file"], listed["actor"]) == ("2025.csv", "admin")
+    assert len(api("DELETE", f"/imports/{done['id']}")["removed_players"]) == 7
+    assert api.get("/standings")["items"] == []
+
+
+def test_only_an_admin_imports(sqlite_api):
+    assert (
+        sqlite_api.problem("POST", "/imports", role="scorer", **upload("long.csv"))["status"] == 403
+    )
+
+
+def test_a_faulty_or_ambiguous_upload_is_a_problem_that_a_parameter_settles(sqlite_api):
+    problem = sqlite_api.problem("POST", "/imports", **upload("two-miscounts.csv"))
+    assert [fault["line"] for fault in problem["faults"]] == [4, 11]
+    ambiguous = upload("ambiguous-dates.csv")
+    assert sqlite_api.problem("POST", "/imports", **ambiguous)["code"] == "ambiguous_dates"
+    assert sqlite_api.post("/imports?day_first=false", **ambiguous)["first"] == "2025-07-03"
+
+
+@pytest.mark.parametrize("table", ["standings", "ratings", "sessions", "rounds"])
+def test_a_download_is_what_the_command_exports(sqlite_api, cli, table):
+    cli("import", SAMPLES / "long.csv")
+    exported = cli(f"export {table}").stdout_bytes
+    assert sqlite_api.send("GET", f"/{table}.csv", role=None).data == exported
+    book = openpyxl.load_workbook(io.BytesIO(sqlite_api.send("GET", f"/{table}.xlsx").data))
+    assert book.active.max_row == len(exported.splitlines())
+
+
+def test_a_private_clubs_downloads_need_a_token(sqlite_api, cli):
+    cli("club edit --private")
+    assert sqlite_api.problem("GET", "/rounds.csv", role=None)["status"] == 401

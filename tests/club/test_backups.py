@@ -1,0 +1,204 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select
+
+from papayoo_league.club import (
+    backups,
+    importing,
+    leagues,
+    merges,
+    past_imports,
+    penalties,
+    players,
+    seats,
+    settings,
+    tokens,
+    verifying,
+)
+from papayoo_league.club.entries import Entry
+from papayoo_league.sheets.reading import read_sheet
+from papayoo_league.storage import migrating
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.models import Base
+from tests.support.clubs import Club, refused
+from tests.support.play import play_round
+
+sqlite_only = pytest.mark.parametrize("engine", ["sqlite"])
+
+
+def fill(club):
+    deal = play_round(random.Random(1), 3)
+    club.write(settings.edit, name="Papayoo de Lyon")
+    club.record(Entry(["Ana", "Ben", "Chloé"], tricks=deal.tricks, papayoo=deal.die))
+    club.write(penalties.give, 1, "Ben", 10, "late")
+    club.write(seats.join, 1, ["Dev"])
+    club.write(players.add, "Yann")
+    club.write(merges.merge, "Yann", "Dev")
+    club.write(leagues.create, "Spring")
+    club.write(tokens.create, "Tablet", "scorer")
+    for date in ("2025-03-07", "2025-03-14"):
+        sheet = read_sheet(f"date,Ana,Ben,Zoë\n{date},400,300,300".encode())
+        last = club.write(importing.store, sheet, "old.csv")
+    club.write(past_imports.undo, last.id)
+
+
+def everything(club):
+    """Every row but for what backing up and restoring themselves leave."""
+    with club.database.reading() as tx:
+        return {
+            table.name: [
+                {k: v for k, v in row.items() if k not in ("revision", "last_backup_at")}
+                for row in tx.execute(select(table).order_by(*table.primary_key)).mappings()
+                if row.get("action") != "club_restored"
+            ]
+            for table in Base.metadata.sorted_tables
+        }
+
+
+def restore(club, file, **options):
+    with backups.checking(club.database, file) as checked:
+        return club.write(backups.restore, checked, **options)
+
+
+@pytest.fixture
+def other(tmp_path):
+    with closing(Database(tmp_path / "other.db")) as database:
+        database.create()
+        yield Club(database)
+
+
+@pytest.fixture
+def file(other, tmp_path):
+    """A backup of `other`."""
+    fill(other)
+    backups.write(other.database, tmp_path / "club.backup")
+    return tmp_path / "club.backup"
+
+
+def test_a_club_moves_to_either_engine_and_back_whole(club, other, file, tmp_path):
+    before = everything(other)
+    assert restore(club, file).discarded is None
+    assert everything(club) == before
+    backups.write(club.database, file)
+    restore(other, file, yes=True)
+    assert everything(other) == before
+    assert club.read(verifying.verify) == other.read(verifying.verify)
+    assert club.read(settings.show).last_backup == club.database.clock()
+
+
+def test_no_id_is_given_twice_after_a_restore(club, file):
+    restore(club, file)
+    assert club.play("Ana=62 Ben=0 Inès=188").id == 5  # The undone import had 4.
+    restore(club, file, yes=True)
+    assert club.play("Ana=62 Ben=0 Inès=188").id == 6
+
+
+def test_a_club_is_not_replaced_unasked(club, file):
+    club.play("Ana=62 Ben=0 Chloé=188")
+    before = everything(club)
+    with refused("needs_confirmation") as caught:
+        restore(club, file)
+    assert (caught.value.facts["rounds"], caught.value.facts["changes"]) == (1, 5)
+    assert everything(club) == before
+
+
+def test_another_process_sees_the_old_club_until_the_restore_is_whole(club, location, file):
+    club.play("Ana=62 Ben=0 Chloé=188")
+    with closing(Database(location)) as server, backups.checking(club.database, file) as checked:
+
+        def restore_and_look(tx):
+            backups.restore(tx, checked)
+            return Club(server).read(settings.show).sessions
+
+        assert club.write(restore_and_look, yes=True) == 1
+        assert Club(server).read(settings.show).sessions == 3
+
+
+@sqlite_only
+def test_what_a_restore_discards_can_be_restored_in_turn(club, file):
+    club.play("Ana=62 Ben=0 Chloé=188")
+    before = everything(club)
+    copy = restore(club, file, yes=True).copy
+    restore(club, type(file)(copy), yes=True)
+    assert everything(club) == before
+
+
+def test_a_backup_holds_nothing_of_a_write_in_progress(club, location, tmp_path, monkeypatch):
+    monkeypatch.setenv("PAPAYOO_BUSY_TIMEOUT", "0.05")
+    with closing(Database(location)) as second, club.database.writing() as tx:
+        players.add(tx, "Ana")
+        assert backups.write(second, tmp_path / "club.backup").contents.players == 0
+
+
+def edited(statement):
+    def edit(file):
+        with closing(sqlite3.connect(file)) as connection, connection:
+            connection.execute(statement)
+
+    return edit
+
+
+def cut(end):
+    return lambda file: file.write_bytes(file.read_bytes()[:end])
+
+
+def a_score_flipped(file):
+    data = file.read_bytes()
+    file.write_bytes(data.replace(b"[400,300,300]", b"[300,400,300]"))
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (cut(0), "not_a_backup"),
+        (cut(50), "damaged_backup"),
+        (cut(-4096), "damaged_backup"),
+        (cut(-1), "damaged_backup"),
+        (
+            lambda file: (edited("UPDATE club SET name = 'X'")(file), cut(-1)(file)),
+            "damaged_backup",
+        ),
+        (a_score_flipped, "damaged_backup"),
+        (lambda file: file.write_text("date,Ana,Ben\n"), "not_a_backup"),
+        (lambda file: file.unlink(), "unreadable_file"),
+        (edited("DROP TABLE alembic_version"), "not_a_backup"),
+        (edited("UPDATE alembic_version SET version_num = '9999'"), "newer_backup"),
+        (edited("DELETE FROM players WHERE id = 1"), "damaged_backup"),
+        (edited("UPDATE rounds SET points = '[1,'"), "damaged_backup"),
+        (edited("DROP TABLE penalties"), "damaged_backup"),
+    ],
+)
+def test_an_unfit_file_is_refused_before_the_club_is_touched(club, tmp_path, spoil, code):
+    club.record("Ana=400 Ben=300 Dev=300", totals=True)
+    club.record("Ana=62 Ben=0 Chloé=188", yes=True)
+    backups.write(club.database, file := tmp_path / "club.backup")
+    spoil(file)
+    revision = club.revision()
+    with refused(code):
+        restore(club, file, yes=True)
+    assert club.revision() == revision
+
+
+def test_an_older_backup_is_migrated_on_the_way_and_left_as_it_is(club, tmp_path):
+    (file := tmp_path / "old.backup").touch()
+    with closing(Database(file)) as old:
+        migrating.upgrade(old.engine, old.location, migrating.VERSIONS[0])
+    edited("UPDATE club SET name = 'Old club'")(file)
+    before = file.read_bytes()
+    assert restore(club, file).contents.name == "Old club"
+    assert file.read_bytes() == before
+    assert not list(tmp_path.glob("old.backup.*"))
+
+
+@sqlite_only
+def test_a_backup_replaces_only_a_backup_unasked(club, location, file, tmp_path):
+    backups.write(club.database, file)
+    with refused("needs_confirmation"):
+        backups.write(club.database, tmp_path / "other.db")
+    for unwritable in (type(file)(location), tmp_path, tmp_path / "nowhere" / "club.backup"):
+        with refused("unwritable_file"):
+            backups.write(club.database, unwritable)
