@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress, zip_longest
 
 import click
 
@@ -42,7 +43,7 @@ def read_tricks(data: bytes) -> list[str]:
     tidy = (_LABEL.sub("", line.replace("|", ",")).strip(",;\t \xa0") for line in lines)
     tricks = [line for line in tidy if line.strip()]
     played = [at for at, line in enumerate(tricks) if _holds_cards(line)]
-    tricks = tricks[played[0] : played[-1] + 1] if played else tricks
+    tricks = _without_remarks(tricks[played[0] : played[-1] + 1]) if played else tricks
     # A bare number is a Payoo too, but not in a column that counts 1, 2, 3 beside whole tricks.
     parts = [_BETWEEN.split(trick, maxsplit=1) for trick in tricks]
     if all(
@@ -51,6 +52,17 @@ def read_tricks(data: bytes) -> list[str]:
     ):
         return [part[-1] for part in parts]
     return tricks
+
+
+def _without_remarks(tricks: list[str]) -> list[str]:
+    """Leave out a spreadsheet's columns that never hold a card, such as who took the trick."""
+    delimiter = next((d for d in ("\t", ";", ",") if all(d in trick for trick in tricks)), None)
+    if delimiter is None:
+        return tricks
+    rows = [trick.split(delimiter) for trick in tricks]
+    columns = zip_longest(*rows, fillvalue="")
+    kept = [any(_holds_cards(cell.strip()) for cell in column) for column in columns]
+    return [delimiter.join(compress(row, kept)) for row in rows]
 
 
 def _holds_cards(line: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 import click
 
 from papayoo_league import club
-from papayoo_league.errors import NeedsConfirmation, Refusal
+from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.i18n import N_, _
 
 from .. import asking, output, running
@@ -60,13 +60,7 @@ def restore(file: Path) -> None:
 @flag("--rebuild", help=N_("Put right any derived figure that differs."))
 def verify(rebuild: bool) -> None:
     run = running.write if rebuild else running.read
-    try:
-        found = run(lambda tx: club.verifying.verify(tx, rebuild=rebuild))
-    except Refusal as refusal:
-        if refusal.code == "wrong_figures":
-            advice = _("To put them right: papayoo-league verify --rebuild")
-            refusal.facts["hints"] = [*refusal.hints, advice]
-        raise
+    found = run(lambda tx: club.verifying.verify(tx, rebuild=rebuild))
     running.present(found, transfers.verified)
 
 

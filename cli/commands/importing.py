@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from papayoo_league import club
-from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
 from .. import files, options, output, running
@@ -86,11 +85,6 @@ def _import(
             annul_faulty=annul_faulty,
             progress=progress.read,
         )
-    except Refusal as refusal:
-        if refusal.code == "faulty_sheet" and not annul_faulty:
-            advice = _("Correct the file, or add --annul-faulty to annul those rounds.")
-            refusal.facts["hints"] = [*refusal.hints, advice]
-        raise
     finally:
         progress.end()
     if progress.shown:

@@ -105,7 +105,7 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
     file = printable(str(backup.file))
-    return Restored(file, contents, discarded, copy and printable(str(copy)))
+    return Restored(file, contents, discarded, printable(str(copy)) if copy else None)
 
 
 def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:

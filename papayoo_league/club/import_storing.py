@@ -106,7 +106,7 @@ def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
 
 
 def _session_row(session: SheetSession) -> tuple[object, ...]:
-    status = Status.VOID if session.status == Status.VOID else Status.FINISHED
+    status = Status.VOID if session.status == "void" else Status.FINISHED
     length = _length(session)
     return (
         *(session.date, status.value, session.friendly, 0, session.totals),

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
 from papayoo_league.club import changes, history, import_storing, results
 from papayoo_league.errors import NotFound
@@ -13,10 +14,8 @@ from papayoo_league.sheets.reading.report import some
 from papayoo_league.storage.models import (
     Base,
     HistoryEntry,
-    Penalty,
     Player,
     PlayerName,
-    Round,
     Seat,
     Session,
 )
@@ -93,7 +92,7 @@ def _confirm_if_changed(tx: Transaction, made: Import) -> None:
     grown = select(ImportedSession.session_id).where(
         ImportedSession.import_id > made.id, ImportedSession.session_id.in_(theirs)
     )
-    if sessions := sorted(tx.scalars(edited.union(grown))):
+    if sessions := sorted(tx.scalars(grown.union(edited))):
         tx.answers.confirm(
             "changed_sessions",
             ngettext(
@@ -123,9 +122,11 @@ def _remove_sessions(tx: Transaction, ids: list[int]) -> None:
     # A statement takes only so many values.
     for start in range(0, len(ids), 5_000):
         some_ids = ids[start : start + 5_000]
-        execute(update(Session).where(Session.continues_id.in_(some_ids)).values(continues_id=None))
-        for part in (ImportedSession, Penalty, Round, Seat):
-            execute(delete(part).where(part.session_id.in_(some_ids)))
+        for column in _referring_to(Session):
+            change = update(column.table).values({column: None})
+            execute(
+                (change if column.nullable else delete(column.table)).where(column.in_(some_ids))
+            )
         execute(delete(Session).where(Session.id.in_(some_ids)))
 
 
@@ -143,11 +144,16 @@ def _remove_players(tx: Transaction, made: Import) -> list[str]:
 def _unused() -> list[ColumnElement[bool]]:
     """Nothing but their own names refers to the player, in any table."""
     return [
-        ~select(key.parent).where(key.parent == Player.id).exists()
-        for table in Base.metadata.sorted_tables
-        for key in table.foreign_keys
-        if key.column.table is Player.__table__ and table is not PlayerName.__table__
+        ~select(column).where(column == Player.id).exists()
+        for column in _referring_to(Player)
+        if column.table is not PlayerName.__table__
     ]
+
+
+def _referring_to(model: type[Base]) -> list[Column[Any]]:
+    tables = reversed(Base.metadata.sorted_tables)
+    keys = (key for table in tables for key in table.foreign_keys)
+    return [key.parent for key in keys if key.column.table is model.__table__]
 
 
 def _confirm_if_edited(tx: Transaction, made: Import, leaving: dict[int, str]) -> None:

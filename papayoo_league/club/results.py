@@ -11,8 +11,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, tuple_
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, delete, select, true
 
 from papayoo_league.club import plain_sessions
 from papayoo_league.rules.rating import NEWCOMER, Rating, rate
@@ -36,7 +35,7 @@ def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.da
     connection = tx.connection()
     ratings = latest_ratings(tx, before=first)
     connection.execute(delete(Result).where(Result.date.between(first, last)))
-    # Rows are written player by player, as the table keeps them: it is twice as fast.
+    # Rows are written player by player, as the table keeps them, which is faster.
     rows = sorted(map(itemgetter(*_COLUMNS), derive(tx, ratings, first, last)), key=itemgetter(0))
     bulk.insert(connection, _TABLE, _COLUMNS, rows)
     rows = sorted(_rerated(tx, ratings, after=last), key=itemgetter(len(_RATED)))
@@ -76,20 +75,16 @@ def derive(
 
 def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, Rating]:
     """Everyone who has a rating, or had one before that date."""
-    own = aliased(Result)
+    # A subquery a figure: both engines then go player by player, not through every result.
     newest = (
-        select(own.player_id, own.date, own.session_id)
-        .where(own.player_id == Player.id)
-        .order_by(own.date.desc(), own.session_id.desc())
+        select(figure)
+        .where(Result.player_id == Player.id, true() if before is None else Result.date < before)
+        .order_by(Result.date.desc(), Result.session_id.desc())
         .limit(1)
+        .scalar_subquery()
+        for figure in (Result.rating, Result.variance, Result.rated_rounds)
     )
-    if before is not None:
-        newest = newest.where(own.date < before)
-    key = tuple_(Result.player_id, Result.date, Result.session_id)
-    # An outer join makes SQLite go player by player, instead of through every result.
-    query = select(Player.id, Result.rating, Result.variance, Result.rated_rounds).outerjoin(
-        Result, key == newest.scalar_subquery()
-    )
+    query = select(Player.id, *newest)
     return {
         player: Rating(value, variance, rounds)
         for player, value, variance, rounds in tx.connection().execute(query)

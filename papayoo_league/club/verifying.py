@@ -31,6 +31,8 @@ from papayoo_league.storage.transaction import Transaction
 
 MAX_LISTED = 100
 
+_Row = Row[*tuple[Any, ...]]
+
 # What a value that was edited by another program raises, on its way through the rules.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError)
 
@@ -136,7 +138,7 @@ def _faults_in_sessions(tx: Transaction) -> Iterator[_Finding]:
                 yield _finding(error, key, number)
 
 
-def _by_session(tx: Transaction, *columns: Any, join: Any = None) -> dict[int, list[Row[Any]]]:
+def _by_session(tx: Transaction, *columns: Any, join: Any = None) -> dict[int, list[_Row]]:
     query = select(*columns).order_by(*columns[:2])
     rows = defaultdict(list)
     for row in tx.connection().execute(query.join(join) if join else query):
@@ -145,7 +147,7 @@ def _by_session(tx: Transaction, *columns: Any, join: Any = None) -> dict[int, l
 
 
 def _check_shape(
-    seats: list[Row[Any]], rounds: list[Row[Any]], penalties: list[Row[Any]], totals: str | None
+    seats: list[_Row], rounds: list[_Row], penalties: list[_Row], totals: str | None
 ) -> None:
     names = [seat.name for seat in seats]
     check_players(names)

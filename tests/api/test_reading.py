@@ -31,7 +31,9 @@ def test_following_next_gives_every_item_once(api, club):
     assert api.get("/ratings?provisional=false")["items"] == []
 
 
-def test_an_unchanged_page_costs_one_query_and_a_changed_one_is_never_stale(api, club, location):
+def test_an_unchanged_page_opens_no_transaction_and_a_changed_one_is_never_stale(
+    api, club, location
+):
     club.record(ROUND)
     first = api.send("GET", "/standings", role=None)
     held = {"role": None, "headers": {"If-None-Match": f"W/{first.headers['ETag']}"}}
@@ -40,7 +42,7 @@ def test_an_unchanged_page_costs_one_query_and_a_changed_one_is_never_stale(api,
     unchanged = api.send("GET", "/standings", **held)
     assert (unchanged.status_code, unchanged.data) == (304, b"")
     assert unchanged.headers["ETag"] == first.headers["ETag"]
-    assert len(queries) <= 1
+    assert queries == []
     assert Api(api.database).send("GET", "/standings", **held).status_code == 304
 
     elsewhere = type(api.database)(location, clock=api.database.clock)

@@ -135,8 +135,8 @@ LOGS = {
         f"Pli {n} : {' '.join(trick)}  # ok\r\n" for n, trick in enumerate(DEAL.tricks, 1)
     ).encode("utf-16"),
     "from a spreadsheet": "\n".join(
-        ["sep=;", "Manche du 7 mars;;;", ";;;", "pli;carte 1;carte 2;carte 3;carte 4"]
-        + [";".join([str(n), *trick]) for n, trick in enumerate(DEAL.tricks, 1)]
+        ["sep=;", "Manche du 7 mars;;;", ";;;", "pli;carte 1;carte 2;carte 3;carte 4;pris par"]
+        + [";".join([str(n), *trick, "Ana"]) for n, trick in enumerate(DEAL.tricks, 1)]
     ).encode(),
 }
 
