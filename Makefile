@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint format openapi
+.PHONY: demo test lint format docs
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
@@ -20,8 +20,9 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix --select I
 	$(BIN)/ruff format
 
-openapi: .venv/.installed
+docs: .venv/.installed
 	$(BIN)/python -m papayoo_league.api
+	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
 
 .venv/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

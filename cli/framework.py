@@ -21,6 +21,9 @@ class Settings:
     yes: bool = False
 
 
+COMMON_OPTIONS = tuple(vars(Settings()))
+
+
 def settings() -> Settings:
     return click.get_current_context().find_root().ensure_object(Settings)
 

@@ -30,6 +30,11 @@ _ADVICE = {
     "no_live_session": N_("For instance: papayoo-league record Ana=62 Ben=0 Chloé=148 Dev=40"),
     "plan_conflict": N_("Add --new, or see: papayoo-league session edit --help"),
     "rounds_needed": N_("Add --rounds with that number."),
+    "faulty_sheet": N_(
+        "Correct the file. To annul faulty rounds and take the rest, add --annul-faulty."
+    ),
+    "wrong_figures": N_("To put them right: papayoo-league verify --rebuild"),
+    "tournament_finished": N_('To do so: papayoo-league tournament reopen "{tournament}"'),
     "session_closed": N_("To do so: papayoo-league session reopen {session_id}"),
     "league_closed": N_('To do so: papayoo-league league reopen "{league}"'),
 }

@@ -3,7 +3,6 @@
 import json
 import os
 import sqlite3
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
@@ -15,7 +14,7 @@ from papayoo_league.storage.location import Location
 BUSY_SECONDS = 30.0
 
 _JSON: dict[str, Any] = {
-    "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    "json_serializer": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 }
 
 

@@ -11,8 +11,9 @@ import click
 import pytest
 
 from papayoo_cli.main import root
+from papayoo_cli.reference import every_command
 from papayoo_league import __version__
-from tests.support.commands import PROGRAM, every_command, process
+from tests.support.commands import PROGRAM, process
 
 FIRST = "record Ana=62 Ben=0 Chloé=148 Dev=40"
 
@@ -60,7 +61,7 @@ def test_a_command_loads_only_what_it_needs(cli):
 
 
 def test_no_commands_module_loads_a_heavy_library():
-    script = "import sys; from tests.support.commands import every_command; list(every_command())\n"
+    script = "import sys; from papayoo_cli.reference import every_command; list(every_command())\n"
     script += "print(*{'sqlalchemy', 'flask', 'marshmallow', 'openpyxl'} & sys.modules.keys())"
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import click
 from click.testing import CliRunner
 
 from papayoo_cli.main import root
@@ -46,12 +45,3 @@ def process(line, *words, env=None, **options):
     options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL} | options
     command = [PROGRAM, *shlex.split(line), *map(str, words)]
     return subprocess.run(command, env=os.environ | (env or {}), timeout=120, **options)
-
-
-def every_command(command=root, path=()):
-    """Each command with the words that call it, the program itself first."""
-    yield path, command
-    if isinstance(command, click.Group):
-        ctx = click.Context(command)
-        for name in command.list_commands(ctx):
-            yield from every_command(command.get_command(ctx, name), (*path, name))
