@@ -14,7 +14,7 @@ from papayoo_league.club import history, settings
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.names import printable
-from papayoo_league.storage import backup_files, failures, moving, snapshots
+from papayoo_league.storage import backup_files, failures, moving, snapshots, soundness
 from papayoo_league.storage.copies import Copies, cause_of
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base, Club, HistoryEntry
@@ -112,10 +112,7 @@ def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:
     """Make way for a restore when the club's own file cannot be read. Returns its new path."""
     path = database.location.path
     try:
-        if path is None or not path.is_file():
-            return None
-        # Only a connection that may write can finish what a killed process left half done.
-        if snapshots.is_sound(path, thorough=True, mode="rw"):
+        if path is None or not path.is_file() or _is_sound(database, path):
             return None
         aside = _free_name(path, f"damaged-{database.clock():%Y-%m-%d}")
         sentence = _("{place} is damaged, or is not a club. It would be renamed {aside}.")
@@ -130,6 +127,21 @@ def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:
         code = "database_busy" if "BUSY" in error.sqlite_errorname else "database_unwritable"
         raise failures.failure(code, database.location) from error
     return aside
+
+
+def _is_sound(database: Database, path: Path) -> bool:
+    """Another program's database, or a newer release's, is refused: it is not ours to move."""
+    if not snapshots.is_sound(path, thorough=True):
+        return False
+    try:
+        if database.exists():
+            with database.reading() as tx:
+                soundness.read_through(tx)
+    except Unavailable as refusal:
+        if refusal.code == "database_damaged":
+            return False
+        raise
+    return True
 
 
 def _free_name(path: Path, ending: str) -> Path:

@@ -16,7 +16,7 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.totals import check_players, check_session_totals, check_totals
 from papayoo_league.rules.tricks import score_tricks
-from papayoo_league.storage import failures
+from papayoo_league.storage import failures, soundness
 from papayoo_league.storage.models import (
     Merge,
     Penalty,
@@ -57,10 +57,13 @@ class _Finding:
 
 def verify(tx: Transaction, *, rebuild: bool = False) -> Verified:
     """Refuse with a list of all that is wrong. `rebuild` puts derived figures right instead."""
-    _check_the_file(tx)
+    with soundness.unreadable_as_damaged(tx):
+        _check_the_file(tx)
+        faults = [*_faults_in_players(tx), *_faults_in_sessions(tx)]
     # Figures that follow from faulty rounds are not worth comparing.
-    if faults := [*_faults_in_players(tx), *_faults_in_sessions(tx)]:
+    if faults:
         raise _failed("invalid_records", faults)
+    soundness.read_through(tx)
     if differences := list(_differences(tx)):
         if not rebuild:
             raise _failed("wrong_figures", differences)
@@ -97,12 +100,9 @@ def _failed(code: str, findings: Sequence[_Finding]) -> Conflict:
 
 
 def _check_the_file(tx: Transaction) -> None:
-    """PostgreSQL looks after its own pages and keys."""
+    """PostgreSQL looks after its own pages."""
     execute = tx.connection().exec_driver_sql
-    if tx.location.url is None and (
-        execute("PRAGMA integrity_check(1)").scalar() != "ok"
-        or execute("PRAGMA foreign_key_check").first()
-    ):
+    if tx.location.url is None and execute("PRAGMA integrity_check(1)").scalar() != "ok":
         raise failures.failure("database_damaged", tx.location)
 
 

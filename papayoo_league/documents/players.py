@@ -46,9 +46,18 @@ class ShareSchema(Schema):
 
 
 class ProfileSchema(PlayerSchema):
-    rating = Figure(1, attribute="rating.value", dump_default=None, allow_none=True)
-    uncertainty = Figure(1, attribute="rating.uncertainty", dump_default=None, allow_none=True)
-    provisional = fields.Boolean(attribute="rating.provisional", dump_default=True)
+    rating = Figure(
+        1, attribute="rating.value", dump_default=None, **about("Null until rated", nullable=True)
+    )
+    uncertainty = Figure(
+        1,
+        attribute="rating.uncertainty",
+        dump_default=None,
+        **about("One standard deviation", nullable=True),
+    )
+    provisional = fields.Boolean(
+        attribute="rating.provisional", dump_default=True, **about("True below 40 rounds")
+    )
     sessions = fields.Integer(**about("Sessions that count"))
     wins = Figure(4, **about("A session that ended early gives part of a win"))
     rounds = fields.Integer(**about("Rounds that count"))

@@ -33,6 +33,8 @@ def write(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         sheet.column_dimensions[get_column_letter(number)].width = width
     sheet.freeze_panes = "A2"
     sheet.print_title_rows = "1:1"
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.fitToHeight = 0  # One page wide, and as many long as it takes.
     data = io.BytesIO()
     try:
         sheet.append([_heading(sheet, name) for name in header])

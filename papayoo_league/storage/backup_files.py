@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import exc, select, update
+from sqlalchemy import update
 
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _
-from papayoo_league.storage import engines, failures, migrating, moving, snapshots
+from papayoo_league.storage import engines, failures, migrating, moving, snapshots, soundness
 from papayoo_league.storage.copies import cause_of
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import Base, Club
+from papayoo_league.storage.models import Club
 
 _SENTENCES = {
     "not_a_backup": N_("{file} is not a papayoo-league backup."),
@@ -42,7 +42,14 @@ def writing(database: Database, file: Path) -> Iterator[Database]:
             else:
                 copy.create()
             _fill(copy, None if path else database)
+            # What could not be restored must not take the place of an earlier backup.
+            with copy.reading() as tx:
+                soundness.read_through(tx)
             yield copy
+    except Unavailable as refusal:
+        if refusal.code == "database_damaged":
+            raise failures.failure(refusal.code, database.location) from refusal
+        raise
     except sqlite3.Error as error:
         if snapshots.is_damage(error):
             raise failures.failure("database_damaged", database.location) from error
@@ -101,22 +108,18 @@ def _check_and_copy(file: Path, scratch: Path) -> None:
 
 
 def _bring_up_to_date(backup: Database, file: Path) -> None:
-    """Migrate it, which checks its foreign keys, and read it through to meet any bad value now."""
     try:
         if not backup.exists():
             raise _refusal("not_a_backup", file)
         with failures.explained(backup.location):
             migrating.upgrade(backup.engine, backup.location)
         with backup.reading() as tx:
-            tx.now.astimezone(tx.zone)
-            for table in Base.metadata.sorted_tables:
-                for _row in tx.connection().execute(select(table)):
-                    pass
+            soundness.read_through(tx)
     except Unavailable as refusal:
         if refusal.code not in _FROM_THE_DATABASE:
             raise
         raise _refusal(_FROM_THE_DATABASE[refusal.code], file) from refusal
-    except (exc.SQLAlchemyError, ValueError, TypeError, LookupError) as error:
+    except soundness.UNREADABLE as error:
         raise _refusal("damaged_backup", file) from error
 
 

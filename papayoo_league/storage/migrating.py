@@ -18,7 +18,10 @@ VERSIONS = ("0001", "0002", "0003", "0004")
 
 def schema_version(connection: Connection, location: Location) -> str | None:
     """The database's version, or None if it is empty. Anything else is refused."""
-    tables = set(inspect(connection).get_table_names())
+    try:
+        tables = set(inspect(connection).get_table_names())
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+        raise failure("database_damaged", location) from error
     if not tables:
         return None
     if not {"alembic_version", "club", "seats"} <= tables:

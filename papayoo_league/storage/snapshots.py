@@ -35,7 +35,10 @@ def take(source: Path, target: Path) -> None:
     with connect(source, "ro") as original, connect(target, "rw") as copy:
         # The lock is taken first: `backup` would wait for it for ever.
         original.execute("BEGIN")
-        original.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        try:
+            original.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+            raise sqlite3.DatabaseError from error
         copy.execute("PRAGMA journal_mode = OFF")
         original.backup(copy)
 
@@ -53,11 +56,13 @@ def drafting(target: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def is_sound(path: Path, *, thorough: bool = False, mode: str = "ro") -> bool:
+def is_sound(path: Path, *, thorough: bool = False) -> bool:
     """Whether SQLite finds the file's structure whole. `thorough` checks its indexes too."""
     pragma = "PRAGMA integrity_check(1)" if thorough else "PRAGMA quick_check(1)"
     try:
-        with connect(path, mode) as connection:
+        # Read-only, SQLite would skip the CHECK constraints, and could not roll back what a
+        # killed process left half done.
+        with connect(path, "rw") as connection:
             return bool(connection.execute(pragma).fetchall() == [("ok",)])
     except UnicodeDecodeError:
         return False

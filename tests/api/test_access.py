@@ -11,10 +11,10 @@ ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 
 # Written out apart from the declarations, so that loosening one of those fails here.
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
-ADMINS_READ = {"/history", "/tokens"}
+ADMINS_READ = {"/history", "/tokens", "/imports"}
 SCORERS_WRITE = {
     "add_player",
-    "start_session",
+    *("start_session", "seat_night"),
     *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),
     *("record_round", "correct_round", "undo_round", "record_totals"),
 }

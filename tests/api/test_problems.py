@@ -45,6 +45,11 @@ def test_json_as_windows_saves_it_is_read(sqlite_api):
     assert added["name"] == "Chloé"
 
 
+def test_a_long_reason_is_refused_even_where_nothing_would_change(sqlite_api):
+    refusal = sqlite_api.problem("POST", f"{sqlite_api.seat()}/reopen", {"reason": "x" * 501})
+    assert (refusal["code"], refusal["limit"]) == ("text_too_long", 500)
+
+
 def test_a_problem_names_each_faulty_field(sqlite_api):
     refusal = sqlite_api.problem("POST", "/sessions", {"players": [1, 2, "3"], "date": "14/03/26"})
     assert {error["field"] for error in refusal["errors"]} == {"players[2]", "date"}

@@ -105,6 +105,8 @@ def test_a_workbook_has_real_numbers_and_dates_and_no_formula(cli, tmp_path):
         lambda data: b"\0" * 100 + data[100:],
         lambda data: data[:8192] + b"\xff" * (len(data) - 8192),
         lambda data: data[: len(data) // 2],
+        lambda data: data.replace(b"CREATE TABLE seats", b"CREATE \xffABLE seats"),
+        lambda data: data.replace(b"Jean-Luc", b"Jean\xffLuc"),
     ],
 )
 def test_a_damaged_club_is_set_aside_and_restored_when_asked(cli, tmp_path, spoil):
