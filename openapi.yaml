@@ -23,6 +23,8 @@ tags:
   description: The club's members and guests
 - name: Rounds
   description: Recording and correcting scores. Each write returns the session
+- name: Seatings
+  description: Club nights, and tournaments' rotations
 - name: Seats
   description: Someone leaves, joins, was misnamed or is penalised
 - name: Service
@@ -33,6 +35,10 @@ tags:
   description: Standings, ratings, predictions and club records
 - name: Tokens
   description: Who may use the API. The first token is made at the command line
+- name: Tournaments
+  description: A field of players, seated afresh for each rotation
+- name: Spreadsheets
+  description: Bringing old spreadsheets in, and downloading results
 paths:
   /club:
     get:
@@ -200,6 +206,9 @@ paths:
           - entrant_withdrawn
           - rotation_drawn
           - rotation_cancelled
+          - link_renewed
+          - standings_hidden
+          - standings_shown
           - token_created
           - token_revoked
           - sheet_imported
@@ -1836,6 +1845,669 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /seatings:
+    post:
+      operationId: seat_night
+      tags:
+      - Seatings
+      summary: Split whoever came into tables, and start their sessions
+      description: |-
+        It avoids pairs who have met tonight, and then those who met recently.
+
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `invalid_setting`, `nothing_drawn`, `table_started`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NightBody'
+            examples:
+              seven_at_tables_of_four:
+                summary: Seven at tables of four
+                value:
+                  players:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  - 5
+                  - 6
+                  - 7
+                  table_size: 4
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The sessions were started
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /seatings/latest:
+    get:
+      operationId: show_latest_seating
+      tags:
+      - Seatings
+      summary: Show the latest seating, of a club night or of a tournament
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /seatings/latest/sheets:
+    get:
+      operationId: print_latest_seating
+      tags:
+      - Seatings
+      summary: Get the latest seating's sheets to print
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/html: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /schedule:
+    get:
+      operationId: plan_schedule
+      tags:
+      - Seatings
+      summary: Plan a numbered schedule for a whole event
+      description: |-
+        It stores nothing, but takes up to a few seconds, which is why it is for admins.
+
+        Needs an admin's token.
+
+        Its own problems: `table_size`, `field_too_large`, `rotation_count`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: players
+        description: How many
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 500
+        required: true
+      - in: query
+        name: table_size
+        description: The fewest tables of at most so many; 4 by default
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 8
+        required: false
+      - in: query
+        name: rotations
+        description: 4 by default
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50
+        required: false
+      - in: query
+        name: seed
+        description: The same seed gives the same draw
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/rotations:
+    get:
+      operationId: list_rotations
+      tags:
+      - Seatings
+      summary: Show every rotation drawn so far
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: draw_rotation
+      tags:
+      - Seatings
+      summary: Draw the next rotation, once every table is in
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `tables_out`, `no_rotation_left`, `draw_impossible`, `table_size`, `nothing_drawn`, `table_started`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawBody'
+            examples:
+              the_next:
+                summary: The next
+                value: {}
+              the_latest_again:
+                summary: The latest again
+                value:
+                  redraw: true
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The rotation was drawn
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/final:
+    post:
+      operationId: draw_final
+      tags:
+      - Seatings
+      summary: Seat the best players at one last table, which decides the top places
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `tables_out`, `no_rotation_left`, `draw_impossible`, `table_size`, `nothing_drawn`, `table_started`, `invalid_length`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FinalBody'
+            examples:
+              the_best_four:
+                summary: The best four
+                value:
+                  top: 4
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The final was seated
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/move:
+    post:
+      operationId: move_entrant
+      tags:
+      - Seatings
+      summary: Move a player to a table that has not begun, or seat a late entry there
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `not_entered`, `unknown_player`, `nothing_drawn`, `table_started`, `table_size`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveBody'
+            examples:
+              to_table_3:
+                summary: To table 3
+                value:
+                  player: 4
+                  table: 3
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/swap:
+    post:
+      operationId: swap_entrants
+      tags:
+      - Seatings
+      summary: Let two players take each other's seats, before their tables begin
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `not_entered`, `unknown_player`, `nothing_drawn`, `table_started`, `not_seated`, `duplicate_player`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatSwapBody'
+            examples:
+              two_players:
+                summary: Two players
+                value:
+                  players:
+                  - 1
+                  - 4
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/sheets:
+    get:
+      operationId: print_rotation
+      tags:
+      - Seatings
+      summary: 'Get a rotation''s sheets to print: a find-your-table list, and a score sheet a table'
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: rotation
+        description: Of this rotation, if not the latest
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/html: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
         '503':
@@ -3562,6 +4234,1553 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /tournaments:
+    get:
+      operationId: list_tournaments
+      tags:
+      - Tournaments
+      summary: List the tournaments, in the order in which they were created
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: finished
+        description: Only those that are over, or only the others
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: create_tournament
+      tags:
+      - Tournaments
+      summary: Create a tournament
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`, `invalid_setting`, `invalid_length`, `table_size`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournamentBody'
+            examples:
+              an_open:
+                summary: An open
+                value:
+                  name: Open
+                  rotations: 5
+                  rounds: 4
+                  table_size: 5
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The tournament was created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}:
+    get:
+      operationId: show_tournament
+      tags:
+      - Tournaments
+      summary: 'Show a tournament: its field, its rotations, and which tables are still out'
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    patch:
+      operationId: edit_tournament
+      tags:
+      - Tournaments
+      summary: Change a tournament's name, format or rules. Tables already drawn stay
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`, `invalid_setting`, `invalid_length`, `table_size`, `tournament_finished`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentChangesBody'
+            examples:
+              one_rotation_fewer:
+                summary: One rotation fewer
+                value:
+                  rotations: 4
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/finish:
+    post:
+      operationId: finish_tournament
+      tags:
+      - Tournaments
+      summary: End a tournament
+      description: |-
+        Cutting it short needs confirmation, and ends its tables as they stand.
+
+        Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/reopen:
+    post:
+      operationId: reopen_tournament
+      tags:
+      - Tournaments
+      summary: Let a finished tournament go on
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/players:
+    get:
+      operationId: list_entrants
+      tags:
+      - Tournaments
+      summary: List the field in order of entry
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    post:
+      operationId: add_entrants
+      tags:
+      - Tournaments
+      summary: Enter players, also late or again
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `invalid_name`, `field_too_large`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntriesBody'
+            examples:
+              two_members_and_a_visitor:
+                summary: Two members and a visitor
+                value:
+                  players:
+                  - 1
+                  - 2
+                  - Sam
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: They were entered
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/players/{player_id}:
+    delete:
+      operationId: withdraw_entrant
+      tags:
+      - Tournaments
+      summary: Withdraw a player from later draws, and from a table that has not begun
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    patch:
+      operationId: pin_entrant
+      tags:
+      - Tournaments
+      summary: Keep a player at one table in later draws
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`, `invalid_setting`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PinBody'
+            examples:
+              stay_at_table_1:
+                summary: Stay at table 1
+                value:
+                  pinned_table: 1
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/players/{player_id}/apart/{other_id}:
+    put:
+      operationId: keep_apart
+      tags:
+      - Tournaments
+      summary: Keep two players at different tables in later draws
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: other_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: let_meet
+      tags:
+      - Tournaments
+      summary: Let two players be drawn together again
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: other_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /imports:
+    post:
+      operationId: import_sheet
+      tags:
+      - Spreadsheets
+      summary: Import a CSV, TSV or XLSX file, sent as the body
+      description: |-
+        Sessions that the club already has are not added again. A `faulty_sheet` problem lists every fault, by line, under `faults`.
+
+        Needs an admin's token.
+
+        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `unsupported_format`, `unreadable_file`, `file_too_large`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: file
+        description: The file's name, for the history
+        schema:
+          type: string
+          default: upload
+        required: false
+      - in: query
+        name: date
+        description: The date of scores that have none in the file
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: day_first
+        description: Whether 07/03/2025 is 7 March, if the file does not tell
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: annul_faulty
+        description: Annul the rounds that break the rules, and take the rest
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: add_differing
+        description: Also add sessions that are nearly the same as stored ones
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        description: The file itself, of 8388608 bytes at most
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+              format: binary
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          text/tab-separated-values:
+            schema:
+              type: string
+              format: binary
+          text/plain:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: The file held nothing new
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: What was new in the file was added
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    get:
+      operationId: list_imports
+      tags:
+      - Spreadsheets
+      summary: List the imports that have not been undone, oldest first
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PastImportList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /imports/{import_id}:
+    get:
+      operationId: show_import
+      tags:
+      - Spreadsheets
+      summary: Show what an import added
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PastImport'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: undo_import
+      tags:
+      - Spreadsheets
+      summary: 'Undo an import: remove its sessions, and the players that only it brought'
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Undone'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /standings.xlsx:
+    get:
+      operationId: download_standings_workbook
+      tags:
+      - Spreadsheets
+      summary: Download the whole standings as a workbook
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: Of tonight only
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /ratings.csv:
+    get:
+      operationId: download_ratings
+      tags:
+      - Spreadsheets
+      summary: Download everyone's rating as CSV
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /ratings.xlsx:
+    get:
+      operationId: download_ratings_workbook
+      tags:
+      - Spreadsheets
+      summary: Download everyone's rating as a workbook
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions.csv:
+    get:
+      operationId: download_sessions
+      tags:
+      - Spreadsheets
+      summary: Download each player's total and place in each session, as CSV
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /rounds.csv:
+    get:
+      operationId: download_rounds
+      tags:
+      - Spreadsheets
+      summary: Download each player's points in each round, as CSV that an import reads back
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions.xlsx:
+    get:
+      operationId: download_sessions_workbook
+      tags:
+      - Spreadsheets
+      summary: Download each player's total and place in each session, as a workbook
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `invalid_dates`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /rounds.xlsx:
+    get:
+      operationId: download_rounds_workbook
+      tags:
+      - Spreadsheets
+      summary: Download each player's points in each round, as a workbook that an import reads back
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `invalid_dates`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
 components:
   schemas:
     Problem:
@@ -3842,6 +6061,18 @@ components:
       - scoring
       - tie_breaks
       - to
+      examples:
+      - id: 1
+        name: Spring
+        scoring: places
+        best: 8
+        min_sessions: 4
+        tie_breaks:
+        - wins
+        from: '2026-03-01'
+        to: '2026-05-31'
+        counts_tournaments: false
+        closed: false
     LeagueList:
       type: object
       properties:
@@ -4198,12 +6429,15 @@ components:
           type:
           - number
           - 'null'
+          description: Null until rated
         uncertainty:
           type:
           - number
           - 'null'
+          description: One standard deviation
         provisional:
           type: boolean
+          description: True below 40 rounds
         sessions:
           type: integer
           description: Sessions that count
@@ -4265,9 +6499,12 @@ components:
       - name
       - papayoos
       - points
+      - provisional
+      - rating
       - rating_history
       - rounds
       - sessions
+      - uncertainty
       - wins
       - worst_session
       - zeros
@@ -4426,14 +6663,6 @@ components:
       - player_id
       - rating
       - total
-      examples:
-      - player_id: 1
-        name: Ana
-        total: 62
-        place: 3
-        penalty: 0
-        inferred: false
-        rating: null
     Round:
       type: object
       properties:
@@ -4498,19 +6727,6 @@ components:
       - papayoo
       - points
       - tricks
-      examples:
-      - number: 1
-        dealer: Ana
-        papayoo: hearts
-        points:
-        - 62
-        - 0
-        - 148
-        - 40
-        annulled: false
-        inferred: null
-        cards: null
-        tricks: null
     Penalty:
       type: object
       properties:
@@ -4637,6 +6853,57 @@ components:
       - tournament_id
       - until
       - weight
+      examples:
+      - id: 1
+        date: '2026-03-14'
+        status: open
+        friendly: true
+        planned_rounds: 4
+        until: null
+        rounds_played: 1
+        totals_only: false
+        weight: 0.25
+        next_dealer: Ben
+        cards_to_pass: 5
+        continues_id: null
+        tournament_id: null
+        rotation: null
+        table: null
+        seats:
+        - player_id: 1
+          name: Ana
+          total: 62
+          place: 2
+          penalty: 0
+          inferred: false
+          rating: null
+        - player_id: 2
+          name: Ben
+          total: 0
+          place: 1
+          penalty: 0
+          inferred: false
+          rating: null
+        - player_id: 3
+          name: Chloé
+          total: 188
+          place: 3
+          penalty: 0
+          inferred: false
+          rating: null
+        rounds:
+        - number: 1
+          dealer: Ana
+          papayoo: hearts
+          points:
+          - 62
+          - 0
+          - 188
+          annulled: false
+          inferred: null
+          cards: null
+          tricks: null
+        penalties: []
     CorrectionBody:
       type: object
       properties:
@@ -4791,6 +7058,242 @@ components:
           maxLength: 500
       required:
       - scores
+      additionalProperties: false
+    NightBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        redraw:
+          type: boolean
+          description: Replace the last seating, in which nothing was played yet
+        planned_rounds:
+          description: 4 by default; `each` is one for each player
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: string
+            enum:
+            - each
+          - type: 'null'
+        until:
+          type:
+          - integer
+          - 'null'
+          description: Play until someone has so many points
+          minimum: 1
+          maximum: 5000
+        date:
+          type: string
+          format: date
+          description: Its night, if not tonight
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        friendly:
+          type: boolean
+          description: A friendly session counts nowhere
+        players:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: Whoever came, by id or by name
+          items:
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
+        table_size:
+          type: integer
+          description: The fewest tables of at most so many; 4 by default
+          minimum: 3
+          maximum: 8
+        tables:
+          type: integer
+          description: Exactly so many tables, instead of a size
+          minimum: 1
+        seed:
+          type: integer
+          description: The same seed gives the same draw
+          minimum: 0
+          maximum: 9007199254740992
+      required:
+      - players
+      additionalProperties: false
+    Seated:
+      type: object
+      properties:
+        player_id:
+          type:
+          - integer
+          - 'null'
+          description: Null in a numbered plan
+        name:
+          type: string
+          description: The player's name, or their number in a plan
+      required:
+      - name
+      - player_id
+    Table:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Null in a plan or a dry run
+        status:
+          type:
+          - string
+          - 'null'
+          description: Its session's
+          enum:
+          - planned
+          - open
+          - finished
+          - void
+          - null
+        rounds_played:
+          type: integer
+          description: In that session
+        players:
+          type: array
+          description: Clockwise
+          items:
+            $ref: '#/components/schemas/Seated'
+      required:
+      - number
+      - players
+      - rounds_played
+      - session_id
+      - status
+    Rotation:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1, within the tournament or the night
+        final:
+          type: boolean
+          description: Whether this is the final table
+        tables:
+          type: array
+          description: In order
+          items:
+            $ref: '#/components/schemas/Table'
+      required:
+      - final
+      - number
+      - tables
+    Quality:
+      type: object
+      properties:
+        repeated_neighbours:
+          type: integer
+          description: Passes to a left neighbour for a second time
+        most_meetings:
+          type: integer
+          description: The most times that any pair meets
+        repeat_meetings:
+          type: integer
+          description: Meetings beyond each pair's first
+        odd_table_spread:
+          type: integer
+          description: The most turns at odd-sized tables less the fewest
+      required:
+      - most_meetings
+      - odd_table_spread
+      - repeat_meetings
+      - repeated_neighbours
+    Seating:
+      type: object
+      properties:
+        rotations:
+          type: array
+          description: In order
+          items:
+            $ref: '#/components/schemas/Rotation'
+        quality:
+          description: Of a whole plan
+          anyOf:
+          - $ref: '#/components/schemas/Quality'
+          - type: 'null'
+      required:
+      - quality
+      - rotations
+    DrawBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        redraw:
+          type: boolean
+          description: Replace the last seating, in which nothing was played yet
+      additionalProperties: false
+    FinalBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        redraw:
+          type: boolean
+          description: Replace the last seating, in which nothing was played yet
+        top:
+          type: integer
+          description: If not the table size
+          minimum: 3
+          maximum: 8
+        rounds:
+          type: integer
+          description: If not as in the rotations
+          minimum: 1
+          maximum: 200
+      additionalProperties: false
+    MoveBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        player:
+          type: integer
+          description: Who moves, or a late entry
+          minimum: 1
+          maximum: 9007199254740991
+        table:
+          type: integer
+          description: Where to
+          minimum: 1
+      required:
+      - player
+      - table
+      additionalProperties: false
+    SeatSwapBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        players:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: Who take each other's seats
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+      required:
+      - players
       additionalProperties: false
     LeaveBody:
       type: object
@@ -5421,6 +7924,572 @@ components:
       - revoked_at
       - role
       - token
+    Entrant:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        guest:
+          type: boolean
+          description: A guest of the club, who is ranked in the tournament
+        withdrawn:
+          type: boolean
+          description: Left out of later draws
+        pinned_table:
+          type:
+          - integer
+          - 'null'
+          description: The table at which they stay
+        apart_from:
+          type: array
+          description: Players never drawn to their table
+          items:
+            type: integer
+      required:
+      - apart_from
+      - guest
+      - name
+      - pinned_table
+      - player_id
+      - withdrawn
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: Its id
+        name:
+          type: string
+          description: Its name
+        scoring:
+          description: How sessions score
+          type: string
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many sessions count
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+        tie_breaks:
+          type: array
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Null if each table is dated when it plays
+        rotations:
+          type: integer
+          description: How many are planned, without the final
+        rounds:
+          type: integer
+          description: In each session
+        table_size:
+          type: integer
+          description: The most players at a table, where the field allows
+        draw:
+          type: string
+          description: How players are seated
+          enum:
+          - mixed
+          - swiss
+        seed:
+          type: integer
+          description: The same seed and field give the same draw
+        missed:
+          type: string
+          description: What a missed rotation scores
+          enum:
+          - worst
+          - par
+        finished:
+          type: boolean
+          description: Whether the event is over
+        players:
+          type: array
+          description: In order of entry
+          items:
+            $ref: '#/components/schemas/Entrant'
+        drawn:
+          type: array
+          description: The rotations so far
+          items:
+            $ref: '#/components/schemas/Rotation'
+        tables_out:
+          type: array
+          description: The latest rotation's unfinished tables
+          items:
+            type: integer
+      required:
+      - best
+      - date
+      - draw
+      - drawn
+      - finished
+      - id
+      - min_sessions
+      - missed
+      - name
+      - players
+      - rotations
+      - rounds
+      - scoring
+      - seed
+      - table_size
+      - tables_out
+      - tie_breaks
+    TournamentList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    NewTournamentBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scoring:
+          type: string
+          description: How sessions score; `par` by default
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many sessions
+          minimum: 1
+          maximum: 10000
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        tie_breaks:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        name:
+          type: string
+          description: The tournament's name
+          minLength: 1
+          maxLength: 80
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: If it is not played on the day of each draw
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        rotations:
+          type: integer
+          description: 4 by default
+          minimum: 1
+          maximum: 50
+        rounds:
+          type: integer
+          description: In each session; 4 by default
+          minimum: 1
+          maximum: 200
+        table_size:
+          type: integer
+          description: The fewest tables of at most so many; 4 by default
+          minimum: 3
+          maximum: 8
+        draw:
+          type: string
+          description: '`mixed` by default'
+          enum:
+          - mixed
+          - swiss
+        seed:
+          type: integer
+          description: The same seed gives the same draw
+          minimum: 0
+          maximum: 9007199254740992
+        missed:
+          type: string
+          description: What a missed rotation scores; `worst` by default
+          enum:
+          - worst
+          - par
+      required:
+      - name
+      additionalProperties: false
+    TournamentChangesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        scoring:
+          type: string
+          description: How sessions score; `par` by default
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many sessions
+          minimum: 1
+          maximum: 10000
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        tie_breaks:
+          type: array
+          minItems: 0
+          maxItems: 6
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        name:
+          type: string
+          description: A new name
+          minLength: 1
+          maxLength: 80
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: If it is not played on the day of each draw
+          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        rotations:
+          type: integer
+          description: 4 by default
+          minimum: 1
+          maximum: 50
+        rounds:
+          type: integer
+          description: In each session; 4 by default
+          minimum: 1
+          maximum: 200
+        table_size:
+          type: integer
+          description: The fewest tables of at most so many; 4 by default
+          minimum: 3
+          maximum: 8
+        draw:
+          type: string
+          description: '`mixed` by default'
+          enum:
+          - mixed
+          - swiss
+        seed:
+          type: integer
+          description: The same seed gives the same draw
+          minimum: 0
+          maximum: 9007199254740992
+        missed:
+          type: string
+          description: What a missed rotation scores; `worst` by default
+          enum:
+          - worst
+          - par
+      additionalProperties: false
+    EntrantList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    EntriesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        players:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: Ids or names. An unknown name becomes a guest of the club
+          items:
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
+      required:
+      - players
+      additionalProperties: false
+    PinBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        pinned_table:
+          type:
+          - integer
+          - 'null'
+          description: The table to stay at, or null
+      required:
+      - pinned_table
+      additionalProperties: false
+    Likeness:
+      type: object
+      properties:
+        sheet:
+          type:
+          - string
+          - 'null'
+          description: The workbook's sheet
+        line:
+          type: integer
+          description: Where the session starts in the file
+        date:
+          type: string
+          format: date
+          description: Its date in the file
+        session_id:
+          type: integer
+          description: The stored session that it resembles
+      required:
+      - date
+      - line
+      - session_id
+      - sheet
+    LookAlike:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A new player
+        similar:
+          type: array
+          description: Who may be the same person
+          items:
+            type: string
+      required:
+      - name
+      - similar
+    Imported:
+      type: object
+      properties:
+        id:
+          type:
+          - integer
+          - 'null'
+          description: To undo it by; null when nothing was stored
+        file:
+          type: string
+          description: The file's name
+        sessions:
+          type: integer
+          description: Sessions added
+        rounds:
+          type: integer
+          description: Rounds added, counting those that final totals stand for
+        first:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The earliest date added
+        last:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The latest date added
+        extended:
+          type: array
+          description: Stored sessions that were given more rounds
+          items:
+            type: integer
+        known:
+          type: integer
+          description: Sessions of the file that the club already had
+        left_out:
+          type: array
+          description: 'Not added: nearly the same as a stored session'
+          items:
+            $ref: '#/components/schemas/Likeness'
+        twins:
+          type: array
+          description: Added, though an imported session of another date or table has the same points
+          items:
+            $ref: '#/components/schemas/Likeness'
+        new_players:
+          type: array
+          description: Players added
+          items:
+            type: string
+        look_alikes:
+          type: array
+          description: Possible duplicates
+          items:
+            $ref: '#/components/schemas/LookAlike'
+        reading:
+          type: array
+          description: How the file was read, in sentences
+          items:
+            type: string
+      required:
+      - extended
+      - file
+      - first
+      - id
+      - known
+      - last
+      - left_out
+      - look_alikes
+      - new_players
+      - reading
+      - rounds
+      - sessions
+      - twins
+    PastImport:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The import
+        at:
+          type: string
+          format: date-time
+          description: When, in the club's time zone
+        actor:
+          type: string
+          description: The token's name, or the login name at the command line
+        file:
+          type: string
+          description: The file's name
+        sessions:
+          type: integer
+          description: Sessions that it added
+        rounds:
+          type: integer
+          description: Rounds that it added
+      required:
+      - actor
+      - at
+      - file
+      - id
+      - rounds
+      - sessions
+    PastImportList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PastImport'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Undone:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The import
+        at:
+          type: string
+          format: date-time
+          description: When, in the club's time zone
+        actor:
+          type: string
+          description: The token's name, or the login name at the command line
+        file:
+          type: string
+          description: The file's name
+        sessions:
+          type: integer
+          description: Sessions that it added
+        rounds:
+          type: integer
+          description: Rounds that it added
+        removed_players:
+          type: array
+          description: Those whom only it had brought
+          items:
+            type: string
+      required:
+      - actor
+      - at
+      - file
+      - id
+      - removed_players
+      - rounds
+      - sessions
   responses:
     Malformed:
       description: '`malformed_json`, `bad_request`'
@@ -5536,6 +8605,11 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            status: 405
+            title: Method not allowed
+            code: method_not_allowed
+            detail: This address takes GET, HEAD or OPTIONS.
     NotModified:
       description: The copy with that ETag is current
   parameters:

@@ -2,10 +2,12 @@
 
 from flask import Blueprint, Flask, Response, request
 
-from papayoo_league.api import calls, problems, routes
+from papayoo_league import documents
+from papayoo_league.api import calls, parsing, problems, routes
 from papayoo_league.api.operations import MAX_BODY_BYTES, PREFIX
+from papayoo_league.api.replies import encoded
 
-__all__ = ["MAX_BODY_BYTES", "largest_body", "register"]
+__all__ = ["MAX_BODY_BYTES", "largest_body", "problem_before_reading", "register"]
 
 # Authorization is not among them: a page on another origin can read what is public, and no more.
 _CROSS_ORIGIN = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
@@ -39,3 +41,9 @@ def register(app: Flask) -> None:
 def largest_body() -> int:
     """The most bytes that any operation takes."""
     return max(operation.max_bytes for operation in routes.operations())
+
+
+def problem_before_reading(status: int) -> tuple[str, bytes]:
+    """The media type and body for a request that the server refuses before the API sees it."""
+    refusal = parsing.too_large(largest_body()) if status == 413 else problems.of_status(status)
+    return problems.MEDIA_TYPE, encoded(documents.problem(refusal) | {"status": status})

@@ -17,6 +17,7 @@ from papayoo_league.api.replies import Reply
 from papayoo_league.club import receipts
 from papayoo_league.club.roles import Role
 from papayoo_league.i18n import _
+from papayoo_league.serving.refusals import log
 from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
 
@@ -35,15 +36,14 @@ def view_of(operation: Operation) -> Callable[..., Response]:
         g.role = role = token.role if token else None
         if operation.writes:
             return _write(operation, ids)
-        if operation.own_transaction:
-            return _response(operation.view(Call(operation), **ids, **_query(operation)))
 
-        def render(tx: Transaction) -> Response:
-            response = _response(operation.view(tx, **ids, **_query(operation)))
-            if token:
-                response.headers["Cache-Control"] = "private, no-cache"
+        def render(source: Transaction | Call) -> Response:
+            response = _response(operation.view(source, **ids, **_query(operation)))
+            response.headers["Cache-Control"] = "private, no-cache" if token else "no-cache"
             return response
 
+        if operation.own_transaction:
+            return render(Call(operation))
         return current.cache.answer(stamp, render, viewer=role, keep=operation.cached)
 
     return view
@@ -63,25 +63,26 @@ class Call:
     key: str | None = None
     content: bytes = b""
 
-    def read(self, use_case: UseCase) -> Response:
-        with site().database.reading() as tx:
-            return _response(use_case(tx))
-
     def write(self, use_case: UseCase) -> Response:
         answers = Answers(yes_to_all=self.confirm)
+        key = None if self.dry_run else self.key
         with site().database.writing("", answers, dry_run=self.dry_run) as tx:
             token = access.admit_to_write(tx, self.operation.access)
             tx.actor = token.name
-            if self.key and (said := receipts.earlier_answer(tx, token.id, self.key, self.content)):
+            if key and (said := receipts.earlier_answer(tx, token.id, key, self.content)):
                 response = Reply(**said).response()
                 response.headers["Idempotent-Replayed"] = "true"
                 return response
             if self.operation.access is Access.SCORER_WHILE_OPEN:
                 access.check_session_is_open(tx, token, (request.view_args or {})["session_id"])
             reply = self._reply(use_case(tx), tx.notes)
-            if self.key:
+            tx.notes.clear()
+            if key:
                 answer = None if self.operation.secret else asdict(reply)
-                receipts.keep(tx, token.id, self.key, self.content, answer)
+                receipts.keep(tx, token.id, key, self.content, answer)
+        # What the commit adds, such as a failed automatic copy, names the server's folders.
+        for note in tx.notes:
+            log.warning("%s", note)
         return reply.response()
 
     def _reply(self, result: object, notes: list[str]) -> Reply:
@@ -104,7 +105,7 @@ def _write(operation: Operation, ids: dict[str, int]) -> Response:
     confirm = body.pop("confirm", False) or options.get("confirm", False)
     dry_run = options.get("dry_run", False)
     arguments = ids | _query(operation) | body
-    key = _idempotency_key() if operation.method == "POST" and not dry_run else None
+    key = _idempotency_key() if operation.method == "POST" else None
     call = Call(operation, confirm, dry_run, key, _content(operation, arguments) if key else b"")
     if operation.own_transaction:
         response = _response(operation.view(call, **arguments))

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
 
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, alternatives
-from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
+from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH, printable
 
 T = TypeVar("T")
 
@@ -54,13 +55,6 @@ class _Strict(fields.Field[T]):
         return isinstance(self.root, Query)
 
 
-def whole(value: object) -> int | None:
-    """`value` if it is a whole number that JSON can carry exactly."""
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 2**64:
-        return None
-    return int(value) if value == int(value) else None
-
-
 def within(lowest: int, highest: int) -> Callable[[int], None]:
     def check(value: int) -> None:
         if not lowest <= value <= highest:
@@ -75,9 +69,11 @@ class Whole(_Strict[int], fields.Integer):
         return _("Give a whole number.")
 
     def read(self, value: object) -> int | None:
-        if self.in_url and re.fullmatch("-?[0-9]{1,20}", str(value)):
-            value = int(str(value))
-        return whole(value)
+        if self.in_url:
+            return int(str(value)) if re.fullmatch("-?[0-9]{1,100}", str(value)) else None
+        if isinstance(value, float):
+            return int(value) if value.is_integer() else None
+        return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 class Bounded(Whole):
@@ -108,7 +104,14 @@ class Text(_Strict[str], fields.String):
         return _("Give a string.")
 
     def read(self, value: object) -> str | None:
-        return value if isinstance(value, str) else None
+        if not isinstance(value, str):
+            return None
+        # A use case does not look at a reason that it has no change to log with.
+        if len(value) > (limit := self.metadata.get("maxLength", len(value))):
+            sentence = _("“{start}…” is too long: the limit is {limit} characters.")
+            detail = sentence.format(start=printable(value[:20]), limit=limit)
+            raise Refusal("text_too_long", detail, limit=limit)
+        return value
 
 
 class Choice(Text):
@@ -148,19 +151,24 @@ class Day(_Strict[dt.date], fields.Date):
 class Many(fields.List[Any]):
     """A list. In a URL, the parameter is repeated."""
 
-    def __init__(self, item: fields.Field[Any], *, most: int = 1000, **arguments: Any) -> None:
+    def __init__(
+        self, item: fields.Field[Any], *, fewest: int = 0, most: int = 1000, **arguments: Any
+    ) -> None:
         super().__init__(item, **arguments)
-        self.most = most
-        self.metadata = {"maxItems": most, **self.metadata}
+        self.fewest, self.most = fewest, most
+        self.metadata = {"minItems": fewest, "maxItems": most, **self.metadata}
 
     def make_error(self, key: str, **_details: Any) -> ValidationError:
         if key == "required":
             return ValidationError(_("This is required."))
-        return ValidationError(_("Give a list of {most} items at most.").format(most=self.most))
+        return ValidationError(_("Give a list."))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
-        if not isinstance(value, list) or len(value) > self.most:
+        if not isinstance(value, list):
             raise self.make_error("invalid")
+        if not self.fewest <= len(value) <= self.most:
+            sentence = _("The list's length must be from {lowest} to {highest}.")
+            raise ValidationError(sentence.format(lowest=self.fewest, highest=self.most))
         return super()._deserialize(value, *args, **kwargs)
 
 
@@ -202,6 +210,10 @@ class Body(Schema):
 
 class ReasonBody(Body):
     reason = reason()
+
+
+class ReasonQuery(Query):
+    reason = Text(**optional("Why, for the history", maxLength=MAX_REASON_LENGTH))
 
 
 class WriteQuery(Query):

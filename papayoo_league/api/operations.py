@@ -51,6 +51,7 @@ class Details(TypedDict, total=False):
     cached: bool
     secret: bool
     own_transaction: bool
+    in_spec: bool
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Operation:
     """The answer holds a secret, and is stored nowhere."""
     own_transaction: bool = False
     """The view gets the `Call` instead of a transaction, to do slow work outside the lock."""
+    in_spec: bool = True
 
     @property
     def name(self) -> str:

@@ -63,14 +63,17 @@ def response(error: Exception) -> Response:
 
 
 def _refusal(error: Exception) -> Refusal:
-    status = error.code if isinstance(error, HTTPException) and error.code else 500
     if isinstance(error, MethodNotAllowed):
         allowed = sorted(error.valid_methods or ())
         sentence = _("This address takes {methods}.").format(methods=alternatives(allowed))
         return refusals.WrongMethod("method_not_allowed", sentence, allowed=allowed)
+    return of_status(error.code if isinstance(error, HTTPException) and error.code else 500)
+
+
+def of_status(status: int) -> Refusal:
     if status == 404:
         sentence = _("There is nothing at this address. {docs} lists what there is.")
         return NotFound("not_found", sentence.format(docs=f"{PREFIX}/docs"))
-    if status < 500:
+    if status != 500:
         return refusals.Malformed("bad_request", _("This is not a well-formed HTTP request."))
     return refusals.Fault("internal_error", _("Something went wrong. The server's log says what."))

@@ -16,6 +16,7 @@ from papayoo_league.api import routes, spec_parts
 from papayoo_league.api.fields import Body, Either, Query, WriteQuery
 from papayoo_league.api.operations import PREFIX, Access, Operation
 from papayoo_league.api.paging import PageQuery
+from papayoo_league.api.spec_examples import EXAMPLES
 
 Json = dict[str, Any]
 
@@ -42,13 +43,12 @@ def document(root: str = "") -> Json:
     spec_parts.add_components(spec)
     for resource in routes.resources():
         spec.tag({"name": resource.tag, "description": resource.description})
-    for operation in routes.operations():
+    for operation in (one for one in routes.operations() if one.in_spec):
         path = _PATH_ID.sub(r"{\1}", operation.path)
         spec.path(path, operations={operation.method.lower(): _operation(operation)})
     made = spec.to_dict()
-    for name, example in spec_parts.EXAMPLES.items():
-        if name in made["components"]["schemas"]:
-            made["components"]["schemas"][name]["examples"] = [example]
+    for name, example in EXAMPLES.items():
+        made["components"]["schemas"][name]["examples"] = [example]
     return {key: made[key] for key in ("openapi", "info", "servers", "tags", "paths", "components")}
 
 

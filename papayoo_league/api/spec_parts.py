@@ -1,4 +1,4 @@
-"""What the operations of the spec share: its introduction, errors, headers and examples."""
+"""What the operations of the spec share: its introduction, errors, headers and parameters."""
 
 from typing import Any
 
@@ -129,19 +129,6 @@ _PROBLEM = {
     },
 }
 
-_ANA = {"player_id": 1, "name": "Ana"}
-EXAMPLES: dict[str, dict[str, Any]] = {
-    "Player": {"id": 1, "name": "Ana", "aliases": ["Anaïs"]}
-    | {"guest": False, "active": True, "anonymised": False},
-    "Round": {"number": 1, "dealer": "Ana", "papayoo": "hearts", "points": [62, 0, 148, 40]}
-    | {"annulled": False, "inferred": None, "cards": None, "tricks": None},
-    "Seat": _ANA | {"total": 62, "place": 3, "penalty": 0, "inferred": False, "rating": None},
-    "Standing": {"rank": 3, **_ANA, "sessions": 1, "wins": 0, "rounds": 1, "points": 62}
-    | {"score": -0.5, "movement": None, "decided_by": None, "dropped": [], "guest": False},
-    "Rating": {"rank": 1, **_ANA, "rating": 1543.7, "uncertainty": 134.2, "rounds": 1}
-    | {"provisional": True, "guest": False, "active": True},
-}
-
 
 def add_components(spec: APISpec) -> None:
     components = spec.components
@@ -161,11 +148,17 @@ def add_components(spec: APISpec) -> None:
         }
         headers = {header: header for header in _ERROR_HEADERS.get(status, ())}
         components.response(name, response | {"headers": headers} if headers else response)
+    wrong_method = {
+        "status": 405,
+        "title": refusals.WrongMethod.title,
+        "code": "method_not_allowed",
+        "detail": "This address takes GET, HEAD or OPTIONS.",
+    }
     components.response(
         "OtherProblem",
         {
             "description": "405 `method_not_allowed`, 400 `bad_request`, 500 `internal_error`",
-            "content": {MEDIA_TYPE: {"schema": "Problem"}},
+            "content": {MEDIA_TYPE: {"schema": "Problem", "example": wrong_method}},
         },
     )
     components.response("NotModified", {"description": "The copy with that ETag is current"})

@@ -1,0 +1,49 @@
+"""`token` and its subcommands."""
+
+import click
+
+from papayoo_league import club
+from papayoo_league.club.roles import Role
+from papayoo_league.i18n import N_, _
+
+from .. import output, running
+from ..framework import group, option, subcommand
+from ..views import tokens
+
+token = group(
+    "token", N_("Give and revoke access to the API."), 'token create "Table 1" --role scorer'
+)
+
+
+@subcommand(
+    token,
+    "create",
+    N_(
+        "Create a token, and show it this once.\n\n"
+        "A reader can read a private club. A scorer can also add players, start sessions, and "
+        "record and correct in open ones. An admin can do everything."
+    ),
+    'token create "Table 1" --role scorer',
+)
+@click.argument("name")
+@option(
+    "--role",
+    required=True,
+    type=click.Choice([role.value for role in Role]),
+    help=N_("What it allows."),
+)
+def create(name: str, role: str) -> None:
+    made = running.write(lambda tx: club.tokens.create(tx, name, role), creates=True)
+    output.tell(_("Copy this token now. It cannot be shown again."))
+    running.present(made, tokens.secret)
+
+
+@subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
+def list_() -> None:
+    running.present(running.read(club.tokens.search), tokens.overview)
+
+
+@subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
+@click.argument("name", metavar="NAME|ID")
+def revoke(name: str) -> None:
+    running.present(running.write(lambda tx: club.tokens.revoke(tx, name)), tokens.revoked)

@@ -1,0 +1,153 @@
+"""/sessions/{id}: who sits at a table, and their penalties."""
+
+from papayoo_league.api.fields import (
+    Body,
+    Id,
+    Many,
+    ReasonBody,
+    ReasonQuery,
+    Text,
+    Whole,
+    needed,
+    optional,
+)
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.replies import Reply
+from papayoo_league.club import corrections, penalties, seats
+from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.documents.sessions import SessionSchema
+from papayoo_league.rules.names import MAX_REASON_LENGTH
+from papayoo_league.rules.sessions import MAX_PENALTY
+from papayoo_league.rules.table import MAX_PLAYERS
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
+
+_SEAT_PROBLEMS = ["table_size", "unknown_player", "duplicate_player", "session_closed"]
+_PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no round yet"}
+
+
+class LeaveBody(Body):
+    players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who leaves"))
+
+
+class JoinBody(Body):
+    players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who joins"))
+    after = Id(**optional("They sit to the left of this player, instead of last"))
+
+
+class SwapBody(ReasonBody):
+    players = Many(Id(), fewest=2, most=2, **needed("The two players"))
+    number = Id(data_key="round", **optional("In this round only"))
+
+
+class ReplaceBody(ReasonBody):
+    wrong = Id(**needed("The player who was named"))
+    right = Id(**needed("The player who sat there"))
+
+
+class PenaltyBody(Body):
+    player_id = Id(**needed("Who gets it"))
+    points = Whole(**needed("Added to their total", minimum=1, maximum=MAX_PENALTY))
+    reason = Text(**needed("Why", minLength=1, maxLength=MAX_REASON_LENGTH))
+
+
+@routes.post(
+    "/sessions/<int:session_id>/leave",
+    Access.SCORER_WHILE_OPEN,
+    body=LeaveBody,
+    examples={"One player": {"players": [4]}},
+    returns=SessionSchema,
+    statuses=_PLAYS_ON,
+    refuses=[*_SEAT_PROBLEMS, "no_rounds"],
+)
+def leave_session(tx: Transaction, session_id: int, players: list[int]) -> ScoreSheet:
+    """End a session, and start its remaining rounds without someone."""
+    return seats.leave(tx, session_id, players)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/join",
+    Access.SCORER_WHILE_OPEN,
+    body=JoinBody,
+    examples={"Next to player 2": {"players": [5], "after": 2}},
+    returns=SessionSchema,
+    statuses=_PLAYS_ON,
+    refuses=[*_SEAT_PROBLEMS, "no_rounds", "not_entered", "already_seated"],
+)
+def join_session(
+    tx: Transaction, session_id: int, players: list[int], after: int | None = None
+) -> ScoreSheet:
+    """End a session, and start its remaining rounds with someone more."""
+    return seats.join(tx, session_id, players, after)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/swap",
+    Access.SCORER_WHILE_OPEN,
+    body=SwapBody,
+    examples={"Throughout": {"players": [1, 2]}, "In one round": {"players": [1, 2], "round": 1}},
+    returns=SessionSchema,
+    refuses=["unknown_player", "duplicate_player", "session_closed"],
+)
+def swap_scores(
+    tx: Transaction,
+    session_id: int,
+    players: list[int],
+    number: int | None = None,
+    reason: str | None = None,
+) -> ScoreSheet:
+    """Exchange two players' scores, which were in each other's columns."""
+    one, other = players
+    return corrections.swap(tx, session_id, one, other, number, reason)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/replace",
+    Access.SCORER_WHILE_OPEN,
+    body=ReplaceBody,
+    examples={"A namesake": {"wrong": 4, "right": 5, "reason": "the other Marie"}},
+    returns=SessionSchema,
+    refuses=[
+        "unknown_player",
+        "duplicate_player",
+        "session_closed",
+        "not_entered",
+        "already_seated",
+    ],
+)
+def replace_player(
+    tx: Transaction, session_id: int, wrong: int, right: int, reason: str | None = None
+) -> ScoreSheet:
+    """Give a seat and its scores to the person who really sat there."""
+    return seats.replace(tx, session_id, wrong, right, reason)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/penalties",
+    Access.ADMIN,
+    body=PenaltyBody,
+    examples={"A revoke": {"player_id": 2, "points": 20, "reason": "revoke in round 3"}},
+    returns=SessionSchema,
+    statuses={201: "The penalty was given"},
+    refuses=["invalid_penalty", "unknown_player", "session_closed"],
+)
+def give_penalty(
+    tx: Transaction, session_id: int, player_id: int, points: int, reason: str
+) -> Reply:
+    """Give a penalty. It counts outside the 250, and not in ratings."""
+    sheet = penalties.give(tx, session_id, player_id, points, reason)
+    return Reply.of(sheet, location=f"/sessions/{session_id}")
+
+
+@routes.delete(
+    "/sessions/<int:session_id>/penalties/<int:penalty_id>",
+    Access.ADMIN,
+    query=ReasonQuery,
+    returns=SessionSchema,
+)
+def cancel_penalty(
+    tx: Transaction, session_id: int, penalty_id: int, reason: str | None = None
+) -> ScoreSheet:
+    """Cancel a penalty."""
+    return penalties.cancel(tx, session_id, penalty_id, reason)

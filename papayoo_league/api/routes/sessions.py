@@ -1,0 +1,172 @@
+"""/sessions: starting, finding and ending them."""
+
+import datetime as dt
+from typing import Any
+
+from papayoo_league.api import fields
+from papayoo_league.api.fields import (
+    Body,
+    Choice,
+    Day,
+    Either,
+    Flag,
+    Id,
+    Many,
+    Query,
+    ReasonBody,
+    Whole,
+    needed,
+    optional,
+)
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.replies import Reply
+from papayoo_league.club import live, sessions
+from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.sessions import Plan
+from papayoo_league.documents.sessions import SessionSchema
+from papayoo_league.i18n import N_
+from papayoo_league.rules.sessions import MAX_THRESHOLD, Status
+from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Sessions", "A session is some rounds at one table, with fixed seats")
+
+
+class SessionQuery(Query):
+    date = Day(**optional("Of this night only"))
+    first = Day(data_key="from", **optional("From this date on"))
+    last = Day(data_key="to", **optional("Up to this date, included"))
+    player = Id(**optional("Of this player only"))
+    tournament_id = Id(data_key="tournament", **optional("Of this tournament only"))
+    status = Choice(Status, **optional("In this state only"))
+    newest_first = Flag(**optional("Instead of played order"))
+
+
+class PlanBody(Body):
+    rounds = Either(
+        N_("Give a number of rounds, or each."),
+        Whole(metadata={"minimum": 1, "maximum": MAX_ROUNDS}),
+        Choice(["each"]),
+        data_key="planned_rounds",
+        **optional("4 by default; `each` is one for each player", nullable=True),
+    )
+    until = Whole(
+        **optional(
+            "Play until someone has so many points", nullable=True, minimum=1, maximum=MAX_THRESHOLD
+        )
+    )
+    date = Day(**optional("Its night, if not tonight"))
+    friendly = Flag(**optional("A friendly session counts nowhere"))
+
+
+class NewSessionBody(PlanBody):
+    players = Many(Id(), **needed("Clockwise", minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS))
+    dealer = Id(**optional("Who deals first, if not the first seat"))
+
+
+class SessionChangesBody(PlanBody):
+    reason = fields.reason()
+
+
+@routes.get(
+    "/sessions",
+    Access.READ,
+    query=SessionQuery,
+    paged=True,
+    returns=list_of(SessionSchema),
+    refuses=["unknown_player"],
+)
+def list_sessions(tx: Transaction, page: Page, date: dt.date | None = None, **only: Any) -> Reply:
+    """List sessions in played order."""
+    if date:
+        only |= {"first": date, "last": date}
+    return page.of(sessions.search(tx, **only, limit=page.reach, offset=page.offset))
+
+
+@routes.post(
+    "/sessions",
+    Access.SCORER,
+    body=NewSessionBody,
+    examples={
+        "Four rounds": {"players": [1, 2, 3, 4], "planned_rounds": 4},
+        "To a threshold": {"players": [1, 2, 3], "until": 500, "friendly": True},
+    },
+    returns=SessionSchema,
+    statuses={201: "The session was started"},
+    refuses=["table_size", "duplicate_player", "unknown_player", "invalid_length"],
+)
+def start_session(
+    tx: Transaction, players: list[int], dealer: int | None = None, **plan: Any
+) -> Reply:
+    """Seat players clockwise, and start their session."""
+    sheet = sessions.start(tx, players, Plan(**plan), dealer)
+    return Reply.of(sheet, location=f"/sessions/{sheet.id}")
+
+
+@routes.get("/sessions/live", Access.READ, paged=True, cached=False, returns=list_of(SessionSchema))
+def list_live_sessions(tx: Transaction, page: Page) -> Reply:
+    """List the sessions being played now.
+
+    They are the open ones that were touched in the last 8 hours, and the tables drawn for tonight.
+    """
+    return page.cut_from(live.sheets(tx))
+
+
+@routes.get("/sessions/<int:session_id>", Access.READ, returns=SessionSchema)
+def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
+    """Show a session's score sheet."""
+    return sessions.show(tx, session_id)
+
+
+@routes.patch(
+    "/sessions/<int:session_id>",
+    Access.ADMIN,
+    body=SessionChangesBody,
+    examples={"Another night": {"date": "2026-03-13", "reason": "typed up the next day"}},
+    returns=SessionSchema,
+    refuses=["invalid_length"],
+)
+def edit_session(
+    tx: Transaction, session_id: int, reason: str | None = None, **plan: Any
+) -> ScoreSheet:
+    """Change a session's date, length or friendly mark."""
+    return sessions.edit(tx, session_id, Plan(**plan), reason)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/finish",
+    Access.SCORER_WHILE_OPEN,
+    body=ReasonBody,
+    examples={"With a reason": {"reason": "the hall closed"}},
+    returns=SessionSchema,
+    refuses=["no_rounds", "session_closed"],
+)
+def finish_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """End a session early. Its win counts for the share that was played."""
+    return sessions.finish(tx, session_id, reason)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/reopen",
+    Access.ADMIN,
+    body=ReasonBody,
+    examples={"With a reason": {"reason": "finished by mistake"}},
+    returns=SessionSchema,
+    refuses=["totals_only"],
+)
+def reopen_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """Let a finished session play on, or a void one count again."""
+    return sessions.reopen(tx, session_id, reason)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/void",
+    Access.ADMIN,
+    body=ReasonBody,
+    examples={"With a reason": {"reason": "entered twice"}},
+    returns=SessionSchema,
+)
+def void_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """Keep a session on record, but count it nowhere."""
+    return sessions.void(tx, session_id, reason)

@@ -1,0 +1,46 @@
+"""/tokens."""
+
+from papayoo_league.api import fields
+from papayoo_league.api.fields import Body, Choice, needed
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.replies import Reply
+from papayoo_league.club import tokens
+from papayoo_league.club.roles import Role
+from papayoo_league.club.tokens import NewToken, TokenCard
+from papayoo_league.documents.access import NewTokenSchema, TokenSchema
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Tokens", "Who may use the API. The first token is made at the command line")
+
+
+class NewTokenBody(Body):
+    name = fields.name("Who or what will hold it")
+    role = Choice(Role, **needed("What it allows"))
+
+
+@routes.get("/tokens", Access.ADMIN, paged=True, returns=list_of(TokenSchema))
+def list_tokens(tx: Transaction, page: Page) -> Reply:
+    """List the tokens, revoked ones too, without their secrets."""
+    return page.cut_from(tokens.search(tx))
+
+
+@routes.post(
+    "/tokens",
+    Access.ADMIN,
+    body=NewTokenBody,
+    examples={"For a tablet": {"name": "Table 1 tablet", "role": "scorer"}},
+    returns=NewTokenSchema,
+    statuses={201: "The token was created"},
+    refuses=["name_taken", "invalid_name"],
+    secret=True,
+)
+def create_token(tx: Transaction, name: str, role: str) -> NewToken:
+    """Create a token. Its secret is in this answer, and nowhere else."""
+    return tokens.create(tx, name, role)
+
+
+@routes.delete("/tokens/<int:token_id>", Access.ADMIN, returns=TokenSchema)
+def revoke_token(tx: Transaction, token_id: int) -> TokenCard:
+    """Revoke a token, at once and for good."""
+    return tokens.revoke(tx, token_id)
