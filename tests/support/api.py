@@ -2,14 +2,18 @@
 
 from papayoo_league.app import create_app
 from papayoo_league.club import tokens
+from papayoo_league.serving.site import Site
 
 
 class Api:
     """Paths are below /api/v1. `role` picks the token; None sends none."""
 
-    def __init__(self, database, **options):
+    def __init__(self, database, app=None, **options):
+        """An `app` that is given is turned to this database, which is quicker than a new one."""
         self.database = database
-        self.app = create_app(database, **options)
+        self.app = app or create_app(database, **options)
+        if app:
+            Site(database).attach(app)
         self.client = self.app.test_client()
         self._tokens = {}
 

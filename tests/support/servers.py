@@ -1,0 +1,52 @@
+"""The real `serve` command, as a process of its own on a free loopback port."""
+
+import json
+import os
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from tests.support.commands import PROGRAM
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    stderr: IO
+
+    @property
+    def api(self):
+        return f"{self.url}/api/v1"
+
+    def log(self):
+        return os.pread(self.stderr.fileno(), 2**20, 0).decode()
+
+
+@contextmanager
+def serving(location, *options, env=None):
+    command = [PROGRAM, "serve", "--db", str(location), "--port", "0", "--json", *options]
+    with (
+        tempfile.TemporaryFile() as stderr,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=os.environ | (env or {})
+        ) as process,
+    ):
+        server = Server("", process, stderr)
+        try:
+            announced = ""
+            for line in process.stdout:
+                announced += line
+                if line == "}\n":
+                    break
+            assert '"url"' in announced, server.log()
+            server.url = json.loads(announced)["url"]
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(20)
+            finally:
+                process.kill()
