@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint format docs
+.PHONY: demo test lint format bench docs
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
@@ -20,6 +20,14 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix --select I
 	$(BIN)/ruff format
 
+bench: .venv/.dev
+	$(PIP) --editable ".[bench]"
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.importing
+	$(BIN)/python -m benchmarks.possible_totals
+	$(BIN)/python -m benchmarks.seating
+	$(BIN)/python -m benchmarks.ratings
+
 docs: .venv/.installed
 	$(BIN)/python -m papayoo_league.api
 	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
@@ -27,6 +35,7 @@ docs: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q papayoo_league cli
 	touch $@
 
 .venv/.dev: .venv/.installed

@@ -59,9 +59,9 @@ _settings = together(
 @_rotations
 @options.seed
 def plan(players: int, **typed: Any) -> None:
-    from papayoo_league.rules import schedules
+    from papayoo_league.rules.numbered_plans import numbered_plan
 
-    running.present(schedules.numbered(players, **given(**typed)), seatings.seating)
+    running.present(numbered_plan(players, **given(**typed)), seatings.seating)
 
 
 @subcommand(

@@ -149,12 +149,15 @@ def all_names(tx: Transaction) -> dict[int, str]:
 def _say_whose(tx: Transaction, typed: str, player: Player, present: Collection[Player]) -> None:
     """A name is taken as typed, so point it out when it could have been someone else's."""
     key = name_key(typed)
+    if key in tx.info.setdefault("names_seen", set()):
+        return
+    tx.info["names_seen"].add(key)
     longer = (
         select(Player.name).join(PlayerName).where(PlayerName.key.startswith(key, autoescape=True))
     )
     others = sorted(set(tx.scalars(longer)) - {other.name for other in present})
     if others:
-        sentence = _("“{typed}” is taken as {name}, not {others}.")
+        sentence = _("“{typed}” is taken as {name} (not {others}).")
         tx.note(sentence.format(typed=typed, name=player.name, others=alternatives(others[:5])))
     elif key != name_key(player.name):
         tx.note(_("“{typed}” is taken as {name}.").format(typed=typed, name=player.name))

@@ -1,11 +1,12 @@
-"""Seatings with their names, as they are shown, and a numbered schedule for any field."""
+"""Seatings with their names, as they are shown."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from papayoo_league.rules import seating
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.rules.table import USUAL_TABLE_SIZE
-from papayoo_league.rules.tournaments import USUAL_ROTATIONS
+
+if TYPE_CHECKING:
+    from papayoo_league.rules.seating import Quality
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class RotationLine:
 @dataclass(frozen=True)
 class Seating:
     rotations: tuple[RotationLine, ...]
-    quality: seating.Quality | None = None
+    quality: "Quality | None" = None
 
     def on_paper(self) -> "Seating":
         """The same seats without their sessions, as a dry run leaves them."""
@@ -50,23 +51,3 @@ class Seating:
                 for r in self.rotations
             )
         )
-
-
-def numbered(
-    players: int,
-    table_size: int = USUAL_TABLE_SIZE,
-    rotations: int = USUAL_ROTATIONS,
-    seed: int = 1,
-) -> Seating:
-    """The mixed draw of a whole event, for players numbered from 1 in their order of entry."""
-    sizes = seating.table_sizes(players, table_size)
-    plan = seating.plan_mixed(range(1, players + 1), sizes, rotations, seed=seed)
-
-    def line(number: int, table: seating.Table) -> TableLine:
-        return TableLine(number, tuple(Seated(None, str(player)) for player in table))
-
-    lines = tuple(
-        RotationLine(number, tuple(line(*table) for table in enumerate(tables, 1)))
-        for number, tables in enumerate(plan, 1)
-    )
-    return Seating(lines, seating.measure(plan))

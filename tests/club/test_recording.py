@@ -198,7 +198,7 @@ class TestNames:
     def test_a_name_that_starts_another_is_taken_as_typed_and_pointed_out(self, club):
         club.write(players.add_all, ["Marie", "Marie L."])
         assert club.record("marie=88 Farid=91 Gus=71").names[0] == "Marie"
-        assert "“marie” is taken as Marie, not Marie L.." in club.notes
+        assert "“marie” is taken as Marie (not Marie L.)." in club.notes
 
     def test_names_in_any_script_and_with_any_signs_work(self, club):
         names = ["李明", "Юлия", "محمد", "100%_'; --"]

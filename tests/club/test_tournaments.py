@@ -23,7 +23,7 @@ from papayoo_league.club import (
     tournaments,
 )
 from papayoo_league.club.entries import Entry
-from papayoo_league.rules import schedules
+from papayoo_league.rules.numbered_plans import numbered_plan
 from papayoo_league.rules.seating import measure
 from tests.support.clubs import TONIGHT, refused
 from tests.support.play import play_round
@@ -81,7 +81,7 @@ def test_the_field_shows_who_matched_a_member_and_visitors_become_ranked_guests(
 
 def test_a_mixed_event_follows_the_numbered_plan_of_its_seed(club):
     event = Event(club, 11)
-    plan = schedules.numbered(11, 4, 3, seed=7)
+    plan = numbered_plan(11, 4, 3, seed=7)
     for rotation in plan.rotations:
         expected = [[f"Player {name}" for name in table] for table in names(rotation.tables)]
         assert names(event.play()) == expected

@@ -33,8 +33,9 @@ def free_port():
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, durable):
         self.folder = folder
+        self.durable = durable
         self.port = free_port()
         self._numbers = itertools.count(1)
 
@@ -43,7 +44,8 @@ class Cluster:
         subprocess.run(command, user=OWNER, cwd=self.folder, check=True, capture_output=True)
 
     def start(self):
-        settings = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -F -c full_page_writes=off"
+        settings = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        settings += "" if self.durable else " -F -c full_page_writes=off"
         self.run("pg_ctl", "-o", settings, "-l", self.folder / "log", "-w", "start")
 
     def stop(self, mode="fast"):
@@ -80,17 +82,13 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster():
+def running_cluster(durable=False):
+    """Unless it is `durable`, it never waits for the disk."""
     # Not under pytest's own folder, which the server's user may not enter.
-    memory = (
-        "/dev/shm"
-        if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2**30
-        else None
-    )
-    with tempfile.TemporaryDirectory(prefix="papayoo-pg-", dir=memory) as folder:
+    with tempfile.TemporaryDirectory(prefix="papayoo-pg-") as folder:
         if OWNER:
             shutil.chown(folder, OWNER)
-        cluster = Cluster(Path(folder))
+        cluster = Cluster(Path(folder), durable)
         cluster.run("initdb", "--no-sync", "-A", "trust", "-U", "club", "-E", "UTF8", "--no-locale")
         cluster.start()
         try:

@@ -15,7 +15,7 @@ from papayoo_league.club.printouts import Printout
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.sessions import Plan
 from papayoo_league.documents.seatings import SeatingSchema
-from papayoo_league.rules import schedules
+from papayoo_league.rules.numbered_plans import numbered_plan
 from papayoo_league.rules.schedules import Seating
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
@@ -107,7 +107,7 @@ def plan_schedule(_call: object, **event: int) -> Seating:
 
     It stores nothing, but takes up to a few seconds, which is why it is for admins.
     """
-    return schedules.numbered(**event)
+    return numbered_plan(**event)
 
 
 @routes.get(f"{ONE}/rotations", Access.READ, returns=SeatingSchema)
