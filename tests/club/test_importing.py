@@ -238,7 +238,7 @@ def test_undoing_asks_before_losing_a_later_change(club, change):
 
 
 def play_every_kind_of_session(club):
-    club.play("=1+1=62 Total=0 Chloé=188", "100 50 100")
+    club.play("=1+1=62 Total=0 ''-Chloé=188", "100 50 100")
     club.write(penalties.give, 1, "Total", 25, "revoke")
     club.play("Ana=62 Ben=0 Chloé=188", friendly=True)
     club.write(sessions.void, club.play("Ana=62 Ben=0 Chloé=188").id)

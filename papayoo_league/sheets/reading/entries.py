@@ -17,7 +17,7 @@ from .report import Fault, Faults, Place, Report, quoted
 from .results import Status
 
 EVERYONE = ""  # Stands for a name in a total of all the players.
-_GUARD = re.compile(r"^'(?='?[=+\-@])")
+_GUARD = re.compile(r"^'(?='*[=+\-@])")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
