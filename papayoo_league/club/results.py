@@ -105,10 +105,10 @@ def played(tx: Transaction, *which: ColumnElement[bool]) -> list[tuple[dt.date, 
     )
     rows = tx.connection().execute(query.where(*which).order_by(Result.date, Result.session_id))
     sessions = []
-    for (session_id, date, rounds, top, bottom), group in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
-        players, totals = zip(*(row[5:] for row in group), strict=True)
-        weight = top if bottom == 1 else Fraction(top, bottom)
-        sessions.append((date, Played(session_id, players, totals, rounds, weight)))
+    for session_id, group in groupby(rows.all(), itemgetter(0)):
+        _ids, dates, rounds, tops, bottoms, players, totals = zip(*group, strict=True)
+        weight = tops[0] if bottoms[0] == 1 else Fraction(tops[0], bottoms[0])
+        sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight)))
     return sessions
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -50,6 +51,10 @@ class Result(NamedTuple):
     score: Fraction
 
 
+# A season's sessions give the same few scores again and again, and making one is slow.
+_fraction = lru_cache(maxsize=8192)(Fraction)
+
+
 def session_results(played: Played, scoring: Scoring) -> list[Result]:
     """Each seat's result. Equal totals share a place, so a session can have two winners."""
     totals, rounds = played.totals, played.rounds
@@ -61,7 +66,7 @@ def session_results(played: Played, scoring: Scoring) -> list[Result]:
         scores = standard_scores(totals)
     else:
         parts = PARTS * rounds if scoring is Scoring.AVERAGE else PARTS
-        scores = [Fraction(over, parts) for over in over_par]
+        scores = [_fraction(over, parts) for over in over_par]
     best = min(totals)
     return [
         Result(played.session_id, total, rounds, over, played.weight if total == best else 0, score)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
+from math import lcm
 from typing import NamedTuple
 
 from papayoo_league.rules.scoring import PARTS, Played, Result, Scoring, session_results
@@ -62,7 +63,7 @@ def results_by_player(sessions: Iterable[Played], scoring: Scoring) -> dict[int,
 def tally(player_id: int, results: Sequence[Result], rules: Rules) -> Tally:
     counted, dropped = list(results), []
     if rules.best is not None and len(results) > rules.best:
-        counted.sort(key=lambda result: rules.scoring.sign * result.score)
+        counted.sort(key=lambda result: _order(result.score), reverse=rules.scoring.sign < 0)
         counted, dropped = counted[: rules.best], counted[rules.best :]
     if rules.scoring is Scoring.AVERAGE:
         score = _average(counted)
@@ -85,7 +86,7 @@ def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -
 
     Players whom no tie-break parts share a rank, in the order in which they were given.
     """
-    ordered = sorted(tallies, key=lambda tally: rules.scoring.sign * tally.score)
+    ordered = sorted(tallies, key=lambda tally: _order(tally.score), reverse=rules.scoring.sign < 0)
 
     def qualifies(tally: Tally) -> bool:
         return tally.sessions >= rules.min_sessions and tally.player_id not in guests
@@ -96,6 +97,11 @@ def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -
             place = len(table) + 1
             table += [Standing(place, tally, decided_by) for tally in equals]
     return table + [Standing(None, tally) for tally in ordered if not qualifies(tally)]
+
+
+def _order(score: Fraction) -> tuple[float, Fraction]:
+    """Fractions are slow to compare, so they only decide what floats cannot."""
+    return score.numerator / score.denominator, score
 
 
 def _break_ties(
@@ -146,8 +152,7 @@ def _average(results: Sequence[Result]) -> Fraction:
 
 
 def _sum(figures: Iterable[Fraction | int]) -> Fraction:
-    """Adding fractions is slow, and a season's have few denominators: add numerators first."""
-    numerators: dict[int, int] = defaultdict(int)
-    for figure in figures:
-        numerators[figure.denominator] += figure.numerator
-    return sum((Fraction(top, bottom) for bottom, top in numerators.items()), Fraction())
+    """Adding fractions is slow, so add whole numbers over a common denominator."""
+    ratios = [figure.as_integer_ratio() for figure in figures]
+    common = lcm(*{bottom for _top, bottom in ratios})
+    return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)

@@ -58,7 +58,9 @@ def explained(location: Location) -> Iterator[None]:
         raise failure("database_busy", location) from error
     except exc.DBAPIError as error:
         if location.url is None:
-            name = getattr(error.orig, "sqlite_errorname", "SQLITE_")
+            # Text that is not UTF-8 is found by the driver, which gives the error no name.
+            garbled = "Could not decode" in str(error.orig)
+            name = getattr(error.orig, "sqlite_errorname", "SQLITE_" + "CORRUPT" * garbled)
             code = _SQLITE.get(name.split("_")[1])
         else:
             lost = isinstance(error, exc.OperationalError) or error.connection_invalidated

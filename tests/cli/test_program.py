@@ -120,6 +120,11 @@ class TestUnusableDatabases:
         os.truncate(cli.db, 20_000)
         assert "damaged" in self.refusal(cli, cli.db)
 
+    def test_garbled_text(self, cli):
+        with closing(sqlite3.connect(cli.db)) as connection, connection:
+            connection.execute("UPDATE club SET timezone = CAST(x'ff' AS TEXT)")
+        assert "damaged" in self.refusal(cli, cli.db)
+
     def test_an_unwritable_file(self, cli):
         # Root may write whatever the file's mode, but SQLite obeys this mark in its header.
         with open(cli.db, "r+b") as file:  # noqa: PTH123
