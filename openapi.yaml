@@ -19,6 +19,8 @@ tags:
   description: The club's settings, and the history of its records
 - name: Leagues
   description: A league is a date range with scoring rules
+- name: Pages
+  description: Links that score a table from a phone, and hiding the standings
 - name: Players
   description: The club's members and guests
 - name: Rounds
@@ -720,6 +722,185 @@ paths:
               $ref: '#/components/headers/Papayoo-Notes'
             Idempotent-Replayed:
               $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/link:
+    post:
+      operationId: issue_table_link
+      tags:
+      - Pages
+      summary: Get the link that scores this session's table from a phone
+      description: |-
+        It stays the same while it works, and lapses half an hour after the session ends.
+
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `session_closed`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkBody'
+            examples:
+              replace_one_that_leaked:
+                summary: Replace one that leaked
+                value:
+                  renew: true
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableLink'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /curtain:
+    get:
+      operationId: show_curtain
+      tags:
+      - Pages
+      summary: Say whether the pages hide the standings tonight. The API never hides them
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Curtain'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    put:
+      operationId: edit_curtain
+      tags:
+      - Pages
+      summary: Hide the standings on the projector and the pages until the night ends, or show them
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurtainBody'
+            examples:
+              before_the_prizes:
+                summary: Before the prizes
+                value:
+                  hidden: true
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Curtain'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -6222,6 +6403,53 @@ components:
         confirm:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
+      additionalProperties: false
+    LinkBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        renew:
+          type: boolean
+          description: Give it a new link, and stop the old one
+      additionalProperties: false
+    TableLink:
+      type: object
+      properties:
+        session_id:
+          type: integer
+          description: The session that it scores
+        path:
+          type: string
+          description: What to add to the site's address. It is a secret
+      required:
+      - path
+      - session_id
+    Curtain:
+      type: object
+      properties:
+        night:
+          type: string
+          format: date
+          description: Tonight. The standings come back when it ends
+        hidden:
+          type: boolean
+          description: Whether the pages hide the standings
+      required:
+      - hidden
+      - night
+    CurtainBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        hidden:
+          type: boolean
+          description: Whether the pages hide the standings
+      required:
+      - hidden
       additionalProperties: false
     Player:
       type: object

@@ -1,21 +1,29 @@
 """`tournament sheets`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import files, output, running
-from ..framework import command, option, settings
+from ..framework import command, flag, option, settings
+from . import links
+
+if TYPE_CHECKING:
+    from papayoo_league.storage.transaction import Transaction
 
 
 @command(
     "sheets",
     N_(
         "Write a page to print: a find-your-table list, and a score sheet for each table.\n\n"
-        "Without a name, it is of the latest seating, which may be a club night's."
+        "Without a name, it is of the latest seating, which may be a club night's. Each "
+        "sheet has the QR code that scores its table from a phone."
     ),
     "tournament sheets Open -o rotation-1.html",
+    "tournament sheets --url https://example.org/papayoo -o tonight.html",
 )
 @click.argument("name", required=False)
 @option("--rotation", type=int, metavar="N", help=N_("Of this rotation, if not the latest."))
@@ -28,14 +36,26 @@ from ..framework import command, option, settings
     default="-",
     help=N_("Write to this file instead of the screen."),
 )
-def sheets(name: str | None, rotation: int | None, file: str) -> None:
+@links.site_url
+@flag("--no-codes", help=N_("Leave the QR codes out."))
+def sheets(
+    name: str | None, rotation: int | None, file: str, url: str | None, no_codes: bool
+) -> None:
     from papayoo_league import printing
 
-    if name is None:
-        printout = running.read(club.printouts.of_latest)
-    else:
-        printout = running.read(lambda tx: club.printouts.of_tournament(tx, name, rotation))
-    page = printing.to_html(printout)
+    site = None if no_codes else url or links.usual_url()
+
+    def make(tx: "Transaction") -> str:
+        if name is None:
+            printout = club.printouts.of_latest(tx)
+        else:
+            printout = club.printouts.of_tournament(tx, name, rotation)
+        issued = club.table_links.issue_all(tx, printout.tables) if site else []
+        if issued and not url:
+            tx.note(_("The QR codes lead to {url}, where serve --lan answers.").format(url=site))
+        return printing.to_html(printout, printing.codes(site or "", issued))
+
+    page = running.write(make) if site else running.read(make)
     if file != "-":
         files.write(file, page.encode(), never=running.database().location.path)
         output.tell(_("Wrote {file}.").format(file=file))

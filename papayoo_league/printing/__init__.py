@@ -1,12 +1,14 @@
 """A seating's sheets as one HTML file to print: a find-your-table list, and a sheet a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n
 from papayoo_league.club.printouts import Printout
 from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.table_links import TableLink
+from papayoo_league.printing.addresses import qr_image
 from papayoo_league.rules.table import ROUND_POINTS
 
 # A session played to a threshold has no set length, so its sheet gets this many lines.
@@ -22,11 +24,22 @@ def to_html(printout: Printout, codes: Mapping[int, str] | None = None) -> str:
     return _templates.get_template("sheets.html").render(
         printout=printout,
         codes=codes or {},
+        style=style(),
         dealers=_dealers,
         language=i18n.language(),
         round_points=ROUND_POINTS,
         _=i18n._,
     )
+
+
+def codes(site: str, links: Iterable[TableLink]) -> dict[int, str]:
+    """The QR codes of these links, for pages that phones reach at the address `site`."""
+    return {link.session_id: qr_image(site + link.path) for link in links}
+
+
+def style() -> str:
+    """The page's one inline style sheet, which a Content-Security-Policy can allow by its hash."""
+    return _templates.get_template("sheets.css").render()
 
 
 def _dealers(sheet: ScoreSheet) -> list[str]:

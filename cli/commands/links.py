@@ -1,0 +1,100 @@
+"""`link` and `curtain`: what the organiser's pages offer, from a terminal."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from papayoo_league import club
+from papayoo_league.i18n import N_, _
+
+from .. import options, output, running
+from ..framework import command, flag, option
+
+if TYPE_CHECKING:
+    from papayoo_league.club.curtain import CurtainCard
+    from papayoo_league.club.table_links import TableLink
+    from papayoo_league.storage.transaction import Transaction
+
+
+def _url(typed: str) -> str:
+    parts = urlsplit(typed)
+    plain = typed.isprintable() and len(typed) < 200 and not set(typed) & set(" ?#")
+    if not (plain and parts.scheme in ("http", "https") and parts.hostname):
+        raise click.BadParameter(_("Give an address such as http://192.168.1.20:8250."))
+    return typed.rstrip("/")
+
+
+site_url = option(
+    "--url",
+    type=_url,
+    metavar="URL",
+    help=N_("Where phones reach the pages, if not where serve --lan puts them."),
+)
+
+
+def usual_url() -> str | None:
+    """Where `serve --lan` would be, unless this computer is on no network."""
+    from papayoo_league.printing import addresses
+
+    found = addresses.on_local_network()
+    return f"http://{found[0]}:{addresses.USUAL_PORT}" if found else None
+
+
+def qr_code(url: str) -> list[str]:
+    from papayoo_league.printing import addresses
+
+    return [click.style(line, fg="black", bg="bright_white") for line in addresses.qr_lines(url)]
+
+
+@command(
+    "link",
+    N_(
+        "Show the link, and its QR code, that scores one table from a phone.\n\n"
+        "It needs no account, and lapses half an hour after the session ends."
+    ),
+    "link --table 3",
+    "link --session 12 --renew --url https://example.org/papayoo",
+)
+@options.session
+@option("--table", type=int, metavar="N", help=N_("That table of the latest seating."))
+@flag("--renew", help=N_("Give it a new link. The old one stops working."))
+@site_url
+def link(session_id: int | None, table: int | None, renew: bool, url: str | None) -> None:
+    if session_id is not None and table is not None:
+        raise click.UsageError(_("Give a session or a table, not both."))
+
+    def issue(tx: "Transaction") -> "TableLink":
+        if table is not None:
+            return club.table_links.at_table(tx, table, renew=renew)
+        chosen = club.live.being_played(tx) if session_id is None else session_id
+        return club.table_links.issue(tx, chosen, renew=renew)
+
+    def view(issued: "TableLink") -> Iterator[str]:
+        site = url or usual_url()
+        if site is None:
+            output.tell(_("This computer is on no network. Add this to the site's address."))
+        yield (site or "") + issued.path
+        yield from qr_code(site + issued.path) if site else ()
+
+    running.present(running.write(issue), view)
+
+
+@command(
+    "curtain",
+    N_(
+        "Hide the standings on the projector and the pages, before the prizes.\n\n"
+        "They come back with --show, or when the night ends."
+    ),
+    "curtain --hide",
+)
+@option("--hide/--show", "hidden", default=None, help=N_("Without either, say which it is."))
+def curtain(hidden: bool | None) -> None:
+    def view(card: "CurtainCard") -> list[str]:
+        return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
+
+    if hidden is None:
+        running.present(running.read(club.curtain.show), view)
+    else:
+        running.present(running.write(lambda tx: club.curtain.edit(tx, hidden=hidden)), view)
