@@ -1,14 +1,12 @@
 """The web application. Any WSGI server can run `papayoo_league.app:create_app()`."""
 
 import os
-from importlib import import_module
-from importlib.util import find_spec
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from papayoo_league import api
+from papayoo_league import api, web
 from papayoo_league.i18n import LANGUAGES
 from papayoo_league.serving.language import multilingual
 from papayoo_league.serving.site import Site
@@ -36,8 +34,7 @@ def create_app(
     app.url_map.converters["int"] = _Id
     app.config["MAX_CONTENT_LENGTH"] = api.MAX_BODY_BYTES
     Site(database if isinstance(database, Database) else Database(database)).attach(app)
-    if find_spec("papayoo_league.web"):
-        import_module("papayoo_league.web").register(app)
+    web.register(app)
     # Last, since it passes the errors that arise outside /api on to the handlers set before it.
     api.register(app)
 

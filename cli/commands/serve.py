@@ -1,29 +1,36 @@
 """`serve`."""
 
 import gc
+import sys
+import threading
 
 import click
 
 from papayoo_league import club
-from papayoo_league.i18n import N_, _, language
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import N_, _, language, speaking
 
 from .. import output, running
 from ..framework import command, flag, option, settings
+from . import links
+
+EVERY_INTERFACE = "0.0.0.0"
 
 
 @command(
     "serve",
     N_(
         "Serve the club's pages and API, until Ctrl-C.\n\n"
-        "Only this computer can reach them, unless --host says otherwise. Other commands go on "
-        "working meanwhile."
+        "Only this computer can reach them, unless --lan or --host says otherwise. Other commands "
+        "go on working meanwhile."
     ),
     "serve",
+    "serve --lan --open",
     "serve --port 8080 --behind-proxy",
 )
-@option(
-    "--host", default="127.0.0.1", metavar="H", help=N_("The address to listen on (127.0.0.1).")
-)
+@flag("--lan", help=N_("Let in phones on the same network, and show the address as a QR code."))
+@flag("--open", "open_browser", help=N_("Open the organiser's pages here, already signed in."))
+@option("--host", metavar="H", help=N_("The address to listen on (127.0.0.1)."))
 @option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -33,29 +40,44 @@ from ..framework import command, flag, option, settings
 )
 @option("--prefix", default="", metavar="PATH", help=N_("Serve below this path, such as /papayoo."))
 @flag("--behind-proxy", help=N_("Believe the X-Forwarded headers of one proxy in front."))
-def serve(host: str, port: int, prefix: str, behind_proxy: bool) -> None:
+def serve(
+    lan: bool, open_browser: bool, host: str | None, port: int, prefix: str, behind_proxy: bool
+) -> None:
     from papayoo_league import server
     from papayoo_league.app import create_app
+    from papayoo_league.web.addresses import LAN_URL
 
-    if not host.strip():
+    if lan and host is not None:
+        raise click.UsageError(_("Give --lan or --host, not both."))
+    if host is not None and not host.strip():
         # To a socket that means every interface, and it is more likely an unset variable.
         raise click.BadParameter(_("It cannot be empty."), param_hint="--host")
     # Serving creates no club, so that a mistyped path is an error rather than an empty table.
     tokens = running.read(club.tokens.search)
     app = create_app(running.database(), language=language(), behind_proxy=behind_proxy)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
-    listener = server.listen(host, port)
+    addresses = _lan_addresses() if lan else []
+    listener = server.listen(host or (EVERY_INTERFACE if lan else "127.0.0.1"), port)
     url = server.url_of(listener) + prefix
+    for_phones = [f"http://{address}:{listener.getsockname()[1]}{prefix}" for address in addresses]
+    app.config[LAN_URL] = next(iter(for_phones), None)
+    invitation = running.write(club.sign_ins.invite) if open_browser else None
 
     def announce() -> None:
         output.tell(
             _("Serving {path} at {url}").format(path=running.database().location, url=url),
             _("The API is described at {url}").format(url=f"{url}/api/v1/docs"),
         )
-        if all(token.revoked_at for token in tokens):
+        if for_phones:
+            _show_to_phones(*for_phones)
+        if invitation:
+            # Some browsers only return when they are closed.
+            welcome = f"{url}/welcome?key={invitation}"
+            threading.Thread(target=_open, args=[welcome, language()], daemon=True).start()
+        elif all(token.revoked_at for token in tokens):
             output.tell(_("To write to it: papayoo-league token create NAME --role scorer"))
         if settings().json:
-            running.print_json({"url": url})
+            running.print_json({"url": url} | ({"lan_urls": for_phones} if lan else {}))
 
     # What the imports left stays for good, so no collection needs to look at it again.
     gc.collect()
@@ -63,3 +85,31 @@ def serve(host: str, port: int, prefix: str, behind_proxy: bool) -> None:
     gc.enable()
     server.run(app, listener, announce, prefix)
     output.tell(_("Stopped."))
+
+
+def _lan_addresses() -> list[str]:
+    from papayoo_league.printing import addresses
+
+    if found := addresses.on_local_network():
+        return found
+    raise Refusal(
+        "no_network",
+        _("This computer is on no network, so phones cannot reach it."),
+        hints=[_("Join the room's wifi, or a phone's hotspot. It needs no internet.")],
+    )
+
+
+def _show_to_phones(url: str, *others: str) -> None:
+    output.tell("", *links.qr_code(url), _("Phones on the same network: {url}").format(url=url))
+    if others:
+        output.tell(_("If that does not answer, try: {urls}").format(urls=", ".join(others)))
+
+
+def _open(url: str, code: str) -> None:
+    import webbrowser
+
+    with speaking(code):
+        if not webbrowser.open(url):
+            # The link is a secret, so it is shown to a person but never written to a log.
+            advice = _("Open this within five minutes: {url}").format(url=url)
+            output.tell(_("No browser could be opened."), *[advice] * sys.stderr.isatty())

@@ -1,0 +1,17 @@
+"""The pages: rendered on the server, over the same use cases as the command line and the API."""
+
+from flask import Blueprint, Flask
+from werkzeug.exceptions import HTTPException
+
+from papayoo_league.errors import Refusal
+from papayoo_league.web import browsing, managing, organising, responses, scoring, signing_in
+
+
+def register(app: Flask) -> None:
+    pages = Blueprint("web", __name__)
+    for part in (browsing, signing_in, scoring, organising, managing):
+        pages.register_blueprint(part.blueprint)
+    pages.after_request(responses.secured)
+    app.register_blueprint(pages)
+    app.register_error_handler(Refusal, responses.failure)
+    app.register_error_handler(HTTPException, responses.failure)

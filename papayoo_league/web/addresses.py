@@ -1,0 +1,47 @@
+"""Addresses within the site, for the request in hand. They follow a proxy's path prefix."""
+
+from collections.abc import Callable
+from urllib.parse import quote, urlencode, urlsplit
+
+from flask import current_app, request
+
+from papayoo_league.i18n import LANGUAGES
+from papayoo_league.printing.addresses import is_loopback
+
+LAN_URL = "PAPAYOO_LAN_URL"
+"""The setting under which `serve --lan` leaves the address that phones can reach."""
+
+
+def linker() -> Callable[[str], str]:
+    """A language that was picked by hand goes along in every link, so it needs no cookie."""
+    root, picked = quote(request.script_root), request.args.get("lang")
+
+    def link(path: str) -> str:
+        if picked in LANGUAGES and not path.startswith("static/"):
+            return f"{root}/{path}{'&' if '?' in path else '?'}lang={picked}"
+        return f"{root}/{path}"
+
+    return link
+
+
+def to(path: str) -> str:
+    return linker()(path)
+
+
+def here() -> str:
+    """This page's path, with what its query says about which page it is."""
+    kept = {key: request.args[key] for key in ("key", "league", "next") if key in request.args}
+    return quote(request.path.lstrip("/")) + (f"?{urlencode(kept)}" if kept else "")
+
+
+def in_language(code: str) -> str:
+    path = here()
+    return f"{quote(request.script_root)}/{path}{'&' if '?' in path else '?'}lang={code}"
+
+
+def for_phones() -> str | None:
+    """The site's address as others can reach it. The laptop itself may be using 127.0.0.1."""
+    if is_loopback(urlsplit(request.host_url).hostname or "localhost"):
+        known: str | None = current_app.config.get(LAN_URL)
+        return known
+    return request.root_url.rstrip("/")

@@ -1,0 +1,151 @@
+"""The organiser's desk: seating a night, starting a session, and running a tournament."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Callable
+
+from flask import Blueprint, Response, request
+
+from papayoo_league import printing
+from papayoo_league.club import (
+    curtain,
+    draws,
+    nights,
+    players,
+    printouts,
+    rooms,
+    sessions,
+    standings,
+    table_links,
+    tournaments,
+)
+from papayoo_league.club.roles import Role
+from papayoo_league.club.roster import PlayerRef
+from papayoo_league.club.sessions import Plan
+from papayoo_league.club.standings import Scope
+from papayoo_league.i18n import _
+from papayoo_league.serving.site import site
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import addresses, forms, responses, visitors
+from papayoo_league.web.rendering import Page
+
+blueprint = Blueprint("organising", __name__, url_prefix="/organiser")
+
+DESK = "organiser"
+
+_STEPS: dict[str, Callable[[Transaction, int], object]] = {
+    "draw": draws.draw,
+    "redraw": lambda tx, event: draws.draw(tx, event, redraw=True),
+    "final": lambda tx, event: draws.final(tx, event, forms.number("top")),
+    "finish": tournaments.finish,
+}
+
+
+@blueprint.get("")
+def desk() -> Response:
+    def page(tx: Transaction) -> Page:
+        room, hidden = rooms.tonight(tx), curtain.show(tx).hidden
+        scope = Scope(tournament=room.tournament_id, tonight=room.tournament_id is None)
+        facts = {
+            "room": room,
+            "date": tx.tonight,
+            "events": tournaments.search(tx, finished=False),
+            # Whoever gives out the prizes still needs them.
+            "hidden": standings.show(tx, scope) if hidden else None,
+            "address": addresses.for_phones(),
+            "private": tx.club.private,
+        }
+        return Page("desk.html", _("Organiser"), facts)
+
+    return responses.own(Role.SCORER, page)
+
+
+@blueprint.route("/seat", methods=["GET", "POST"])
+def seat() -> Response:
+    def page(tx: Transaction) -> Page:
+        room, ticked = rooms.tonight(tx), request.form.getlist("player", type=int)
+        unplayed = room.rotation and not room.tournament_id and room.tables_out
+        facts = {
+            "players": [one for one in players.search(tx) if not one.anonymised],
+            "ticked": set(ticked) if request.method == "POST" else room.present,
+            "may_redraw": unplayed and not any(s.rounds_played for s in room.tables if s.table),
+        }
+        return Page("seat.html", _("Who came tonight?"), facts)
+
+    def change(tx: Transaction) -> str:
+        ticked, redraw = request.form.getlist("player", type=int), "redraw" in request.form
+        typed = [name for name in re.split(r"[\r\n,;]+", forms.text("others")) if name.strip()]
+        if not redraw:
+            rooms.confirm_free(tx, ticked)
+        present: list[PlayerRef] = [*ticked, *typed]
+        nights.seat(tx, present, _plan(), table_size=forms.number("table_size"), redraw=redraw)
+        return DESK
+
+    return _form(page, change)
+
+
+@blueprint.route("/start", methods=["GET", "POST"])
+def start() -> Response:
+    def page(tx: Transaction) -> Page:
+        known = [one for one in players.search(tx, active=True) if not one.anonymised]
+        return Page("start.html", _("Start a session"), {"players": known})
+
+    def change(tx: Transaction) -> str:
+        names = [name for name in request.form.getlist("name") if name.strip()]
+        return f"organiser/sessions/{sessions.start(tx, names, _plan()).id}"
+
+    return _form(page, change)
+
+
+def _form(page: responses.Build, change: Callable[[Transaction], str]) -> Response:
+    if request.method == "POST":
+        return forms.act(Role.SCORER, change, page)
+    return responses.own(Role.SCORER, lambda tx: forms.filled_in(page(tx)))
+
+
+def _plan() -> Plan:
+    friendly = "friendly" in request.form
+    match forms.text("length"):
+        case "each":
+            return Plan(rounds="each", friendly=friendly)
+        case "until":
+            return Plan(until=forms.number("until") or 0, friendly=friendly)
+    return Plan(rounds=forms.number("rounds"), friendly=friendly)
+
+
+@blueprint.post(f"/tournaments/<int:event>/<any({', '.join(_STEPS)}):step>")
+def run_tournament(event: int, step: str) -> Response:
+    def change(tx: Transaction) -> str:
+        _STEPS[step](tx, event)
+        return DESK
+
+    return forms.act(Role.ADMIN, change)
+
+
+@blueprint.post("/curtain")
+def set_curtain() -> Response:
+    def change(tx: Transaction) -> str:
+        curtain.edit(tx, hidden=forms.text("hidden") == "yes")
+        return DESK
+
+    return forms.act(Role.ADMIN, change)
+
+
+@blueprint.get("/sheets")
+def sheets() -> Response:
+    """The sheets to print, of a tournament's latest rotation or else of the latest seating."""
+    visitors.admit(site().stamp(), Role.SCORER)
+    event, address = forms.whole(request.args.get("tournament", "")), addresses.for_phones()
+
+    def page(tx: Transaction) -> str:
+        visitors.admit_to_write(tx, Role.SCORER)
+        printout = printouts.of_latest(tx) if event is None else printouts.of_tournament(tx, event)
+        links = table_links.issue_all(tx, printout.tables) if address else []
+        return printing.to_html(printout, printing.codes(address or "", links))
+
+    style = base64.b64encode(hashlib.sha256(printing.style().encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; style-src 'sha256-{style}'; img-src data:; frame-ancestors 'none'"
+    )
+    return Response(forms.write(page), headers={"Content-Security-Policy": policy})

@@ -1,0 +1,121 @@
+"""From a page's facts to its HTML, for the server and for a published site alike."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from papayoo_league import i18n, phrases
+from papayoo_league.club.roles import Role
+from papayoo_league.club.score_sheets import RoundLine
+from papayoo_league.rules import table
+from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
+from papayoo_league.sheets.writing import Grid
+
+# Nothing inline runs, and nothing comes from another host. QR codes are data URIs.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
+
+_SYMBOLS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+
+
+@dataclass(frozen=True)
+class Data:
+    """A page's figures as files, at `path` with .json or .csv added."""
+
+    path: str
+    result: object
+    grid: Callable[[], Grid]
+
+
+@dataclass(frozen=True)
+class Page:
+    template: str
+    title: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    data: Data | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds a page. `link` turns a path into an address, or None if it leads nowhere."""
+
+    link: Callable[[str], str | None]
+    club: str | None = None
+    role: Role | None = None
+    languages: Mapping[str, str] = field(default_factory=dict)
+    """The address of the same page in each other language."""
+    poll: str | None = None
+    csrf: str | None = None
+    published: dt.datetime | None = None
+
+    @property
+    def scorer(self) -> bool:
+        return self.role is not None and self.role.covers(Role.SCORER)
+
+    @property
+    def admin(self) -> bool:
+        return self.role is Role.ADMIN
+
+
+def render(page: Page, frame: Frame) -> str:
+    template = _templates().get_template(page.template)
+    return template.render(page.facts, page=page, frame=frame, link=frame.link)
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    folder = files("papayoo_league.web") / "static"
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@cache
+def _asset(name: str) -> str:
+    """Its address changes with its content, so browsers can keep it for good."""
+    return f"static/{name}?v={hashlib.sha256(assets()[name]).hexdigest()[:10]}"
+
+
+def _scoring_piles(played: RoundLine) -> list[list[Card]]:
+    die = Suit(played.papayoo) if played.papayoo else None
+    piles = [[parse_card(card).under(die) for card in pile or ()] for pile in played.cards or ()]
+    return [
+        sorted((c for c in pile if c.points(die)), key=lambda c: -c.points(die)) for pile in piles
+    ]
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("papayoo_league.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    words = ("_", "ngettext", "pgettext", "language", "number", "short_number", "day", "listing")
+    templates.globals.update(
+        {name: getattr(i18n, name) for name in words},
+        phrases=phrases,
+        asset=_asset,
+        # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
+        symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",
+        scoring_piles=_scoring_piles,
+        Suit=Suit,
+        POLICY=POLICY,
+        SUITS=ORDINARY_SUITS,
+        SCORING_CARDS=SCORING_CARDS,
+        ROUND_POINTS=table.ROUND_POINTS,
+        MAX_ROUNDS=table.MAX_ROUNDS,
+        USUAL_ROUNDS=table.USUAL_ROUNDS,
+        USUAL_TABLE_SIZE=table.USUAL_TABLE_SIZE,
+        TABLE_SIZES=range(table.MIN_PLAYERS, table.MAX_PLAYERS + 1),
+    )
+    return templates

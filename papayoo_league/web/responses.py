@@ -1,0 +1,116 @@
+"""Pages as HTTP answers: their frame, their headers, and what a failure looks like."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from papayoo_league.club.roles import Role
+from papayoo_league.club.sign_ins import Visitor
+from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.i18n import LANGUAGES, _, language
+from papayoo_league.serving import refusals
+from papayoo_league.serving.site import site
+from papayoo_league.storage.stamps import Stamp
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import addresses, visitors
+from papayoo_league.web.rendering import POLICY, Frame, Page, render
+
+Build = Callable[[Transaction], Page]
+
+
+def html(
+    page: Page,
+    club: str | None = None,
+    role: Role | None = None,
+    *,
+    csrf: str | None = None,
+    status: int = 200,
+) -> Response:
+    others = {code: addresses.in_language(code) for code in LANGUAGES if code != language()}
+    frame = Frame(addresses.linker(), club, role, others, addresses.to(addresses.here()), csrf)
+    return Response(render(page, frame), status, mimetype="text/html")
+
+
+def shared(
+    stamp: Stamp, visitor: Visitor | None, build: Build, *, secret: bool = False
+) -> Response:
+    """A page that is the same for everyone of a role, and is kept until the club changes."""
+    role = visitor.role if visitor else None
+
+    def answer(tx: Transaction) -> Response:
+        response = html(build(tx), tx.club.name, role)
+        response.vary.add("Cookie")
+        if role or secret:
+            response.headers["Cache-Control"] = "private, no-cache"
+        return response
+
+    return site().cache.answer(stamp, answer, viewer=role)
+
+
+def own(needed: Role, build: Build, status: int = 200) -> Response:
+    """A page with forms, for one signed-in browser."""
+    stamp = site().stamp()
+    visitor = visitors.admit(stamp, needed)
+    role, csrf = visitor.role if visitor else None, visitors.form_token(visitors.secret())
+
+    def answer(tx: Transaction) -> Response:
+        response = html(build(tx), tx.club.name, role, csrf=csrf, status=status)
+        response.headers["Cache-Control"] = "private, no-cache"
+        return response
+
+    if request.method == "POST":
+        with site().database.reading() as tx:
+            return answer(tx)
+    return site().cache.answer(stamp, answer, viewer=csrf, keep=False)
+
+
+def go_to(path: str) -> Response:
+    return Response(status=303, headers={"Location": addresses.to(path)})
+
+
+def secured(response: Response) -> Response:
+    framed_by = "*" if _is_embedded() else "'none'"
+    headers = response.headers
+    headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors {framed_by}")
+    headers.setdefault("Cache-Control", "no-store")
+    # A table link is its page's address.
+    headers["Referrer-Policy"] = "no-referrer"
+    headers["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def _is_embedded() -> bool:
+    return f"{request.path}/".startswith("/embed/")
+
+
+def failure(error: Exception) -> Response:
+    """It reads nothing from the database, which may be what failed."""
+    refusal = refusals.for_strangers(error) if isinstance(error, Refusal) else _refusal(error)
+    if isinstance(refusal, refusals.Unauthorised) and not _is_embedded():
+        back = f"?{urlencode({'next': addresses.here()})}" if request.method != "POST" else ""
+        return secured(go_to(f"sign-in{back}"))
+    page = Page("failure.html", _(refusal.title), {"refusal": refusal})
+    response = html(page, status=refusal.status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    elif isinstance(refusal, Unavailable):
+        response.headers["Retry-After"] = str(refusals.RETRY_AFTER_SECONDS)
+    return secured(response)
+
+
+def _refusal(error: Exception) -> Refusal:
+    match error.code if isinstance(error, HTTPException) else 500:
+        case 404:
+            return NotFound("not_found", _("There is no page at this address."))
+        case 405:
+            return refusals.WrongMethod(
+                "method_not_allowed", _("There is no page at this address.")
+            )
+        case 413:
+            return refusals.TooLarge("too_large", _("This form holds too much text."))
+        case 500:
+            sentence = _("Something went wrong. The server's log says what.")
+            return refusals.Fault("internal_error", sentence)
+    return refusals.Malformed("bad_request", _("This is not a well-formed HTTP request."))

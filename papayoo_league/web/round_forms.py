@@ -1,0 +1,87 @@
+"""What the form for a round holds, and how it tells that the sheet has changed under it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from flask import request
+
+from papayoo_league.club.entries import Entry
+from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _
+from papayoo_league.rules.cards import SCORING_CARDS
+from papayoo_league.rules.rounds import REST, TypedScore
+
+
+@dataclass(frozen=True)
+class TypedRound:
+    """Fields go by player, not by seat, so that no figure can land in another's column."""
+
+    points: Mapping[int, str] = field(default_factory=dict)
+    rest: Sequence[int] = ()
+    by_cards: bool = False
+    takers: Mapping[str, int] = field(default_factory=dict)
+    """For each scoring card that was placed, who took it."""
+    die: str | None = None
+
+    def score_of(self, player: int) -> TypedScore:
+        if self.by_cards:
+            return [card for card, taker in self.takers.items() if taker == player]
+        # A figure that was typed counts for more than a tick, since the sum can check it.
+        return self.points.get(player) or (REST if player in self.rest else "")
+
+    def in_words(self, player: int) -> str:
+        if self.by_cards:
+            theirs = (card for card in SCORING_CARDS if self.takers.get(str(card)) == player)
+            return str(sum(card.points(None) for card in theirs))
+        score = self.score_of(player)
+        return _("the rest") if score == REST else str(score)
+
+    def entry(self, sheet: ScoreSheet) -> Entry:
+        return Entry(scores=[self.score_of(s.player_id) for s in sheet.seats], papayoo=self.die)
+
+
+def posted(sheet: ScoreSheet) -> TypedRound:
+    form = request.form
+    players = {str(seat.player_id): seat.player_id for seat in sheet.seats}
+    takers = {str(card): form.get(f"card-{card}", "") for card in SCORING_CARDS}
+    return TypedRound(
+        {player: form.get(f"points-{player}", "").strip() for player in players.values()},
+        [players[one] for one in form.getlist("rest") if one in players],
+        form.get("mode") == "cards",
+        {card: players[taker] for card, taker in takers.items() if taker in players},
+        form.get("die") or None,
+    )
+
+
+def stored(sheet: ScoreSheet, points: Sequence[int] | None, die: str | None = None) -> TypedRound:
+    figures = zip(sheet.seats, points or (), strict=False)
+    return TypedRound({seat.player_id: str(figure) for seat, figure in figures}, die=die)
+
+
+def seats_of(sheet: ScoreSheet) -> str:
+    return "-".join(map(str, (sheet.id, *(seat.player_id for seat in sheet.seats))))
+
+
+def state_of(sheet: ScoreSheet) -> str:
+    """It differs whenever the sheet would look different."""
+    seats = [(seat.player_id, seat.name, seat.total) for seat in sheet.seats]
+    seen = (sheet.id, sheet.status, sheet.planned_rounds, sheet.until, seats, sheet.rounds)
+    return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+
+
+def check_same_seats(sheet: ScoreSheet) -> None:
+    if request.form.get("seats") != seats_of(sheet):
+        raise Conflict(
+            "seats_changed", _("The players at this table have changed. Check the sheet first.")
+        )
+
+
+def check_same_state(sheet: ScoreSheet) -> None:
+    """Or a resent undo could remove a round that another phone has recorded since."""
+    if request.form.get("state") != state_of(sheet):
+        raise Conflict(
+            "sheet_changed",
+            _("The sheet has changed since this page was opened. Check it before trying again."),
+        )

@@ -1,0 +1,87 @@
+"""Who is asking, by their cookie, and whether a form really came from one of these pages."""
+
+import hashlib
+import hmac
+from functools import lru_cache
+
+from flask import Response, request
+
+from papayoo_league.club import sign_ins
+from papayoo_league.club.roles import Role
+from papayoo_league.club.sign_ins import Visitor
+from papayoo_league.i18n import _
+from papayoo_league.serving.refusals import Forbidden, Unauthorised
+from papayoo_league.serving.site import site
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.stamps import Stamp
+from papayoo_league.storage.transaction import Transaction
+
+COOKIE = "papayoo_sign_in"
+
+
+def secret(cookie: str = COOKIE) -> str:
+    return request.cookies.get(cookie, "")[:100]
+
+
+def current(stamp: Stamp) -> Visitor | None:
+    database = site().database
+    found = _look_up(database, secret(), stamp.revision) if secret() else None
+    return found if found and found.until > database.clock() else None
+
+
+@lru_cache(maxsize=256)
+def _look_up(database: Database, secret: str, _revision: int) -> Visitor | None:
+    """Signing out or revoking a token changes the revision, so neither is remembered."""
+    with database.reading() as tx:
+        return sign_ins.visitor(tx, secret)
+
+
+def admit(stamp: Stamp, needed: Role | None = None) -> Visitor | None:
+    """Without a `needed` role anyone may come in, unless the club is private."""
+    visitor = current(stamp)
+    return _allowed(visitor, needed or Role.READER) if needed or stamp.private else visitor
+
+
+def admit_to_write(tx: Transaction, needed: Role) -> Visitor:
+    """Checked under the lock, since the token may have been revoked during the wait."""
+    visitor = _allowed(sign_ins.visitor(tx, secret()), needed)
+    tx.actor = visitor.name
+    return visitor
+
+
+def _allowed(visitor: Visitor | None, needed: Role) -> Visitor:
+    if visitor is None:
+        raise Unauthorised("sign_in_needed", _("Sign in to see this page."))
+    if not visitor.role.covers(needed):
+        sentence = _("This needs a token with the role {needed}, not {role}.")
+        raise Forbidden("forbidden", sentence.format(needed=needed, role=visitor.role))
+    return visitor
+
+
+def form_token(cookie_value: str) -> str:
+    """Another site can make a browser send its cookie, but cannot read it to work this out."""
+    return hmac.new(cookie_value.encode(errors="replace"), b"form", hashlib.sha256).hexdigest()
+
+
+def check_form(cookie: str = COOKIE) -> None:
+    sent = request.form.get("csrf", "").encode(errors="replace")
+    if not (secret(cookie) and hmac.compare_digest(sent, form_token(secret(cookie)).encode())):
+        raise Forbidden(
+            "stale_form",
+            _("This form is out of date, so nothing was changed. Open its page again."),
+            hints=[_("Signing in needs cookies.")],
+        )
+
+
+def set_cookie(response: Response, name: str, value: str) -> Response:
+    """An empty value removes it."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=sign_ins.LASTS if value else 0,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
