@@ -26,6 +26,8 @@ def form(refusal: Refusal | None = None) -> Response:
     stamp = site().stamp()
     visitor = visitors.current(stamp)
     seed = visitors.secret(_FORM_COOKIE) or secrets.token_urlsafe(32)
+    with site().database.reading() as tx:
+        club = tx.club.name if visitor or not stamp.private else None
     facts = {
         "refusal": refusal,
         "visitor": visitor,
@@ -34,6 +36,7 @@ def form(refusal: Refusal | None = None) -> Response:
     }
     response = responses.html(
         Page("sign_in.html", _("Sign in"), facts),
+        club,
         role=visitor.role if visitor else None,
         csrf=visitors.form_token(visitors.secret()) if visitor else None,
         status=refusal.status if refusal else 200,

@@ -1,0 +1,98 @@
+import json
+import re
+
+import pytest
+
+from papayoo_league.storage.database import Database
+from tests.support import busy_clubs
+from tests.support.clubs import Club
+from tests.support.commands import Cli
+from tests.support.pages import Page
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "site"
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_published_site_is_dated_and_all_its_links_are_relative_and_whole(location, site):
+    database, cli = Database(location), Cli(location)
+    key = busy_clubs.fill(Club(database)).partition(".")[2]
+    database.close()
+    assert cli.json("publish", site)["files"] == len(files_in(site)) - 1
+    for file in site.rglob("*.html"):
+        page = Page(file.read_text("utf-8"))
+        assert re.search(r"Published on \d{4}-\d\d-\d\d at \d\d:\d\d", page.text), file
+        assert not {"blink", "script", "form"} & page.tags
+        assert key not in page.html
+        for link in set(page.links) - {"#main"}:
+            assert not link.startswith("/")
+            assert (file.parent / link.partition("?")[0]).is_file(), (file, link)
+    assert json.loads((site / "standings.json").read_bytes()) == cli.json("standings")
+    assert {"index.html", "embed.html", "players/8.csv", "tournaments/1.html"} <= files_in(site)
+
+
+def test_publishing_again_removes_its_own_obsolete_pages_and_nothing_else(cli, site):
+    cli("record Ana=62 Ben=0 Chloé=188")
+    cli("player add Zoë")
+    cli("publish", site)
+    (site / "players" / "99.html").write_text("The club's own")
+    cli("player merge Zoë Ana --yes")
+    assert cli.json("publish", site)["removed"] == 3
+    assert {name for name in files_in(site / "players") if name.endswith("html")} == {
+        *("1.html", "2.html", "3.html", "99.html")
+    }
+
+
+def test_old_score_sheets_are_left_out_unless_asked_for(cli, site):
+    for date in ("2019-03-31", "2019-04-01", "2020-03-14"):
+        cli("record Ana=62 Ben=0 Chloé=188 --rounds 1 --yes --date", date)
+    cli("publish", site)
+    assert {path.stem for path in (site / "sessions").iterdir()} == {"2", "3"}
+    player = Page((site / "players/1.html").read_text("utf-8"))
+    assert "2019-03-31" in player.text
+    assert "../sessions/1.html" not in player.links
+    cli("publish --from 2019-01-01", site)
+    assert (site / "sessions/1.html").exists()
+
+
+def test_a_private_club_asks_first(cli, site):
+    cli("club edit --private")
+    assert cli.problem("publish", site)["question"] == "private"
+    assert not site.exists()
+    cli("publish --yes", site)
+    assert (site / "index.html").exists()
+
+
+def test_someone_elses_page_is_not_replaced_unasked(cli, site):
+    site.mkdir()
+    (site / "index.html").write_text("The club's own")
+    assert cli.problem("publish", site)["files"] == ["index.html"]
+    assert files_in(site) == {"index.html"}
+
+
+def test_a_damaged_list_of_files_removes_nothing_outside_the_site(cli, site):
+    cli("publish", site)
+    outside = site.parent / "notes.html"
+    outside.write_text("Kept")
+    (site / ".papayoo-files.json").write_text(json.dumps(["../notes.html", str(outside)]))
+    cli("publish --yes", site)
+    assert outside.exists()
+
+
+def test_hidden_standings_are_not_published(cli, site):
+    cli("record Ana=62 Ben=0 Chloé=188")
+    cli("publish", site)
+    cli("curtain --hide")
+    assert "Publish again" in cli("publish", site).stderr
+    assert "standings.csv" not in files_in(site)
+
+
+def test_a_folder_that_cannot_be_written_is_explained(cli, site):
+    site.write_text("A file")
+    assert cli.problem("publish", site)["code"] == "unwritable_file"
+    assert cli.problem("publish", site.parent / "no" / "such")["code"] == "unwritable_file"

@@ -1,0 +1,65 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from papayoo_league.app import create_app
+from papayoo_league.serving.site import Site
+from papayoo_league.storage.database import Database
+from tests.support.pages import Website
+
+
+@pytest.fixture(scope="session")
+def shared_app():
+    return create_app(Database.in_memory(), language="en")
+
+
+@pytest.fixture
+def web(cli, clock, shared_app):
+    """On SQLite. It serves the club that `cli` works on."""
+    database = Database(cli.db, clock=clock)
+    Site(database).attach(shared_app)
+    yield Website(database, shared_app)
+    database.close()
+
+
+@pytest.fixture
+def web_on_both(database, shared_app):
+    Site(database).attach(shared_app)
+    return Website(database, shared_app)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        started = playwright.chromium.launch(executable_path=chromium)
+        yield started
+        started.close()
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a page on a new phone. A script error, or anything that the policy blocks, fails."""
+    contexts, errors = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_page(url, **options):
+        size = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
+        contexts.append(browser.new_context(**size | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", note)
+        page.clock.install()
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,180 @@
+"""The pages in Chromium, at a phone's size, served by the real command."""
+
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from papayoo_league.club import curtain, sessions, tokens
+from papayoo_league.storage.database import Database
+from tests.support import busy_clubs
+from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC
+from tests.support.commands import Cli
+from tests.support.pages import Website
+from tests.support.servers import serving
+
+AUDIT = Path(__file__).with_name("audit.js").read_text("utf-8")
+A_POLL = 4500
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def hall(browser, tmp_path_factory, empty_club_file):
+    path = shutil.copy(empty_club_file, tmp_path_factory.mktemp("hall") / "club.db")
+    database = Database(path)
+    club = Website(database, None)
+    link = busy_clubs.fill(club)
+    with serving(path, "--prefix", "club", env={"PAPAYOO_LANG": "en"}) as server:
+        yield SimpleNamespace(club=club, url=server.url, link=link, path=path)
+        assert "key=" not in server.log()
+        assert "Traceback" not in server.log()
+    database.close()
+
+
+def new_table(hall):
+    link = hall.club.table()
+    return hall.url + link, hall.club.read(sessions.search)[-1].id
+
+
+def fill(page, **points):
+    for name, figure in points.items():
+        page.get_by_label(name, exact=True).fill(str(figure))
+
+
+def save(page, number):
+    page.get_by_role("button", name=f"Save round {number}").tap()
+
+
+def test_a_whole_session_is_scored_from_two_phones(hall, phone):
+    url, session = new_table(hall)
+    page, other = phone(url), phone(url)
+    countdown = page.locator(".countdown")
+
+    # A miscount is explained, and what was typed stays.
+    fill(page, Ana=62, Ben=0, Chloé=148, Dev=0)
+    expect(countdown).to_have_text("Points to place 40", use_inner_text=True)
+    save(page, 1)
+    expect(page.get_by_role("alert")).to_contain_text("Papayoo (40 points) may have been forgotten")
+    expect(page.get_by_label("Chloé", exact=True)).to_have_value("148")
+    page.get_by_label("Dev takes the rest").tap()
+    expect(page.get_by_label("Dev", exact=True)).to_have_attribute("placeholder", "40")
+    page.get_by_role("radio", name="hearts").tap()
+    page.get_by_role("button", name="Save round 1").dblclick()
+    expect(page.get_by_text("Round 1 is stored.")).to_be_visible()
+
+    # The other phone follows. Then both enter round 2, this one by its cards.
+    other.clock.fast_forward(A_POLL)
+    expect(other.get_by_text("Round 2: Ben deals.")).to_be_visible()
+    fill(other, Ana=250)
+    other.get_by_role("button", name="Put 0 for the others").tap()
+    page.get_by_label("Tap cards").tap()
+    for name, cards in {"Ana": ["Payoo 20", "Payoo 5"], "Ben": ["the Papayoo"]}.items():
+        page.get_by_role("radio", name=name).tap()
+        for card in cards:
+            page.get_by_role("button", name=card, exact=True).tap()
+    page.get_by_role("button", name="Payoo 5, Ana").tap()
+    expect(countdown).to_contain_text("185")
+    save(page, 2)
+    expect(page.get_by_role("alert")).to_contain_text("Nobody has Payoo 1")
+    expect(page.get_by_role("button", name="Payoo 5, Ben")).to_be_visible()
+    page.get_by_role("radio", name="Dev").tap()
+    page.get_by_role("button", name="This player takes the rest").tap()
+    save(page, 2)
+    expect(page.get_by_text("Round 2 is stored.")).to_be_visible()
+    with other.expect_response(url):
+        other.clock.fast_forward(A_POLL)
+    save(other, 2)
+    expect(other.get_by_role("alert")).to_contain_text("Ana 20 250", use_inner_text=True)
+
+    # The round reaches the server, but the wifi drops before the answer comes.
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    fill(page, Ana=100, Ben=100, Chloé=50, Dev=0)
+    page.route(lambda address: address == url, lose_the_answer)
+    save(page, 3)
+    expect(page.get_by_text("No answer from the server.")).to_be_visible()
+    page.unroute_all(behavior="wait")
+    save(page, 3)
+    expect(page.get_by_text("Round 3 was already recorded.")).to_be_visible()
+
+    # The last round is mistyped, undone, and entered again from a keyboard.
+    fill(page, Ana=0, Ben=0, Chloé=0, Dev=250)
+    save(page, 4)
+    expect(page.get_by_text("This session is over")).to_be_visible()
+    page.get_by_text("Undo the last round").tap()
+    page.get_by_role("button", name="Remove round 4").tap()
+    page.get_by_label("Ana", exact=True).focus()
+    page.keyboard.type("0\n0\n250\n0\n")
+    expect(page.get_by_text("Ben wins with 145.")).to_be_visible()
+    assert hall.club.points(session) == [
+        [62, 0, 148, 40],
+        [20, 45, 0, 185],
+        [100, 100, 50, 0],
+        [0, 0, 250, 0],
+    ]
+
+
+def test_a_round_is_scored_without_javascript(hall, phone):
+    url, session = new_table(hall)
+    page = phone(url, java_script_enabled=False)
+    expect(page.get_by_text("Tap cards")).to_be_hidden()
+    fill(page, Ana=62, Ben=0, Chloé=148)
+    page.get_by_label("Dev takes the rest").check()
+    page.get_by_label("Ana", exact=True).press("Enter")
+    expect(page.get_by_text("Round 1 is stored.")).to_be_visible()
+    assert hall.club.points(session) == [[62, 0, 148, 40]]
+
+
+def test_the_projector_polls_conditionally_and_hides_the_standings(hall, phone):
+    url = f"{hall.url}/projector"
+    page = phone(url, viewport={"width": 1280, "height": 720})
+    with page.expect_response(lambda response: response.status == 304):
+        page.clock.resume()
+        for _poll in range(6):
+            page.clock.fast_forward(A_POLL)
+            page.wait_for_timeout(100)
+    hall.club.write(curtain.edit, hidden=True)
+    page.clock.fast_forward(A_POLL)
+    expect(page.get_by_text("hidden until the prizes")).to_be_visible()
+    hall.club.write(curtain.edit, hidden=False)
+    page.context.set_offline(True)
+    page.clock.fast_forward(A_POLL)
+    expect(page.get_by_text("No connection.")).to_be_visible()
+
+
+def test_every_page_fits_a_phone_is_labelled_and_has_enough_contrast(hall, phone):
+    page = phone(f"{hall.url}/sign-in")
+    page.get_by_label("Token").fill(hall.club.write(tokens.create, "Ana", "admin").token)
+    page.get_by_role("button", name="Sign in").tap()
+    expect(page.get_by_role("heading", name="Organiser")).to_be_visible()
+
+    def audit(name):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(AUDIT) == [], (name, scheme)
+
+    for path in (*PUBLIC, *ORGANISERS, hall.link):
+        page.goto(hall.url + path)
+        assert MARKUP in page.locator("html").text_content(), path
+        assert page.locator("blink").count() == 0, path
+        audit(path)
+    page.get_by_label("Tap cards").tap()
+    for seat in range(8):
+        page.locator("[name=taker]").nth(seat).check()
+        page.locator(".card").nth(seat).click()
+    save(page, 2)
+    expect(page.get_by_role("alert")).to_be_visible()
+    audit("the cards, refused")
+
+
+def test_a_published_site_keeps_its_look_when_opened_from_a_folder(hall, phone, tmp_path):
+    Cli(hall.path)("publish", tmp_path / "site")
+    page = phone((tmp_path / "site/index.html").as_uri())
+    page.get_by_role("link", name="Li", exact=True).tap()
+    expect(page.get_by_text("Rating over time")).to_be_visible()
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(20, 70, 60)")

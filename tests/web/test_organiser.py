@@ -1,0 +1,134 @@
+from papayoo_league.club import (
+    entrants,
+    history,
+    players,
+    seatings,
+    sessions,
+    table_links,
+    tournaments,
+)
+from papayoo_league.printing.addresses import qr_image
+from papayoo_league.web.addresses import LAN_URL
+from tests.support.clubs import entry
+from tests.support.play import NAMES
+
+ROUND = "Ana=62 Ben=0 Chloé=148 Dev=40"
+
+
+def test_ticking_who_came_seats_them_once_however_often_it_is_sent(web):
+    web.write(players.add_all, NAMES)
+    scorer = web.visitor("scorer")
+    form, ticked = scorer.get("/organiser/seat"), {"player": [1, 2, 3, 4, 5, 6], "table_size": 4}
+    desk = scorer.press(form, "Seat them", **ticked, others="Zoë\r\n", rounds=3)
+    assert "Still out: tables 1 and 2." in desk.text
+    assert "are still at a table" in scorer.press(form, "Seat them", **ticked).text
+    seated = web.read(sessions.search)
+    assert {name for sheet in seated for name in sheet.names} == {*NAMES[:6], "Zoë"}
+    assert [sheet.planned_rounds for sheet in seated] == [3, 3]
+    again = scorer.get("/organiser/seat")
+    assert len(again.form("Seat them").fields.getlist("player")) == 7
+    scorer.press(again, "Seat them", table_size=7, redraw="on")
+    assert [len(sheet.seats) for sheet in web.read(sessions.search)] == [7]
+
+
+def test_mistyped_names_are_asked_about_one_by_one(web):
+    web.write(players.add_all, ["Éloïse", "Farid", "Chloé"])
+    scorer = web.visitor("scorer")
+    names = ["Eloisse", "Farida", "Chloé", ""]
+    form = scorer.get("/organiser/start")
+    page = scorer.press(form, "Start the session", name=names, length="until", until=300)
+    page = scorer.press(page, "I meant Éloïse")
+    assert "Score round 1" in scorer.press(page, "Add Farida as a new player").text
+    sheet = web.read(sessions.show, 1)
+    assert (sheet.names, sheet.until) == (["Éloïse", "Farida", "Chloé"], 300)
+
+
+def test_a_correction_is_checked_and_goes_into_the_history(web):
+    web.play(ROUND)
+    admin = web.visitor("admin")
+    form = admin.get("/organiser/sessions/1/rounds/1")
+    refused = admin.score(form, "62 0 148 4", reason="Misread")
+    assert "add up to 214" in refused.text
+    admin.score(refused, "0 62 rest 40")
+    assert web.points() == [[0, 62, 148, 40]]
+    [change] = web.read(history.search, action="round_corrected")
+    assert (change.actor, change.reason) == ("admin", "Misread")
+    assert "The sheet has changed" in admin.score(form, "250 0 0 0").text
+    admin.press(admin.get("/organiser/sessions/1/rounds/1"), "Annul round 1")
+    assert web.points() == [None]
+
+
+def test_correcting_only_the_die_keeps_the_cards(web):
+    web.play(entry("Ana=P20+papayoo Ben=0 Chloé=rest"))
+    admin = web.visitor("admin")
+    admin.press(admin.get("/organiser/sessions/1/rounds/1"), "Save the correction", die="clubs")
+    [played] = web.read(sessions.show, 1).rounds
+    assert (played.papayoo, played.cards[0]) == ("clubs", ["P20", "papayoo"])
+
+
+def test_final_totals_can_be_corrected(web):
+    web.record("Ana=500 Ben=300 Chloé=200", totals=True)
+    admin = web.visitor("admin")
+    admin.score(admin.get("/organiser/sessions/1/totals"), "300 500 200")
+    assert [seat.total for seat in web.read(sessions.show, 1).seats] == [300, 500, 200]
+
+
+def test_a_scorer_changes_a_session_only_while_it_is_being_played(web):
+    web.record(ROUND, rounds=2)
+    scorer = web.visitor("scorer")
+    scorer.score(scorer.get("/organiser/sessions/1/rounds/1"), "0 62 148 40")
+    form = scorer.get("/organiser/sessions/1/rounds/1")
+    assert not scorer.score(scorer.get("/organiser/sessions/1/score"), "250 0 0 0").forms
+    assert scorer.score(form, "0 0 0 250").status == 403
+    assert web.points() == [[0, 62, 148, 40], [250, 0, 0, 0]]
+
+
+def test_a_table_is_managed_from_its_page(web):
+    web.record(ROUND)
+    admin = web.visitor("admin")
+    page = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=2)
+    page = admin.press(page, "Play on with them", name="Zoë")
+    assert web.read(sessions.show, 2).names == ["Ana", "Chloé", "Dev", "Zoë"]
+    penalty = {"player": 1, "points": 20, "reason": "Revoke"}
+    given = admin.press(page, "Give the penalty", **penalty)
+    assert admin.press(page, "Give the penalty", **penalty).status == 409
+    assert "20 for Ana (Revoke)" in given.text
+    page = admin.press(admin.press(given, "Cancel penalty 1"), "Void the session")
+    assert web.read(sessions.show, 2).status == "void"
+    admin.press(page, "Reopen the session")
+    sheet = web.read(sessions.show, 2)
+    assert (sheet.status, sheet.penalties) == ("open", ())
+
+
+def test_a_tournament_runs_from_the_desk(web):
+    web.write(tournaments.create, "Open", rotations=2, rounds=1, seed=1)
+    web.write(entrants.add, 1, NAMES)
+    admin = web.visitor("admin")
+    first = admin.get("/organiser")
+    assert "Draw rotation" not in web.visitor("scorer").get("/organiser").text
+    admin.press(admin.press(first, "Draw rotation 1"), "Draw again")
+    web.record("62 0 148 40", table=2)
+    assert "Still out: table 1." in admin.get("/organiser").text
+    assert "Table 1 is still out" in admin.press(first, "Draw rotation 1").text
+    web.record("10 20 50 170", table=1)
+    asked = admin.press(admin.get("/organiser"), "Draw the final", top=3)
+    desk = admin.press(asked, "Go ahead anyway")
+    [final] = web.read(seatings.latest).rotations
+    assert (final.final, len(final.tables[0].players)) == (True, 3)
+    admin.press(admin.press(desk, "Finish the tournament"), "Go ahead anyway")
+    assert "Final standings" in admin.get("/tournaments/1").text
+
+
+def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):
+    cli("seat Ana Ben Chloé")
+    scorer, path = web.visitor("scorer"), web.write(table_links.issue, 1).path
+    assert "serve --lan" in scorer.get("/organiser/sessions/1").text
+    assert "img" not in scorer.get("/organiser/sheets").tags
+    monkeypatch.setitem(web.app.config, LAN_URL, "http://club.example:8250")
+    code = qr_image(f"http://club.example:8250{path}")
+    assert code in scorer.get("/organiser/sessions/1").links
+    assert code in scorer.get("/organiser/sheets").links
+    printed = cli("tournament sheets --url http://club.example:8250").stdout
+    assert printed == scorer.get("/organiser/sheets").html
+    assert "<img" not in cli("tournament sheets --no-codes").stdout
+    assert "<img" not in scorer.get("/api/v1/seatings/latest/sheets").html

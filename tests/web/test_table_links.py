@@ -1,0 +1,173 @@
+import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
+
+from papayoo_league.club import (
+    corrections,
+    draws,
+    entrants,
+    history,
+    nights,
+    seats,
+    sessions,
+    settings,
+    table_links,
+    tournaments,
+)
+from tests.support.api import Api
+from tests.support.clubs import TONIGHT, entry
+
+FIRST = [62, 0, 148, 40]
+
+
+def test_a_link_scores_its_table_without_an_account_even_in_a_private_club(web):
+    link, phone = web.table(), web.visitor()
+    web.write(settings.edit, private=True)
+    page = phone.score(phone.get(link), "62 0 rest 40", die="hearts")
+    assert "Round 1 is stored" in page.text
+    assert "Round 2: Ben deals" in page.text
+    [played] = web.read(sessions.show, 1).rounds
+    assert (played.points, played.papayoo, played.inferred) == (FIRST, "hearts", "Chloé")
+    assert web.read(history.search, action="round_recorded")[0].actor == "table link"
+    assert "Sign in" in phone.get("/sessions/1").text
+
+
+def test_a_link_opens_no_other_session(web):
+    link, phone = web.table(), web.visitor()
+    other = web.table(["Zoë", "Gus", "Hana"])
+    assert phone.get(link.replace("key=1.", "key=2.")).status == 404
+    assert phone.get(link[:-1]).status == 404
+    page = phone.get(other)
+    page.form("Save round 1").action = link
+    assert phone.score(page, "250 0 0").status == 409
+    assert web.points(1) == web.points(2) == []
+
+
+def test_a_refusal_gives_hints_and_keeps_what_was_typed(web):
+    phone = web.visitor()
+    page = phone.score(phone.get(web.table()), "62 0 148 0", die="clubs")
+    assert page.status == 422
+    assert "The Papayoo (40 points) may have been forgotten" in page.text
+    blank = phone.press(page, "Save round 1", **{"points-4": ""})
+    assert "Dev has no score" in blank.text
+    phone.press(blank, "Save round 1", **{"points-4": 40})
+    assert web.points() == [FIRST]
+    assert web.read(sessions.show, 1).rounds[0].papayoo == "clubs"
+
+
+def test_phones_that_send_one_round_at_once_store_it_once(web_on_both):
+    web = web_on_both
+    page = web.visitor().get(web.table(rounds=1))
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _n: web.visitor().score(page, "62 0 148 40"), range(4)))
+    assert web.points() == [FIRST]
+    assert sum("Round 1 is stored" in answer.text for answer in answers) == 1
+    assert sum("Round 1 was already recorded" in answer.text for answer in answers) == 3
+
+
+def test_the_second_phone_is_shown_what_was_stored_beside_its_own_points(web):
+    phone = web.visitor()
+    page = phone.get(web.table())
+    phone.score(page, "62 0 148 40")
+    for typed in ("0 62 148 40", "0 62 148 4"):
+        late = phone.score(page, typed)
+        assert "Stored You typed Ana 62 0 Ben 0 62" in late.text
+        assert late.form("Save round 2").fields["points-2"] == ""
+    assert web.points() == [FIRST]
+
+
+def test_the_same_points_as_the_next_round_need_confirming(web):
+    phone = web.visitor()
+    second = phone.score(phone.get(web.table()), "62 0 148 40")
+    asked = phone.score(second, "62 0 148 40")
+    assert web.points() == [FIRST]
+    phone.press(asked, "Go ahead anyway")
+    assert web.points() == [FIRST, FIRST]
+
+
+def test_an_undo_that_is_sent_again_removes_nothing_more(web):
+    phone = web.visitor()
+    page = phone.score(phone.score(phone.get(web.table()), "62 0 148 40"), "0 0 0 250")
+    undone = phone.press(page, "Remove round 2")
+    assert "Round 2 was removed" in undone.text
+    assert phone.press(page, "Remove round 2").status == 409
+    phone.score(undone, "250 0 0 0")
+    assert "The sheet has changed" in phone.press(page, "Remove round 2").text
+    assert web.points() == [FIRST, [250, 0, 0, 0]]
+
+
+def test_a_link_lapses_half_an_hour_after_the_end_and_a_correction_does_not_revive_it(web, clock):
+    link, phone = web.table(rounds=1), web.visitor()
+    page = phone.score(phone.get(link), "62 0 148 40")
+    clock.wait(minutes=29)
+    assert "Ben wins with 0" in phone.get(link).text
+    clock.wait(minutes=2)
+    assert "This link no longer works" in phone.get(link).text
+    assert phone.press(page, "Remove round 1").status == 404
+    clock.wait(days=21)
+    web.write(corrections.correct, 1, 1, entry("0 62 148 40"))
+    web.write(sessions.reopen, 1)
+    assert phone.get(link).status == 404
+    fresh = web.write(table_links.issue, 1).path
+    assert (phone.get(fresh).status, phone.get(link).status) == (200, 404)
+
+
+def test_a_link_printed_ahead_works_on_the_night_and_not_once_it_is_abandoned(web, clock):
+    link = web.table(date=TONIGHT + dt.timedelta(days=7))
+    clock.wait(days=7)
+    assert web.visitor().get(link).status == 200
+    clock.wait(days=1)
+    assert web.visitor().get(link).status == 404
+
+
+def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(web):
+    link, phone = web.table(), web.visitor()
+    first = phone.get(link)
+    second = phone.score(first, "62 0 148 40")
+    web.write(seats.leave, 1, ["Ben"])
+    for stale in (first, second):
+        assert "players at this table have changed" in phone.score(stale, "62 0 148 40").text
+    phone.score(phone.get(link), "250 0 0")
+    assert (web.points(1), web.points(2)) == ([FIRST], [[250, 0, 0]])
+    assert web.write(table_links.issue, 2).path == link
+    web.write(table_links.issue, 2, renew=True)
+    assert phone.get(link).status == 404
+
+
+def test_a_table_cannot_reopen_what_the_organiser_ended_or_drew_from(web):
+    phone = web.visitor()
+    link = web.table()
+    phone.score(phone.get(link), "62 0 148 40")
+    web.write(sessions.finish, 1)
+    assert not phone.get(link).forms
+
+    web.write(tournaments.create, "Open", rounds=1)
+    web.write(entrants.add, 1, [1, 2, 3, 4])
+    web.write(draws.draw, 1)
+    page = phone.score(phone.get(web.write(table_links.issue, 2).path), "62 0 148 40")
+    web.write(draws.draw, 1)
+    assert "Ask the organiser" in phone.press(page, "Remove round 1").text
+    assert web.points(2) == [FIRST]
+
+
+def test_a_link_does_not_keep_its_seating_from_being_drawn_again(web_on_both):
+    web = web_on_both
+    web.write(nights.seat, ["Ana", "Ben", "Chloé"])
+    link = web.write(table_links.at_table, 1).path
+    web.write(nights.seat, [1, 2, 3], redraw=True)
+    assert web.visitor().get(link).status == 404
+
+
+def test_the_command_line_and_the_api_give_the_same_link_and_curtain(web, cli):
+    cli("seat Ana Ben Chloé")
+    api, link = Api(web.database, web.app), cli.json("link --table 1")
+    assert api.post("/sessions/1/link", role="scorer") == link
+    assert api.problem("POST", "/sessions/1/link", role="reader")["status"] == 403
+    shown = cli("link --url https://club.example/papayoo/").stdout
+    assert shown.startswith(f"https://club.example/papayoo{link['path']}\n")
+    assert cli.json("link --renew") != link
+    assert cli.run("link --url club.example").exit_code == 2
+
+    assert cli.json("curtain --hide")["hidden"]
+    assert "are hidden" in cli("curtain").stdout
+    assert api("PUT", "/curtain", {"hidden": True}) == api.get("/curtain")
+    assert "hidden until the prizes" in web.visitor().get("/projector").text
