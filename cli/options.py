@@ -25,6 +25,7 @@ def _rounds(typed: str) -> int | Literal["each"]:
 
 
 session = option("--session", "session_id", type=int, metavar="ID", help=N_("Which session."))
+table = option("--table", type=int, metavar="N", help=N_("That table of the latest seating."))
 reason = option("--reason", metavar="TEXT", help=N_("Why, for the history."))
 dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
 dealer = option("--dealer", metavar="NAME", help=N_("Who deals, if not the next in turn."))

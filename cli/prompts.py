@@ -33,8 +33,10 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
     sheet = _pick_session(entry, target)
     if sheet:
         names = sheet.names
+        if target.number not in (None, sheet.rounds_played + 1):
+            raise club.rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
         # With its number fixed, a round that a phone enters meanwhile cannot be stored twice.
-        number = None if target.totals else target.number or sheet.rounds_played + 1
+        number = None if target.totals else sheet.rounds_played + 1
         target = replace(target, session_id=sheet.id, table=None, number=number, doubt_repeats=True)
         output.tell(sheet_view.heading(sheet), *sheet_view.next_deal(sheet))
     else:
@@ -86,6 +88,8 @@ def _ask_score(name: str, typed: str = "") -> str:
     """Enter alone keeps what was `typed` before, if anything was."""
     while True:
         answer = asking.ask(f"  {name} [{typed}]:" if typed else f"  {name}:") or typed
+        if answer.lower() in _QUIT:
+            raise asking.cancelled()
         try:
             parse_score(name, answer)
         except Refusal as refusal:

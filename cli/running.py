@@ -27,7 +27,9 @@ _ADVICE = {
     "needs_confirmation": N_("To take it as typed, add --yes."),
     "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
     "ambiguous_session": N_("Add --session with one of these numbers."),
-    "no_live_session": N_("For instance: papayoo-league record Ana=62 Ben=0 Chloé=148 Dev=40"),
+    "no_live_session": N_(
+        "Add --session ID. To start one: papayoo-league record Ana=62 Ben=0 Chloé=188"
+    ),
     "plan_conflict": N_("Add --new, or see: papayoo-league session edit --help"),
     "rounds_needed": N_("Add --rounds with that number."),
     "faulty_sheet": N_(
@@ -35,6 +37,7 @@ _ADVICE = {
     ),
     "wrong_figures": N_("To put them right: papayoo-league verify --rebuild"),
     "tournament_finished": N_('To do so: papayoo-league tournament reopen "{tournament}"'),
+    "tables_out": N_("To take back a draw that was not played: papayoo-league tournament cancel"),
     "session_closed": N_("To do so: papayoo-league session reopen {session_id}"),
     "league_closed": N_('To do so: papayoo-league league reopen "{league}"'),
 }
@@ -134,7 +137,7 @@ def explain(refusal: Refusal) -> None:
 def report(refusal: Refusal) -> None:
     """Tell the user why the command was refused."""
     explain(refusal)
-    if advice := _ADVICE.get(refusal.code):
+    if (advice := _ADVICE.get(refusal.code)) and refusal.facts.get("can_reopen", True):
         output.tell(_(advice).format(**refusal.facts))
     if settings().json:
         from papayoo_league import documents

@@ -81,7 +81,7 @@ def _is_card_with_suit(word: str) -> bool:
 
 
 def _names_and_scores(words: Sequence[str], *, names_only: bool) -> tuple[list[str], list[str]]:
-    if any("=" in word for word in words):
+    if any("=" in word or re.search(r":\d", word) for word in words):
         # The last sign parts them, since a name may hold one and a score cannot.
         pairs = [word.rpartition("=") for word in words]
         if bare := [word for word in words if "=" not in word]:

@@ -36,6 +36,8 @@ def progress(sheet: "ScoreSheet") -> str:
     played = sheet.rounds_played
     if sheet.totals_only:
         pattern = ngettext("totals of {played} round", "totals of {played} rounds", played)
+    elif played > (sheet.planned_rounds or played):
+        pattern = ngettext("{played} round", "{played} rounds", played)
     elif sheet.until:
         pattern = ngettext("{played} round, to {until}", "{played} rounds, to {until}", played)
     else:
@@ -60,8 +62,9 @@ def next_deal(sheet: "ScoreSheet") -> str:
 
 
 def rating_reason(change: "RatingChange") -> str:
+    # Par is often a half exactly, and the last binary digit must not decide how it is rounded.
     return _("expected {expected} a round, took {taken}").format(
-        expected=number(change.expected), taken=number(change.taken)
+        expected=number(round(change.expected, 6)), taken=number(change.taken)
     )
 
 
@@ -79,9 +82,9 @@ def remarks(line: "StandingLine") -> Iterator[str]:
     elif line.decided_by:
         yield _("placed by the final")
     if line.missed:
-        yield ngettext("missed {count} rotation", "missed {count} rotations", line.missed).format(
-            count=line.missed
-        )
+        yield ngettext(
+            "absent in {count} rotation", "absent in {count} rotations", line.missed
+        ).format(count=line.missed)
     if line.dropped:
         yield ngettext("dropped session {ids}", "dropped sessions {ids}", len(line.dropped)).format(
             ids=", ".join(map(str, line.dropped))

@@ -26,8 +26,16 @@ if TYPE_CHECKING:
     "undo --session 12",
 )
 @options.session
-def undo(session_id: int | None) -> None:
-    running.present(running.write(lambda tx: club.rounds.undo(tx, session_id)), sheet_view.lines)
+@options.table
+def undo(session_id: int | None, table: int | None) -> None:
+    undone = running.write(lambda tx: club.rounds.undo(tx, _named(tx, session_id, table)))
+    running.present(undone, sheet_view.lines)
+
+
+def _named(tx: "Transaction", session_id: int | None, table: int | None) -> int | None:
+    if table is not None and session_id is not None:
+        raise click.UsageError(_("Give only one of --session and --table."))
+    return session_id if table is None else club.seatings.session_at(tx, table).id
 
 
 @command(
@@ -43,6 +51,7 @@ def undo(session_id: int | None) -> None:
 )
 @click.argument("words", nargs=-1, metavar="[NAME=SCORE]...")
 @options.session
+@options.table
 @option("--round", "number", type=int, metavar="N", help=N_("Which round."))
 @options.round_details
 @flag("--totals", help=N_("These are a whole sheet's final totals."))
@@ -50,6 +59,7 @@ def undo(session_id: int | None) -> None:
 @options.dry_run
 def correct(
     session_id: int | None,
+    table: int | None,
     number: int | None,
     totals: bool,
     reason: str | None,
@@ -63,7 +73,8 @@ def correct(
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
 
     def use_case(tx: "Transaction") -> "ScoreSheet":
-        chosen = club.live.just_touched(tx) if session_id is None else session_id
+        named = _named(tx, session_id, table)
+        chosen = club.live.just_touched(tx) if named is None else named
         if number is None:
             return club.corrections.correct_totals(tx, chosen, entry, reason)
         return club.corrections.correct(tx, chosen, number, entry, reason)

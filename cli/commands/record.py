@@ -30,7 +30,7 @@ from ..views import sheet as sheet_view
 )
 @click.argument("words", nargs=-1, metavar="[NAME=SCORE]...")
 @options.session
-@option("--table", type=int, metavar="N", help=N_("That table of the latest seating."))
+@options.table
 @option(
     "--round",
     "number",

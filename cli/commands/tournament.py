@@ -197,6 +197,17 @@ def draw(name: str, redraw: bool, dry_run: bool) -> None:
 
 @subcommand(
     tournament,
+    "cancel",
+    N_("Take back the latest draw, or the final, if nothing was played in it."),
+    "tournament cancel Open",
+)
+@_name
+def cancel(name: str) -> None:
+    running.present(running.write(lambda tx: club.draws.cancel(tx, name)), seatings.tournament)
+
+
+@subcommand(
+    tournament,
     "move",
     N_("Move a player to a table that has not begun, or seat a late entry there."),
     "tournament move Open Dev --table 3",

@@ -96,6 +96,7 @@ def upgrade() -> None:
         sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.Column("pinned_table", sa.Integer(), nullable=True),
         sa.Column("apart_from", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("stood_up", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_entrants_player_id")),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournaments.id"], name=op.f("fk_entrants_tournament_id")

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from papayoo_league.answers import Answers
 from papayoo_league.club import history, settings
@@ -18,6 +18,7 @@ from papayoo_league.storage import backup_files, failures, moving, snapshots, so
 from papayoo_league.storage.copies import Copies, cause_of
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base, Club, HistoryEntry
+from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -100,8 +101,15 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
             _confirm_discarding(tx, source, discarded, contents)
             if path := tx.location.path:
                 copy = Copies(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
+        revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
+        revocations = tx.execute(revoked).all()
         moving.replace_all(source.connection(), tx.connection())
     tx.expire_all()
+    # A secret that leaked since the backup must not come back with it.
+    for digest, moment in revocations:
+        tx.execute(
+            update(Token).filter_by(digest=digest, revoked_at=None).values(revoked_at=moment)
+        )
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
     file = printable(str(backup.file))

@@ -24,17 +24,21 @@ def get(tx: Transaction, session_id: int) -> Session:
 
 def check_unfinished(session: Session) -> None:
     check_not_void(session)
+    if session.bare_totals:
+        sentence = _("Session {id} is finished, and its final totals are recorded.")
+        raise closed(session, sentence, can_reopen=False)
     if session.status not in UNFINISHED:
-        raise _closed(session, _("Session {id} is finished. Reopen it to play on."))
+        raise closed(session, _("Session {id} is finished. Reopen it to play on."))
 
 
 def check_not_void(session: Session) -> None:
     if session.status == Status.VOID:
-        raise _closed(session, _("Session {id} is void. Reopen it to change it."))
+        raise closed(session, _("Session {id} is void. Reopen it to change it."))
 
 
-def _closed(session: Session, sentence: str) -> Conflict:
-    return Conflict("session_closed", sentence.format(id=session.id), session_id=session.id)
+def closed(session: Session, sentence: str, *, can_reopen: bool = True) -> Conflict:
+    detail = sentence.format(id=session.id)
+    return Conflict("session_closed", detail, session_id=session.id, can_reopen=can_reopen)
 
 
 @contextmanager
@@ -45,7 +49,8 @@ def changing(
     check_no_closed_league(tx, Session.id == session.id)
     before, date, was_complete = _state(session), session.date, not session.remaining
     yield
-    if session.status != Status.VOID and was_complete != (not session.remaining):
+    follows_length = session.status != Status.VOID and not session.bare_totals
+    if follows_length and was_complete != (not session.remaining):
         session.status = Status.OPEN if was_complete else Status.FINISHED
     tx.flush()
     after = _state(session)

@@ -7,7 +7,7 @@ from papayoo_league.club import changes, entries, rounds, score_sheets, sessions
 from papayoo_league.club.entries import Entry
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.score_sheets import ScoreSheet
-from papayoo_league.errors import Conflict
+from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.rules.totals import duplicate_player
@@ -26,8 +26,14 @@ def correct(
     sessions.check_has_rounds(session)
     played = rounds.get(session, number)
     dealer = entries.dealer_of(tx, session, entry, played.dealer)
-    scored = entries.score(tx, session, _completed(tx, session, played, entry), dealer, number)
     kept = _inferred_seat_kept(tx, session, entry, played.inferred_seat)
+    try:
+        scored = entries.score(tx, session, _completed(tx, session, played, entry), dealer, number)
+    except Refusal as refusal:
+        if refusal.code == "wrong_total" and kept is not None:
+            hint = _("{name} took the rest, but that figure now stands. Give them rest again.")
+            refusal.facts["hints"] = [hint.format(name=session.names[kept])]
+        raise
     if scored and scored.inferred_seat is None:
         scored = replace(scored, inferred_seat=kept)
     was_finished = not session.remaining

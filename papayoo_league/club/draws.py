@@ -6,6 +6,7 @@ from papayoo_league.club import history, seatings, standings, tournaments
 from papayoo_league.club.competitions import Ref
 from papayoo_league.club.sessions import Plan
 from papayoo_league.club.standings import Scope, StandingLine
+from papayoo_league.club.tournaments import TournamentCard
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import seating
@@ -61,6 +62,15 @@ def final(
         tx.answers.confirm("apart", _("Two of the finalists were to be kept apart."))
     table = seating.order_table([one.id for one in finalists], seed=tournament.seed, past=past)
     return _start(tx, tournament, len(past) + 1, [table], penalties, rounds, final=True)
+
+
+def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
+    """Take back the latest draw, or the final, if nothing was played in it."""
+    tournament = tournaments.running(tx, ref)
+    final = any(rotation.final for rotation in tournaments.rotations_of(tx, tournament))
+    if _cancel_latest(tx, tournament, final=final):
+        tx.answers.confirm("penalties", _("The penalties given in that rotation would go with it."))
+    return tournaments.card(tx, tournament)
 
 
 def _constraints(tournament: Tournament) -> seating.Constraints:

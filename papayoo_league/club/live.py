@@ -53,8 +53,8 @@ def only_one(candidates: Sequence[Session]) -> Session:
 
 
 def being_played(tx: Transaction) -> int:
-    """The id of the only live session."""
-    return only_one(sessions(tx)).id
+    """The id of the only live session, or with none, of the only one that has just ended."""
+    return only_one(sessions(tx) or touched(tx)).id
 
 
 def just_touched(tx: Transaction) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from papayoo_league.club import changes, history, players, results, roster
+from papayoo_league.club import changes, history, players, results, roster, seats
 from papayoo_league.club.players import PlayerCard
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.errors import Conflict
@@ -16,8 +16,10 @@ from papayoo_league.storage.models import (
     Merge,
     Penalty,
     Player,
+    Rotation,
     Seat,
     Session,
+    Tournament,
 )
 from papayoo_league.storage.transaction import Transaction
 
@@ -26,6 +28,7 @@ def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> Pla
     """Give the duplicate's sessions and names to the kept player, as if typed rightly all along."""
     duplicate, kept = roster.get(tx, duplicate_ref), roster.find(tx, kept_ref)
     _check_could_be_one_person(tx, duplicate, kept)
+    _drop_double_entries(tx, duplicate, kept)
     names = roster.names_of(tx, duplicate)
     moved: dict[str, Any] = {
         "sessions": sorted(_sessions(tx, duplicate)),
@@ -51,7 +54,11 @@ def unmerge(tx: Transaction, duplicate_ref: PlayerRef) -> PlayerCard:
     players.check_not_anonymised(kept)
     if name_key(kept.name) == name_key(duplicate.name):
         raise roster.name_taken(duplicate.name, kept)
-    _move(tx, kept, duplicate, merged.moved["sessions"], merged.moved["tournaments"])
+    # A tournament entry goes back with all its seats, those drawn since the merge too.
+    entered = merged.moved["tournaments"]
+    _move(
+        tx, kept, duplicate, {*merged.moved["sessions"], *_sessions_in(tx, kept, entered)}, entered
+    )
     for known in roster.names_of(tx, kept):
         if known.key in merged.moved["names"] and known.key != name_key(kept.name):
             known.player = duplicate
@@ -79,8 +86,22 @@ def _check_could_be_one_person(tx: Transaction, duplicate: Player, kept: Player)
             "{one} and {other} shared a table (session {sessions}), so they are two people."
         )
         raise _refused(sentence.format(**names, sessions=listing(shared[:5])), sessions=shared)
-    if _tournaments(tx, duplicate) & _tournaments(tx, kept):
-        raise _refused(_("{one} and {other} both entered the same tournament.").format(**names))
+    for tournament in _tournaments(tx, duplicate) & _tournaments(tx, kept):
+        if all(_sessions_in(tx, player, [tournament]) for player in (duplicate, kept)):
+            raise _refused(
+                _("{one} and {other} were both seated in one tournament.").format(**names)
+            )
+
+
+def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> None:
+    """Where one person was entered twice, the entry that was never seated goes."""
+    for tournament_id in _tournaments(tx, duplicate) & _tournaments(tx, kept):
+        spare = kept if _sessions_in(tx, duplicate, [tournament_id]) else duplicate
+        tournament = tx.get_one(Tournament, tournament_id)
+        entry = seats.entrant_of(tournament, spare)
+        tournament.entrants.remove(entry)
+        for other in tournament.entrants:
+            other.apart_from = [entrant for entrant in other.apart_from if entrant != entry.id]
 
 
 def _find_merge(tx: Transaction, ref: PlayerRef) -> Merge:
@@ -98,6 +119,11 @@ def _find_merge(tx: Transaction, ref: PlayerRef) -> Merge:
 
 def _sessions(tx: Transaction, player: Player) -> set[int]:
     return set(tx.scalars(select(Seat.session_id).filter_by(player_id=player.id)))
+
+
+def _sessions_in(tx: Transaction, player: Player, tournaments: Collection[int]) -> set[int]:
+    seated = select(Seat.session_id).filter_by(player_id=player.id).join(Session).join(Rotation)
+    return set(tx.scalars(seated.where(Rotation.tournament_id.in_(tournaments))))
 
 
 def _tournaments(tx: Transaction, player: Player) -> set[int]:

@@ -92,6 +92,8 @@ def _free_seat(
             f"void:{session.id}", doubt.format(others=listing(p.name for p in staying), **facts)
         )
         sessions.void(tx, session.id)
+        entrant = seats.entrant_of(tournament, player)
+        entrant.stood_up = [*entrant.stood_up, session.id]
 
 
 def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:

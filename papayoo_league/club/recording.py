@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from papayoo_league.club import changes, live, roster, rounds, score_sheets, seatings, sessions
+from papayoo_league.club import (
+    changes,
+    live,
+    roster,
+    rounds,
+    score_sheets,
+    seatings,
+    seats,
+    sessions,
+)
 from papayoo_league.club.entries import Entry
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.rounds import Recorded
@@ -18,7 +27,7 @@ from papayoo_league.rules.rounds import score_round, score_sheet_totals
 from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.tricks import score_tricks
-from papayoo_league.storage.models import Player, Seat, Session
+from papayoo_league.storage.models import HistoryEntry, Player, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -44,6 +53,8 @@ def record(tx: Transaction, entry: Entry, target: Target | None = None) -> Recor
     if found := _candidates(tx, entry.players, target):
         session = live.only_one(found)
         _check_plan(session, target.plan)
+        _confirm_not_old(tx, session, target)
+        _follow_new_order(tx, session, entry, target)
         if target.doubt_repeats and target.number == len(session.rounds) + 1:
             rounds.confirm_repeat(tx, session, entry)
         return _add(tx, session.id, entry, target)
@@ -82,7 +93,9 @@ def _candidates(tx: Transaction, players: Sequence[PlayerRef], target: Target) -
     if not players:
         return found
     known = set(roster.recognise(tx, players))
-    return [session for session in found if set(session.players) == known][:1]
+    theirs = [session for session in found if set(session.players) == known]
+    # After --new the latest is meant, but between two nights nobody can tell.
+    return theirs if len({session.date for session in theirs}) > 1 else theirs[:1]
 
 
 def _add(tx: Transaction, session_id: int, entry: Entry, target: Target) -> Recorded:
@@ -107,6 +120,42 @@ def _check_plan(session: Session, plan: Plan) -> None:
             ).format(id=session.id),
             session_id=session.id,
         )
+
+
+def _confirm_not_old(tx: Transaction, session: Session, target: Target) -> None:
+    """A correction makes an old session live again, and an old seating stays the latest."""
+    entered = [session.started_at, *(played.recorded_at for played in session.rounds[-1:])]
+    if (
+        target.session_id is None
+        and target.plan.date is None
+        and session.status == Status.OPEN
+        and session.date < tx.tonight
+        and not any(moment and tx.now - moment < live.LIVE_FOR for moment in entered)
+    ):
+        tx.answers.confirm(
+            "old_session",
+            _("This would go to session {id}, of {date}, which was never finished.").format(
+                id=session.id, date=day(session.date)
+            ),
+            session_id=session.id,
+            hints=[_("For a session of tonight, ask for a new one.")],
+        )
+
+
+def _follow_new_order(tx: Transaction, session: Session, entry: Entry, target: Target) -> None:
+    """A first round that was undone and typed again may be putting the seats right."""
+    if entry.players and target.session_id is None and _was_taken_back(tx, session):
+        players = roster.find_all(tx, entry.players)
+        if players != session.players:
+            seats.reseat(tx, session, players, dealer=0)
+
+
+def _was_taken_back(tx: Transaction, session: Session) -> bool:
+    """Whether `record` started this session, and its only round was then undone."""
+    if session.progress.dealt or session.rotation_id or session.continues_id:
+        return False
+    at_once = select(HistoryEntry.id).filter_by(session_id=session.id, at=session.started_at)
+    return tx.scalar(at_once.filter_by(action="round_recorded")) is not None
 
 
 def _earlier_sessions(tx: Transaction, entry: Entry, target: Target) -> list[Session]:
@@ -139,8 +188,11 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
     names = roster.shown_names(tx, entry.players, known)
     # The figures come first: nobody should answer a question, only to be refused afterwards.
     plan = _check_figures(tx, entry, target, names)
+    for session in live.sessions(tx, plan.date):
+        if set(session.players) & set(known) and _was_taken_back(tx, session):
+            sessions.void(tx, session.id)
     if earlier and target.number is None:
-        _confirm_repeat(tx, earlier[0], entry, target)
+        _confirm_repeat(tx, earlier, entry, target)
     if earlier and plan.date is None:
         _confirm_not_backdated(tx, earlier[0])
     _confirm_odd_name(tx, names, known, plan)
@@ -177,16 +229,20 @@ def _dealer(tx: Transaction, entry: Entry, names: list[str]) -> int:
     return keys.index(name_key(dealer))
 
 
-def _confirm_repeat(tx: Transaction, last: Session, entry: Entry, target: Target) -> None:
+def _confirm_repeat(
+    tx: Transaction, earlier: Sequence[Session], entry: Entry, target: Target
+) -> None:
     if not target.totals:
-        rounds.confirm_repeat(tx, last, entry)
+        rounds.confirm_repeat(tx, earlier[0], entry)
+        return
     # A whole sheet is never the same twice by chance, so there is no time limit on asking.
-    elif last.bare_totals == list(rounds.score_totals(tx, last, entry)[0]):
-        tx.answers.confirm(
-            "repeat",
-            _("The same totals are already recorded, as session {id}.").format(id=last.id),
-            session_id=last.id,
-        )
+    for session in earlier:
+        if rounds.has_totals(tx, session, entry):
+            tx.answers.confirm(
+                "repeat",
+                _("The same totals are already recorded, as session {id}.").format(id=session.id),
+                session_id=session.id,
+            )
 
 
 def _confirm_not_backdated(tx: Transaction, last: Session) -> None:

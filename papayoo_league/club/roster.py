@@ -121,12 +121,14 @@ def add_name(tx: Transaction, player: Player, name: str) -> None:
 
 
 def name_taken(name: str, owner: Player) -> Conflict:
+    if name_key(name) == name_key(owner.name):
+        sentence = _("There is already a player called {owner}.")
+    else:
+        sentence = _("{name} is an alias of {owner}.")
     return Conflict(
         "name_taken",
-        _(
-            "The name {name} belongs to {owner}. Tell namesakes apart, with an initial for "
-            "instance, or merge the two if they are one person."
-        ).format(name=name, owner=owner.name),
+        sentence.format(name=name, owner=owner.name),
+        hints=[_("Tell namesakes apart, with an initial for instance, or merge a duplicate.")],
         player_id=owner.id,
     )
 

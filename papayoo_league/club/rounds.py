@@ -43,6 +43,9 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
         return Recorded(score_sheets.of(tx, session), number, stored=False)
     if number not in (None, following):
         raise conflict(session, number)
+    if session.status == Status.FINISHED and just_recorded(tx, session, entry):
+        sentence = _("Session {id} is finished: these points were its last round.")
+        raise changes.closed(session, sentence, can_reopen=False)
     changes.check_unfinished(session)
     if following > MAX_ROUNDS:
         raise too_many_rounds()
@@ -87,6 +90,14 @@ def score_totals(
     return score_sheet_totals(session.names, scores, session.planned_rounds if has_rest else None)
 
 
+def has_totals(tx: Transaction, session: Session, entry: Entry) -> bool:
+    """Whether the session, however it was entered, has these final totals."""
+    try:
+        return session.progress.totals == list(score_totals(tx, session, entry)[0])
+    except Refusal:
+        return False
+
+
 def confirm_length(tx: Transaction, session: Session, rounds: int) -> None:
     if session.planned_rounds not in (None, rounds):
         tx.answers.confirm(
@@ -115,6 +126,10 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
             ),
             session_id=session.id,
         )
+    if session.continues_id and not session.progress.dealt:
+        sessions.void(tx, session.id)
+        tx.note(_("The change of players was taken back."))
+        return sessions.reopen(tx, session.continues_id)
     if not session.progress.dealt:
         raise _nothing_to_undo(_("Session {id} has no round to undo.").format(id=session.id))
     sessions.confirm_reopening(tx, session)
@@ -173,7 +188,10 @@ def confirm_repeat(tx: Transaction, session: Session, entry: Entry) -> None:
 
 
 def conflict(session: Session, number: int | None) -> Conflict:
-    following = len(session.rounds) + 1
+    return out_of_turn(session.id, number, len(session.rounds) + 1)
+
+
+def out_of_turn(session_id: int, number: int | None, following: int) -> Conflict:
     if number is not None and 1 <= number < following:
         sentence = _(
             "Round {number} of session {id} is recorded with other points. Correct it instead."
@@ -182,8 +200,8 @@ def conflict(session: Session, number: int | None) -> Conflict:
         sentence = _("The next round of session {id} is number {next}, not {number}.")
     return Conflict(
         "round_conflict",
-        sentence.format(id=session.id, number=number, next=following),
-        session_id=session.id,
+        sentence.format(id=session_id, number=number, next=following),
+        session_id=session_id,
         next_number=following,
     )
 

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
-
 from papayoo_league.club import changes, live, roster, score_sheets, sessions
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.score_sheets import ScoreSheet
 from papayoo_league.club.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
-from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.totals import duplicate_player
-from papayoo_league.storage.models import Entrant, Penalty, Player, Seat, Session, Tournament
+from papayoo_league.storage.models import Entrant, Penalty, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -41,6 +38,8 @@ def join(
     """
     session = changes.get(tx, session_id)
     changes.check_unfinished(session)
+    if session.rotation and session.rotation.final and (session.rounds or session.continues_id):
+        raise Conflict("table_started", _("The final has begun, so nobody can join it."))
     check_table_size(len(session.seats) + len(players))
     joining = sessions.admit(tx, players, session.date, but=[session])
     for player in joining:
@@ -55,15 +54,27 @@ def replace(
     """The wrong person was named: give their seat, scores and penalties to the right one."""
     session = changes.get(tx, session_id)
     changes.check_not_void(session)
-    seat = session.seats[sessions.seat_of(tx, session, wrong)]
+    named = session.players[sessions.seat_of(tx, session, wrong)]
     [player] = roster.admit(tx, [right])
+    if elsewhere := sessions.at_another_table(tx, session, player):
+        doubt = _("{name} is down for table {table}, whose seat and scores would go to {other}.")
+        facts = {"name": player.name, "table": elsewhere[0].table_number, "other": named.name}
+        tx.answers.confirm("exchange", doubt.format(**facts))
+    for other in elsewhere:
+        _give_seat(tx, other, player, named, reason)
     _check_may_sit(tx, session, player)
+    _give_seat(tx, session, named, player, reason)
+    return score_sheets.of(tx, session)
+
+
+def _give_seat(
+    tx: Transaction, session: Session, wrong: Player, right: Player, reason: str | None
+) -> None:
     with changes.changing(tx, session, "player_replaced", reason):
         for penalty in session.penalties:
-            if penalty.player_id == seat.player.id:
-                penalty.player_id = player.id
-        seat.player = player
-    return score_sheets.of(tx, session)
+            if penalty.player_id == wrong.id:
+                penalty.player_id = right.id
+        session.seats[session.players.index(wrong)].player = right
 
 
 def reseat(
@@ -77,6 +88,8 @@ def reseat(
     check_table_size(len(players))
     dealer = _next_dealer(session, players) if dealer is None else dealer
     carried = changes.penalties_for(players, session.penalties if penalties is None else penalties)
+    if penalties is None and len(carried) < len(session.penalties):
+        tx.note(_("A penalty went with its seat. Give it again if the player comes back."))
     with changes.changing(tx, session, "seats_changed"):
         session.seats.clear()
         tx.flush()
@@ -121,15 +134,7 @@ def _check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
     if tournament is None:
         return
     entrant_of(tournament, player)
-    elsewhere = select(Session).join(Seat).filter_by(player_id=player.id)
-    for other in tx.scalars(elsewhere.where(Session.rotation_id == session.rotation_id)):
-        if other.status != Status.VOID and other.table_number != session.table_number:
-            raise Conflict(
-                "already_seated",
-                _("{name} is at table {table} in this rotation.").format(
-                    name=player.name, table=other.table_number
-                ),
-            )
+    sessions.check_not_at_another_table(tx, session, player)
 
 
 def entrant_of(tournament: Tournament, player: Player) -> Entrant:

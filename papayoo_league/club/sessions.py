@@ -186,6 +186,8 @@ def finish(tx: Transaction, session_id: int, reason: str | None = None) -> Score
 def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Let a finished session play on, or a void one count again."""
     session = changes.get(tx, session_id)
+    for player in session.players:
+        check_not_at_another_table(tx, session, player)
     if session.status == Status.VOID and (session.bare_totals or not session.remaining):
         return _set_status(tx, session, Status.FINISHED, "session_reopened", reason)
     check_has_rounds(session)
@@ -201,6 +203,25 @@ def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSh
 def cut_short(tx: Transaction, session: Session) -> None:
     """Finish a session as it stands, or void it if it never began."""
     (finish if session.progress.dealt else void)(tx, session.id)
+
+
+def at_another_table(tx: Transaction, session: Session, player: Player) -> list[Session]:
+    """The player's sessions at other tables of the same tournament rotation."""
+    if session.rotation is None or session.rotation.tournament is None:
+        return []
+    theirs = select(Session).join(Seat).filter_by(player_id=player.id)
+    found = tx.scalars(theirs.where(Session.rotation_id == session.rotation_id))
+    return [s for s in found if s.status != Status.VOID and s.table_number != session.table_number]
+
+
+def check_not_at_another_table(tx: Transaction, session: Session, player: Player) -> None:
+    for other in at_another_table(tx, session, player):
+        raise Conflict(
+            "already_seated",
+            _("{name} is at table {table} in this rotation.").format(
+                name=player.name, table=other.table_number
+            ),
+        )
 
 
 def check_has_rounds(session: Session) -> None:

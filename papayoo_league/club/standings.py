@@ -1,7 +1,6 @@
 """Standings: of all time, of some dates, of a league or of a tournament."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,13 +8,12 @@ from fractions import Fraction
 from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
 from papayoo_league import phrases
-from papayoo_league.club import changes, competitions, results, seatings, tournaments
+from papayoo_league.club import changes, competitions, results, rotation_results, tournaments
 from papayoo_league.club.competitions import Ref
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.scoring import PARTS, Scoring
-from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import (
     Rules,
     Standing,
@@ -26,7 +24,7 @@ from papayoo_league.rules.standings import (
 )
 from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies
-from papayoo_league.storage.models import League, Player, Result, Rotation, Session, Tournament
+from papayoo_league.storage.models import League, Player, Result, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
@@ -148,43 +146,16 @@ def _of_tournament(tx: Transaction, tournament: Tournament) -> Standings:
     """Guests are ranked here. A final adds nothing to the figures: it only orders the top."""
     field = Field(tx, tournament.rules, guests=())
     drawn = tournaments.rotations_of(tx, tournament)
-    played = [_played_rotation(tx, rotation) for rotation in drawn if not rotation.final]
+    played = [rotation_results.of(tx, rotation) for rotation in drawn if not rotation.final]
     played = [rotation for rotation in played if rotation.sessions]
 
     def table(rotations: list[PlayedRotation]) -> list[Standing]:
         return field.rank(tallies(rotations, tournament.rules, Missed(tournament.missed)))
 
     now = table(played)
-    if drawn and drawn[-1].final and (totals := _final_totals(tx, drawn[-1])):
+    if drawn and drawn[-1].final and (totals := rotation_results.final_totals(tx, drawn[-1])):
         return field.standings(tournament.name, after_final(now, totals), now)
     return field.standings(tournament.name, now, table(played[:-1]))
-
-
-def _played_rotation(tx: Transaction, rotation: Rotation) -> PlayedRotation:
-    sessions = seatings.sessions_of(tx, rotation)
-    theirs = Result.session_id.in_([session.id for session in sessions])
-    dates = [session.date for session in sessions]
-    played = [
-        session for _date, session in results.played(tx, _dated(min(dates), max(dates)), theirs)
-    ]
-    counted = {session.session_id for session in played}
-    over = [s for s in sessions if s.status not in UNFINISHED and s.id not in counted]
-    return PlayedRotation(
-        played,
-        seated={player.id for session in sessions for player in session.players},
-        excused={player.id for session in over for player in session.players},
-    )
-
-
-def _final_totals(tx: Transaction, final: Rotation) -> dict[int, int]:
-    """Once the final is over. If someone left it, those who stayed carry on from their totals."""
-    sessions = _played_rotation(tx, final).sessions
-    if not sessions or any(s.status in UNFINISHED for s in seatings.sessions_of(tx, final)):
-        return {}
-    totals: Counter[int] = Counter()
-    for session in sessions:
-        totals.update(dict(zip(session.players, session.totals, strict=True)))
-    return {player: totals[player] for player in sessions[-1].players}
 
 
 def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> Standings:

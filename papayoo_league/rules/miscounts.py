@@ -36,6 +36,36 @@ def explain_miscount(
     ]
 
 
+def explain_sheet(names: Sequence[str], totals: Sequence[int], gap: int) -> list[str]:
+    """The same for a sheet's final totals, where only the gap and the digits give a clue."""
+    hints = []
+    if fixes := _fixes(names, totals, range(len(totals)), gap, _swapped_digits):
+        hints.append(_("Two digits may be swapped: {fixes}.").format(fixes=fixes))
+    if abs(gap) == PAPAYOO_POINTS:
+        hints.append(_("A Papayoo may have been forgotten or counted twice in one round."))
+    elif abs(gap) <= 20:
+        hint = _("Payoo {rank} may have been missed or counted twice in one round.")
+        hints.append(hint.format(rank=abs(gap)))
+    return [*hints, _("Check that each line adds up to 250, and then each column's addition.")]
+
+
+def _fixes(
+    names: Sequence[str],
+    points: Sequence[int],
+    seats: Iterable[int],
+    gap: int,
+    meant: Callable[[str], Iterable[str]],
+) -> str:
+    """Which of those seats' figures would close the gap, if `meant` as something else."""
+    return alternatives(
+        _("{name}'s {typed} may be {points}").format(
+            name=names[seat], typed=points[seat], points=points[seat] - gap
+        )
+        for seat in seats
+        if str(points[seat] - gap) in meant(str(points[seat]))
+    )
+
+
 class _Miscount:
     def __init__(
         self,
@@ -113,15 +143,8 @@ class _Miscount:
         yield from self._retyped(_turned_digits, _("A 6 and a 9 may be mixed up: {fixes}."))
 
     def _retyped(self, meant: Callable[[str], Iterable[str]], sentence: str) -> Iterator[str]:
-        fixes = [
-            _("{name}'s {typed} may be {points}").format(
-                name=self.names[seat], typed=self.points[seat], points=self.points[seat] - self.gap
-            )
-            for seat in self._fixable
-            if str(self.points[seat] - self.gap) in meant(str(self.points[seat]))
-        ]
-        if fixes:
-            yield sentence.format(fixes=alternatives(fixes))
+        if fixes := _fixes(self.names, self.points, self._fixable, self.gap, meant):
+            yield sentence.format(fixes=fixes)
 
     @cached_property
     def _fixable(self) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.cards import PAPAYOO_POINTS
-from papayoo_league.rules.miscounts import explain_miscount
+from papayoo_league.rules.miscounts import explain_miscount, explain_sheet
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sharing import CARD_POINTS, can_make, can_share
 from papayoo_league.rules.table import (
@@ -68,8 +68,8 @@ def check_session_totals(
     if rounds == 1:
         check_totals(names, totals)
     elif total != rounds * ROUND_POINTS:
-        hint = _("Final totals add up to 250 for each round: check each column's addition.")
-        raise wrong_total(total, [hint], expected=rounds * ROUND_POINTS)
+        hints = explain_sheet(names, totals, total - rounds * ROUND_POINTS)
+        raise wrong_total(total, hints, expected=rounds * ROUND_POINTS)
     elif rounds > MAX_ROUNDS:
         raise too_many_rounds()
     elif sum(points // PAPAYOO_POINTS for points in totals) < rounds:

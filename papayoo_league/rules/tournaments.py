@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from papayoo_league.rules.scoring import (
     FIRST_PLACE_POINTS,
+    PARTS,
     Played,
     Result,
     Scoring,
@@ -32,50 +33,61 @@ class Missed(StrEnum):
 
 @dataclass(frozen=True)
 class PlayedRotation:
-    """`seated` is everyone who had a table, and `excused` those whose table was voided."""
+    """`seated` is everyone who had a table, and `excused` those whose table could not play.
+
+    `skipped` holds the rounds that a player's table dealt before they came or after they left.
+    """
 
     sessions: Sequence[Played]
     seated: Collection[int]
-    excused: Collection[int] = ()
+    excused: Collection[int]
+    skipped: Mapping[int, int]
 
 
 def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -> list[Tally]:
-    """The figures of everyone who has played. Only `score` takes missed rotations into account."""
-    by_rotation = [results_by_player(rotation.sessions, rules.scoring) for rotation in rotations]
-    players = {player for results in by_rotation for player in results}
-    own: dict[int, list[Result]] = {player: [] for player in players}
-    charged: dict[int, list[Result]] = {player: [] for player in players}
-    for rotation, results in zip(rotations, by_rotation, strict=True):
-        if not results:
-            continue
-        worst = max(
-            (result for theirs in results.values() for result in theirs),
-            key=lambda result: rules.scoring.sign * result.score,
-        )._replace(session_id=0, win=0)
-        for player in players:
-            if player in results:
-                own[player] += results[player]
-            elif player in rotation.excused:
-                charged[player].append(_level(worst, rules.scoring))
-            elif player not in rotation.seated:
-                charged[player].append(
-                    worst if missed is Missed.WORST else _level(worst, rules.scoring)
-                )
-    return [_tally(player, own[player], charged[player], rules) for player in players]
+    """The figures of everyone who has played. Only `score` takes what was missed into account."""
+    scoring = rules.scoring
+    by_rotation = [
+        {p: _joined(parts, scoring) for p, parts in results_by_player(r.sessions, scoring).items()}
+        for r in rotations
+    ]
+    worst = [max(r.values(), key=lambda one: scoring.sign * one.score) for r in by_rotation]
+
+    def figures(player: int) -> Tally:
+        own, charged, absences = [], [], 0
+        for rotation, results, last in zip(rotations, by_rotation, worst, strict=True):
+            parts = [results[player]] if player in results else []
+            own += parts
+            absent = rotation.skipped.get(player, 0) if player in rotation.seated else last.rounds
+            if absent:
+                parts.append(_charge(last, absent, scoring, average=missed is Missed.PAR))
+            elif not parts and player in rotation.excused:
+                parts.append(_charge(last, last.rounds, scoring, average=True))
+            charged += [_joined(parts, scoring)] if parts else []
+            absences += bool(absent)
+        scored = tally(player, charged, rules)
+        dropped = tuple(session for session in scored.dropped if session)
+        return replace(
+            tally(player, own, rules), score=scored.score, dropped=dropped, missed=absences
+        )
+
+    return [figures(player) for player in {p for results in by_rotation for p in results}]
 
 
-def _level(like: Result, scoring: Scoring) -> Result:
-    """An exactly average result, over as many rounds."""
-    score = Fraction(FIRST_PLACE_POINTS, 2) if scoring is Scoring.PLACES else Fraction()
-    return like._replace(parts_over_par=0, score=score)
+def _joined(parts: Sequence[Result], scoring: Scoring) -> Result:
+    """One result for a rotation, though someone leaving or joining split its session."""
+    _ids, points, rounds, over_par, wins, scores = map(sum, zip(*parts, strict=True))
+    score = Fraction(over_par, PARTS * rounds) if scoring is Scoring.AVERAGE else Fraction(scores)
+    return Result(parts[0].session_id, points, rounds, over_par, wins, score)
 
 
-def _tally(player: int, own: list[Result], charged: list[Result], rules: Rules) -> Tally:
-    with_missed = tally(player, own + charged, rules)
-    dropped = tuple(session for session in with_missed.dropped if session)
-    return replace(
-        tally(player, own, rules), score=with_missed.score, dropped=dropped, missed=len(charged)
-    )
+def _charge(worst: Result, rounds: int, scoring: Scoring, *, average: bool) -> Result:
+    """What missing so many rounds scores: their share of the worst result, or an average one."""
+    share = Fraction(rounds, worst.rounds)
+    if not average:
+        return Result(0, 0, rounds, round(share * worst.parts_over_par), 0, share * worst.score)
+    level = Fraction(FIRST_PLACE_POINTS, 2) if scoring is Scoring.PLACES else 0
+    return Result(0, 0, rounds, 0, 0, share * level)
 
 
 def after_final(table: Sequence[Standing], totals: Mapping[int, int]) -> list[Standing]:

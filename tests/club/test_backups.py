@@ -202,3 +202,12 @@ def test_a_backup_replaces_only_a_backup_unasked(club, location, file, tmp_path)
     for unwritable in (type(file)(location), tmp_path, tmp_path / "nowhere" / "club.backup"):
         with refused("unwritable_file"):
             backups.write(club.database, unwritable)
+
+
+def test_a_token_that_was_revoked_since_stays_revoked(club, tmp_path):
+    secret = club.write(tokens.create, "Website", "admin").token
+    backups.write(club.database, tmp_path / "club.backup")
+    club.write(tokens.revoke, "Website")
+    with backups.checking(club.database, tmp_path / "club.backup") as checked:
+        club.write(backups.restore, checked, yes=True)
+    assert club.read(tokens.bearer, secret) is None

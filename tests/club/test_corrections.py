@@ -82,8 +82,9 @@ class TestCorrect:
 
     def test_an_inferred_figure_does_not_silently_absorb_a_correction(self, club):
         club.record("Ana=62 Ben=0 Chloé=rest")
-        with refused("wrong_total"):
+        with refused("wrong_total") as caught:
             club.write(corrections.correct, 1, 1, entry("Ana=72"))
+        assert "Chloé took the rest" in caught.value.hints[0]
 
     def test_a_new_die_rescores_a_log_of_tricks(self, club):
         deal = play_round(random.Random(4), 3)
@@ -230,3 +231,10 @@ def test_a_penalty_counts_in_the_session_and_the_table_but_not_in_ratings(club):
     assert club.standings()["Ben"].points == 0
     with refused("invalid_penalty"):
         club.write(penalties.give, 1, "Ben", 50, " ")
+
+
+def test_undo_takes_back_a_change_of_players(club):
+    club.record(FIRST)
+    club.write(seats.leave, 1, ["Ben"])
+    assert club.write(rounds.undo, 2).id == 1
+    assert club.record("30 100 75 45").rounds_played == 2

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from papayoo_league.club import players, recording, sessions
+from papayoo_league.club import corrections, players, recording, rounds, sessions
 from papayoo_league.club.entries import Entry
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.play import play_round
@@ -236,3 +236,49 @@ def test_prompts_are_told_which_sessions_a_round_could_go_to(club):
     club.record(FIRST)
     club.record(OTHER_TABLE)
     assert [s.id for s in club.read(recording.candidates, (), recording.Target())] == [1, 2]
+
+
+class TestAfterUndoingAFirstRound:
+    def test_typing_it_again_in_another_order_puts_the_seats_right(self, club):
+        club.record(FIRST)
+        club.write(rounds.undo)
+        sheet = club.record(SECOND)
+        assert (sheet.id, sheet.names[0], sheet.rounds[0].dealer) == (1, "Dev", "Dev")
+
+    def test_typing_it_again_with_another_player_leaves_no_empty_session_live(self, club):
+        club.record(FIRST)
+        club.write(rounds.undo)
+        club.record("Ana=62 Ben=0 Chloé=148 Zoë=40")
+        assert club.record("30 100 75 45").id == 2
+
+    def test_a_session_that_was_started_on_purpose_keeps_its_seats(self, club, clock):
+        club.write(sessions.start, ["Ana", "Ben", "Chloé", "Dev"])
+        clock.wait(minutes=10)
+        club.record(FIRST)
+        club.write(rounds.undo)
+        assert club.record(SECOND).names[0] == "Ana"
+
+
+def test_correcting_an_old_unfinished_session_does_not_draw_tonights_round_into_it(club, clock):
+    club.record(FIRST)
+    clock.wait(weeks=3)
+    club.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
+    with refused("needs_confirmation", "session 1, of 2026-03-14"):
+        club.record(SECOND)
+    club.record(SECOND, new=True)
+    with refused("ambiguous_session"):
+        club.record(FIRST)
+
+
+def test_a_session_of_final_totals_never_takes_rounds(club):
+    club.record("Ana=100 Ben=200 Chloé=200", totals=True)
+    assert club.write(sessions.edit, 1, sessions.Plan(rounds=4)).status == "finished"
+    with refused("session_closed"):
+        club.record("0 0 250", session_id=1)
+
+
+def test_a_sheet_is_recognised_among_all_of_its_night(club):
+    club.play("Ana=100 Ben=50 Chloé=100", "0 150 100", date=LAST_WEEK)
+    club.record("Ana=200 Ben=100 Chloé=200", totals=True, date=LAST_WEEK)
+    with refused("needs_confirmation", "as session 1"):
+        club.record("Ana=100 Ben=200 Chloé=200", totals=True, date=LAST_WEEK)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import random
+from fractions import Fraction
 from itertools import combinations
 
 import pytest
@@ -151,7 +152,10 @@ class TestNoShows:
         with refused("needs_confirmation", "cannot play"):
             event.do(entrants.withdraw, [absent])
         assert event.do(entrants.withdraw, [absent], yes=True).tables_out == []
-        assert event.standings()[stranded].score == before[stranded].score
+        after = event.standings()
+        assert after[stranded].score == before[stranded].score
+        worst = max(after[name].score - before[name].score for name in names([first])[0])
+        assert after[absent].score == before[absent].score + worst
 
 
 class TestLateEntries:
@@ -351,3 +355,83 @@ def test_merging_an_entrant_keeps_their_place_in_the_field(club):
     club.write(merges.merge, "Player 1", "Zoë")
     assert event.standings()["Zoë"].score == score
     assert table_of("Zoë", event.draw())
+
+
+def test_unmerging_an_entrant_takes_back_the_seats_drawn_since(club):
+    event = Event(club, 4)
+    club.write(players.add, "Zoë")
+    club.write(merges.merge, "Player 1", "Zoë")
+    event.play()
+    club.write(merges.unmerge, "Player 1")
+    event.play()
+    assert event.standings()["Player 1"].sessions == 2
+
+
+def test_someone_entered_twice_can_be_merged_before_both_are_seated(club):
+    event = Event(club, 5)
+    event.do(entrants.keep_apart, "Player 1", "Player 5")
+    club.write(merges.merge, "Player 5", "Player 4")
+    assert [(one.name[-1], one.apart_from) for one in event.card().players] == [
+        (n, ()) for n in "1234"
+    ]
+
+
+def test_leaving_in_mid_session_does_not_pay(club):
+    event = Event(club, 4, rounds=2)
+    [table] = event.draw()
+    leaver, *_others, last = names([table])[0]
+    club.record("0 50 100 100", table=1)
+    club.write(seats.leave, table.session_id, [leaver])
+    club.record("50 50 150", table=1)
+    lines = event.standings()
+    assert (lines[last].sessions, lines[last].score) == (
+        1,
+        250 - Fraction(250, 4) - Fraction(250, 3),
+    )
+    assert (lines[leaver].missed, lines[leaver].score) == (
+        1,
+        lines[last].score / 2 - Fraction(250, 4),
+    )
+
+
+def test_nobody_joins_a_final_that_has_begun(club):
+    event = Event(club, 5, rounds=2, rotations=1)
+    event.draw()
+    club.record("20 60 100 140 180", table=1, totals=True)
+    fifth = list(event.standings())[-1]
+    [final] = event.do(draws.final).rotations[0].tables
+    club.record("62 0 148 40", table=1)
+    with refused("table_started"):
+        club.write(seats.join, final.session_id, [fifth])
+
+
+def test_a_void_table_is_not_reopened_once_its_player_sits_elsewhere(club):
+    event = Event(club, 6)
+    _first, second = event.draw()
+    club.write(sessions.void, second.session_id)
+    event.do(moves.move, second.players[0].name, 1)
+    with refused("already_seated"):
+        club.write(sessions.reopen, second.session_id)
+
+
+def test_two_who_sat_at_each_others_tables_are_exchanged_with_their_scores(club):
+    event = Event(club, 8)
+    first, second = event.play()
+    one, other = first.players[0].name, second.players[0].name
+    before = event.standings()
+    with refused("needs_confirmation"):
+        club.write(seats.replace, first.session_id, one, other)
+    club.write(seats.replace, first.session_id, one, other, yes=True)
+    after = event.standings()
+    assert (after[one].points, after[other].points) == (before[other].points, before[one].points)
+
+
+def test_a_draw_or_a_final_that_came_too_soon_is_taken_back(club):
+    event = Event(club, 8)
+    event.play()
+    event.do(draws.final, yes=True)
+    event.do(draws.cancel)
+    event.draw()
+    assert len(event.do(draws.cancel).drawn) == 1
+    with refused("table_started"):
+        event.do(draws.cancel)

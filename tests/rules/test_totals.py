@@ -139,6 +139,9 @@ def test_a_sheets_totals_stand_for_a_whole_number_of_rounds():
     assert check_session_totals(NAMES[:4], [123, 163, 467, 247]) == 4
     with refused("wrong_total", "990, not 1000"):
         check_session_totals(NAMES[:4], [123, 163, 457, 247])
+    with refused("wrong_total") as caught:
+        check_session_totals(NAMES[:4], [123, 163, 476, 247])
+    assert "Chloé's 476 may be 467" in caught.value.hints[0]
     with refused("wrong_total", "1000, not 750"):
         check_session_totals(NAMES[:4], [123, 163, 467, 247], rounds=3)
     with refused("impossible_totals"):

@@ -14,6 +14,8 @@ from papayoo_league.club import draws, moves, nights, printouts, seatings, tourn
 from papayoo_league.club.printouts import Printout
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.sessions import Plan
+from papayoo_league.club.tournaments import TournamentCard
+from papayoo_league.documents.competitions import TournamentSchema
 from papayoo_league.documents.seatings import SeatingSchema
 from papayoo_league.rules.numbered_plans import numbered_plan
 from papayoo_league.rules.schedules import Seating
@@ -128,6 +130,17 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 def draw_rotation(tx: Transaction, tournament_id: int, redraw: bool = False) -> Seating:
     """Draw the next rotation, once every table is in."""
     return draws.draw(tx, tournament_id, redraw=redraw)
+
+
+@routes.post(
+    f"{ONE}/cancel",
+    Access.ADMIN,
+    returns=TournamentSchema,
+    refuses=["tournament_finished", *_REDRAW],
+)
+def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
+    """Take back the latest draw, or the final, if nothing was played in it."""
+    return draws.cancel(tx, tournament_id)
 
 
 @routes.post(

@@ -56,6 +56,8 @@ class Entrant(Base):
     pinned_table: Mapped[int | None]
     # Entrants' ids, not players', here and in the plan: a merge then leaves both as they are.
     apart_from: Mapped[list[int]] = mapped_column(Json, default=list)
+    # The ids of sessions that were voided because this entrant did not come.
+    stood_up: Mapped[list[int]] = mapped_column(Json, default=list)
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
