@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint format bench docs
+.PHONY: demo test lint format bench docs messages
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
@@ -31,6 +31,9 @@ bench: .venv/.dev
 docs: .venv/.installed
 	$(BIN)/python -m papayoo_league.api
 	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
+
+messages: .venv/.dev
+	$(BIN)/python -m papayoo_league.locale
 
 .venv/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

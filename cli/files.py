@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 
@@ -19,7 +20,9 @@ def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) 
                 data = file.read(limit + 1)
     except OSError as error:
         sentence = _("Cannot read {file}: {cause}.")
-        raise Refusal("unreadable_file", sentence.format(file=name, cause=error.strerror)) from None
+        raise Refusal(
+            "unreadable_file", sentence.format(file=name, cause=cause_of(error))
+        ) from None
     if len(data) > limit:
         if too_large:
             raise too_large()
@@ -47,7 +50,9 @@ def write(name: str, data: bytes, *, never: Path | None = None) -> None:
             _replace(path.resolve(), data)
     except OSError as error:
         sentence = _("Cannot write {file}: {cause}.")
-        raise Refusal("unwritable_file", sentence.format(file=name, cause=error.strerror)) from None
+        raise Refusal(
+            "unwritable_file", sentence.format(file=name, cause=cause_of(error))
+        ) from None
 
 
 def _replace(path: Path, data: bytes) -> None:

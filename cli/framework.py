@@ -2,13 +2,15 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import click
 
 from papayoo_league.i18n import LANGUAGES, N_, _
+
+from . import language
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -81,19 +83,84 @@ def _common_options() -> list[click.Parameter]:
     ]
 
 
+# The words that stand for what is to be typed, in usage lines and beside options.
+_STAND_INS = (
+    N_("COMMAND"),
+    N_("DIR"),
+    N_("DUPLICATE"),
+    N_("FILE"),
+    N_("KEEP"),
+    N_("NAME"),
+    N_("NEW"),
+    N_("OLD"),
+    N_("PATH"),
+    N_("PLAYER"),
+    N_("RIGHT"),
+    N_("SUIT"),
+    N_("TEXT"),
+    N_("WRONG"),
+    N_("YYYY-MM-DD"),
+)
+
+
+def _with_stand_ins(usage: str) -> str:
+    return re.sub(r"[A-Z][A-Z_-]+", lambda w: _(w[0]) if w[0] in _STAND_INS else w[0], usage)
+
+
+class _Formatter(click.HelpFormatter):
+    """Translates the parts of a help page that click does not offer for translation."""
+
+    def write_heading(self, heading: str) -> None:
+        self.write(" " * self.current_indent + _("{heading}:").format(heading=heading) + "\n")
+
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, _with_stand_ins(args), prefix)
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **options: Any) -> None:
+        super().write_dl([(_with_stand_ins(term), text) for term, text in rows], *args, **options)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
 class Command(click.Command):
+    context_class = _Context
+
     def __init__(self, *args: Any, examples: Sequence[str], **attributes: Any) -> None:
         super().__init__(*args, **attributes)
         self.examples = examples
         self.params += _common_options()
 
+    @property
+    def _translated_help(self) -> str:
+        return _(self.help) if self.help else ""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        with language.shared_with_click():
+            return super().main(*args, **options)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.BadParameter as error:
+            if isinstance(error.param, click.Argument):
+                error.param_hint = _with_stand_ins(error.param.get_error_hint(ctx))
+            raise
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        # Click would keep the wording of the first language that it was asked in.
+        if found := super().get_help_option(ctx):
+            found.help = _("Show this message and exit.")
+        return found
+
     def get_short_help_str(self, limit: int = 45) -> str:
-        return _(self.help or "").partition("\n")[0].partition(". ")[0].rstrip(".")
+        return self._translated_help.partition("\n")[0].partition(". ")[0].rstrip(".")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(_(self.help or ""))
+            formatter.write_text(self._translated_help)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Examples")):

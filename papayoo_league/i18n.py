@@ -52,6 +52,11 @@ def N_(message: str) -> str:
     return message
 
 
+def Nn_(singular: str, plural: str) -> tuple[str, str]:
+    """`N_`, for a message with a plural."""
+    return singular, plural
+
+
 def listing(items: Iterable[object]) -> str:
     """`a, b and c`."""
     return _joined(items, _("{others} and {last}"))
@@ -60,6 +65,11 @@ def listing(items: Iterable[object]) -> str:
 def alternatives(items: Iterable[object]) -> str:
     """`a, b or c`."""
     return _joined(items, _("{others} or {last}"))
+
+
+def clauses(items: Iterable[str]) -> str:
+    """`a; b; c`."""
+    return pgettext("between clauses", "; ").join(items)
 
 
 def _joined(items: Iterable[object], pattern: str) -> str:
@@ -92,3 +102,31 @@ def day(date: dt.date) -> str:
     if language() == "fr":
         return f"{date.day:02}/{date.month:02}/{date.year}"
     return date.isoformat()
+
+
+_MONTHS = (
+    N_("January"),
+    N_("February"),
+    N_("March"),
+    N_("April"),
+    N_("May"),
+    N_("June"),
+    N_("July"),
+    N_("August"),
+    N_("September"),
+    N_("October"),
+    N_("November"),
+    N_("December"),
+)
+
+
+def month_name(date: dt.date) -> str:
+    """As it is written at the start of a heading."""
+    return _(_MONTHS[date.month - 1])
+
+
+def day_in_words(date: dt.date) -> str:
+    """For where the order of day and month is the very question."""
+    if language() == "fr":
+        return f"{'1er' if date.day == 1 else date.day} {month_name(date).lower()} {date.year}"
+    return f"{date.day} {month_name(date)} {date.year}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league import phrases
-from papayoo_league.i18n import _, day, pgettext
+from papayoo_league.i18n import _, clauses, day, pgettext
 
 from ..output import bold, table
 
@@ -38,7 +38,7 @@ def field(shown: "TournamentCard") -> list[str]:
         return [_("Nobody has entered yet.")]
     names = {entrant.player_id: entrant.name for entrant in shown.players}
     rows = [
-        (number, one.name, _("guest") if one.guest else _("member"), "; ".join(_marks(one, names)))
+        (number, one.name, _("guest") if one.guest else _("member"), clauses(_marks(one, names)))
         for number, one in enumerate(shown.players, 1)
     ]
     return table((_("No."), _("Player"), "", ""), rows, "><<<")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league import phrases
-from papayoo_league.i18n import _, day, number, short_number
+from papayoo_league.i18n import _, clauses, day, number, short_number
 
 from ..output import bold, table
 
@@ -31,7 +31,7 @@ def standings(shown: "Standings") -> Iterator[str]:
             line.rounds,
             line.points,
             phrases.score(line, shown.scoring),
-            "; ".join(phrases.remarks(line)),
+            clauses(phrases.remarks(line)),
         )
         for line in shown.lines
     ]

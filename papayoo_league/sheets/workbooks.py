@@ -11,6 +11,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 
@@ -50,7 +51,7 @@ def write(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         book.save(data)
     except OSError as error:
         sentence = _("The workbook could not be put together in the temporary folder: {cause}.")
-        raise Refusal("unwritable_file", sentence.format(cause=error.strerror)) from error
+        raise Refusal("unwritable_file", sentence.format(cause=cause_of(error))) from error
     return data.getvalue()
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sqlalchemy import update
 
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _
 from papayoo_league.storage import engines, failures, migrating, moving, snapshots, soundness
-from papayoo_league.storage.copies import cause_of
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Club

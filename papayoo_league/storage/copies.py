@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.storage import snapshots
@@ -103,10 +104,6 @@ class Copies:
 
 def usual_folder(database: Path) -> Path:
     return database.with_name(f"{database.name}.backups")
-
-
-def cause_of(error: OSError | sqlite3.Error) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def _is_there(copy: Path) -> bool:

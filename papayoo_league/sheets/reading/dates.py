@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, day
+from papayoo_league.i18n import _, day_in_words
 
 from .cells import LONGEST_WORDING
 from .report import Place, Report, quoted
@@ -211,8 +211,8 @@ class Calendar:
         ).format(
             text=text,
             place=place,
-            one=day(dt.date(doubt.year, doubt.month, doubt.day)),
-            other=day(dt.date(doubt.year, doubt.day, doubt.month)),
+            one=day_in_words(dt.date(doubt.year, doubt.month, doubt.day)),
+            other=day_in_words(dt.date(doubt.year, doubt.day, doubt.month)),
         )
         return Refusal("ambiguous_dates", message, text=text, **place._asdict())
 

@@ -1,0 +1,1 @@
+"""The translations. `make messages` brings them up to date with the source."""
