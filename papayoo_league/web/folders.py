@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from papayoo_league.answers import Answers
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.storage.copies import cause_of
 
 MANIFEST = ".papayoo-files.json"
 _OWN_NAME = re.compile(r"([a-z]+/)*[a-z0-9-]+\.(html|json|csv|css|svg)")

@@ -100,7 +100,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = ("_", "ngettext", "pgettext", "language", "number", "short_number", "day", "listing")
+    words = ("_", "ngettext", "pgettext", "language", "number", "short_number", "day", "clauses")
     templates.globals.update(
         {name: getattr(i18n, name) for name in words},
         phrases=phrases,

@@ -77,7 +77,7 @@ def _change(tx: Transaction, session: Session, may_undo: bool) -> str:
     round_forms.check_same_seats(sheet)
     if "undo" in request.form:
         round_forms.check_same_state(sheet)
-        if not may_undo:
+        if not (may_undo and sheet.rounds):
             raise Conflict(
                 "session_closed", _("This session is over. Ask the organiser to change it.")
             )

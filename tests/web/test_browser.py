@@ -94,6 +94,8 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
         route.fetch()
         route.abort()
 
+    expect(page.get_by_label("Tap cards")).to_be_checked()
+    page.get_by_label("Type points").tap()
     fill(page, Ana=100, Ben=100, Chloé=50, Dev=0)
     page.route(lambda address: address == url, lose_the_answer)
     save(page, 3)

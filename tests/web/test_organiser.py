@@ -1,3 +1,5 @@
+import pytest
+
 from papayoo_league.club import (
     entrants,
     history,
@@ -9,6 +11,7 @@ from papayoo_league.club import (
 )
 from papayoo_league.printing.addresses import qr_image
 from papayoo_league.web.addresses import LAN_URL
+from tests.support import busy_clubs
 from tests.support.clubs import entry
 from tests.support.play import NAMES
 
@@ -132,3 +135,28 @@ def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):
     assert printed == scorer.get("/organiser/sheets").html
     assert "<img" not in cli("tournament sheets --no-codes").stdout
     assert "<img" not in scorer.get("/api/v1/seatings/latest/sheets").html
+
+
+@pytest.mark.parametrize("junk", ["", "-1", "9" * 99, "999999999", "²", "a\0\n<b>"])
+def test_no_field_of_any_form_makes_the_server_fail(web, junk):
+    link, admin = busy_clubs.fill(web), web.visitor("admin")
+    forms = [form for path in (link, *busy_clubs.ORGANISERS) for form in admin.get(path).forms]
+    assert len(forms) > 15
+    for form in forms:
+        names = {*form.fields, "player", "table_size", "others", "meant"} - {
+            "csrf",
+            "seats",
+            "state",
+        }
+        if not form.action.startswith("/sign"):
+            sent = form.fields.to_dict() | dict.fromkeys(names, junk)
+            assert admin.client.post(form.action, data=sent).status_code < 500, form.action
+
+
+def test_a_failure_is_logged_without_the_links_key(web, monkeypatch, caplog):
+    link = web.table()
+    monkeypatch.setattr(table_links, "may_undo", lambda *_arguments: 1 / 0)
+    page = web.visitor().get(link)
+    assert (page.status, "The server's log says what" in page.text) == (500, True)
+    assert "ZeroDivisionError" in caplog.text
+    assert link.partition(".")[2] not in caplog.text

@@ -4,6 +4,7 @@
 
 (() => {
   const PATIENCE = 15000;
+  const DOUBLE_TAP = 400;
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
   const fieldsOf = (pad) => all(pad, ".seat > input");
@@ -110,6 +111,12 @@
     const fresh = page.getElementById("live");
     if (!fresh && response.status >= 500) throw new Error(response.statusText);
     if (!fresh) return location.assign(response.url);
+    // A table that counts by cards will do so in the next round too.
+    const cards = fresh.querySelector(".pad:not([data-typed]) [value=cards]");
+    if (cards) cards.checked = body.get("mode") === "cards";
+    // The second half of a double tap must not land on whatever is now under the thumb.
+    fresh.classList.add("settling");
+    setTimeout(() => fresh.classList.remove("settling"), DOUBLE_TAP);
     document.getElementById("live").replaceWith(fresh);
     show();
     fresh.querySelector("[autofocus]")?.focus({ preventScroll: true });
