@@ -16,18 +16,19 @@ import pytest
 
 from papayoo_cli import click_words, language
 from papayoo_cli.reference import every_command
-from papayoo_league import i18n
+from papayoo_league import i18n, server
 from papayoo_league.locale import catalogues
 from papayoo_league.locale.catalogues import forms
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
+from tests.support.clubs import refused
 from tests.support.commands import PROGRAM, PROJECT, process
 
 # Click fills this in with an English word, and only whole numbers are ever asked for.
 LEFT_OUT = {"{value!r} is not a valid {number_type}.": {("number_type", "", None)}}
 FIRST_ROUND = "record Ana=62 Ben=0 Chloé=148 Dev=40 --date 2026-03-14"
 MISCOUNT = "record Ana=62 Ben=0 Chloé=108 Dev=40"
-FORTY_SHORT = "Le total fait 210 au lieu de 250\xa0: il en manque 40."
+FORTY_SHORT = "Les points font 210 au lieu de 250\xa0: il en manque 40."
 
 
 @pytest.fixture(scope="module")
@@ -132,15 +133,20 @@ def test_a_day_can_be_put_in_words(code, day, said):
 @pytest.mark.parametrize(
     ("line", "env"),
     [
-        (f"--lang fr {MISCOUNT}", {}),
-        (f"{MISCOUNT} --lang=fr", {}),
-        (MISCOUNT, {"PAPAYOO_LANG": "fr"}),
-        (MISCOUNT, {"PAPAYOO_LANG": "", "LC_ALL": "", "LC_MESSAGES": "", "LANG": "fr_BE.UTF-8"}),
+        ("--lang fr --help", {}),
+        ("--help", {"PAPAYOO_LANG": "fr", "LANGUAGE": "de"}),
+        ("--help", {"PAPAYOO_LANG": "", "LC_ALL": "", "LC_MESSAGES": "", "LANG": "fr_BE.UTF-8"}),
     ],
 )
 def test_french_is_chosen_by_option_variable_or_locale(line, env):
-    done = process(line, env=env)
-    assert (done.returncode, done.stderr.splitlines()[0]) == (1, FORTY_SHORT)
+    shown = process(line, env=env).stdout
+    assert shown.startswith("Utilisation\xa0: papayoo-league [OPTIONS] COMMANDE")
+    assert "Afficher le classement" in shown
+
+
+@pytest.mark.parametrize("line", [f"--lang fr {MISCOUNT}", f"{MISCOUNT} --lang=fr"])
+def test_the_option_works_before_and_after_the_command(cli, line):
+    assert cli.run(line).stderr.splitlines()[0] == FORTY_SHORT
 
 
 def test_the_option_comes_before_the_variable_unless_it_is_mistyped(french):
@@ -202,9 +208,12 @@ def test_json_keeps_its_keys_codes_and_numbers(french):
 def test_the_systems_reasons_are_french(french, tmp_path):
     assert french.problem("import", tmp_path / "x.csv")["detail"].endswith("n’existe pas.")
     assert french.problem("import", tmp_path)["detail"].endswith("\xa0: c’est un dossier.")
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        refused = process("serve --port", taken.getsockname()[1])
-    assert "cette adresse est déjà utilisée." in refused.stderr
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        i18n.speaking("fr"),
+        refused("cannot_listen", "cette adresse est déjà utilisée"),
+    ):
+        server.listen(*taken.getsockname())
 
 
 def test_an_ambiguous_date_is_spelled_out_both_ways(french):
