@@ -2397,6 +2397,79 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/cancel:
+    post:
+      operationId: cancel_draw
+      tags:
+      - Seatings
+      summary: Take back the latest draw, or the final, if nothing was played in it
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `nothing_drawn`, `table_started`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /tournaments/{tournament_id}/final:
     post:
       operationId: draw_final
@@ -7466,6 +7539,141 @@ components:
           type: boolean
           description: Replace the last seating, in which nothing was played yet
       additionalProperties: false
+    Entrant:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        guest:
+          type: boolean
+          description: A guest of the club, who is ranked in the tournament
+        withdrawn:
+          type: boolean
+          description: Left out of later draws
+        pinned_table:
+          type:
+          - integer
+          - 'null'
+          description: The table at which they stay
+        apart_from:
+          type: array
+          description: Players never drawn to their table
+          items:
+            type: integer
+      required:
+      - apart_from
+      - guest
+      - name
+      - pinned_table
+      - player_id
+      - withdrawn
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: Its id
+        name:
+          type: string
+          description: Its name
+        scoring:
+          description: How sessions score
+          type: string
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many sessions count
+        min_sessions:
+          type: integer
+          description: Needed to be ranked
+        tie_breaks:
+          type: array
+          description: Tried in this order
+          items:
+            type: string
+            enum:
+            - wins
+            - head-to-head
+            - best-session
+            - par
+            - average
+            - sessions
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Null if each table is dated when it plays
+        rotations:
+          type: integer
+          description: How many are planned, without the final
+        rounds:
+          type: integer
+          description: In each session
+        table_size:
+          type: integer
+          description: The most players at a table, where the field allows
+        draw:
+          type: string
+          description: How players are seated
+          enum:
+          - mixed
+          - swiss
+        seed:
+          type: integer
+          description: The same seed and field give the same draw
+        missed:
+          type: string
+          description: What a missed rotation scores
+          enum:
+          - worst
+          - par
+        finished:
+          type: boolean
+          description: Whether the event is over
+        players:
+          type: array
+          description: In order of entry
+          items:
+            $ref: '#/components/schemas/Entrant'
+        drawn:
+          type: array
+          description: The rotations so far
+          items:
+            $ref: '#/components/schemas/Rotation'
+        tables_out:
+          type: array
+          description: The latest rotation's unfinished tables
+          items:
+            type: integer
+      required:
+      - best
+      - date
+      - draw
+      - drawn
+      - finished
+      - id
+      - min_sessions
+      - missed
+      - name
+      - players
+      - rotations
+      - rounds
+      - scoring
+      - seed
+      - table_size
+      - tables_out
+      - tie_breaks
     FinalBody:
       type: object
       properties:
@@ -8152,141 +8360,6 @@ components:
       - revoked_at
       - role
       - token
-    Entrant:
-      type: object
-      properties:
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        guest:
-          type: boolean
-          description: A guest of the club, who is ranked in the tournament
-        withdrawn:
-          type: boolean
-          description: Left out of later draws
-        pinned_table:
-          type:
-          - integer
-          - 'null'
-          description: The table at which they stay
-        apart_from:
-          type: array
-          description: Players never drawn to their table
-          items:
-            type: integer
-      required:
-      - apart_from
-      - guest
-      - name
-      - pinned_table
-      - player_id
-      - withdrawn
-    Tournament:
-      type: object
-      properties:
-        id:
-          type: integer
-          description: Its id
-        name:
-          type: string
-          description: Its name
-        scoring:
-          description: How sessions score
-          type: string
-          enum:
-          - par
-          - average
-          - places
-          - standard
-        best:
-          type:
-          - integer
-          - 'null'
-          description: Only so many sessions count
-        min_sessions:
-          type: integer
-          description: Needed to be ranked
-        tie_breaks:
-          type: array
-          description: Tried in this order
-          items:
-            type: string
-            enum:
-            - wins
-            - head-to-head
-            - best-session
-            - par
-            - average
-            - sessions
-        date:
-          type:
-          - string
-          - 'null'
-          format: date
-          description: Null if each table is dated when it plays
-        rotations:
-          type: integer
-          description: How many are planned, without the final
-        rounds:
-          type: integer
-          description: In each session
-        table_size:
-          type: integer
-          description: The most players at a table, where the field allows
-        draw:
-          type: string
-          description: How players are seated
-          enum:
-          - mixed
-          - swiss
-        seed:
-          type: integer
-          description: The same seed and field give the same draw
-        missed:
-          type: string
-          description: What a missed rotation scores
-          enum:
-          - worst
-          - par
-        finished:
-          type: boolean
-          description: Whether the event is over
-        players:
-          type: array
-          description: In order of entry
-          items:
-            $ref: '#/components/schemas/Entrant'
-        drawn:
-          type: array
-          description: The rotations so far
-          items:
-            $ref: '#/components/schemas/Rotation'
-        tables_out:
-          type: array
-          description: The latest rotation's unfinished tables
-          items:
-            type: integer
-      required:
-      - best
-      - date
-      - draw
-      - drawn
-      - finished
-      - id
-      - min_sessions
-      - missed
-      - name
-      - players
-      - rotations
-      - rounds
-      - scoring
-      - seed
-      - table_size
-      - tables_out
-      - tie_breaks
     TournamentList:
       type: object
       properties:

@@ -86,8 +86,9 @@ def _ask_names() -> list[str]:
 
 def _ask_score(name: str, typed: str = "") -> str:
     """Enter alone keeps what was `typed` before, if anything was."""
+    heading = f"{name} [{typed}]" if typed else name
     while True:
-        answer = asking.ask(f"  {name} [{typed}]:" if typed else f"  {name}:") or typed
+        answer = asking.ask("  " + _("{heading}:").format(heading=heading)) or typed
         if answer.lower() in _QUIT:
             raise asking.cancelled()
         try:

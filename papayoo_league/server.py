@@ -13,6 +13,7 @@ from waitress.task import ErrorTask
 from waitress.utilities import Error
 
 from papayoo_league import api
+from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
@@ -27,11 +28,10 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, TypeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else None
         raise Refusal(
             "cannot_listen",
             _("Cannot listen on {host}, port {port}: {cause}.").format(
-                host=printable(host), port=port, cause=str(cause or error).partition(" (")[0]
+                host=printable(host), port=port, cause=cause_of(error)
             ),
             hints=[_("Is it already being served? If not, choose another --port or --host.")],
         ) from None

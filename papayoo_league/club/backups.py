@@ -10,12 +10,13 @@ from pathlib import Path
 from sqlalchemy import select, update
 
 from papayoo_league.answers import Answers
+from papayoo_league.causes import cause_of
 from papayoo_league.club import history, settings
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.names import printable
 from papayoo_league.storage import backup_files, failures, moving, snapshots, soundness
-from papayoo_league.storage.copies import Copies, cause_of
+from papayoo_league.storage.copies import Copies
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base, Club, HistoryEntry
 from papayoo_league.storage.models.access import Token
@@ -180,12 +181,14 @@ def _confirm_discarding(
     hints = [
         _("The club now holds {contents}.").format(contents=club),
         _("The backup holds {contents}.").format(contents=backup),
-        ngettext(
+    ]
+    if lost:
+        sentence = ngettext(
             "{count} change in the club's history is not in the backup.",
             "{count} changes in the club's history are not in the backup.",
             lost,
-        ).format(count=lost),
-    ]
+        )
+        hints.append(sentence.format(count=lost))
     if club.name and backup.name and club.name != backup.name:
         sentence = _("The backup is of “{backup}”, and this club is “{club}”.")
         hints.append(sentence.format(backup=backup.name, club=club.name))

@@ -14,7 +14,7 @@ OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
 ADMINS_READ = {"/history", "/tokens", "/imports"}
 SCORERS_WRITE = {
     "add_player",
-    *("start_session", "seat_night"),
+    *("start_session", "seat_night", "issue_table_link"),
     *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),
     *("record_round", "correct_round", "undo_round", "record_totals"),
 }
