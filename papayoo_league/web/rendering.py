@@ -100,9 +100,10 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = ("_", "ngettext", "pgettext", "language", "number", "short_number", "day", "clauses")
+    words = ("_", "ngettext", "pgettext", "language", "clauses")
+    figures = ("number", "short_number", "day", "month_name")
     templates.globals.update(
-        {name: getattr(i18n, name) for name in words},
+        {name: getattr(i18n, name) for name in (*words, *figures)},
         phrases=phrases,
         asset=_asset,
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
