@@ -24,23 +24,34 @@ def table_of(model: type[Base]) -> Table:
 
 def insert(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
     """Columns that are left out get the database's default, not the model's."""
-    names = ", ".join(f'"{name}"' for name in columns)
-    marks = ", ".join([_mark(connection)] * len(columns))
-    statement = f'INSERT INTO "{table.name}" ({names}) VALUES ({marks})'
+    source = _arrays(connection, table, columns) or f"VALUES ({', '.join('?' * len(columns))})"
+    statement = f'INSERT INTO "{table.name}" ({_listed(columns)}) {source}'
     _execute(connection, statement, table, columns, rows)
 
 
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
     """Each row holds the new values of `columns`, and then its primary key."""
-    key, mark = [column.name for column in table.primary_key], _mark(connection)
-    values = ", ".join(f'"{name}" = {mark}' for name in columns)
-    which = " AND ".join(f'"{name}" = {mark}' for name in key)
-    statement = f'UPDATE "{table.name}" SET {values} WHERE {which}'
-    _execute(connection, statement, table, [*columns, *key], rows)
+    key = [column.name for column in table.primary_key]
+    given = [*columns, *key]
+    arrays = _arrays(connection, table, given)
+    equals = {n: f'"{n}" = given."{n}"' if arrays else f'"{n}" = ?' for n in given}
+    source = f"FROM ({arrays}) AS given ({_listed(given)})" if arrays else ""
+    values = ", ".join(equals[name] for name in columns)
+    which = " AND ".join(f'"{table.name}".{equals[name]}' for name in key)
+    statement = f'UPDATE "{table.name}" SET {values} {source} WHERE {which}'
+    _execute(connection, statement, table, given, rows)
 
 
-def _mark(connection: Connection) -> str:
-    return "?" if connection.dialect.name == "sqlite" else "%s"
+def _listed(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
+
+
+def _arrays(connection: Connection, table: Table, columns: Sequence[str]) -> str | None:
+    """PostgreSQL is slow to take a statement for each row, so it gets an array for each column."""
+    if connection.dialect.name == "sqlite":
+        return None
+    types = (table.c[name].type.compile(connection.dialect) for name in columns)
+    return f"SELECT * FROM unnest({', '.join(f'%s::{kind}[]' for kind in types)})"
 
 
 def _writer(column: Column[Any], dialect: Dialect) -> Callable[[Any], Any] | None:
@@ -57,4 +68,7 @@ def _execute(
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         by_column = zip(writers, zip(*some, strict=True), strict=True)
         written = [map(write, values) if write else values for write, values in by_column]
-        connection.exec_driver_sql(statement, list(zip(*written, strict=True)))
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql(statement, list(zip(*written, strict=True)))
+        else:
+            connection.exec_driver_sql(statement, [tuple(map(list, written))])
