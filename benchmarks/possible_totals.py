@@ -1,4 +1,4 @@
-"""The time taken to decide whether totals are possible: typical, and the worst that can be found."""
+"""The time to decide whether totals are possible: typical, and the worst that can be found."""
 
 import random
 import time

@@ -211,7 +211,7 @@ def _date(typed: str) -> dt.date:
         except ValueError:
             pass
     raise click.BadParameter(
-        _("{typed} is not a date. Write the year first, as in 2026-03-14.").format(
-            typed=ascii(typed)
-        )
+        _(
+            "{typed} is not a date from 1900 to 2999. Write the year first, as in 2026-03-14."
+        ).format(typed=ascii(typed))
     )

@@ -137,7 +137,7 @@ class Day(_Strict[dt.date], fields.Date):
         self.metadata = {**self.metadata, "pattern": self.PATTERN}
 
     def expected(self) -> str:
-        return _("Give a date, written as in 2026-03-14.")
+        return _("Give a date from 1900 to 2999, written as in 2026-03-14.")
 
     def read(self, value: object) -> dt.date | None:
         if not isinstance(value, str) or not re.fullmatch(self.PATTERN, value):
