@@ -6,8 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from papayoo_league.causes import cause_of
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
+
+from . import asking, running
+
+_DATABASE = b"SQLite format 3\0"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) -> bytes:
@@ -47,12 +52,36 @@ def write(name: str, data: bytes, *, never: Path | None = None) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe, which must not be replaced.
         else:
+            if path.exists():
+                _confirm_replacing(name)
             _replace(path.resolve(), data)
     except OSError as error:
         sentence = _("Cannot write {file}: {cause}.")
         raise Refusal(
             "unwritable_file", sentence.format(file=name, cause=cause_of(error))
         ) from None
+
+
+def _confirm_replacing(name: str) -> None:
+    """Ask before losing what cannot be written again. Text is replaced without a word."""
+    with Path(name).open("rb") as file:
+        start = file.read(len(_DATABASE))
+    if start == _DATABASE:
+        doubt = _("{file} is a backup or a database, and would be replaced.")
+    elif start.startswith(_WORKBOOKS):
+        from papayoo_league.sheets.workbooks import is_untouched_export  # openpyxl loads slowly.
+
+        if is_untouched_export(Path(name)):
+            return
+        doubt = _("{file} was saved by another program, and would be replaced.")
+    else:
+        return
+    try:
+        running.answers().confirm("replace_file", doubt.format(file=name), file=name)
+    except NeedsConfirmation as question:
+        if not asking.on_terminal():
+            raise
+        asking.settle(question, running.answers())
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -2,8 +2,11 @@
 
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
@@ -21,10 +24,13 @@ _ROWS_TO_MEASURE = 2_000
 _WIDEST_COLUMN = 50
 _FILTER_BUTTON = 4
 _LONGEST_TITLE = 31
+_CREATOR = "papayoo-league"
+_PROPERTIES_BYTES = 10_000
 
 
 def write(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     book = Workbook(write_only=True)
+    book.properties.creator = _CREATOR
     sheet = book.create_sheet(_sheet_name(title))
     rows = iter(rows)
     first_rows = list(islice(rows, _ROWS_TO_MEASURE))
@@ -53,6 +59,18 @@ def write(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         sentence = _("The workbook could not be put together in the temporary folder: {cause}.")
         raise Refusal("unwritable_file", sentence.format(cause=cause_of(error))) from error
     return data.getvalue()
+
+
+def is_untouched_export(path: Path) -> bool:
+    """Whether `write` made this workbook, and no spreadsheet program has saved it since."""
+    try:
+        with zipfile.ZipFile(path) as book, book.open("docProps/core.xml") as part:
+            properties = part.read(_PROPERTIES_BYTES)
+            sheets = [name for name in book.namelist() if name.startswith("xl/worksheets/sheet")]
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError):
+        return False
+    ours = f">{_CREATOR}</dc:creator>".encode() in properties
+    return ours and b"lastModifiedBy" not in properties and len(sheets) == 1
 
 
 def _sheet_name(title: str) -> str:
