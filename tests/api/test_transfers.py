@@ -49,3 +49,12 @@ def test_a_download_is_what_the_command_exports(sqlite_api, cli, table):
 def test_a_private_clubs_downloads_need_a_token(sqlite_api, cli):
     cli("club edit --private")
     assert sqlite_api.problem("GET", "/rounds.csv", role=None)["status"] == 401
+
+
+def test_a_refused_upload_names_parameters_and_not_options(sqlite_api):
+    def detail(name, query=""):
+        return str(sqlite_api.problem("POST", f"/imports{query}", **upload(name)))
+
+    assert "Use day_first=true or day_first=false." in detail("ambiguous-dates.csv")
+    assert "with date=YYYY-MM-DD." in detail("score-pad.csv")
+    assert "with day_first=false." in detail("french-excel.csv", "?day_first=false")

@@ -33,6 +33,7 @@ _SHEET_TYPES = [
     *(_CSV, _XLSX, "text/tab-separated-values", "text/plain"),
     *("application/vnd.ms-excel", "application/octet-stream"),
 ]
+_PARAMETERS = reading.OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
 
 
 class ImportQuery(Query):
@@ -82,7 +83,7 @@ def import_sheet(
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists every
     fault, by line, under `faults`.
     """
-    sheet = reading.read_sheet(upload, **options)
+    sheet = reading.read_sheet(upload, option_names=_PARAMETERS, **options)
 
     def store(tx: Transaction) -> Reply:
         done = importing.store(tx, sheet, file, add_differing=add_differing)

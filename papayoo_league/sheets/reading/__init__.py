@@ -5,14 +5,14 @@ In the order of the work, which `reader` directs:
 - `grids` and `workbook` give a file's rows of text.
 - `scan`, `headers` and `fitting` tell titles from headers from scores.
 - `long`, `wide` and `pad` turn each layout's rows into entries.
-- `figures` says what the entries stand for, and `sessions` gathers them.
+- `figures` and `seasons` say what the entries stand for, and `sessions` gathers them.
 - `summaries` leaves out what the file says twice.
 - `checks` calls the validator, and `totals` checks the sheet's own additions.
 """
 
 from typing import TYPE_CHECKING
 
-from .results import Sheet, SheetSession
+from .results import OptionNames, Sheet, SheetSession
 
 if TYPE_CHECKING:
     from .reader import read_sheet
@@ -27,4 +27,4 @@ else:
         return read_sheet
 
 
-__all__ = ["Sheet", "SheetSession", "read_sheet"]
+__all__ = ["OptionNames", "Sheet", "SheetSession", "read_sheet"]

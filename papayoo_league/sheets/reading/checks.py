@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
@@ -17,8 +17,10 @@ from papayoo_league.rules.totals import (
 )
 
 from .entries import UNMARKED, Entry, Marks
+from .figures import note_unplayed
 from .report import Fault, Place, Report
 from .results import SheetSession
+from .seasons import after_faulty_round
 from .sessions import Draft
 
 Seats = tuple[str, ...]
@@ -29,13 +31,35 @@ def arrange(drafts: Sequence[Draft], report: Report) -> None:
     for draft in drafts:
         if all(entry.number is not None for entry in draft.entries):
             draft.entries.sort(key=lambda entry: entry.number or 0)
+        _annul_void_rounds(draft, report)
         _seat(draft)
     leanings = [_leaning(draft) for draft in drafts]
     mostly_running = sum(leanings) > 0
+    so_far: dict[str, int] = {}
     for draft, leaning in zip(drafts, leanings, strict=True):
-        if leaning > 1 or (mostly_running and leaning >= 0 and len(draft.entries) > 1):
+        carried = mostly_running and _carries_on(draft, so_far)
+        if not carried:
+            so_far = {}
+        if carried or leaning > 1 or (mostly_running and leaning >= 0 and not draft.bare):
             report.note(_("The scores are running totals: each round is the rise from the last."))
-            _undo_running_totals(draft)
+            _undo_running_totals(draft, so_far, report)
+
+
+def _annul_void_rounds(draft: Draft, report: Report) -> None:
+    """A session is void when all its rounds say so. Said of only some, it is about those."""
+    void = [entry for entry in draft.entries if entry.marks.status == "void"]
+    if len(void) < len(draft.entries):
+        for entry in void:
+            entry.marks = entry.marks._replace(status="finished", annulled=True)
+            pattern = _("Rounds were annulled for their status, and their sessions kept: {items}.")
+            report.note_item(pattern, Place(draft.place.sheet, entry.line))
+
+
+def _carries_on(draft: Draft, so_far: dict[str, int]) -> bool:
+    """Whether a session's running totals start from where the last session's ended."""
+    first = draft.entries[0]
+    before = sum(so_far.get(name, 0) for name in first.names)
+    return not draft.bare and before > 0 and sum(first.points) - before == ROUND_POINTS
 
 
 def _seat(draft: Draft) -> None:
@@ -79,26 +103,30 @@ def _blame(draft: Draft, entry: Entry, refusal: Refusal) -> None:
 
 def _leaning(draft: Draft) -> int:
     """Positive if the sums rise like running totals, negative if they stay at 250."""
-    sums = [sum(entry.points) for entry in draft.entries if not entry.marks.annulled]
+    rows = groupby(entry.points for entry in draft.entries if not entry.marks.annulled)
+    sums = [sum(points) for points, _repeats in rows]
     return sum(
         -1 if after == ROUND_POINTS else ROUND_POINTS in (after - before, after / rounds)
         for rounds, (before, after) in enumerate(pairwise(sums), 2)
     )
 
 
-def _undo_running_totals(draft: Draft) -> None:
-    so_far: dict[str, int] = {}
+def _undo_running_totals(draft: Draft, so_far: dict[str, int], report: Report) -> None:
+    unplayed = set()
     unsure = False
     for entry in draft.entries:
         if entry.marks.annulled:
             continue
         after_fault, unsure = unsure, entry.fault is not None
         if after_fault:
-            message = _("These running totals follow a faulty round, so this one is unknown too.")
-            _blame(draft, entry, Refusal("after_faulty_round", message))
+            _blame(draft, entry, after_faulty_round())
         totals = list(zip(entry.names, entry.points, strict=True))
         entry.points = tuple([points - so_far.get(name, 0) for name, points in totals])
         so_far.update(totals)
+        if not any(entry.points) and not entry.fault and entry is not draft.entries[0]:
+            unplayed.add(id(entry))
+            note_unplayed(Place(draft.place.sheet, entry.line), entry, report)
+    draft.entries = [entry for entry in draft.entries if id(entry) not in unplayed]
 
 
 def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | None:
@@ -116,6 +144,7 @@ def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | Non
             count = check_session_totals(draft.seats, totals, first.marks.rounds)
         else:
             _check_numbers(draft, report)
+            _note_gaps(draft, report)
             rounds = _rounds(draft, report)
     except Refusal as refusal:
         _blame(draft, first, refusal)
@@ -192,6 +221,21 @@ def _check_numbers(draft: Draft, report: Report) -> None:
         elif entry.number > before.number + 1:
             pattern = _("A round's number is skipped, and no round was added for it: {items}.")
             report.note_item(pattern, Place(sheet, entry.line))
+
+
+def _note_gaps(draft: Draft, report: Report) -> None:
+    """With no numbers to go by, a gap among the rounds may be where another session starts."""
+    if draft.entries[0].number is not None or draft.when.label is not None:
+        return
+    steps = [(entry.line - before.line, entry) for before, entry in pairwise(draft.entries)]
+    usual = min((step for step, _entry in steps), default=0)
+    for step, entry in steps:
+        if step > usual:
+            pattern = _(
+                "A session was taken to go on after a blank row or a remark. "
+                "If another starts there, number the rounds: {items}."
+            )
+            report.note_item(pattern, Place(draft.place.sheet, entry.line))
 
 
 def _rounds(draft: Draft, report: Report) -> tuple[tuple[int, ...] | None, ...]:

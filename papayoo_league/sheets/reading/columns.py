@@ -1,5 +1,6 @@
 """Which of a wide table's columns are players. Headings cannot tell, so the figures do."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,13 +9,14 @@ from typing import NamedTuple
 from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
 
 from .cells import UNSAVED_FORMULA, folded
-from .words import STATISTICS
+from .words import STATISTICS, says_check
 
 _SAMPLE_ROWS = 200
 _MOST_EXTRAS = 3
 _MOST_SUSPECTS = 14
 # Nobody takes no points at all in so many rounds.
 _ROUNDS_OF_NOTHING = 12
+_MARKED_FIGURE = re.compile(r"\D{0,3}([0-9]{1,4})\D{0,12}")
 
 
 class Cells(NamedTuple):
@@ -29,7 +31,7 @@ Figures = dict[int, int]
 
 def columns_to_ignore(rows: Sequence[Cells], headings: Sequence[str]) -> set[int]:
     """The columns of words, and those of figures that are plainly no part of the 250."""
-    ignored = _wordy(rows)
+    ignored = _wordy(rows) | {c for c, heading in enumerate(headings) if says_check(heading)}
     # Consecutive rows, so that running totals can be seen to rise by 250.
     sample = [
         {c: v for c, v in zip(*row, strict=True) if isinstance(v, int) and c not in ignored}
@@ -44,6 +46,34 @@ def columns_to_ignore(rows: Sequence[Cells], headings: Sequence[str]) -> set[int
     # Min is a name, except beside a Max that turned out to be the highest score.
     statistics = {c for c, heading in enumerate(headings) if folded(heading) in STATISTICS}
     return ignored | (noughts & statistics if ignored & statistics else set())
+
+
+def columns_that_add_up(
+    rows: Sequence[tuple[Cells, Cells]], ignored: set[int], candidates: Sequence[int]
+) -> set[int]:
+    """The players among columns that their headings ruled out. Each row has those cells second."""
+    sample = [
+        (_sum_of(cells, ignored), figures)
+        for cells, spare in rows
+        if (figures := {c: v for c, v in zip(*spare, strict=True) if isinstance(v, int) and v})
+    ]
+    if all(_is_whole(total) for total, _figures in sample):
+        return set()
+    for size in (1, 2):
+        for group in combinations(candidates[:_MOST_SUSPECTS], size):
+            touched = [
+                (total, added)
+                for total, figures in sample
+                if (added := sum(figures.get(column, 0) for column in group))
+            ]
+            mended = sum(not _is_whole(t) and _is_whole(t + added) for t, added in touched)
+            if mended and 3 * mended >= 2 * len(touched):
+                return set(group)
+    return set()
+
+
+def _sum_of(cells: Cells, ignored: set[int]) -> int:
+    return sum(v for c, v in zip(*cells, strict=True) if isinstance(v, int) and c not in ignored)
 
 
 def _without(sample: list[Figures], ignored: set[int]) -> list[Figures]:
@@ -70,7 +100,13 @@ def _wordy(rows: Sequence[Cells]) -> set[int]:
         rest = sum(v for c, v in cells if isinstance(v, int) and c not in wordy)
         if not _is_whole(rest):
             needed = [c for c, v in cells if isinstance(v, int) and _is_whole(rest + v)]
+            marked = {
+                c: int(figure[1])
+                for c, v in cells
+                if c in wordy and (figure := _MARKED_FIGURE.fullmatch(str(v)))
+            }
             wordy -= {
+                *(marked if _is_whole(rest + sum(marked.values())) else ()),
                 *needed,
                 *(c for c, v in cells if v == UNSAVED_FORMULA and rest < ROUND_POINTS),
             }

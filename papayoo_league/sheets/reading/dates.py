@@ -11,6 +11,7 @@ from papayoo_league.i18n import _, day_in_words
 
 from .cells import LONGEST_WORDING
 from .report import Place, Report, quoted
+from .results import OptionNames
 
 _MONTH_NAMES = (
     "january janvier jan janv",
@@ -49,6 +50,9 @@ _TIME = r"(?:t|at |a )?\d\d?[:h][\d:.]* ?(?:[ap]m|z|utc|[-+][\d:]+)?"
 _AROUND_A_DATE = re.compile(rf"{_WEEKDAY}|{_TIME}|[\s,.'()-]")
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d*)?", re.ASCII)
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
+_CLOCK = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)?(?::(\d\d))?[\d.]* ?([ap]m)?")
+_NIGHT_ENDS = 5  # O'clock.
+_AUGUST = 8  # It may end a season or start one.
 
 
 class Written(NamedTuple):
@@ -58,6 +62,17 @@ class Written(NamedTuple):
     month: int
     day: int
     reversible: bool = False
+    season: bool = False  # The year is a season's first, and January is in the next.
+    small_hours: bool = False  # It belongs to the evening before.
+
+    def read(self, *, day_first: bool = True) -> dt.date:
+        swapped = self.reversible and not day_first
+        month, day = (self.day, self.month) if swapped else (self.month, self.day)
+        date = dt.date(self.year + (self.season and month < _AUGUST), month, day)
+        return date - dt.timedelta(days=1) if self.small_hours else date
+
+    def may_be(self, other: "Written") -> bool:
+        return any(self.read(day_first=way) == other.read(day_first=way) for way in (True, False))
 
 
 class Found(NamedTuple):
@@ -87,30 +102,55 @@ def is_serial(cell: str) -> bool:
     return bool(_SERIAL.fullmatch(cell.strip()))
 
 
+def from_parts(day: str, month: str, year: str) -> str:
+    """One date from three cells, with the month in words so that the order is beyond doubt."""
+    if month.isdecimal() and len(month) < 3 and 1 <= int(month) <= len(_MONTH_NAMES):
+        month = _MONTH_NAMES[int(month) - 1].split()[0]
+    return f"{day} {month} {year}".strip()
+
+
+def in_small_hours(text: str) -> bool:
+    """Midnight sharp is how programs write a date that has no time."""
+    if serial := _SERIAL.fullmatch(text.strip()):
+        return 0 < float(serial[0].replace(",", ".")) % 1 < _NIGHT_ENDS / 24
+    found = find_date(text)
+    clock = _CLOCK.search(found.rest) if found else None
+    if clock is None or clock[4] == "pm":
+        return False
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+    return (0, 0, 0) < (hour % 12 if clock[4] else hour, minute, second) < (_NIGHT_ENDS, 0, 0)
+
+
 class Calendar:
     """Reads a file's dates, and learns their order from those that go only one way."""
 
-    def __init__(self, report: Report, day_first: bool | None) -> None:
+    def __init__(self, report: Report, day_first: bool | None, option_names: OptionNames) -> None:
+        self.option_names = option_names
         self._report = report
         self._asked = day_first
         self._witnesses: dict[bool, tuple[str, Place]] = {}
         self._doubts: dict[Written, tuple[str, Place]] = {}
         self._yearless: list[tuple[Written, Place]] = []
-        self._known: dict[tuple[str, int | None], Written] = {}
+        self._known: dict[tuple[str, int | None, bool], Written] = {}
         self.languages: set[str] = set()
         self.in_cells = False
         self.titles: dict[Written, str] = {}  # The dates that titles gave, and their words.
 
-    def read(self, text: str, place: Place, year: int | None) -> Written | None:
+    def read(self, text: str, place: Place, year: int | None, season: bool) -> Written | None:
         """The date in `text`, if it has exactly one. `year` serves when it gives none."""
-        if (text, year) not in self._known:
-            written = self._parsed(text, place, year)
+        if (text, year, season) not in self._known:
+            written = self._parsed(text, place, year, season)
             if written is None:
                 return None
-            self._known[text, year] = written
-        return self._known[text, year]
+            if in_small_hours(text):
+                self._report.note(_("Times before 05:00 were counted with the evening before."))
+                written = written._replace(small_hours=True)
+            if written.reversible:
+                self._doubts.setdefault(written, (quoted(text), place))
+            self._known[text, year, season] = written
+        return self._known[text, year, season]
 
-    def _parsed(self, text: str, place: Place, year: int | None) -> Written | None:
+    def _parsed(self, text: str, place: Place, year: int | None, season: bool) -> Written | None:
         if serial := _SERIAL.fullmatch(text.strip()):
             date = _EXCEL_EPOCH + dt.timedelta(days=int(serial[1]))
             return Written(date.year, date.month, date.day)
@@ -119,7 +159,7 @@ class Calendar:
             return None
         parts = found.parts
         if "year" in parts:
-            year = int(parts["year"])
+            year, season = int(parts["year"]), False
             if len(parts["year"]) == 2:
                 year += 2000 if year < 70 else 1900
                 self._report.note(_("Years written in two figures were taken to end the date."))
@@ -127,23 +167,22 @@ class Calendar:
             return None
         if "month" in parts:
             month = _MONTHS.get(parts["month"]) or int(parts["month"])
-            written = _existing(year, month, int(parts["day"]))
+            written = _existing(year, month, int(parts["day"]), season)
         else:
-            written = self._either_way(year, int(parts["one"]), int(parts["other"]), text, place)
+            one, other = int(parts["one"]), int(parts["other"])
+            ways = _existing(year, other, one, season), _existing(year, one, other, season)
+            written = self._either_way(*ways, text, place)
         if written and "year" not in parts:
             self._yearless.append((written, place))
         return written
 
     def _either_way(
-        self, year: int, one: int, other: int, text: str, place: Place
+        self, day_first: Written | None, month_first: Written | None, text: str, place: Place
     ) -> Written | None:
-        day_first, month_first = _existing(year, other, one), _existing(year, one, other)
         if day_first == month_first:
             return day_first
         if day_first and month_first:
-            written = day_first._replace(reversible=True)
-            self._doubts.setdefault(written, (quoted(text), place))
-            return written
+            return day_first._replace(reversible=True)
         self._witnesses.setdefault(day_first is not None, (quoted(text), place))
         return day_first or month_first
 
@@ -157,24 +196,26 @@ class Calendar:
 
     def date(self, written: Written) -> dt.date:
         """Final only once the whole file is read, and `settle` has not refused it."""
-        if written.reversible and self._day_first is False:
-            return dt.date(written.year, written.day, written.month)
-        return dt.date(written.year, written.month, written.day)
+        return written.read(day_first=self._day_first is not False)
 
     def check(self) -> None:
         """Report dates that contradict the option, or the year that a title lent them."""
         if self._asked is not None and list(self._witnesses) == [not self._asked]:
             text, place = self._witnesses[not self._asked]
-            option = "--day-first" if self._asked else "--month-first"
+            option = self.option_names.day_first if self._asked else self.option_names.month_first
             message = _("“{text}” is not a date with {option}. Leave that option out.")
             self._report.fault(place, "date_order", message.format(text=text, option=option))
         latest = dt.date.min
         for written, place in self._yearless:
             self._report.note_item(
                 _("Dates without a year took the year of the title above them: {items}."),
-                written.year,
+                self.date(written).year,
             )
-            if written.year == latest.year and self.date(written) < latest:
+            if written.season:
+                unsure = self.date(written).month == _AUGUST
+            else:
+                unsure = written.year == latest.year and self.date(written) < latest
+            if unsure:
                 message = _("This date has no year, and may be in the next one. Write its year.")
                 self._report.fault(place, "unreadable_date", message)
             latest = self.date(written)
@@ -207,19 +248,21 @@ class Calendar:
         text, place = self._doubts[doubt]
         message = _(
             "“{text}” on {place} can be {one} or {other}, and the file does not settle which. "
-            "Use --day-first or --month-first."
+            "Use {day_first} or {month_first}."
         ).format(
             text=text,
             place=place,
-            one=day_in_words(dt.date(doubt.year, doubt.month, doubt.day)),
-            other=day_in_words(dt.date(doubt.year, doubt.day, doubt.month)),
+            one=day_in_words(doubt.read()),
+            other=day_in_words(doubt.read(day_first=False)),
+            day_first=self.option_names.day_first,
+            month_first=self.option_names.month_first,
         )
         return Refusal("ambiguous_dates", message, text=text, **place._asdict())
 
 
-def _existing(year: int, month: int, day_of_month: int) -> Written | None:
+def _existing(year: int, month: int, day_of_month: int, season: bool) -> Written | None:
     try:
-        dt.date(year, month, day_of_month)
+        dt.date(year + (season and month < _AUGUST), month, day_of_month)
     except ValueError:
         return None
-    return Written(year, month, day_of_month)
+    return Written(year, month, day_of_month, season=season)

@@ -79,8 +79,10 @@ class Scores:
     dated: bool  # By its own cells.
     borrows_date: bool = False  # From the table above, with no title in between.
     summary: bool = False  # Its sheet or title is called standings, or the like.
+    running: bool = False  # Its sheet, title or a heading speaks of running totals.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
+    ignored_figures: list[str] = field(default_factory=list)  # Those that hold numbers.
 
 
 class Names:

@@ -6,8 +6,31 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.table import ROUND_POINTS
 
 from .entries import Entry, Scores, sums_of
+from .report import Place, Report
+from .seasons import undo_season_totals
 
 _MORE_THAN_A_ROUND = 1.5 * ROUND_POINTS  # Further off than a miscount.
+
+
+def drop_unplayed(scores: Scores, report: Report) -> bool:
+    """Leave out rounds filled in beforehand with 0 for all. False if nothing else was played."""
+    kept, opens = [], False
+    for entry in scores.entries:
+        if any(entry.points) or entry.is_total or entry.fault or entry.marks.annulled:
+            if opens and entry.opens is False:
+                entry.opens = True
+            kept.append(entry)
+            opens = False
+        else:
+            opens = opens or bool(entry.opens)
+            note_unplayed(Place(scores.place.sheet, entry.line), entry, report)
+    scores.entries = kept
+    return any(not entry.is_total for entry in kept)
+
+
+def note_unplayed(place: Place, entry: Entry, report: Report) -> None:
+    pattern = _("Rounds in which nobody took a point were taken as not played: {items}.")
+    report.note_item(pattern, f"{place} ({entry.column})" if entry.column else place)
 
 
 def interpret(scores: Scores) -> None:
@@ -22,6 +45,7 @@ def interpret(scores: Scores) -> None:
     if not scores.numbered:
         _interpret_unnumbered(played)
         played[0].opens = True if played[0].number is None else played[0].opens
+        undo_season_totals(scores)
         return
     for entry in played:
         if entry.number is None and not entry.marks.annulled:

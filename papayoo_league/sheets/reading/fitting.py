@@ -7,7 +7,7 @@ from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
 from .cells import folded, score
 from .dates import is_date, is_serial
 from .headers import LEADS, Header, Layout, could_be_name, read_header
-from .words import Role, named_round, named_session, role_of, says_summary
+from .words import DATE_PARTS, Role, named_round, named_session, role_of, says_summary
 
 
 def without_side_table(header: Header) -> Header:
@@ -46,6 +46,8 @@ def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
         if Role.PLAYER not in at:
             _find_pad_players(header, row)
     if Role.DATE not in at:
+        _find_date_parts(header, row)
+    if Role.DATE not in at:
         _find_dates(header, row)
     if Role.ROUND not in at and header.layout is not Layout.PAD:
         _find_rounds(header, row)
@@ -65,6 +67,18 @@ def _find_pad_players(header: Header, row: Sequence[str]) -> None:
         _give(header, Role.PLAYER, (free or left)[-1])
 
 
+def _find_date_parts(header: Header, row: Sequence[str]) -> None:
+    headings = [folded(cell) for cell in header.cells]
+    day, month, year = (
+        next((index for index, heading in enumerate(headings) if heading in part), -1)
+        for part in DATE_PARTS
+    )
+    if min(day, month) >= 0 and (row[day].strip().isdigit() or is_date(row[day])):
+        header.date_parts = (day, month, year)
+        header.named = [index for index in header.named if index != year]
+        _give(header, Role.DATE, day)
+
+
 def _find_dates(header: Header, row: Sequence[str]) -> None:
     spoken_for = {at for role, at in header.at.items() if role not in LEADS}
     for index, heading in enumerate(header.cells):
@@ -79,6 +93,8 @@ def _find_dates(header: Header, row: Sequence[str]) -> None:
 def _find_rounds(header: Header, row: Sequence[str]) -> None:
     first_player = header.named[0] if header.layout is Layout.WIDE and header.named else 0
     for index, heading in enumerate(header.cells):
+        if index in (header.date_parts or ()):
+            continue
         if index in header.at.values() and index != header.column(Role.COUNTER):
             continue
         if named_round(row[index]) == 1:

@@ -12,7 +12,7 @@ from papayoo_league.rules.table import MIN_PLAYERS
 
 from .cells import folded, is_figure, score
 from .dates import find_date, is_date
-from .words import Role, named_round, named_session, role_of, says_total
+from .words import Role, may_be_nickname, named_round, named_session, role_of, says_total
 
 LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
 _PENALTIES = ("penalite", "penalites", "penalty", "penalties", "malus")
@@ -42,6 +42,7 @@ class Header:
     named: list[int] = field(default_factory=list)  # Columns that could be players.
     pad: list[PadColumn] = field(default_factory=list)
     seats: list[tuple[int, int]] = field(default_factory=list)
+    date_parts: tuple[int, int, int] | None = None  # Day, month and year, which may be -1.
 
     def column(self, role: Role) -> int:
         """-1 when there is none: tables end every row with a blank cell for that."""
@@ -88,7 +89,10 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
     named = [index for index, cell in enumerate(cells) if could_be_name(cell)]
     if Role.PLAYER in at and at.keys() & {Role.POINTS, Role.TOTAL, Role.RUNNING}:
         return Header(Layout.LONG, cells, at, named)
-    if len({cells[index] for index in named}) >= MIN_PLAYERS:
+    count = len({cells[index] for index in named})
+    if count == MIN_PLAYERS - 1 and Role.ROUND in at and Role.PLAYER not in at:
+        count += any(map(may_be_nickname, cells[named[0] - 1 :]))
+    if count >= MIN_PLAYERS:
         return Header(Layout.WIDE, cells, at, named)
     return None
 

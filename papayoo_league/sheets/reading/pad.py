@@ -30,6 +30,7 @@ class PadTable(Table):
         self._total_at = header.at.get(Role.TOTAL, self._points_as_total(header))
         self._numbered = header.pad[0].number is not None
         self._block: dict[str, _Player] = {}
+        self._spare: list[_Player] = []  # Rows named like a statistic, which may be players.
         self._sums = [0] * len(header.pad)
         self._about: tuple[When, str, Marks] = (When(None, None), "", Marks())
 
@@ -47,6 +48,8 @@ class PadTable(Table):
         labels = [name, *self.labels(row, before=self.header.pad[0].at)]
         if any(map(words.says_total, labels)):
             self._close(row)
+        elif words.may_be_nickname(name):
+            self._spare.append(_Player(line, name, row))
         elif words.says_statistic(name) or (not name and any(map(words.says_statistic, labels))):
             self.ignore_row(line)
         elif not any(map(is_figure, cells)) and (not name or UNSAVED_FORMULA not in cells):
@@ -92,7 +95,7 @@ class PadTable(Table):
             self._close()
 
     def _close(self, total_row: list[str] | None = None) -> None:
-        players = list(self._block.values())
+        players = self._players()
         self._block, self._sums = {}, [0] * len(self._sums)
         previous: PadColumn | None = None
         for column in self.header.pad:
@@ -101,6 +104,8 @@ class PadTable(Table):
                 continue
             if column.number is not None:
                 entry.opens = previous is None or column.number == 1 or column[2:] != previous[2:]
+                if previous and not entry.opens:
+                    entry.opens = self._table_changes(players, previous, column)
             stated = score(total_row[column.at]) if total_row else None
             if isinstance(stated, int) and (refusal := wrong_addition(stated, entry.points)):
                 place = Place(self.page.sheet, entry.line)
@@ -109,6 +114,48 @@ class PadTable(Table):
             previous = column
         for line, name, row in players if self._total_at >= 0 else ():
             self.add_total(line, [(name, score(row[self._total_at]))])
+
+    def _players(self) -> list[_Player]:
+        """The block's players, with a row named like a statistic if the rounds need it."""
+        players = list(self._block.values())
+        if not players:
+            return []
+        waiting, self._spare = self._spare, []
+        needed = self._whole_columns() < 1
+        for spare in waiting:
+            sums = [
+                total + (value if isinstance(value := score(spare.row[column.at]), int) else 0)
+                for total, column in zip(self._sums, self.header.pad, strict=True)
+            ]
+            if needed and any(sums) and not any(total % ROUND_POINTS for total in sums):
+                players.append(spare._replace(name=self.name(spare.line, spare.name)))
+                needed = False
+            elif spare.line > max(player.line for player in players):
+                self._spare.append(spare)  # It may be the first row of the next pad.
+            else:
+                self.ignore_row(spare.line)
+        return sorted(players)
+
+    def _table_changes(self, players: list[_Player], before: PadColumn, column: PadColumn) -> bool:
+        """Whether dashes show that someone came or left. One between scores may stand for 0."""
+        changed = False
+        for player in players:
+            if (score(player.row[before.at]) is None) == (score(player.row[column.at]) is None):
+                continue
+            leaves = score(player.row[column.at]) is None
+            away = [
+                player.row[other.at]
+                for other in self.header.pad
+                if other[2:] == column[2:] and (other.at >= column.at) == leaves
+            ]
+            dash = player.row[column.at if leaves else before.at].strip()
+            if not dash or any(score(cell) is not None for cell in away):
+                return False
+            changed = True
+        return changed and all(
+            abs(sum(v for p in players if isinstance(v := score(p.row[at]), int))) == ROUND_POINTS
+            for at in (before.at, column.at)
+        )
 
     def _entry(self, column: PadColumn, players: list[_Player]) -> Entry | None:
         present = [(p, value) for p in players if (value := score(p.row[column.at])) is not None]
@@ -134,5 +181,7 @@ class PadTable(Table):
 
     def finish(self) -> Scores:
         self._close()
+        for spare in self._spare:
+            self.ignore_row(spare.line)
         used = [self._player_at, self._first_name_at, self._table_at, self._total_at]
         return self.scores(used + [c.at for c in self.header.pad], numbered=self._numbered)

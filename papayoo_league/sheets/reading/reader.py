@@ -12,17 +12,18 @@ from . import limits
 from .checks import arrange, validated
 from .dates import Calendar
 from .entries import Names, Scores
-from .figures import interpret
+from .figures import drop_unplayed, interpret
 from .grids import Rows, grids
 from .report import Report
-from .results import Sheet, SheetSession
+from .results import OptionNames, Sheet, SheetSession
 from .scan import Scanner
 from .sessions import Draft, gather
-from .summaries import without_repeats, without_summaries
+from .summaries import without_repeats, without_standings, without_summaries
 from .tables import Page
 from .totals import check_total_rows
 
 PROGRESS_ROWS = 5_000
+_COMMAND_LINE = OptionNames()
 
 
 def read_sheet(
@@ -32,6 +33,7 @@ def read_sheet(
     day_first: bool | None = None,
     annul_faulty: bool = False,
     progress: Callable[[int], None] | None = None,
+    option_names: OptionNames = _COMMAND_LINE,
 ) -> Sheet:
     """The sessions in a CSV, TSV or XLSX file, or a refusal that lists all its faults.
 
@@ -40,7 +42,7 @@ def read_sheet(
     number of rows read so far, every few thousand rows and after the last.
     """
     report = Report(annul_faulty=annul_faulty)
-    calendar, names = Calendar(report, day_first), Names(report)
+    calendar, names = Calendar(report, day_first, option_names), Names(report)
     tables = _tables(data, report, calendar, names, _RowCounter(progress))
     if not tables:
         report.refuse_if_faulty()
@@ -53,6 +55,7 @@ def read_sheet(
         drafts += found
     dating = _Dating(calendar, date)
     drafts = without_repeats(drafts, dating.date_of, report)
+    drafts = without_standings(drafts, dating.date_of, report)
     # An undated session is validated all the same, so that its faults are not told one try later.
     checked = [validated(draft, dating.date_of(draft) or dt.date.min, report) for draft in drafts]
     for sheet, own in by_sheet.items():
@@ -97,6 +100,7 @@ def _tables(
         report.sheets.append(sheet)
         tables += Scanner(Page(sheet, report, calendar, names)).scan(counter.counting(rows))
     counter.tell()
+    tables = [table for table in tables if drop_unplayed(table, report)]
     for table in tables:
         interpret(table)
     tables = without_summaries(tables, report)
@@ -105,6 +109,7 @@ def _tables(
             report.note(note)
         for heading in table.ignored:
             report.note_item(_("Columns were ignored: {items}."), heading)
+        report.ignored_figures.update(dict.fromkeys(table.ignored_figures))
     read = {table.place.sheet for table in tables}
     for sheet in filter(None, report.sheets):
         if sheet in read:
@@ -132,8 +137,9 @@ class _Dating:
         undated = [draft for draft in drafts if draft.when.date not in used]
         if undated and self._given is None:
             place = undated[0].place
-            message = _("The scores from {place} have no date. Give one with --date.")
-            raise Refusal("date_needed", message.format(place=place), **place._asdict())
+            message = _("The scores from {place} have no date. Give one with {option}.")
+            detail = message.format(place=place, option=self._calendar.option_names.date)
+            raise Refusal("date_needed", detail, **place._asdict())
         self._calendar.settle(used)
         for written, title in self._calendar.titles.items():
             if written in used:

@@ -11,6 +11,7 @@ from .limits import MAX_LISTED_FAULTS
 
 _LISTED_ITEMS = 20
 _QUOTED_LENGTH = 60
+_MISSING_POINTS = ("wrong_total", "table_size")
 
 
 class Place(NamedTuple):
@@ -63,6 +64,7 @@ class Report:
     def __init__(self, *, annul_faulty: bool) -> None:
         self.annul_faulty = annul_faulty
         self.sheets: list[str | None] = []
+        self.ignored_figures: dict[str, None] = {}  # Headings of columns of numbers left unread.
         self._notes: dict[str, None] = {}
         self._lists: dict[str, dict[object, None]] = {}
         self._faults = Faults()
@@ -114,12 +116,17 @@ class Report:
                 "The file has {count} faults, so nothing was imported.",
                 count,
             )
+            faults = self._faults.in_order(self.sheets)
+            hints = self._faults.sentences(self.sheets)
+            if self.ignored_figures and any(f.refusal.code in _MISSING_POINTS for f in faults):
+                hint = _("These columns hold numbers, but were not read as players: {items}.")
+                hints.append(hint.format(items=some(self.ignored_figures)))
             raise Refusal(
                 "faulty_sheet",
                 detail.format(count=count),
                 count=count,
-                faults=[fault.facts() for fault in self._faults.in_order(self.sheets)],
-                hints=self._faults.sentences(self.sheets),
+                faults=[fault.facts() for fault in faults],
+                hints=hints,
             )
 
 

@@ -2,9 +2,17 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Status = Literal["open", "finished", "void"]
+
+
+class OptionNames(NamedTuple):
+    """How the user gives each option, for the refusals that ask for one."""
+
+    date: str = "--date"
+    day_first: str = "--day-first"
+    month_first: str = "--month-first"
 
 
 @dataclass(frozen=True, slots=True)

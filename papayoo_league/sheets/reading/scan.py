@@ -9,7 +9,7 @@ from papayoo_league.rules.table import MIN_PLAYERS
 from . import words
 from .cells import UNSAVED_FORMULA, is_figure
 from .dates import find_date, is_date
-from .entries import Scores
+from .entries import Scores, When
 from .fitting import fit_to_first_row, without_side_table
 from .grids import Rows
 from .headers import Header, Layout, could_be_name, read_header
@@ -28,6 +28,7 @@ _TABLES: dict[Layout, Callable[[Page, Header, int], Table]] = {
 }
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])(?![-/][0-9])")
 _SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}")
+_TWO_YEARS = re.compile(r"((?:19|20)[0-9]{2}) ?[-/–] ?(?:19|20)?([0-9]{2})(?![0-9])")
 
 
 class Scanner:
@@ -36,8 +37,8 @@ class Scanner:
         self._table: Table | None = None
         self._waiting: tuple[Header, int] | None = None  # A header, until figures confirm it.
         self._above: list[list[str]] = []
-        self._summary = self._table_is_summary = False
-        self._borrows_date = False
+        self._summary = self._table_is_summary = self._table_is_running = False
+        self._running = self._borrows_date = False
         self._titles_before = 0
         self._done: list[Scores] = []
 
@@ -145,6 +146,9 @@ class Scanner:
                 page.calendar.languages |= words.languages_of(cell)
         self._table = _TABLES[header.layout](page, header, line)
         self._table.fill(first_row)
+        titles = [page.sheet or "", *header.cells]
+        self._table_is_running = self._running or any(map(words.says_running, titles))
+        self._running, page.remark = False, None
         self._table_is_summary, self._summary = self._summary, False
         self._borrows_date = before is not None and page.titles == self._titles_before
         self._titles_before = page.titles
@@ -170,6 +174,7 @@ class Scanner:
         if self._table:
             scores = self._table.finish()
             scores.summary = self._table_is_summary or words.says_summary(self._page.sheet or "")
+            scores.running = self._table_is_running
             if any(not entry.is_total for entry in scores.entries):
                 scores.borrows_date = self._borrows_date and not scores.dated
                 self._done.append(scores)
@@ -190,14 +195,16 @@ class Scanner:
         page, text = self._page, " ".join(cell.strip() for cell in cells)
         if words.says_summary(text):
             self._summary = True
+        if words.says_running(text):
+            self._running = True
         if not text or words.says_stamp(text):
             return False
         titles, found = page.titles, find_date(text)
         years = set(_YEAR.findall(text))
         if found is None and _SEASON.search(text):
-            page.year = None
+            page.year, page.season = _first_year_of_season(text), True
         elif len(years) == 1:
-            page.year = int(years.pop())
+            page.year, page.season = int(years.pop()), False
         if found and not _SEASON.fullmatch(text) and not find_date(found.rest):
             self._date_title(line, text, cells)
         if number := words.named_session(found.rest if found else text):
@@ -210,15 +217,23 @@ class Scanner:
         table = self._table
         if table and Role.DATE in table.header.at and len(text.split()) > 7:
             return  # A remark that mentions a date, in a table with dates of its own.
-        page.date = page.calendar.read(text, place, page.year)
+        page.remark = None
+        if table and table.has_dates and not is_date(text) and not words.named_session(text):
+            page.remark = (line, When(page.date, page.label))
+        page.date = page.calendar.read(text, place, page.year, page.season)
         page.label = None
         page.titles += 1
         if page.date:
-            page.year = page.date.year
+            page.year, page.season = page.date.year, page.date.season
             page.calendar.titles[page.date] = quoted(text)
         elif table and any(map(is_date, cells)):
             message = _("“{text}” is not a date with a day, a month and a year.")
             page.report.fault(place, "unreadable_date", message.format(text=quoted(text)))
+
+
+def _first_year_of_season(title: str) -> int | None:
+    years = _TWO_YEARS.search(title)
+    return int(years[1]) if years and (int(years[1]) + 1) % 100 == int(years[2]) else None
 
 
 def _is_remark(header: Header, before: Header, first_round: str) -> bool:

@@ -11,7 +11,7 @@ from papayoo_league.i18n import _
 
 from . import words
 from .cells import UNSAVED_FORMULA, folded, is_figure, score, unsaved_formula
-from .dates import Calendar, Written, find_date, is_date, is_serial
+from .dates import Calendar, Written, find_date, from_parts, is_date, is_serial
 from .entries import UNMARKED, Entry, Marks, Names, Scores, When, unguarded
 from .headers import Header
 from .report import Fault, Faults, Place, Report, quoted
@@ -32,9 +32,11 @@ class Page:
     names: Names
     date: Written | None = None
     year: int | None = None
+    season: bool = False  # Then `year` is the first of its two.
     label: str | None = None
     label_written: bool = False
     titles: int = 0  # Counts those that gave a date or a session, so that tables notice one.
+    remark: tuple[int, When] | None = None  # A title that may be a remark, and what it replaced.
 
 
 class Table(ABC):
@@ -55,6 +57,8 @@ class Table(ABC):
         self._seen: tuple[str, str, int] | None = None
         self._when = When(None, None)
         self.label_written = False
+        self.has_dates = False  # In its own cells, so far.
+        self._month = self._year = ""
 
     @abstractmethod
     def take_plain(self, line: int, row: list[str]) -> bool:
@@ -75,6 +79,16 @@ class Table(ABC):
         if len(row) < self._width:
             row.extend([""] * (self._width - len(row)))
         row.append("")
+        if self.header.date_parts:
+            self._join_date(row, *self.header.date_parts)
+
+    def _join_date(self, row: list[str], day: int, month: int, year: int) -> None:
+        """Put the whole date in the day's cell. A blank month or year is the one above."""
+        if row[day].strip().isdigit() or is_date(row[day]):
+            self._month = row[month].strip() or self._month
+            self._year = row[year].strip() or self._year
+        if row[day].strip().isdigit() and not is_serial(row[day]):
+            row[day] = from_parts(row[day].strip(), self._month, self._year)
 
     def has_plain_date(self, row: list[str]) -> bool:
         cell, label = row[self._date_at], row[self._session_at]
@@ -91,7 +105,13 @@ class Table(ABC):
             return self._when
         self._seen = seen
         date_cell, label = seen[0].strip(), seen[1].strip()
-        if date_cell.lower() not in _DITTO:
+        remark, page.remark = page.remark, None
+        if date_cell.lower() in _DITTO:
+            if remark and (words.round_number(row[self.round_at]) or 1) > 1:
+                self.ignore_row(remark[0])  # The rounds go on, so its date was not theirs.
+                page.date, page.label = remark[1]
+        else:
+            self.has_dates = True
             date = self.read_date(date_cell, line)
             if date != page.date and not page.label_written:
                 page.label = None
@@ -108,7 +128,9 @@ class Table(ABC):
         page.calendar.in_cells = True
         found = find_date(cell)
         sure = is_serial(cell) or is_date(cell) or (found is not None and "year" in found.parts)
-        if sure and (date := page.calendar.read(cell, place, page.year)):
+        if sure and (date := page.calendar.read(cell, place, page.year, page.season)):
+            if page.date and date.small_hours != page.date.small_hours and date.may_be(page.date):
+                return page.date
             return date
         message = _("“{text}” is not a date with a day, a month and a year.")
         self.refuse_cell(line, cell, "unreadable_date", message)
@@ -202,7 +224,7 @@ class Table(ABC):
         dated = self._date_at >= 0 or any(column.date for column in self.header.pad)
         scores = Scores(self.place, self.entries, numbered, self.faults, dated)
         shared = (Role.DATE, Role.SESSION, Role.ROUND, *MARKS)
-        read = {*used, *map(self.header.column, shared)}
+        read = {*used, *map(self.header.column, shared), *(self.header.date_parts or ())}
         scores.notes.append(_(self.header.layout.value))
         scores.ignored = [
             quoted(cell)

@@ -8,14 +8,16 @@ from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
 from .cells import is_figure, score, unreadable_score
-from .columns import Cells, columns_to_ignore
+from .columns import Cells, columns_that_add_up, columns_to_ignore
 from .dates import is_date
 from .entries import Entry, Marks, Scores, When
 from .headers import Header, player_in
-from .report import Fault, Place, quoted
+from .report import Fault, Place, quoted, some
 from .tables import Page, Table
 from .totals import wrong_addition
 from .words import Role
+
+_NO_CELLS = Cells((), ())
 
 
 class _Row(NamedTuple):
@@ -26,6 +28,7 @@ class _Row(NamedTuple):
     marks: Marks | None  # None on a row of totals.
     label_written: bool = False
     stated_sum: int | str | None = None
+    spare: Cells = _NO_CELLS  # Under headings that are probably not players.
 
 
 class WideTable(Table):
@@ -33,17 +36,26 @@ class WideTable(Table):
         super().__init__(page, header, line)
         self._rows: list[_Row] = []
         self._named = header.named
+        taken = {*header.at.values(), *(header.date_parts or ())}
+        self._spare = [
+            index
+            for index, heading in enumerate(header.cells)
+            if index not in taken and words.role_of(heading) is Role.EXTRA
+        ]
         self._counter_at = header.at.get(Role.COUNTER, header.column(Role.ROUND_COUNT))
         self._sum_at = header.at.get(Role.TOTAL, header.column(Role.POINTS))
         self._columns: dict[tuple[int, ...], tuple[int, ...]] = {}
 
-    def _cells(self, row: list[str]) -> Cells:
-        columns = tuple([index for index in self._named if row[index]])
+    def _cells(self, row: list[str], among: list[int] | None = None) -> Cells:
+        columns = tuple([index for index in among or self._named if row[index]])
         values = [score(row[index]) for index in columns]
         if None in values:
             columns = tuple(c for c, v in zip(columns, values, strict=True) if v is not None)
         columns = self._columns.setdefault(columns, columns)
         return Cells(columns, tuple([value for value in values if value is not None]))
+
+    def _spare_cells(self, row: list[str]) -> Cells:
+        return self._cells(row, self._spare) if self._spare else _NO_CELLS
 
     def take_plain(self, line: int, row: list[str]) -> bool:
         if words.round_number(row[self.round_at]) is None or not self.has_plain_date(row):
@@ -63,10 +75,11 @@ class WideTable(Table):
             row[self.round_at] = ""
             self._keep(line, row, cells)
         elif numbered and not figures and any(map(_says_annulled, cells.values)):
-            self._keep(line, row, Cells((), ()))
+            self._keep(line, row, _NO_CELLS)
             self._rows[-1] = self._rows[-1]._replace(marks=Marks(annulled=True))
         elif any(map(words.says_total, labels)):
-            self._rows.append(_Row(line, self._when, None, cells, None))
+            spare = self._spare_cells(row)
+            self._rows.append(_Row(line, self._when, None, cells, None, spare=spare))
         elif not numbered and any(map(_says_statistic, labels)):
             self.ignore_row(line)
         elif figures > 1 or (numbered and cells.values) or (figures and not labels):
@@ -96,12 +109,16 @@ class WideTable(Table):
         else:
             number = words.round_number(row[self._counter_at])
         marks, stated = self.marks(line, row), score(row[self._sum_at])
-        self._rows.append(_Row(line, when, number, cells, marks, self.label_written, stated))
+        spare = self._spare_cells(row)
+        self._rows.append(_Row(line, when, number, cells, marks, self.label_written, stated, spare))
 
     def finish(self) -> Scores:
         played = [row.cells for row in self._rows if row.marks is not None]
         ignored = columns_to_ignore(played, self.header.cells)
+        nicknames = self._take_nicknames(ignored)
+        ignored = (ignored | set(self._spare)) - nicknames
         players = self._players({c for columns in self._columns for c in columns} - ignored)
+        figures, scoring = self._columns_with_figures()
         self._rows.reverse()
         while self._rows:
             row = self._rows.pop()
@@ -113,8 +130,41 @@ class WideTable(Table):
                 self.add_total(row.line, zip(names, values, strict=True))
             elif names or row.marks.annulled:
                 self.entries.append(self._entry(row, row.marks, names, values))
-        used = {*self._named, self._counter_at, self._sum_at} - ignored
-        return self.scores(used, numbered=self.round_at >= 0)
+        used = {*self._named, *nicknames, self._counter_at, self._sum_at} - ignored
+        scores = self.scores(used, numbered=self.round_at >= 0)
+        scores.ignored_figures = [quoted(self.header.cells[c]) for c in sorted(figures & ignored)]
+        if found := [players[column] for column in sorted(nicknames)]:
+            message = _("Columns were read as players, since the rounds add up with them: {items}.")
+            scores.notes.append(message.format(items=some(found)))
+        if found := [name for c, name in players.items() if c in figures - scoring]:
+            message = _(
+                "Columns with nothing but 0 were read as players: {items}. "
+                "If one is not a player, head it “Check”."
+            )
+            scores.notes.append(message.format(items=some(found)))
+        return scores
+
+    def _take_nicknames(self, ignored: set[int]) -> set[int]:
+        """Move among the players the columns that the rounds need, whatever their headings."""
+        candidates = [c for c in self._spare if words.may_be_nickname(self.header.cells[c])]
+        played = [(row.cells, row.spare) for row in self._rows if row.marks is not None]
+        found = columns_that_add_up(played, ignored, candidates) if candidates else set()
+        for index, row in enumerate(self._rows if found else ()):
+            moved = [cell for cell in zip(*row.spare, strict=True) if cell[0] in found]
+            if cells := sorted([*zip(*row.cells, strict=True), *moved]):
+                self._rows[index] = row._replace(cells=Cells(*zip(*cells, strict=True)))
+        return found
+
+    def _columns_with_figures(self) -> tuple[set[int], set[int]]:
+        """Those that hold a number, and those that hold one other than 0."""
+        cells = {
+            cell
+            for row in self._rows
+            for part in (row.cells, row.spare)
+            for cell in zip(*part, strict=True)
+            if isinstance(cell[1], int)
+        }
+        return {column for column, _value in cells}, {column for column, value in cells if value}
 
     def _players(self, columns: set[int]) -> dict[int, str]:
         headings = self.header.cells

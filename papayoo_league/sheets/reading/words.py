@@ -86,6 +86,16 @@ _SUMMARY = _set(
     "recapitulatif bilan synthese stats statistiques statistics palmares totaux totals moyennes"
 )
 _STAMP = re.compile(r"\b(export|imprim|print|updated|modifi|generat|genere|cree|created|a jour)")
+_TO_COME = re.compile(r"\D*\b(prochaine?|next)\b")
+_CHECKS = _set(
+    "check checksum control balance remaining remainder rest left missing short off over gap "
+    "error diff difference delta discrepancy unassigned assign ok verification validation "
+    "controle verif solde reste restant restants manque manquant manquants ecart erreur "
+    "attribuer repartir distribuer"
+)
+_AROUND_A_CHECK = _FILLERS | _set("to by from a sur points pts total somme sum")
+_PARTS_OF_A_ROUND = _set("papayoo payoo payoos bonus malus penalty penalties penalite penalites")
+DATE_PARTS = (_set("jour day"), _set("mois month"), _set("annee an year"))
 _ORDINAL = r"(?: (?:st|nd|rd|th|er|ere|re|e|eme|nde))?"
 _NUMBER_SIGN = r"(?:(?:#|n|no|num|numero) )?"
 _ROUND_WORD = r"(?:round|rnd|rd|hand|deal|manche|donne|tour|main|mene|ronde|[mrdt#])"
@@ -195,5 +205,22 @@ def says_summary(title: str) -> bool:
 
 
 def says_stamp(title: str) -> bool:
-    """Whether a date in this title tells when the file was made, not when the club played."""
-    return bool(_STAMP.search(folded(title)))
+    """Whether a date in this title tells when the file was made, or of a night to come."""
+    return bool(_STAMP.search(folded(title)) or _TO_COME.match(folded(title)))
+
+
+def says_running(title: str) -> bool:
+    return any(_ROLES.get(word) is Role.RUNNING for word in folded(title).split())
+
+
+def says_check(heading: str) -> bool:
+    """Whether a column tells how far a round is from 250."""
+    core = set(folded(heading).split()) - _AROUND_A_CHECK
+    return "250" in core or (bool(core) and core <= _CHECKS)
+
+
+def may_be_nickname(heading: str) -> bool:
+    """Élo may be a player. Reste and Papayoo would also make a round add up, but are nobody."""
+    if role_of(heading) is not Role.EXTRA or says_check(heading) or says_total(heading):
+        return False
+    return _PARTS_OF_A_ROUND.isdisjoint(folded(heading).split())

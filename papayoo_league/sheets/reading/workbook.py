@@ -26,6 +26,7 @@ from papayoo_league.i18n import _
 
 from . import limits
 from .cells import UNSAVED_FORMULA, is_figure
+from .dates import in_small_hours
 from .grids import Grid, Rows, unsupported
 from .report import quoted
 
@@ -254,6 +255,9 @@ def _date(serial: str, epoch: dt.datetime) -> str:
     days = float(serial)
     if not _FIRST_DATE_SERIAL <= days < 100_000:
         return serial
+    # The time matters only in the small hours, which belong to the evening before.
+    if in_small_hours(moment := str(from_excel(days, epoch))[:19]):
+        return moment
     return str(from_excel(int(days), epoch))[:10]
 
 
