@@ -61,6 +61,10 @@ class Matches:
     differing: dict[int, int] = field(default_factory=dict)
     twins: dict[int, int] = field(default_factory=dict)
     """New sessions with the very points of an imported one, under another date or other names."""
+    filled: dict[int, list[int]] = field(default_factory=dict)
+    """Of those grown, the annulled rounds that the file has since put right, counting from 0."""
+    kept_as_totals: list[int] = field(default_factory=list)
+    """Stored sessions that have only the totals of the file's rounds."""
 
 
 def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, int]) -> Matches:
@@ -72,7 +76,9 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     imported = [
         (row.session_id, _scores(row.date, map(who, row.players), row.rounds, row.bare_totals))
         for row in tx.connection().execute(
-            select(ImportedSession.__table__).order_by(ImportedSession.session_id)
+            select(ImportedSession.__table__).order_by(
+                ImportedSession.session_id, ImportedSession.import_id
+            )
         )
     ]
     current = [
@@ -88,7 +94,7 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
         for one in sessions
     )
     known = matcher.same(imported, _itself) | matcher.same(current, _itself)
-    # An earlier state of the sheet, or a sheet that kept only the totals.
+    # An earlier state of the sheet, or rounds on one side and their totals on the other.
     known |= matcher.near(imported + current, _tells_no_more)
 
     def has_grown(in_file: _Scores, version: _Version) -> bool:
@@ -96,16 +102,41 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
         return _goes_on_from(in_file, scores) and _can_grow(stored.get(session_id), scores)
 
     grown = matcher.near(imported + current, has_grown)
+    last_read = dict(imported)
+
+    def is_repaired(in_file: _Scores, version: _Version) -> bool:
+        session_id, scores = version
+        return _can_grow(stored.get(session_id), scores) and bool(
+            _repairs(in_file, scores, stored[session_id])
+        )
+
+    with_gaps = [one for one in last_read.items() if _ANNULLED in one[1].columns[0][1]]
+    repaired = matcher.near(with_gaps, is_repaired)
     differing = matcher.near(imported + current, _is_mostly)
     twins = matcher.same([one for one in imported if one[1].length > 1], _points_alone)
-    return Matches(known, {at: stored[found] for at, found in grown.items()}, differing, twins)
+    return Matches(
+        known,
+        {at: stored[found] for at, found in (grown | repaired).items()},
+        differing,
+        twins,
+        filled={
+            at: _repairs(matcher.in_file[at], last_read[found], stored[found])
+            for at, found in repaired.items()
+        },
+        kept_as_totals=[
+            found
+            for at, found in known.items()
+            if sessions[at].rounds and found in stored and stored[found].bare_totals
+        ],
+    )
 
 
 class _Matcher:
     """Pairs the file's sessions off with stored ones. Each pass takes from those still unpaired."""
 
     def __init__(self, in_file: Iterator[_Scores]) -> None:
-        self._waiting = dict(enumerate(in_file))
+        self.in_file = list(in_file)
+        self._waiting = dict(enumerate(self.in_file))
         self._taken: set[int] = set()
 
     def same(self, versions: list[_Version], key: Callable[[_Scores], object]) -> dict[int, int]:
@@ -196,7 +227,26 @@ def _goes_on_from(longer: _Scores, shorter: _Scores) -> bool:
 
 def _tells_no_more(in_file: _Scores, version: _Version) -> bool:
     stored = version[1]
-    return stored.as_totals() == in_file if in_file.totals_only else _goes_on_from(stored, in_file)
+    if in_file.totals_only or stored.totals_only:
+        return stored.as_totals() == in_file.as_totals()
+    return _goes_on_from(stored, in_file)
+
+
+def _repairs(in_file: _Scores, as_read: _Scores, session: PlainSession) -> list[int]:
+    """The rounds, annulled when read and still so, that the file gives with the rest unchanged."""
+    players = [[who for who, _own in scores.columns] for scores in (in_file, as_read)]
+    if in_file.totals_only or in_file.length < as_read.length or players[0] != players[1]:
+        return []
+    new, old = (
+        list(zip(*(own for _who, own in scores.columns), strict=True))
+        for scores in (in_file, as_read)
+    )
+    gaps = [index for index, points in enumerate(old) if _ANNULLED in points]
+    if any(points != new[index] for index, points in enumerate(old) if index not in gaps):
+        return []
+    if len(gaps) == len(old) < len(new):
+        return []  # Nothing shows that it is the same session.
+    return [index for index in gaps if _ANNULLED not in new[index] and not session.rounds[index]]
 
 
 def _can_grow(session: PlainSession | None, as_read: _Scores) -> bool:

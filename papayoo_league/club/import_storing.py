@@ -69,9 +69,14 @@ def add(tx: Transaction, import_id: int, sessions: Sequence[SheetSession], ids: 
 
 
 def grow(
-    tx: Transaction, import_id: int, session_id: int, in_file: SheetSession, ids: PlayerIds
+    tx: Transaction,
+    import_id: int,
+    session_id: int,
+    in_file: SheetSession,
+    ids: PlayerIds,
+    filled: Sequence[int],
 ) -> None:
-    """Add the rounds that the file has beyond the session's last."""
+    """Add the rounds that the file has beyond the session's last, and those to be `filled` in."""
     session = changes.get(tx, session_id)
     columns = [ids[name] for name in in_file.players]
     length = session.length
@@ -84,12 +89,18 @@ def grow(
             rounds=in_file.rounds,
             grown_from={
                 "rounds": len(session.rounds),
+                "filled": list(filled),
                 "status": session.status,
                 "length": [length.rounds, length.until, length.whole],
             },
         )
     )
     seats = [columns.index(player.id) for player in session.players]
+    for index in filled:
+        if points := in_file.rounds[index]:
+            session.rounds[index].points = [points[column] for column in seats]
+    if len(in_file.rounds) == len(session.rounds):
+        return
     for points in in_file.rounds[len(session.rounds) :]:
         played = Round(number=len(session.rounds) + 1, dealer=session.next_dealer)
         played.points = [points[column] for column in seats] if points else None
@@ -100,6 +111,9 @@ def grow(
 def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
     """Take back what `grow` did."""
     del session.rounds[grown_from["rounds"] :]
+    for index, played in enumerate(session.rounds):
+        if index in grown_from.get("filled", ()):
+            played.points = played.die = played.piles = played.tricks = played.inferred_seat = None
     session.length = Length(*grown_from["length"])
     if session.status != Status.VOID:
         session.status = grown_from["status"]

@@ -81,6 +81,7 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
     grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
     rounds = sum(one.totals_rounds or len(one.rounds) for one in [*new, *grown.values()])
     rounds -= sum(len(stored.rounds) for stored in matches.grown.values())
+    rounds += sum(map(len, matches.filled.values()))
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
     names = list(dict.fromkeys(name for one in new for name in one.players if name not in ids))
     look_alikes = _look_alikes(tx, names, new)
@@ -91,8 +92,9 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
         ids |= new_ids
         import_id = _begin(tx, file, len(new), rounds, list(new_ids.values()))
         import_storing.add(tx, import_id, new, ids)
-        for session_id, one in grown.items():
-            import_storing.grow(tx, import_id, session_id, one, ids)
+        for at, stored in matches.grown.items():
+            filled = matches.filled.get(at, ())
+            import_storing.grow(tx, import_id, stored.id, sheet.sessions[at], ids, filled)
         theirs = select(ImportedSession.session_id).filter_by(import_id=import_id)
         changes.check_no_closed_league(tx, Session.id.in_(theirs))
         results.recount(tx, min(dates), max(dates))
@@ -114,7 +116,7 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
         twins=likenesses(matches.twins),
         new_players=tuple(sorted(names, key=name_key)),
         look_alikes=look_alikes,
-        reading=(*sheet.notes, *renamed, *_remarks(tx, new)),
+        reading=(*sheet.notes, *renamed, *_remarks(tx, new), *_on_stored(matches)),
     )
 
 
@@ -204,9 +206,24 @@ def _remarks(tx: Transaction, sessions: Sequence[SheetSession]) -> list[str]:
             count,
         )
         remarks.append(pattern.format(count=count))
+    if void := [Place(one.sheet, one.line) for one in sessions if one.status == "void"]:
+        pattern = _("Sessions are marked void in the file, and count nowhere: {items}.")
+        remarks.append(pattern.format(items=some(void)))
     tomorrow = tx.tonight + dt.timedelta(days=1)
     if future := sorted({one.date for one in sessions if one.date > tomorrow}):
         remarks.append(
             _("Some dates are in the future: {items}.").format(items=some(map(day, future)))
         )
     return remarks
+
+
+def _on_stored(matches: import_matching.Matches) -> list[str]:
+    filled = [matches.grown[at].id for at in matches.filled]
+    remarks = {
+        _("Annulled rounds are filled in from the file, in these sessions: {items}."): filled,
+        _(
+            "The club has the same final totals for these sessions, and keeps them without "
+            "their rounds: {items}."
+        ): matches.kept_as_totals,
+    }
+    return [pattern.format(items=some(ids)) for pattern, ids in remarks.items() if ids]

@@ -106,13 +106,14 @@ def _confirm_if_changed(tx: Transaction, made: Import) -> None:
 
 def _take_back_rounds(tx: Transaction, made: Import) -> None:
     """Where the import only added rounds. Those that later imports added after them go too."""
-    query = select(ImportedSession.session_id, ImportedSession.grown_from)
-    query = query.where(
+    query = select(ImportedSession.session_id).where(
         ImportedSession.import_id == made.id, ImportedSession.grown_from.is_not(None)
     )
-    for session_id, grown_from in tx.execute(query).all():
-        import_storing.shrink(changes.get(tx, session_id), grown_from or {})
+    for session_id in tx.scalars(query).all():
         since = (ImportedSession.session_id == session_id) & (ImportedSession.import_id >= made.id)
+        steps = select(ImportedSession.grown_from).where(since)
+        for grown_from in tx.scalars(steps.order_by(ImportedSession.import_id.desc())).all():
+            import_storing.shrink(changes.get(tx, session_id), grown_from or {})
         tx.execute(delete(ImportedSession).where(since))
     tx.flush()
 

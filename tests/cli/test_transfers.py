@@ -49,9 +49,16 @@ def test_options_settle_dates_and_faulty_rounds(cli):
     assert sum(points(cli).values()) == 14 * 250
 
 
-def test_a_mended_sheet_says_which_sessions_to_correct(cli):
+def test_a_mended_sheet_fills_in_the_rounds_that_were_annulled(cli):
     cli("import --annul-faulty", SAMPLES / "two-miscounts.csv")
-    said = cli("import", SAMPLES / "wide.csv").stdout
+    assert "in these sessions: 1 and 3." in cli("import", SAMPLES / "wide.csv").stdout
+    assert points(cli) == EXPECTED["wide.csv"]["points"]
+
+
+def test_an_altered_sheet_says_which_sessions_to_correct(cli):
+    first = "date,round,Ana,Ben,Chloé\n2025-03-14,1,62,0,188\n"
+    cli("import -", stdin=f"{first},2,100,50,100".encode())
+    said = cli("import -", stdin=f"{first},2,100,60,90".encode()).stdout
     assert "line 2: differs from session 1" in said
     assert "nothing new" in said
 
@@ -147,3 +154,28 @@ LOGS = {
 def test_a_tricks_file_is_read_however_it_was_saved(cli, log):
     sheet = cli.json(f"record Ana Ben Chloé Dev --tricks - --papayoo {DEAL.die}", stdin=LOGS[log])
     assert sheet["rounds"][0]["points"] == DEAL.points
+
+
+def test_an_export_asks_before_replacing_a_backup_or_another_programs_workbook(cli, tmp_path):
+    cli("import", SAMPLES / "long.csv")
+    cli("backup", tmp_path / "club.bak")
+    openpyxl.Workbook().save(tmp_path / "mine.xlsx")
+    cli("export rounds -o", tmp_path / "edited.xlsx")
+    edited = openpyxl.load_workbook(tmp_path / "edited.xlsx")
+    edited.properties.lastModifiedBy = "Ana"
+    edited.save(tmp_path / "edited.xlsx")
+    for file in (tmp_path / name for name in ("club.bak", "mine.xlsx", "edited.xlsx")):
+        before = file.read_bytes()
+        assert cli.problem("export rounds -o", file)["code"] == "needs_confirmation"
+        assert file.read_bytes() == before
+        cli("export rounds --yes -o", file)
+        assert file.read_bytes() != before
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_an_export_replaces_an_earlier_one_without_asking(cli, tmp_path, name):
+    cli("import", SAMPLES / "long.csv")
+    cli("export ratings -o", tmp_path / name)
+    before = (tmp_path / name).stat().st_size
+    cli("export rounds -o", tmp_path / name)
+    assert (tmp_path / name).stat().st_size > before

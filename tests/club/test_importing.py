@@ -272,3 +272,50 @@ def test_exported_rounds_come_back_with_the_same_figures(club, write):
     other.write(importing.store, sheet, "export")
     assert figures(other) == figures(club)
     assert club.write(importing.store, sheet, "export").known == len(sheet.sessions) == 7
+
+
+def bring_faulty(club, *rows):
+    sheet = read_sheet("\n".join([HEADER, *rows]).encode(), annul_faulty=True)
+    return club.write(importing.store, sheet, "scores.csv")
+
+
+def test_a_repaired_file_fills_in_the_annulled_round_and_undoing_annuls_it_again(club):
+    bring_faulty(club, SECOND[0], "2025-03-14,2,5,205,20,10")
+    before = points(club)
+    done = bring(club, *SECOND, THIRD_ROUND)
+    assert (done.sessions, done.rounds, done.extended, done.left_out) == (0, 2, (1,), ())
+    assert points(club)[0][1] != before[0][1]
+    assert club.read(verifying.verify).rounds == 3
+    assert bring(club, *SECOND, THIRD_ROUND).known == 1
+    club.write(past_imports.undo, done.id)
+    assert points(club) == before
+
+
+def test_undoing_a_repair_takes_later_repairs_of_the_session_with_it(club):
+    faulty = ["2025-03-14,2,5,205,20,10", "2025-03-14,3,90,11,49,90"]
+    bring_faulty(club, SECOND[0], *faulty)
+    before = points(club)
+    first = bring_faulty(club, *SECOND, faulty[1])
+    assert bring(club, *SECOND, THIRD_ROUND).rounds == 1
+    club.write(past_imports.undo, first.id, yes=True)
+    assert points(club) == before
+
+
+def test_a_round_that_the_club_annulled_is_not_filled_in(club):
+    bring(club, *SECOND)
+    club.write(corrections.annul, 1, 2)
+    annulled = points(club)[0]
+    bring(club, *SECOND, THIRD_ROUND)
+    assert points(club)[0][:2] == annulled
+
+
+def test_the_rounds_of_stored_totals_do_not_differ_from_them(club):
+    bring(club, "2025-03-07,162,38,248,52", header="date,Ana,Ben,Chloé,Dev")
+    done = bring(club, *FIRST)
+    assert (done.known, done.sessions, done.left_out) == (1, 0, ())
+    assert "without their rounds: 1." in done.reading[-1]
+
+
+def test_void_sessions_are_told(club):
+    done = bring(club, *(f"{row},void" for row in FIRST), header=f"{HEADER},status")
+    assert "marked void in the file, and count nowhere: line 2." in done.reading[-1]
