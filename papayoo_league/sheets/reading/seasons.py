@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import ROUND_POINTS
+from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 
 from .entries import Entry, Scores
-from .report import Fault, Place
+from .report import Fault, Place, some
 
 # Sessions do get longer now and then with nobody's total going down, but not time after time.
-_ROWS_OF_PROOF = 4
+_ROWS_OF_PROOF = 5
+_LONG_SESSION = 8 * ROUND_POINTS
+# Taking no points is common over so few rounds, and rare over more.
+_SHORT_SESSION = 2 * ROUND_POINTS
 
 Run = list[tuple[Entry, dict[str, int]]]
 """Rows from one fresh start to the next, each with its players' rise."""
@@ -64,26 +67,46 @@ def _is_proof(run: Run, *, announced: bool) -> bool:
     first, last = sum(run[0][0].points), sum(run[-1][0].points)
     if announced:
         return rows > 2 or (rows == 2 and 2 * last >= 3 * first)
-    return rows >= _ROWS_OF_PROOF or (rows > 2 and 2 * last >= 5 * first)
+    steady = last == rows * first
+    return rows >= _ROWS_OF_PROOF or (rows > 2 and (steady or last > max(_LONG_SESSION, 2 * first)))
 
 
 def _keep_rises(scores: Scores, runs: list[Run]) -> None:
     scores.notes.append(_("The totals are running totals: each session is the rise from the last."))
-    idle = False
+    still = [(entry, rise) for run in runs for entry, rise in run if not all(rise.values())]
+    fixed_table = 2 * len(still) <= sum(map(len, runs))
+    absent, scoreless = [], []
     for run in runs:
         unsure = False
         for entry, rise in run:
+            place = Place(scores.place.sheet, entry.line)
             after_fault, unsure = unsure, entry.fault is not None
             if after_fault and not unsure:
-                place = Place(scores.place.sheet, entry.line)
                 entry.fault = Fault(place, after_faulty_round(), entry.column)
-            if not entry.fault:
-                entry.names = tuple(name for name, points in rise.items() if points)
-                entry.points = tuple(points for points in rise.values() if points)
-                idle = idle or len(entry.names) < len(rise)
+            if entry.fault:
+                continue
+            seated = _seated(rise, fixed_table=fixed_table)
+            entry.names, entry.points = tuple(seated), tuple(seated.values())
+            if len(seated) < len(rise):
+                absent.append(place)
+            elif not all(entry.points):
+                scoreless.append(place)
     scores.entries = [entry for entry in scores.entries if entry.names]
-    if idle:
-        scores.notes.append(_("A player whose running total did not move was taken to be absent."))
+    if absent:
+        message = _("A player whose running total did not move was taken to be absent: {items}.")
+        scores.notes.append(message.format(items=some(absent)))
+    if scoreless:
+        message = _("A player whose running total did not move was given 0 points: {items}.")
+        scores.notes.append(message.format(items=some(scoreless)))
+
+
+def _seated(rise: dict[str, int], *, fixed_table: bool) -> dict[str, int]:
+    """A total that stands still is an absence, unless the table needs it or the game was short."""
+    moved = {name: points for name, points in rise.items() if points}
+    short = fixed_table and sum(rise.values()) <= _SHORT_SESSION
+    if moved and len(rise) <= MAX_PLAYERS and (short or len(moved) < MIN_PLAYERS):
+        return rise
+    return moved
 
 
 def after_faulty_round() -> Refusal:

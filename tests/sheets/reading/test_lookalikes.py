@@ -80,6 +80,17 @@ def test_a_player_whose_season_total_stands_still_was_absent():
     assert {players for _date, players, _totals in played(text(rows))} == {FIRST[1]}
 
 
+def test_a_total_that_stands_still_once_over_two_rounds_is_a_score_of_0():
+    rows = "Date;Max;Mars;Jo;Zoë|14/03/2025;100;91;221;88|;200;301;371;128|;400;431;541;128"
+    assert totals(file(rows))[2] == (200, 130, 170, 0)
+    assert "was given 0 points: line 4." in notes(file(rows))
+
+
+def test_totals_with_their_number_of_rounds_are_never_running_totals():
+    rows = [[*row, count] for row, count in zip(dated(SO_FAR), ["Rounds", 2, 4, 6], strict=True)]
+    assert totals(text(rows)) == SO_FAR
+
+
 def test_two_rising_totals_are_two_sessions_with_a_warning():
     assert totals(text(dated(SO_FAR[:2]))) == SO_FAR[:2]
     assert "may be running totals" in notes(text(dated(SO_FAR[:2])))
