@@ -7,7 +7,7 @@ import threading
 import click
 
 from papayoo_league import club
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _, language, speaking
 
 from .. import output, running
@@ -34,17 +34,22 @@ EVERY_INTERFACE = "0.0.0.0"
 @option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8250,
     metavar="N",
     help=N_("The port to listen on (8250). 0 takes a free one."),
 )
 @option("--prefix", default="", metavar="PATH", help=N_("Serve below this path, such as /papayoo."))
 @flag("--behind-proxy", help=N_("Believe the X-Forwarded headers of one proxy in front."))
 def serve(
-    lan: bool, open_browser: bool, host: str | None, port: int, prefix: str, behind_proxy: bool
+    lan: bool,
+    open_browser: bool,
+    host: str | None,
+    port: int | None,
+    prefix: str,
+    behind_proxy: bool,
 ) -> None:
     from papayoo_league import server
     from papayoo_league.app import create_app
+    from papayoo_league.printing.addresses import USUAL_PORT
     from papayoo_league.web.addresses import LAN_URL
 
     if lan and host is not None:
@@ -53,10 +58,12 @@ def serve(
         # To a socket that means every interface, and it is more likely an unset variable.
         raise click.BadParameter(_("It cannot be empty."), param_hint="--host")
     # Serving creates no club, so that a mistyped path is an error rather than an empty table.
+    _check_club_exists()
     tokens = running.read(club.tokens.search)
     app = create_app(running.database(), language=language(), behind_proxy=behind_proxy)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     addresses = _lan_addresses() if lan else []
+    port = USUAL_PORT if port is None else port
     listener = server.listen(host or (EVERY_INTERFACE if lan else "127.0.0.1"), port)
     url = server.url_of(listener) + prefix
     for_phones = [f"http://{address}:{listener.getsockname()[1]}{prefix}" for address in addresses]
@@ -85,6 +92,16 @@ def serve(
     gc.enable()
     server.run(app, listener, announce, prefix)
     output.tell(_("Stopped."))
+
+
+def _check_club_exists() -> None:
+    database = running.database()
+    if not database.exists():
+        raise Unavailable(
+            "no_database",
+            _("There is no club at {place}. Check the path.").format(place=database.location),
+            hints=[_("To create one: papayoo-league club edit --name NAME")],
+        )
 
 
 def _lan_addresses() -> list[str]:

@@ -3,11 +3,10 @@
 from flask import request
 
 from papayoo_league.api.operations import Access
-from papayoo_league.club import changes, tokens
+from papayoo_league.club import changes, roles, tokens
 from papayoo_league.club.roles import Role
 from papayoo_league.club.tokens import TokenCard
 from papayoo_league.i18n import _
-from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.serving.refusals import Forbidden, Unauthorised
 from papayoo_league.serving.site import site
 from papayoo_league.storage.stamps import Stamp
@@ -32,14 +31,15 @@ def admit_to_write(tx: Transaction, access: Access) -> TokenCard:
 
 
 def check_session_is_open(tx: Transaction, token: TokenCard, session_id: int) -> None:
-    if token.role is not Role.ADMIN and changes.get(tx, session_id).status not in UNFINISHED:
+    needed = roles.to_change(changes.get(tx, session_id).status)
+    if not token.role.covers(needed):
         raise Forbidden(
             "forbidden",
             _("Session {id} is over, so only an admin's token can change it.").format(
                 id=session_id
             ),
             role=token.role,
-            needed=Role.ADMIN,
+            needed=needed,
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete
 
 from papayoo_league.club import history
+from papayoo_league.club.standings import Standings
 from papayoo_league.storage.models.pages import Curtain
 from papayoo_league.storage.transaction import Transaction
 
@@ -18,6 +19,11 @@ class CurtainCard:
 
 def show(tx: Transaction) -> CurtainCard:
     return CurtainCard(tx.tonight, tx.get(Curtain, tx.tonight) is not None)
+
+
+def in_public(tx: Transaction, table: Standings) -> Standings | None:
+    """The standings as the room may see them."""
+    return None if show(tx).hidden else table
 
 
 def edit(tx: Transaction, *, hidden: bool) -> CurtainCard:

@@ -1,16 +1,17 @@
 """The room tonight: which tables are playing, and which have played."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
 from papayoo_league.club import live, score_sheets, seatings
 from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.standings import Scope
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.schedules import RotationLine
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Rotation, Session, Tournament
+from papayoo_league.storage.models import Rotation, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -31,17 +32,23 @@ class Room:
         )
 
     @property
-    def present(self) -> set[int]:
-        """Everyone who has had a seat."""
-        return {seat.player_id for sheet in self.tables + self.earlier for seat in sheet.seats}
+    def scope(self) -> Scope:
+        """What the room is playing for: its tournament, or else the night."""
+        return Scope(tournament=self.tournament_id, tonight=self.tournament_id is None)
+
+    def is_current(self, sheet: ScoreSheet) -> bool:
+        """Whether this is a table of the current seating."""
+        seated = self.rotation.tables if self.rotation else ()
+        return any(table.session_id == sheet.id for table in seated)
 
 
 def tonight(tx: Transaction) -> Room:
     """On a night with no session, a tournament that is under way still has its tables."""
     query = select(Session).where(Session.date == tx.tonight, Session.status != Status.VOID)
     played = tx.scalars(query.order_by(Session.id).options(*Session.in_full())).all()
-    drawn = [session.rotation for session in played if session.rotation]
-    rotation = max(drawn, key=lambda one: one.id, default=None) if played else _under_way(tx)
+    rotation = seatings.current_rotation(tx)
+    if rotation and not _is_in_the_room(rotation, played):
+        rotation = None
     seated = seatings.tables(tx, rotation).values() if rotation else ()
     tables = [session for session in seated if session.status != Status.VOID]
     tables += [s for s in played if s.status in UNFINISHED and s not in tables]
@@ -53,6 +60,21 @@ def tonight(tx: Transaction) -> Room:
         tuple(score_sheets.of_all(tx, tables)),
         tuple(score_sheets.of_all(tx, [s for s in reversed(played) if s not in tables])),
     )
+
+
+def last_seated(tx: Transaction) -> set[int]:
+    """The players of tonight's latest tables. Whoever only played before may have gone home."""
+    room = tonight(tx)
+    sheets = [sheet for sheet in room.tables + room.earlier if sheet.date == tx.tonight]
+    present: set[int] = set()
+    seen: set[int] = set()
+    current = list(filter(room.is_current, sheets))
+    for sheet in sorted(current or sheets, key=lambda sheet: -sheet.id):
+        players = {seat.player_id for seat in sheet.seats}
+        if current or not players & seen:
+            present |= players
+        seen |= players
+    return present
 
 
 def confirm_free(tx: Transaction, players: Collection[int]) -> None:
@@ -68,6 +90,7 @@ def confirm_free(tx: Transaction, players: Collection[int]) -> None:
         )
 
 
-def _under_way(tx: Transaction) -> Rotation | None:
-    query = select(Rotation).join(Tournament).where(~Tournament.finished)
-    return tx.scalar(query.order_by(Rotation.id.desc()).limit(1))
+def _is_in_the_room(rotation: Rotation, played: Sequence[Session]) -> bool:
+    if played:
+        return any(session.rotation_id == rotation.id for session in played)
+    return rotation.tournament is not None and not rotation.tournament.finished

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from papayoo_league.club import changes, sessions
+from papayoo_league.club import changes, live, sessions
 from papayoo_league.club.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
@@ -34,10 +34,23 @@ def at_table(seated: Mapping[int, Session], table: int) -> Session:
 
 
 def latest_rotation(tx: Transaction) -> Rotation:
-    rotation = tx.scalar(select(Rotation).order_by(Rotation.id.desc()).limit(1))
+    rotation = current_rotation(tx)
     if rotation is None:
         raise NotFound("not_found", _("Nobody has been seated yet."))
     return rotation
+
+
+def current_rotation(tx: Transaction) -> Rotation | None:
+    """What "the latest seating" means everywhere: tonight's last, or with none, the last drawn.
+
+    One just drawn for a past date is being played or typed up, so it counts as tonight's.
+    """
+    backdated = (Session.date < tx.tonight) & (Session.started_at > tx.now - live.LIVE_FOR)
+    in_play = select(Session.rotation_id).where(
+        Session.status != Status.VOID, (Session.date == tx.tonight) | backdated
+    )
+    last = select(Rotation).order_by(Rotation.id.desc()).limit(1)
+    return tx.scalar(last.where(Rotation.id.in_(in_play))) or tx.scalar(last)
 
 
 def of(tx: Transaction, rotation: Rotation) -> Seating:

@@ -13,7 +13,7 @@ from papayoo_league.club.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.models import HistoryEntry, Rotation, Seat, Session
 from papayoo_league.storage.models.pages import TableKey
 from papayoo_league.storage.transaction import Transaction
 
@@ -83,15 +83,44 @@ def session_of(tx: Transaction, typed: str) -> Session:
 
 
 def may_undo(tx: Transaction, session: Session) -> bool:
-    """A table cannot reopen what the organiser ended, or what a later draw rests on."""
-    if session.status in UNFINISHED:
-        return True
+    """A table may take back the round that it has just entered, if nothing rests on it yet."""
+    return (
+        played_within(tx, session, GRACE)
+        and _latest_change(tx, session) == "round_recorded"
+        and not _has_moved_on(tx, session)
+    )
+
+
+def played_within(tx: Transaction, session: Session, period: dt.timedelta) -> bool:
+    entered = session.rounds[-1].recorded_at if session.rounds else None
+    return entered is not None and tx.now - entered < period
+
+
+def _latest_change(tx: Transaction, session: Session) -> str | None:
+    actions = select(HistoryEntry.action).filter_by(session_id=session.id)
+    to_the_sheet = actions.where(HistoryEntry.action != "link_renewed")
+    return tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
+
+
+def _has_moved_on(tx: Transaction, session: Session) -> bool:
+    """Whether, since the last round, its tournament went on or a player was seated anew."""
     rotation = session.rotation
-    if rotation and rotation.tournament:
+    if rotation and rotation.tournament and session.status not in UNFINISHED:
         later = select(Rotation.id).filter_by(tournament_id=rotation.tournament_id)
         if rotation.tournament.finished or tx.scalar(later.where(Rotation.id > rotation.id)):
-            return False
-    return session.status == Status.FINISHED and not session.remaining
+            return True
+    anew = (
+        select(Session.id)
+        .join(Seat)
+        .where(
+            Seat.player_id.in_([seat.player_id for seat in session.seats]),
+            Session.id > session.id,
+            Session.started_at >= session.rounds[-1].recorded_at,
+            Session.date <= tx.tonight,
+            Session.status != Status.VOID,
+        )
+    )
+    return tx.scalar(anew.limit(1)) is not None
 
 
 def _works(tx: Transaction, key: TableKey, session: Session) -> bool:

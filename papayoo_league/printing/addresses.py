@@ -1,6 +1,7 @@
 """The address by which phones reach this computer, and QR codes of addresses."""
 
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
@@ -9,6 +10,7 @@ USUAL_PORT = 8250
 
 # Containers, virtual machines and VPNs have addresses too, which no phone in the room can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "wg")
+_LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def on_local_network() -> list[str]:
@@ -28,6 +30,15 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host == "localhost"
+
+
+def is_local(url: str) -> bool:
+    """Whether this address leads nowhere from outside the network that it is on."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_DOMAINS)
 
 
 def qr_image(url: str) -> str:

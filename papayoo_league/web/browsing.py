@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 from flask import Blueprint, Response, abort, request
 
-from papayoo_league.club import curtain
 from papayoo_league.i18n import _
 from papayoo_league.printing.addresses import qr_image
 from papayoo_league.serving.refusals import Forbidden
@@ -31,10 +30,10 @@ def download(build: pages.Builder, kind: str, **ids: int) -> Response:
     visitors.admit(stamp)
 
     def answer(tx: Transaction) -> Response:
-        data = build(tx, **ids).data
-        if data is None and curtain.show(tx).hidden:
+        page = build(tx, **ids)
+        if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
-        if data is None:
+        if (data := page.data) is None:
             abort(404)
         response = Response(downloads.encoded(data, kind), mimetype=downloads.MEDIA_TYPES[kind])
         if kind == "csv":

@@ -8,16 +8,15 @@ from typing import TypeVar
 from flask import Response, request
 
 from papayoo_league.answers import Answers
-from papayoo_league.club import changes
+from papayoo_league.club import changes, roles
 from papayoo_league.club.roles import Role
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
-from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.serving import refusals
 from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import responses, visitors
+from papayoo_league.web import notes, responses, visitors
 from papayoo_league.web.rendering import Page
 
 T = TypeVar("T")
@@ -73,12 +72,12 @@ def act(
     visitors.admit(site().stamp(), needed)
     visitors.check_form()
 
-    def change(tx: Transaction) -> str:
+    def change(tx: Transaction) -> Response:
         visitors.admit_to_write(tx, needed)
-        return use_case(tx)
+        return notes.leave(responses.go_to(use_case(tx)), tx.notes)
 
     try:
-        return responses.go_to(write(change))
+        return write(change)
     except NOT_THE_FORMS_FAULT:
         raise
     except Refusal as error:
@@ -93,6 +92,5 @@ def filled_in(page: Page, refusal: Refusal | None = None) -> Page:
     return replace(page, facts={**page.facts, "refusal": refusal, "form": request.form})
 
 
-def role_for(tx: Transaction, session_id: int) -> Role:
-    """A scorer may change a session while it is being played, and then only an admin may."""
-    return Role.SCORER if changes.get(tx, session_id).status in UNFINISHED else Role.ADMIN
+def admit_to_session(tx: Transaction, session_id: int) -> None:
+    visitors.admit_to_write(tx, roles.to_change(changes.get(tx, session_id).status))

@@ -17,6 +17,7 @@ from papayoo_league.club import (
 from papayoo_league.club.entries import Entry
 from papayoo_league.club.roles import Role
 from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.printing.addresses import qr_image
 from papayoo_league.rules.sessions import UNFINISHED
@@ -44,11 +45,20 @@ def _pardon(tx: Transaction, session_id: int) -> ScoreSheet:
     return penalties.cancel(tx, session_id, forms.number("penalty") or 0)
 
 
+def _take_back_seats(tx: Transaction, session_id: int) -> ScoreSheet:
+    sheet = sessions.show(tx, session_id)
+    # Once the new table has played, the same undo would remove its round instead.
+    if sheet.rounds_played or not sheet.continues_id:
+        raise round_forms.sheet_changed()
+    return rounds.undo(tx, session_id)
+
+
 # The least role that each needs. Once a session is over, they all need an admin.
 _ACTIONS: dict[str, tuple[Role, Callable[[Transaction, int], ScoreSheet]]] = {
     "renew": (Role.SCORER, _renew),
     "leave": (Role.SCORER, lambda tx, id: seats.leave(tx, id, [forms.number("player") or 0])),
     "join": (Role.SCORER, lambda tx, id: seats.join(tx, id, [forms.text("name")])),
+    "restore": (Role.SCORER, _take_back_seats),
     "finish": (Role.SCORER, sessions.finish),
     "reopen": (Role.ADMIN, sessions.reopen),
     "void": (Role.ADMIN, lambda tx, id: sessions.void(tx, id, forms.text("reason"))),
@@ -87,7 +97,7 @@ def act(session_id: int, action: str) -> Response:
     needed, use_case = _ACTIONS[action]
 
     def change(tx: Transaction) -> str:
-        visitors.admit_to_write(tx, forms.role_for(tx, session_id))
+        forms.admit_to_session(tx, session_id)
         return f"organiser/sessions/{use_case(tx, session_id).id}"
 
     return forms.act(needed, change)
@@ -96,7 +106,7 @@ def act(session_id: int, action: str) -> Response:
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 @blueprint.route("/totals", methods=["GET", "POST"])
 def correct(session_id: int, number: int | None = None) -> Response:
-    """Without a `number`, the final totals of a session that has nothing else."""
+    """Without a `number`, the final totals of a session that has nothing else, or nothing yet."""
 
     def page(tx: Transaction) -> Page:
         sheet = sessions.show(tx, session_id)
@@ -107,15 +117,20 @@ def correct(session_id: int, number: int | None = None) -> Response:
             "state": round_forms.state_of(sheet),
             "typed": round_forms.posted(sheet) if request.method == "POST" else typed,
         }
-        title = _("Correct round {number}") if number else _("Correct the final totals")
+        if number:
+            title = _("Correct round {number}")
+        else:
+            title = _("Correct the final totals") if sheet.totals_only else _("Final totals")
         return Page("correct.html", title.format(number=number), facts)
 
     def change(tx: Transaction) -> str:
-        visitors.admit_to_write(tx, forms.role_for(tx, session_id))
+        forms.admit_to_session(tx, session_id)
         sheet, reason = sessions.show(tx, session_id), forms.text("reason")
         round_forms.check_same_state(sheet)
         typed = round_forms.posted(sheet)
-        if number is None:
+        if number is None and sheet.unfinished:
+            rounds.add_totals(tx, session_id, typed.entry(sheet))
+        elif number is None:
             corrections.correct_totals(tx, session_id, typed.entry(sheet), reason)
         elif "annul" in request.form:
             corrections.annul(tx, session_id, number, reason)
@@ -134,6 +149,8 @@ def correct(session_id: int, number: int | None = None) -> Response:
 def _as_stored(tx: Transaction, sheet: ScoreSheet, number: int | None) -> TypedRound:
     session = changes.get(tx, sheet.id)
     if number is None:
+        if not sheet.totals_only and (sheet.rounds or not sheet.unfinished):
+            raise NotFound("not_found", _("Session {id} has no final totals.").format(id=sheet.id))
         return round_forms.stored(sheet, session.bare_totals)
     played = rounds.get(session, number)
     return round_forms.stored(sheet, played.points, played.die)

@@ -2,13 +2,13 @@
 
 import base64
 import hashlib
-import re
 from collections.abc import Callable
 
 from flask import Blueprint, Response, request
 
 from papayoo_league import printing
 from papayoo_league.club import (
+    archives,
     curtain,
     draws,
     nights,
@@ -23,8 +23,8 @@ from papayoo_league.club import (
 from papayoo_league.club.roles import Role
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.sessions import Plan
-from papayoo_league.club.standings import Scope
 from papayoo_league.i18n import _
+from papayoo_league.printing.addresses import is_local
 from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
@@ -33,28 +33,41 @@ from papayoo_league.web.rendering import Page
 blueprint = Blueprint("organising", __name__, url_prefix="/organiser")
 
 DESK = "organiser"
+REOPENABLE = 5
+"""How many of the latest finished tournaments the desk offers to reopen."""
+
+
+def _finish(tx: Transaction, event: int) -> None:
+    card = tournaments.finish(tx, event)
+    # One that is cut short has had a question of its own.
+    if not tx.answers.confirmed:
+        sentence = _("This ends {name}, and makes its standings final.")
+        tx.answers.confirm("finish", sentence.format(name=card.name))
+
 
 _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "draw": draws.draw,
     "redraw": lambda tx, event: draws.draw(tx, event, redraw=True),
     "final": lambda tx, event: draws.final(tx, event, forms.number("top")),
-    "finish": tournaments.finish,
+    "cancel": draws.cancel,
+    "finish": _finish,
+    "reopen": tournaments.reopen,
 }
 
 
 @blueprint.get("")
 def desk() -> Response:
     def page(tx: Transaction) -> Page:
-        room, hidden = rooms.tonight(tx), curtain.show(tx).hidden
-        scope = Scope(tournament=room.tournament_id, tonight=room.tournament_id is None)
+        room, address = rooms.tonight(tx), addresses.for_phones()
         facts = {
             "room": room,
             "date": tx.tonight,
             "events": tournaments.search(tx, finished=False),
+            "finished": [event for event in archives.events(tx) if event.finished][:REOPENABLE],
             # Whoever gives out the prizes still needs them.
-            "hidden": standings.show(tx, scope) if hidden else None,
-            "address": addresses.for_phones(),
-            "private": tx.club.private,
+            "hidden": standings.show(tx, room.scope) if curtain.show(tx).hidden else None,
+            "address": address,
+            "embeddable": address and not is_local(address) and not tx.club.private,
         }
         return Page("desk.html", _("Organiser"), facts)
 
@@ -66,16 +79,17 @@ def seat() -> Response:
     def page(tx: Transaction) -> Page:
         room, ticked = rooms.tonight(tx), request.form.getlist("player", type=int)
         unplayed = room.rotation and not room.tournament_id and room.tables_out
+        known = [one for one in players.search(tx) if not one.anonymised]
         facts = {
-            "players": [one for one in players.search(tx) if not one.anonymised],
-            "ticked": set(ticked) if request.method == "POST" else room.present,
+            "players": sorted(known, key=lambda one: printouts.list_order(one.name)),
+            "ticked": set(ticked) if request.method == "POST" else rooms.last_seated(tx),
             "may_redraw": unplayed and not any(s.rounds_played for s in room.tables if s.table),
         }
         return Page("seat.html", _("Who came tonight?"), facts)
 
     def change(tx: Transaction) -> str:
         ticked, redraw = request.form.getlist("player", type=int), "redraw" in request.form
-        typed = [name for name in re.split(r"[\r\n,;]+", forms.text("others")) if name.strip()]
+        typed = [name for name in forms.text("others").splitlines() if name.strip()]
         if not redraw:
             rooms.confirm_free(tx, ticked)
         present: list[PlayerRef] = [*ticked, *typed]

@@ -36,7 +36,7 @@ def home(tx: Transaction) -> Page:
     if running:
         latest = max(running, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
         page = league(tx, latest.id)
-        if page.data is None or page.facts["standings"].lines:
+        if page.withheld or page.facts["standings"].lines:
             return page
     return all_time(tx)
 
@@ -57,10 +57,13 @@ def tournament(tx: Transaction, id: int) -> Page:
 
 def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts: object) -> Page:
     table = standings.show(tx, scope)
-    hidden = curtain.show(tx).hidden
-    facts |= {"standings": None if hidden else table, "path": path, "leagues": leagues.search(tx)}
-    data = Data(path, table, lambda: exports.of_standings(table))
-    return Page(template, table.title, facts, None if hidden else data)
+    shown = curtain.in_public(tx, table)
+    facts |= {"standings": shown, "path": path, "leagues": leagues.search(tx)}
+    if shown is None:
+        return Page(template, table.title, facts, withheld=True)
+    return Page(
+        template, table.title, facts, Data(path, table, lambda: exports.of_standings(table))
+    )
 
 
 def embedded(build: Builder) -> Builder:
@@ -91,7 +94,7 @@ def record_list(tx: Transaction) -> Page:
 def tonight(tx: Transaction) -> Page:
     room = rooms.tonight(tx)
     sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
-    table = None if curtain.show(tx).hidden else standings.show(tx, Scope(tonight=True))
+    table = curtain.in_public(tx, standings.show(tx, Scope(tonight=True)))
     facts = {"room": room, "date": tx.tonight, "standings": table}
     data = Data("tonight", sheets, lambda: downloads.of_sheets(sheets))
     return Page("tonight.html", _("Tonight"), facts, data)
@@ -99,11 +102,8 @@ def tonight(tx: Transaction) -> Page:
 
 def projector(tx: Transaction, league_id: int | None = None) -> Page:
     room = rooms.tonight(tx)
-    if league_id is not None:
-        scope = Scope(league=league_id)
-    else:
-        scope = Scope(tournament=room.tournament_id, tonight=room.tournament_id is None)
-    table = None if curtain.show(tx).hidden else standings.show(tx, scope)
+    scope = room.scope if league_id is None else Scope(league=league_id)
+    table = curtain.in_public(tx, standings.show(tx, scope))
     facts = {"room": room, "date": tx.tonight, "standings": table, "code": None}
     return Page("projector.html", _("Projector"), facts)
 

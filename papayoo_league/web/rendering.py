@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -11,8 +11,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n, phrases
+from papayoo_league.club import roles
 from papayoo_league.club.roles import Role
-from papayoo_league.club.score_sheets import RoundLine
+from papayoo_league.club.score_sheets import RoundLine, ScoreSheet
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.sheets.writing import Grid
@@ -41,6 +42,8 @@ class Page:
     title: str
     facts: Mapping[str, Any] = field(default_factory=dict)
     data: Data | None = None
+    withheld: bool = False
+    """Its figures are behind the curtain."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Frame:
     poll: str | None = None
     csrf: str | None = None
     published: dt.datetime | None = None
+    notes: Sequence[str] = ()
 
     @property
     def scorer(self) -> bool:
@@ -63,6 +67,9 @@ class Frame:
     @property
     def admin(self) -> bool:
         return self.role is Role.ADMIN
+
+    def may_change(self, sheet: ScoreSheet) -> bool:
+        return self.role is not None and self.role.covers(roles.to_change(sheet.status))
 
 
 def render(page: Page, frame: Frame) -> str:

@@ -1,6 +1,6 @@
 """Pages as HTTP answers: their frame, their headers, and what a failure looks like."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from urllib.parse import urlencode
 
 from flask import Response, request
@@ -14,7 +14,7 @@ from papayoo_league.serving import refusals
 from papayoo_league.serving.site import site
 from papayoo_league.storage.stamps import Stamp
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import addresses, visitors
+from papayoo_league.web import addresses, notes, visitors
 from papayoo_league.web.rendering import POLICY, Frame, Page, render
 
 Build = Callable[[Transaction], Page]
@@ -27,16 +27,27 @@ def html(
     *,
     csrf: str | None = None,
     status: int = 200,
+    told: Sequence[str] = (),
 ) -> Response:
     others = {code: addresses.in_language(code) for code in LANGUAGES if code != language()}
-    frame = Frame(addresses.linker(), club, role, others, addresses.to(addresses.here()), csrf)
+    frame = Frame(
+        addresses.linker(), club, role, others, addresses.to(addresses.here()), csrf, notes=told
+    )
     return Response(render(page, frame), status, mimetype="text/html")
 
 
 def shared(
-    stamp: Stamp, visitor: Visitor | None, build: Build, *, secret: bool = False
+    stamp: Stamp,
+    visitor: Visitor | None,
+    build: Build,
+    *,
+    secret: bool = False,
+    variant: Hashable = None,
 ) -> Response:
-    """A page that is the same for everyone of a role, and is kept until the club changes."""
+    """A page that is the same for everyone of a role, and is kept until the club changes.
+
+    `variant` stands for whatever in it changes with time alone.
+    """
     role = visitor.role if visitor else None
 
     def answer(tx: Transaction) -> Response:
@@ -46,7 +57,7 @@ def shared(
             response.headers["Cache-Control"] = "private, no-cache"
         return response
 
-    return site().cache.answer(stamp, answer, viewer=role)
+    return site().cache.answer(stamp, answer, viewer=(role, variant))
 
 
 def own(needed: Role, build: Build, status: int = 200) -> Response:
@@ -56,14 +67,16 @@ def own(needed: Role, build: Build, status: int = 200) -> Response:
     role, csrf = visitor.role if visitor else None, visitors.form_token(visitors.secret())
 
     def answer(tx: Transaction) -> Response:
-        response = html(build(tx), tx.club.name, role, csrf=csrf, status=status)
+        response = html(
+            build(tx), tx.club.name, role, csrf=csrf, status=status, told=notes.waiting()
+        )
         response.headers["Cache-Control"] = "private, no-cache"
         return response
 
     if request.method == "POST":
         with site().database.reading() as tx:
-            return answer(tx)
-    return site().cache.answer(stamp, answer, viewer=csrf, keep=False)
+            return notes.clear(answer(tx))
+    return notes.clear(site().cache.answer(stamp, answer, viewer=csrf, keep=False))
 
 
 def go_to(path: str) -> Response:

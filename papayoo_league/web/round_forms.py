@@ -81,7 +81,11 @@ def check_same_seats(sheet: ScoreSheet) -> None:
 def check_same_state(sheet: ScoreSheet) -> None:
     """Or a resent undo could remove a round that another phone has recorded since."""
     if request.form.get("state") != state_of(sheet):
-        raise Conflict(
-            "sheet_changed",
-            _("The sheet has changed since this page was opened. Check it before trying again."),
-        )
+        raise sheet_changed()
+
+
+def sheet_changed() -> Conflict:
+    return Conflict(
+        "sheet_changed",
+        _("The sheet has changed since this page was opened. Check it before trying again."),
+    )

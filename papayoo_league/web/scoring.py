@@ -3,14 +3,15 @@
 The form carries its round's number, so however often it is sent, that round is stored once.
 """
 
-from flask import Blueprint, Response, request
+import datetime as dt
+
+from flask import Blueprint, Response, after_this_request, request
 
 from papayoo_league.club import changes, rounds, score_sheets, table_links
 from papayoo_league.club.roles import Role
 from papayoo_league.club.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.serving.refusals import for_strangers
 from papayoo_league.serving.site import site
 from papayoo_league.storage.models import Session
@@ -22,6 +23,8 @@ from papayoo_league.web.round_forms import TypedRound
 blueprint = Blueprint("scoring", __name__)
 
 ACTOR = "table link"
+TOO_SOON = dt.timedelta(seconds=45)
+"""No hand is dealt, played and counted this quickly."""
 
 
 @blueprint.route(table_links.PATH, methods=["GET", "POST"])
@@ -30,7 +33,7 @@ def by_link() -> Response:
     key, stamp = request.args.get("key", ""), site().stamp()
     # A link lapses with time alone, so it is checked even when its page is kept.
     with site().database.reading() as tx:
-        table_links.session_of(tx, key)
+        fresh = table_links.played_within(tx, table_links.session_of(tx, key), table_links.GRACE)
 
     def page(tx: Transaction) -> Page:
         session = table_links.session_of(tx, key)
@@ -41,7 +44,9 @@ def by_link() -> Response:
         return _change(tx, session, table_links.may_undo(tx, session))
 
     if request.method != "POST":
-        return responses.shared(stamp, None, lambda tx: forms.filled_in(page(tx)), secret=True)
+        return responses.shared(
+            stamp, None, lambda tx: forms.filled_in(page(tx)), secret=True, variant=fresh
+        )
     try:
         return responses.go_to(forms.write(change, ACTOR))
     except Refusal as error:
@@ -55,16 +60,18 @@ def by_link() -> Response:
 def as_organiser(session_id: int) -> Response:
     visitor = visitors.admit(site().stamp(), Role.SCORER)
 
-    def may_undo(session: Session) -> bool:
-        return session.status in UNFINISHED or (visitor is not None and visitor.role is Role.ADMIN)
+    def may_undo(tx: Transaction, session: Session) -> bool:
+        return (visitor is not None and visitor.role is Role.ADMIN) or table_links.may_undo(
+            tx, session
+        )
 
     def page(tx: Transaction) -> Page:
         session = changes.get(tx, session_id)
-        return _page(tx, session, may_undo(session))
+        return _page(tx, session, may_undo(tx, session))
 
     def change(tx: Transaction) -> str:
         session = changes.get(tx, session_id)
-        return _change(tx, session, may_undo(session))
+        return _change(tx, session, may_undo(tx, session))
 
     if request.method == "POST":
         return forms.act(Role.SCORER, change, page)
@@ -79,16 +86,48 @@ def _change(tx: Transaction, session: Session, may_undo: bool) -> str:
         round_forms.check_same_state(sheet)
         if not (may_undo and sheet.rounds):
             raise Conflict(
-                "session_closed", _("This session is over. Ask the organiser to change it.")
+                "nothing_to_undo",
+                _("This round can no longer be undone here. Ask the organiser to correct it."),
             )
-        rounds.undo(tx, session.id)
+        _remember(rounds.undo(tx, session.id))
         return _outcome("undone", sheet.rounds_played)
     number, entry = forms.number("number") or 0, round_forms.posted(sheet).entry(sheet)
     # A page that refreshed itself is on the next round, and its owner may not have noticed.
     if number == len(session.rounds) + 1:
         rounds.confirm_repeat(tx, session, entry)
+    too_soon = _just_entered_elsewhere(tx, session, sheet)
     recorded = rounds.add(tx, session.id, entry, number)
+    # The figures come first: nobody should answer a question, only to be refused afterwards.
+    if too_soon and recorded.stored:
+        _confirm_new_hand(tx, number - 1)
+    _remember(recorded.sheet)
     return _outcome("stored" if recorded.stored else "already", number)
+
+
+def _remember(sheet: ScoreSheet) -> None:
+    """A browser keeps the state in which it left a sheet, to tell its own rounds from others'."""
+    name, state = _cookie(sheet), round_forms.state_of(sheet)
+    after_this_request(lambda response: visitors.set_cookie(response, name, state, 2 * TOO_SOON))
+
+
+def _cookie(sheet: ScoreSheet) -> str:
+    return f"papayoo_sheet_{sheet.id}"
+
+
+def _just_entered_elsewhere(tx: Transaction, session: Session, sheet: ScoreSheet) -> bool:
+    own = request.cookies.get(_cookie(sheet)) == round_forms.state_of(sheet)
+    return not own and table_links.played_within(tx, session, TOO_SOON)
+
+
+def _confirm_new_hand(tx: Transaction, previous: int) -> None:
+    """Two people may each have counted the same hand, and differently."""
+    sentence = _("Someone else entered round {number} a moment ago. Is yours another hand?")
+    # It shares its key with the question about the same points, so that one yes does for both.
+    tx.answers.confirm(
+        "repeat",
+        sentence.format(number=previous),
+        hints=[_("If it is the same hand, do not save it again: check the stored points.")],
+    )
 
 
 def _outcome(done: str, number: int) -> str:

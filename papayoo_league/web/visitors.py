@@ -1,5 +1,6 @@
 """Who is asking, by their cookie, and whether a form really came from one of these pages."""
 
+import datetime as dt
 import hashlib
 import hmac
 from functools import lru_cache
@@ -73,12 +74,14 @@ def check_form(cookie: str = COOKIE) -> None:
         )
 
 
-def set_cookie(response: Response, name: str, value: str) -> Response:
+def set_cookie(
+    response: Response, name: str, value: str, lasts: dt.timedelta = sign_ins.LASTS
+) -> Response:
     """An empty value removes it."""
     response.set_cookie(
         name,
         value,
-        max_age=sign_ins.LASTS if value else 0,
+        max_age=lasts if value else 0,
         path=request.script_root or "/",
         secure=request.is_secure,
         httponly=True,

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from papayoo_league.club import curtain, sessions, tokens
+from papayoo_league.club import curtain, nights, sessions, tokens
 from papayoo_league.storage.database import Database
 from tests.support import busy_clubs
 from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC
@@ -68,6 +68,7 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     # The other phone follows. Then both enter round 2, this one by its cards.
     other.clock.fast_forward(A_POLL)
     expect(other.get_by_text("Round 2: Ben deals.")).to_be_visible()
+    expect(other.get_by_text("Someone else has just entered round 1.")).to_be_visible()
     fill(other, Ana=250)
     other.get_by_role("button", name="Put 0 for the others").tap()
     page.get_by_label("Tap cards").tap()
@@ -149,11 +150,38 @@ def test_the_projector_polls_conditionally_and_hides_the_standings(hall, phone):
     expect(page.get_by_text("No connection.")).to_be_visible()
 
 
-def test_every_page_fits_a_phone_is_labelled_and_has_enough_contrast(hall, phone):
+def signed_in(hall, phone, name):
     page = phone(f"{hall.url}/sign-in")
-    page.get_by_label("Token").fill(hall.club.write(tokens.create, "Ana", "admin").token)
+    page.get_by_label("Token").fill(hall.club.write(tokens.create, name, "admin").token)
     page.get_by_role("button", name="Sign in").tap()
     expect(page.get_by_role("heading", name="Organiser")).to_be_visible()
+    return page
+
+
+def test_save_is_in_view_with_six_players(hall, phone):
+    link = hall.club.table(["Ana", "Ben", "Chloé", "Dev", "Gus", "Hana"])
+    page = phone(hall.url + link, viewport={"width": 360, "height": 640})
+    expect(page.get_by_role("button", name="Save round 1")).to_be_in_viewport(ratio=1)
+
+
+def test_everyone_can_be_unticked_and_a_form_is_sent_once(hall, phone):
+    page = signed_in(hall, phone, "Ben")
+    page.goto(f"{hall.url}/organiser/seat")
+    expect(page.locator("[name=player]:checked").first).to_be_attached()
+    page.get_by_role("button", name="Untick all").tap()
+    expect(page.locator("[name=player]:checked")).to_have_count(0)
+    # The page is held where it is, as by a slow server, and counts what it would have sent.
+    page.evaluate("""() => {
+        window.sent = 0;
+        addEventListener("submit", (e) => { sent += !e.defaultPrevented; e.preventDefault(); });
+    }""")
+    page.get_by_role("button", name="Seat them").dblclick()
+    page.get_by_role("button", name="Seat them").press("Enter")
+    assert page.evaluate("sent") == 1
+
+
+def test_every_page_fits_a_phone_is_labelled_and_has_enough_contrast(hall, phone):
+    page = signed_in(hall, phone, "Ana")
 
     def audit(name):
         for scheme in ("light", "dark"):
@@ -172,6 +200,16 @@ def test_every_page_fits_a_phone_is_labelled_and_has_enough_contrast(hall, phone
     save(page, 2)
     expect(page.get_by_role("alert")).to_be_visible()
     audit("the cards, refused")
+
+
+def test_ten_tables_fit_the_projector(phone, cli):
+    database = Database(cli.db)
+    names = [f"Anne-Sophie Vandenberghe {number}" for number in range(40)]
+    Website(database, None).write(nights.seat, names, table_size=4)
+    database.close()
+    with serving(cli.db) as server:
+        page = phone(f"{server.url}/projector", viewport={"width": 1280, "height": 720})
+        expect(page.locator(".table-card").nth(9)).to_be_in_viewport(ratio=1)
 
 
 def test_a_published_site_keeps_its_look_when_opened_from_a_folder(hall, phone, tmp_path):

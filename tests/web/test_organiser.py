@@ -3,6 +3,7 @@ import pytest
 from papayoo_league.club import (
     entrants,
     history,
+    nights,
     players,
     seatings,
     sessions,
@@ -76,12 +77,15 @@ def test_final_totals_can_be_corrected(web):
     assert [seat.total for seat in web.read(sessions.show, 1).seats] == [300, 500, 200]
 
 
-def test_a_scorer_changes_a_session_only_while_it_is_being_played(web):
+def test_a_scorer_changes_a_session_only_while_it_is_being_played(web, clock):
     web.record(ROUND, rounds=2)
+    clock.wait(minutes=10)
     scorer = web.visitor("scorer")
     scorer.score(scorer.get("/organiser/sessions/1/rounds/1"), "0 62 148 40")
     form = scorer.get("/organiser/sessions/1/rounds/1")
-    assert not scorer.score(scorer.get("/organiser/sessions/1/score"), "250 0 0 0").forms
+    over = scorer.score(scorer.get("/organiser/sessions/1/score"), "250 0 0 0")
+    assert [list(form.buttons) for form in over.forms] == [["Remove round 2"]]
+    assert "only an admin" in scorer.get("/organiser/sessions/1").text
     assert scorer.score(form, "0 0 0 250").status == 403
     assert web.points() == [[0, 62, 148, 40], [250, 0, 0, 0]]
 
@@ -120,6 +124,80 @@ def test_a_tournament_runs_from_the_desk(web):
     assert (final.final, len(final.tables[0].players)) == (True, 3)
     admin.press(admin.press(desk, "Finish the tournament"), "Go ahead anyway")
     assert "Final standings" in admin.get("/tournaments/1").text
+
+
+def test_finishing_a_tournament_is_asked_about_and_like_a_draw_can_be_taken_back(web):
+    web.write(tournaments.create, "Open", rotations=1, rounds=1)
+    web.write(entrants.add, 1, NAMES[:4])
+    admin = web.visitor("admin")
+    desk = admin.press(
+        admin.press(admin.get("/organiser"), "Draw rotation 1"), "Take back the draw"
+    )
+    assert web.read(tournaments.show, 1).drawn == ()
+    admin.press(desk, "Draw rotation 1")
+    web.record("62 0 148 40", table=1)
+    asked = admin.press(admin.get("/organiser"), "Finish the tournament")
+    assert not web.read(tournaments.show, 1).finished
+    desk = admin.press(asked, "Go ahead anyway")
+    assert web.read(tournaments.show, 1).finished
+    admin.press(desk, "Reopen Open")
+    assert not web.read(tournaments.show, 1).finished
+
+
+def test_a_change_of_players_can_be_taken_back_until_the_table_plays_on(web):
+    web.record(ROUND)
+    scorer = web.visitor("scorer")
+    page = scorer.press(scorer.get("/organiser/sessions/1"), "Play on without them", player=2)
+    page = scorer.press(page, "Go back to session 1")
+    assert [sheet.status for sheet in web.read(sessions.search)] == ["open", "void"]
+    page = scorer.press(page, "Play on without them", player=3)
+    web.record("250 0 0", session_id=3)
+    assert scorer.press(page, "Go back to session 1").status == 409
+    assert web.points(3) == [[250, 0, 0]]
+
+
+def test_a_paper_sheets_final_totals_can_be_entered(web):
+    web.table()
+    scorer = web.visitor("scorer")
+    assert "/organiser/sessions/1/totals" in scorer.get("/organiser/sessions/1").links
+    refused = scorer.score(scorer.get("/organiser/sessions/1/totals"), "400 300 200 99")
+    assert refused.status == 422
+    scorer.score(refused, "400 300 200 100")
+    sheet = web.read(sessions.show, 1)
+    assert (sheet.status, [s.total for s in sheet.seats]) == ("finished", [400, 300, 200, 100])
+    web.record(ROUND)
+    assert "has no final totals" in scorer.get("/organiser/sessions/2/totals").text
+
+
+def test_a_newcomers_line_is_one_name_and_is_announced_once(web):
+    scorer = web.visitor("scorer")
+    typed = "Dupont, Marie\r\nVisitor 19\r\nVisitor 2"
+    desk = scorer.press(scorer.get("/organiser/seat"), "Seat them", others=typed)
+    assert "New player: Dupont, Marie." in desk.text
+    again = scorer.get("/organiser/seat").text
+    assert "Dupont, Marie Visitor 2 Visitor 19" in again
+    assert "New player" not in again
+
+
+def test_only_the_players_of_the_latest_tables_are_ticked(web):
+    scorer = web.visitor("scorer")
+
+    def ticked():
+        return set(scorer.get("/organiser/seat").form("Seat them").fields.getlist("player", int))
+
+    web.play(ROUND)
+    web.play("Ana=250 Ben=0 Chloé=0")
+    assert ticked() == {1, 2, 3}
+    web.write(nights.seat, [2, 3, 4])
+    assert ticked() == {2, 3, 4}
+
+
+def test_the_desk_offers_a_frame_only_at_an_address_that_the_internet_reaches(web, monkeypatch):
+    scorer = web.visitor("scorer")
+    offers = {"192.168.1.20:8250": False, "laptop.local": False, "scores.example.org": True}
+    for host, offered in offers.items():
+        monkeypatch.setitem(web.app.config, LAN_URL, f"http://{host}")
+        assert ("<iframe" in scorer.get("/organiser").text) == offered
 
 
 def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):

@@ -9,6 +9,7 @@ import ifaddr
 import pytest
 
 from papayoo_league import server
+from papayoo_league.printing.addresses import USUAL_PORT
 from tests.support.pages import Visitor
 
 
@@ -18,8 +19,8 @@ def served(monkeypatch):
     seen, listen = SimpleNamespace(), server.listen
 
     def on_loopback(host, port):
-        seen.host = host
-        return listen("127.0.0.1", port)
+        seen.host, seen.asked_port = host, port
+        return listen("127.0.0.1", 0)
 
     def run(app, listener, ready, _prefix):
         seen.app, seen.port = app, listener.getsockname()[1]
@@ -44,6 +45,19 @@ def test_lan_prints_the_wifis_address_with_a_qr_code(cli, served, monkeypatch):
     assert f"same network: http://192.168.1.20:{served.port}\n" in told
     assert "█▀▀▀▀▀█" in told or "█ ▄▄▄ █" in told
     assert "Follow on your phone" in Visitor(served.app).get("/projector").text
+
+
+def test_the_usual_port_is_the_one_that_the_help_names(cli, served):
+    cli("serve")
+    assert served.asked_port == USUAL_PORT
+    assert f"({USUAL_PORT})" in cli("serve --help").stdout
+
+
+def test_serving_no_club_says_how_to_create_one(cli, served, tmp_path):
+    new = tmp_path / "new.db"
+    assert "club edit --name" in cli.run("serve --db", new).stderr
+    cli("club edit --name Lyon --db", new)
+    assert "Serving" in cli("serve --db", new).stderr
 
 
 def test_lan_without_a_network_says_what_to_do(cli, served, monkeypatch):

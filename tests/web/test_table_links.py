@@ -1,6 +1,8 @@
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from papayoo_league.club import (
     corrections,
     draws,
@@ -13,6 +15,7 @@ from papayoo_league.club import (
     table_links,
     tournaments,
 )
+from papayoo_league.web import round_forms
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
 
@@ -82,6 +85,57 @@ def test_the_same_points_as_the_next_round_need_confirming(web):
     assert web.points() == [FIRST]
     phone.press(asked, "Go ahead anyway")
     assert web.points() == [FIRST, FIRST]
+
+
+def test_a_round_right_after_another_phones_needs_confirming(web, clock):
+    link, first, second = web.table(), web.visitor(), web.visitor()
+    first.score(first.get(link), "62 0 148 40")
+    moved_on = second.get(link)
+    assert "Round 1 is on the sheet: Ana 62 Ben 0" in moved_on.text
+    asked = second.score(moved_on, "60 2 148 40")
+    assert "Someone else entered round 1 a moment ago" in asked.text
+    assert web.points() == [FIRST]
+    second.press(asked, "Go ahead anyway")
+    clock.wait(seconds=46)
+    assert "Round 3 is stored" in first.score(first.get(link), "250 0 0 0").text
+
+
+def test_one_phone_is_not_asked_however_quickly_it_scores(web):
+    link, phone = web.table(), web.visitor()
+    phone.score(phone.get(link), "62 0 148 40")
+    phone.press(phone.score(phone.get(link), "250 0 0 0"), "Remove round 2")
+    assert "Round 2 is stored" in phone.score(phone.get(link), "0 250 0 0").text
+
+
+@pytest.mark.parametrize("role", [None, "scorer"])
+@pytest.mark.parametrize("since", ["an undo", "a correction", "a new seating", "half an hour"])
+def test_undo_is_only_for_a_round_that_nothing_has_followed(web, clock, role, since):
+    link, phone = web.table(rounds=2 if since == "a new seating" else 4), web.visitor(role)
+    address = "/organiser/sessions/1/score" if role else link
+    page = phone.score(phone.score(phone.get(address), "62 0 148 40"), "0 0 0 250")
+    assert "Remove round 2" in phone.get(address).text
+    match since:
+        case "an undo":
+            phone.press(page, "Remove round 2")
+        case "a correction":
+            web.write(corrections.correct, 1, 2, entry("0 0 250 0"))
+        case "a new seating":
+            web.write(nights.seat, [1, 2, 3])
+        case "half an hour":
+            clock.wait(minutes=31)
+    before = web.points()
+    assert "Remove round" not in phone.get(address).text
+    state = round_forms.state_of(web.read(sessions.show, 1))
+    assert "can no longer be undone" in phone.press(page, "Remove round 2", state=state).text
+    assert web.points() == before
+
+
+def test_a_scorer_can_undo_the_round_that_ended_a_session(web):
+    web.table(rounds=1)
+    scorer = web.visitor("scorer")
+    over = scorer.score(scorer.get("/organiser/sessions/1/score"), "62 0 148 40")
+    scorer.press(over, "Remove round 1")
+    assert web.points() == []
 
 
 def test_an_undo_that_is_sent_again_removes_nothing_more(web):

@@ -10,6 +10,7 @@
   const fieldsOf = (pad) => all(pad, ".seat > input");
   const restOf = (field) => field.parentElement.querySelector("[name=rest]");
   const takerOf = (card) => card.nextElementSibling;
+  let round;
 
   // Each of these shows its own mode, and returns the points that are not placed yet.
 
@@ -48,6 +49,7 @@
   function show() {
     const pad = document.querySelector(".pad");
     if (!pad) return;
+    round = Number(pad.elements.number?.value);
     const mode = pad.elements.mode.value;
     const countdown = pad.querySelector(".countdown");
     for (const part of all(pad, "[data-needs-script]")) part.hidden = false;
@@ -133,6 +135,15 @@
     form.setAttribute("aria-busy", false);
   });
 
-  document.addEventListener("refreshed", show);
+  // The form has moved on by itself, so its holder must see that the hand they hold is already in.
+  document.addEventListener("refreshed", () => {
+    const before = round;
+    show();
+    const arrived = document.querySelector("[data-arrived]");
+    if (!arrived || !(round > before)) return;
+    arrived.hidden = false;
+    document.querySelector("[data-earlier]").hidden = true;
+    scrollTo(0, 0);
+  });
   show();
 })();

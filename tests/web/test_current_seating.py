@@ -1,0 +1,49 @@
+"""Commands, sheets and pages all mean the same thing by the latest seating."""
+
+import datetime as dt
+
+from papayoo_league.club import draws, entrants, nights, rooms, table_links, tournaments
+from papayoo_league.club.sessions import Plan
+from tests.support.clubs import TONIGHT
+
+REGULARS, VISITORS = ["Ana", "Ben", "Chloé"], ["Zoë", "Gus", "Farid"]
+
+
+def draw_for_a_fortnight_on(web):
+    web.write(tournaments.create, "Open", date=TONIGHT + dt.timedelta(days=14))
+    web.write(entrants.add, 1, VISITORS)
+    web.write(draws.draw, 1)
+
+
+def test_a_draw_for_a_later_date_does_not_take_the_place_of_tonights_seating(web_on_both):
+    web = web_on_both
+    web.write(nights.seat, REGULARS)
+    draw_for_a_fortnight_on(web)
+    assert web.record("250 0 0", table=1).id == 1
+    assert web.write(table_links.at_table, 1).session_id == 1
+    assert [sheet.id for sheet in web.read(rooms.tonight).tables] == [1]
+    printed = web.visitor("scorer").get("/organiser/sheets").text
+    assert "Chloé" in printed
+    assert "Zoë" not in printed
+
+
+def test_a_draw_made_ahead_is_the_latest_on_its_day(web, clock):
+    draw_for_a_fortnight_on(web)
+    web.write(nights.seat, REGULARS)
+    clock.wait(days=14)
+    assert web.read(rooms.tonight).tournament == "Open"
+    assert web.record("250 0 0", table=1).tournament_id == 1
+
+
+def test_a_past_night_that_is_being_typed_up_takes_its_own_rounds(web):
+    web.write(nights.seat, REGULARS)
+    web.write(nights.seat, VISITORS, Plan(date=TONIGHT - dt.timedelta(days=7)))
+    assert web.record("250 0 0", table=1).id == 2
+
+
+def test_a_table_that_is_still_out_from_an_earlier_seating_says_which(web):
+    web.write(nights.seat, REGULARS)
+    web.write(nights.seat, VISITORS)
+    shown = web.visitor().get("/projector").text
+    assert "Table 1 still out" in shown
+    assert "Table 1, rotation 1 still out" in shown
