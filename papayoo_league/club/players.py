@@ -12,7 +12,7 @@ from papayoo_league.club import history, roster
 from papayoo_league.club.roster import PlayerRef
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
-from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.rules.names import clean_name, list_order, name_key
 from papayoo_league.storage.models import Player, PlayerName
 from papayoo_league.storage.transaction import Transaction
 
@@ -55,7 +55,7 @@ def search(
         names[known.player].append(known)
     return [
         _card(player, names[player])
-        for player in sorted(names, key=lambda player: name_key(player.name))
+        for player in sorted(names, key=lambda player: list_order(player.name))
         if active in (None, player.active)
         and guest in (None, player.guest)
         and (name is None or any(name_key(name) in known.key for known in names[player]))

@@ -1,6 +1,5 @@
 """What goes on a seating's printed sheets."""
 
-import re
 from dataclasses import dataclass
 
 from papayoo_league import phrases
@@ -9,7 +8,7 @@ from papayoo_league.club.competitions import Ref
 from papayoo_league.club.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, day
-from papayoo_league.rules.names import MAX_NAME_LENGTH, name_key
+from papayoo_league.rules.names import list_order
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import Rotation
 from papayoo_league.storage.transaction import Transaction
@@ -30,11 +29,6 @@ class Printout:
             for seat, name in enumerate(sheet.names, 1)
         ]
         return sorted(seats, key=lambda found: list_order(found[0]))
-
-
-def list_order(name: str) -> str:
-    """Alphabetical, but with Visitor 2 before Visitor 19."""
-    return re.sub("[0-9]+", lambda figures: figures[0].zfill(MAX_NAME_LENGTH), name_key(name))
 
 
 def of_tournament(tx: Transaction, ref: Ref, number: int | None = None) -> Printout:

@@ -165,7 +165,7 @@ def is_stored_as(tx: Transaction, session: Session, entry: Entry, number: int) -
 
 def just_recorded(tx: Transaction, session: Session, entry: Entry) -> bool:
     """Whether the session's last round, entered within two minutes, has the same points."""
-    if not _last_round_within(tx, session, REPEAT_WINDOW):
+    if not played_within(tx, session, REPEAT_WINDOW):
         return False
     try:
         return is_stored_as(tx, session, entry, len(session.rounds))
@@ -227,7 +227,7 @@ def _session_to_undo(tx: Transaction) -> Session:
             session_id=session.id,
         )
     # Someone who has just corrected an old session may think that this takes the correction back.
-    elif session.rounds and not _last_round_within(tx, session, live.LIVE_FOR):
+    elif session.rounds and not played_within(tx, session, live.LIVE_FOR):
         tx.answers.confirm(
             "undo",
             _("This removes the last round of session {id}, of {date}, not a correction.").format(
@@ -238,7 +238,8 @@ def _session_to_undo(tx: Transaction) -> Session:
     return session
 
 
-def _last_round_within(tx: Transaction, session: Session, period: dt.timedelta) -> bool:
+def played_within(tx: Transaction, session: Session, period: dt.timedelta) -> bool:
+    """Whether the session's last round was entered that recently."""
     entered = session.rounds[-1].recorded_at if session.rounds else None
     return entered is not None and tx.now - entered <= period
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from papayoo_league.club import changes, history, live, seatings
+from papayoo_league.club import changes, history, live, rounds, seatings
 from papayoo_league.club.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import N_, _
@@ -85,15 +85,10 @@ def session_of(tx: Transaction, typed: str) -> Session:
 def may_undo(tx: Transaction, session: Session) -> bool:
     """A table may take back the round that it has just entered, if nothing rests on it yet."""
     return (
-        played_within(tx, session, GRACE)
+        rounds.played_within(tx, session, GRACE)
         and _latest_change(tx, session) == "round_recorded"
         and not _has_moved_on(tx, session)
     )
-
-
-def played_within(tx: Transaction, session: Session, period: dt.timedelta) -> bool:
-    entered = session.rounds[-1].recorded_at if session.rounds else None
-    return entered is not None and tx.now - entered < period
 
 
 def _latest_change(tx: Transaction, session: Session) -> str | None:

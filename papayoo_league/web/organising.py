@@ -25,6 +25,7 @@ from papayoo_league.club.roster import PlayerRef
 from papayoo_league.club.sessions import Plan
 from papayoo_league.i18n import _
 from papayoo_league.printing.addresses import is_local
+from papayoo_league.rules.names import list_order
 from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
@@ -81,7 +82,7 @@ def seat() -> Response:
         unplayed = room.rotation and not room.tournament_id and room.tables_out
         known = [one for one in players.search(tx) if not one.anonymised]
         facts = {
-            "players": sorted(known, key=lambda one: printouts.list_order(one.name)),
+            "players": sorted(known, key=lambda one: list_order(one.name)),
             "ticked": set(ticked) if request.method == "POST" else rooms.last_seated(tx),
             "may_redraw": unplayed and not any(s.rounds_played for s in room.tables if s.table),
         }

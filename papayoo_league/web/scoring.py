@@ -33,7 +33,7 @@ def by_link() -> Response:
     key, stamp = request.args.get("key", ""), site().stamp()
     # A link lapses with time alone, so it is checked even when its page is kept.
     with site().database.reading() as tx:
-        fresh = table_links.played_within(tx, table_links.session_of(tx, key), table_links.GRACE)
+        fresh = rounds.played_within(tx, table_links.session_of(tx, key), table_links.GRACE)
 
     def page(tx: Transaction) -> Page:
         session = table_links.session_of(tx, key)
@@ -116,7 +116,7 @@ def _cookie(sheet: ScoreSheet) -> str:
 
 def _just_entered_elsewhere(tx: Transaction, session: Session, sheet: ScoreSheet) -> bool:
     own = request.cookies.get(_cookie(sheet)) == round_forms.state_of(sheet)
-    return not own and table_links.played_within(tx, session, TOO_SOON)
+    return not own and rounds.played_within(tx, session, TOO_SOON)
 
 
 def _confirm_new_hand(tx: Transaction, previous: int) -> None:
