@@ -100,9 +100,9 @@ rules = together(
 )
 
 
-def take_plan(options: dict[str, Any]) -> "club.sessions.Plan":
+def take_plan(options: dict[str, Any]) -> "club.play.sessions.Plan":
     """Remove the `plan` options from a command's, and return them as one."""
-    return club.sessions.Plan(
+    return club.play.sessions.Plan(
         *(options.pop(key) for key in ("rounds", "until", "date", "friendly"))
     )
 
@@ -121,10 +121,10 @@ def scope_of(
     first: dt.date | None,
     last: dt.date | None,
     tonight: bool,
-) -> "club.standings.Scope":
+) -> "club.figures.standings.Scope":
     if (league is not None) + (tournament is not None) + tonight + bool(first or last) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return club.standings.Scope(league, tournament, tonight, first, last)
+    return club.figures.standings.Scope(league, tournament, tonight, first, last)
 
 
 def rule_settings(settings: dict[str, Any]) -> dict[str, Any]:

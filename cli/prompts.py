@@ -18,10 +18,10 @@ from . import asking, output, running
 from .views import sheet as sheet_view
 
 if TYPE_CHECKING:
-    from papayoo_league.club.entries import Entry
-    from papayoo_league.club.recording import Target
-    from papayoo_league.club.rounds import Recorded
-    from papayoo_league.club.score_sheets import ScoreSheet
+    from papayoo_league.club.play.entries import Entry
+    from papayoo_league.club.play.recording import Target
+    from papayoo_league.club.play.rounds import Recorded
+    from papayoo_league.club.play.score_sheets import ScoreSheet
 
 _ANNUL = ("annul", "annuler")
 _QUIT = ("q", "quit", "quitter")
@@ -34,7 +34,7 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
     if sheet:
         names = sheet.names
         if target.number not in (None, sheet.rounds_played + 1):
-            raise club.rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
+            raise club.play.rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
         # With its number fixed, a round that a phone enters meanwhile cannot be stored twice.
         number = None if target.totals else sheet.rounds_played + 1
         target = replace(target, session_id=sheet.id, table=None, number=number, doubt_repeats=True)
@@ -46,7 +46,7 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
     entry = replace(entry, players=() if sheet else names, scores=[_ask_score(n) for n in names])
     while True:
         try:
-            use_case = partial(club.recording.record, entry=entry, target=target)
+            use_case = partial(club.play.recording.record, entry=entry, target=target)
             return running.write(use_case, creates=True, dry_run=dry_run)
         except (Conflict, NotFound, Unavailable):
             raise
@@ -60,7 +60,7 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
 def _pick_session(entry: "Entry", target: "Target") -> "ScoreSheet | None":
     if target.session_id is None and target.table is None and not running.database().exists():
         return None
-    sheets = running.read(lambda tx: club.recording.candidates(tx, entry.players, target))
+    sheets = running.read(lambda tx: club.play.recording.candidates(tx, entry.players, target))
     if len(sheets) < 2:
         return sheets[0] if sheets else None
     output.tell(*(f"  {sheet.id}: {', '.join(sheet.names)}" for sheet in sheets))

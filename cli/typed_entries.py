@@ -25,13 +25,13 @@ _BETWEEN = re.compile(r"[\s,;+]+")
 
 def entry(
     words: Sequence[str], papayoo: str | None, dealer: str | None, tricks: str | None, annul: bool
-) -> "club.entries.Entry":
+) -> "club.play.entries.Entry":
     """`Ana=62 Ben=0`, or scores in seat order, or names alone."""
     names, scores = _names_and_scores(words, names_only=tricks is not None or annul)
     if bool(scores) + (tricks is not None) + annul > 1:
         raise click.UsageError(_("Give only one of scores, --tricks and --annul."))
     log = None if tricks is None else read_tricks(files.read(tricks, MAX_LOG_BYTES))
-    return club.entries.Entry(names, scores, log, annul, papayoo, dealer)
+    return club.play.entries.Entry(names, scores, log, annul, papayoo, dealer)
 
 
 def read_tricks(data: bytes) -> list[str]:

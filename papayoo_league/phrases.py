@@ -10,10 +10,10 @@ from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed
 
 if TYPE_CHECKING:
-    from papayoo_league.club.score_sheets import RatingChange, ScoreSheet
-    from papayoo_league.club.standings import StandingLine
-    from papayoo_league.club.statistics import Outing, Share
-    from papayoo_league.club.tournaments import TournamentCard
+    from papayoo_league.club.events.tournaments import TournamentCard
+    from papayoo_league.club.figures.standings import StandingLine
+    from papayoo_league.club.figures.statistics import Outing, Share
+    from papayoo_league.club.play.score_sheets import RatingChange, ScoreSheet
     from papayoo_league.rules.schedules import RotationLine
 
 _SCORINGS = {

@@ -15,11 +15,7 @@ from papayoo_cli import reference
 from tests.support.commands import PROGRAM, PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-# These two need a server, and have their own tests beside the API's.
-SERVED = ("api.md", "hosting.md")
-GUIDES = [
-    p for p in PAGES if "```console" in p.read_text(encoding="utf-8") and p.name not in SERVED
-]
+GUIDES = [p for p in PAGES if "```console" in p.read_text(encoding="utf-8")]
 
 
 def transcript(page):

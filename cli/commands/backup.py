@@ -26,7 +26,9 @@ _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 )
 @_file
 def backup(file: Path) -> None:
-    written = _asking(lambda: club.backups.write(running.database(), file, running.answers()))
+    written = _asking(
+        lambda: club.transfers.backups.write(running.database(), file, running.answers())
+    )
     running.present(written, transfers.backup)
 
 
@@ -42,12 +44,14 @@ def backup(file: Path) -> None:
 @_file
 def restore(file: Path) -> None:
     database = running.database()
-    with club.backups.checking(database, file) as checked:
-        if aside := _asking(lambda: club.backups.set_aside_if_damaged(database, running.answers())):
+    with club.transfers.backups.checking(database, file) as checked:
+        if aside := _asking(
+            lambda: club.transfers.backups.set_aside_if_damaged(database, running.answers())
+        ):
             sentence = _("The damaged file is kept as {file}. Restart the server if it is running.")
             output.tell(sentence.format(file=aside))
         running.create()
-        done = running.write(lambda tx: club.backups.restore(tx, checked))
+        done = running.write(lambda tx: club.transfers.backups.restore(tx, checked))
     running.present(done, transfers.restored)
 
 
@@ -60,7 +64,7 @@ def restore(file: Path) -> None:
 @flag("--rebuild", help=N_("Put right any derived figure that differs."))
 def verify(rebuild: bool) -> None:
     run = running.write if rebuild else running.read
-    found = run(lambda tx: club.verifying.verify(tx, rebuild=rebuild))
+    found = run(lambda tx: club.transfers.verifying.verify(tx, rebuild=rebuild))
     running.present(found, transfers.verified)
 
 

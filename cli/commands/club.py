@@ -41,4 +41,4 @@ def edit(**changes: Any) -> None:
 
 @subcommand(club_group, "records", N_("Show the club's records."), "club records")
 def records() -> None:
-    running.present(running.read(club.records.show), tables.records)
+    running.present(running.read(club.figures.records.show), tables.records)

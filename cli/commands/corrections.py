@@ -12,7 +12,7 @@ from ..framework import command, flag, option
 from ..views import sheet as sheet_view
 
 if TYPE_CHECKING:
-    from papayoo_league.club.score_sheets import ScoreSheet
+    from papayoo_league.club.play.score_sheets import ScoreSheet
     from papayoo_league.storage.transaction import Transaction
 
 
@@ -28,14 +28,14 @@ if TYPE_CHECKING:
 @options.session
 @options.table
 def undo(session_id: int | None, table: int | None) -> None:
-    undone = running.write(lambda tx: club.rounds.undo(tx, _named(tx, session_id, table)))
+    undone = running.write(lambda tx: club.play.rounds.undo(tx, _named(tx, session_id, table)))
     running.present(undone, sheet_view.lines)
 
 
 def _named(tx: "Transaction", session_id: int | None, table: int | None) -> int | None:
     if table is not None and session_id is not None:
         raise click.UsageError(_("Give only one of --session and --table."))
-    return session_id if table is None else club.seatings.session_at(tx, table).id
+    return session_id if table is None else club.events.seatings.session_at(tx, table).id
 
 
 @command(
@@ -74,10 +74,10 @@ def correct(
 
     def use_case(tx: "Transaction") -> "ScoreSheet":
         named = _named(tx, session_id, table)
-        chosen = club.live.just_touched(tx) if named is None else named
+        chosen = club.play.live.just_touched(tx) if named is None else named
         if number is None:
-            return club.corrections.correct_totals(tx, chosen, entry, reason)
-        return club.corrections.correct(tx, chosen, number, entry, reason)
+            return club.play.corrections.correct_totals(tx, chosen, entry, reason)
+        return club.play.corrections.correct(tx, chosen, number, entry, reason)
 
     running.present(
         running.write(use_case, dry_run=dry_run), lambda sheet: sheet_view.lines(sheet, number)

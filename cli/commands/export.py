@@ -60,15 +60,15 @@ _destination = together(
 @_destination
 def standings(file: str | None, delimiter: str | None, **typed: Any) -> None:
     scope = options.scope_of(**typed)
-    table = running.read(lambda tx: club.standings.show(tx, scope))
-    _export(club.exports.of_standings(table), file, delimiter, table)
+    table = running.read(lambda tx: club.figures.standings.show(tx, scope))
+    _export(club.transfers.exports.of_standings(table), file, delimiter, table)
 
 
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @_destination
 def ratings(file: str | None, delimiter: str | None) -> None:
-    lines = running.read(club.ratings.table)
-    _export(club.exports.of_ratings(lines), file, delimiter, lines)
+    lines = running.read(club.figures.ratings.table)
+    _export(club.transfers.exports.of_ratings(lines), file, delimiter, lines)
 
 
 @subcommand(
@@ -82,7 +82,9 @@ def ratings(file: str | None, delimiter: str | None) -> None:
 def sessions(
     file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
 ) -> None:
-    _export(running.read(lambda tx: club.exports.sessions(tx, first, last)), file, delimiter)
+    _export(
+        running.read(lambda tx: club.transfers.exports.sessions(tx, first, last)), file, delimiter
+    )
 
 
 @subcommand(
@@ -96,7 +98,9 @@ def sessions(
 def rounds(
     file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
 ) -> None:
-    _export(running.read(lambda tx: club.exports.rounds(tx, first, last)), file, delimiter)
+    _export(
+        running.read(lambda tx: club.transfers.exports.rounds(tx, first, last)), file, delimiter
+    )
 
 
 def _export(

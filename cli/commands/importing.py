@@ -59,10 +59,10 @@ def import_(
         order = day_first if day_first or month_first else None
         _import(file, date, order, annul_faulty, add_differing, dry_run)
     elif undo is not None:
-        gone = running.write(lambda tx: club.past_imports.undo(tx, undo), dry_run=dry_run)
+        gone = running.write(lambda tx: club.transfers.past_imports.undo(tx, undo), dry_run=dry_run)
         running.present(gone, transfers.undone)
     else:
-        running.present(running.read(club.past_imports.search), transfers.past_imports)
+        running.present(running.read(club.transfers.past_imports.search), transfers.past_imports)
 
 
 def _import(
@@ -93,7 +93,7 @@ def _import(
         running.create()  # An empty club refuses no checked sheet, so nothing needs rehearsing.
     name = Path(file).name
     done = running.write(
-        lambda tx: club.importing.store(tx, sheet, name, add_differing=add_differing),
+        lambda tx: club.transfers.importing.store(tx, sheet, name, add_differing=add_differing),
         creates=True,
         dry_run=dry_run,
     )

@@ -41,19 +41,19 @@ _settings = together(
 @_settings
 def create(name: str, **typed: Any) -> None:
     settings = options.rule_settings(given(**typed))
-    made = running.write(lambda tx: club.leagues.create(tx, name, **settings), creates=True)
+    made = running.write(lambda tx: club.events.leagues.create(tx, name, **settings), creates=True)
     running.present(made, leagues.card)
 
 
 @subcommand(league, "list", N_("List the leagues."), "league list")
 def list_() -> None:
-    running.present(running.read(club.leagues.search), leagues.overview)
+    running.present(running.read(club.events.leagues.search), leagues.overview)
 
 
 @subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
 @click.argument("name")
 def show(name: str) -> None:
-    running.present(running.read(lambda tx: club.leagues.show(tx, name)), leagues.card)
+    running.present(running.read(lambda tx: club.events.leagues.show(tx, name)), leagues.card)
 
 
 @subcommand(
@@ -65,7 +65,7 @@ def show(name: str) -> None:
 def edit(current: str, **typed: Any) -> None:
     settings = options.rule_settings(given(**typed))
     running.present(
-        running.write(lambda tx: club.leagues.edit(tx, current, **settings)), leagues.card
+        running.write(lambda tx: club.events.leagues.edit(tx, current, **settings)), leagues.card
     )
 
 
@@ -77,16 +77,16 @@ def edit(current: str, **typed: Any) -> None:
 )
 @click.argument("name")
 def close(name: str) -> None:
-    running.present(running.write(lambda tx: club.leagues.close(tx, name)), leagues.card)
+    running.present(running.write(lambda tx: club.events.leagues.close(tx, name)), leagues.card)
 
 
 @subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
 @click.argument("name")
 def reopen(name: str) -> None:
-    running.present(running.write(lambda tx: club.leagues.reopen(tx, name)), leagues.card)
+    running.present(running.write(lambda tx: club.events.leagues.reopen(tx, name)), leagues.card)
 
 
 @subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
 @click.argument("name")
 def delete(name: str) -> None:
-    running.present(running.write(lambda tx: club.leagues.delete(tx, name)), leagues.deleted)
+    running.present(running.write(lambda tx: club.events.leagues.delete(tx, name)), leagues.deleted)

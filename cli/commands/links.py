@@ -13,8 +13,8 @@ from .. import options, output, running
 from ..framework import command, flag, option
 
 if TYPE_CHECKING:
-    from papayoo_league.club.curtain import CurtainCard
-    from papayoo_league.club.table_links import TableLink
+    from papayoo_league.club.access.table_links import TableLink
+    from papayoo_league.club.events.curtain import CurtainCard
     from papayoo_league.storage.transaction import Transaction
 
 
@@ -67,9 +67,9 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
 
     def issue(tx: "Transaction") -> "TableLink":
         if table is not None:
-            return club.table_links.at_table(tx, table, renew=renew)
-        chosen = club.live.being_played(tx) if session_id is None else session_id
-        return club.table_links.issue(tx, chosen, renew=renew)
+            return club.access.table_links.at_table(tx, table, renew=renew)
+        chosen = club.play.live.being_played(tx) if session_id is None else session_id
+        return club.access.table_links.issue(tx, chosen, renew=renew)
 
     def view(issued: "TableLink") -> Iterator[str]:
         site = url or usual_url()
@@ -95,6 +95,6 @@ def curtain(hidden: bool | None) -> None:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
     if hidden is None:
-        running.present(running.read(club.curtain.show), view)
+        running.present(running.read(club.events.curtain.show), view)
     else:
-        running.present(running.write(lambda tx: club.curtain.edit(tx, hidden=hidden)), view)
+        running.present(running.write(lambda tx: club.events.curtain.edit(tx, hidden=hidden)), view)

@@ -25,7 +25,9 @@ player = group("player", N_("Add, show, rename and merge players."), "player sho
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @flag("--guest", help=N_("A guest counts as an opponent, but is not ranked."))
 def add(names: Sequence[str], guest: bool) -> None:
-    added = running.write(lambda tx: club.players.add_all(tx, names, guest=guest), creates=True)
+    added = running.write(
+        lambda tx: club.people.players.add_all(tx, names, guest=guest), creates=True
+    )
     if len(added) == 1:
         running.present(added[0], players.card)
     else:
@@ -37,7 +39,9 @@ def add(names: Sequence[str], guest: bool) -> None:
 @option("--guests/--members", "guest", default=None, help=N_("Only guests, or only members."))
 @option("--active/--inactive", default=None, help=N_("Only the active, or only the inactive."))
 def list_(**only: Any) -> None:
-    running.present(running.read(lambda tx: club.players.search(tx, **only)), players.overview)
+    running.present(
+        running.read(lambda tx: club.people.players.search(tx, **only)), players.overview
+    )
 
 
 @subcommand(
@@ -45,7 +49,9 @@ def list_(**only: Any) -> None:
 )
 @click.argument("name")
 def show(name: str) -> None:
-    running.present(running.read(lambda tx: club.statistics.profile(tx, name)), players.profile)
+    running.present(
+        running.read(lambda tx: club.figures.statistics.profile(tx, name)), players.profile
+    )
 
 
 @subcommand(
@@ -65,7 +71,9 @@ def show(name: str) -> None:
     "--remove-alias", "remove_aliases", multiple=True, metavar="NAME", help=N_("Free this alias.")
 )
 def edit(name: str, **changes: Any) -> None:
-    running.present(running.write(lambda tx: club.players.edit(tx, name, **changes)), players.card)
+    running.present(
+        running.write(lambda tx: club.people.players.edit(tx, name, **changes)), players.card
+    )
 
 
 @subcommand(
@@ -77,7 +85,9 @@ def edit(name: str, **changes: Any) -> None:
 @click.argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    running.present(running.write(lambda tx: club.players.rename(tx, old, new)), players.card)
+    running.present(
+        running.write(lambda tx: club.people.players.rename(tx, old, new)), players.card
+    )
 
 
 @subcommand(
@@ -89,7 +99,9 @@ def rename(old: str, new: str) -> None:
 @click.argument("duplicate")
 @click.argument("keep")
 def merge(duplicate: str, keep: str) -> None:
-    running.present(running.write(lambda tx: club.merges.merge(tx, duplicate, keep)), players.card)
+    running.present(
+        running.write(lambda tx: club.people.merges.merge(tx, duplicate, keep)), players.card
+    )
 
 
 @subcommand(
@@ -100,7 +112,9 @@ def merge(duplicate: str, keep: str) -> None:
 )
 @click.argument("duplicate")
 def unmerge(duplicate: str) -> None:
-    running.present(running.write(lambda tx: club.merges.unmerge(tx, duplicate)), players.card)
+    running.present(
+        running.write(lambda tx: club.people.merges.unmerge(tx, duplicate)), players.card
+    )
 
 
 @subcommand(
@@ -111,4 +125,6 @@ def unmerge(duplicate: str) -> None:
 )
 @click.argument("name")
 def anonymise(name: str) -> None:
-    running.present(running.write(lambda tx: club.anonymising.anonymise(tx, name)), players.card)
+    running.present(
+        running.write(lambda tx: club.people.anonymising.anonymise(tx, name)), players.card
+    )

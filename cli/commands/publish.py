@@ -41,7 +41,7 @@ def publish(folder: str, since: dt.date | None) -> None:
             if not asking.on_terminal():
                 raise
             asking.settle(doubt, running.answers())
-    if running.read(club.curtain.show).hidden:
+    if running.read(club.events.curtain.show).hidden:
         output.tell(_("The standings are hidden. Publish again after the prizes."))
     if settings().json:
         running.print_json({"folder": folder, "files": done.files, "removed": done.removed})

@@ -56,11 +56,13 @@ def record(
         raise click.UsageError(_("Give only one of --session, --table and --new."))
     if totals and (number is not None or typed["tricks"] is not None or typed["annul"]):
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
-    target = club.recording.Target(session_id, table, new, number, totals, options.take_plan(typed))
+    target = club.play.recording.Target(
+        session_id, table, new, number, totals, options.take_plan(typed)
+    )
     entry = typed_entries.entry(**typed)
     if entry.scores or entry.tricks is not None or entry.annulled:
         recorded = running.write(
-            lambda tx: club.recording.record(tx, entry, target),
+            lambda tx: club.play.recording.record(tx, entry, target),
             creates=bool(entry.players) and session_id is None and table is None,
             dry_run=dry_run,
         )

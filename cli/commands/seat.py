@@ -36,6 +36,8 @@ def seat(names: Sequence[str], file: str | None, dry_run: bool, **typed: Any) ->
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
     present, plan = options.names_given(names, file), options.take_plan(typed)
     seated = running.write(
-        lambda tx: club.nights.seat(tx, present, plan, **typed), creates=True, dry_run=dry_run
+        lambda tx: club.events.nights.seat(tx, present, plan, **typed),
+        creates=True,
+        dry_run=dry_run,
     )
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)

@@ -59,7 +59,7 @@ def serve(
         raise click.BadParameter(_("It cannot be empty."), param_hint="--host")
     # Serving creates no club, so that a mistyped path is an error rather than an empty table.
     _check_club_exists()
-    tokens = running.read(club.tokens.search)
+    tokens = running.read(club.access.tokens.search)
     app = create_app(running.database(), language=language(), behind_proxy=behind_proxy)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     addresses = _lan_addresses() if lan else []
@@ -68,7 +68,7 @@ def serve(
     url = server.url_of(listener) + prefix
     for_phones = [f"http://{address}:{listener.getsockname()[1]}{prefix}" for address in addresses]
     app.config[LAN_URL] = next(iter(for_phones), None)
-    invitation = running.write(club.sign_ins.invite) if open_browser else None
+    invitation = running.write(club.access.sign_ins.invite) if open_browser else None
 
     def announce() -> None:
         output.tell(

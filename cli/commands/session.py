@@ -15,7 +15,7 @@ from ..framework import F, date_option, group, option, subcommand, together
 from ..views import sheet as sheet_view
 
 if TYPE_CHECKING:
-    from papayoo_league.club.score_sheets import ScoreSheet
+    from papayoo_league.club.play.score_sheets import ScoreSheet
     from papayoo_league.storage.transaction import Transaction
 
 session = group(
@@ -32,7 +32,7 @@ def _arguments(usage: str) -> Callable[[F], F]:
 
 def _change(session_id: int | None, use_case: "Callable[[Transaction, int], ScoreSheet]") -> None:
     def on_session(tx: "Transaction") -> "ScoreSheet":
-        return use_case(tx, club.live.being_played(tx) if session_id is None else session_id)
+        return use_case(tx, club.play.live.being_played(tx) if session_id is None else session_id)
 
     running.present(running.write(on_session), sheet_view.lines)
 
@@ -52,7 +52,9 @@ def _only_id(session_id: int | None, words: Sequence[str]) -> int | None:
 @options.dealer
 def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
     plan = options.take_plan(typed)
-    sheet = running.write(lambda tx: club.sessions.start(tx, names, plan, dealer), creates=True)
+    sheet = running.write(
+        lambda tx: club.play.sessions.start(tx, names, plan, dealer), creates=True
+    )
     running.present(sheet, sheet_view.lines)
 
 
@@ -69,7 +71,7 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **only: Any) -> None:
     found = running.read(
-        lambda tx: club.sessions.search(tx, first=date or first, last=date or last, **only)
+        lambda tx: club.play.sessions.search(tx, first=date or first, last=date or last, **only)
     )
     running.present(found, sheet_view.overview)
 
@@ -80,7 +82,9 @@ def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **o
 def show(words: Sequence[str], session_id: int | None, number: int | None) -> None:
     chosen = _only_id(session_id, words)
     sheet = running.read(
-        lambda tx: club.sessions.show(tx, club.live.latest(tx) if chosen is None else chosen)
+        lambda tx: club.play.sessions.show(
+            tx, club.play.live.latest(tx) if chosen is None else chosen
+        )
     )
     running.present(sheet, lambda shown: sheet_view.lines(shown, number))
 
@@ -97,7 +101,9 @@ def show(words: Sequence[str], session_id: int | None, number: int | None) -> No
 @options.reason
 def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typed: Any) -> None:
     plan = options.take_plan(typed)
-    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.edit(tx, id_, plan, reason))
+    _change(
+        _only_id(session_id, words), lambda tx, id_: club.play.sessions.edit(tx, id_, plan, reason)
+    )
 
 
 @subcommand(
@@ -109,7 +115,7 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
 @_arguments("[ID]")
 @options.reason
 def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.finish(tx, id_, reason))
+    _change(_only_id(session_id, words), lambda tx, id_: club.play.sessions.finish(tx, id_, reason))
 
 
 @subcommand(
@@ -124,7 +130,7 @@ def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> 
     chosen = _only_id(session_id, words)
     if chosen is None:
         raise click.UsageError(_("Say which session."))
-    _change(chosen, lambda tx, id_: club.sessions.reopen(tx, id_, reason))
+    _change(chosen, lambda tx, id_: club.play.sessions.reopen(tx, id_, reason))
 
 
 @subcommand(
@@ -136,7 +142,7 @@ def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("[ID]")
 @options.reason
 def void(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    _change(_only_id(session_id, words), lambda tx, id_: club.sessions.void(tx, id_, reason))
+    _change(_only_id(session_id, words), lambda tx, id_: club.play.sessions.void(tx, id_, reason))
 
 
 @subcommand(
@@ -148,7 +154,9 @@ def void(words: Sequence[str], session_id: int | None, reason: str | None) -> No
 @_arguments("[ID] NAME...")
 def leave(words: Sequence[str], session_id: int | None) -> None:
     chosen, names = options.session_and_words(session_id, words, 1)
-    running.present(running.write(lambda tx: club.seats.leave(tx, chosen, names)), sheet_view.lines)
+    running.present(
+        running.write(lambda tx: club.play.seats.leave(tx, chosen, names)), sheet_view.lines
+    )
 
 
 @subcommand(
@@ -161,7 +169,7 @@ def leave(words: Sequence[str], session_id: int | None) -> None:
 @option("--after", metavar="NAME", help=N_("Sit to the left of this player, instead of last."))
 def join(words: Sequence[str], session_id: int | None, after: str | None) -> None:
     chosen, names = options.session_and_words(session_id, words, 1)
-    _change(chosen, lambda tx, id_: club.seats.join(tx, id_, names, after))
+    _change(chosen, lambda tx, id_: club.play.seats.join(tx, id_, names, after))
 
 
 @subcommand(
@@ -178,7 +186,7 @@ def swap(
     words: Sequence[str], session_id: int | None, number: int | None, reason: str | None
 ) -> None:
     chosen, (one, other) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: club.corrections.swap(tx, id_, one, other, number, reason))
+    _change(chosen, lambda tx, id_: club.play.corrections.swap(tx, id_, one, other, number, reason))
 
 
 @subcommand(
@@ -191,7 +199,7 @@ def swap(
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: club.seats.replace(tx, id_, wrong, right, reason))
+    _change(chosen, lambda tx, id_: club.play.seats.replace(tx, id_, wrong, right, reason))
 
 
 @subcommand(
@@ -209,8 +217,8 @@ def penalty(
 ) -> None:
     if cancel is not None:
         chosen = _only_id(session_id, words)
-        _change(chosen, lambda tx, id_: club.penalties.cancel(tx, id_, cancel, reason))
+        _change(chosen, lambda tx, id_: club.play.penalties.cancel(tx, id_, cancel, reason))
         return
     chosen, (name, typed) = options.session_and_words(session_id, words, 2, 2)
     points = click.INT(typed)
-    _change(chosen, lambda tx, id_: club.penalties.give(tx, id_, name, points, reason or ""))
+    _change(chosen, lambda tx, id_: club.play.penalties.give(tx, id_, name, points, reason or ""))

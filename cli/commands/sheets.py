@@ -47,10 +47,10 @@ def sheets(
 
     def make(tx: "Transaction") -> str:
         if name is None:
-            printout = club.printouts.of_latest(tx)
+            printout = club.events.printouts.of_latest(tx)
         else:
-            printout = club.printouts.of_tournament(tx, name, rotation)
-        issued = club.table_links.issue_all(tx, printout.tables) if site else []
+            printout = club.events.printouts.of_tournament(tx, name, rotation)
+        issued = club.access.table_links.issue_all(tx, printout.tables) if site else []
         if issued and not url:
             tx.note(_("The QR codes lead to {url}, where serve --lan answers.").format(url=site))
         return printing.to_html(printout, printing.codes(site or "", issued))

@@ -28,7 +28,9 @@ from ..views import tables
 @options.scope
 def standings(**typed: Any) -> None:
     scope = options.scope_of(**typed)
-    running.present(running.read(lambda tx: club.standings.show(tx, scope)), tables.standings)
+    running.present(
+        running.read(lambda tx: club.figures.standings.show(tx, scope)), tables.standings
+    )
 
 
 @command(
@@ -37,7 +39,7 @@ def standings(**typed: Any) -> None:
     "ratings",
 )
 def ratings() -> None:
-    running.present(running.read(club.ratings.table), tables.ratings)
+    running.present(running.read(club.figures.ratings.table), tables.ratings)
 
 
 @command(
@@ -50,5 +52,5 @@ def ratings() -> None:
     "--rounds", type=int, default=USUAL_ROUNDS, metavar="N", help=N_("Over so many rounds (4).")
 )
 def predict(names: Sequence[str], rounds: int) -> None:
-    forecast = running.read(lambda tx: club.ratings.predict(tx, names, rounds))
+    forecast = running.read(lambda tx: club.figures.ratings.predict(tx, names, rounds))
     running.present(forecast, tables.predictions)

@@ -3,7 +3,7 @@
 import click
 
 from papayoo_league import club
-from papayoo_league.club.roles import Role
+from papayoo_league.club.access.roles import Role
 from papayoo_league.i18n import N_, _
 
 from .. import output, running
@@ -33,17 +33,17 @@ token = group(
     help=N_("What it allows."),
 )
 def create(name: str, role: str) -> None:
-    made = running.write(lambda tx: club.tokens.create(tx, name, role), creates=True)
+    made = running.write(lambda tx: club.access.tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
     running.present(made, tokens.secret)
 
 
 @subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
 def list_() -> None:
-    running.present(running.read(club.tokens.search), tokens.overview)
+    running.present(running.read(club.access.tokens.search), tokens.overview)
 
 
 @subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
 @click.argument("name", metavar="NAME|ID")
 def revoke(name: str) -> None:
-    running.present(running.write(lambda tx: club.tokens.revoke(tx, name)), tokens.revoked)
+    running.present(running.write(lambda tx: club.access.tokens.revoke(tx, name)), tokens.revoked)

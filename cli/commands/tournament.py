@@ -15,7 +15,7 @@ from ..views import seatings, tables
 from .sheets import sheets
 
 if TYPE_CHECKING:
-    from papayoo_league.club.tournaments import TournamentCard
+    from papayoo_league.club.events.tournaments import TournamentCard
     from papayoo_league.storage.transaction import Transaction
 
 tournament = group(
@@ -79,15 +79,15 @@ def create(name: str, players: Sequence[str], file: str | None, **typed: Any) ->
     field = options.names_given(players, file) if players or file else []
 
     def use_case(tx: "Transaction") -> "TournamentCard":
-        made = club.tournaments.create(tx, name, **settings)
-        return club.entrants.add(tx, made.id, field)
+        made = club.events.tournaments.create(tx, name, **settings)
+        return club.events.entrants.add(tx, made.id, field)
 
     running.present(running.write(use_case, creates=True), seatings.tournament)
 
 
 @subcommand(tournament, "list", N_("List the tournaments."), "tournament list")
 def list_() -> None:
-    running.present(running.read(club.tournaments.search), seatings.overview)
+    running.present(running.read(club.events.tournaments.search), seatings.overview)
 
 
 @subcommand(
@@ -98,7 +98,9 @@ def list_() -> None:
 )
 @_name
 def show(name: str) -> None:
-    running.present(running.read(lambda tx: club.tournaments.show(tx, name)), seatings.tournament)
+    running.present(
+        running.read(lambda tx: club.events.tournaments.show(tx, name)), seatings.tournament
+    )
 
 
 @subcommand(
@@ -112,7 +114,7 @@ def show(name: str) -> None:
 @_settings
 def edit(current: str, **typed: Any) -> None:
     settings = options.rule_settings(given(**typed))
-    edited = running.write(lambda tx: club.tournaments.edit(tx, current, **settings))
+    edited = running.write(lambda tx: club.events.tournaments.edit(tx, current, **settings))
     running.present(edited, seatings.tournament)
 
 
@@ -128,7 +130,9 @@ def edit(current: str, **typed: Any) -> None:
 @options.names_file
 def add(name: str, players: Sequence[str], file: str | None) -> None:
     field = options.names_given(players, file)
-    running.present(running.write(lambda tx: club.entrants.add(tx, name, field)), seatings.field)
+    running.present(
+        running.write(lambda tx: club.events.entrants.add(tx, name, field)), seatings.field
+    )
 
 
 @subcommand(
@@ -141,7 +145,7 @@ def add(name: str, players: Sequence[str], file: str | None) -> None:
 @_players
 def withdraw(name: str, players: Sequence[str]) -> None:
     leaving = options.names_given(players, None)
-    left = running.write(lambda tx: club.entrants.withdraw(tx, name, leaving))
+    left = running.write(lambda tx: club.events.entrants.withdraw(tx, name, leaving))
     running.present(left, seatings.tournament)
 
 
@@ -158,7 +162,7 @@ def withdraw(name: str, players: Sequence[str]) -> None:
 @flag("--cancel", help=N_("Lift it."))
 def pin(name: str, player: str, table: int, cancel: bool) -> None:
     pinned = running.write(
-        lambda tx: club.entrants.pin(tx, name, player, None if cancel else table)
+        lambda tx: club.events.entrants.pin(tx, name, player, None if cancel else table)
     )
     running.present(pinned, seatings.field)
 
@@ -175,7 +179,7 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
 @flag("--cancel", help=N_("Lift it."))
 def apart(name: str, one: str, other: str, cancel: bool) -> None:
     kept = running.write(
-        lambda tx: club.entrants.keep_apart(tx, name, one, other, apart=not cancel)
+        lambda tx: club.events.entrants.keep_apart(tx, name, one, other, apart=not cancel)
     )
     running.present(kept, seatings.field)
 
@@ -191,7 +195,9 @@ def apart(name: str, one: str, other: str, cancel: bool) -> None:
 @options.redraw
 @options.dry_run
 def draw(name: str, redraw: bool, dry_run: bool) -> None:
-    seated = running.write(lambda tx: club.draws.draw(tx, name, redraw=redraw), dry_run=dry_run)
+    seated = running.write(
+        lambda tx: club.events.draws.draw(tx, name, redraw=redraw), dry_run=dry_run
+    )
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)
 
 
@@ -203,7 +209,9 @@ def draw(name: str, redraw: bool, dry_run: bool) -> None:
 )
 @_name
 def cancel(name: str) -> None:
-    running.present(running.write(lambda tx: club.draws.cancel(tx, name)), seatings.tournament)
+    running.present(
+        running.write(lambda tx: club.events.draws.cancel(tx, name)), seatings.tournament
+    )
 
 
 @subcommand(
@@ -216,7 +224,7 @@ def cancel(name: str) -> None:
 @click.argument("player")
 @option("--table", type=int, required=True, metavar="N", help=N_("Which table."))
 def move(name: str, player: str, table: int) -> None:
-    moved = running.write(lambda tx: club.moves.move(tx, name, player, table))
+    moved = running.write(lambda tx: club.events.moves.move(tx, name, player, table))
     running.present(moved, seatings.seating)
 
 
@@ -231,7 +239,7 @@ def move(name: str, player: str, table: int) -> None:
 @click.argument("other", metavar="PLAYER")
 def swap(name: str, one: str, other: str) -> None:
     running.present(
-        running.write(lambda tx: club.moves.swap(tx, name, one, other)), seatings.seating
+        running.write(lambda tx: club.events.moves.swap(tx, name, one, other)), seatings.seating
     )
 
 
@@ -246,7 +254,7 @@ def swap(name: str, one: str, other: str) -> None:
 @option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations."))
 @options.redraw
 def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
-    seated = running.write(lambda tx: club.draws.final(tx, name, top, rounds, redraw=redraw))
+    seated = running.write(lambda tx: club.events.draws.final(tx, name, top, rounds, redraw=redraw))
     running.present(seated, seatings.seating)
 
 
@@ -258,18 +266,20 @@ def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
 )
 @_name
 def finish(name: str) -> None:
-    ended = running.write(lambda tx: club.tournaments.finish(tx, name))
-    scope = club.standings.Scope(tournament=ended.id)
+    ended = running.write(lambda tx: club.events.tournaments.finish(tx, name))
+    scope = club.figures.standings.Scope(tournament=ended.id)
     running.present(
         ended,
-        lambda _ended: tables.standings(running.read(lambda tx: club.standings.show(tx, scope))),
+        lambda _ended: tables.standings(
+            running.read(lambda tx: club.figures.standings.show(tx, scope))
+        ),
     )
 
 
 @subcommand(tournament, "reopen", N_("Let a finished tournament go on."), "tournament reopen Open")
 @_name
 def reopen(name: str) -> None:
-    reopened = running.write(lambda tx: club.tournaments.reopen(tx, name))
+    reopened = running.write(lambda tx: club.events.tournaments.reopen(tx, name))
     running.present(reopened, seatings.tournament)
 
 

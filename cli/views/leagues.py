@@ -9,7 +9,7 @@ from papayoo_league.i18n import _, pgettext
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.leagues import LeagueCard
+    from papayoo_league.club.events.leagues import LeagueCard
 
 
 def card(league: "LeagueCard") -> Iterator[str]:

@@ -9,8 +9,8 @@ from papayoo_league.i18n import _, day, number, short_number
 from ..output import bold, facts, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.players import PlayerCard
-    from papayoo_league.club.statistics import Outing, Profile
+    from papayoo_league.club.figures.statistics import Outing, Profile
+    from papayoo_league.club.people.players import PlayerCard
 
 CHART_HEIGHT = 6
 CHART_WIDTH = 60

@@ -9,7 +9,7 @@ from papayoo_league.i18n import _, clauses, day, pgettext
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.tournaments import EntrantLine, TournamentCard
+    from papayoo_league.club.events.tournaments import EntrantLine, TournamentCard
     from papayoo_league.rules.schedules import RotationLine, Seating, TableLine
 
 

@@ -12,7 +12,7 @@ from papayoo_league.rules.sessions import Status
 from ..output import Row, bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.score_sheets import RoundLine, ScoreSheet, SeatLine
+    from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 
 
 def lines(sheet: "ScoreSheet", detailed: int | None = None) -> Iterator[str]:

@@ -9,9 +9,9 @@ from papayoo_league.i18n import _, clauses, day, number, short_number
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.ratings import Prediction, RatingLine
-    from papayoo_league.club.records import Record
-    from papayoo_league.club.standings import Standings
+    from papayoo_league.club.figures.ratings import Prediction, RatingLine
+    from papayoo_league.club.figures.records import Record
+    from papayoo_league.club.figures.standings import Standings
 
 
 def standings(shown: "Standings") -> Iterator[str]:

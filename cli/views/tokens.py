@@ -8,7 +8,7 @@ from papayoo_league.i18n import _, day
 from ..output import table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.tokens import NewToken, TokenCard
+    from papayoo_league.club.access.tokens import NewToken, TokenCard
 
 
 def secret(token: "NewToken") -> list[str]:

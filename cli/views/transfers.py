@@ -8,10 +8,10 @@ from papayoo_league.i18n import _, alternatives, day, ngettext
 from ..output import bold, facts, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.backups import Backup, Restored
-    from papayoo_league.club.importing import Imported, Likeness
-    from papayoo_league.club.past_imports import PastImport, Undone
-    from papayoo_league.club.verifying import Verified
+    from papayoo_league.club.transfers.backups import Backup, Restored
+    from papayoo_league.club.transfers.importing import Imported, Likeness
+    from papayoo_league.club.transfers.past_imports import PastImport, Undone
+    from papayoo_league.club.transfers.verifying import Verified
 
 _LISTED = 30
 

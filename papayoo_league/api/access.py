@@ -3,9 +3,10 @@
 from flask import request
 
 from papayoo_league.api.operations import Access
-from papayoo_league.club import changes, roles, tokens
-from papayoo_league.club.roles import Role
-from papayoo_league.club.tokens import TokenCard
+from papayoo_league.club.access import roles, tokens
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.tokens import TokenCard
+from papayoo_league.club.play import changes
 from papayoo_league.i18n import _
 from papayoo_league.serving.refusals import Forbidden, Unauthorised
 from papayoo_league.serving.site import site

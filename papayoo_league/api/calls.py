@@ -14,8 +14,8 @@ from papayoo_league.api.fields import Body, WriteQuery
 from papayoo_league.api.operations import Access, Operation
 from papayoo_league.api.paging import Page, PageQuery
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import receipts
-from papayoo_league.club.roles import Role
+from papayoo_league.club.access import receipts
+from papayoo_league.club.access.roles import Role
 from papayoo_league.i18n import _
 from papayoo_league.serving.refusals import log
 from papayoo_league.serving.site import site

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 
 from marshmallow import Schema
 
-from papayoo_league.club.roles import Role
+from papayoo_league.club.access.roles import Role
 
 PREFIX = "/api/v1"
 MAX_BODY_BYTES = 64 * 1024

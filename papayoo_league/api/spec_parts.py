@@ -8,7 +8,7 @@ from papayoo_league.api.calls import IDEMPOTENCY_KEY
 from papayoo_league.api.operations import MAX_BODY_BYTES
 from papayoo_league.api.paging import MAX_PAGE_SIZE
 from papayoo_league.api.problems import MEDIA_TYPE
-from papayoo_league.club.receipts import KEPT_FOR
+from papayoo_league.club.access.receipts import KEPT_FOR
 from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
 from papayoo_league.rules.table import MAX_ROUNDS

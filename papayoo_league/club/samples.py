@@ -6,19 +6,11 @@ It is all entered through the use cases, so it is what a real club would have.
 import datetime as dt
 import random
 
-from papayoo_league.club import (
-    corrections,
-    draws,
-    entrants,
-    leagues,
-    nights,
-    penalties,
-    players,
-    rounds,
-    settings,
-    tournaments,
-)
-from papayoo_league.club.entries import Entry
+from papayoo_league.club import settings
+from papayoo_league.club.events import draws, entrants, leagues, nights, tournaments
+from papayoo_league.club.people import players
+from papayoo_league.club.play import corrections, penalties, rounds
+from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.settings import ClubCard
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _

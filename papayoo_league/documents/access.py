@@ -2,8 +2,8 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.roles import Role
-from papayoo_league.club.tokens import NewToken, TokenCard
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.documents.base import about, choice
 
 

@@ -2,8 +2,8 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.leagues import LeagueCard
-from papayoo_league.club.tournaments import EntrantLine, TournamentCard
+from papayoo_league.club.events.leagues import LeagueCard
+from papayoo_league.club.events.tournaments import EntrantLine, TournamentCard
 from papayoo_league.documents.base import about, choice
 from papayoo_league.documents.seatings import RotationSchema
 from papayoo_league.rules.scoring import Scoring

@@ -2,8 +2,8 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.curtain import CurtainCard
-from papayoo_league.club.table_links import TableLink
+from papayoo_league.club.access.table_links import TableLink
+from papayoo_league.club.events.curtain import CurtainCard
 from papayoo_league.documents.base import about
 
 

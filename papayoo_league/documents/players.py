@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.players import PlayerCard
-from papayoo_league.club.statistics import Profile
+from papayoo_league.club.figures.statistics import Profile
+from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.documents.base import Figure, about
 from papayoo_league.documents.sessions import RatingChangeSchema
 

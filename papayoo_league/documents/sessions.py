@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.documents.base import Figure, about, choice
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.sessions import Status

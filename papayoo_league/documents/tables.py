@@ -2,9 +2,9 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.ratings import Prediction, RatingLine
-from papayoo_league.club.records import KINDS, Record
-from papayoo_league.club.standings import DECIMALS, Standings
+from papayoo_league.club.figures.ratings import Prediction, RatingLine
+from papayoo_league.club.figures.records import KINDS, Record
+from papayoo_league.club.figures.standings import DECIMALS, Standings
 from papayoo_league.documents.base import Figure, about, choice
 from papayoo_league.rules.scoring import Scoring
 

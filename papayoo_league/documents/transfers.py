@@ -2,10 +2,10 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.backups import Backup, Restored
-from papayoo_league.club.importing import Imported
-from papayoo_league.club.past_imports import PastImport, Undone
-from papayoo_league.club.verifying import Verified
+from papayoo_league.club.transfers.backups import Backup, Restored
+from papayoo_league.club.transfers.importing import Imported
+from papayoo_league.club.transfers.past_imports import PastImport, Undone
+from papayoo_league.club.transfers.verifying import Verified
 from papayoo_league.documents.base import about
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n
-from papayoo_league.club.printouts import Printout
-from papayoo_league.club.score_sheets import ScoreSheet
-from papayoo_league.club.table_links import TableLink
+from papayoo_league.club.access.table_links import TableLink
+from papayoo_league.club.events.printouts import Printout
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.printing.addresses import qr_image
 from papayoo_league.rules.table import ROUND_POINTS
 

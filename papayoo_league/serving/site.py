@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from flask import Flask, current_app
 
-from papayoo_league.club import tokens
-from papayoo_league.club.tokens import TokenCard
+from papayoo_league.club.access import tokens
+from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.serving.cache import Cache
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.stamps import Stamp, Stamps

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 
 from papayoo_league import documents
-from papayoo_league.club.records import Record
-from papayoo_league.club.score_sheets import ScoreSheet
-from papayoo_league.club.statistics import Profile
+from papayoo_league.club.figures.records import Record
+from papayoo_league.club.figures.statistics import Profile
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import _, rounded
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.writing import Grid

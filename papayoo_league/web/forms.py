@@ -8,8 +8,9 @@ from typing import TypeVar
 from flask import Response, request
 
 from papayoo_league.answers import Answers
-from papayoo_league.club import changes, roles
-from papayoo_league.club.roles import Role
+from papayoo_league.club.access import roles
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.play import changes
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable

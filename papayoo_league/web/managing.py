@@ -4,19 +4,12 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, request
 
-from papayoo_league.club import (
-    changes,
-    corrections,
-    penalties,
-    players,
-    rounds,
-    seats,
-    sessions,
-    table_links,
-)
-from papayoo_league.club.entries import Entry
-from papayoo_league.club.roles import Role
-from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.access import table_links
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.people import players
+from papayoo_league.club.play import changes, corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.printing.addresses import qr_image

@@ -7,22 +7,14 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request
 
 from papayoo_league import printing
-from papayoo_league.club import (
-    archives,
-    curtain,
-    draws,
-    nights,
-    players,
-    printouts,
-    rooms,
-    sessions,
-    standings,
-    table_links,
-    tournaments,
-)
-from papayoo_league.club.roles import Role
-from papayoo_league.club.roster import PlayerRef
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club.access import table_links
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.events import curtain, draws, nights, printouts, rooms, tournaments
+from papayoo_league.club.figures import archives, standings
+from papayoo_league.club.people import players
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import sessions
+from papayoo_league.club.play.sessions import Plan
 from papayoo_league.i18n import _
 from papayoo_league.printing.addresses import is_local
 from papayoo_league.rules.names import list_order

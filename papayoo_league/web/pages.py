@@ -4,21 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from papayoo_league.club import (
-    archives,
-    curtain,
-    exports,
-    leagues,
-    ratings,
-    records,
-    rooms,
-    sessions,
-    standings,
-    statistics,
-    tournaments,
-)
-from papayoo_league.club.archives import Month
-from papayoo_league.club.standings import Scope
+from papayoo_league.club.events import curtain, leagues, rooms, tournaments
+from papayoo_league.club.figures import archives, ratings, records, standings, statistics
+from papayoo_league.club.figures.archives import Month
+from papayoo_league.club.figures.standings import Scope
+from papayoo_league.club.play import sessions
+from papayoo_league.club.transfers import exports
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction

@@ -8,7 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from papayoo_league.answers import Answers
-from papayoo_league.club import archives, leagues, players
+from papayoo_league.club.events import leagues
+from papayoo_league.club.figures import archives
+from papayoo_league.club.people import players
 from papayoo_league.i18n import _
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database

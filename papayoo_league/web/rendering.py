@@ -11,9 +11,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n, phrases
-from papayoo_league.club import roles
-from papayoo_league.club.roles import Role
-from papayoo_league.club.score_sheets import RoundLine, ScoreSheet
+from papayoo_league.club.access import roles
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.sheets.writing import Grid

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from papayoo_league.club.roles import Role
-from papayoo_league.club.sign_ins import Visitor
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.errors import NotFound, Refusal, Unavailable
 from papayoo_league.i18n import LANGUAGES, _, language
 from papayoo_league.serving import refusals

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from flask import request
 
-from papayoo_league.club.entries import Entry
-from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import SCORING_CARDS

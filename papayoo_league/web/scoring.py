@@ -7,9 +7,10 @@ import datetime as dt
 
 from flask import Blueprint, Response, after_this_request, request
 
-from papayoo_league.club import changes, rounds, score_sheets, table_links
-from papayoo_league.club.roles import Role
-from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.access import table_links
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.play import changes, rounds, score_sheets
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.serving.refusals import for_strangers

@@ -5,8 +5,8 @@ import secrets
 
 from flask import Blueprint, Response, request
 
-from papayoo_league.club import sign_ins
-from papayoo_league.club.roles import Role
+from papayoo_league.club.access import sign_ins
+from papayoo_league.club.access.roles import Role
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.serving.refusals import for_strangers

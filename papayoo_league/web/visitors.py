@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from flask import Response, request
 
-from papayoo_league.club import sign_ins
-from papayoo_league.club.roles import Role
-from papayoo_league.club.sign_ins import Visitor
+from papayoo_league.club.access import sign_ins
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.i18n import _
 from papayoo_league.serving.refusals import Forbidden, Unauthorised
 from papayoo_league.serving.site import site

@@ -4,7 +4,7 @@ import pytest
 
 from papayoo_league.api import routes
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.club import tokens
+from papayoo_league.club.access import tokens
 from tests.support.api import Api, problem
 
 ROUND = {"number": 1, "scores": [62, 0, 148, 40]}

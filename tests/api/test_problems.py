@@ -5,7 +5,7 @@ import pytest
 
 from papayoo_league.api.operations import MAX_BODY_BYTES
 from papayoo_league.app import create_app
-from papayoo_league.club import players
+from papayoo_league.club.people import players
 from papayoo_league.storage.database import Database
 from tests.support.api import Api, problem
 

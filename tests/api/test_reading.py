@@ -6,7 +6,7 @@ import json
 import pytest
 from sqlalchemy import event
 
-from papayoo_league.club import players
+from papayoo_league.club.people import players
 from papayoo_league.serving.cache import Cache
 from tests.support.api import Api
 from tests.support.clubs import Club

@@ -5,20 +5,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from papayoo_league.club import (
-    backups,
-    importing,
-    leagues,
-    merges,
-    past_imports,
-    penalties,
-    players,
-    seats,
-    settings,
-    tokens,
-    verifying,
-)
-from papayoo_league.club.entries import Entry
+from papayoo_league.club import settings
+from papayoo_league.club.access import tokens
+from papayoo_league.club.events import leagues
+from papayoo_league.club.people import merges, players
+from papayoo_league.club.play import penalties, seats
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.transfers import backups, importing, past_imports, verifying
 from papayoo_league.sheets.reading import read_sheet
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database

@@ -2,9 +2,11 @@ import datetime as dt
 import random
 from fractions import Fraction
 
-from papayoo_league.club import corrections, history, penalties, ratings, rounds, seats, sessions
-from papayoo_league.club.entries import Entry
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club import history
+from papayoo_league.club.figures import ratings
+from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import entry, refused
 from tests.support.play import play_round
 

@@ -4,16 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club import (
-    entrants,
-    leagues,
-    merges,
-    moves,
-    players,
-    seats,
-    sessions,
-    tournaments,
-)
+from papayoo_league.club.events import entrants, leagues, moves, tournaments
+from papayoo_league.club.people import merges, players
+from papayoo_league.club.play import seats, sessions
 from tests.support.clubs import refused
 from tests.support.events import Event, names, table_of
 

@@ -2,25 +2,14 @@ import datetime as dt
 
 import pytest
 
-from papayoo_league.club import (
-    anonymising,
-    corrections,
-    exports,
-    history,
-    importing,
-    leagues,
-    live,
-    merges,
-    past_imports,
-    penalties,
-    players,
-    ratings,
-    seats,
-    sessions,
-    verifying,
-)
-from papayoo_league.club.entries import Entry
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club import history
+from papayoo_league.club.events import leagues
+from papayoo_league.club.figures import ratings
+from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.play import corrections, live, penalties, seats, sessions
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.transfers import exports, importing, past_imports, verifying
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.reading import read_sheet
 from tests.support.clubs import entry, refused

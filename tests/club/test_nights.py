@@ -2,8 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from papayoo_league.club import nights, sessions
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club.events import nights
+from papayoo_league.club.play import sessions
+from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import refused
 
 

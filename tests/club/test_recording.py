@@ -3,8 +3,9 @@ import random
 
 import pytest
 
-from papayoo_league.club import corrections, players, recording, rounds, sessions
-from papayoo_league.club.entries import Entry
+from papayoo_league.club.people import players
+from papayoo_league.club.play import corrections, recording, rounds, sessions
+from papayoo_league.club.play.entries import Entry
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.play import play_round
 

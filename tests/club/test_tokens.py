@@ -1,6 +1,7 @@
 from sqlalchemy import select
 
-from papayoo_league.club import history, tokens
+from papayoo_league.club import history
+from papayoo_league.club.access import tokens
 from papayoo_league.storage.models.access import Token
 from tests.support.clubs import refused
 

@@ -5,19 +5,10 @@ from itertools import combinations
 
 import pytest
 
-from papayoo_league.club import (
-    corrections,
-    draws,
-    entrants,
-    leagues,
-    moves,
-    penalties,
-    ratings,
-    seats,
-    sessions,
-    tournaments,
-)
-from papayoo_league.club.entries import Entry
+from papayoo_league.club.events import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.figures import ratings
+from papayoo_league.club.play import corrections, penalties, seats, sessions
+from papayoo_league.club.play.entries import Entry
 from papayoo_league.rules.numbered_plans import numbered_plan
 from papayoo_league.rules.seating import measure
 from tests.support.clubs import TONIGHT, refused

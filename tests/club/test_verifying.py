@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from papayoo_league.club import penalties, verifying
-from papayoo_league.club.entries import Entry
+from papayoo_league.club.play import penalties
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.transfers import verifying
 from tests.support.clubs import refused
 from tests.support.play import play_round
 

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from papayoo_league import __version__
-from papayoo_league.club import sign_ins
+from papayoo_league.club.access import sign_ins
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
 from tests.support.commands import PROJECT, Cli

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from papayoo_league.club import players, settings
+from papayoo_league.club import settings
+from papayoo_league.club.people import players
 from papayoo_league.storage import copies, migrating
 from papayoo_league.storage.database import Database
 from tests.support.clubs import refused

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from papayoo_league.club import players
+from papayoo_league.club.people import players
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import locate

@@ -16,7 +16,10 @@ from contextlib import closing
 
 import pytest
 
-from papayoo_league.club import backups, sessions, settings, tokens, verifying
+from papayoo_league.club import settings
+from papayoo_league.club.access import tokens
+from papayoo_league.club.play import sessions
+from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from tests.support import postgres
@@ -71,8 +74,8 @@ def test_a_killed_record_leaves_nothing_of_its_round(club, location, statement):
 # Records round after round, and prints each number once it is acknowledged.
 RECORDING = """
 import sys
-from papayoo_league.club import rounds
-from papayoo_league.club.entries import Entry
+from papayoo_league.club.play import rounds
+from papayoo_league.club.play.entries import Entry
 from papayoo_league.storage.database import Database
 
 database = Database(sys.argv[1])

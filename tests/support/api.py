@@ -1,7 +1,7 @@
 """Calling the API from tests, in this process, through Flask's test client."""
 
 from papayoo_league.app import create_app
-from papayoo_league.club import tokens
+from papayoo_league.club.access import tokens
 from papayoo_league.serving.site import Site
 
 

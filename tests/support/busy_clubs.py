@@ -2,16 +2,10 @@
 
 import datetime as dt
 
-from papayoo_league.club import (
-    draws,
-    entrants,
-    leagues,
-    penalties,
-    sessions,
-    settings,
-    table_links,
-    tournaments,
-)
+from papayoo_league.club import settings
+from papayoo_league.club.access import table_links
+from papayoo_league.club.events import draws, entrants, leagues, tournaments
+from papayoo_league.club.play import penalties, sessions
 from tests.support.clubs import entry
 
 MARKUP = "<blink onclick='x'>\"Bob\" &amp; {{ 7*7 }}"

@@ -2,14 +2,9 @@
 
 import random
 
-from papayoo_league.club import (
-    draws,
-    entrants,
-    rounds,
-    seatings,
-    tournaments,
-)
-from papayoo_league.club.entries import Entry
+from papayoo_league.club.events import draws, entrants, seatings, tournaments
+from papayoo_league.club.play import rounds
+from papayoo_league.club.play.entries import Entry
 from tests.support.play import play_round
 
 

@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from papayoo_league.club import curtain, nights, sessions, tokens
+from papayoo_league.club.access import tokens
+from papayoo_league.club.events import curtain, nights
+from papayoo_league.club.play import sessions
 from papayoo_league.storage.database import Database
 from tests.support import busy_clubs
 from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC

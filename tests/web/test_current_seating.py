@@ -2,8 +2,9 @@
 
 import datetime as dt
 
-from papayoo_league.club import draws, entrants, nights, rooms, table_links, tournaments
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club.access import table_links
+from papayoo_league.club.events import draws, entrants, nights, rooms, tournaments
+from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
 
 REGULARS, VISITORS = ["Ana", "Ben", "Chloé"], ["Zoë", "Gus", "Farid"]

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
-from papayoo_league.club import curtain, leagues, sessions, settings
+from papayoo_league.club import settings
+from papayoo_league.club.events import curtain, leagues
+from papayoo_league.club.play import sessions
 from papayoo_league.web import pages
 from tests.support import busy_clubs
 from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC

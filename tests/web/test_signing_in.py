@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from papayoo_league.club import sign_ins, tokens
+from papayoo_league.club.access import sign_ins, tokens
 from tests.support.busy_clubs import fill
 
 

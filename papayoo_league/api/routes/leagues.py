@@ -8,8 +8,8 @@ from papayoo_league.api.fields import Body, Choice, Day, Flag, Many, Query, Whol
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import leagues
-from papayoo_league.club.leagues import LeagueCard
+from papayoo_league.club.events import leagues
+from papayoo_league.club.events.leagues import LeagueCard
 from papayoo_league.documents.competitions import LeagueSchema
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import MAX_SESSIONS, TieBreak

@@ -2,9 +2,10 @@
 
 from papayoo_league.api.fields import Body, Flag, needed, optional
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.club import curtain, table_links
-from papayoo_league.club.curtain import CurtainCard
-from papayoo_league.club.table_links import TableLink
+from papayoo_league.club.access import table_links
+from papayoo_league.club.access.table_links import TableLink
+from papayoo_league.club.events import curtain
+from papayoo_league.club.events.curtain import CurtainCard
 from papayoo_league.documents.pages import CurtainSchema, TableLinkSchema
 from papayoo_league.storage.transaction import Transaction
 

@@ -7,9 +7,10 @@ from papayoo_league.api.fields import Body, Flag, Id, Many, Query, Text, needed,
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import anonymising, merges, players, statistics
-from papayoo_league.club.players import PlayerCard
-from papayoo_league.club.statistics import Profile
+from papayoo_league.club.figures import statistics
+from papayoo_league.club.figures.statistics import Profile
+from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.documents.players import PlayerSchema, ProfileSchema
 from papayoo_league.storage.transaction import Transaction
 

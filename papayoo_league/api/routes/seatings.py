@@ -10,11 +10,11 @@ from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.replies import download
 from papayoo_league.api.routes.sessions import PlanBody
 from papayoo_league.api.routes.tournaments import ONE, player_list, seed, table_size
-from papayoo_league.club import draws, moves, nights, printouts, seatings, tournaments
-from papayoo_league.club.printouts import Printout
-from papayoo_league.club.roster import PlayerRef
-from papayoo_league.club.sessions import Plan
-from papayoo_league.club.tournaments import TournamentCard
+from papayoo_league.club.events import draws, moves, nights, printouts, seatings, tournaments
+from papayoo_league.club.events.printouts import Printout
+from papayoo_league.club.events.tournaments import TournamentCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play.sessions import Plan
 from papayoo_league.documents.competitions import TournamentSchema
 from papayoo_league.documents.seatings import SeatingSchema
 from papayoo_league.rules.numbered_plans import numbered_plan

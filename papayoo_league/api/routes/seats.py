@@ -13,8 +13,8 @@ from papayoo_league.api.fields import (
 )
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import corrections, penalties, seats
-from papayoo_league.club.score_sheets import ScoreSheet
+from papayoo_league.club.play import corrections, penalties, seats
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.documents.sessions import SessionSchema
 from papayoo_league.rules.names import MAX_REASON_LENGTH
 from papayoo_league.rules.sessions import MAX_PENALTY

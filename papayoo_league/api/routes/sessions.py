@@ -21,9 +21,9 @@ from papayoo_league.api.fields import (
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import live, sessions
-from papayoo_league.club.score_sheets import ScoreSheet
-from papayoo_league.club.sessions import Plan
+from papayoo_league.club.play import live, sessions
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play.sessions import Plan
 from papayoo_league.documents.sessions import SessionSchema
 from papayoo_league.i18n import N_
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Status

@@ -10,10 +10,11 @@ from papayoo_league.api.fields import Choice, Day, Flag, Id, Many, Query, Whole,
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply, download
-from papayoo_league.club import exports, ratings, records, standings
-from papayoo_league.club.ratings import Prediction
-from papayoo_league.club.records import Record
-from papayoo_league.club.standings import Scope
+from papayoo_league.club.figures import ratings, records, standings
+from papayoo_league.club.figures.ratings import Prediction
+from papayoo_league.club.figures.records import Record
+from papayoo_league.club.figures.standings import Scope
+from papayoo_league.club.transfers import exports
 from papayoo_league.documents.tables import (
     PredictionSchema,
     RatingSchema,

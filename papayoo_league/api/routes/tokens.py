@@ -5,9 +5,9 @@ from papayoo_league.api.fields import Body, Choice, needed
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import tokens
-from papayoo_league.club.roles import Role
-from papayoo_league.club.tokens import NewToken, TokenCard
+from papayoo_league.club.access import tokens
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.documents.access import NewTokenSchema, TokenSchema
 from papayoo_league.storage.transaction import Transaction
 

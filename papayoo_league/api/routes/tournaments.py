@@ -20,9 +20,9 @@ from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.leagues import RulesBody
-from papayoo_league.club import entrants, tournaments
-from papayoo_league.club.roster import PlayerRef
-from papayoo_league.club.tournaments import TournamentCard
+from papayoo_league.club.events import entrants, tournaments
+from papayoo_league.club.events.tournaments import TournamentCard
+from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.documents.competitions import EntrantSchema, TournamentSchema
 from papayoo_league.i18n import N_
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS

@@ -13,8 +13,9 @@ from papayoo_league.api.operations import Access, Routes, Upload, View
 from papayoo_league.api.paging import Page, list_of
 from papayoo_league.api.replies import Reply, download
 from papayoo_league.api.routes.tables import ScopeQuery
-from papayoo_league.club import exports, importing, past_imports, ratings, standings
-from papayoo_league.club.past_imports import PastImport, Undone
+from papayoo_league.club.figures import ratings, standings
+from papayoo_league.club.transfers import exports, importing, past_imports
+from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.documents.transfers import ImportedSchema, PastImportSchema, UndoneSchema
 from papayoo_league.serving.site import site
 from papayoo_league.sheets import reading, writing

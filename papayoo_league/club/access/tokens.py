@@ -1,0 +1,108 @@
+"""Tokens: random secrets that are shown once, and open the API until they are revoked."""
+
+import datetime as dt
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from papayoo_league.club import history
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.events import competitions
+from papayoo_league.club.history_words import State
+from papayoo_league.errors import Conflict, NotFound
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.transaction import Transaction
+
+# It tells whoever finds a token what it is, and keeps one from starting with a hyphen.
+PREFIX = "papayoo_"
+
+
+@dataclass(frozen=True)
+class TokenCard:
+    id: int
+    name: str
+    role: Role
+    created_at: dt.datetime
+    revoked_at: dt.datetime | None
+
+
+@dataclass(frozen=True)
+class NewToken(TokenCard):
+    token: str
+
+
+def create(tx: Transaction, name: str, role: str) -> NewToken:
+    name = clean_name(name)
+    if any(token.revoked_at is None for token in _named(tx, name)):
+        raise Conflict(
+            "name_taken",
+            _("There is already a token {name}. Revoke it, or choose another name.").format(
+                name=name
+            ),
+        )
+    secret = PREFIX + secrets.token_urlsafe(32)
+    token = Token(
+        name=name, role=competitions.one_of(Role, role), digest=digest(secret), created_at=tx.now
+    )
+    tx.add(token)
+    tx.flush()
+    history.log(tx, "token_created", None, _state(token))
+    return NewToken(**vars(_card(tx, token)), token=secret)
+
+
+def search(tx: Transaction) -> list[TokenCard]:
+    """Every token, revoked ones too, the oldest first."""
+    return [_card(tx, token) for token in tx.scalars(select(Token).order_by(Token.id))]
+
+
+def revoke(tx: Transaction, ref: int | str) -> TokenCard:
+    """By id, or by name. A name that was used again means its latest token."""
+    token = _get(tx, ref)
+    if token.revoked_at is None:
+        token.revoked_at = tx.now
+        history.log(tx, "token_revoked", _state(token), None)
+    return _card(tx, token)
+
+
+def bearer(tx: Transaction, secret: str) -> TokenCard | None:
+    """The token with this secret, unless it is unknown or revoked."""
+    token = tx.scalar(select(Token).filter_by(digest=digest(secret), revoked_at=None))
+    return _card(tx, token) if token else None
+
+
+def digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _get(tx: Transaction, ref: int | str) -> Token:
+    if isinstance(ref, str):
+        ref = clean_name(ref)
+        if named := _named(tx, ref):
+            return max(named, key=lambda token: (token.revoked_at is None, token.id))
+    token = tx.by_id(Token, int(ref)) if str(ref).isdecimal() else None
+    if token is None:
+        names = [card.name for card in search(tx) if card.revoked_at is None]
+        hints = [_("The tokens in use are {names}.").format(names=listing(names))] if names else []
+        raise NotFound("not_found", _("There is no token {name}.").format(name=ref), hints=hints)
+    return token
+
+
+def _named(tx: Transaction, name: str) -> list[Token]:
+    return [token for token in tx.scalars(select(Token)) if name_key(token.name) == name_key(name)]
+
+
+def _state(token: Token) -> State:
+    return {"token_id": token.id, "name": token.name, "role": token.role}
+
+
+def _card(tx: Transaction, token: Token) -> TokenCard:
+    def local(moment: dt.datetime) -> dt.datetime:
+        return moment.astimezone(tx.zone).replace(microsecond=0)
+
+    revoked_at = token.revoked_at and local(token.revoked_at)
+    return TokenCard(token.id, token.name, Role(token.role), local(token.created_at), revoked_at)

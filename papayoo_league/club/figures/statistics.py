@@ -1,0 +1,161 @@
+"""One player's figures: rating over time, form, best and worst, and head-to-head."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import aliased
+
+from papayoo_league.club.people import players, roster
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import entries, score_sheets
+from papayoo_league.club.play.score_sheets import RatingChange
+from papayoo_league.rules.rating import Rating
+from papayoo_league.rules.table import par
+from papayoo_league.storage.models import Result, Round, Seat
+from papayoo_league.storage.transaction import Transaction
+
+FORM_SESSIONS = 5
+
+
+@dataclass(frozen=True)
+class Outing:
+    """One session of one player. `against_par` is per round; there is no place until the end."""
+
+    session_id: int
+    date: dt.date
+    table_size: int
+    rounds: int
+    points: int
+    place: int | None
+    against_par: float
+    rating: RatingChange
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How the finished sessions shared with one opponent ended, from this player's side."""
+
+    player_id: int
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def sessions(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass(frozen=True)
+class Share:
+    """`count` rounds out of the `known` ones, for which the records can tell."""
+
+    count: int
+    known: int
+
+    @property
+    def share(self) -> float | None:
+        return self.count / self.known if self.known else None
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: PlayerCard
+    rating: Rating | None
+    sessions: int
+    wins: Fraction
+    rounds: int
+    points: int
+    against_par: Fraction | None
+    zeros: Share
+    papayoos: Share
+    best_session: Outing | None
+    worst_session: Outing | None
+    outings: tuple[Outing, ...]
+    head_to_head: tuple[Rivalry, ...]
+
+    @property
+    def form(self) -> tuple[Outing, ...]:
+        return self.outings[-FORM_SESSIONS:]
+
+
+def profile(tx: Transaction, ref: PlayerRef) -> Profile:
+    player = roster.get(tx, ref)
+    own = select(Result.__table__).where(Result.player_id == player.id)
+    rows = tx.execute(own.order_by(Result.date, Result.session_id)).all()
+    outings = tuple(map(outing, rows))
+    finished = [one for one in outings if one.place]
+    rounds, points = sum(o.rounds for o in outings), sum(o.points for o in outings)
+    over_par = points - sum(par(o.table_size, o.rounds) for o in outings)
+    zeros, papayoos = _round_shares(tx, player.id)
+    return Profile(
+        player=players.card(tx, player),
+        rating=Rating(rows[-1].rating, rows[-1].variance, rounds) if rows else None,
+        sessions=len(outings),
+        wins=sum(
+            (Fraction(r.weight_top, r.weight_bottom) for r in rows if r.place == 1), Fraction()
+        ),
+        rounds=rounds,
+        points=points,
+        against_par=Fraction(over_par, rounds) if rounds else None,
+        zeros=zeros,
+        papayoos=papayoos,
+        best_session=min(finished, key=lambda one: one.against_par, default=None),
+        worst_session=max(finished, key=lambda one: one.against_par, default=None),
+        outings=outings,
+        head_to_head=_head_to_head(tx, player.id),
+    )
+
+
+def outing(result: Any) -> Outing:
+    """From a row of the results table."""
+    points = result.points + result.penalty
+    return Outing(
+        result.session_id,
+        result.date,
+        result.table_size,
+        result.rounds,
+        points,
+        result.place if result.weight_top else None,
+        points / result.rounds - float(par(result.table_size)),
+        score_sheets.rating_change(result),
+    )
+
+
+def _round_shares(tx: Transaction, player_id: int) -> tuple[Share, Share]:
+    """Rounds at zero, and Papayoos taken. Bare totals tell neither; only cards tell the second."""
+    query = (
+        select(Seat.position, Round.points, Round.die, Round.piles)
+        .select_from(Result)
+        .join(Seat, (Seat.player_id == Result.player_id) & (Seat.session_id == Result.session_id))
+        .join(Round, Round.session_id == Result.session_id)
+        .where(Result.player_id == player_id)
+    )
+    zeros, papayoos = [], []
+    for seat, points, die, piles in tx.connection().execute(query):
+        if points:
+            zeros.append(points[seat] == 0)
+        if points and piles and (taker := entries.papayoo_seat(points, die, piles)) is not None:
+            papayoos.append(taker == seat)
+    return Share(sum(zeros), len(zeros)), Share(sum(papayoos), len(papayoos))
+
+
+def _head_to_head(tx: Transaction, player_id: int) -> tuple[Rivalry, ...]:
+    other = aliased(Result)
+    query = (
+        select(other.player_id, other.place - Result.place)
+        .select_from(Result)
+        .join(other, (other.date == Result.date) & (other.session_id == Result.session_id))
+        .where(Result.player_id == player_id, other.player_id != player_id, Result.weight_top > 0)
+    )
+    endings: dict[int, Counter[int]] = defaultdict(Counter)
+    for opponent, lead in tx.connection().execute(query):
+        endings[opponent][(lead > 0) - (lead < 0)] += 1
+    names = roster.all_names(tx)
+    rivalries = [Rivalry(p, names[p], ends[1], ends[0], ends[-1]) for p, ends in endings.items()]
+    return tuple(sorted(rivalries, key=lambda rivalry: (-rivalry.sessions, rivalry.name)))

@@ -1,0 +1,103 @@
+"""Forgetting who a player was, while their results stay."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import select
+
+from papayoo_league.club import history
+from papayoo_league.club.access import receipts
+from papayoo_league.club.people import merges, players, roster
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.i18n import _
+from papayoo_league.rules.mentions import without_names
+from papayoo_league.rules.names import name_key
+from papayoo_league.storage.models import Base, HistoryEntry, Merge, Penalty, Player, PlayerName
+from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.transaction import Transaction
+
+# Columns, and keys of history states, in which someone may have typed a player's name.
+_FREE_TEXT: list[tuple[type[Base], str]] = [
+    (Penalty, "reason"),
+    (HistoryEntry, "reason"),
+    (HistoryEntry, "actor"),
+    (Token, "name"),
+]
+_FREE_TEXT_KEYS = ("reason", "file")
+
+
+def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
+    """Remove the name, its aliases and its mentions for good. Earlier backups still hold them."""
+    player = roster.get(tx, ref)
+    if player.anonymised:
+        return players.card(tx, player)
+    tx.answers.confirm(
+        "anonymise",
+        _("{name}'s name will be removed for good. Their results stay.").format(name=player.name),
+    )
+    selves = [player, *merges.duplicates_of(tx, player)]
+    label = _free_label(tx, player)
+    entries = tx.scalars(select(HistoryEntry)).all()
+    own = [entry for entry in entries if _is_about(entry, selves)]
+    forgotten = {name for entry in own for name in _names_in(entry)}
+    forgotten |= {known.name for known in roster.names_of(tx, player)} | {p.name for p in selves}
+    others = tx.scalars(select(PlayerName.name).where(PlayerName.player_id != player.id)).all()
+    scrub = without_names(forgotten, label, keep=others)
+
+    for entry in own:
+        entry.before, entry.after = _renamed(entry.before, label), _renamed(entry.after, label)
+    for entry in entries:
+        keys = (*_FREE_TEXT_KEYS, "name") if entry.action.startswith("token_") else _FREE_TEXT_KEYS
+        entry.before = _scrubbed(entry.before, scrub, keys)
+        entry.after = _scrubbed(entry.after, scrub, keys)
+    for table, column in _FREE_TEXT:
+        for row in tx.scalars(select(table)):
+            setattr(row, column, getattr(row, column) and scrub(getattr(row, column)))
+    receipts.forget_answers(tx)
+    _forget_names(tx, selves, label)
+    history.log(tx, "player_anonymised", None, {"player_id": player.id})
+    tx.note(_("Backups and exports made before now still hold the name."))
+    return players.card(tx, player)
+
+
+def _forget_names(tx: Transaction, selves: list[Player], label: str) -> None:
+    for known in roster.names_of(tx, selves[0]):
+        tx.delete(known)
+    for player in selves:
+        player.name, player.anonymised, player.active = label, True, False
+        if merge := tx.get(Merge, player.id):
+            merge.moved = merge.moved | {"names": []}
+    roster.add_name(tx, selves[0], label)
+
+
+def _free_label(tx: Transaction, player: Player) -> str:
+    label = _("Anonymous {number}").format(number=player.id)
+    while tx.get(PlayerName, name_key(label)):
+        label += "*"
+    return label
+
+
+def _is_about(entry: HistoryEntry, selves: list[Player]) -> bool:
+    subject = (entry.after or entry.before or {}).get("player_id")
+    return entry.action.startswith("player_") and any(subject == player.id for player in selves)
+
+
+def _names_in(entry: HistoryEntry) -> list[str]:
+    states = [state for state in (entry.before, entry.after) if state and "name" in state]
+    return [name for state in states for name in (state["name"], *state.get("aliases", ()))]
+
+
+def _renamed(state: dict[str, Any] | None, label: str) -> dict[str, Any] | None:
+    return state | {"name": label, "aliases": []} if state and "name" in state else state
+
+
+def _scrubbed(value: Any, scrub: Callable[[str], str], keys: tuple[str, ...]) -> Any:
+    if isinstance(value, list):
+        return [_scrubbed(item, scrub, keys) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: scrub(item) if key in keys and item else _scrubbed(item, scrub, keys)
+        for key, item in value.items()
+    }

@@ -1,0 +1,167 @@
+"""Merging a duplicate player into the right one, and taking that back."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select, update
+
+from papayoo_league.club import history
+from papayoo_league.club.figures import results
+from papayoo_league.club.people import players, roster
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import changes, seats
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.storage.models import (
+    Entrant,
+    Merge,
+    Penalty,
+    Player,
+    Rotation,
+    Seat,
+    Session,
+    Tournament,
+)
+from papayoo_league.storage.transaction import Transaction
+
+
+def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> PlayerCard:
+    """Give the duplicate's sessions and names to the kept player, as if typed rightly all along."""
+    duplicate, kept = roster.get(tx, duplicate_ref), roster.find(tx, kept_ref)
+    _check_could_be_one_person(tx, duplicate, kept)
+    _drop_double_entries(tx, duplicate, kept)
+    names = roster.names_of(tx, duplicate)
+    moved: dict[str, Any] = {
+        "sessions": sorted(_sessions(tx, duplicate)),
+        "tournaments": sorted(_tournaments(tx, duplicate)),
+        "names": sorted(known.key for known in names),
+    }
+    _move(tx, duplicate, kept, moved["sessions"], moved["tournaments"])
+    for known in names:
+        known.player = kept
+    tx.add(Merge(duplicate_id=duplicate.id, kept_id=kept.id, moved=moved))
+    _log(tx, "player_merged", duplicate, None, kept.id)
+    return players.card(tx, kept)
+
+
+def unmerge(tx: Transaction, duplicate_ref: PlayerRef) -> PlayerCard:
+    """Give a merged duplicate back its own sessions and names. Later sessions stay put."""
+    merged = _find_merge(tx, duplicate_ref)
+    duplicate, kept = tx.get_one(Player, merged.duplicate_id), tx.get_one(Player, merged.kept_id)
+    if tx.get(Merge, kept.id):
+        raise _refused(
+            _("{name} was merged too, later. Undo that merge first.").format(name=kept.name)
+        )
+    players.check_not_anonymised(kept)
+    if name_key(kept.name) == name_key(duplicate.name):
+        raise roster.name_taken(duplicate.name, kept)
+    # A tournament entry goes back with all its seats, those drawn since the merge too.
+    entered = merged.moved["tournaments"]
+    _move(
+        tx, kept, duplicate, {*merged.moved["sessions"], *_sessions_in(tx, kept, entered)}, entered
+    )
+    for known in roster.names_of(tx, kept):
+        if known.key in merged.moved["names"] and known.key != name_key(kept.name):
+            known.player = duplicate
+    roster.add_name(tx, duplicate, duplicate.name)
+    tx.delete(merged)
+    _log(tx, "player_unmerged", duplicate, kept.id, None)
+    return players.card(tx, duplicate)
+
+
+def duplicates_of(tx: Transaction, player: Player) -> list[Player]:
+    """Everyone who was merged into this player, directly or not."""
+    query = select(Player).join(Merge, Merge.duplicate_id == Player.id)
+    direct = tx.scalars(query.where(Merge.kept_id == player.id)).all()
+    return [found for one in direct for found in (one, *duplicates_of(tx, one))]
+
+
+def _check_could_be_one_person(tx: Transaction, duplicate: Player, kept: Player) -> None:
+    names = {"one": duplicate.name, "other": kept.name}
+    if duplicate is kept:
+        raise _refused(_("Both names already belong to {other}.").format(**names))
+    players.check_not_anonymised(duplicate)
+    players.check_not_anonymised(kept)
+    if shared := sorted(_sessions(tx, duplicate) & _sessions(tx, kept)):
+        sentence = _(
+            "{one} and {other} shared a table (session {sessions}), so they are two people."
+        )
+        raise _refused(sentence.format(**names, sessions=listing(shared[:5])), sessions=shared)
+    for tournament in _tournaments(tx, duplicate) & _tournaments(tx, kept):
+        if all(_sessions_in(tx, player, [tournament]) for player in (duplicate, kept)):
+            raise _refused(
+                _("{one} and {other} were both seated in one tournament.").format(**names)
+            )
+
+
+def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> None:
+    """Where one person was entered twice, the entry that was never seated goes."""
+    for tournament_id in _tournaments(tx, duplicate) & _tournaments(tx, kept):
+        spare = kept if _sessions_in(tx, duplicate, [tournament_id]) else duplicate
+        tournament = tx.get_one(Tournament, tournament_id)
+        entry = seats.entrant_of(tournament, spare)
+        tournament.entrants.remove(entry)
+        for other in tournament.entrants:
+            other.apart_from = [entrant for entrant in other.apart_from if entrant != entry.id]
+
+
+def _find_merge(tx: Transaction, ref: PlayerRef) -> Merge:
+    if isinstance(ref, int):
+        found = tx.by_id(Merge, ref)
+    else:
+        ref = clean_name(ref)
+        named = select(Merge, Player.name).join(Player, Player.id == Merge.duplicate_id)
+        rows = tx.execute(named.order_by(Player.id.desc()))
+        found = next((row for row, name in rows if name_key(name) == name_key(ref)), None)
+    if found is None:
+        raise Conflict("not_merged", _("No duplicate {name} was merged.").format(name=ref))
+    return found
+
+
+def _sessions(tx: Transaction, player: Player) -> set[int]:
+    return set(tx.scalars(select(Seat.session_id).filter_by(player_id=player.id)))
+
+
+def _sessions_in(tx: Transaction, player: Player, tournaments: Collection[int]) -> set[int]:
+    seated = select(Seat.session_id).filter_by(player_id=player.id).join(Session).join(Rotation)
+    return set(tx.scalars(seated.where(Rotation.tournament_id.in_(tournaments))))
+
+
+def _tournaments(tx: Transaction, player: Player) -> set[int]:
+    return set(tx.scalars(select(Entrant.tournament_id).filter_by(player_id=player.id)))
+
+
+def _move(
+    tx: Transaction,
+    source: Player,
+    target: Player,
+    sessions: Collection[int],
+    tournaments: Collection[int],
+) -> None:
+    # A seat that was given to someone else since the merge is no longer theirs to take back.
+    sessions = set(sessions) & _sessions(tx, source)
+    concerned: ColumnElement[bool] = Session.id.in_(sessions)
+    changes.check_no_closed_league(tx, concerned)
+    for table, which in (
+        (Seat, Seat.session_id.in_(sessions)),
+        (Penalty, Penalty.session_id.in_(sessions)),
+        (Entrant, Entrant.tournament_id.in_(tournaments)),
+    ):
+        tx.execute(
+            update(table).filter_by(player_id=source.id).where(which).values(player_id=target.id)
+        )
+    tx.expire_all()
+    if sessions:
+        dates = select(func.min(Session.date), func.max(Session.date)).where(concerned)
+        results.recount(tx, *tx.execute(dates).one())
+
+
+def _log(tx: Transaction, action: str, duplicate: Player, was: int | None, now: int | None) -> None:
+    who = {"player_id": duplicate.id}
+    history.log(tx, action, who | {"merged_into": was}, who | {"merged_into": now})
+
+
+def _refused(detail: str, **facts: object) -> Conflict:
+    return Conflict("merge_refused", detail, **facts)

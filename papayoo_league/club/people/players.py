@@ -1,0 +1,137 @@
+"""The club's players: adding, listing, renaming and marking them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from papayoo_league.club import history
+from papayoo_league.club.people import roster
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _
+from papayoo_league.rules.names import clean_name, list_order, name_key
+from papayoo_league.storage.models import Player, PlayerName
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class PlayerCard:
+    id: int
+    name: str
+    aliases: tuple[str, ...]
+    guest: bool
+    active: bool
+    anonymised: bool
+
+
+def add(tx: Transaction, name: str, *, guest: bool = False) -> PlayerCard:
+    return add_all(tx, [name], guest=guest)[0]
+
+
+def add_all(tx: Transaction, names: Sequence[str], *, guest: bool = False) -> list[PlayerCard]:
+    for name in names:
+        if owner := roster.lookup(tx, name):
+            raise roster.name_taken(roster.meant(tx, name), owner)
+    return [card(tx, player) for player in roster.admit(tx, names, guests=guest)]
+
+
+def show(tx: Transaction, ref: PlayerRef) -> PlayerCard:
+    return card(tx, roster.get(tx, ref))
+
+
+def search(
+    tx: Transaction,
+    *,
+    name: str | None = None,
+    active: bool | None = None,
+    guest: bool | None = None,
+) -> list[PlayerCard]:
+    """Players in alphabetical order. `name` may be any part of a name or an alias."""
+    names: dict[Player, list[PlayerName]] = defaultdict(list)
+    for known in tx.scalars(select(PlayerName)):
+        names[known.player].append(known)
+    return [
+        _card(player, names[player])
+        for player in sorted(names, key=lambda player: list_order(player.name))
+        if active in (None, player.active)
+        and guest in (None, player.guest)
+        and (name is None or any(name_key(name) in known.key for known in names[player]))
+    ]
+
+
+def rename(tx: Transaction, ref: PlayerRef, name: str) -> PlayerCard:
+    """The old name stays as an alias, so that old habits and old sheets still find the player."""
+    return edit(tx, ref, name=name)
+
+
+def edit(
+    tx: Transaction,
+    ref: PlayerRef,
+    *,
+    name: str | None = None,
+    guest: bool | None = None,
+    active: bool | None = None,
+    add_aliases: Sequence[str] = (),
+    remove_aliases: Sequence[str] = (),
+) -> PlayerCard:
+    player = roster.get(tx, ref)
+    if name is not None or add_aliases:
+        check_not_anonymised(player)
+    with _changing(tx, player, "player_edited" if name is None else "player_renamed"):
+        if name is not None:
+            roster.add_name(tx, player, clean_name(name))
+            player.name = clean_name(name)
+        for alias in map(clean_name, add_aliases):
+            if name_key(alias) != name_key(player.name):
+                roster.add_name(tx, player, alias)
+        for alias in remove_aliases:
+            _remove_alias(tx, player, clean_name(alias))
+        player.guest = player.guest if guest is None else guest
+        player.active = player.active if active is None else active
+    return card(tx, player)
+
+
+def card(tx: Transaction, player: Player) -> PlayerCard:
+    return _card(player, roster.names_of(tx, player))
+
+
+def check_not_anonymised(player: Player) -> None:
+    if player.anonymised:
+        raise Conflict(
+            "player_anonymised",
+            _("{name} was anonymised, and cannot be given a name again.").format(name=player.name),
+        )
+
+
+def _card(player: Player, names: Sequence[PlayerName]) -> PlayerCard:
+    aliases = sorted(known.name for known in names if known.key != name_key(player.name))
+    return PlayerCard(
+        player.id, player.name, tuple(aliases), player.guest, player.active, player.anonymised
+    )
+
+
+def _remove_alias(tx: Transaction, player: Player, alias: str) -> None:
+    known = tx.get(PlayerName, name_key(alias))
+    if known is None or known.player is not player or known.key == name_key(player.name):
+        raise Conflict(
+            "unknown_alias",
+            _("{alias} is not an alias of {name}.").format(alias=alias, name=player.name),
+        )
+    tx.delete(known)
+    tx.flush()
+
+
+@contextmanager
+def _changing(tx: Transaction, player: Player, action: str) -> Iterator[None]:
+    def state() -> dict[str, Any]:
+        now = card(tx, player)
+        marks = {"guest": now.guest, "active": now.active}
+        return {"player_id": now.id, "name": now.name, "aliases": list(now.aliases), **marks}
+
+    before = state()
+    yield
+    history.log(tx, action, before, state())

@@ -1,0 +1,150 @@
+"""What every change to a session involves, whatever the change is."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlalchemy import ColumnElement, select, true
+
+from papayoo_league.club import history
+from papayoo_league.club.figures import results
+from papayoo_league.club.history_words import State
+from papayoo_league.errors import Conflict, NotFound
+from papayoo_league.i18n import _, day
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage.models import League, Penalty, Player, Rotation, Round, Session
+from papayoo_league.storage.transaction import Transaction
+
+
+def get(tx: Transaction, session_id: int) -> Session:
+    session = tx.by_id(Session, session_id)
+    if session is None:
+        raise NotFound("not_found", _("There is no session {id}.").format(id=session_id))
+    return session
+
+
+def check_unfinished(session: Session) -> None:
+    check_not_void(session)
+    if session.bare_totals:
+        sentence = _("Session {id} is finished, and its final totals are recorded.")
+        raise closed(session, sentence, can_reopen=False)
+    if session.status not in UNFINISHED:
+        raise closed(session, _("Session {id} is finished. Reopen it to play on."))
+
+
+def check_not_void(session: Session) -> None:
+    if session.status == Status.VOID:
+        raise closed(session, _("Session {id} is void. Reopen it to change it."))
+
+
+def closed(session: Session, sentence: str, *, can_reopen: bool = True) -> Conflict:
+    detail = sentence.format(id=session.id)
+    return Conflict("session_closed", detail, session_id=session.id, can_reopen=can_reopen)
+
+
+@contextmanager
+def changing(
+    tx: Transaction, session: Session, action: str, reason: str | None = None
+) -> Iterator[None]:
+    """Change a session within the block. Its status, all figures and the history then follow."""
+    check_no_closed_league(tx, Session.id == session.id)
+    before, date, was_complete = _state(session), session.date, not session.remaining
+    yield
+    follows_length = session.status != Status.VOID and not session.bare_totals
+    if follows_length and was_complete != (not session.remaining):
+        session.status = Status.OPEN if was_complete else Status.FINISHED
+    tx.flush()
+    after = _state(session)
+    if after != before:
+        _settle(tx, session, {date, session.date})
+        old, new = _differing(before, after), _differing(after, before)
+        history.log(tx, action, old, new, session_id=session.id, reason=reason)
+
+
+def add(tx: Transaction, session: Session) -> None:
+    """Store a new session, which has no rounds yet."""
+    session.started_at = session.touched_at = tx.now
+    tx.add(session)
+    tx.flush()
+    check_no_closed_league(tx, Session.id == session.id)
+    history.log(tx, "session_started", None, _state(session), session_id=session.id)
+
+
+def remove(tx: Transaction, session: Session) -> None:
+    """Delete a session in which nothing was played."""
+    history.log(tx, "session_removed", _state(session), None, session_id=session.id)
+    tx.delete(session)
+    tx.flush()
+
+
+def penalties_for(players: Sequence[Player], penalties: Sequence[Penalty]) -> list[Penalty]:
+    """Copies of these players' penalties, to take along to another session."""
+    seated = {player.id for player in players}
+    return [
+        Penalty(player_id=penalty.player_id, points=penalty.points, reason=penalty.reason)
+        for penalty in penalties
+        if penalty.player_id in seated
+    ]
+
+
+def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
+    # It may have moved into a closed league, by its date or by no longer being friendly.
+    check_no_closed_league(tx, Session.id == session.id)
+    session.touched_at = tx.now
+    results.recount(tx, min(dates), max(dates))
+
+
+def in_league(league: League) -> ColumnElement[bool]:
+    """The sessions that a league covers, void ones included."""
+    dated = Session.date.between(league.first_day or dt.date.min, league.last_day or dt.date.max)
+    in_tournament = Session.rotation.has(Rotation.tournament_id.is_not(None))
+    return dated & ~Session.friendly & (true() if league.counts_tournaments else ~in_tournament)
+
+
+def check_no_closed_league(tx: Transaction, sessions: ColumnElement[bool]) -> None:
+    """Refuse if any of these sessions belongs to a closed league."""
+    for league in tx.scalars(select(League).where(League.guests_at_close.is_not(None))).all():
+        if date := tx.scalar(select(Session.date).where(sessions, in_league(league)).limit(1)):
+            raise Conflict(
+                "league_closed",
+                _(
+                    "The league {name} is closed, and it covers the sessions of {date}. "
+                    "Reopen it to change them."
+                ).format(name=league.name, date=day(date)),
+                league=league.name,
+                league_id=league.id,
+            )
+
+
+def _state(session: Session) -> State:
+    return {
+        "players": [player.id for player in session.players],
+        "date": session.date.isoformat(),
+        "status": str(session.status),
+        "friendly": session.friendly,
+        "planned_rounds": session.planned_rounds,
+        "until": session.until,
+        "first_dealer": session.first_dealer,
+        "totals": session.bare_totals,
+        "rounds": [_round_state(played) for played in session.rounds],
+        "penalties": [
+            {"player_id": penalty.player_id, "points": penalty.points, "reason": penalty.reason}
+            for penalty in session.penalties
+        ],
+    }
+
+
+def _round_state(played: Round) -> State:
+    entered = {key: getattr(played, key) for key in ("die", "piles", "tricks", "inferred_seat")}
+    return {"number": played.number, "dealer": played.dealer, "points": played.points} | {
+        key: value for key, value in entered.items() if value is not None
+    }
+
+
+def _differing(state: State, other: State) -> State:
+    """The part of `state` that `other` does not share, with the players to read it by."""
+    kept = {key: value for key, value in state.items() if value != other[key] or key == "players"}
+    if "rounds" in kept:
+        rounds: Sequence[State] = kept["rounds"]
+        kept["rounds"] = [played for played in rounds if played not in other["rounds"]]
+    return kept

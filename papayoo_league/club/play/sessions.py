@@ -1,0 +1,256 @@
+"""A session's life: starting, finding, editing, finishing, reopening and voiding it."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+
+from papayoo_league.club.people import roster
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import changes, live, score_sheets
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.errors import Conflict, Refusal
+from papayoo_league.i18n import _, day, listing, ngettext
+from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
+from papayoo_league.rules.table import MAX_ROUNDS, USUAL_ROUNDS, check_table_size
+from papayoo_league.storage.models import Player, Rotation, Seat, Session
+from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What was agreed for a session. By default it is tonight, lasts 4 rounds, and counts."""
+
+    rounds: int | Literal["each"] | None = None
+    until: int | None = None
+    date: dt.date | None = None
+    friendly: bool | None = None
+
+    @property
+    def sets_length(self) -> bool:
+        return self.rounds is not None or self.until is not None
+
+    def length(self, players: int) -> Length:
+        rounds = players if self.rounds == "each" else self.rounds
+        if self.until is None:
+            rounds = USUAL_ROUNDS if rounds is None else rounds
+            if 1 <= rounds <= MAX_ROUNDS:
+                return Length(rounds, None, rounds)
+        elif rounds is None and 1 <= self.until <= MAX_THRESHOLD:
+            return Length(None, self.until, self.until)
+        raise Refusal(
+            "invalid_length",
+            _(
+                "A session lasts either 1 to {rounds} rounds, "
+                "or until a threshold of 1 to {points} points."
+            ).format(rounds=MAX_ROUNDS, points=MAX_THRESHOLD),
+        )
+
+
+def start(
+    tx: Transaction,
+    players: Sequence[PlayerRef],
+    plan: Plan | None = None,
+    dealer: PlayerRef | None = None,
+) -> ScoreSheet:
+    """Seat the players clockwise. The first deals, unless `dealer` says otherwise."""
+    plan = plan or Plan()
+    check_table_size(len(players))
+    session = new(tx, admit(tx, players, plan.date or tx.tonight), plan)
+    if dealer is not None:
+        session.first_dealer = seat_of(tx, session, dealer)
+    changes.add(tx, session)
+    return score_sheets.of(tx, session)
+
+
+def new(tx: Transaction, players: Sequence[Player], plan: Plan) -> Session:
+    """A session that is not stored yet."""
+    if plan.date and plan.date > tx.tonight + dt.timedelta(days=1):
+        tx.note(_("{date} is in the future.").format(date=day(plan.date)))
+    return Session(
+        date=plan.date or tx.tonight,
+        status=Status.OPEN,
+        friendly=bool(plan.friendly),
+        length=plan.length(len(players)),
+        first_dealer=0,
+        seats=seats_for(players),
+        rounds=[],
+        penalties=[],
+    )
+
+
+def seats_for(players: Sequence[Player]) -> list[Seat]:
+    return [Seat(position=position, player=player) for position, player in enumerate(players)]
+
+
+def admit(
+    tx: Transaction, refs: Sequence[PlayerRef], date: dt.date, but: Sequence[Session] = ()
+) -> list[Player]:
+    """Like `roster.admit`, and asks about a typed name that is at another live table."""
+    players = roster.admit(tx, refs)
+    typed = {player for ref, player in zip(refs, players, strict=True) if isinstance(ref, str)}
+    for other in live.sessions(tx, date):
+        if other not in but and (busy := [p.name for p in other.players if p in typed]):
+            tx.answers.confirm(
+                f"other_table:{other.id}",
+                ngettext(
+                    "{names} is already playing in session {id}.",
+                    "{names} are already playing in session {id}.",
+                    len(busy),
+                ).format(names=listing(busy), id=other.id),
+                session_id=other.id,
+                players=busy,
+                hints=[
+                    _("A namesake needs a name of their own, with an initial for instance."),
+                    _("If that table has changed or stopped, leave, join or finish its session."),
+                ],
+            )
+    return players
+
+
+def seat_of(tx: Transaction, session: Session, ref: PlayerRef) -> int:
+    player = roster.lookup(tx, ref)
+    if player is None or player not in session.players:
+        raise not_at_table(roster.shown_names(tx, [ref], [player])[0], session.names)
+    return session.players.index(player)
+
+
+def not_at_table(name: str, seated: Sequence[str]) -> Refusal:
+    return Refusal(
+        "unknown_player",
+        _("{name} is not at this table, which seats {names}.").format(
+            name=name, names=listing(seated)
+        ),
+        player=name,
+    )
+
+
+def show(tx: Transaction, session_id: int) -> ScoreSheet:
+    return score_sheets.of(tx, changes.get(tx, session_id))
+
+
+def search(
+    tx: Transaction,
+    *,
+    first: dt.date | None = None,
+    last: dt.date | None = None,
+    player: PlayerRef | None = None,
+    status: str | None = None,
+    tournament_id: int | None = None,
+    newest_first: bool = False,
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[ScoreSheet]:
+    """Sessions in played order."""
+    query = select(Session).where(Session.date.between(first or dt.date.min, last or dt.date.max))
+    if player is not None:
+        theirs = select(Seat.session_id).filter_by(player_id=roster.find_all(tx, [player])[0].id)
+        query = query.where(Session.id.in_(theirs))
+    if status is not None:
+        query = query.where(Session.status == status)
+    if tournament_id is not None:
+        query = query.join(Rotation).where(Rotation.tournament_id == min(tournament_id, MAX_ID))
+    order = (Session.date.desc(), Session.id.desc()) if newest_first else (Session.date, Session.id)
+    query = query.order_by(*order).limit(limit).offset(offset).options(*Session.in_full())
+    return score_sheets.of_all(tx, tx.scalars(query).all())
+
+
+def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
+    """Change what `plan` sets, and leave the rest."""
+    session = changes.get(tx, session_id)
+    with changes.changing(tx, session, "session_edited", reason):
+        session.date = plan.date or session.date
+        session.friendly = session.friendly if plan.friendly is None else plan.friendly
+        if plan.sets_length:
+            session.length = plan.length(len(session.seats))
+    return score_sheets.of(tx, session)
+
+
+def finish(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """End a session early. Its win and places weigh the share of it that was played."""
+    session = changes.get(tx, session_id)
+    changes.check_not_void(session)
+    if not session.progress.dealt:
+        raise Conflict(
+            "no_rounds",
+            _("Session {id} has no round yet. Void it if it will not be played.").format(
+                id=session.id
+            ),
+            session_id=session.id,
+        )
+    return _set_status(tx, session, Status.FINISHED, "session_finished", reason)
+
+
+def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """Let a finished session play on, or a void one count again."""
+    session = changes.get(tx, session_id)
+    for player in session.players:
+        check_not_at_another_table(tx, session, player)
+    if session.status == Status.VOID and (session.bare_totals or not session.remaining):
+        return _set_status(tx, session, Status.FINISHED, "session_reopened", reason)
+    check_has_rounds(session)
+    confirm_reopening(tx, session)
+    return _set_status(tx, session, Status.OPEN, "session_reopened", reason)
+
+
+def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
+    """Keep a session on record, but count it nowhere."""
+    return _set_status(tx, changes.get(tx, session_id), Status.VOID, "session_voided", reason)
+
+
+def cut_short(tx: Transaction, session: Session) -> None:
+    """Finish a session as it stands, or void it if it never began."""
+    (finish if session.progress.dealt else void)(tx, session.id)
+
+
+def at_another_table(tx: Transaction, session: Session, player: Player) -> list[Session]:
+    """The player's sessions at other tables of the same tournament rotation."""
+    if session.rotation is None or session.rotation.tournament is None:
+        return []
+    theirs = select(Session).join(Seat).filter_by(player_id=player.id)
+    found = tx.scalars(theirs.where(Session.rotation_id == session.rotation_id))
+    return [s for s in found if s.status != Status.VOID and s.table_number != session.table_number]
+
+
+def check_not_at_another_table(tx: Transaction, session: Session, player: Player) -> None:
+    for other in at_another_table(tx, session, player):
+        raise Conflict(
+            "already_seated",
+            _("{name} is at table {table} in this rotation.").format(
+                name=player.name, table=other.table_number
+            ),
+        )
+
+
+def check_has_rounds(session: Session) -> None:
+    if session.bare_totals:
+        raise Conflict(
+            "totals_only",
+            _("Session {id} has final totals only. Correct those, or undo them.").format(
+                id=session.id
+            ),
+            session_id=session.id,
+        )
+
+
+def confirm_reopening(tx: Transaction, session: Session) -> None:
+    continued = select(Session.id).filter_by(continues_id=session.id)
+    if sequel := tx.scalar(continued.where(Session.status != Status.VOID)):
+        tx.answers.confirm(
+            "continued",
+            _("Session {id} would be reopened, though session {sequel} took over from it.").format(
+                id=session.id, sequel=sequel
+            ),
+            session_id=sequel,
+        )
+
+
+def _set_status(
+    tx: Transaction, session: Session, status: Status, action: str, reason: str | None
+) -> ScoreSheet:
+    with changes.changing(tx, session, action, reason):
+        session.status = status
+    return score_sheets.of(tx, session)

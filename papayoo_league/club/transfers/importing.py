@@ -1,0 +1,232 @@
+"""Bringing a spreadsheet's sessions into the club."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from papayoo_league.club import history
+from papayoo_league.club.figures import results
+from papayoo_league.club.play import changes
+from papayoo_league.club.transfers import import_matching, import_storing
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, day, ngettext
+from papayoo_league.rules.names import look_alike, name_key, printable
+from papayoo_league.rules.totals import check_different
+from papayoo_league.sheets.reading import Sheet, SheetSession
+from papayoo_league.sheets.reading.report import Fault, Place, Report, some
+from papayoo_league.storage.models import (
+    HistoryEntry,
+    Player,
+    PlayerName,
+    Session,
+)
+from papayoo_league.storage.models.imports import Import, ImportedSession
+from papayoo_league.storage.transaction import Transaction
+
+_MAX_FILE_NAME = 200
+_MAX_PAIRS_OF_NAMES = 500_000
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """A session of the file, and the stored session that it resembles."""
+
+    sheet: str | None
+    line: int
+    date: dt.date
+    session_id: int
+
+    @property
+    def place(self) -> str:
+        return str(Place(self.sheet, self.line))
+
+
+@dataclass(frozen=True)
+class LookAlike:
+    name: str
+    similar: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What an import added. There is no `id` when that was nothing."""
+
+    id: int | None
+    file: str
+    sessions: int
+    rounds: int
+    first: dt.date | None
+    last: dt.date | None
+    extended: tuple[int, ...]
+    known: int
+    left_out: tuple[Likeness, ...]
+    twins: tuple[Likeness, ...]
+    new_players: tuple[str, ...]
+    look_alikes: tuple[LookAlike, ...]
+    reading: tuple[str, ...]
+
+
+def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = False) -> Imported:
+    """Add what the club does not have yet of a sheet that `read_sheet` has checked.
+
+    A session that is mostly, but not quite, one that the club has is left out and reported,
+    unless `add_differing` says that it is another session after all.
+    """
+    file = printable(file)[:_MAX_FILE_NAME]
+    ids, renamed = _recognise(tx, sheet.sessions)
+    matches = import_matching.match(tx, sheet.sessions, ids)
+    left_out = {} if add_differing else matches.differing
+    settled = matches.known.keys() | matches.grown.keys() | left_out.keys()
+    new = [one for position, one in enumerate(sheet.sessions) if position not in settled]
+    grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
+    rounds = sum(one.totals_rounds or len(one.rounds) for one in [*new, *grown.values()])
+    rounds -= sum(len(stored.rounds) for stored in matches.grown.values())
+    rounds += sum(map(len, matches.filled.values()))
+    dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
+    names = list(dict.fromkeys(name for one in new for name in one.players if name not in ids))
+    look_alikes = _look_alikes(tx, names, new)
+
+    import_id = None
+    if dates:
+        new_ids = _add_players(tx, names)
+        ids |= new_ids
+        import_id = _begin(tx, file, len(new), rounds, list(new_ids.values()))
+        import_storing.add(tx, import_id, new, ids)
+        for at, stored in matches.grown.items():
+            filled = matches.filled.get(at, ())
+            import_storing.grow(tx, import_id, stored.id, sheet.sessions[at], ids, filled)
+        theirs = select(ImportedSession.session_id).filter_by(import_id=import_id)
+        changes.check_no_closed_league(tx, Session.id.in_(theirs))
+        results.recount(tx, min(dates), max(dates))
+
+    def likenesses(pairs: Mapping[int, int]) -> tuple[Likeness, ...]:
+        found = ((sheet.sessions[position], stored) for position, stored in pairs.items())
+        return tuple(Likeness(one.sheet, one.line, one.date, stored) for one, stored in found)
+
+    return Imported(
+        id=import_id,
+        file=file,
+        sessions=len(new),
+        rounds=rounds,
+        first=min(dates, default=None),
+        last=max(dates, default=None),
+        extended=tuple(grown),
+        known=len(matches.known),
+        left_out=likenesses(left_out),
+        twins=likenesses(matches.twins),
+        new_players=tuple(sorted(names, key=name_key)),
+        look_alikes=look_alikes,
+        reading=(*sheet.notes, *renamed, *_remarks(tx, new), *_on_stored(matches)),
+    )
+
+
+def _recognise(
+    tx: Transaction, sessions: Sequence[SheetSession]
+) -> tuple[dict[str, int], list[str]]:
+    """The players for the names that the club knows, and a note on those that are aliases."""
+    query = select(PlayerName.key, Player.id, Player.name).join(Player)
+    known = {row.key: row for row in tx.execute(query)}
+    names = dict.fromkeys(name for one in sessions for name in one.players)
+    players = {name: known[name_key(name)] for name in names if name_key(name) in known}
+    aliases = {n: p.name for n, p in players.items() if name_key(p.name) != name_key(n)}
+    if aliases:
+        _check_nobody_sits_twice(sessions, aliases)
+    pattern = _("“{typed}” is taken as {name}.")
+    notes = [pattern.format(typed=alias, name=name) for alias, name in aliases.items()]
+    return {name: player.id for name, player in players.items()}, notes
+
+
+def _check_nobody_sits_twice(sessions: Sequence[SheetSession], aliases: Mapping[str, str]) -> None:
+    report = Report(annul_faulty=False)
+    report.sheets += dict.fromkeys(one.sheet for one in sessions)
+    for one in sessions:
+        try:
+            check_different([aliases.get(name, name) for name in one.players])
+        except Refusal as refusal:
+            hint = _("In this club, “{typed}” is another name for {name}.")
+            refusal.facts["hints"] = [
+                hint.format(typed=name, name=aliases[name])
+                for name in one.players
+                if name in aliases
+            ]
+            report.add(Fault(Place(one.sheet, one.line), refusal))
+    report.refuse_if_faulty()
+
+
+def _look_alikes(
+    tx: Transaction, names: Sequence[str], sessions: Sequence[SheetSession]
+) -> tuple[LookAlike, ...]:
+    """Each new name that could be a slip for a player's, or for an earlier name in the file."""
+    query = select(PlayerName.name, Player.name).join(Player).where(~Player.anonymised)
+    owners = dict(tx.execute(query).all())
+    letters = {known: set(name_key(known)) for known in owners}
+    met: dict[str, set[str]] = defaultdict(set)
+    for table in {one.players for one in sessions}:
+        keys = [name_key(name) for name in table]
+        for name in table:
+            met[name].update(keys)
+    found, pairs = [], 0
+    for name in names:
+        if (pairs := pairs + len(owners)) > _MAX_PAIRS_OF_NAMES:
+            tx.note(_("There are too many new names to check them all for look-alikes."))
+            break
+        letters[name] = own = set(name_key(name))
+        # A slip or a short form changes two letters at most, which rules most pairs out quickly.
+        close = (n for n in owners if len(own - letters[n]) <= 2 or len(letters[n] - own) <= 2)
+        alike = {owners[known] for known in close if look_alike(name, known)}
+        # Two who shared a table are two people.
+        if similar := sorted(owner for owner in alike if name_key(owner) not in met[name]):
+            found.append(LookAlike(name, tuple(similar)))
+        owners[name] = name
+    return tuple(found)
+
+
+def _add_players(tx: Transaction, names: Sequence[str]) -> dict[str, int]:
+    players = {name: Player(name=name) for name in names}
+    tx.add_all(PlayerName(key=name_key(n), name=n, player=player) for n, player in players.items())
+    tx.flush()
+    return {name: player.id for name, player in players.items()}
+
+
+def _begin(tx: Transaction, file: str, sessions: int, rounds: int, players: list[int]) -> int:
+    state = {"file": file, "sessions": sessions, "round_count": rounds}
+    history.log(tx, "sheet_imported", None, state)
+    made = Import(history_id=tx.scalar(select(func.max(HistoryEntry.id))), new_players=players)
+    tx.add(made)
+    tx.flush()
+    return made.id
+
+
+def _remarks(tx: Transaction, sessions: Sequence[SheetSession]) -> list[str]:
+    remarks = []
+    if count := sum(one.status == "open" for one in sessions):
+        pattern = ngettext(
+            "{count} session is marked open in the file, and was imported as finished.",
+            "{count} sessions are marked open in the file, and were imported as finished.",
+            count,
+        )
+        remarks.append(pattern.format(count=count))
+    if void := [Place(one.sheet, one.line) for one in sessions if one.status == "void"]:
+        pattern = _("Sessions are marked void in the file, and count nowhere: {items}.")
+        remarks.append(pattern.format(items=some(void)))
+    tomorrow = tx.tonight + dt.timedelta(days=1)
+    if future := sorted({one.date for one in sessions if one.date > tomorrow}):
+        remarks.append(
+            _("Some dates are in the future: {items}.").format(items=some(map(day, future)))
+        )
+    return remarks
+
+
+def _on_stored(matches: import_matching.Matches) -> list[str]:
+    filled = [matches.grown[at].id for at in matches.filled]
+    remarks = {
+        _("Annulled rounds are filled in from the file, in these sessions: {items}."): filled,
+        _(
+            "The club has the same final totals for these sessions, and keeps them without "
+            "their rounds: {items}."
+        ): matches.kept_as_totals,
+    }
+    return [pattern.format(items=some(ids)) for pattern, ids in remarks.items() if ids]

@@ -1,0 +1,188 @@
+"""Listing imports, and undoing one as a whole."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, delete, func, select, update
+
+from papayoo_league.club import history
+from papayoo_league.club.figures import results
+from papayoo_league.club.play import changes
+from papayoo_league.club.transfers import import_storing
+from papayoo_league.errors import NotFound
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules.names import name_key
+from papayoo_league.sheets.reading.report import some
+from papayoo_league.storage.models import (
+    Base,
+    HistoryEntry,
+    Player,
+    PlayerName,
+    Seat,
+    Session,
+)
+from papayoo_league.storage.models.imports import Import, ImportedSession
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class PastImport:
+    id: int
+    at: dt.datetime
+    actor: str
+    file: str
+    sessions: int
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Undone(PastImport):
+    removed_players: tuple[str, ...]
+
+
+def search(tx: Transaction) -> list[PastImport]:
+    """The imports that have not been undone, oldest first."""
+    return [_card(tx, made) for made in tx.scalars(select(Import).order_by(Import.id))]
+
+
+def show(tx: Transaction, import_id: int) -> PastImport:
+    return _card(tx, _get(tx, import_id))
+
+
+def undo(tx: Transaction, import_id: int) -> Undone:
+    """Remove the sessions and rounds that an import added, and the players that only it brought."""
+    made = _get(tx, import_id)
+    card = _card(tx, made)
+    theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
+    concerned = Session.id.in_(theirs)
+    changes.check_no_closed_league(tx, concerned)
+    _confirm_if_changed(tx, made)
+    first, last = tx.execute(
+        select(func.min(Session.date), func.max(Session.date)).where(concerned)
+    ).one()
+
+    _take_back_rounds(tx, made)
+    _remove_sessions(tx, list(tx.scalars(theirs)))
+    if first:
+        results.recount(tx, first, last)
+    removed = _remove_players(tx, made)
+    history.log(tx, "import_undone", made.entry.after, None)
+    tx.delete(made)
+    return Undone(**vars(card), removed_players=tuple(sorted(removed, key=name_key)))
+
+
+def _get(tx: Transaction, import_id: int) -> Import:
+    made = tx.by_id(Import, import_id)
+    if made is None:
+        detail = _("There is no import {id}, or it was already undone.").format(id=import_id)
+        raise NotFound("not_found", detail)
+    return made
+
+
+def _card(tx: Transaction, made: Import) -> PastImport:
+    entry, facts = made.entry, made.entry.after or {}
+    at = entry.at.astimezone(tx.zone).replace(microsecond=0)
+    return PastImport(
+        made.id, at, entry.actor, facts["file"], facts["sessions"], facts["round_count"]
+    )
+
+
+def _confirm_if_changed(tx: Transaction, made: Import) -> None:
+    theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
+    since = HistoryEntry.id > made.history_id
+    edited = select(HistoryEntry.session_id).where(since, HistoryEntry.session_id.in_(theirs))
+    grown = select(ImportedSession.session_id).where(
+        ImportedSession.import_id > made.id, ImportedSession.session_id.in_(theirs)
+    )
+    if sessions := sorted(tx.scalars(grown.union(edited))):
+        tx.answers.confirm(
+            "changed_sessions",
+            ngettext(
+                "Session {ids} was changed after this import. Undoing it loses that change.",
+                "Sessions {ids} were changed after this import. Undoing it loses those changes.",
+                len(sessions),
+            ).format(ids=some(sessions)),
+            sessions=sessions,
+        )
+
+
+def _take_back_rounds(tx: Transaction, made: Import) -> None:
+    """Where the import only added rounds. Those that later imports added after them go too."""
+    query = select(ImportedSession.session_id).where(
+        ImportedSession.import_id == made.id, ImportedSession.grown_from.is_not(None)
+    )
+    for session_id in tx.scalars(query).all():
+        since = (ImportedSession.session_id == session_id) & (ImportedSession.import_id >= made.id)
+        steps = select(ImportedSession.grown_from).where(since)
+        for grown_from in tx.scalars(steps.order_by(ImportedSession.import_id.desc())).all():
+            import_storing.shrink(changes.get(tx, session_id), grown_from or {})
+        tx.execute(delete(ImportedSession).where(since))
+    tx.flush()
+
+
+def _remove_sessions(tx: Transaction, ids: list[int]) -> None:
+    execute = tx.connection().execute
+    # A statement takes only so many values.
+    for start in range(0, len(ids), 5_000):
+        some_ids = ids[start : start + 5_000]
+        for column in _referring_to(Session):
+            change = update(column.table).values({column: None})
+            execute(
+                (change if column.nullable else delete(column.table)).where(column.in_(some_ids))
+            )
+        execute(delete(Session).where(Session.id.in_(some_ids)))
+
+
+def _remove_players(tx: Transaction, made: Import) -> list[str]:
+    unused = dict(tx.execute(select(Player.id, Player.name).where(*_unused())).all())
+    leaving = {player: unused[player] for player in made.new_players if player in unused}
+    _confirm_if_edited(tx, made, leaving)
+    for player in leaving:
+        tx.connection().execute(delete(PlayerName).filter_by(player_id=player))
+        tx.connection().execute(delete(Player).filter_by(id=player))
+    _hand_on(tx, made, set(made.new_players) - leaving.keys())
+    return list(leaving.values())
+
+
+def _unused() -> list[ColumnElement[bool]]:
+    """Nothing but their own names refers to the player, in any table."""
+    return [
+        ~select(column).where(column == Player.id).exists()
+        for column in _referring_to(Player)
+        if column.table is not PlayerName.__table__
+    ]
+
+
+def _referring_to(model: type[Base]) -> list[Column[Any]]:
+    tables = reversed(Base.metadata.sorted_tables)
+    keys = (key for table in tables for key in table.foreign_keys)
+    return [key.parent for key in keys if key.column.table is model.__table__]
+
+
+def _confirm_if_edited(tx: Transaction, made: Import, leaving: dict[int, str]) -> None:
+    since = select(HistoryEntry.after).where(
+        HistoryEntry.id > made.history_id,
+        HistoryEntry.action.in_(("player_edited", "player_renamed")),
+    )
+    edited = {after["player_id"] for after in tx.scalars(since) if after}
+    if names := [name for player, name in leaving.items() if player in edited]:
+        tx.answers.confirm(
+            "changed_players",
+            ngettext(
+                "{names} was edited after this import, and would be removed with it.",
+                "{names} were edited after this import, and would be removed with it.",
+                len(names),
+            ).format(names=some(names)),
+            players=names,
+        )
+
+
+def _hand_on(tx: Transaction, made: Import, staying: set[int]) -> None:
+    """A player who stays for another import's sessions should go when that one is undone."""
+    for other in tx.scalars(select(Import).where(Import.id != made.id)).all():
+        theirs = select(ImportedSession.session_id).filter_by(import_id=other.id)
+        seated = select(Seat.player_id).where(Seat.session_id.in_(theirs)).distinct()
+        if handed := staying.intersection(tx.scalars(seated)):
+            other.new_players = sorted({*other.new_players, *handed})
+            staying -= handed

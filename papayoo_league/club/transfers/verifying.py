@@ -1,0 +1,233 @@
+"""Checking all that is stored: each round against the rules, and each derived figure."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, Text, cast, func, select
+
+from papayoo_league.club import history
+from papayoo_league.club.figures import results
+from papayoo_league.errors import Conflict, Refusal
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules.cards import Suit
+from papayoo_league.rules.names import name_key
+from papayoo_league.rules.rounds import score_round
+from papayoo_league.rules.totals import check_players, check_session_totals, check_totals
+from papayoo_league.rules.tricks import score_tricks
+from papayoo_league.storage import failures, soundness
+from papayoo_league.storage.models import (
+    Merge,
+    Penalty,
+    Player,
+    PlayerName,
+    Result,
+    Round,
+    Seat,
+    Session,
+)
+from papayoo_league.storage.transaction import Transaction
+
+MAX_LISTED = 100
+
+_Row = Row[*tuple[Any, ...]]
+
+# What a value that was edited by another program raises, on its way through the rules.
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Verified:
+    """`rebuilt` counts the derived rows that were wrong, and have been put right."""
+
+    sessions: int
+    rounds: int
+    results: int
+    rebuilt: int
+
+
+@dataclass(frozen=True)
+class _Finding:
+    code: str
+    detail: str
+    session_id: int | None = None
+    round: int | None = None
+
+
+def verify(tx: Transaction, *, rebuild: bool = False) -> Verified:
+    """Refuse with a list of all that is wrong. `rebuild` puts derived figures right instead."""
+    with soundness.unreadable_as_damaged(tx):
+        _check_the_file(tx)
+        faults = [*_faults_in_players(tx), *_faults_in_sessions(tx)]
+    # Figures that follow from faulty rounds are not worth comparing.
+    if faults:
+        raise _failed("invalid_records", faults)
+    soundness.read_through(tx)
+    if differences := list(_differences(tx)):
+        if not rebuild:
+            raise _failed("wrong_figures", differences)
+        results.recount(tx)
+        history.log(tx, "results_rebuilt", None, {"rows": len(differences)})
+    sessions, rounds, rows = (
+        tx.execute(select(func.count()).select_from(table)).scalar_one()
+        for table in (Session, Round, Result)
+    )
+    return Verified(sessions, rounds, rows, len(differences))
+
+
+def _failed(code: str, findings: Sequence[_Finding]) -> Conflict:
+    count, listed = len(findings), findings[:MAX_LISTED]
+    if code == "invalid_records":
+        detail = ngettext(
+            "{count} record breaks the rules. Correct it, or restore a backup.",
+            "{count} records break the rules. Correct them, or restore a backup.",
+            count,
+        )
+    else:
+        detail = ngettext(
+            "The rounds are valid, but {count} stored result differs from what they give.",
+            "The rounds are valid, but {count} stored results differ from what they give.",
+            count,
+        )
+    hints = [finding.detail for finding in listed]
+    if count > len(listed):
+        hints.append(_("Only the first {limit} are listed.").format(limit=MAX_LISTED))
+    differences = [vars(finding) for finding in listed]
+    return Conflict(
+        code, detail.format(count=count), count=count, differences=differences, hints=hints
+    )
+
+
+def _check_the_file(tx: Transaction) -> None:
+    """PostgreSQL looks after its own pages."""
+    execute = tx.connection().exec_driver_sql
+    if tx.location.url is None and execute("PRAGMA integrity_check(1)").scalar() != "ok":
+        raise failures.failure("database_damaged", tx.location)
+
+
+def _faults_in_players(tx: Transaction) -> Iterator[_Finding]:
+    owners = dict(tx.execute(select(PlayerName.key, PlayerName.player_id)).all())
+    members = select(Player.id, Player.name).where(Player.id.not_in(select(Merge.duplicate_id)))
+    for player, name in tx.execute(members.order_by(Player.id)):
+        if owners.get(name_key(name)) != player:
+            sentence = _("Player {id} cannot be found by their name, {name}.")
+            yield _Finding("unlisted_name", sentence.format(id=player, name=name))
+
+
+def _faults_in_sessions(tx: Transaction) -> Iterator[_Finding]:
+    # JSON is read as text, so that a value that does not parse is a finding like any other.
+    seats = _by_session(
+        tx, Seat.session_id, Seat.position, Seat.player_id, Player.name, join=Player
+    )
+    stored = (cast(column, Text) for column in (Round.points, Round.piles, Round.tricks))
+    rounds = _by_session(tx, Round.session_id, Round.number, Round.dealer, Round.die, *stored)
+    penalties = _by_session(tx, Penalty.session_id, Penalty.player_id)
+    sessions = select(Session.id, cast(Session.bare_totals, Text)).order_by(Session.id)
+    for key, totals in tx.connection().execute(sessions).all():
+        names = [seat.name for seat in seats[key]]
+        try:
+            _check_shape(seats[key], rounds[key], penalties[key], totals)
+        except (Refusal, *_MALFORMED) as error:
+            yield _finding(error, key, None)
+            continue
+        for _key, number, *played in rounds[key]:
+            try:
+                _check_round(names, *played)
+            except (Refusal, *_MALFORMED) as error:
+                yield _finding(error, key, number)
+
+
+def _by_session(tx: Transaction, *columns: Any, join: Any = None) -> dict[int, list[_Row]]:
+    query = select(*columns).order_by(*columns[:2])
+    rows = defaultdict(list)
+    for row in tx.connection().execute(query.join(join) if join else query):
+        rows[row[0]].append(row)
+    return rows
+
+
+def _check_shape(
+    seats: list[_Row], rounds: list[_Row], penalties: list[_Row], totals: str | None
+) -> None:
+    names = [seat.name for seat in seats]
+    check_players(names)
+    if [seat.position for seat in seats] != list(range(len(seats))):
+        raise Refusal("missing_seat", _("A seat is missing."))
+    if [played.number for played in rounds] != list(range(1, len(rounds) + 1)):
+        raise Refusal("missing_round", _("A round is missing."))
+    if {given.player_id for given in penalties} - {seat.player_id for seat in seats}:
+        raise Refusal("stray_penalty", _("Someone who was not at the table has a penalty."))
+    if totals is not None:
+        if rounds:
+            raise Refusal("totals_and_rounds", _("It has both rounds and final totals."))
+        check_session_totals(names, _figures(totals))
+
+
+def _check_round(
+    names: list[str],
+    dealer: int,
+    die: str | None,
+    points: str | None,
+    piles: str | None,
+    tricks: str | None,
+) -> None:
+    if not 0 <= dealer < len(names):
+        raise Refusal("unknown_dealer", _("The dealer is not at the table."))
+    if points is None:
+        return
+    figures, suit = _figures(points), Suit(die) if die else None
+    check_totals(names, figures)
+    if tricks:
+        scored = score_tricks(names, json.loads(tricks), suit, dealer)
+    elif piles:
+        pairs = zip(figures, json.loads(piles), strict=True)
+        scored = score_round(names, [n if pile is None else pile for n, pile in pairs], suit)
+    else:
+        return
+    if list(scored.points) != figures:
+        raise Refusal("cards_differ", _("The points are not those of the cards recorded."))
+
+
+def _figures(stored: str) -> list[int]:
+    figures: list[int] = json.loads(stored)
+    if set(map(type, figures)) != {int}:
+        raise TypeError(stored)
+    return figures
+
+
+def _finding(error: Exception, session_id: int, number: int | None) -> _Finding:
+    if not isinstance(error, Refusal):
+        error = Refusal("unreadable_record", _("What is stored cannot be read as scores."))
+    pattern = _("Session {id}, round {number}: {detail}") if number else _("Session {id}: {detail}")
+    detail = pattern.format(id=session_id, number=number, detail=error.detail)
+    return _Finding(error.code, detail, session_id, number)
+
+
+def _differences(tx: Transaction) -> Iterator[_Finding]:
+    names = dict(tx.execute(select(Player.id, Player.name)).all())
+    table = Result.__table__
+    columns = table.columns.keys()
+    stored = {tuple(row[:3]): row for row in tx.connection().execute(select(table))}
+
+    def finding(code: str, sentence: str, player: int, session_id: int, **more: str) -> _Finding:
+        return _Finding(
+            code, sentence.format(id=session_id, name=names[player], **more), session_id
+        )
+
+    for due in results.derive(tx, {}):
+        player, session_id = due["player_id"], due["session_id"]
+        row = stored.pop((player, due["date"], session_id), None)
+        if row is None:
+            sentence = _("Session {id}: {name}'s result is missing.")
+            yield finding("missing_result", sentence, player, session_id)
+        elif wrong := [
+            (c, value) for c, value in zip(columns, row, strict=True) if value != due[c]
+        ]:
+            column, value = wrong[0]
+            sentence = _("Session {id}: {name}'s “{column}” is stored as {stored}, not {due}.")
+            figures = {"column": column, "stored": str(value), "due": str(due[column])}
+            yield finding("wrong_result", sentence, player, session_id, **figures)
+    for player, _date, session_id in stored:
+        sentence = _("Session {id}: {name} has a result that no round gives.")
+        yield finding("stray_result", sentence, player, session_id)
