@@ -26,7 +26,7 @@ from papayoo_league.rules.standings import (
 )
 from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies
-from papayoo_league.storage.models import League, Player, Result, Session, Tournament
+from papayoo_league.storage.models import League, Player, Result, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
@@ -133,7 +133,7 @@ class Field:
 
 def _of_league(tx: Transaction, league: League) -> Standings:
     rules = league.rules
-    theirs = Result.session_id.in_(select(Session.id).where(changes.in_league(league)))
+    theirs = changes.not_left_out(league, Result.session_id)
     played = results.played(tx, _dated(league.first_day, league.last_day), theirs)
     latest = {session.session_id for date, session in played if date == played[-1][0]}
     everyone = results_by_player((session for _date, session in played), rules.scoring)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, select, true
+from sqlalchemy.orm import QueryableAttribute, aliased
 
 from papayoo_league.club import history
 from papayoo_league.club.figures import results
@@ -97,8 +98,14 @@ def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
 def in_league(league: League) -> ColumnElement[bool]:
     """The sessions that a league covers, void ones included."""
     dated = Session.date.between(league.first_day or dt.date.min, league.last_day or dt.date.max)
-    in_tournament = Session.rotation.has(Rotation.tournament_id.is_not(None))
-    return dated & ~Session.friendly & (true() if league.counts_tournaments else ~in_tournament)
+    return dated & ~Session.friendly & not_left_out(league, Session.id)
+
+
+def not_left_out(league: League, session_id: QueryableAttribute[int]) -> ColumnElement[bool]:
+    """Tournaments' sessions count in a league only if it says so."""
+    drawn = aliased(Session)
+    in_tournament = select(drawn.id).join(Rotation).where(Rotation.tournament_id.is_not(None))
+    return true() if league.counts_tournaments else session_id.not_in(in_tournament)
 
 
 def check_no_closed_league(tx: Transaction, sessions: ColumnElement[bool]) -> None:
