@@ -8,6 +8,7 @@ from pathlib import Path
 from papayoo_league.causes import cause_of
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
+from papayoo_league.writing_files import cannot_write, check_not_the_club
 
 from . import asking, running
 
@@ -44,11 +45,8 @@ def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) 
 def write(name: str, data: bytes, *, never: Path | None = None) -> None:
     """Write the whole file or none of it, and `never` over that one: the club's database."""
     path = Path(name)
+    check_not_the_club(name, never)
     try:
-        if never and path.exists() and never.exists() and path.samefile(never):
-            raise Refusal(
-                "unwritable_file", _("{file} is the club's database itself.").format(file=name)
-            )
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe, which must not be replaced.
         else:
@@ -56,10 +54,7 @@ def write(name: str, data: bytes, *, never: Path | None = None) -> None:
                 _confirm_replacing(name)
             _replace(path.resolve(), data)
     except OSError as error:
-        sentence = _("Cannot write {file}: {cause}.")
-        raise Refusal(
-            "unwritable_file", sentence.format(file=name, cause=cause_of(error))
-        ) from None
+        raise cannot_write(name, error) from None
 
 
 def _confirm_replacing(name: str) -> None:

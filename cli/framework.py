@@ -169,8 +169,6 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
-    command_class = Command
-
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

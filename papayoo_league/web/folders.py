@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from papayoo_league.answers import Answers
-from papayoo_league.causes import cause_of
-from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
+from papayoo_league.writing_files import cannot_write
 
 MANIFEST = ".papayoo-files.json"
 _OWN_NAME = re.compile(r"([a-z]+/)*[a-z0-9-]+\.(html|json|csv|css|svg)")
@@ -44,10 +43,7 @@ def fill(folder: Path, files: Iterable[tuple[str, bytes]], answers: Answers) -> 
                 _remove(folder, name)
             _list(folder, Path(scratch), drafts)
     except OSError as error:
-        sentence = _("Cannot write {file}: {cause}.")
-        raise Refusal(
-            "unwritable_file", sentence.format(file=folder, cause=cause_of(error))
-        ) from None
+        raise cannot_write(folder, error) from None
     return Filled(len(drafts), len(obsolete))
 
 

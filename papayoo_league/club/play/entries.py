@@ -10,6 +10,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.cards import Suit, parse_card, parse_die
 from papayoo_league.rules.rounds import Pile, ScoredRound, TypedScore, score_round
+from papayoo_league.rules.sessions import progress
 from papayoo_league.rules.tricks import TypedTrick, score_tricks
 from papayoo_league.storage.models import Round, Session
 from papayoo_league.storage.transaction import Transaction
@@ -77,13 +78,9 @@ def score(
         return None
     if entry.tricks is not None:
         return score_tricks(session.names, entry.tricks, entry.die, dealer)
-    return score_round(session.names, scores, entry.die, running(session, number))
-
-
-def running(session: Session, number: int) -> list[int]:
-    """The totals before round `number`."""
-    earlier = [played.points for played in session.rounds[: number - 1] if played.points]
-    return [sum(column) for column in zip(*earlier, strict=True)]
+    earlier = [played.points for played in session.rounds[: number - 1]]
+    running = progress(len(session.seats), earlier, None).totals
+    return score_round(session.names, scores, entry.die, running)
 
 
 def store(played: Round, scored: ScoredRound | None) -> None:

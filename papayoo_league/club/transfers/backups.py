@@ -10,7 +10,6 @@ from pathlib import Path
 from sqlalchemy import select, update
 
 from papayoo_league.answers import Answers
-from papayoo_league.causes import cause_of
 from papayoo_league.club import history, settings
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -21,6 +20,7 @@ from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base, Club, HistoryEntry
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.writing_files import cannot_write, check_not_the_club
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def write(database: Database, file: Path, answers: Answers | None = None) -> Bac
 @contextmanager
 def checking(database: Database, file: Path) -> Iterator[Checked]:
     """Refuse a file that is not a sound backup, before the club is touched."""
-    _check_not_the_club(database, file)
+    check_not_the_club(file, database.location.path)
     with backup_files.opened(file) as backup:
         yield Checked(file, backup)
 
@@ -205,17 +205,9 @@ def _confirm_discarding(
     )
 
 
-def _check_not_the_club(database: Database, file: Path) -> None:
-    path = database.location.path
-    with suppress(OSError):
-        if path and file.samefile(path):
-            detail = _("{file} is the club's database itself.").format(file=file)
-            raise Refusal("unwritable_file", detail)
-
-
 def _check_destination(database: Database, file: Path, answers: Answers) -> None:
     """An earlier backup is replaced without a word, so that a scheduled one needs no answer."""
-    _check_not_the_club(database, file)
+    check_not_the_club(file, database.location.path)
     try:
         if file.exists() and not file.is_file():
             sentence = _("{file} is a folder or a device. Name a file to write.")
@@ -224,5 +216,4 @@ def _check_destination(database: Database, file: Path, answers: Answers) -> None
             sentence = _("{file} exists and is not a backup. It would be replaced.")
             answers.confirm("overwrite", sentence.format(file=file))
     except OSError as error:
-        detail = _("Cannot write {file}: {cause}.").format(file=file, cause=cause_of(error))
-        raise Refusal("unwritable_file", detail) from error
+        raise cannot_write(file, error) from error

@@ -10,6 +10,7 @@ from sqlalchemy import Row, Text, cast, func, select
 
 from papayoo_league.club import history
 from papayoo_league.club.figures import results
+from papayoo_league.club.people import roster
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.cards import Suit
@@ -205,7 +206,7 @@ def _finding(error: Exception, session_id: int, number: int | None) -> _Finding:
 
 
 def _differences(tx: Transaction) -> Iterator[_Finding]:
-    names = dict(tx.execute(select(Player.id, Player.name)).all())
+    names = roster.all_names(tx)
     table = Result.__table__
     columns = table.columns.keys()
     stored = {tuple(row[:3]): row for row in tx.connection().execute(select(table))}
