@@ -33,7 +33,7 @@ docs: .venv/.installed
 	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
 
 messages: .venv/.dev
-	$(BIN)/python -m papayoo_league.locale
+	$(BIN)/python -m papayoo_league.i18n
 
 .venv/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

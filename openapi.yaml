@@ -19,10 +19,10 @@ tags:
   description: The club's settings, and the history of its records
 - name: Leagues
   description: A league is a date range with scoring rules
-- name: Pages
-  description: Links that score a table from a phone, and hiding the standings
 - name: Players
   description: The club's members and guests
+- name: Tables
+  description: Standings, ratings, predictions and club records
 - name: Rounds
   description: Recording and correcting scores. Each write returns the session
 - name: Seatings
@@ -33,8 +33,8 @@ tags:
   description: The server itself
 - name: Sessions
   description: A session is some rounds at one table, with fixed seats
-- name: Tables
-  description: Standings, ratings, predictions and club records
+- name: Pages
+  description: Links that score a table from a phone, and hiding the standings
 - name: Tokens
   description: Who may use the API. The first token is made at the command line
 - name: Tournaments
@@ -285,7 +285,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: limit
@@ -722,185 +722,6 @@ paths:
               $ref: '#/components/headers/Papayoo-Notes'
             Idempotent-Replayed:
               $ref: '#/components/headers/Idempotent-Replayed'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/WrongMediaType'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-  /sessions/{session_id}/link:
-    post:
-      operationId: issue_table_link
-      tags:
-      - Pages
-      summary: Get the link that scores this session's table from a phone
-      description: |-
-        It stays the same while it works, and lapses half an hour after the session ends.
-
-        Needs a scorer's or an admin's token.
-
-        Its own problems: `session_closed`.
-      security:
-      - token:
-        - scorer
-      parameters:
-      - in: path
-        name: session_id
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
-      - in: query
-        name: dry_run
-        description: Check it and answer 200 with the outcome, but store nothing
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: confirm
-        description: The same as `confirm` in the body
-        schema:
-          type: boolean
-        required: false
-      - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IdempotencyKey'
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/LinkBody'
-            examples:
-              replace_one_that_leaked:
-                summary: Replace one that leaked
-                value:
-                  renew: true
-      responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TableLink'
-          headers:
-            Papayoo-Notes:
-              $ref: '#/components/headers/Papayoo-Notes'
-            Idempotent-Replayed:
-              $ref: '#/components/headers/Idempotent-Replayed'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/WrongMediaType'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-  /curtain:
-    get:
-      operationId: show_curtain
-      tags:
-      - Pages
-      summary: Say whether the pages hide the standings tonight. The API never hides them
-      description: 'Public, unless the club is private: then any token will do.'
-      security:
-      - {}
-      - token: []
-      parameters:
-      - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IfNoneMatch'
-      responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Curtain'
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
-        '304':
-          $ref: '#/components/responses/NotModified'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-    put:
-      operationId: edit_curtain
-      tags:
-      - Pages
-      summary: Hide the standings on the projector and the pages until the night ends, or show them
-      description: Needs an admin's token.
-      security:
-      - token:
-        - admin
-      parameters:
-      - in: query
-        name: dry_run
-        description: Check it and answer 200 with the outcome, but store nothing
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: confirm
-        description: The same as `confirm` in the body
-        schema:
-          type: boolean
-        required: false
-      - $ref: '#/components/parameters/Language'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CurtainBody'
-            examples:
-              before_the_prizes:
-                summary: Before the prizes
-                value:
-                  hidden: true
-      responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Curtain'
-          headers:
-            Papayoo-Notes:
-              $ref: '#/components/headers/Papayoo-Notes'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1428,6 +1249,359 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /standings:
+    get:
+      operationId: show_standings
+      tags:
+      - Tables
+      summary: Show the standings of all time, or of one league, tournament, night or date range
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: Of tonight only
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /standings.csv:
+    get:
+      operationId: download_standings
+      tags:
+      - Tables
+      summary: Download the whole standings as CSV
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: Of tonight only
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: from
+        description: From this date on
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: to
+        description: Up to this date, included
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /ratings:
+    get:
+      operationId: list_ratings
+      tags:
+      - Tables
+      summary: List everyone's rating, the strongest first
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: provisional
+        description: Only provisional ratings, or only established ones
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: guest
+        description: Only guests, or only members
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: active
+        description: Only the active, or only the inactive
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /predictions:
+    get:
+      operationId: predict
+      tags:
+      - Tables
+      summary: Show each player's expected points, and chance of winning, at a table of these players
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `invalid_length`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: player
+        description: Once for each player
+        schema:
+          type: array
+          minItems: 3
+          maxItems: 8
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        required: true
+        explode: true
+        style: form
+      - in: query
+        name: rounds
+        description: Over so many rounds
+        schema:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 200
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PredictionList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /records:
+    get:
+      operationId: list_records
+      tags:
+      - Tables
+      summary: 'List the club''s records: best session, most wins and so on'
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecordList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
         '503':
@@ -3341,7 +3515,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: from
@@ -3349,7 +3523,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -3357,7 +3531,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: player
@@ -3935,300 +4109,97 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
-  /standings:
-    get:
-      operationId: show_standings
+  /sessions/{session_id}/link:
+    post:
+      operationId: issue_table_link
       tags:
-      - Tables
-      summary: Show the standings of all time, or of one league, tournament, night or date range
+      - Pages
+      summary: Get the link that scores this session's table from a phone
       description: |-
-        Public, unless the club is private: then any token will do.
+        It stays the same while it works, and lapses half an hour after the session ends.
 
-        Its own problems: `invalid_scope`, `invalid_dates`.
-      security:
-      - {}
-      - token: []
-      parameters:
-      - in: query
-        name: league
-        description: Of this league
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
-        required: false
-      - in: query
-        name: tournament
-        description: Of this tournament
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
-        required: false
-      - in: query
-        name: tonight
-        description: Of tonight only
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: from
-        description: From this date on
-        schema:
-          type: string
-          format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
-        required: false
-      - in: query
-        name: to
-        description: Up to this date, included
-        schema:
-          type: string
-          format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
-        required: false
-      - in: query
-        name: limit
-        description: Items on a page
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 1000
-        required: false
-      - in: query
-        name: offset
-        description: Items to skip
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 1000000000
-        required: false
-      - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IfNoneMatch'
-      responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Standings'
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
-        '304':
-          $ref: '#/components/responses/NotModified'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-  /standings.csv:
-    get:
-      operationId: download_standings
-      tags:
-      - Tables
-      summary: Download the whole standings as CSV
-      description: |-
-        Public, unless the club is private: then any token will do.
+        Needs a scorer's or an admin's token.
 
-        Its own problems: `invalid_scope`, `invalid_dates`.
+        Its own problems: `session_closed`.
       security:
-      - {}
-      - token: []
+      - token:
+        - scorer
       parameters:
-      - in: query
-        name: league
-        description: Of this league
+      - in: path
+        name: session_id
         schema:
           type: integer
           minimum: 1
-          maximum: 9007199254740991
-        required: false
-      - in: query
-        name: tournament
-        description: Of this tournament
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
-        required: false
-      - in: query
-        name: tonight
-        description: Of tonight only
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: from
-        description: From this date on
-        schema:
-          type: string
-          format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
-        required: false
-      - in: query
-        name: to
-        description: Up to this date, included
-        schema:
-          type: string
-          format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
-        required: false
-      - in: query
-        name: delimiter
-        description: A semicolon brings decimal commas
-        schema:
-          type: string
-          default: ','
-          enum:
-          - ','
-          - ;
-          - tab
-        required: false
-      - in: query
-        name: bom
-        description: Add the mark without which Excel garbles accents
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IfNoneMatch'
-      responses:
-        '200':
-          description: Done
-          content:
-            text/csv: {}
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
-        '304':
-          $ref: '#/components/responses/NotModified'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-  /ratings:
-    get:
-      operationId: list_ratings
-      tags:
-      - Tables
-      summary: List everyone's rating, the strongest first
-      description: 'Public, unless the club is private: then any token will do.'
-      security:
-      - {}
-      - token: []
-      parameters:
-      - in: query
-        name: provisional
-        description: Only provisional ratings, or only established ones
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: guest
-        description: Only guests, or only members
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: active
-        description: Only the active, or only the inactive
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: limit
-        description: Items on a page
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 1000
-        required: false
-      - in: query
-        name: offset
-        description: Items to skip
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 1000000000
-        required: false
-      - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IfNoneMatch'
-      responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RatingList'
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
-        '304':
-          $ref: '#/components/responses/NotModified'
-        '401':
-          $ref: '#/components/responses/Unauthorised'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-        default:
-          $ref: '#/components/responses/OtherProblem'
-  /predictions:
-    get:
-      operationId: predict
-      tags:
-      - Tables
-      summary: Show each player's expected points, and chance of winning, at a table of these players
-      description: |-
-        Public, unless the club is private: then any token will do.
-
-        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `invalid_length`.
-      security:
-      - {}
-      - token: []
-      parameters:
-      - in: query
-        name: player
-        description: Once for each player
-        schema:
-          type: array
-          minItems: 3
-          maxItems: 8
-          items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+        example: 1
         required: true
-        explode: true
-        style: form
       - in: query
-        name: rounds
-        description: Over so many rounds
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
         schema:
-          type: integer
-          default: 4
-          minimum: 1
-          maximum: 200
+          type: boolean
         required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkBody'
+            examples:
+              replace_one_that_leaked:
+                summary: Replace one that leaked
+                value:
+                  renew: true
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableLink'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /curtain:
+    get:
+      operationId: show_curtain
+      tags:
+      - Pages
+      summary: Say whether the pages hide the standings tonight. The API never hides them
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
@@ -4237,7 +4208,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/PredictionList'
+                $ref: '#/components/schemas/Curtain'
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -4253,35 +4224,64 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
-  /records:
-    get:
-      operationId: list_records
+    put:
+      operationId: edit_curtain
       tags:
-      - Tables
-      summary: 'List the club''s records: best session, most wins and so on'
-      description: 'Public, unless the club is private: then any token will do.'
+      - Pages
+      summary: Hide the standings on the projector and the pages until the night ends, or show them
+      description: Needs an admin's token.
       security:
-      - {}
-      - token: []
+      - token:
+        - admin
       parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
       - $ref: '#/components/parameters/Language'
-      - $ref: '#/components/parameters/IfNoneMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurtainBody'
+            examples:
+              before_the_prizes:
+                summary: Before the prizes
+                value:
+                  hidden: true
       responses:
         '200':
           description: Done
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/RecordList'
+                $ref: '#/components/schemas/Curtain'
           headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
-        '304':
-          $ref: '#/components/responses/NotModified'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
         '422':
           $ref: '#/components/responses/Refused'
         '503':
@@ -5387,7 +5387,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: day_first
@@ -5695,7 +5695,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -5703,7 +5703,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
@@ -5849,7 +5849,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -5857,7 +5857,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       responses:
@@ -5913,7 +5913,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -5921,7 +5921,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       responses:
@@ -5959,7 +5959,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -5967,7 +5967,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       responses:
@@ -6007,7 +6007,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
         name: to
@@ -6015,7 +6015,7 @@ paths:
         schema:
           type: string
           format: date
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       responses:
@@ -6393,14 +6393,14 @@ components:
           - 'null'
           format: date
           description: Its first night
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         to:
           type:
           - string
           - 'null'
           format: date
           description: Its last night
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         counts_tournaments:
           type: boolean
           description: Whether tournaments' sessions count in it
@@ -6458,14 +6458,14 @@ components:
           - 'null'
           format: date
           description: Its first night
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         to:
           type:
           - string
           - 'null'
           format: date
           description: Its last night
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         counts_tournaments:
           type: boolean
           description: Whether tournaments' sessions count in it
@@ -6476,53 +6476,6 @@ components:
         confirm:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
-      additionalProperties: false
-    LinkBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        renew:
-          type: boolean
-          description: Give it a new link, and stop the old one
-      additionalProperties: false
-    TableLink:
-      type: object
-      properties:
-        session_id:
-          type: integer
-          description: The session that it scores
-        path:
-          type: string
-          description: What to add to the site's address. It is a secret
-      required:
-      - path
-      - session_id
-    Curtain:
-      type: object
-      properties:
-        night:
-          type: string
-          format: date
-          description: Tonight. The standings come back when it ends
-        hidden:
-          type: boolean
-          description: Whether the pages hide the standings
-      required:
-      - hidden
-      - night
-    CurtainBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        hidden:
-          type: boolean
-          description: Whether the pages hide the standings
-      required:
-      - hidden
       additionalProperties: false
     Player:
       type: object
@@ -6861,6 +6814,280 @@ components:
       required:
       - into
       additionalProperties: false
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests and those short of the minimum
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        sessions:
+          type: integer
+          description: Sessions played, dropped ones included
+        wins:
+          type: number
+          description: A session that ended early gives part of a win
+        rounds:
+          type: integer
+          description: Rounds played
+        points:
+          type: integer
+          description: Points taken, penalties included
+        score:
+          type: number
+          description: 'The figure that ranks: lowest first, except under places'
+        movement:
+          type:
+          - integer
+          - 'null'
+          description: Ranks gained since the previous night or rotation
+        decided_by:
+          type:
+          - string
+          - 'null'
+          description: The tie-break that decided, or `final`
+        dropped:
+          type: array
+          description: The sessions left out of the score
+          items:
+            type: integer
+        guest:
+          type: boolean
+          description: Whether the player is unranked for being a guest
+      required:
+      - decided_by
+      - dropped
+      - guest
+      - movement
+      - name
+      - player_id
+      - points
+      - rank
+      - rounds
+      - score
+      - sessions
+      - wins
+      examples:
+      - rank: 3
+        player_id: 1
+        name: Ana
+        sessions: 1
+        wins: 0
+        rounds: 1
+        points: 62
+        score: -0.5
+        movement: null
+        decided_by: null
+        dropped: []
+        guest: false
+    Standings:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The league, tournament or dates covered
+        scoring:
+          type: string
+          description: What `score` means
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        items:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Standing'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Next page
+      required:
+      - items
+      - scoring
+      - title
+    Rating:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests and inactive players
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: A newcomer starts at 1500
+        uncertainty:
+          type: number
+          description: One standard deviation
+        rounds:
+          type: integer
+          description: Rounds rated
+        provisional:
+          type: boolean
+          description: True below 40 rounds
+        guest:
+          type: boolean
+          description: Whether the player is a guest
+        active:
+          type: boolean
+          description: False for someone who no longer comes
+      required:
+      - active
+      - guest
+      - name
+      - player_id
+      - provisional
+      - rank
+      - rating
+      - rounds
+      - uncertainty
+      examples:
+      - rank: 1
+        player_id: 1
+        name: Ana
+        rating: 1543.7
+        uncertainty: 134.2
+        rounds: 1
+        provisional: true
+        guest: false
+        active: true
+    RatingList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Prediction:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: The rating that the prediction rests on
+        provisional:
+          type: boolean
+          description: Whether that rating is provisional
+        expected_points:
+          type: number
+          description: Points expected in one round
+        expected_total:
+          type: number
+          description: Points expected in the whole session
+        win_chance:
+          type: number
+          description: The chance of winning the session, from 0 to 1
+      required:
+      - expected_points
+      - expected_total
+      - name
+      - player_id
+      - provisional
+      - rating
+      - win_chance
+    PredictionList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Prediction'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Record:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: Which record
+          enum:
+          - best_session
+          - worst_session
+          - highest_rating
+          - biggest_gain
+          - most_wins
+          - most_sessions
+        title:
+          type: string
+          description: The same, in words
+        player_id:
+          type: integer
+          description: Its holder
+        name:
+          type: string
+          description: The holder's name
+        value:
+          type: number
+          description: The mark
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Where it was set
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When it was set
+      required:
+      - date
+      - kind
+      - name
+      - player_id
+      - session_id
+      - title
+      - value
+    RecordList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
     RoundBody:
       type: object
       properties:
@@ -7390,7 +7617,7 @@ components:
           type: string
           format: date
           description: Its night, if not tonight
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         friendly:
           type: boolean
           description: A friendly session counts nowhere
@@ -7909,7 +8136,7 @@ components:
           type: string
           format: date
           description: Its night, if not tonight
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         friendly:
           type: boolean
           description: A friendly session counts nowhere
@@ -7957,7 +8184,7 @@ components:
           type: string
           format: date
           description: Its night, if not tonight
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         friendly:
           type: boolean
           description: A friendly session counts nowhere
@@ -7981,280 +8208,53 @@ components:
           description: Why, for the history
           maxLength: 500
       additionalProperties: false
-    Standing:
+    LinkBody:
       type: object
       properties:
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for guests and those short of the minimum
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        sessions:
-          type: integer
-          description: Sessions played, dropped ones included
-        wins:
-          type: number
-          description: A session that ended early gives part of a win
-        rounds:
-          type: integer
-          description: Rounds played
-        points:
-          type: integer
-          description: Points taken, penalties included
-        score:
-          type: number
-          description: 'The figure that ranks: lowest first, except under places'
-        movement:
-          type:
-          - integer
-          - 'null'
-          description: Ranks gained since the previous night or rotation
-        decided_by:
-          type:
-          - string
-          - 'null'
-          description: The tie-break that decided, or `final`
-        dropped:
-          type: array
-          description: The sessions left out of the score
-          items:
-            type: integer
-        guest:
+        confirm:
           type: boolean
-          description: Whether the player is unranked for being a guest
-      required:
-      - decided_by
-      - dropped
-      - guest
-      - movement
-      - name
-      - player_id
-      - points
-      - rank
-      - rounds
-      - score
-      - sessions
-      - wins
-      examples:
-      - rank: 3
-        player_id: 1
-        name: Ana
-        sessions: 1
-        wins: 0
-        rounds: 1
-        points: 62
-        score: -0.5
-        movement: null
-        decided_by: null
-        dropped: []
-        guest: false
-    Standings:
-      type: object
-      properties:
-        title:
-          type: string
-          description: The league, tournament or dates covered
-        scoring:
-          type: string
-          description: What `score` means
-          enum:
-          - par
-          - average
-          - places
-          - standard
-        items:
-          type: array
-          description: Best first
-          items:
-            $ref: '#/components/schemas/Standing'
-        next:
-          type:
-          - string
-          - 'null'
-          description: Next page
-      required:
-      - items
-      - scoring
-      - title
-    Rating:
-      type: object
-      properties:
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for guests and inactive players
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        rating:
-          type: number
-          description: A newcomer starts at 1500
-        uncertainty:
-          type: number
-          description: One standard deviation
-        rounds:
-          type: integer
-          description: Rounds rated
-        provisional:
+          description: Take it as sent, after a `needs_confirmation` problem
+        renew:
           type: boolean
-          description: True below 40 rounds
-        guest:
-          type: boolean
-          description: Whether the player is a guest
-        active:
-          type: boolean
-          description: False for someone who no longer comes
-      required:
-      - active
-      - guest
-      - name
-      - player_id
-      - provisional
-      - rank
-      - rating
-      - rounds
-      - uncertainty
-      examples:
-      - rank: 1
-        player_id: 1
-        name: Ana
-        rating: 1543.7
-        uncertainty: 134.2
-        rounds: 1
-        provisional: true
-        guest: false
-        active: true
-    RatingList:
+          description: Give it a new link, and stop the old one
+      additionalProperties: false
+    TableLink:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rating'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
-      required:
-      - items
-      - next
-    Prediction:
-      type: object
-      properties:
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        rating:
-          type: number
-          description: The rating that the prediction rests on
-        provisional:
-          type: boolean
-          description: Whether that rating is provisional
-        expected_points:
-          type: number
-          description: Points expected in one round
-        expected_total:
-          type: number
-          description: Points expected in the whole session
-        win_chance:
-          type: number
-          description: The chance of winning the session, from 0 to 1
-      required:
-      - expected_points
-      - expected_total
-      - name
-      - player_id
-      - provisional
-      - rating
-      - win_chance
-    PredictionList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Prediction'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
-      required:
-      - items
-      - next
-    Record:
-      type: object
-      properties:
-        kind:
-          type: string
-          description: Which record
-          enum:
-          - best_session
-          - worst_session
-          - highest_rating
-          - biggest_gain
-          - most_wins
-          - most_sessions
-        title:
-          type: string
-          description: The same, in words
-        player_id:
-          type: integer
-          description: Its holder
-        name:
-          type: string
-          description: The holder's name
-        value:
-          type: number
-          description: The mark
         session_id:
-          type:
-          - integer
-          - 'null'
-          description: Where it was set
-        date:
-          type:
-          - string
-          - 'null'
-          format: date
-          description: When it was set
+          type: integer
+          description: The session that it scores
+        path:
+          type: string
+          description: What to add to the site's address. It is a secret
       required:
-      - date
-      - kind
-      - name
-      - player_id
+      - path
       - session_id
-      - title
-      - value
-    RecordList:
+    Curtain:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Record'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
+        night:
+          type: string
+          format: date
+          description: Tonight. The standings come back when it ends
+        hidden:
+          type: boolean
+          description: Whether the pages hide the standings
       required:
-      - items
-      - next
+      - hidden
+      - night
+    CurtainBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        hidden:
+          type: boolean
+          description: Whether the pages hide the standings
+      required:
+      - hidden
+      additionalProperties: false
     Token:
       type: object
       properties:
@@ -8426,7 +8426,7 @@ components:
           - 'null'
           format: date
           description: If it is not played on the day of each draw
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         rotations:
           type: integer
           description: 4 by default
@@ -8513,7 +8513,7 @@ components:
           - 'null'
           format: date
           description: If it is not played on the day of each draw
-          pattern: ^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         rotations:
           type: integer
           description: 4 by default

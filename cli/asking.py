@@ -1,12 +1,16 @@
 """Questions. They are asked only on a terminal, and never while the database is locked."""
 
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
-from papayoo_league.answers import Answers
+from papayoo_league.confirmations import Answers
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
 
 from . import output
+
+T = TypeVar("T")
 
 _YES = ("y", "yes", "o", "oui")
 _NO = ("", "n", "no", "non")
@@ -36,7 +40,18 @@ def agrees(question: str) -> bool:
     return True
 
 
-def settle(doubt: NeedsConfirmation, answers: Answers) -> None:
+def until_settled(action: Callable[[], T], answers: Answers) -> T:
+    """Run `action` again after each question that it raises. Without a terminal, refuse."""
+    while True:
+        try:
+            return action()
+        except NeedsConfirmation as doubt:
+            if not on_terminal():
+                raise
+            _settle(doubt, answers)
+
+
+def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
     """Ask about `doubt` and note the answer, or cancel."""
     output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from papayoo_league.causes import cause_of
-from papayoo_league.errors import NeedsConfirmation, Refusal
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.writing_files import cannot_write, check_not_the_club
+from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.storage.files import cannot_write, check_not_the_club
 
-from . import asking, running
+from . import running
 
 _DATABASE = b"SQLite format 3\0"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -71,12 +71,8 @@ def _confirm_replacing(name: str) -> None:
         doubt = _("{file} was saved by another program, and would be replaced.")
     else:
         return
-    try:
-        running.answers().confirm("replace_file", doubt.format(file=name), file=name)
-    except NeedsConfirmation as question:
-        if not asking.on_terminal():
-            raise
-        asking.settle(question, running.answers())
+    question = doubt.format(file=name)
+    running.with_questions(lambda: running.answers().confirm("replace_file", question, file=name))
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -2,11 +2,10 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import TieBreak
@@ -14,6 +13,10 @@ from papayoo_league.sheets import name_lists
 
 from . import files
 from .framework import date_option, flag, option, together
+
+if TYPE_CHECKING:
+    from papayoo_league.club.play.sessions import Plan
+    from papayoo_league.club.results.standings import Scope
 
 
 def _rounds(typed: str) -> int | Literal["each"]:
@@ -100,11 +103,11 @@ rules = together(
 )
 
 
-def take_plan(options: dict[str, Any]) -> "club.play.sessions.Plan":
+def take_plan(options: dict[str, Any]) -> "Plan":
     """Remove the `plan` options from a command's, and return them as one."""
-    return club.play.sessions.Plan(
-        *(options.pop(key) for key in ("rounds", "until", "date", "friendly"))
-    )
+    from papayoo_league.club.play import sessions
+
+    return sessions.Plan(*(options.pop(key) for key in ("rounds", "until", "date", "friendly")))
 
 
 def names_given(typed: Sequence[str], file: str | None) -> list[str]:
@@ -121,10 +124,12 @@ def scope_of(
     first: dt.date | None,
     last: dt.date | None,
     tonight: bool,
-) -> "club.figures.standings.Scope":
+) -> "Scope":
+    from papayoo_league.club.results import standings
+
     if (league is not None) + (tournament is not None) + tonight + bool(first or last) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return club.figures.standings.Scope(league, tournament, tonight, first, last)
+    return standings.Scope(league, tournament, tonight, first, last)
 
 
 def rule_settings(settings: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from papayoo_league import club
 from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import parse_die
@@ -30,11 +29,13 @@ _FINAL = ("cancelled", "unknown_player", "duplicate_player", "invalid_length", "
 
 
 def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
+    from papayoo_league.club.play import recording, rounds
+
     sheet = _pick_session(entry, target)
     if sheet:
         names = sheet.names
         if target.number not in (None, sheet.rounds_played + 1):
-            raise club.play.rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
+            raise rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
         # With its number fixed, a round that a phone enters meanwhile cannot be stored twice.
         number = None if target.totals else sheet.rounds_played + 1
         target = replace(target, session_id=sheet.id, table=None, number=number, doubt_repeats=True)
@@ -46,7 +47,7 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
     entry = replace(entry, players=() if sheet else names, scores=[_ask_score(n) for n in names])
     while True:
         try:
-            use_case = partial(club.play.recording.record, entry=entry, target=target)
+            use_case = partial(recording.record, entry=entry, target=target)
             return running.write(use_case, creates=True, dry_run=dry_run)
         except (Conflict, NotFound, Unavailable):
             raise
@@ -58,9 +59,11 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
 
 
 def _pick_session(entry: "Entry", target: "Target") -> "ScoreSheet | None":
+    from papayoo_league.club.play import recording
+
     if target.session_id is None and target.table is None and not running.database().exists():
         return None
-    sheets = running.read(lambda tx: club.play.recording.candidates(tx, entry.players, target))
+    sheets = running.read(lambda tx: recording.candidates(tx, entry.players, target))
     if len(sheets) < 2:
         return sheets[0] if sheets else None
     output.tell(*(f"  {sheet.id}: {', '.join(sheet.names)}" for sheet in sheets))

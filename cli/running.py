@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from papayoo_league.answers import Answers
-from papayoo_league.errors import NeedsConfirmation, Refusal
+from papayoo_league.confirmations import Answers
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.names import printable
 
@@ -90,17 +90,19 @@ def create() -> None:
         output.tell(_("Created a new club in {path}.").format(path=database().location))
 
 
+def with_questions(action: Callable[[], T]) -> T:
+    """Run `action`, asking its questions. The answers hold for the rest of the command."""
+    return asking.until_settled(action, answers())
+
+
 def _attempt(
     club: "Database", use_case: "Callable[[Transaction], T]", *, dry_run: bool
 ) -> tuple[T, list[str]]:
-    while True:
-        try:
-            with club.writing(actor(), answers(), dry_run=dry_run) as tx:
-                return use_case(tx), tx.notes
-        except NeedsConfirmation as doubt:
-            if not asking.on_terminal():
-                raise
-            asking.settle(doubt, answers())
+    def change() -> tuple[T, list[str]]:
+        with club.writing(actor(), answers(), dry_run=dry_run) as tx:
+            return use_case(tx), tx.notes
+
+    return with_questions(change)
 
 
 def actor() -> str:
@@ -118,7 +120,7 @@ def _pass_on(notes: list[str]) -> None:
 def present(result: T, view: Callable[[T], Iterable[str]]) -> None:
     """Print a use case's result: its document with `--json`, and otherwise its view."""
     if settings().json:
-        from papayoo_league import documents
+        from papayoo_league.presentation import documents
 
         print_json(documents.of(result))
     else:
@@ -140,6 +142,6 @@ def report(refusal: Refusal) -> None:
     if (advice := _ADVICE.get(refusal.code)) and refusal.facts.get("can_reopen", True):
         output.tell(_(advice).format(**refusal.facts))
     if settings().json:
-        from papayoo_league import documents
+        from papayoo_league.presentation import documents
 
         print_json(documents.problem(refusal))

@@ -7,9 +7,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
 from papayoo_league import api, web
+from papayoo_league.http.language import multilingual
+from papayoo_league.http.site import Site
 from papayoo_league.i18n import LANGUAGES
-from papayoo_league.serving.language import multilingual
-from papayoo_league.serving.site import Site
 from papayoo_league.storage.database import Database
 
 

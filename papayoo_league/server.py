@@ -13,9 +13,9 @@ from waitress.task import ErrorTask
 from waitress.utilities import Error
 
 from papayoo_league import api
-from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.rules.names import printable
 
 THREADS = 8

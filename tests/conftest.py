@@ -3,8 +3,11 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import event
 
+from papayoo_league.presentation import history_words
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.models import HistoryEntry
 from tests.support import postgres
 from tests.support.clubs import Clock, Club
 from tests.support.commands import Cli
@@ -25,6 +28,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("PAPAYOO_TESTS_MAY_SKIP") == "no":
         report.outcome = "failed"
     return report
+
+
+@event.listens_for(HistoryEntry.action, "set")
+def _has_words(_entry, action, *_rest):
+    """Whatever any test logs, the history must be able to say."""
+    assert action in history_words.ACTIONS
 
 
 @pytest.fixture(autouse=True)

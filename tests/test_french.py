@@ -17,8 +17,8 @@ import pytest
 from papayoo_cli import click_words, language
 from papayoo_cli.reference import every_command
 from papayoo_league import i18n, server
-from papayoo_league.locale import catalogues
-from papayoo_league.locale.catalogues import forms
+from papayoo_league.i18n import catalogues
+from papayoo_league.i18n.catalogues import forms
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
 from tests.support.clubs import refused

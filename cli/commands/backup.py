@@ -1,20 +1,14 @@
 """`backup`, `restore` and `verify`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
-from papayoo_league import club
-from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.i18n import N_, _
 
-from .. import asking, output, running
+from .. import output, running
 from ..framework import command, flag
 from ..views import transfers
-
-T = TypeVar("T")
 
 _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
@@ -26,8 +20,10 @@ _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 )
 @_file
 def backup(file: Path) -> None:
-    written = _asking(
-        lambda: club.transfers.backups.write(running.database(), file, running.answers())
+    from papayoo_league.club.transfers import backups
+
+    written = running.with_questions(
+        lambda: backups.write(running.database(), file, running.answers())
     )
     running.present(written, transfers.backup)
 
@@ -43,15 +39,17 @@ def backup(file: Path) -> None:
 )
 @_file
 def restore(file: Path) -> None:
+    from papayoo_league.club.transfers import backups
+
     database = running.database()
-    with club.transfers.backups.checking(database, file) as checked:
-        if aside := _asking(
-            lambda: club.transfers.backups.set_aside_if_damaged(database, running.answers())
+    with backups.checking(database, file) as checked:
+        if aside := running.with_questions(
+            lambda: backups.set_aside_if_damaged(database, running.answers())
         ):
             sentence = _("The damaged file is kept as {file}. Restart the server if it is running.")
             output.tell(sentence.format(file=aside))
         running.create()
-        done = running.write(lambda tx: club.transfers.backups.restore(tx, checked))
+        done = running.write(lambda tx: backups.restore(tx, checked))
     running.present(done, transfers.restored)
 
 
@@ -63,17 +61,8 @@ def restore(file: Path) -> None:
 )
 @flag("--rebuild", help=N_("Put right any derived figure that differs."))
 def verify(rebuild: bool) -> None:
+    from papayoo_league.club.transfers import verifying
+
     run = running.write if rebuild else running.read
-    found = run(lambda tx: club.transfers.verifying.verify(tx, rebuild=rebuild))
+    found = run(lambda tx: verifying.verify(tx, rebuild=rebuild))
     running.present(found, transfers.verified)
-
-
-def _asking(action: Callable[[], T]) -> T:
-    """For work on files, which `running.write` cannot wrap in a transaction."""
-    while True:
-        try:
-            return action()
-        except NeedsConfirmation as doubt:
-            if not asking.on_terminal():
-                raise
-            asking.settle(doubt, running.answers())

@@ -4,19 +4,21 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_
 
 from .. import running
 from ..framework import group, option, subcommand
-from ..views import settings, tables
+from ..views import results
+from ..views import settings as settings_view
 
 club_group = group("club", N_("Show or change the club's settings."), "club show")
 
 
 @subcommand(club_group, "show", N_("Show where the database is, and what it holds."), "club show")
 def show() -> None:
-    running.present(running.read(club.settings.show), settings.card)
+    from papayoo_league.club import settings
+
+    running.present(running.read(settings.show), settings_view.card)
 
 
 @subcommand(
@@ -35,10 +37,14 @@ def show() -> None:
     help=N_("Where automatic copies of the database go."),
 )
 def edit(**changes: Any) -> None:
-    edited = running.write(lambda tx: club.settings.edit(tx, **changes), creates=True)
-    running.present(edited, settings.card)
+    from papayoo_league.club import settings
+
+    edited = running.write(lambda tx: settings.edit(tx, **changes), creates=True)
+    running.present(edited, settings_view.card)
 
 
 @subcommand(club_group, "records", N_("Show the club's records."), "club records")
 def records() -> None:
-    running.present(running.read(club.figures.records.show), tables.records)
+    from papayoo_league.club.results import records
+
+    running.present(running.read(records.show), results.records)

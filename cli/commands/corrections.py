@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import options, running, typed_entries
@@ -28,14 +27,18 @@ if TYPE_CHECKING:
 @options.session
 @options.table
 def undo(session_id: int | None, table: int | None) -> None:
-    undone = running.write(lambda tx: club.play.rounds.undo(tx, _named(tx, session_id, table)))
+    from papayoo_league.club.play import rounds
+
+    undone = running.write(lambda tx: rounds.undo(tx, _named(tx, session_id, table)))
     running.present(undone, sheet_view.lines)
 
 
 def _named(tx: "Transaction", session_id: int | None, table: int | None) -> int | None:
+    from papayoo_league.club.play import seatings
+
     if table is not None and session_id is not None:
         raise click.UsageError(_("Give only one of --session and --table."))
-    return session_id if table is None else club.events.seatings.session_at(tx, table).id
+    return session_id if table is None else seatings.session_at(tx, table).id
 
 
 @command(
@@ -66,6 +69,8 @@ def correct(
     dry_run: bool,
     **typed: Any,
 ) -> None:
+    from papayoo_league.club.play import corrections, live
+
     entry = typed_entries.entry(**typed)
     if not (entry.scores or entry.annulled or entry.papayoo or entry.dealer or typed["tricks"]):
         raise click.UsageError(_("Give the right scores, or say what else to correct."))
@@ -74,10 +79,10 @@ def correct(
 
     def use_case(tx: "Transaction") -> "ScoreSheet":
         named = _named(tx, session_id, table)
-        chosen = club.play.live.just_touched(tx) if named is None else named
+        chosen = live.just_touched(tx) if named is None else named
         if number is None:
-            return club.play.corrections.correct_totals(tx, chosen, entry, reason)
-        return club.play.corrections.correct(tx, chosen, number, entry, reason)
+            return corrections.correct_totals(tx, chosen, entry, reason)
+        return corrections.correct(tx, chosen, number, entry, reason)
 
     running.present(
         running.write(use_case, dry_run=dry_run), lambda sheet: sheet_view.lines(sheet, number)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import running
@@ -26,11 +25,13 @@ if TYPE_CHECKING:
     "demo --db sample.db",
 )
 def demo() -> None:
+    from papayoo_league.club import samples
+
     if settings().db is None and not _environment_names_a_new_file():
         settings().db = str(Path(tempfile.mkdtemp(prefix="papayoo-")) / "sample.db")
     running.answers().yes_to_all = True
     running.create()
-    running.present(running.write(club.samples.fill), _invitation)
+    running.present(running.write(samples.fill), _invitation)
 
 
 def _environment_names_a_new_file() -> bool:

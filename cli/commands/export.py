@@ -10,7 +10,6 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 from papayoo_league.sheets import writing
 
@@ -59,16 +58,22 @@ _destination = together(
 @options.scope
 @_destination
 def standings(file: str | None, delimiter: str | None, **typed: Any) -> None:
+    from papayoo_league.club.results import standings
+    from papayoo_league.club.transfers import exports
+
     scope = options.scope_of(**typed)
-    table = running.read(lambda tx: club.figures.standings.show(tx, scope))
-    _export(club.transfers.exports.of_standings(table), file, delimiter, table)
+    table = running.read(lambda tx: standings.show(tx, scope))
+    _export(exports.of_standings(table), file, delimiter, table)
 
 
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @_destination
 def ratings(file: str | None, delimiter: str | None) -> None:
-    lines = running.read(club.figures.ratings.table)
-    _export(club.transfers.exports.of_ratings(lines), file, delimiter, lines)
+    from papayoo_league.club.results import ratings
+    from papayoo_league.club.transfers import exports
+
+    lines = running.read(ratings.table)
+    _export(exports.of_ratings(lines), file, delimiter, lines)
 
 
 @subcommand(
@@ -82,9 +87,9 @@ def ratings(file: str | None, delimiter: str | None) -> None:
 def sessions(
     file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
 ) -> None:
-    _export(
-        running.read(lambda tx: club.transfers.exports.sessions(tx, first, last)), file, delimiter
-    )
+    from papayoo_league.club.transfers import exports
+
+    _export(running.read(lambda tx: exports.sessions(tx, first, last)), file, delimiter)
 
 
 @subcommand(
@@ -98,9 +103,9 @@ def sessions(
 def rounds(
     file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
 ) -> None:
-    _export(
-        running.read(lambda tx: club.transfers.exports.rounds(tx, first, last)), file, delimiter
-    )
+    from papayoo_league.club.transfers import exports
+
+    _export(running.read(lambda tx: exports.rounds(tx, first, last)), file, delimiter)
 
 
 def _export(

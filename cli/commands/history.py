@@ -2,7 +2,6 @@
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_
 
 from .. import options, running
@@ -19,7 +18,9 @@ from ..views import history as history_view
 @options.session
 @option("--last", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N changes."))
 def history(session_id: int | None, last: int | None) -> None:
+    from papayoo_league.club import history
+
     changes = running.read(
-        lambda tx: club.history.search(tx, session_id=session_id, newest_first=True, limit=last)
+        lambda tx: history.search(tx, session_id=session_id, newest_first=True, limit=last)
     )
     running.present(changes[::-1], history_view.lines)

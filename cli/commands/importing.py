@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import files, options, output, running
@@ -51,6 +50,8 @@ def import_(
     listing: bool,
     undo: int | None,
 ) -> None:
+    from papayoo_league.club.transfers import past_imports
+
     if (file is not None) + listing + (undo is not None) != 1:
         raise click.UsageError(_("Give one of a file, --list and --undo."))
     if day_first and month_first:
@@ -59,10 +60,10 @@ def import_(
         order = day_first if day_first or month_first else None
         _import(file, date, order, annul_faulty, add_differing, dry_run)
     elif undo is not None:
-        gone = running.write(lambda tx: club.transfers.past_imports.undo(tx, undo), dry_run=dry_run)
+        gone = running.write(lambda tx: past_imports.undo(tx, undo), dry_run=dry_run)
         running.present(gone, transfers.undone)
     else:
-        running.present(running.read(club.transfers.past_imports.search), transfers.past_imports)
+        running.present(running.read(past_imports.search), transfers.past_imports)
 
 
 def _import(
@@ -73,7 +74,9 @@ def _import(
     add_differing: bool,
     dry_run: bool,
 ) -> None:
-    from papayoo_league.sheets.reading import limits, read_sheet
+    from papayoo_league.club.transfers import importing
+    from papayoo_league.sheets.reading import limits
+    from papayoo_league.sheets.reading.reader import read_sheet
 
     running.database().exists()  # A wrong --db is refused before the long part, not after.
     progress = _Progress()
@@ -93,7 +96,7 @@ def _import(
         running.create()  # An empty club refuses no checked sheet, so nothing needs rehearsing.
     name = Path(file).name
     done = running.write(
-        lambda tx: club.transfers.importing.store(tx, sheet, name, add_differing=add_differing),
+        lambda tx: importing.store(tx, sheet, name, add_differing=add_differing),
         creates=True,
         dry_run=dry_run,
     )

@@ -4,12 +4,11 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_
 
 from .. import options, running
 from ..framework import date_option, given, group, option, subcommand, together
-from ..views import leagues
+from ..views import leagues as leagues_view
 
 league = group(
     "league",
@@ -40,20 +39,26 @@ _settings = together(
 @click.argument("name")
 @_settings
 def create(name: str, **typed: Any) -> None:
+    from papayoo_league.club.competitions import leagues
+
     settings = options.rule_settings(given(**typed))
-    made = running.write(lambda tx: club.events.leagues.create(tx, name, **settings), creates=True)
-    running.present(made, leagues.card)
+    made = running.write(lambda tx: leagues.create(tx, name, **settings), creates=True)
+    running.present(made, leagues_view.card)
 
 
 @subcommand(league, "list", N_("List the leagues."), "league list")
 def list_() -> None:
-    running.present(running.read(club.events.leagues.search), leagues.overview)
+    from papayoo_league.club.competitions import leagues
+
+    running.present(running.read(leagues.search), leagues_view.overview)
 
 
 @subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
 @click.argument("name")
 def show(name: str) -> None:
-    running.present(running.read(lambda tx: club.events.leagues.show(tx, name)), leagues.card)
+    from papayoo_league.club.competitions import leagues
+
+    running.present(running.read(lambda tx: leagues.show(tx, name)), leagues_view.card)
 
 
 @subcommand(
@@ -63,9 +68,11 @@ def show(name: str) -> None:
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
 def edit(current: str, **typed: Any) -> None:
+    from papayoo_league.club.competitions import leagues
+
     settings = options.rule_settings(given(**typed))
     running.present(
-        running.write(lambda tx: club.events.leagues.edit(tx, current, **settings)), leagues.card
+        running.write(lambda tx: leagues.edit(tx, current, **settings)), leagues_view.card
     )
 
 
@@ -77,16 +84,22 @@ def edit(current: str, **typed: Any) -> None:
 )
 @click.argument("name")
 def close(name: str) -> None:
-    running.present(running.write(lambda tx: club.events.leagues.close(tx, name)), leagues.card)
+    from papayoo_league.club.competitions import leagues
+
+    running.present(running.write(lambda tx: leagues.close(tx, name)), leagues_view.card)
 
 
 @subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
 @click.argument("name")
 def reopen(name: str) -> None:
-    running.present(running.write(lambda tx: club.events.leagues.reopen(tx, name)), leagues.card)
+    from papayoo_league.club.competitions import leagues
+
+    running.present(running.write(lambda tx: leagues.reopen(tx, name)), leagues_view.card)
 
 
 @subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
 @click.argument("name")
 def delete(name: str) -> None:
-    running.present(running.write(lambda tx: club.events.leagues.delete(tx, name)), leagues.deleted)
+    from papayoo_league.club.competitions import leagues
+
+    running.present(running.write(lambda tx: leagues.delete(tx, name)), leagues_view.deleted)

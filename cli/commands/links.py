@@ -6,15 +6,14 @@ from urllib.parse import urlsplit
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import options, output, running
 from ..framework import command, flag, option
 
 if TYPE_CHECKING:
-    from papayoo_league.club.access.table_links import TableLink
-    from papayoo_league.club.events.curtain import CurtainCard
+    from papayoo_league.club.competitions.curtain import CurtainCard
+    from papayoo_league.club.play.table_links import TableLink
     from papayoo_league.storage.transaction import Transaction
 
 
@@ -36,14 +35,14 @@ site_url = option(
 
 def usual_url() -> str | None:
     """Where `serve --lan` would be, unless this computer is on no network."""
-    from papayoo_league.printing import addresses
+    from papayoo_league.presentation.printing import addresses
 
     found = addresses.on_local_network()
     return f"http://{found[0]}:{addresses.USUAL_PORT}" if found else None
 
 
 def qr_code(url: str) -> list[str]:
-    from papayoo_league.printing import addresses
+    from papayoo_league.presentation.printing import addresses
 
     return [click.style(line, fg="black", bg="bright_white") for line in addresses.qr_lines(url)]
 
@@ -62,14 +61,16 @@ def qr_code(url: str) -> list[str]:
 @flag("--renew", help=N_("Give it a new link. The old one stops working."))
 @site_url
 def link(session_id: int | None, table: int | None, renew: bool, url: str | None) -> None:
+    from papayoo_league.club.play import live, table_links
+
     if session_id is not None and table is not None:
         raise click.UsageError(_("Give a session or a table, not both."))
 
     def issue(tx: "Transaction") -> "TableLink":
         if table is not None:
-            return club.access.table_links.at_table(tx, table, renew=renew)
-        chosen = club.play.live.being_played(tx) if session_id is None else session_id
-        return club.access.table_links.issue(tx, chosen, renew=renew)
+            return table_links.at_table(tx, table, renew=renew)
+        chosen = live.being_played(tx) if session_id is None else session_id
+        return table_links.issue(tx, chosen, renew=renew)
 
     def view(issued: "TableLink") -> Iterator[str]:
         site = url or usual_url()
@@ -91,10 +92,12 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
 )
 @option("--hide/--show", "hidden", default=None, help=N_("Without either, say which it is."))
 def curtain(hidden: bool | None) -> None:
+    from papayoo_league.club.competitions import curtain
+
     def view(card: "CurtainCard") -> list[str]:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
     if hidden is None:
-        running.present(running.read(club.events.curtain.show), view)
+        running.present(running.read(curtain.show), view)
     else:
-        running.present(running.write(lambda tx: club.events.curtain.edit(tx, hidden=hidden)), view)
+        running.present(running.write(lambda tx: curtain.edit(tx, hidden=hidden)), view)

@@ -5,12 +5,11 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_
 
 from .. import running
 from ..framework import flag, group, option, subcommand
-from ..views import players
+from ..views import players as players_view
 
 player = group("player", N_("Add, show, rename and merge players."), "player show Ana")
 
@@ -25,13 +24,13 @@ player = group("player", N_("Add, show, rename and merge players."), "player sho
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @flag("--guest", help=N_("A guest counts as an opponent, but is not ranked."))
 def add(names: Sequence[str], guest: bool) -> None:
-    added = running.write(
-        lambda tx: club.people.players.add_all(tx, names, guest=guest), creates=True
-    )
+    from papayoo_league.club.people import players
+
+    added = running.write(lambda tx: players.add_all(tx, names, guest=guest), creates=True)
     if len(added) == 1:
-        running.present(added[0], players.card)
+        running.present(added[0], players_view.card)
     else:
-        running.present(added, players.overview)
+        running.present(added, players_view.overview)
 
 
 @subcommand(player, "list", N_("List the players."), "player list", "player list --guests")
@@ -39,9 +38,9 @@ def add(names: Sequence[str], guest: bool) -> None:
 @option("--guests/--members", "guest", default=None, help=N_("Only guests, or only members."))
 @option("--active/--inactive", default=None, help=N_("Only the active, or only the inactive."))
 def list_(**only: Any) -> None:
-    running.present(
-        running.read(lambda tx: club.people.players.search(tx, **only)), players.overview
-    )
+    from papayoo_league.club.people import players
+
+    running.present(running.read(lambda tx: players.search(tx, **only)), players_view.overview)
 
 
 @subcommand(
@@ -49,9 +48,9 @@ def list_(**only: Any) -> None:
 )
 @click.argument("name")
 def show(name: str) -> None:
-    running.present(
-        running.read(lambda tx: club.figures.statistics.profile(tx, name)), players.profile
-    )
+    from papayoo_league.club.results import statistics
+
+    running.present(running.read(lambda tx: statistics.profile(tx, name)), players_view.profile)
 
 
 @subcommand(
@@ -71,9 +70,9 @@ def show(name: str) -> None:
     "--remove-alias", "remove_aliases", multiple=True, metavar="NAME", help=N_("Free this alias.")
 )
 def edit(name: str, **changes: Any) -> None:
-    running.present(
-        running.write(lambda tx: club.people.players.edit(tx, name, **changes)), players.card
-    )
+    from papayoo_league.club.people import players
+
+    running.present(running.write(lambda tx: players.edit(tx, name, **changes)), players_view.card)
 
 
 @subcommand(
@@ -85,9 +84,9 @@ def edit(name: str, **changes: Any) -> None:
 @click.argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    running.present(
-        running.write(lambda tx: club.people.players.rename(tx, old, new)), players.card
-    )
+    from papayoo_league.club.people import players
+
+    running.present(running.write(lambda tx: players.rename(tx, old, new)), players_view.card)
 
 
 @subcommand(
@@ -99,9 +98,9 @@ def rename(old: str, new: str) -> None:
 @click.argument("duplicate")
 @click.argument("keep")
 def merge(duplicate: str, keep: str) -> None:
-    running.present(
-        running.write(lambda tx: club.people.merges.merge(tx, duplicate, keep)), players.card
-    )
+    from papayoo_league.club.people import merges
+
+    running.present(running.write(lambda tx: merges.merge(tx, duplicate, keep)), players_view.card)
 
 
 @subcommand(
@@ -112,9 +111,9 @@ def merge(duplicate: str, keep: str) -> None:
 )
 @click.argument("duplicate")
 def unmerge(duplicate: str) -> None:
-    running.present(
-        running.write(lambda tx: club.people.merges.unmerge(tx, duplicate)), players.card
-    )
+    from papayoo_league.club.people import merges
+
+    running.present(running.write(lambda tx: merges.unmerge(tx, duplicate)), players_view.card)
 
 
 @subcommand(
@@ -125,6 +124,6 @@ def unmerge(duplicate: str) -> None:
 )
 @click.argument("name")
 def anonymise(name: str) -> None:
-    running.present(
-        running.write(lambda tx: club.people.anonymising.anonymise(tx, name)), players.card
-    )
+    from papayoo_league.club.people import anonymising
+
+    running.present(running.write(lambda tx: anonymising.anonymise(tx, name)), players_view.card)

@@ -6,11 +6,9 @@ from pathlib import Path
 
 import click
 
-from papayoo_league import club
-from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.i18n import N_, _, ngettext
 
-from .. import asking, output, running
+from .. import output, running
 from ..framework import command, date_option, settings
 
 
@@ -27,21 +25,17 @@ from ..framework import command, date_option, settings
 @click.argument("folder", metavar="DIR", type=click.Path(readable=False))
 @date_option("--from", "since", help=N_("Score sheets from this month on (the latest twelve)."))
 def publish(folder: str, since: dt.date | None) -> None:
-    from papayoo_league.web import publishing
+    from papayoo_league.club.competitions import curtain
+    from papayoo_league.web.public import publishing
 
     if not folder.strip():
         # That would be the current folder, and it is more likely an unset variable.
         raise click.BadParameter(_("It cannot be empty."), param_hint="DIR")
     gc.enable()
-    while True:
-        try:
-            done = publishing.publish(running.database(), Path(folder), running.answers(), since)
-            break
-        except NeedsConfirmation as doubt:
-            if not asking.on_terminal():
-                raise
-            asking.settle(doubt, running.answers())
-    if running.read(club.events.curtain.show).hidden:
+    done = running.with_questions(
+        lambda: publishing.publish(running.database(), Path(folder), running.answers(), since)
+    )
+    if running.read(curtain.show).hidden:
         output.tell(_("The standings are hidden. Publish again after the prizes."))
     if settings().json:
         running.print_json({"folder": folder, "files": done.files, "removed": done.removed})

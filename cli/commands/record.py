@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
@@ -52,17 +51,17 @@ def record(
     dry_run: bool,
     **typed: Any,
 ) -> None:
+    from papayoo_league.club.play import recording
+
     if (session_id is not None) + (table is not None) + new > 1:
         raise click.UsageError(_("Give only one of --session, --table and --new."))
     if totals and (number is not None or typed["tricks"] is not None or typed["annul"]):
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
-    target = club.play.recording.Target(
-        session_id, table, new, number, totals, options.take_plan(typed)
-    )
+    target = recording.Target(session_id, table, new, number, totals, options.take_plan(typed))
     entry = typed_entries.entry(**typed)
     if entry.scores or entry.tricks is not None or entry.annulled:
         recorded = running.write(
-            lambda tx: club.play.recording.record(tx, entry, target),
+            lambda tx: recording.record(tx, entry, target),
             creates=bool(entry.players) and session_id is None and table is None,
             dry_run=dry_run,
         )

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import options, running
@@ -32,11 +31,13 @@ from ..views import seatings
 @options.redraw
 @options.dry_run
 def seat(names: Sequence[str], file: str | None, dry_run: bool, **typed: Any) -> None:
+    from papayoo_league.club.competitions import nights
+
     if typed["table_size"] is not None and typed["tables"] is not None:
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
     present, plan = options.names_given(names, file), options.take_plan(typed)
     seated = running.write(
-        lambda tx: club.events.nights.seat(tx, present, plan, **typed),
+        lambda tx: nights.seat(tx, present, plan, **typed),
         creates=True,
         dry_run=dry_run,
     )

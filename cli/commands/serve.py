@@ -6,7 +6,6 @@ import threading
 
 import click
 
-from papayoo_league import club
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _, language, speaking
 
@@ -49,7 +48,8 @@ def serve(
 ) -> None:
     from papayoo_league import server
     from papayoo_league.app import create_app
-    from papayoo_league.printing.addresses import USUAL_PORT
+    from papayoo_league.club.access import sign_ins, tokens
+    from papayoo_league.presentation.printing.addresses import USUAL_PORT
     from papayoo_league.web.addresses import LAN_URL
 
     if lan and host is not None:
@@ -59,7 +59,7 @@ def serve(
         raise click.BadParameter(_("It cannot be empty."), param_hint="--host")
     # Serving creates no club, so that a mistyped path is an error rather than an empty table.
     _check_club_exists()
-    tokens = running.read(club.access.tokens.search)
+    known = running.read(tokens.search)
     app = create_app(running.database(), language=language(), behind_proxy=behind_proxy)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     addresses = _lan_addresses() if lan else []
@@ -68,7 +68,7 @@ def serve(
     url = server.url_of(listener) + prefix
     for_phones = [f"http://{address}:{listener.getsockname()[1]}{prefix}" for address in addresses]
     app.config[LAN_URL] = next(iter(for_phones), None)
-    invitation = running.write(club.access.sign_ins.invite) if open_browser else None
+    invitation = running.write(sign_ins.invite) if open_browser else None
 
     def announce() -> None:
         output.tell(
@@ -81,7 +81,7 @@ def serve(
             # Some browsers only return when they are closed.
             welcome = f"{url}/welcome?key={invitation}"
             threading.Thread(target=_open, args=[welcome, language()], daemon=True).start()
-        elif all(token.revoked_at for token in tokens):
+        elif all(token.revoked_at for token in known):
             output.tell(_("To write to it: papayoo-league token create NAME --role scorer"))
         if settings().json:
             running.print_json({"url": url} | ({"lan_urls": for_phones} if lan else {}))
@@ -105,7 +105,7 @@ def _check_club_exists() -> None:
 
 
 def _lan_addresses() -> list[str]:
-    from papayoo_league.printing import addresses
+    from papayoo_league.presentation.printing import addresses
 
     if found := addresses.on_local_network():
         return found

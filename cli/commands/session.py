@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import Status
 
@@ -31,8 +30,10 @@ def _arguments(usage: str) -> Callable[[F], F]:
 
 
 def _change(session_id: int | None, use_case: "Callable[[Transaction, int], ScoreSheet]") -> None:
+    from papayoo_league.club.play import live
+
     def on_session(tx: "Transaction") -> "ScoreSheet":
-        return use_case(tx, club.play.live.being_played(tx) if session_id is None else session_id)
+        return use_case(tx, live.being_played(tx) if session_id is None else session_id)
 
     running.present(running.write(on_session), sheet_view.lines)
 
@@ -51,10 +52,10 @@ def _only_id(session_id: int | None, words: Sequence[str]) -> int | None:
 @options.plan
 @options.dealer
 def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
+    from papayoo_league.club.play import sessions
+
     plan = options.take_plan(typed)
-    sheet = running.write(
-        lambda tx: club.play.sessions.start(tx, names, plan, dealer), creates=True
-    )
+    sheet = running.write(lambda tx: sessions.start(tx, names, plan, dealer), creates=True)
     running.present(sheet, sheet_view.lines)
 
 
@@ -70,8 +71,10 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @option("--player", metavar="NAME", help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **only: Any) -> None:
+    from papayoo_league.club.play import sessions
+
     found = running.read(
-        lambda tx: club.play.sessions.search(tx, first=date or first, last=date or last, **only)
+        lambda tx: sessions.search(tx, first=date or first, last=date or last, **only)
     )
     running.present(found, sheet_view.overview)
 
@@ -80,11 +83,11 @@ def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **o
 @_arguments("[ID]")
 @option("--round", "number", type=int, metavar="N", help=N_("Also show this round's cards."))
 def show(words: Sequence[str], session_id: int | None, number: int | None) -> None:
+    from papayoo_league.club.play import live, sessions
+
     chosen = _only_id(session_id, words)
     sheet = running.read(
-        lambda tx: club.play.sessions.show(
-            tx, club.play.live.latest(tx) if chosen is None else chosen
-        )
+        lambda tx: sessions.show(tx, live.latest(tx) if chosen is None else chosen)
     )
     running.present(sheet, lambda shown: sheet_view.lines(shown, number))
 
@@ -100,10 +103,10 @@ def show(words: Sequence[str], session_id: int | None, number: int | None) -> No
 @options.plan
 @options.reason
 def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typed: Any) -> None:
+    from papayoo_league.club.play import sessions
+
     plan = options.take_plan(typed)
-    _change(
-        _only_id(session_id, words), lambda tx, id_: club.play.sessions.edit(tx, id_, plan, reason)
-    )
+    _change(_only_id(session_id, words), lambda tx, id_: sessions.edit(tx, id_, plan, reason))
 
 
 @subcommand(
@@ -115,7 +118,9 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
 @_arguments("[ID]")
 @options.reason
 def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    _change(_only_id(session_id, words), lambda tx, id_: club.play.sessions.finish(tx, id_, reason))
+    from papayoo_league.club.play import sessions
+
+    _change(_only_id(session_id, words), lambda tx, id_: sessions.finish(tx, id_, reason))
 
 
 @subcommand(
@@ -127,10 +132,12 @@ def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("ID")
 @options.reason
 def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    from papayoo_league.club.play import sessions
+
     chosen = _only_id(session_id, words)
     if chosen is None:
         raise click.UsageError(_("Say which session."))
-    _change(chosen, lambda tx, id_: club.play.sessions.reopen(tx, id_, reason))
+    _change(chosen, lambda tx, id_: sessions.reopen(tx, id_, reason))
 
 
 @subcommand(
@@ -142,7 +149,9 @@ def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("[ID]")
 @options.reason
 def void(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    _change(_only_id(session_id, words), lambda tx, id_: club.play.sessions.void(tx, id_, reason))
+    from papayoo_league.club.play import sessions
+
+    _change(_only_id(session_id, words), lambda tx, id_: sessions.void(tx, id_, reason))
 
 
 @subcommand(
@@ -153,10 +162,10 @@ def void(words: Sequence[str], session_id: int | None, reason: str | None) -> No
 )
 @_arguments("[ID] NAME...")
 def leave(words: Sequence[str], session_id: int | None) -> None:
+    from papayoo_league.club.play import seats
+
     chosen, names = options.session_and_words(session_id, words, 1)
-    running.present(
-        running.write(lambda tx: club.play.seats.leave(tx, chosen, names)), sheet_view.lines
-    )
+    running.present(running.write(lambda tx: seats.leave(tx, chosen, names)), sheet_view.lines)
 
 
 @subcommand(
@@ -168,8 +177,10 @@ def leave(words: Sequence[str], session_id: int | None) -> None:
 @_arguments("[ID] NAME...")
 @option("--after", metavar="NAME", help=N_("Sit to the left of this player, instead of last."))
 def join(words: Sequence[str], session_id: int | None, after: str | None) -> None:
+    from papayoo_league.club.play import seats
+
     chosen, names = options.session_and_words(session_id, words, 1)
-    _change(chosen, lambda tx, id_: club.play.seats.join(tx, id_, names, after))
+    _change(chosen, lambda tx, id_: seats.join(tx, id_, names, after))
 
 
 @subcommand(
@@ -185,8 +196,10 @@ def join(words: Sequence[str], session_id: int | None, after: str | None) -> Non
 def swap(
     words: Sequence[str], session_id: int | None, number: int | None, reason: str | None
 ) -> None:
+    from papayoo_league.club.play import corrections
+
     chosen, (one, other) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: club.play.corrections.swap(tx, id_, one, other, number, reason))
+    _change(chosen, lambda tx, id_: corrections.swap(tx, id_, one, other, number, reason))
 
 
 @subcommand(
@@ -198,8 +211,10 @@ def swap(
 @_arguments("[ID] WRONG RIGHT")
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
+    from papayoo_league.club.play import seats
+
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: club.play.seats.replace(tx, id_, wrong, right, reason))
+    _change(chosen, lambda tx, id_: seats.replace(tx, id_, wrong, right, reason))
 
 
 @subcommand(
@@ -215,10 +230,12 @@ def replace(words: Sequence[str], session_id: int | None, reason: str | None) ->
 def penalty(
     words: Sequence[str], session_id: int | None, cancel: int | None, reason: str | None
 ) -> None:
+    from papayoo_league.club.play import penalties
+
     if cancel is not None:
         chosen = _only_id(session_id, words)
-        _change(chosen, lambda tx, id_: club.play.penalties.cancel(tx, id_, cancel, reason))
+        _change(chosen, lambda tx, id_: penalties.cancel(tx, id_, cancel, reason))
         return
     chosen, (name, typed) = options.session_and_words(session_id, words, 2, 2)
     points = click.INT(typed)
-    _change(chosen, lambda tx, id_: club.play.penalties.give(tx, id_, name, points, reason or ""))
+    _change(chosen, lambda tx, id_: penalties.give(tx, id_, name, points, reason or ""))

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_, _
 
 from .. import files, output, running
@@ -41,16 +40,18 @@ if TYPE_CHECKING:
 def sheets(
     name: str | None, rotation: int | None, file: str, url: str | None, no_codes: bool
 ) -> None:
-    from papayoo_league import printing
+    from papayoo_league.club.competitions import printouts
+    from papayoo_league.club.play import table_links
+    from papayoo_league.presentation import printing
 
     site = None if no_codes else url or links.usual_url()
 
     def make(tx: "Transaction") -> str:
         if name is None:
-            printout = club.events.printouts.of_latest(tx)
+            printout = printouts.of_latest(tx)
         else:
-            printout = club.events.printouts.of_tournament(tx, name, rotation)
-        issued = club.access.table_links.issue_all(tx, printout.tables) if site else []
+            printout = printouts.of_tournament(tx, name, rotation)
+        issued = table_links.issue_all(tx, printout.tables) if site else []
         if issued and not url:
             tx.note(_("The QR codes lead to {url}, where serve --lan answers.").format(url=site))
         return printing.to_html(printout, printing.codes(site or "", issued))

@@ -2,13 +2,12 @@
 
 import click
 
-from papayoo_league import club
 from papayoo_league.club.access.roles import Role
 from papayoo_league.i18n import N_, _
 
 from .. import output, running
 from ..framework import group, option, subcommand
-from ..views import tokens
+from ..views import tokens as tokens_view
 
 token = group(
     "token", N_("Give and revoke access to the API."), 'token create "Table 1" --role scorer'
@@ -33,17 +32,23 @@ token = group(
     help=N_("What it allows."),
 )
 def create(name: str, role: str) -> None:
-    made = running.write(lambda tx: club.access.tokens.create(tx, name, role), creates=True)
+    from papayoo_league.club.access import tokens
+
+    made = running.write(lambda tx: tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
-    running.present(made, tokens.secret)
+    running.present(made, tokens_view.secret)
 
 
 @subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
 def list_() -> None:
-    running.present(running.read(club.access.tokens.search), tokens.overview)
+    from papayoo_league.club.access import tokens
+
+    running.present(running.read(tokens.search), tokens_view.overview)
 
 
 @subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
 @click.argument("name", metavar="NAME|ID")
 def revoke(name: str) -> None:
-    running.present(running.write(lambda tx: club.access.tokens.revoke(tx, name)), tokens.revoked)
+    from papayoo_league.club.access import tokens
+
+    running.present(running.write(lambda tx: tokens.revoke(tx, name)), tokens_view.revoked)

@@ -5,17 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papayoo_league import club
 from papayoo_league.i18n import N_
 from papayoo_league.rules.tournaments import Draw, Missed
 
 from .. import options, running
 from ..framework import date_option, flag, given, group, option, subcommand, together
-from ..views import seatings, tables
+from ..views import results, seatings
 from .sheets import sheets
 
 if TYPE_CHECKING:
-    from papayoo_league.club.events.tournaments import TournamentCard
+    from papayoo_league.club.competitions.tournaments import TournamentCard
     from papayoo_league.storage.transaction import Transaction
 
 tournament = group(
@@ -59,7 +58,7 @@ _settings = together(
 @_rotations
 @options.seed
 def plan(players: int, **typed: Any) -> None:
-    from papayoo_league.rules.numbered_plans import numbered_plan
+    from papayoo_league.club.competitions.numbered_plans import numbered_plan
 
     running.present(numbered_plan(players, **given(**typed)), seatings.seating)
 
@@ -75,19 +74,23 @@ def plan(players: int, **typed: Any) -> None:
 @options.names_file
 @_settings
 def create(name: str, players: Sequence[str], file: str | None, **typed: Any) -> None:
+    from papayoo_league.club.competitions import entrants, tournaments
+
     settings = options.rule_settings(given(**typed))
     field = options.names_given(players, file) if players or file else []
 
     def use_case(tx: "Transaction") -> "TournamentCard":
-        made = club.events.tournaments.create(tx, name, **settings)
-        return club.events.entrants.add(tx, made.id, field)
+        made = tournaments.create(tx, name, **settings)
+        return entrants.add(tx, made.id, field)
 
     running.present(running.write(use_case, creates=True), seatings.tournament)
 
 
 @subcommand(tournament, "list", N_("List the tournaments."), "tournament list")
 def list_() -> None:
-    running.present(running.read(club.events.tournaments.search), seatings.overview)
+    from papayoo_league.club.competitions import tournaments
+
+    running.present(running.read(tournaments.search), seatings.overview)
 
 
 @subcommand(
@@ -98,9 +101,9 @@ def list_() -> None:
 )
 @_name
 def show(name: str) -> None:
-    running.present(
-        running.read(lambda tx: club.events.tournaments.show(tx, name)), seatings.tournament
-    )
+    from papayoo_league.club.competitions import tournaments
+
+    running.present(running.read(lambda tx: tournaments.show(tx, name)), seatings.tournament)
 
 
 @subcommand(
@@ -113,8 +116,10 @@ def show(name: str) -> None:
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
 def edit(current: str, **typed: Any) -> None:
+    from papayoo_league.club.competitions import tournaments
+
     settings = options.rule_settings(given(**typed))
-    edited = running.write(lambda tx: club.events.tournaments.edit(tx, current, **settings))
+    edited = running.write(lambda tx: tournaments.edit(tx, current, **settings))
     running.present(edited, seatings.tournament)
 
 
@@ -129,10 +134,10 @@ def edit(current: str, **typed: Any) -> None:
 @_players
 @options.names_file
 def add(name: str, players: Sequence[str], file: str | None) -> None:
+    from papayoo_league.club.competitions import entrants
+
     field = options.names_given(players, file)
-    running.present(
-        running.write(lambda tx: club.events.entrants.add(tx, name, field)), seatings.field
-    )
+    running.present(running.write(lambda tx: entrants.add(tx, name, field)), seatings.field)
 
 
 @subcommand(
@@ -144,8 +149,10 @@ def add(name: str, players: Sequence[str], file: str | None) -> None:
 @_name
 @_players
 def withdraw(name: str, players: Sequence[str]) -> None:
+    from papayoo_league.club.competitions import entrants
+
     leaving = options.names_given(players, None)
-    left = running.write(lambda tx: club.events.entrants.withdraw(tx, name, leaving))
+    left = running.write(lambda tx: entrants.withdraw(tx, name, leaving))
     running.present(left, seatings.tournament)
 
 
@@ -161,9 +168,9 @@ def withdraw(name: str, players: Sequence[str]) -> None:
 @option("--table", type=int, default=1, metavar="N", help=N_("Which table (1)."))
 @flag("--cancel", help=N_("Lift it."))
 def pin(name: str, player: str, table: int, cancel: bool) -> None:
-    pinned = running.write(
-        lambda tx: club.events.entrants.pin(tx, name, player, None if cancel else table)
-    )
+    from papayoo_league.club.competitions import entrants
+
+    pinned = running.write(lambda tx: entrants.pin(tx, name, player, None if cancel else table))
     running.present(pinned, seatings.field)
 
 
@@ -178,9 +185,9 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
 @click.argument("other", metavar="PLAYER")
 @flag("--cancel", help=N_("Lift it."))
 def apart(name: str, one: str, other: str, cancel: bool) -> None:
-    kept = running.write(
-        lambda tx: club.events.entrants.keep_apart(tx, name, one, other, apart=not cancel)
-    )
+    from papayoo_league.club.competitions import entrants
+
+    kept = running.write(lambda tx: entrants.keep_apart(tx, name, one, other, apart=not cancel))
     running.present(kept, seatings.field)
 
 
@@ -195,9 +202,9 @@ def apart(name: str, one: str, other: str, cancel: bool) -> None:
 @options.redraw
 @options.dry_run
 def draw(name: str, redraw: bool, dry_run: bool) -> None:
-    seated = running.write(
-        lambda tx: club.events.draws.draw(tx, name, redraw=redraw), dry_run=dry_run
-    )
+    from papayoo_league.club.competitions import draws
+
+    seated = running.write(lambda tx: draws.draw(tx, name, redraw=redraw), dry_run=dry_run)
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)
 
 
@@ -209,9 +216,9 @@ def draw(name: str, redraw: bool, dry_run: bool) -> None:
 )
 @_name
 def cancel(name: str) -> None:
-    running.present(
-        running.write(lambda tx: club.events.draws.cancel(tx, name)), seatings.tournament
-    )
+    from papayoo_league.club.competitions import draws
+
+    running.present(running.write(lambda tx: draws.cancel(tx, name)), seatings.tournament)
 
 
 @subcommand(
@@ -224,7 +231,9 @@ def cancel(name: str) -> None:
 @click.argument("player")
 @option("--table", type=int, required=True, metavar="N", help=N_("Which table."))
 def move(name: str, player: str, table: int) -> None:
-    moved = running.write(lambda tx: club.events.moves.move(tx, name, player, table))
+    from papayoo_league.club.competitions import moves
+
+    moved = running.write(lambda tx: moves.move(tx, name, player, table))
     running.present(moved, seatings.seating)
 
 
@@ -238,9 +247,9 @@ def move(name: str, player: str, table: int) -> None:
 @click.argument("one", metavar="PLAYER")
 @click.argument("other", metavar="PLAYER")
 def swap(name: str, one: str, other: str) -> None:
-    running.present(
-        running.write(lambda tx: club.events.moves.swap(tx, name, one, other)), seatings.seating
-    )
+    from papayoo_league.club.competitions import moves
+
+    running.present(running.write(lambda tx: moves.swap(tx, name, one, other)), seatings.seating)
 
 
 @subcommand(
@@ -254,7 +263,9 @@ def swap(name: str, one: str, other: str) -> None:
 @option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations."))
 @options.redraw
 def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
-    seated = running.write(lambda tx: club.events.draws.final(tx, name, top, rounds, redraw=redraw))
+    from papayoo_league.club.competitions import draws
+
+    seated = running.write(lambda tx: draws.final(tx, name, top, rounds, redraw=redraw))
     running.present(seated, seatings.seating)
 
 
@@ -266,20 +277,23 @@ def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
 )
 @_name
 def finish(name: str) -> None:
-    ended = running.write(lambda tx: club.events.tournaments.finish(tx, name))
-    scope = club.figures.standings.Scope(tournament=ended.id)
+    from papayoo_league.club.competitions import tournaments
+    from papayoo_league.club.results import standings
+
+    ended = running.write(lambda tx: tournaments.finish(tx, name))
+    scope = standings.Scope(tournament=ended.id)
     running.present(
         ended,
-        lambda _ended: tables.standings(
-            running.read(lambda tx: club.figures.standings.show(tx, scope))
-        ),
+        lambda _ended: results.standings(running.read(lambda tx: standings.show(tx, scope))),
     )
 
 
 @subcommand(tournament, "reopen", N_("Let a finished tournament go on."), "tournament reopen Open")
 @_name
 def reopen(name: str) -> None:
-    reopened = running.write(lambda tx: club.events.tournaments.reopen(tx, name))
+    from papayoo_league.club.competitions import tournaments
+
+    reopened = running.write(lambda tx: tournaments.reopen(tx, name))
     running.present(reopened, seatings.tournament)
 
 

@@ -12,11 +12,13 @@ if TYPE_CHECKING:
 
 
 def lines(changes: Sequence["Change"]) -> Iterator[str]:
+    from papayoo_league.presentation.history_words import differences, summary
+
     if not changes:
         yield _("Nothing has changed here yet.")
     for change in changes:
-        yield bold(f"{day(change.at.date())} {change.at:%H:%M}  {change.summary} ({change.actor})")
-        for what, before, after in change.differences:
+        yield bold(f"{day(change.at.date())} {change.at:%H:%M}  {summary(change)} ({change.actor})")
+        for what, before, after in differences(change):
             if before is None:
                 yield "    " + _("{what}: {after}").format(what=what, after=after)
             elif after is None:

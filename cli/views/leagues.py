@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from papayoo_league import phrases
 from papayoo_league.i18n import _, pgettext
+from papayoo_league.presentation import phrases
+from papayoo_league.rules.dates import period
 
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.events.leagues import LeagueCard
+    from papayoo_league.club.competitions.leagues import LeagueCard
 
 
 def card(league: "LeagueCard") -> Iterator[str]:
     yield bold(f"{league.name}, {_state(league)}")
-    yield phrases.dates(league.first_day, league.last_day)
+    yield period(league.first_day, league.last_day)
     yield from phrases.rules(league.rules)
     if league.counts_tournaments:
         yield _("Tournaments' sessions count too.")
@@ -31,7 +32,7 @@ def overview(leagues: Sequence["LeagueCard"]) -> list[str]:
         (
             one.id,
             one.name,
-            phrases.dates(one.first_day, one.last_day),
+            period(one.first_day, one.last_day),
             one.rules.scoring,
             _state(one),
         )

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from papayoo_league import phrases
 from papayoo_league.i18n import _, day, number, short_number
+from papayoo_league.presentation import phrases
+from papayoo_league.rules.dates import period
 
 from ..output import bold, facts, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.figures.statistics import Outing, Profile
     from papayoo_league.club.people.players import PlayerCard
+    from papayoo_league.club.results.statistics import Outing, Profile
 
 CHART_HEIGHT = 6
 CHART_WIDTH = 60
@@ -93,4 +94,4 @@ def _chart(outings: Sequence["Outing"]) -> Iterator[str]:
     for level in reversed(range(CHART_HEIGHT)):
         marks = gap.join("*" if at == level else " " for at in levels)
         yield f"{number(low + span * level / (CHART_HEIGHT - 1)):>5} | {marks}".rstrip()
-    yield " " * 8 + phrases.dates(outings[0].date, outings[-1].date)
+    yield " " * 8 + period(outings[0].date, outings[-1].date)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from papayoo_league import phrases
 from papayoo_league.i18n import _, clauses, day, pgettext
+from papayoo_league.presentation import phrases
 
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.events.tournaments import EntrantLine, TournamentCard
-    from papayoo_league.rules.schedules import RotationLine, Seating, TableLine
+    from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
+    from papayoo_league.club.play.schedules import RotationLine, Seating, TableLine
 
 
 def seating(shown: "Seating") -> Iterator[str]:

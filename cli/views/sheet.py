@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from papayoo_league import phrases
 from papayoo_league.i18n import _, day, number
+from papayoo_league.presentation import phrases
 from papayoo_league.rules.cards import Suit, cards_in_words, parse_card
 from papayoo_league.rules.sessions import Status
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Flask, Response, request
 
-from papayoo_league import documents
 from papayoo_league.api import calls, parsing, problems, routes
 from papayoo_league.api.operations import MAX_BODY_BYTES, PREFIX
 from papayoo_league.api.replies import encoded
+from papayoo_league.presentation import documents
 
 __all__ = ["MAX_BODY_BYTES", "largest_body", "problem_before_reading", "register"]
 

@@ -7,14 +7,14 @@ from papayoo_league.club.access import roles, tokens
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.club.play import changes
+from papayoo_league.http.refusals import Forbidden, Unauthorised
+from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.serving.refusals import Forbidden, Unauthorised
-from papayoo_league.serving.site import site
-from papayoo_league.storage.stamps import Stamp
+from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
 
 
-def admit(access: Access, stamp: Stamp) -> TokenCard | None:
+def admit(access: Access, stamp: Revision) -> TokenCard | None:
     """The caller's token, if any. A bad one is refused even where none is needed."""
     secret = _secret()
     if secret is None:

@@ -8,17 +8,17 @@ from typing import Any
 
 from flask import Response, g, request
 
-from papayoo_league.answers import Answers
 from papayoo_league.api import access, parsing
-from papayoo_league.api.fields import Body, WriteQuery
 from papayoo_league.api.operations import Access, Operation
-from papayoo_league.api.paging import Page, PageQuery
+from papayoo_league.api.paging import PageQuery, Paging
 from papayoo_league.api.replies import Reply
-from papayoo_league.club.access import receipts
+from papayoo_league.club.access import idempotency
 from papayoo_league.club.access.roles import Role
+from papayoo_league.confirmations import Answers
+from papayoo_league.http.fields import Body, WriteQuery
+from papayoo_league.http.refusals import log
+from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.serving.refusals import log
-from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
 
 IDEMPOTENCY_KEY = "^[ -~]{1,255}$"
@@ -69,7 +69,7 @@ class Call:
         with site().database.writing("", answers, dry_run=self.dry_run) as tx:
             token = access.admit_to_write(tx, self.operation.access)
             tx.actor = token.name
-            if key and (said := receipts.earlier_answer(tx, token.id, key, self.content)):
+            if key and (said := idempotency.earlier_answer(tx, token.id, key, self.content)):
                 response = Reply(**said).response()
                 response.headers["Idempotent-Replayed"] = "true"
                 return response
@@ -79,7 +79,7 @@ class Call:
             tx.notes.clear()
             if key:
                 answer = None if self.operation.secret else asdict(reply)
-                receipts.keep(tx, token.id, key, self.content, answer)
+                idempotency.keep(tx, token.id, key, self.content, answer)
         # What the commit adds, such as a failed automatic copy, names the server's folders.
         for note in tx.notes:
             log.warning("%s", note)
@@ -118,7 +118,7 @@ def _write(operation: Operation, ids: dict[str, int]) -> Response:
 def _query(operation: Operation) -> dict[str, Any]:
     arguments = parsing.query(operation.query) if operation.query else {}
     if operation.paged:
-        arguments["page"] = Page(**parsing.query(PageQuery))
+        arguments["page"] = Paging(**parsing.query(PageQuery))
     return arguments
 
 

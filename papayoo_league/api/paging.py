@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 from flask import request
 from marshmallow import Schema, fields
 
-from papayoo_league import documents
-from papayoo_league.api.fields import Bounded, Query, optional
 from papayoo_league.api.replies import Reply
-from papayoo_league.documents.base import about
+from papayoo_league.http.fields import Bounded, Query, optional
+from papayoo_league.presentation import documents
+from papayoo_league.presentation.documents.base import about
 
 USUAL_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
@@ -24,7 +24,7 @@ class PageQuery(Query):
 
 
 @dataclass(frozen=True)
-class Page:
+class Paging:
     limit: int
     offset: int
 

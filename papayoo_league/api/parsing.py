@@ -10,9 +10,9 @@ from marshmallow import Schema, ValidationError, fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from papayoo_league.errors import Refusal
+from papayoo_league.http.refusals import Malformed, TooLarge, WrongMediaType
 from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.names import printable
-from papayoo_league.serving.refusals import Malformed, TooLarge, WrongMediaType
 
 MAX_DEPTH = 20
 _MOST_FAULTS = 20

@@ -6,12 +6,12 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
-from papayoo_league import documents
 from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import json_response
 from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.http import refusals
 from papayoo_league.i18n import N_, _, alternatives, language
-from papayoo_league.serving import refusals
+from papayoo_league.presentation import documents
 
 MEDIA_TYPE = "application/problem+json"
 

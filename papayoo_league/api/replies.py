@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from flask import Response, request
 
-from papayoo_league import documents
 from papayoo_league.api.operations import PREFIX
-from papayoo_league.documents import Document
+from papayoo_league.presentation import documents
+from papayoo_league.presentation.documents import Document
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from marshmallow import Schema, fields
 
 from papayoo_league import __version__
 from papayoo_league.api import routes, spec_parts
-from papayoo_league.api.fields import Body, Either, Query, WriteQuery
 from papayoo_league.api.operations import PREFIX, Access, Operation
 from papayoo_league.api.paging import PageQuery
 from papayoo_league.api.spec_examples import EXAMPLES
+from papayoo_league.http.fields import Body, Either, Query, WriteQuery
 
 Json = dict[str, Any]
 

@@ -8,11 +8,11 @@ from papayoo_league.api.calls import IDEMPOTENCY_KEY
 from papayoo_league.api.operations import MAX_BODY_BYTES
 from papayoo_league.api.paging import MAX_PAGE_SIZE
 from papayoo_league.api.problems import MEDIA_TYPE
-from papayoo_league.club.access.receipts import KEPT_FOR
+from papayoo_league.club.access.idempotency import KEPT_FOR
 from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
+from papayoo_league.http import refusals
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
 from papayoo_league.rules.table import MAX_ROUNDS
-from papayoo_league.serving import refusals
 
 INTRODUCTION = f"""\
 Scores, leagues, ratings and tournaments of one Papayoo club.

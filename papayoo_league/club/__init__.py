@@ -1,23 +1,5 @@
-"""What can be done with a club's records. The command line, the API and the pages all come here.
+"""The use cases: what the command line, the API and the pages can do with a club's records.
 
-A use case is a plain function. It takes a transaction, and returns frozen dataclasses.
+A use case is a plain function. It takes a transaction and typed inputs, and returns frozen
+dataclasses. docs/architecture.md gives the order in which these packages may import each other.
 """
-
-from typing import TYPE_CHECKING
-
-from papayoo_league.lazy import on_first_use
-
-if TYPE_CHECKING:
-    from papayoo_league.club import (  # noqa: F401
-        access,
-        events,
-        figures,
-        history,
-        people,
-        play,
-        samples,
-        settings,
-        transfers,
-    )
-else:
-    __getattr__ = on_first_use(__name__)

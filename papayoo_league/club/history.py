@@ -1,22 +1,24 @@
 """The history: who changed what, when and why, with the state before and after."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select
 
-from papayoo_league.club import history_words
-from papayoo_league.club.history_words import Difference, State
 from papayoo_league.rules.names import clean_text
 from papayoo_league.storage.models import HistoryEntry, Player
 from papayoo_league.storage.models.base import MAX_ID
 from papayoo_league.storage.transaction import Transaction
 
+State = dict[str, Any]
+"""The facts of something before or after a change, as JSON."""
+
 
 @dataclass(frozen=True)
 class Change:
-    """`before` and `after` are for programs; `summary` and `differences` say the same in words."""
+    """One entry of the history. `names` gives the present name of each player whom it mentions."""
 
     id: int
     at: dt.datetime
@@ -26,8 +28,7 @@ class Change:
     before: State | None
     after: State | None
     reason: str | None
-    summary: str
-    differences: tuple[Difference, ...]
+    names: Mapping[int, str]
 
 
 def log(
@@ -39,11 +40,10 @@ def log(
     session_id: int | None = None,
     reason: str | None = None,
 ) -> None:
-    """Note a change, unless it changed nothing. `action` is one of `history_words.ACTIONS`.
+    """Note a change, unless it changed nothing. `action` needs words in `history_words.ACTIONS`.
 
     A state names players by id, under `player_id` or `players`.
     """
-    assert action in history_words.ACTIONS
     if before != after:
         tx.add(
             HistoryEntry(
@@ -93,6 +93,5 @@ def _change(entry: HistoryEntry, names: dict[int, str], zone: dt.tzinfo) -> Chan
         before,
         after,
         entry.reason,
-        history_words.summary(entry.action, entry.session_id, after or before or {}, names),
-        tuple(history_words.differences(before or {}, after or {}, names)),
+        names,
     )

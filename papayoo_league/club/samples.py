@@ -7,15 +7,15 @@ import datetime as dt
 import random
 
 from papayoo_league.club import settings
-from papayoo_league.club.events import draws, entrants, leagues, nights, tournaments
+from papayoo_league.club.competitions import draws, entrants, leagues, nights, tournaments
 from papayoo_league.club.people import players
 from papayoo_league.club.play import corrections, penalties, rounds
 from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.schedules import Seating, TableLine
 from papayoo_league.club.settings import ClubCard
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import ORDINARY_SUITS, Card, deck
-from papayoo_league.rules.schedules import Seating, TableLine
 from papayoo_league.rules.table import USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
 

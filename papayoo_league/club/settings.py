@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from sqlalchemy import func, select
 
 from papayoo_league.club import history
-from papayoo_league.club.history_words import State
+from papayoo_league.club.history import State
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_text

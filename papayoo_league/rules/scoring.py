@@ -40,7 +40,7 @@ class Played:
     """Its share of the planned rounds once it is finished, and 0 until then."""
 
 
-class Result(NamedTuple):
+class SessionScore(NamedTuple):
     """One player's part in one session."""
 
     session_id: int
@@ -55,7 +55,7 @@ class Result(NamedTuple):
 _fraction = lru_cache(maxsize=8192)(Fraction)
 
 
-def session_results(played: Played, scoring: Scoring) -> list[Result]:
+def session_results(played: Played, scoring: Scoring) -> list[SessionScore]:
     """Each seat's result. Equal totals share a place, so a session can have two winners."""
     totals, rounds = played.totals, played.rounds
     par = ROUND_POINTS * rounds * PARTS // len(totals)
@@ -69,7 +69,9 @@ def session_results(played: Played, scoring: Scoring) -> list[Result]:
         scores = [_fraction(over, parts) for over in over_par]
     best = min(totals)
     return [
-        Result(played.session_id, total, rounds, over, played.weight if total == best else 0, score)
+        SessionScore(
+            played.session_id, total, rounds, over, played.weight if total == best else 0, score
+        )
         for total, over, score in zip(totals, over_par, scores, strict=True)
     ]
 

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import lcm
 from typing import NamedTuple
 
-from papayoo_league.rules.scoring import PARTS, Played, Result, Scoring, session_results
+from papayoo_league.rules.scoring import PARTS, Played, Scoring, SessionScore, session_results
 
 MAX_SESSIONS = 10_000
 
@@ -42,7 +42,7 @@ class Tally:
     points: int
     score: Fraction
     dropped: tuple[int, ...] = ()
-    results: Sequence[Result] = ()
+    results: Sequence[SessionScore] = ()
     missed: int = 0
 
 
@@ -52,7 +52,9 @@ class Standing(NamedTuple):
     decided_by: str | None = None
 
 
-def results_by_player(sessions: Iterable[Played], scoring: Scoring) -> dict[int, list[Result]]:
+def results_by_player(
+    sessions: Iterable[Played], scoring: Scoring
+) -> dict[int, list[SessionScore]]:
     results = defaultdict(list)
     for played in sessions:
         for player, result in zip(played.players, session_results(played, scoring), strict=True):
@@ -60,7 +62,7 @@ def results_by_player(sessions: Iterable[Played], scoring: Scoring) -> dict[int,
     return results
 
 
-def tally(player_id: int, results: Sequence[Result], rules: Rules) -> Tally:
+def tally(player_id: int, results: Sequence[SessionScore], rules: Rules) -> Tally:
     counted, dropped = list(results), []
     if rules.best is not None and len(results) > rules.best:
         counted.sort(key=lambda result: _order(result.score), reverse=rules.scoring.sign < 0)
@@ -146,7 +148,7 @@ def _behind(one: Tally, other: Tally) -> int:
     return sum((gap > 0) - (gap < 0) for gap in gaps)
 
 
-def _average(results: Sequence[Result]) -> Fraction:
+def _average(results: Sequence[SessionScore]) -> Fraction:
     over_par = sum(result.parts_over_par for result in results)
     return Fraction(over_par, PARTS * sum(result.rounds for result in results))
 

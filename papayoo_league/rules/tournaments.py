@@ -5,13 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from papayoo_league.rules.scoring import (
-    FIRST_PLACE_POINTS,
-    PARTS,
-    Played,
-    Result,
-    Scoring,
-)
+from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, PARTS, Played, Scoring, SessionScore
 from papayoo_league.rules.standings import Rules, Standing, Tally, results_by_player, tally
 
 FINAL = "final"
@@ -74,20 +68,22 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
     return [figures(player) for player in {p for results in by_rotation for p in results}]
 
 
-def _joined(parts: Sequence[Result], scoring: Scoring) -> Result:
+def _joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:
     """One result for a rotation, though someone leaving or joining split its session."""
     _ids, points, rounds, over_par, wins, scores = map(sum, zip(*parts, strict=True))
     score = Fraction(over_par, PARTS * rounds) if scoring is Scoring.AVERAGE else Fraction(scores)
-    return Result(parts[0].session_id, points, rounds, over_par, wins, score)
+    return SessionScore(parts[0].session_id, points, rounds, over_par, wins, score)
 
 
-def _charge(worst: Result, rounds: int, scoring: Scoring, *, average: bool) -> Result:
+def _charge(worst: SessionScore, rounds: int, scoring: Scoring, *, average: bool) -> SessionScore:
     """What missing so many rounds scores: their share of the worst result, or an average one."""
     share = Fraction(rounds, worst.rounds)
     if not average:
-        return Result(0, 0, rounds, round(share * worst.parts_over_par), 0, share * worst.score)
+        return SessionScore(
+            0, 0, rounds, round(share * worst.parts_over_par), 0, share * worst.score
+        )
     level = Fraction(FIRST_PLACE_POINTS, 2) if scoring is Scoring.PLACES else 0
-    return Result(0, 0, rounds, 0, 0, share * level)
+    return SessionScore(0, 0, rounds, 0, 0, share * level)
 
 
 def after_final(table: Sequence[Standing], totals: Mapping[int, int]) -> list[Standing]:

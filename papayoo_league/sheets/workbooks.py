@@ -14,9 +14,9 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.i18n.os_errors import cause_of
 
 MAX_ROWS = 1_048_576  # Excel's.
 

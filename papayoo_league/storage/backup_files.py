@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sqlalchemy import update
 
-from papayoo_league.causes import cause_of
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _
-from papayoo_league.storage import engines, failures, migrating, moving, snapshots, soundness
+from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.storage import copy_tables, engines, failures, migrating, snapshots, soundness
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Club
@@ -81,7 +81,7 @@ def _fill(copy: Database, source: Database | None) -> None:
         engines.begin(connection, write=True)
         if source:
             with source.reading() as tx:
-                moving.replace_all(tx.connection(), connection)
+                copy_tables.replace_all(tx.connection(), connection)
         connection.execute(update(Club).values(last_backup_at=copy.clock()))
         connection.commit()
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import Connection, event, select, update
 
-from papayoo_league.answers import Answers
+from papayoo_league.confirmations import Answers
 from papayoo_league.storage import engines, failures, migrating
-from papayoo_league.storage.copies import Copies
+from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
 from papayoo_league.storage.transaction import Transaction
@@ -135,7 +135,7 @@ class Database:
     def _copy_aside(self, connection: Connection) -> None:
         if path := self.location.path:
             folder = connection.scalar(select(Club.backup_folder))
-            Copies(path, folder, logging.getLogger(__name__).warning).before(
+            AutoBackups(path, folder, logging.getLogger(__name__).warning).before(
                 "migration", self.clock()
             )
 
@@ -143,7 +143,7 @@ class Database:
 def _copy_for_the_night(tx: Transaction) -> None:
     # A club that was never written to has nothing to lose.
     if tx.location.path and tx.club.revision:
-        Copies(tx.location.path, tx.club.backup_folder, tx.note).once_for(tx.tonight)
+        AutoBackups(tx.location.path, tx.club.backup_folder, tx.note).once_for(tx.tonight)
 
 
 def _watch_for_writes(connection: Connection) -> Callable[[], bool]:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, orm
 
-from papayoo_league.answers import Answers
+from papayoo_league.confirmations import Answers
 from papayoo_league.rules.sessions import night_of
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Base, Club

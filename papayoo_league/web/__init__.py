@@ -4,12 +4,15 @@ from flask import Blueprint, Flask
 from werkzeug.exceptions import HTTPException
 
 from papayoo_league.errors import Refusal
-from papayoo_league.web import browsing, managing, organising, responses, scoring, signing_in
+from papayoo_league.web import responses
+from papayoo_league.web.organiser import desk, sessions, signing_in
+from papayoo_league.web.public import browsing
+from papayoo_league.web.table import scoring
 
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    for part in (browsing, signing_in, scoring, organising, managing):
+    for part in (browsing, signing_in, scoring, desk, sessions):
         pages.register_blueprint(part.blueprint)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)

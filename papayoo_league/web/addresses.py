@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from flask import current_app, request
 
 from papayoo_league.i18n import LANGUAGES
-from papayoo_league.printing.addresses import is_loopback
+from papayoo_league.presentation.printing.addresses import is_loopback
 
 LAN_URL = "PAPAYOO_LAN_URL"
 """The setting under which `serve --lan` leaves the address that phones can reach."""

@@ -7,15 +7,15 @@ from typing import TypeVar
 
 from flask import Response, request
 
-from papayoo_league.answers import Answers
 from papayoo_league.club.access import roles
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.play import changes
+from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
+from papayoo_league.http import refusals
+from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
-from papayoo_league.serving import refusals
-from papayoo_league.serving.site import site
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import notes, responses, visitors
 from papayoo_league.web.rendering import Page
@@ -85,7 +85,7 @@ def act(
         refusal = refusals.for_strangers(error)
         if isinstance(error, Unavailable) and error.code != "database_busy":
             raise
-    build = form or (lambda _tx: Page("refused.html", _(refusal.title)))
+    build = form or (lambda _tx: Page("organiser/refused.html", _(refusal.title)))
     return responses.own(needed, lambda tx: filled_in(build(tx), refusal), refusal.status)
 
 

@@ -10,12 +10,14 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from papayoo_league import i18n, phrases
+from papayoo_league import i18n
 from papayoo_league.club.access import roles
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet
+from papayoo_league.presentation import phrases
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
+from papayoo_league.rules.dates import period
 from papayoo_league.sheets.writing import Grid
 
 # Nothing inline runs, and nothing comes from another host. QR codes are data URIs.
@@ -112,6 +114,7 @@ def _templates() -> Environment:
     templates.globals.update(
         {name: getattr(i18n, name) for name in (*words, *figures)},
         phrases=phrases,
+        period=period,
         asset=_asset,
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",

@@ -9,10 +9,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.http import refusals
+from papayoo_league.http.site import site
 from papayoo_league.i18n import LANGUAGES, _, language
-from papayoo_league.serving import refusals
-from papayoo_league.serving.site import site
-from papayoo_league.storage.stamps import Stamp
+from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, notes, visitors
 from papayoo_league.web.rendering import POLICY, Frame, Page, render
@@ -37,7 +37,7 @@ def html(
 
 
 def shared(
-    stamp: Stamp,
+    stamp: Revision,
     visitor: Visitor | None,
     build: Build,
     *,

@@ -10,11 +10,11 @@ from flask import Response, request
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.access.sign_ins import Visitor
+from papayoo_league.http.refusals import Forbidden, Unauthorised
+from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.serving.refusals import Forbidden, Unauthorised
-from papayoo_league.serving.site import site
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.stamps import Stamp
+from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
 
 COOKIE = "papayoo_sign_in"
@@ -24,7 +24,7 @@ def secret(cookie: str = COOKIE) -> str:
     return request.cookies.get(cookie, "")[:100]
 
 
-def current(stamp: Stamp) -> Visitor | None:
+def current(stamp: Revision) -> Visitor | None:
     database = site().database
     found = _look_up(database, secret(), stamp.revision) if secret() else None
     return found if found and found.until > database.clock() else None
@@ -37,7 +37,7 @@ def _look_up(database: Database, secret: str, _revision: int) -> Visitor | None:
         return sign_ins.visitor(tx, secret)
 
 
-def admit(stamp: Stamp, needed: Role | None = None) -> Visitor | None:
+def admit(stamp: Revision, needed: Role | None = None) -> Visitor | None:
     """Without a `needed` role anyone may come in, unless the club is private."""
     visitor = current(stamp)
     return _allowed(visitor, needed or Role.READER) if needed or stamp.private else visitor

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from papayoo_league.club.people import players
-from papayoo_league.serving.cache import Cache
+from papayoo_league.http.cache import Cache
 from tests.support.api import Api
 from tests.support.clubs import Club
 

@@ -7,12 +7,12 @@ from sqlalchemy import select
 
 from papayoo_league.club import settings
 from papayoo_league.club.access import tokens
-from papayoo_league.club.events import leagues
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import penalties, seats
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.transfers import backups, importing, past_imports, verifying
-from papayoo_league.sheets.reading import read_sheet
+from papayoo_league.sheets.reading.reader import read_sheet
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base

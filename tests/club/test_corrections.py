@@ -3,10 +3,10 @@ import random
 from fractions import Fraction
 
 from papayoo_league.club import history
-from papayoo_league.club.figures import ratings
 from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import ratings
 from tests.support.clubs import entry, refused
 from tests.support.play import play_round
 

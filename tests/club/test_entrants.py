@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.events import entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions import entrants, leagues, moves, tournaments
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import seats, sessions
 from tests.support.clubs import refused

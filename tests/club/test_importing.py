@@ -3,15 +3,15 @@ import datetime as dt
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.events import leagues
-from papayoo_league.club.figures import ratings
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.play import corrections, live, penalties, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import ratings
 from papayoo_league.club.transfers import exports, importing, past_imports, verifying
 from papayoo_league.sheets import writing
-from papayoo_league.sheets.reading import read_sheet
+from papayoo_league.sheets.reading.reader import read_sheet
 from tests.support.clubs import entry, refused
 
 HEADER = "date,round,Ana,Ben,Chloé,Dev"

@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.events import leagues
-from papayoo_league.club.figures import ratings
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import ratings
 from tests.support.clubs import entry, refused
 
 MARCH = {"first_day": dt.date(2026, 3, 1), "last_day": dt.date(2026, 3, 7)}

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from papayoo_league.club.events import nights
+from papayoo_league.club.competitions import nights
 from papayoo_league.club.play import sessions
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import refused

@@ -5,9 +5,9 @@ import pytest
 from sqlalchemy import select
 
 from papayoo_league.club import history
-from papayoo_league.club.figures import ratings, records, statistics
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.play import corrections, penalties, sessions
+from papayoo_league.club.results import ratings, records, statistics
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base
 from tests.support.clubs import Club, entry, refused

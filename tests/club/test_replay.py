@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from papayoo_league.club.events import leagues
-from papayoo_league.club.figures import ratings
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.play import corrections, rounds, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import ratings
 from papayoo_league.rules.rating import NEWCOMER, rate
 from papayoo_league.storage.database import Database
 from tests.support.clubs import TONIGHT, Club

@@ -2,6 +2,7 @@ from sqlalchemy import select
 
 from papayoo_league.club import history
 from papayoo_league.club.access import tokens
+from papayoo_league.presentation import history_words
 from papayoo_league.storage.models.access import Token
 from tests.support.clubs import refused
 
@@ -31,7 +32,7 @@ def test_revoking_twice_changes_nothing(club):
     made = club.write(tokens.create, "Tablet", "scorer")
     club.write(tokens.revoke, made.id)
     club.write(tokens.revoke, str(made.id))
-    summaries = [change.summary for change in club.read(history.search)]
+    summaries = [history_words.summary(change) for change in club.read(history.search)]
     assert summaries == ["Token created: Tablet", "Token revoked: Tablet"]
 
 

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from papayoo_league.club.events import draws, entrants, leagues, moves, tournaments
-from papayoo_league.club.figures import ratings
+from papayoo_league.club.competitions import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions.numbered_plans import numbered_plan
 from papayoo_league.club.play import corrections, penalties, seats, sessions
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.rules.numbered_plans import numbered_plan
+from papayoo_league.club.results import ratings
 from papayoo_league.rules.seating import measure
 from tests.support.clubs import TONIGHT, refused
 from tests.support.events import Event, names, table_of

@@ -6,7 +6,7 @@ import pytest
 
 from papayoo_league.club import settings
 from papayoo_league.club.people import players
-from papayoo_league.storage import copies, migrating
+from papayoo_league.storage import auto_backups, migrating
 from papayoo_league.storage.database import Database
 from tests.support.clubs import refused
 
@@ -57,11 +57,11 @@ def test_a_write_larger_than_the_cache_is_copied_without_waiting_for_itself(
 def test_only_the_last_few_are_kept_and_other_files_are_left(club, clock, folder):
     folder.mkdir()
     (own := folder / "club-before-night-mine.db").touch()
-    for night in range(copies.KEPT["night"] + 2):
+    for night in range(auto_backups.KEPT["night"] + 2):
         club.write(players.add, f"Guest {night}")
         clock.wait(days=1)
     own.unlink()
-    assert players_in(folder) == list(range(2, copies.KEPT["night"] + 2))
+    assert players_in(folder) == list(range(2, auto_backups.KEPT["night"] + 2))
 
 
 def test_a_folder_that_has_gone_warns_once_and_stops_nothing(club, clock, folder, tmp_path):

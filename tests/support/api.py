@@ -2,7 +2,7 @@
 
 from papayoo_league.app import create_app
 from papayoo_league.club.access import tokens
-from papayoo_league.serving.site import Site
+from papayoo_league.http.site import Site
 
 
 class Api:

@@ -3,9 +3,8 @@
 import datetime as dt
 
 from papayoo_league.club import settings
-from papayoo_league.club.access import table_links
-from papayoo_league.club.events import draws, entrants, leagues, tournaments
-from papayoo_league.club.play import penalties, sessions
+from papayoo_league.club.competitions import draws, entrants, leagues, tournaments
+from papayoo_league.club.play import penalties, sessions, table_links
 from tests.support.clubs import entry
 
 MARKUP = "<blink onclick='x'>\"Bob\" &amp; {{ 7*7 }}"

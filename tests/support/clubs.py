@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from papayoo_league.answers import Answers
-from papayoo_league.club.figures import standings
 from papayoo_league.club.play import recording
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.recording import Target
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import standings
+from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
 
 TONIGHT = dt.date(2026, 3, 14)

@@ -2,8 +2,8 @@
 
 import random
 
-from papayoo_league.club.events import draws, entrants, seatings, tournaments
-from papayoo_league.club.play import rounds
+from papayoo_league.club.competitions import draws, entrants, tournaments
+from papayoo_league.club.play import rounds, seatings
 from papayoo_league.club.play.entries import Entry
 from tests.support.play import play_round
 

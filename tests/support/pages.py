@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 from werkzeug.datastructures import MultiDict
 
-from papayoo_league.club.access import table_links, tokens
-from papayoo_league.club.play import sessions
+from papayoo_league.club.access import tokens
+from papayoo_league.club.play import sessions, table_links
 from tests.support.clubs import Club
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from papayoo_league.app import create_app
-from papayoo_league.serving.site import Site
+from papayoo_league.http.site import Site
 from papayoo_league.storage.database import Database
 from tests.support.pages import Website
 

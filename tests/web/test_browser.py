@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from papayoo_league.club.access import tokens
-from papayoo_league.club.events import curtain, nights
+from papayoo_league.club.competitions import curtain, nights
 from papayoo_league.club.play import sessions
 from papayoo_league.storage.database import Database
 from tests.support import busy_clubs

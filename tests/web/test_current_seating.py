@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from papayoo_league.club.access import table_links
-from papayoo_league.club.events import draws, entrants, nights, rooms, tournaments
+from papayoo_league.club.competitions import draws, entrants, nights, rooms, tournaments
+from papayoo_league.club.play import table_links
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
 

@@ -1,11 +1,10 @@
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.access import table_links
-from papayoo_league.club.events import entrants, nights, seatings, tournaments
+from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.people import players
-from papayoo_league.club.play import sessions
-from papayoo_league.printing.addresses import qr_image
+from papayoo_league.club.play import seatings, sessions, table_links
+from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.web.addresses import LAN_URL
 from tests.support import busy_clubs
 from tests.support.clubs import entry

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from papayoo_league.club import settings
-from papayoo_league.club.events import curtain, leagues
+from papayoo_league.club.competitions import curtain, leagues
 from papayoo_league.club.play import sessions
-from papayoo_league.web import pages
+from papayoo_league.web.public import pages
 from tests.support import busy_clubs
 from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC
 from tests.support.clubs import TONIGHT

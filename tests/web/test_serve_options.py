@@ -9,7 +9,7 @@ import ifaddr
 import pytest
 
 from papayoo_league import server
-from papayoo_league.printing.addresses import USUAL_PORT
+from papayoo_league.presentation.printing.addresses import USUAL_PORT
 from tests.support.pages import Visitor
 
 

@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from papayoo_league.club import history, settings
-from papayoo_league.club.access import table_links
-from papayoo_league.club.events import draws, entrants, nights, tournaments
-from papayoo_league.club.play import corrections, seats, sessions
-from papayoo_league.web import round_forms
+from papayoo_league.club.competitions import draws, entrants, nights, tournaments
+from papayoo_league.club.play import corrections, seats, sessions, table_links
+from papayoo_league.web.table import round_forms
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
 

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from papayoo_league import documents
 from papayoo_league.api.calls import caller_is_admin
-from papayoo_league.api.fields import Body, Choice, Flag, Id, Query, Text, optional
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club import history, settings
-from papayoo_league.club.history_words import ACTIONS
 from papayoo_league.club.settings import ClubCard
-from papayoo_league.documents.history import ChangeSchema
-from papayoo_league.documents.settings import ClubSchema
+from papayoo_league.http.fields import Body, Choice, Flag, Id, Query, Text, optional
+from papayoo_league.presentation import documents
+from papayoo_league.presentation.documents.history import ChangeSchema
+from papayoo_league.presentation.documents.settings import ClubSchema
+from papayoo_league.presentation.history_words import ACTIONS
 from papayoo_league.rules.names import MAX_NAME_LENGTH
 from papayoo_league.storage.transaction import Transaction
 
@@ -53,6 +53,6 @@ def edit_club(tx: Transaction, **changes: Any) -> ClubCard:
 
 
 @routes.get("/history", Access.ADMIN, query=HistoryQuery, paged=True, returns=list_of(ChangeSchema))
-def list_changes(tx: Transaction, page: Page, **only: Any) -> Reply:
+def list_changes(tx: Transaction, page: Paging, **only: Any) -> Reply:
     """List each change: who made it, when and why, with before and after."""
     return page.of(history.search(tx, **only, limit=page.reach, offset=page.offset))

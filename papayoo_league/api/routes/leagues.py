@@ -3,14 +3,14 @@
 import datetime as dt
 from typing import Any
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import Body, Choice, Day, Flag, Many, Query, Whole, optional
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club.events import leagues
-from papayoo_league.club.events.leagues import LeagueCard
-from papayoo_league.documents.competitions import LeagueSchema
+from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions.leagues import LeagueCard
+from papayoo_league.http import fields
+from papayoo_league.http.fields import Body, Choice, Day, Flag, Many, Query, Whole, optional
+from papayoo_league.presentation.documents.competitions import LeagueSchema
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import MAX_SESSIONS, TieBreak
 from papayoo_league.storage.transaction import Transaction
@@ -45,7 +45,7 @@ class NewLeagueBody(LeagueChangesBody):
 
 
 @routes.get("/leagues", Access.READ, query=LeagueQuery, paged=True, returns=list_of(LeagueSchema))
-def list_leagues(tx: Transaction, page: Page, on: dt.date | None = None) -> Reply:
+def list_leagues(tx: Transaction, page: Paging, on: dt.date | None = None) -> Reply:
     """List the leagues, in the order in which they were created."""
     return page.cut_from(leagues.search(tx, on=on))
 

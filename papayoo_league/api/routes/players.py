@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import Body, Flag, Id, Many, Query, Text, needed, optional
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club.figures import statistics
-from papayoo_league.club.figures.statistics import Profile
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerCard
-from papayoo_league.documents.players import PlayerSchema, ProfileSchema
+from papayoo_league.club.results import statistics
+from papayoo_league.club.results.statistics import Profile
+from papayoo_league.http import fields
+from papayoo_league.http.fields import Body, Flag, Id, Many, Query, Text, needed, optional
+from papayoo_league.presentation.documents.players import PlayerSchema, ProfileSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Players", "The club's members and guests")
@@ -41,7 +41,7 @@ class MergeBody(Body):
 
 
 @routes.get("/players", Access.READ, query=PlayerQuery, paged=True, returns=list_of(PlayerSchema))
-def list_players(tx: Transaction, page: Page, **only: Any) -> Reply:
+def list_players(tx: Transaction, page: Paging, **only: Any) -> Reply:
     """List the players in alphabetical order."""
     return page.cut_from(players.search(tx, **only))
 

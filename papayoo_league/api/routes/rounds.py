@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import Body, Either, Flag, Id, Many, Text, Whole, needed, optional
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.play import changes, corrections, rounds
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.documents.sessions import SessionSchema
 from papayoo_league.errors import NotFound, Refusal
+from papayoo_league.http import fields
+from papayoo_league.http.fields import Body, Either, Flag, Id, Many, Text, Whole, needed, optional
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS
 from papayoo_league.storage.transaction import Transaction
 

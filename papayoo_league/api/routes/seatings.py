@@ -4,21 +4,22 @@ from typing import Any
 
 from flask import Response
 
-from papayoo_league import printing
-from papayoo_league.api.fields import Body, Flag, Id, Many, Query, Whole, needed, optional
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.replies import download
 from papayoo_league.api.routes.sessions import PlanBody
 from papayoo_league.api.routes.tournaments import ONE, player_list, seed, table_size
-from papayoo_league.club.events import draws, moves, nights, printouts, seatings, tournaments
-from papayoo_league.club.events.printouts import Printout
-from papayoo_league.club.events.tournaments import TournamentCard
+from papayoo_league.club.competitions import draws, moves, nights, printouts, tournaments
+from papayoo_league.club.competitions.numbered_plans import numbered_plan
+from papayoo_league.club.competitions.printouts import Printout
+from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import seatings
+from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.documents.competitions import TournamentSchema
-from papayoo_league.documents.seatings import SeatingSchema
-from papayoo_league.rules.numbered_plans import numbered_plan
-from papayoo_league.rules.schedules import Seating
+from papayoo_league.http.fields import Body, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.presentation import printing
+from papayoo_league.presentation.documents.competitions import TournamentSchema
+from papayoo_league.presentation.documents.seatings import SeatingSchema
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from papayoo_league.storage.transaction import Transaction

@@ -1,6 +1,10 @@
 """/sessions/{id}: who sits at a table, and their penalties."""
 
-from papayoo_league.api.fields import (
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.replies import Reply
+from papayoo_league.club.play import corrections, penalties, seats
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.http.fields import (
     Body,
     Id,
     Many,
@@ -11,11 +15,7 @@ from papayoo_league.api.fields import (
     needed,
     optional,
 )
-from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.replies import Reply
-from papayoo_league.club.play import corrections, penalties, seats
-from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.documents.sessions import SessionSchema
+from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.rules.names import MAX_REASON_LENGTH
 from papayoo_league.rules.sessions import MAX_PENALTY
 from papayoo_league.rules.table import MAX_PLAYERS

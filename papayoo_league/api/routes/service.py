@@ -9,8 +9,8 @@ from marshmallow import Schema, fields
 from papayoo_league import __version__
 from papayoo_league.api.operations import Access, Routes
 from papayoo_league.api.replies import Reply
-from papayoo_league.documents.base import about, choice
-from papayoo_league.serving.site import site
+from papayoo_league.http.site import site
+from papayoo_league.presentation.documents.base import about, choice
 
 routes = Routes("Service", "The server itself")
 

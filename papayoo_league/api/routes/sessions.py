@@ -3,8 +3,14 @@
 import datetime as dt
 from typing import Any
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import (
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.replies import Reply
+from papayoo_league.club.play import live, sessions
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.http import fields
+from papayoo_league.http.fields import (
     Body,
     Choice,
     Day,
@@ -18,14 +24,8 @@ from papayoo_league.api.fields import (
     needed,
     optional,
 )
-from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
-from papayoo_league.api.replies import Reply
-from papayoo_league.club.play import live, sessions
-from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.club.play.sessions import Plan
-from papayoo_league.documents.sessions import SessionSchema
 from papayoo_league.i18n import N_
+from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Status
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from papayoo_league.storage.transaction import Transaction
@@ -77,7 +77,7 @@ class SessionChangesBody(PlanBody):
     returns=list_of(SessionSchema),
     refuses=["unknown_player"],
 )
-def list_sessions(tx: Transaction, page: Page, date: dt.date | None = None, **only: Any) -> Reply:
+def list_sessions(tx: Transaction, page: Paging, date: dt.date | None = None, **only: Any) -> Reply:
     """List sessions in played order."""
     if date:
         only |= {"first": date, "last": date}
@@ -105,7 +105,7 @@ def start_session(
 
 
 @routes.get("/sessions/live", Access.READ, paged=True, cached=False, returns=list_of(SessionSchema))
-def list_live_sessions(tx: Transaction, page: Page) -> Reply:
+def list_live_sessions(tx: Transaction, page: Paging) -> Reply:
     """List the sessions being played now.
 
     They are the open ones that were touched in the last 8 hours, and the tables drawn for tonight.

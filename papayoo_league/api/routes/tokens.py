@@ -1,14 +1,14 @@
 """/tokens."""
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import Body, Choice, needed
 from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access import tokens
 from papayoo_league.club.access.roles import Role
 from papayoo_league.club.access.tokens import NewToken, TokenCard
-from papayoo_league.documents.access import NewTokenSchema, TokenSchema
+from papayoo_league.http import fields
+from papayoo_league.http.fields import Body, Choice, needed
+from papayoo_league.presentation.documents.access import NewTokenSchema, TokenSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Tokens", "Who may use the API. The first token is made at the command line")
@@ -20,7 +20,7 @@ class NewTokenBody(Body):
 
 
 @routes.get("/tokens", Access.ADMIN, paged=True, returns=list_of(TokenSchema))
-def list_tokens(tx: Transaction, page: Page) -> Reply:
+def list_tokens(tx: Transaction, page: Paging) -> Reply:
     """List the tokens, revoked ones too, without their secrets."""
     return page.cut_from(tokens.search(tx))
 

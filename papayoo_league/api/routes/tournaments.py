@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from papayoo_league.api import fields
-from papayoo_league.api.fields import (
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.replies import Reply
+from papayoo_league.api.routes.leagues import RulesBody
+from papayoo_league.club.competitions import entrants, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.http import fields
+from papayoo_league.http.fields import (
     Body,
     Choice,
     Day,
@@ -16,15 +23,8 @@ from papayoo_league.api.fields import (
     needed,
     optional,
 )
-from papayoo_league.api.operations import Access, Routes
-from papayoo_league.api.paging import Page, list_of
-from papayoo_league.api.replies import Reply
-from papayoo_league.api.routes.leagues import RulesBody
-from papayoo_league.club.events import entrants, tournaments
-from papayoo_league.club.events.tournaments import TournamentCard
-from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.documents.competitions import EntrantSchema, TournamentSchema
 from papayoo_league.i18n import N_
+from papayoo_league.presentation.documents.competitions import EntrantSchema, TournamentSchema
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from papayoo_league.rules.tournaments import MAX_SEED, Draw, Missed
@@ -85,7 +85,7 @@ class PinBody(Body):
     paged=True,
     returns=list_of(TournamentSchema),
 )
-def list_tournaments(tx: Transaction, page: Page, finished: bool | None = None) -> Reply:
+def list_tournaments(tx: Transaction, page: Paging, finished: bool | None = None) -> Reply:
     """List the tournaments, in the order in which they were created."""
     return page.cut_from(tournaments.search(tx, finished=finished))
 
@@ -140,7 +140,7 @@ def reopen_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
 
 
 @routes.get(f"{ONE}/players", Access.READ, paged=True, returns=list_of(EntrantSchema))
-def list_entrants(tx: Transaction, page: Page, tournament_id: int) -> Reply:
+def list_entrants(tx: Transaction, page: Paging, tournament_id: int) -> Reply:
     """List the field in order of entry."""
     return page.cut_from(list(tournaments.show(tx, tournament_id).players))
 

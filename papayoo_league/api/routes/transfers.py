@@ -8,17 +8,23 @@ from typing import Any
 from flask import Response
 
 from papayoo_league.api.calls import Call
-from papayoo_league.api.fields import Choice, Day, Flag, Query, Text, optional
 from papayoo_league.api.operations import Access, Routes, Upload, View
-from papayoo_league.api.paging import Page, list_of
+from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply, download
-from papayoo_league.api.routes.tables import ScopeQuery
-from papayoo_league.club.figures import ratings, standings
+from papayoo_league.api.routes.results import ScopeQuery
+from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.transfers import exports, importing, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
-from papayoo_league.documents.transfers import ImportedSchema, PastImportSchema, UndoneSchema
-from papayoo_league.serving.site import site
-from papayoo_league.sheets import reading, writing
+from papayoo_league.http.fields import Choice, Day, Flag, Query, Text, optional
+from papayoo_league.http.site import site
+from papayoo_league.presentation.documents.transfers import (
+    ImportedSchema,
+    PastImportSchema,
+    UndoneSchema,
+)
+from papayoo_league.sheets import writing
+from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.sheets.reading.results import OptionNames
 from papayoo_league.sheets.writing import Grid
 from papayoo_league.storage.transaction import Transaction
 
@@ -34,7 +40,7 @@ _SHEET_TYPES = [
     *(_CSV, _XLSX, "text/tab-separated-values", "text/plain"),
     *("application/vnd.ms-excel", "application/octet-stream"),
 ]
-_PARAMETERS = reading.OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
+_PARAMETERS = OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
 
 
 class ImportQuery(Query):
@@ -84,7 +90,7 @@ def import_sheet(
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists every
     fault, by line, under `faults`.
     """
-    sheet = reading.read_sheet(upload, option_names=_PARAMETERS, **options)
+    sheet = read_sheet(upload, option_names=_PARAMETERS, **options)
 
     def store(tx: Transaction) -> Reply:
         done = importing.store(tx, sheet, file, add_differing=add_differing)
@@ -96,7 +102,7 @@ def import_sheet(
 
 
 @routes.get("/imports", Access.ADMIN, paged=True, returns=list_of(PastImportSchema))
-def list_imports(tx: Transaction, page: Page) -> Reply:
+def list_imports(tx: Transaction, page: Paging) -> Reply:
     """List the imports that have not been undone, oldest first."""
     return page.cut_from(past_imports.search(tx))
 

@@ -9,10 +9,10 @@ from sqlalchemy import select
 
 from papayoo_league.club import history
 from papayoo_league.club.access.roles import Role
-from papayoo_league.club.events import competitions
-from papayoo_league.club.history_words import State
+from papayoo_league.club.history import State
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing
+from papayoo_league.rules import limits
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
@@ -46,7 +46,7 @@ def create(tx: Transaction, name: str, role: str) -> NewToken:
         )
     secret = PREFIX + secrets.token_urlsafe(32)
     token = Token(
-        name=name, role=competitions.one_of(Role, role), digest=digest(secret), created_at=tx.now
+        name=name, role=limits.one_of(Role, role), digest=digest(secret), created_at=tx.now
     )
     tx.add(token)
     tx.flush()

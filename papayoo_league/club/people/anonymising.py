@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from papayoo_league.club import history
-from papayoo_league.club.access import receipts
+from papayoo_league.club.access import idempotency
 from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
@@ -54,7 +54,7 @@ def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     for table, column in _FREE_TEXT:
         for row in tx.scalars(select(table)):
             setattr(row, column, getattr(row, column) and scrub(getattr(row, column)))
-    receipts.forget_answers(tx)
+    idempotency.forget_answers(tx)
     _forget_names(tx, selves, label)
     history.log(tx, "player_anonymised", None, {"player_id": player.id})
     tx.note(_("Backups and exports made before now still hold the name."))

@@ -5,15 +5,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from papayoo_league.club import history
-from papayoo_league.club.figures import results
+from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, seats
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
     Entrant,
     Merge,
@@ -101,7 +100,7 @@ def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> No
     for tournament_id in _tournaments(tx, duplicate) & _tournaments(tx, kept):
         spare = kept if _sessions_in(tx, duplicate, [tournament_id]) else duplicate
         tournament = tx.get_one(Tournament, tournament_id)
-        entry = seats.entrant_of(tournament, spare)
+        [entry] = [entrant for entrant in tournament.entrants if entrant.player is spare]
         tournament.entrants.remove(entry)
         for other in tournament.entrants:
             other.apart_from = [entrant for entrant in other.apart_from if entrant != entry.id]
@@ -143,7 +142,7 @@ def _move(
     # A seat that was given to someone else since the merge is no longer theirs to take back.
     sessions = set(sessions) & _sessions(tx, source)
     concerned: ColumnElement[bool] = Session.id.in_(sessions)
-    changes.check_no_closed_league(tx, concerned)
+    closed_leagues.check_none_covers(tx, concerned)
     for table, which in (
         (Seat, Seat.session_id.in_(sessions)),
         (Penalty, Penalty.session_id.in_(sessions)),
@@ -155,7 +154,7 @@ def _move(
     tx.expire_all()
     if sessions:
         dates = select(func.min(Session.date), func.max(Session.date)).where(concerned)
-        results.recount(tx, *tx.execute(dates).one())
+        results_table.recount(tx, *tx.execute(dates).one())
 
 
 def _log(tx: Transaction, action: str, duplicate: Player, was: int | None, now: int | None) -> None:

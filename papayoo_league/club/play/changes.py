@@ -4,16 +4,13 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import ColumnElement, select, true
-from sqlalchemy.orm import QueryableAttribute, aliased
-
-from papayoo_league.club import history
-from papayoo_league.club.figures import results
-from papayoo_league.club.history_words import State
+from papayoo_league.club import closed_leagues, history
+from papayoo_league.club.history import State
 from papayoo_league.errors import Conflict, NotFound
-from papayoo_league.i18n import _, day
+from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import League, Penalty, Player, Rotation, Round, Session
+from papayoo_league.storage import results_table
+from papayoo_league.storage.models import Penalty, Player, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -48,7 +45,7 @@ def changing(
     tx: Transaction, session: Session, action: str, reason: str | None = None
 ) -> Iterator[None]:
     """Change a session within the block. Its status, all figures and the history then follow."""
-    check_no_closed_league(tx, Session.id == session.id)
+    closed_leagues.check_none_covers(tx, Session.id == session.id)
     before, date, was_complete = _state(session), session.date, not session.remaining
     yield
     follows_length = session.status != Status.VOID and not session.bare_totals
@@ -67,7 +64,7 @@ def add(tx: Transaction, session: Session) -> None:
     session.started_at = session.touched_at = tx.now
     tx.add(session)
     tx.flush()
-    check_no_closed_league(tx, Session.id == session.id)
+    closed_leagues.check_none_covers(tx, Session.id == session.id)
     history.log(tx, "session_started", None, _state(session), session_id=session.id)
 
 
@@ -90,37 +87,9 @@ def penalties_for(players: Sequence[Player], penalties: Sequence[Penalty]) -> li
 
 def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
     # It may have moved into a closed league, by its date or by no longer being friendly.
-    check_no_closed_league(tx, Session.id == session.id)
+    closed_leagues.check_none_covers(tx, Session.id == session.id)
     session.touched_at = tx.now
-    results.recount(tx, min(dates), max(dates))
-
-
-def in_league(league: League) -> ColumnElement[bool]:
-    """The sessions that a league covers, void ones included."""
-    dated = Session.date.between(league.first_day or dt.date.min, league.last_day or dt.date.max)
-    return dated & ~Session.friendly & not_left_out(league, Session.id)
-
-
-def not_left_out(league: League, session_id: QueryableAttribute[int]) -> ColumnElement[bool]:
-    """Tournaments' sessions count in a league only if it says so."""
-    drawn = aliased(Session)
-    in_tournament = select(drawn.id).join(Rotation).where(Rotation.tournament_id.is_not(None))
-    return true() if league.counts_tournaments else session_id.not_in(in_tournament)
-
-
-def check_no_closed_league(tx: Transaction, sessions: ColumnElement[bool]) -> None:
-    """Refuse if any of these sessions belongs to a closed league."""
-    for league in tx.scalars(select(League).where(League.guests_at_close.is_not(None))).all():
-        if date := tx.scalar(select(Session.date).where(sessions, in_league(league)).limit(1)):
-            raise Conflict(
-                "league_closed",
-                _(
-                    "The league {name} is closed, and it covers the sessions of {date}. "
-                    "Reopen it to change them."
-                ).format(name=league.name, date=day(date)),
-                league=league.name,
-                league_id=league.id,
-            )
+    results_table.recount(tx, min(dates), max(dates))
 
 
 def _state(session: Session) -> State:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from papayoo_league.club.events import seatings
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, rounds, score_sheets, seats, sessions
+from papayoo_league.club.play import changes, live, rounds, score_sheets, seatings, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.rounds import Recorded
 from papayoo_league.club.play.score_sheets import ScoreSheet

@@ -9,18 +9,18 @@ from pathlib import Path
 
 from sqlalchemy import select, update
 
-from papayoo_league.answers import Answers
 from papayoo_league.club import history, settings
+from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.names import printable
-from papayoo_league.storage import backup_files, failures, moving, snapshots, soundness
-from papayoo_league.storage.copies import Copies
+from papayoo_league.storage import backup_files, copy_tables, failures, snapshots, soundness
+from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.files import cannot_write, check_not_the_club
 from papayoo_league.storage.models import Base, Club, HistoryEntry
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.writing_files import cannot_write, check_not_the_club
 
 
 @dataclass(frozen=True)
@@ -101,10 +101,10 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
             discarded = _contents(tx)
             _confirm_discarding(tx, source, discarded, contents)
             if path := tx.location.path:
-                copy = Copies(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
+                copy = AutoBackups(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
         revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
         revocations = tx.execute(revoked).all()
-        moving.replace_all(source.connection(), tx.connection())
+        copy_tables.replace_all(source.connection(), tx.connection())
     tx.expire_all()
     # A secret that leaked since the backup must not come back with it.
     for digest, moment in revocations:

@@ -3,16 +3,16 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from papayoo_league.club.events import competitions
-from papayoo_league.club.figures import plain_sessions
-from papayoo_league.club.figures.plain_sessions import PlainSession
-from papayoo_league.club.figures.ratings import RatingLine
-from papayoo_league.club.figures.standings import DECIMALS, Standings
 from papayoo_league.club.people import roster
+from papayoo_league.club.results.ratings import RatingLine
+from papayoo_league.club.results.standings import DECIMALS, Standings
 from papayoo_league.i18n import _, rounded
+from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.table import places
 from papayoo_league.sheets.writing import Cell, Grid
+from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Session
+from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -99,7 +99,7 @@ def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None =
 
 
 def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> list[PlainSession]:
-    competitions.check_dates(first, last)
+    check_dates(first, last)
     dated = Session.date.between(first or dt.date.min, last or dt.date.max)
     return [one for one in plain_sessions.where(tx, dated) if one.rounds or one.bare_totals]
 

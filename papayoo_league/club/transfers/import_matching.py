@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from papayoo_league.club.figures import plain_sessions
-from papayoo_league.club.figures.plain_sessions import PlainSession
 from papayoo_league.rules.sessions import Status
-from papayoo_league.sheets.reading import SheetSession
+from papayoo_league.sheets.reading.results import SheetSession
+from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Merge, Player, Session
 from papayoo_league.storage.models.imports import ImportedSession
+from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
 # Stands for a name that the club does not know, and for an anonymised player, who may have had it.

@@ -9,7 +9,7 @@ from papayoo_league.club.play import changes
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status, progress
 from papayoo_league.rules.table import MAX_ROUNDS
-from papayoo_league.sheets.reading import SheetSession
+from papayoo_league.sheets.reading.results import SheetSession
 from papayoo_league.storage import bulk
 from papayoo_league.storage.models import Base, Penalty, Round, Seat, Session
 from papayoo_league.storage.models.imports import ImportedSession

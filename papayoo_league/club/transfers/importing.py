@@ -7,16 +7,15 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from papayoo_league.club import history
-from papayoo_league.club.figures import results
-from papayoo_league.club.play import changes
+from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.transfers import import_matching, import_storing
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day, ngettext
 from papayoo_league.rules.names import look_alike, name_key, printable
 from papayoo_league.rules.totals import check_different
-from papayoo_league.sheets.reading import Sheet, SheetSession
 from papayoo_league.sheets.reading.report import Fault, Place, Report, some
+from papayoo_league.sheets.reading.results import Sheet, SheetSession
+from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
     HistoryEntry,
     Player,
@@ -99,8 +98,8 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
             filled = matches.filled.get(at, ())
             import_storing.grow(tx, import_id, stored.id, sheet.sessions[at], ids, filled)
         theirs = select(ImportedSession.session_id).filter_by(import_id=import_id)
-        changes.check_no_closed_league(tx, Session.id.in_(theirs))
-        results.recount(tx, min(dates), max(dates))
+        closed_leagues.check_none_covers(tx, Session.id.in_(theirs))
+        results_table.recount(tx, min(dates), max(dates))
 
     def likenesses(pairs: Mapping[int, int]) -> tuple[Likeness, ...]:
         found = ((sheet.sessions[position], stored) for position, stored in pairs.items())

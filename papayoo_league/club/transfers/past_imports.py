@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
-from papayoo_league.club import history
-from papayoo_league.club.figures import results
+from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.play import changes
 from papayoo_league.club.transfers import import_storing
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
 from papayoo_league.sheets.reading.report import some
+from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
     Base,
     HistoryEntry,
@@ -56,7 +56,7 @@ def undo(tx: Transaction, import_id: int) -> Undone:
     card = _card(tx, made)
     theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
     concerned = Session.id.in_(theirs)
-    changes.check_no_closed_league(tx, concerned)
+    closed_leagues.check_none_covers(tx, concerned)
     _confirm_if_changed(tx, made)
     first, last = tx.execute(
         select(func.min(Session.date), func.max(Session.date)).where(concerned)
@@ -65,7 +65,7 @@ def undo(tx: Transaction, import_id: int) -> Undone:
     _take_back_rounds(tx, made)
     _remove_sessions(tx, list(tx.scalars(theirs)))
     if first:
-        results.recount(tx, first, last)
+        results_table.recount(tx, first, last)
     removed = _remove_players(tx, made)
     history.log(tx, "import_undone", made.entry.after, None)
     tx.delete(made)

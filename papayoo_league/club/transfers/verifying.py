@@ -9,7 +9,6 @@ from typing import Any
 from sqlalchemy import Row, Text, cast, func, select
 
 from papayoo_league.club import history
-from papayoo_league.club.figures import results
 from papayoo_league.club.people import roster
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, ngettext
@@ -18,7 +17,7 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.totals import check_players, check_session_totals, check_totals
 from papayoo_league.rules.tricks import score_tricks
-from papayoo_league.storage import failures, soundness
+from papayoo_league.storage import failures, results_table, soundness
 from papayoo_league.storage.models import (
     Merge,
     Penalty,
@@ -69,7 +68,7 @@ def verify(tx: Transaction, *, rebuild: bool = False) -> Verified:
     if differences := list(_differences(tx)):
         if not rebuild:
             raise _failed("wrong_figures", differences)
-        results.recount(tx)
+        results_table.recount(tx)
         history.log(tx, "results_rebuilt", None, {"rows": len(differences)})
     sessions, rounds, rows = (
         tx.execute(select(func.count()).select_from(table)).scalar_one()
@@ -216,7 +215,7 @@ def _differences(tx: Transaction) -> Iterator[_Finding]:
             code, sentence.format(id=session_id, name=names[player], **more), session_id
         )
 
-    for due in results.derive(tx, {}):
+    for due in results_table.derive(tx, {}):
         player, session_id = due["player_id"], due["session_id"]
         row = stored.pop((player, due["date"], session_id), None)
         if row is None:

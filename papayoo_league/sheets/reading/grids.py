@@ -13,9 +13,7 @@ from ..text import decode_and_tell
 from . import limits
 from .cells import is_figure
 from .report import Report
-
-Rows = Iterator[tuple[int, list[str]]]
-Grid = tuple[str | None, Rows]
+from .rows import NamedRows, Rows, unsupported
 
 _DELIMITERS = {
     ",": N_("The file is {encoding} text, separated by commas."),
@@ -29,7 +27,7 @@ _SAMPLE_ROWS = 200
 _MARKUP = re.compile(r"\s*(<[?!a-zA-Z]|\{\\rtf|\[?\s*\{\s*\")")
 
 
-def grids(data: bytes, report: Report) -> Iterator[Grid]:
+def grids(data: bytes, report: Report) -> Iterator[NamedRows]:
     """Each sheet's name and numbered rows. A text file is one sheet with no name."""
     if len(data) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
@@ -45,11 +43,6 @@ def grids(data: bytes, report: Report) -> Iterator[Grid]:
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         raise unsupported(_("This is a picture, not a spreadsheet."))
     return iter([(None, _text_rows(data, report))])
-
-
-def unsupported(what: str) -> Refusal:
-    advice = _("Open the scores in a spreadsheet program and save them as XLSX or CSV.")
-    return Refusal("unsupported_format", f"{what} {advice}")
 
 
 def _text_rows(data: bytes, report: Report) -> Rows:

@@ -13,9 +13,10 @@ from .checks import arrange, validated
 from .dates import Calendar
 from .entries import Names, Scores
 from .figures import drop_unplayed, interpret
-from .grids import Rows, grids
+from .grids import grids
 from .report import Report
 from .results import OptionNames, Sheet, SheetSession
+from .rows import Rows
 from .scan import Scanner
 from .sessions import Draft, gather
 from .summaries import without_repeats, without_standings, without_summaries

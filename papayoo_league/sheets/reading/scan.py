@@ -11,11 +11,11 @@ from .cells import UNSAVED_FORMULA, is_figure
 from .dates import find_date, is_date
 from .entries import Scores, When
 from .fitting import fit_to_first_row, without_side_table
-from .grids import Rows
 from .headers import Header, Layout, could_be_name, read_header
 from .long import LongTable
 from .pad import PadTable
 from .report import Place, quoted
+from .rows import Rows
 from .tables import Page, Table, note_ignored_row
 from .wide import SeatsTable, WideTable
 from .words import Role

@@ -27,8 +27,8 @@ from papayoo_league.i18n import _
 from . import limits
 from .cells import UNSAVED_FORMULA, is_figure
 from .dates import in_small_hours
-from .grids import Grid, Rows, unsupported
 from .report import quoted
+from .rows import NamedRows, Rows, unsupported
 
 _CHUNK_BYTES = 1 << 18
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -39,7 +39,7 @@ _DAMAGE = (
 )
 
 
-def sheets(data: bytes) -> Iterator[Grid]:
+def sheets(data: bytes) -> Iterator[NamedRows]:
     with _refusing_damage():
         workbook = _Workbook(zipfile.ZipFile(io.BytesIO(data)))
     for name, path in workbook.sheets:

@@ -6,10 +6,10 @@ from papayoo_league.storage.models.club import Club, HistoryEntry
 from papayoo_league.storage.models.competitions import (
     Competition,
     Entrant,
-    League,
     Rotation,
     Tournament,
 )
+from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result
 from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session

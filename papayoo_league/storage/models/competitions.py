@@ -1,4 +1,4 @@
-"""Leagues and tournaments, and the seatings of tournaments and club nights."""
+"""What leagues and tournaments share, tournaments, and the rotations of any seating."""
 
 import datetime as dt
 
@@ -29,20 +29,6 @@ class Competition(Base):
     def rules(self) -> Rules:
         tie_breaks = tuple(map(TieBreak, self.tie_breaks))
         return Rules(Scoring(self.scoring), self.best, self.min_sessions, tie_breaks)
-
-
-class League(Competition):
-    __tablename__ = "leagues"
-
-    first_day: Mapped[dt.date | None]
-    last_day: Mapped[dt.date | None]
-    counts_tournaments: Mapped[bool]
-    # Its sessions cannot change once it is closed, so who was a guest is all there is to freeze.
-    guests_at_close: Mapped[list[int] | None] = mapped_column(Json)
-
-    @property
-    def closed(self) -> bool:
-        return self.guests_at_close is not None
 
 
 class Entrant(Base):

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from papayoo_league.errors import Refusal
-from papayoo_league.sheets.reading import read_sheet
+from papayoo_league.sheets.reading.reader import read_sheet
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 DAY = dt.date(2025, 3, 21)

@@ -1,0 +1,59 @@
+"""`standings`, `ratings` and `predict`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from papayoo_league.i18n import N_
+from papayoo_league.rules.table import USUAL_ROUNDS
+
+from .. import options, running
+from ..framework import command, option
+from ..views import results
+
+
+@command(
+    "standings",
+    N_(
+        "Show the standings, of all time by default.\n\n"
+        "They rank total points against par, 250 a round shared among the table, so that tables "
+        "of any size compare fairly. A league or a tournament follows its own rules."
+    ),
+    "standings --tonight",
+    "standings --from 2026-01-01 --to 2026-06-30",
+    'standings --league "Season 2026"',
+)
+@options.scope
+def standings(**typed: Any) -> None:
+    from papayoo_league.club.results import standings
+
+    scope = options.scope_of(**typed)
+    running.present(running.read(lambda tx: standings.show(tx, scope)), results.standings)
+
+
+@command(
+    "ratings",
+    N_("Show everyone's rating. It follows points, and allows for who was at the table."),
+    "ratings",
+)
+def ratings() -> None:
+    from papayoo_league.club.results import ratings
+
+    running.present(running.read(ratings.table), results.ratings)
+
+
+@command(
+    "predict",
+    N_("Show each player's expected points, and chance of winning, at that table."),
+    "predict Ana Ben Chloé Dev",
+)
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@option(
+    "--rounds", type=int, default=USUAL_ROUNDS, metavar="N", help=N_("Over so many rounds (4).")
+)
+def predict(names: Sequence[str], rounds: int) -> None:
+    from papayoo_league.club.results import ratings
+
+    forecast = running.read(lambda tx: ratings.predict(tx, names, rounds))
+    running.present(forecast, results.predictions)

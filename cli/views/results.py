@@ -1,0 +1,94 @@
+"""Standings, ratings, predictions and club records."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from papayoo_league.i18n import _, clauses, day, number, short_number
+from papayoo_league.presentation import phrases
+
+from ..output import bold, table
+
+if TYPE_CHECKING:
+    from papayoo_league.club.results.ratings import Prediction, RatingLine
+    from papayoo_league.club.results.records import Record
+    from papayoo_league.club.results.standings import Standings
+
+
+def standings(shown: "Standings") -> Iterator[str]:
+    yield bold(shown.title)
+    yield ""
+    if not shown.lines:
+        yield _("No round counts here yet.")
+        return
+    header = (_("Rank"), _("Move"), _("Player"), _("Sessions"), _("Wins"), _("Rounds"))
+    rows = [
+        (
+            line.rank or "-",
+            number(line.movement, signed=True) if line.movement else "",
+            line.name,
+            line.sessions,
+            short_number(line.wins),
+            line.rounds,
+            line.points,
+            phrases.score(line, shown.scoring),
+            clauses(phrases.remarks(line)),
+        )
+        for line in shown.lines
+    ]
+    yield from table((*header, _("Points"), _("Score"), ""), rows, ">><>>>>><")
+    yield ""
+    yield from phrases.rules(shown.rules)
+
+
+def ratings(lines: Sequence["RatingLine"]) -> list[str]:
+    if not lines:
+        return [_("Nobody is rated yet.")]
+    rows = [
+        (
+            line.rank or "-",
+            line.name,
+            number(line.rating),
+            number(line.uncertainty),
+            line.rounds,
+            ", ".join(
+                [_("provisional")] * line.provisional
+                + [_("guest")] * line.guest
+                + [_("inactive")] * (not line.active)
+            ),
+        )
+        for line in lines
+    ]
+    header = (_("Rank"), _("Player"), _("Rating"), _("Uncertainty"), _("Rounds"), "")
+    return table(header, rows, "><>>><")
+
+
+def predictions(lines: Sequence["Prediction"]) -> list[str]:
+    rows = [
+        (
+            line.name,
+            number(line.rating),
+            number(line.expected_points),
+            number(line.expected_total),
+            phrases.percent(line.win_chance),
+            _("provisional") * line.provisional,
+        )
+        for line in lines
+    ]
+    header = (_("Player"), _("Rating"), _("Points a round"), _("Total"), _("Chance of winning"), "")
+    return table(header, rows, "<>>>><")
+
+
+def records(held: Sequence["Record"]) -> list[str]:
+    if not held:
+        return [_("There are no records yet.")]
+    rows = [
+        (
+            record.title,
+            record.name,
+            short_number(round(record.value, 1)),
+            record.date and day(record.date),
+            record.session_id,
+        )
+        for record in held
+    ]
+    return table((_("Record"), _("Player"), "", _("Date"), _("Session")), rows, "<<><>")

@@ -1,0 +1,113 @@
+"""/standings, /ratings, /predictions and /records."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Response
+
+from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.replies import Reply, download
+from papayoo_league.club.results import ratings, records, standings
+from papayoo_league.club.results.ratings import Prediction
+from papayoo_league.club.results.records import Record
+from papayoo_league.club.results.standings import Scope
+from papayoo_league.club.transfers import exports
+from papayoo_league.http.fields import Choice, Day, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.presentation import documents
+from papayoo_league.presentation.documents.results import (
+    PredictionSchema,
+    RatingSchema,
+    RecordSchema,
+    StandingsSchema,
+)
+from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
+from papayoo_league.sheets import writing
+from papayoo_league.storage.transaction import Transaction
+
+routes = Routes("Tables", "Standings, ratings, predictions and club records")
+
+_SCOPE_PROBLEMS = ["invalid_scope", "invalid_dates"]
+
+
+class ScopeQuery(Query):
+    league = Id(**optional("Of this league"))
+    tournament = Id(**optional("Of this tournament"))
+    tonight = Flag(**optional("Of tonight only"))
+    first = Day(data_key="from", **optional("From this date on"))
+    last = Day(data_key="to", **optional("Up to this date, included"))
+
+
+class CsvQuery(ScopeQuery):
+    delimiter = Choice(
+        [",", ";", "tab"], load_default=",", **optional("A semicolon brings decimal commas")
+    )
+    bom = Flag(load_default=False, **optional("Add the mark without which Excel garbles accents"))
+
+
+class RatingQuery(Query):
+    provisional = Flag(**optional("Only provisional ratings, or only established ones"))
+    guest = Flag(**optional("Only guests, or only members"))
+    active = Flag(**optional("Only the active, or only the inactive"))
+
+
+class PredictionQuery(Query):
+    players = Many(
+        Id(),
+        data_key="player",
+        **needed("Once for each player", minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS),
+    )
+    rounds = Whole(
+        load_default=USUAL_ROUNDS, **optional("Over so many rounds", minimum=1, maximum=MAX_ROUNDS)
+    )
+
+
+@routes.get(
+    "/standings",
+    Access.READ,
+    query=ScopeQuery,
+    paged=True,
+    returns=StandingsSchema,
+    refuses=_SCOPE_PROBLEMS,
+)
+def show_standings(tx: Transaction, page: Paging, **scope: Any) -> Reply:
+    """Show the standings of all time, or of one league, tournament, night or date range."""
+    table = standings.show(tx, Scope(**scope))
+    shown = documents.of(replace(table, lines=table.lines[page.offset :][: page.limit]))
+    more = len(table.lines) > page.offset + page.limit
+    return Reply(shown | {"next": page.next_url() if more else None})
+
+
+@routes.get(
+    "/standings.csv", Access.READ, query=CsvQuery, returns=["text/csv"], refuses=_SCOPE_PROBLEMS
+)
+def download_standings(tx: Transaction, delimiter: str, bom: bool, **scope: Any) -> Response:
+    """Download the whole standings as CSV."""
+    grid = exports.of_standings(standings.show(tx, Scope(**scope)))
+    data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
+    return download(data, "text/csv; charset=utf-8", "standings.csv")
+
+
+@routes.get("/ratings", Access.READ, query=RatingQuery, paged=True, returns=list_of(RatingSchema))
+def list_ratings(tx: Transaction, page: Paging, **only: bool) -> Reply:
+    """List everyone's rating, the strongest first."""
+    lines = ratings.table(tx)
+    return page.cut_from([one for one in lines if all(getattr(one, k) == only[k] for k in only)])
+
+
+@routes.get(
+    "/predictions",
+    Access.READ,
+    query=PredictionQuery,
+    returns=list_of(PredictionSchema),
+    refuses=["table_size", "unknown_player", "duplicate_player", "invalid_length"],
+)
+def predict(tx: Transaction, players: list[int], rounds: int) -> list[Prediction]:
+    """Show each player's expected points, and chance of winning, at a table of these players."""
+    return ratings.predict(tx, players, rounds)
+
+
+@routes.get("/records", Access.READ, returns=list_of(RecordSchema))
+def list_records(tx: Transaction) -> list[Record]:
+    """List the club's records: best session, most wins and so on."""
+    return records.show(tx)

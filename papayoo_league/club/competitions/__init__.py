@@ -1,0 +1,1 @@
+"""Leagues, tournaments and club nights."""

@@ -1,0 +1,107 @@
+"""A tournament's field: entries, withdrawals, and what the draws must respect."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from papayoo_league.club import history
+from papayoo_league.club.competitions import moves, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentCard
+from papayoo_league.club.history import State
+from papayoo_league.club.lookup import Ref
+from papayoo_league.club.people import roster
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import seatings, seats
+from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.rules import limits, seating
+from papayoo_league.rules.seating.sizes import check_field
+from papayoo_league.rules.totals import duplicate_player
+from papayoo_league.storage.models import Entrant, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+def add(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCard:
+    """Enter players, or let them back in. A visitor becomes a guest of the club."""
+    tournament = tournaments.running(tx, ref)
+    _check_room(len(players))
+    known = [player for player in roster.recognise(tx, players) if player]
+    entered = {entrant.player: entrant for entrant in tournament.entrants}
+    for player in roster.admit(tx, players, guests=True):
+        if player in entered:
+            with _changing(tx, tournament, entered[player], "entrant_changed"):
+                entered[player].withdrawn = False
+        else:
+            entrant = Entrant(player=player, withdrawn=False, apart_from=[])
+            tournament.entrants.append(entrant)
+            history.log(tx, "entrant_added", None, _state(tournament, entrant))
+    _check_room(len(tournament.entrants))
+    if members := [player.name for player in known if not player.guest]:
+        sentence = ngettext("Matched a member: {names}.", "Matched members: {names}.", len(members))
+        tx.note(sentence.format(names=listing(members)))
+    if seatings.rotations_of(tx, tournament):
+        tx.note(_("Late entries are seated from the next draw, unless they are moved to a table."))
+    return tournaments.card(tx, tournament)
+
+
+def withdraw(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCard:
+    """Leave players out of later draws. What they have played stays, and counts as before."""
+    tournament = tournaments.running(tx, ref)
+    leaving = [_entrant(tx, tournament, player) for player in players]
+    for entrant in leaving:
+        with _changing(tx, tournament, entrant, "entrant_withdrawn"):
+            entrant.withdrawn = True
+    moves.free_seats(tx, tournament, [entrant.player for entrant in leaving])
+    return tournaments.card(tx, tournament)
+
+
+def pin(tx: Transaction, ref: Ref, player: PlayerRef, table: int | None) -> TournamentCard:
+    """Keep a player at one table in later draws, or with None let them move again."""
+    tournament = tournaments.running(tx, ref)
+    entrant = _entrant(tx, tournament, player)
+    if table is not None:
+        limits.check_range(_("The table"), table, 1, seating.MAX_FIELD // 3)
+    with _changing(tx, tournament, entrant, "entrant_changed"):
+        entrant.pinned_table = table
+    return tournaments.card(tx, tournament)
+
+
+def keep_apart(
+    tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef, *, apart: bool = True
+) -> TournamentCard:
+    """Never draw two players to the same table, or with `apart` false allow it again."""
+    tournament = tournaments.running(tx, ref)
+    first, second = _entrant(tx, tournament, one), _entrant(tx, tournament, other)
+    if first is second:
+        raise duplicate_player(first.player.name)
+    for entrant, rival in ((first, second), (second, first)):
+        with _changing(tx, tournament, entrant, "entrant_changed"):
+            others = set(entrant.apart_from) - {rival.id}
+            entrant.apart_from = sorted(others | {rival.id} if apart else others)
+    return tournaments.card(tx, tournament)
+
+
+def _entrant(tx: Transaction, tournament: Tournament, ref: PlayerRef) -> Entrant:
+    return seats.entrant_of(tournament, roster.find_all(tx, [ref])[0])
+
+
+def _check_room(players: int) -> None:
+    if players > seating.MAX_FIELD:
+        check_field(players)
+
+
+def _state(tournament: Tournament, entrant: Entrant) -> State:
+    return {
+        "name": tournament.name,
+        "player_id": entrant.player.id,
+        "withdrawn": entrant.withdrawn,
+        "pinned_table": entrant.pinned_table,
+        "apart_from": [e.player.id for e in tournament.entrants if e.id in entrant.apart_from],
+    }
+
+
+@contextmanager
+def _changing(
+    tx: Transaction, tournament: Tournament, entrant: Entrant, action: str
+) -> Iterator[None]:
+    before = _state(tournament, entrant)
+    yield
+    history.log(tx, action, before, _state(tournament, entrant))

@@ -1,0 +1,159 @@
+"""Leagues: named date ranges over the club's sessions, each with its own scoring rules."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Unpack
+
+from sqlalchemy import select
+
+from papayoo_league.club import history, lookup
+from papayoo_league.club.competitions import scoring_rules
+from papayoo_league.club.competitions.scoring_rules import RuleSettings
+from papayoo_league.club.history import State
+from papayoo_league.club.lookup import Ref
+from papayoo_league.club.play import live, sessions
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules.dates import check_dates
+from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.standings import Rules
+from papayoo_league.storage.models import League, Player, Session
+from papayoo_league.storage.transaction import Transaction
+
+
+class LeagueSettings(RuleSettings, total=False):
+    """A range with no first or last day is open at that end."""
+
+    first_day: dt.date | None
+    last_day: dt.date | None
+    counts_tournaments: bool
+
+
+@dataclass(frozen=True)
+class LeagueCard:
+    id: int
+    name: str
+    first_day: dt.date | None
+    last_day: dt.date | None
+    rules: Rules
+    counts_tournaments: bool
+    closed: bool
+
+
+def create(tx: Transaction, name: str, **settings: Unpack[LeagueSettings]) -> LeagueCard:
+    league = League(**scoring_rules.DEFAULT_RULES, counts_tournaments=False)
+    scoring_rules.set_name(tx, league, name)
+    _apply(league, settings)
+    tx.add(league)
+    tx.flush()
+    history.log(tx, "league_created", None, _state(league))
+    return _card(league)
+
+
+def show(tx: Transaction, ref: Ref) -> LeagueCard:
+    return _card(lookup.competition(tx, League, ref))
+
+
+def search(tx: Transaction, *, on: dt.date | None = None) -> list[LeagueCard]:
+    """All leagues, or those that cover a date, in the order in which they were created."""
+    return [
+        _card(league)
+        for league in tx.scalars(select(League).order_by(League.id))
+        if on is None or (league.first_day or on) <= on <= (league.last_day or on)
+    ]
+
+
+def edit(
+    tx: Transaction, ref: Ref, name: str | None = None, **settings: Unpack[LeagueSettings]
+) -> LeagueCard:
+    """Change what is given. A closed league can only be renamed."""
+    league = lookup.competition(tx, League, ref)
+    if settings:
+        _check_open(league)
+    with _changing(tx, league, "league_edited"):
+        if name is not None:
+            scoring_rules.set_name(tx, league, name)
+        _apply(league, settings)
+    return _card(league)
+
+
+def close(tx: Transaction, ref: Ref) -> LeagueCard:
+    """Freeze the figures and who is ranked. Unfinished sessions end as they stand."""
+    league = lookup.competition(tx, League, ref)
+    if league.closed:
+        return _card(league)
+    query = select(Session).where(league.covers(), Session.status.in_(UNFINISHED))
+    if unfinished := tx.scalars(query.order_by(Session.id)).all():
+        tx.answers.confirm(
+            "unfinished",
+            ngettext(
+                "{count} session is unfinished. Closing the league ends it as it stands.",
+                "{count} sessions are unfinished. Closing the league ends them as they stand.",
+                len(unfinished),
+            ).format(count=len(unfinished)),
+            sessions=[session.id for session in unfinished],
+            hints=[live.in_words(session) for session in unfinished],
+        )
+    for session in unfinished:
+        sessions.cut_short(tx, session)
+    with _changing(tx, league, "league_closed"):
+        league.guests_at_close = sorted(tx.scalars(select(Player.id).where(Player.guest)))
+    if league.last_day is None or league.last_day > tx.tonight:
+        tx.note(_("Its dates are not over, and sessions within them will be refused."))
+    return _card(league)
+
+
+def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
+    league = lookup.competition(tx, League, ref)
+    with _changing(tx, league, "league_reopened"):
+        league.guests_at_close = None
+    return _card(league)
+
+
+def delete(tx: Transaction, ref: Ref) -> LeagueCard:
+    """Remove a league that was made by mistake. Its sessions stay."""
+    league = lookup.competition(tx, League, ref)
+    _check_open(league)
+    history.log(tx, "league_deleted", _state(league), None)
+    tx.delete(league)
+    return _card(league)
+
+
+def _apply(league: League, settings: LeagueSettings) -> None:
+    scoring_rules.apply(league, settings)
+    check_dates(league.first_day, league.last_day)
+
+
+def _check_open(league: League) -> None:
+    if league.closed:
+        raise Conflict(
+            "league_closed",
+            _("The league {name} is closed. Reopen it to change it.").format(name=league.name),
+            league=league.name,
+            league_id=league.id,
+        )
+
+
+def _state(league: League) -> State:
+    return scoring_rules.state(league, "first_day", "last_day", "counts_tournaments", "closed")
+
+
+@contextmanager
+def _changing(tx: Transaction, league: League, action: str) -> Iterator[None]:
+    before = _state(league)
+    yield
+    history.log(tx, action, before, _state(league))
+
+
+def _card(league: League) -> LeagueCard:
+    return LeagueCard(
+        league.id,
+        league.name,
+        league.first_day,
+        league.last_day,
+        league.rules,
+        league.counts_tournaments,
+        league.closed,
+    )

@@ -1,0 +1,167 @@
+"""Changing a drawn rotation by hand, while leaving everyone else where they sit."""
+
+from collections.abc import Mapping, Sequence
+
+from papayoo_league.club.competitions import draws, tournaments
+from papayoo_league.club.lookup import Ref
+from papayoo_league.club.people import roster
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import seatings, seats, sessions
+from papayoo_league.club.play.schedules import Seating
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.table import MIN_PLAYERS
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
+    """Give an entrant the last seat at that table. A late entry can be seated this way."""
+    tournament = tournaments.running(tx, ref)
+    rotation = _current(tx, tournament)
+    [mover] = roster.find_all(tx, [player])
+    if seats.entrant_of(tournament, mover).withdrawn:
+        raise seats.not_entered(mover, tournament)
+    tables = _playing(tx, rotation)
+    changed = {
+        s: [p for p in s.players if p is not mover] for s in tables.values() if mover in s.players
+    }
+    joined = seatings.at_table(tables, table)
+    changed[joined] = [*changed.get(joined, joined.players), mover]
+    _reseat(tx, tournament, changed, [mover])
+    return seatings.of(tx, rotation)
+
+
+def swap(tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef) -> Seating:
+    """Let two players take each other's seats, at one table or at two."""
+    tournament = tournaments.running(tx, ref)
+    rotation = _current(tx, tournament)
+    first, second = roster.find_all(tx, [one, other])
+    across = {first: second, second: first}
+    theirs = [s for s in _playing(tx, rotation).values() if across.keys() & set(s.players)]
+    for player in across:
+        if not any(player in session.players for session in theirs):
+            raise Conflict("not_seated", _("{name} has no seat to swap.").format(name=player.name))
+    changed = {session: [across.get(p, p) for p in session.players] for session in theirs}
+    _reseat(tx, tournament, changed, [first, second])
+    return seatings.of(tx, rotation)
+
+
+def free_seats(tx: Transaction, tournament: Tournament, players: Sequence[Player]) -> None:
+    """Take players who withdrew from the tables that have not begun."""
+    for player in players:
+        for rotation in seatings.rotations_of(tx, tournament)[-1:]:
+            for session in _playing(tx, rotation).values():
+                if player in session.players and session.status in UNFINISHED:
+                    _free_seat(tx, tournament, rotation, session, player)
+
+
+def _free_seat(
+    tx: Transaction, tournament: Tournament, rotation: Rotation, session: Session, player: Player
+) -> None:
+    facts = {"name": player.name, "table": session.table_number}
+    staying = [other for other in session.players if other is not player]
+    tables = list(_playing(tx, rotation).values())
+    if session.rounds:
+        tx.note(
+            _(
+                "{name} is still playing at table {table}, until they leave or finish its session."
+            ).format(**facts)
+        )
+    elif len(staying) >= MIN_PLAYERS:
+        seats.reseat(tx, session, staying)
+        tx.note(_("Table {table} plays without {name}.").format(**facts))
+    elif spare := _spare_player(tournament, tables, session, staying):
+        donor, mover = spare
+        changed = {donor: [p for p in donor.players if p is not mover], session: [*staying, mover]}
+        _reseat(tx, tournament, changed, [mover])
+        tx.note(
+            _("{mover} moves to table {table}, in place of {name}.").format(
+                mover=mover.name, **facts
+            )
+        )
+    elif _can_redraw(tournament, rotation, tables):
+        draws.draw(tx, tournament.id, redraw=True)
+        tx.note(
+            _("Without {name} there are too many tables, so all were drawn again.").format(**facts)
+        )
+    else:
+        doubt = _(
+            "Without {name}, table {table} cannot play. {others} would sit this rotation out."
+        )
+        tx.answers.confirm(
+            f"void:{session.id}", doubt.format(others=listing(p.name for p in staying), **facts)
+        )
+        sessions.void(tx, session.id)
+        entrant = seats.entrant_of(tournament, player)
+        entrant.stood_up = [*entrant.stood_up, session.id]
+
+
+def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:
+    field = sum(not entrant.withdrawn for entrant in tournament.entrants)
+    begun = any(session.progress.dealt or session.continues_id for session in tables)
+    return not rotation.final and not begun and field >= MIN_PLAYERS
+
+
+def _spare_player(
+    tournament: Tournament, tables: Sequence[Session], short: Session, staying: Sequence[Player]
+) -> tuple[Session, Player] | None:
+    """Someone whom a larger table that has not begun can do without."""
+    for donor in sorted(tables, key=lambda session: -len(session.seats)):
+        if len(donor.seats) > MIN_PLAYERS and not donor.progress.dealt:
+            for mover in reversed(donor.players):
+                withdrawn = seats.entrant_of(tournament, mover).withdrawn
+                if not withdrawn and not _breach(tournament, mover, short, staying):
+                    return donor, mover
+    return None
+
+
+def _current(tx: Transaction, tournament: Tournament) -> Rotation:
+    if not (rotations := seatings.rotations_of(tx, tournament)):
+        raise Conflict("nothing_drawn", _("Nobody has been seated yet."))
+    return rotations[-1]
+
+
+def _playing(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
+    return {n: s for n, s in seatings.tables(tx, rotation).items() if s.status != Status.VOID}
+
+
+def _reseat(
+    tx: Transaction,
+    tournament: Tournament,
+    changed: Mapping[Session, Sequence[Player]],
+    movers: Sequence[Player],
+) -> None:
+    for session, players in changed.items():
+        if session.progress.dealt or session.continues_id:
+            raise Conflict(
+                "table_started",
+                _("Table {table} has begun. Players can still leave or join its session.").format(
+                    table=session.table_number
+                ),
+                session_id=session.id,
+            )
+        for mover in movers:
+            if mover in players and (doubt := _breach(tournament, mover, session, players)):
+                tx.answers.confirm(f"constraint:{mover.id}", doubt)
+    penalties = [penalty for session in changed for penalty in session.penalties]
+    for session, players in changed.items():
+        seats.reseat(tx, session, players, penalties, dealer=0)
+
+
+def _breach(
+    tournament: Tournament, mover: Player, session: Session, players: Sequence[Player]
+) -> str | None:
+    """What speaks against seating `mover` with these players, if anything does."""
+    entrant = seats.entrant_of(tournament, mover)
+    if entrant.pinned_table not in (None, session.table_number):
+        return _("{name} was to stay at table {table}.").format(
+            name=mover.name, table=entrant.pinned_table
+        )
+    for other in players:
+        if seats.entrant_of(tournament, other).id in entrant.apart_from:
+            return _("{name} and {other} were to be kept apart.").format(
+                name=mover.name, other=other.name
+            )
+    return None

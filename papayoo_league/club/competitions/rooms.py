@@ -1,0 +1,96 @@
+"""The room tonight: which tables are playing, and which have played."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from papayoo_league.club.play import live, score_sheets, seatings
+from papayoo_league.club.play.schedules import RotationLine
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.results.standings import Scope
+from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Room:
+    """`tables` are the current seating's, and then any other session still being played."""
+
+    rotation: RotationLine | None
+    tournament_id: int | None
+    tournament: str | None
+    tables: tuple[ScoreSheet, ...]
+    earlier: tuple[ScoreSheet, ...]
+
+    @property
+    def tables_out(self) -> list[int]:
+        return (
+            [table.number for table in self.rotation.tables if table.out] if self.rotation else []
+        )
+
+    @property
+    def scope(self) -> Scope:
+        """What the room is playing for: its tournament, or else the night."""
+        return Scope(tournament=self.tournament_id, tonight=self.tournament_id is None)
+
+    def is_current(self, sheet: ScoreSheet) -> bool:
+        """Whether this is a table of the current seating."""
+        seated = self.rotation.tables if self.rotation else ()
+        return any(table.session_id == sheet.id for table in seated)
+
+
+def tonight(tx: Transaction) -> Room:
+    """On a night with no session, a tournament that is under way still has its tables."""
+    query = select(Session).where(Session.date == tx.tonight, Session.status != Status.VOID)
+    played = tx.scalars(query.order_by(Session.id).options(*Session.in_full())).all()
+    rotation = seatings.current_rotation(tx)
+    if rotation and not _is_in_the_room(rotation, played):
+        rotation = None
+    seated = seatings.tables(tx, rotation).values() if rotation else ()
+    tables = [session for session in seated if session.status != Status.VOID]
+    tables += [s for s in played if s.status in UNFINISHED and s not in tables]
+    tournament = rotation.tournament if rotation else None
+    return Room(
+        seatings.line(tx, rotation) if rotation else None,
+        tournament.id if tournament else None,
+        tournament.name if tournament else None,
+        tuple(score_sheets.of_all(tx, tables)),
+        tuple(score_sheets.of_all(tx, [s for s in reversed(played) if s not in tables])),
+    )
+
+
+def last_seated(tx: Transaction) -> set[int]:
+    """The players of tonight's latest tables. Whoever only played before may have gone home."""
+    room = tonight(tx)
+    sheets = [sheet for sheet in room.tables + room.earlier if sheet.date == tx.tonight]
+    present: set[int] = set()
+    seen: set[int] = set()
+    current = list(filter(room.is_current, sheets))
+    for sheet in sorted(current or sheets, key=lambda sheet: -sheet.id):
+        players = {seat.player_id for seat in sheet.seats}
+        if current or not players & seen:
+            present |= players
+        seen |= players
+    return present
+
+
+def confirm_free(tx: Transaction, players: Collection[int]) -> None:
+    """A form that is sent twice must not seat everyone twice."""
+    playing = [player for session in live.sessions(tx, tx.tonight) for player in session.players]
+    if busy := list(dict.fromkeys(player.name for player in playing if player.id in players)):
+        tx.answers.confirm(
+            "busy",
+            ngettext(
+                "{names} is still at a table.", "{names} are still at a table.", len(busy)
+            ).format(names=listing(busy)),
+            hints=[_("If you have just seated them, there is nothing more to do.")],
+        )
+
+
+def _is_in_the_room(rotation: Rotation, played: Sequence[Session]) -> bool:
+    if played:
+        return any(session.rotation_id == rotation.id for session in played)
+    return rotation.tournament is not None and not rotation.tournament.finished

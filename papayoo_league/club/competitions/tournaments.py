@@ -1,0 +1,236 @@
+"""A tournament from its creation to its end. Its field and its draws have modules of their own."""
+
+import datetime as dt
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+from sqlalchemy import select
+
+from papayoo_league.club import history, lookup
+from papayoo_league.club.competitions import scoring_rules
+from papayoo_league.club.competitions.scoring_rules import RuleSettings
+from papayoo_league.club.history import State
+from papayoo_league.club.lookup import Ref
+from papayoo_league.club.play import seatings, sessions
+from papayoo_league.club.play.schedules import RotationLine
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules import limits, seating
+from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.standings import Rules
+from papayoo_league.rules.table import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
+from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
+from papayoo_league.storage.models import Rotation, Session, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+class TournamentSettings(RuleSettings, total=False):
+    """Without a `date`, each table is dated by the night on which it is played."""
+
+    date: dt.date | None
+    rotations: int
+    rounds: int
+    table_size: int
+    draw: str
+    seed: int
+    missed: str
+
+
+@dataclass(frozen=True)
+class EntrantLine:
+    player_id: int
+    name: str
+    guest: bool
+    withdrawn: bool
+    pinned_table: int | None
+    apart_from: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TournamentCard:
+    id: int
+    name: str
+    date: dt.date | None
+    rules: Rules
+    rotations: int
+    rounds: int
+    table_size: int
+    draw: Draw
+    seed: int
+    missed: Missed
+    finished: bool
+    players: tuple[EntrantLine, ...]
+    drawn: tuple[RotationLine, ...]
+
+    @property
+    def tables_out(self) -> list[int]:
+        """The tables of the latest rotation whose result is still awaited."""
+        return [
+            table.number for rotation in self.drawn[-1:] for table in rotation.tables if table.out
+        ]
+
+
+_DEFAULTS: dict[str, Any] = scoring_rules.DEFAULT_RULES | {
+    "rotations": USUAL_ROTATIONS,
+    "rounds": USUAL_ROUNDS,
+    "table_size": USUAL_TABLE_SIZE,
+    "draw": Draw.MIXED,
+    "missed": Missed.WORST,
+    "finished": False,
+}
+
+
+def create(tx: Transaction, name: str, **settings: Unpack[TournamentSettings]) -> TournamentCard:
+    tournament = Tournament(**_DEFAULTS, seed=secrets.randbelow(10**6), entrants=[])
+    scoring_rules.set_name(tx, tournament, name)
+    _apply(tournament, settings)
+    tx.add(tournament)
+    tx.flush()
+    history.log(tx, "tournament_created", None, _state(tournament))
+    return card(tx, tournament)
+
+
+def show(tx: Transaction, ref: Ref) -> TournamentCard:
+    return card(tx, get(tx, ref))
+
+
+def search(tx: Transaction, *, finished: bool | None = None) -> list[TournamentCard]:
+    found = tx.scalars(select(Tournament).order_by(Tournament.id)).all()
+    return [card(tx, tournament) for tournament in found if finished in (None, tournament.finished)]
+
+
+def edit(
+    tx: Transaction, ref: Ref, name: str | None = None, **settings: Unpack[TournamentSettings]
+) -> TournamentCard:
+    """Change what is given. Tables that are already drawn stay as they are."""
+    tournament = running(tx, ref) if settings else get(tx, ref)
+    drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
+    with _changing(tx, tournament, "tournament_edited"):
+        if name is not None:
+            scoring_rules.set_name(tx, tournament, name)
+        if settings.get("seed", tournament.seed) != tournament.seed:
+            tournament.plan = None
+        _apply(tournament, settings, drawn)
+    return card(tx, tournament)
+
+
+def finish(tx: Transaction, ref: Ref) -> TournamentCard:
+    """End the event. If it is cut short, tables end as they stand."""
+    tournament = get(tx, ref)
+    if tournament.finished:
+        return card(tx, tournament)
+    drawn = seatings.rotations_of(tx, tournament)
+    out = tables_out(tx, tournament)
+    if out:
+        tx.answers.confirm(
+            "unfinished",
+            ngettext(
+                "{count} table is still out. Finishing ends it as it stands.",
+                "{count} tables are still out. Finishing ends them as they stand.",
+                len(out),
+            ).format(count=len(out)),
+            sessions=[session.id for session in out],
+        )
+    elif not any(rotation.final for rotation in drawn):
+        confirm_cut_short(tx, tournament, len(drawn))
+    for session in out:
+        sessions.cut_short(tx, session)
+    with _changing(tx, tournament, "tournament_finished"):
+        tournament.finished = True
+    return card(tx, tournament)
+
+
+def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
+    tournament = get(tx, ref)
+    with _changing(tx, tournament, "tournament_reopened"):
+        tournament.finished = False
+    return card(tx, tournament)
+
+
+def get(tx: Transaction, ref: Ref) -> Tournament:
+    return lookup.competition(tx, Tournament, ref)
+
+
+def running(tx: Transaction, ref: Ref) -> Tournament:
+    tournament = get(tx, ref)
+    if tournament.finished:
+        raise Conflict(
+            "tournament_finished",
+            _("{name} is finished. Reopen it to go on.").format(name=tournament.name),
+            tournament=tournament.name,
+        )
+    return tournament
+
+
+def tables_out(tx: Transaction, tournament: Tournament) -> Sequence[Session]:
+    query = select(Session).join(Rotation).filter_by(tournament_id=tournament.id)
+    return tx.scalars(query.where(Session.status.in_(UNFINISHED)).order_by(Session.id)).all()
+
+
+def confirm_cut_short(tx: Transaction, tournament: Tournament, drawn: int) -> None:
+    if drawn < tournament.rotations:
+        tx.answers.confirm(
+            "cut_short",
+            _("Rotations played: {drawn} of {planned}. The others will not be.").format(
+                drawn=drawn, planned=tournament.rotations
+            ),
+        )
+
+
+def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
+    player_of = {entrant.id: entrant.player_id for entrant in tournament.entrants}
+    return TournamentCard(
+        id=tournament.id,
+        name=tournament.name,
+        date=tournament.date,
+        rules=tournament.rules,
+        rotations=tournament.rotations,
+        rounds=tournament.rounds,
+        table_size=tournament.table_size,
+        draw=Draw(tournament.draw),
+        seed=tournament.seed,
+        missed=Missed(tournament.missed),
+        finished=tournament.finished,
+        players=tuple(
+            EntrantLine(
+                entrant.player.id,
+                entrant.player.name,
+                entrant.player.guest,
+                entrant.withdrawn,
+                entrant.pinned_table,
+                tuple(player_of[other] for other in entrant.apart_from),
+            )
+            for entrant in tournament.entrants
+        ),
+        drawn=tuple(
+            seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament)
+        ),
+    )
+
+
+def _apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0) -> None:
+    scoring_rules.apply(tournament, settings)
+    tournament.draw = limits.one_of(Draw, tournament.draw)
+    tournament.missed = limits.one_of(Missed, tournament.missed)
+    check_table_size(tournament.table_size)
+    Plan(rounds=tournament.rounds).length(tournament.table_size)
+    limits.check_range(_("The seed"), tournament.seed, 0, MAX_SEED)
+    limits.check_range(
+        _("The number of rotations"), tournament.rotations, max(1, drawn), seating.MAX_ROTATIONS
+    )
+
+
+def _state(tournament: Tournament) -> State:
+    settings = ("date", "rotations", "table_size", "draw", "seed", "missed", "finished")
+    return scoring_rules.state(tournament, *settings) | {"planned_rounds": tournament.rounds}
+
+
+@contextmanager
+def _changing(tx: Transaction, tournament: Tournament, action: str) -> Iterator[None]:
+    before = _state(tournament)
+    yield
+    history.log(tx, action, before, _state(tournament))

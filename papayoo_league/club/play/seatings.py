@@ -1,0 +1,131 @@
+"""Who sits at which table, in a club night's or a tournament's rotations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from papayoo_league.club.play import changes, live, sessions
+from papayoo_league.club.play.schedules import RotationLine, Seated, Seating, TableLine
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.errors import Conflict, NotFound
+from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.rules.sessions import Status
+from papayoo_league.storage.models import Penalty, Player, Rotation, Session, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+def latest(tx: Transaction) -> Seating:
+    """The latest seating, of a club night or of a tournament."""
+    return of(tx, latest_rotation(tx))
+
+
+def session_at(tx: Transaction, table: int) -> Session:
+    """The session at that table of the latest seating."""
+    return at_table(tables(tx, latest_rotation(tx)), table)
+
+
+def at_table(seated: Mapping[int, Session], table: int) -> Session:
+    if table not in seated:
+        raise NotFound(
+            "not_found", _("The latest seating has no table {table}.").format(table=table)
+        )
+    return seated[table]
+
+
+def latest_rotation(tx: Transaction) -> Rotation:
+    rotation = current_rotation(tx)
+    if rotation is None:
+        raise NotFound("not_found", _("Nobody has been seated yet."))
+    return rotation
+
+
+def current_rotation(tx: Transaction) -> Rotation | None:
+    """What "the latest seating" means everywhere: tonight's last, or with none, the last drawn.
+
+    One just drawn for a past date is being played or typed up, so it counts as tonight's.
+    """
+    backdated = (Session.date < tx.tonight) & (Session.started_at > tx.now - live.LIVE_FOR)
+    in_play = select(Session.rotation_id).where(
+        Session.status != Status.VOID, (Session.date == tx.tonight) | backdated
+    )
+    last = select(Rotation).order_by(Rotation.id.desc()).limit(1)
+    return tx.scalar(last.where(Rotation.id.in_(in_play))) or tx.scalar(last)
+
+
+def of(tx: Transaction, rotation: Rotation) -> Seating:
+    return Seating((line(tx, rotation),))
+
+
+def line(tx: Transaction, rotation: Rotation) -> RotationLine:
+    lines = tuple(
+        TableLine(
+            number,
+            tuple(Seated(player.id, player.name) for player in session.players),
+            session.id,
+            Status(session.status),
+            session.progress.dealt,
+        )
+        for number, session in tables(tx, rotation).items()
+    )
+    return RotationLine(rotation.number, lines, rotation.final)
+
+
+def sessions_of(tx: Transaction, rotation: Rotation) -> Sequence[Session]:
+    query = select(Session).filter_by(rotation_id=rotation.id)
+    return tx.scalars(
+        query.order_by(Session.table_number, Session.id).options(*Session.in_full())
+    ).all()
+
+
+def tables(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
+    """Each table's session. Where someone left or joined, that is the one that played on."""
+    found: dict[int, Session] = {}
+    for session in sessions_of(tx, rotation):
+        number = session.table_number or 0
+        if number not in found or session.status != Status.VOID:
+            found[number] = session
+    return found
+
+
+def start(
+    tx: Transaction,
+    rotation: Rotation,
+    seats: Sequence[Sequence[Player]],
+    plan: Plan,
+    penalties: Sequence[Penalty] = (),
+) -> Seating:
+    """Store a rotation with a session for each table. `penalties` follow their players."""
+    tx.add(rotation)
+    for number, players in enumerate(seats, 1):
+        session = sessions.new(tx, players, replace(plan, date=rotation.date))
+        session.rotation, session.table_number = rotation, number
+        session.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
+        session.penalties = changes.penalties_for(players, penalties)
+        changes.add(tx, session)
+    return of(tx, rotation)
+
+
+def cancel(tx: Transaction, rotation: Rotation) -> list[Penalty]:
+    """Remove a rotation in which nothing was played yet. Returns the penalties given in it."""
+    seated = sessions_of(tx, rotation)
+    if started := [s.table_number for s in seated if s.progress.dealt]:
+        raise Conflict(
+            "table_started",
+            ngettext(
+                "Table {tables} has already played, so this seating stands.",
+                "Tables {tables} have already played, so this seating stands.",
+                len(set(started)),
+            ).format(tables=listing(dict.fromkeys(started))),
+        )
+    penalties = [penalty for session in seated for penalty in session.penalties]
+    for session in reversed(seated):
+        changes.remove(tx, session)
+    tx.delete(rotation)
+    tx.flush()
+    return penalties
+
+
+def rotations_of(tx: Transaction, tournament: Tournament) -> Sequence[Rotation]:
+    query = select(Rotation).filter_by(tournament_id=tournament.id)
+    return tx.scalars(query.order_by(Rotation.number)).all()

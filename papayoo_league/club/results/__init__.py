@@ -1,0 +1,1 @@
+"""What follows from the rounds: standings, ratings and statistics."""

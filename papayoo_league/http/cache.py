@@ -1,0 +1,99 @@
+"""Answers to GET, kept until the club changes, and 304 for whoever has them already."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from flask import Response, request
+
+from papayoo_league.i18n import language
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.revision import Revision, revision_of
+from papayoo_league.storage.transaction import Transaction
+
+MAX_BYTES = 16 * 2**20
+
+Render = Callable[[Transaction], Response]
+
+# All that a URL is made of. An answer may hold links, so the host matters too.
+_ADDRESS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING")
+_ENTRY_OVERHEAD = 2000
+
+
+class _Entry(NamedTuple):
+    body: bytes
+    headers: list[tuple[str, str]]
+    etag: str
+    size: int
+
+
+class Cache:
+    """Holds the answers of one stamp, and drops the least recently used beyond `max_bytes`."""
+
+    def __init__(self, database: Database, max_bytes: int = MAX_BYTES) -> None:
+        self.size = 0
+        self._database = database
+        self._max_bytes = max_bytes
+        self._stamp: Revision | None = None
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._lock = threading.Lock()
+        self._turns = [threading.Lock() for _turn in range(32)]
+
+    def answer(
+        self, stamp: Revision, render: Render, *, viewer: Hashable = None, keep: bool = True
+    ) -> Response:
+        """The 200 that `render` gives for the request in hand, or 304. Check access first.
+
+        It may depend on the records, the night, the URL, the language and `viewer`. One that
+        depends on anything else, such as the time of day, must not be kept.
+        """
+        environ = request.environ
+        key = (viewer, language(), *map(environ.get, _ADDRESS))
+        entry = self._get(stamp, key) if keep else None
+        if entry is None:
+            # After a write every phone asks at once. One works the answer out for the rest.
+            with self._turns[hash(key) % len(self._turns)]:
+                entry = self._get(stamp, key) or self._render(key, render, keep)
+        if "HTTP_IF_NONE_MATCH" in environ and request.if_none_match.contains_weak(entry.etag):
+            return Response(status=304, headers=entry.headers)
+        return Response(entry.body, headers=entry.headers)
+
+    def _get(self, stamp: Revision, key: Hashable) -> _Entry | None:
+        with self._lock:
+            if stamp != self._stamp or key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key]
+
+    def _render(self, key: Hashable, render: Render, keep: bool) -> _Entry:
+        # The club may have changed since the caller's stamp, so the answer is filed under its own.
+        with self._database.reading() as tx:
+            stamp, response = revision_of(tx), render(tx)
+        assert response.status_code == 200
+        body = response.get_data()
+        etag = hashlib.blake2b(body, digest_size=16, key=b"%d" % stamp.revision).hexdigest()
+        response.set_etag(etag)
+        response.content_language.add(language())
+        response.vary.add("Accept-Language")
+        # "no-cache" lets browsers and proxies keep a copy, provided that they ask before each use.
+        response.headers.setdefault(
+            "Cache-Control", "private, no-cache" if stamp.private else "no-cache"
+        )
+        headers = [header for header in response.headers if header[0] != "Content-Length"]
+        entry = _Entry(body, headers, etag, len(body) + len(repr(key)) + _ENTRY_OVERHEAD)
+        if keep and entry.size <= self._max_bytes // 4:
+            self._put(stamp, key, entry)
+        return entry
+
+    def _put(self, stamp: Revision, key: Hashable, entry: _Entry) -> None:
+        with self._lock:
+            if stamp != self._stamp:
+                self._entries.clear()
+                self._stamp, self.size = stamp, 0
+            if key not in self._entries:
+                self._entries[key] = entry
+                self.size += entry.size
+            while self.size > self._max_bytes:
+                self.size -= self._entries.popitem(last=False)[1].size

@@ -1,0 +1,226 @@
+"""Fields for requests. Nothing is coerced: 12.7, true and "12" are not 12, though 22.0 is 22.
+
+A limit that the club's rules enforce is only described here, so that it keeps its own code.
+"""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from marshmallow import Schema, ValidationError, fields
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, alternatives
+from papayoo_league.rules import dates
+from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH, printable
+
+T = TypeVar("T")
+
+
+class Query(Schema):
+    """Parameters of a URL. They arrive as text, which `Whole` and `Flag` then read."""
+
+
+def needed(description: str, **spec: Any) -> dict[str, Any]:
+    """The arguments of a required field. `spec` holds further JSON Schema keywords."""
+    return {"required": True, "metadata": {"description": description, **spec}}
+
+
+def optional(description: str, *, nullable: bool = False, **spec: Any) -> dict[str, Any]:
+    """The arguments of a field that may be left out. The view then gets no such keyword."""
+    return {"allow_none": nullable, "metadata": {"description": description, **spec}}
+
+
+class _Strict(fields.Field[T]):
+    def make_error(self, key: str, **_details: Any) -> ValidationError:
+        """marshmallow's own sentences are not translated."""
+        if key == "required":
+            return ValidationError(_("This is required."))
+        return ValidationError(_("This cannot be null.") if key == "null" else self.expected())
+
+    def expected(self) -> str:
+        raise NotImplementedError
+
+    def read(self, value: object) -> T | None:
+        raise NotImplementedError
+
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> T:
+        read = self.read(value)
+        if read is None:
+            raise self.make_error("invalid")
+        return read
+
+    @property
+    def in_url(self) -> bool:
+        return isinstance(self.root, Query)
+
+
+def within(lowest: int, highest: int) -> Callable[[int], None]:
+    def check(value: int) -> None:
+        if not lowest <= value <= highest:
+            sentence = _("Give a number from {lowest} to {highest}.")
+            raise ValidationError(sentence.format(lowest=lowest, highest=highest))
+
+    return check
+
+
+class Whole(_Strict[int], fields.Integer):
+    def expected(self) -> str:
+        return _("Give a whole number.")
+
+    def read(self, value: object) -> int | None:
+        if self.in_url:
+            return int(str(value)) if re.fullmatch("-?[0-9]{1,100}", str(value)) else None
+        if isinstance(value, float):
+            return int(value) if value.is_integer() else None
+        return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+class Bounded(Whole):
+    """A whole number whose limits are the API's own."""
+
+    def __init__(self, lowest: int, highest: int, **arguments: Any) -> None:
+        super().__init__(validate=within(lowest, highest), **arguments)
+        self.metadata = {**self.metadata, "minimum": lowest, "maximum": highest}
+
+
+class Id(Bounded):
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(1, 2**53 - 1, **arguments)
+
+
+class Flag(_Strict[bool], fields.Boolean):
+    def expected(self) -> str:
+        return _("Give true or false.")
+
+    def read(self, value: object) -> bool | None:
+        if self.in_url:
+            return {"true": True, "false": False}.get(str(value).lower())
+        return value if isinstance(value, bool) else None
+
+
+class Text(_Strict[str], fields.String):
+    def expected(self) -> str:
+        return _("Give a string.")
+
+    def read(self, value: object) -> str | None:
+        if not isinstance(value, str):
+            return None
+        # A use case does not look at a reason that it has no change to log with.
+        if len(value) > (limit := self.metadata.get("maxLength", len(value))):
+            sentence = _("“{start}…” is too long: the limit is {limit} characters.")
+            detail = sentence.format(start=printable(value[:20]), limit=limit)
+            raise Refusal("text_too_long", detail, limit=limit)
+        return value
+
+
+class Choice(Text):
+    def __init__(self, choices: Iterable[str], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.choices = [str(choice) for choice in choices]
+        self.metadata = {**self.metadata, "enum": self.choices + [None] * self.allow_none}
+
+    def expected(self) -> str:
+        return _("Give {choices}.").format(choices=alternatives(f"“{c}”" for c in self.choices))
+
+    def read(self, value: object) -> str | None:
+        return str(value) if value in self.choices else None
+
+
+class Day(_Strict[dt.date], fields.Date):
+    """A date as YYYY-MM-DD, within the years that `rules.dates` allows."""
+
+    _CENTURIES = range(dates.FIRST_YEAR // 100, dates.LAST_YEAR // 100 + 1)
+    PATTERN = f"^({'|'.join(map(str, _CENTURIES))})[0-9]{{2}}-[0-9]{{2}}-[0-9]{{2}}$"
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.metadata = {**self.metadata, "pattern": self.PATTERN}
+
+    def expected(self) -> str:
+        sentence = _("Give a date from {first} to {last}, written as in 2026-03-14.")
+        return sentence.format(first=dates.FIRST_YEAR, last=dates.LAST_YEAR)
+
+    def read(self, value: object) -> dt.date | None:
+        if not isinstance(value, str) or not re.fullmatch(self.PATTERN, value):
+            return None
+        try:
+            return dt.date.fromisoformat(value)
+        except ValueError:
+            return None
+
+
+class Many(fields.List[Any]):
+    """A list. In a URL, the parameter is repeated."""
+
+    def __init__(
+        self, item: fields.Field[Any], *, fewest: int = 0, most: int = 1000, **arguments: Any
+    ) -> None:
+        super().__init__(item, **arguments)
+        self.fewest, self.most = fewest, most
+        self.metadata = {"minItems": fewest, "maxItems": most, **self.metadata}
+
+    def make_error(self, key: str, **_details: Any) -> ValidationError:
+        if key == "required":
+            return ValidationError(_("This is required."))
+        return ValidationError(_("Give a list."))
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        if not self.fewest <= len(value) <= self.most:
+            sentence = _("The list's length must be from {lowest} to {highest}.")
+            raise ValidationError(sentence.format(lowest=self.fewest, highest=self.most))
+        return super()._deserialize(value, *args, **kwargs)
+
+
+class Either(_Strict[Any]):
+    """The first of several fields that takes the value."""
+
+    def __init__(self, expected: str, *options: fields.Field[Any], **arguments: Any) -> None:
+        """`expected` is the sentence for a value that none takes, marked with `N_`."""
+        super().__init__(**arguments)
+        self.sentence = expected
+        self.options = options
+
+    def expected(self) -> str:
+        return _(self.sentence)
+
+    def read(self, value: object) -> Any:
+        for option in self.options:
+            try:
+                return option.deserialize(value)
+            except ValidationError:
+                continue
+        return None
+
+
+def name(description: str, *, required: bool = True) -> Text:
+    arguments = needed if required else optional
+    return Text(**arguments(description, minLength=1, maxLength=MAX_NAME_LENGTH))
+
+
+def reason() -> Text:
+    return Text(**optional("Why, for the history", nullable=True, maxLength=MAX_REASON_LENGTH))
+
+
+class Body(Schema):
+    """The JSON of a write. `confirm` goes to the transaction, not to the view."""
+
+    confirm = Flag(**optional("Take it as sent, after a `needs_confirmation` problem"))
+
+
+class ReasonBody(Body):
+    reason = reason()
+
+
+class ReasonQuery(Query):
+    reason = Text(**optional("Why, for the history", maxLength=MAX_REASON_LENGTH))
+
+
+class WriteQuery(Query):
+    """What every write takes in its URL."""
+
+    dry_run = Flag(**optional("Check it and answer 200 with the outcome, but store nothing"))
+    confirm = Flag(**optional("The same as `confirm` in the body"))

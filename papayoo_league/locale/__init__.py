@@ -1,1 +1,0 @@
-"""The translations. `make messages` brings them up to date with the source."""

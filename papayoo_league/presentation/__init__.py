@@ -1,0 +1,1 @@
+"""Results turned into JSON documents, sheets to print, and words."""

@@ -1,0 +1,22 @@
+"""Documents of tokens."""
+
+from marshmallow import Schema, fields
+
+from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.tokens import NewToken, TokenCard
+from papayoo_league.presentation.documents.base import about, choice
+
+
+class TokenSchema(Schema):
+    id = fields.Integer(**about("The token"))
+    name = fields.String(**about("Who or what holds it. The history shows this"))
+    role = choice(Role, "What it allows")
+    created_at = fields.DateTime(**about("When it was created"))
+    revoked_at = fields.DateTime(**about("Null while it works", nullable=True))
+
+
+class NewTokenSchema(TokenSchema):
+    token = fields.String(**about("The secret. It is shown this once"))
+
+
+SCHEMAS: dict[type, type[Schema]] = {TokenCard: TokenSchema, NewToken: NewTokenSchema}

@@ -1,0 +1,170 @@
+"""History entries in words. They are stored as facts, so each reader gets their own language."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from papayoo_league.club.history import Change, State
+from papayoo_league.i18n import N_, _, day
+from papayoo_league.rules.cards import Suit
+from papayoo_league.rules.sessions import Status
+
+ACTIONS = {
+    "club_edited": N_("Club settings changed"),
+    "player_added": N_("Player added: {player}"),
+    "player_edited": N_("Player changed: {player}"),
+    "player_renamed": N_("Player renamed: {player}"),
+    "player_merged": N_("Duplicate merged: {player}"),
+    "player_unmerged": N_("Merge undone: {player}"),
+    "player_anonymised": N_("Player anonymised: {player}"),
+    "session_started": N_("Session {session} started"),
+    "session_edited": N_("Session {session} changed"),
+    "session_finished": N_("Session {session} finished early"),
+    "session_reopened": N_("Session {session} reopened"),
+    "session_voided": N_("Session {session} voided"),
+    "session_removed": N_("Session {session} removed, unplayed"),
+    "seats_changed": N_("Session {session}: seats changed"),
+    "player_replaced": N_("Session {session}: player replaced"),
+    "scores_swapped": N_("Session {session}: scores swapped"),
+    "round_recorded": N_("Session {session}: round recorded"),
+    "round_corrected": N_("Session {session}: round corrected"),
+    "round_annulled": N_("Session {session}: round annulled"),
+    "round_undone": N_("Session {session}: last entry undone"),
+    "totals_recorded": N_("Session {session}: final totals recorded"),
+    "totals_corrected": N_("Session {session}: final totals corrected"),
+    "penalty_given": N_("Session {session}: penalty given"),
+    "penalty_cancelled": N_("Session {session}: penalty cancelled"),
+    "league_created": N_("League created: {name}"),
+    "league_edited": N_("League changed: {name}"),
+    "league_closed": N_("League closed: {name}"),
+    "league_reopened": N_("League reopened: {name}"),
+    "league_deleted": N_("League deleted: {name}"),
+    "tournament_created": N_("Tournament created: {name}"),
+    "tournament_edited": N_("Tournament changed: {name}"),
+    "tournament_finished": N_("Tournament finished: {name}"),
+    "tournament_reopened": N_("Tournament reopened: {name}"),
+    "entrant_added": N_("{player} entered {name}"),
+    "entrant_changed": N_("{player}'s entry in {name} changed"),
+    "entrant_withdrawn": N_("{player} withdrew from {name}"),
+    "rotation_drawn": N_("Rotation drawn: {name}"),
+    "rotation_cancelled": N_("Draw cancelled: {name}"),
+    "link_renewed": N_("Session {session}: table link replaced"),
+    "standings_hidden": N_("Standings hidden"),
+    "standings_shown": N_("Standings shown"),
+    "token_created": N_("Token created: {name}"),
+    "token_revoked": N_("Token revoked: {name}"),
+    "sheet_imported": N_("Spreadsheet imported"),
+    "import_undone": N_("Import undone"),
+    "club_restored": N_("Club restored from a backup"),
+    "results_rebuilt": N_("Derived figures rebuilt"),
+}
+
+# What a state's keys are called. Any other key is only context, and is not listed.
+_LABELS = {
+    "name": N_("Name"),
+    "aliases": N_("Aliases"),
+    "guest": N_("Guest"),
+    "active": N_("Active"),
+    "merged_into": N_("Merged into"),
+    "players": N_("Players"),
+    "date": N_("Date"),
+    "status": N_("Status"),
+    "friendly": N_("Friendly"),
+    "planned_rounds": N_("Rounds"),
+    "until": N_("Threshold"),
+    "totals": N_("Final totals"),
+    "penalties": N_("Penalties"),
+    "first_day": N_("From"),
+    "last_day": N_("To"),
+    "scoring": N_("Scoring"),
+    "best": N_("Best sessions"),
+    "min_sessions": N_("Sessions to qualify"),
+    "tie_breaks": N_("Tie-breaks"),
+    "counts_tournaments": N_("Counts tournaments"),
+    "closed": N_("Closed"),
+    "rotation": N_("Rotation"),
+    "rotations": N_("Rotations"),
+    "table_size": N_("Table size"),
+    "draw": N_("Draw"),
+    "seed": N_("Seed"),
+    "missed": N_("Missed rotations"),
+    "finished": N_("Finished"),
+    "withdrawn": N_("Withdrawn"),
+    "pinned_table": N_("Stays at table"),
+    "apart_from": N_("Kept apart from"),
+    "timezone": N_("Time zone"),
+    "private": N_("Private"),
+    "backup_folder": N_("Backup folder"),
+    "role": N_("Role"),
+    "file": N_("File"),
+    "sessions": N_("Sessions"),
+}
+
+
+class Difference(NamedTuple):
+    what: str
+    before: str | None
+    after: str | None
+
+
+def summary(change: Change) -> str:
+    state = change.after or change.before or {}
+    player = change.names.get(state.get("player_id", 0), "?")
+    sentence = _(ACTIONS[change.action])
+    return sentence.format(session=change.session_id, player=player, name=state.get("name"))
+
+
+def differences(change: Change) -> Iterator[Difference]:
+    before, after, names = change.before or {}, change.after or {}, change.names
+    old_rounds, new_rounds = _rounds(before), _rounds(after)
+    for number in sorted(old_rounds.keys() | new_rounds.keys()):
+        what = _("Round {number}").format(number=number)
+        yield Difference(what, old_rounds.get(number), new_rounds.get(number))
+    for key, label in _LABELS.items():
+        if key == "name" and not (before and after):
+            continue  # The summary of something created or deleted has named it.
+        if (before.get(key) or None) != (after.get(key) or None):
+            yield Difference(_(label), _value(key, before, names), _value(key, after, names))
+
+
+def _rounds(state: State) -> dict[int, str]:
+    return {entry["number"]: _round(entry, state["names"]) for entry in state.get("rounds", ())}
+
+
+def _round(entry: State, seated: list[str]) -> str:
+    if entry["points"] is None:
+        return _("annulled")
+    facts = [_("{name} dealt").format(name=seated[entry["dealer"]])]
+    if entry.get("die"):
+        facts.append(Suit(entry["die"]).in_words)
+    return f"{_scores(seated, entry['points'])} ({', '.join(facts)})"
+
+
+def _scores(seated: list[str], points: list[int]) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in zip(seated, points, strict=True))
+
+
+def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
+    match key, state.get(key):
+        case _key, None | []:
+            return None
+        case _key, bool(mark):
+            return _("yes") if mark else _("no")
+        case "players" | "apart_from", players:
+            return ", ".join(names.get(player, "?") for player in players)
+        case "merged_into", player:
+            return names.get(player, "?")
+        case "date" | "first_day" | "last_day", date:
+            return day(dt.date.fromisoformat(date))
+        case "status", status:
+            return Status(status).in_words
+        case "totals", totals:
+            return _scores(state["names"], totals)
+        case "penalties", penalties:
+            return ", ".join(
+                f"{names.get(p['player_id'], '?')} +{p['points']} ({p['reason']})"
+                for p in penalties
+            )
+        case _key, list(words):
+            return ", ".join(map(str, words))
+    return str(state[key])

@@ -1,0 +1,149 @@
+"""Results put into words, for the terminal and the pages alike."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from papayoo_league.i18n import N_, _, day, listing, ngettext, number
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.standings import Rules, TieBreak
+from papayoo_league.rules.tournaments import Draw, Missed
+
+if TYPE_CHECKING:
+    from papayoo_league.club.competitions.tournaments import TournamentCard
+    from papayoo_league.club.play.schedules import RotationLine
+    from papayoo_league.club.play.score_sheets import RatingChange, ScoreSheet
+    from papayoo_league.club.results.standings import StandingLine
+    from papayoo_league.club.results.statistics import Outing, Share
+
+_SCORINGS = {
+    Scoring.PAR: N_("Score: total points against par. The lowest leads."),
+    Scoring.AVERAGE: N_("Score: points a round against par. The lowest leads."),
+    Scoring.PLACES: N_("Score: 10 for a first place, down to 0 for a last. The highest leads."),
+    Scoring.STANDARD: N_("Score: standard deviations from each table's mean. The lowest leads."),
+}
+_DECIDERS: dict[str, str] = {
+    TieBreak.WINS: N_("wins"),
+    TieBreak.HEAD_TO_HEAD: N_("head-to-head"),
+    TieBreak.BEST_SESSION: N_("best session"),
+    TieBreak.PAR: N_("total against par"),
+    TieBreak.AVERAGE: N_("average against par"),
+    TieBreak.SESSIONS: N_("sessions played"),
+}
+
+
+def progress(sheet: "ScoreSheet") -> str:
+    played = sheet.rounds_played
+    if sheet.totals_only:
+        pattern = ngettext("totals of {played} round", "totals of {played} rounds", played)
+    elif played > (sheet.planned_rounds or played):
+        pattern = ngettext("{played} round", "{played} rounds", played)
+    elif sheet.until:
+        pattern = ngettext("{played} round, to {until}", "{played} rounds, to {until}", played)
+    else:
+        pattern = ngettext("{played} round of {planned}", "{played} rounds of {planned}", played)
+    return pattern.format(played=played, until=sheet.until, planned=sheet.planned_rounds)
+
+
+def leaders(sheet: "ScoreSheet") -> str:
+    count = len(sheet.leaders)
+    if sheet.unfinished:
+        pattern = ngettext("{names} leads with {points}.", "{names} lead with {points}.", count)
+    else:
+        pattern = ngettext("{names} wins with {points}.", "{names} win with {points}.", count)
+    names = listing(seat.name for seat in sheet.leaders)
+    return pattern.format(names=names, points=sheet.leaders[0].total)
+
+
+def next_deal(sheet: "ScoreSheet") -> str:
+    return _("Round {number}: {dealer} deals. Pass {cards} cards to the left.").format(
+        number=sheet.rounds_played + 1, dealer=sheet.next_dealer, cards=sheet.cards_to_pass
+    )
+
+
+def rating_reason(change: "RatingChange") -> str:
+    # Par is often a half exactly, and the last binary digit must not decide how it is rounded.
+    return _("expected {expected} a round, took {taken}").format(
+        expected=number(round(change.expected, 6)), taken=number(change.taken)
+    )
+
+
+def score(line: "StandingLine", scoring: Scoring) -> str:
+    decimals = 1 if scoring is Scoring.PAR else 2
+    return number(line.score, decimals, signed=scoring is not Scoring.PLACES)
+
+
+def remarks(line: "StandingLine") -> Iterator[str]:
+    """Why a player stands where they do, where the score alone does not say."""
+    if line.rank is None:
+        yield _("guest") if line.guest else _("too few sessions")
+    if line.decided_by in _DECIDERS:
+        yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))
+    elif line.decided_by:
+        yield _("placed by the final")
+    if line.missed:
+        yield ngettext(
+            "absent in {count} rotation", "absent in {count} rotations", line.missed
+        ).format(count=line.missed)
+    if line.dropped:
+        yield ngettext("dropped session {ids}", "dropped sessions {ids}", len(line.dropped)).format(
+            ids=", ".join(map(str, line.dropped))
+        )
+
+
+def rules(rules: Rules) -> Iterator[str]:
+    yield _(_SCORINGS[rules.scoring])
+    if rules.best:
+        yield ngettext(
+            "Each player's best session counts.",
+            "Each player's best {count} sessions count.",
+            rules.best,
+        ).format(count=rules.best)
+    if rules.min_sessions > 1:
+        yield _("It takes {count} sessions to be ranked.").format(count=rules.min_sessions)
+    if rules.tie_breaks:
+        names = ", ".join(_(_DECIDERS[tie_break]) for tie_break in rules.tie_breaks)
+        yield _("Tie-breaks, in order: {names}.").format(names=names)
+
+
+def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
+    yield _("Rotations: {rotations}. Rounds in each: {rounds}. Tables of {size}.").format(
+        rotations=tournament.rotations, rounds=tournament.rounds, size=tournament.table_size
+    )
+    if tournament.draw is Draw.SWISS:
+        yield _("Swiss draw: players meet others near them in the standings.")
+    else:
+        yield _("Mixed draw: players meet as many others as they can.")
+    yield from rules(tournament.rules)
+    if tournament.missed is Missed.WORST:
+        yield _("A missed rotation scores as the worst result in it.")
+    else:
+        yield _("A missed rotation scores as an average result.")
+
+
+def rotation(line: "RotationLine") -> str:
+    return _("Final") if line.final else _("Rotation {number}").format(number=line.number)
+
+
+def tables_out(numbers: Sequence[int]) -> str:
+    if not numbers:
+        return _("Every table is in.")
+    sentence = ngettext("Still out: table {tables}.", "Still out: tables {tables}.", len(numbers))
+    return sentence.format(tables=listing(numbers))
+
+
+def outing(one: "Outing") -> str:
+    return _("{figure} a round against par, on {date} (session {id})").format(
+        figure=number(one.against_par, 1, signed=True), date=day(one.date), id=one.session_id
+    )
+
+
+def share(part: "Share") -> str:
+    if part.share is None:
+        return _("not known")
+    return _("{count} of {known} ({percent})").format(
+        count=part.count, known=part.known, percent=percent(part.share)
+    )
+
+
+def percent(fraction: float) -> str:
+    return _("{number}%").format(number=number(100 * fraction))

@@ -1,0 +1,52 @@
+"""A seating's sheets as one HTML file to print: a find-your-table list, and a sheet a table."""
+
+from collections.abc import Iterable, Mapping
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from papayoo_league import i18n
+from papayoo_league.club.competitions.printouts import Printout
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play.table_links import TableLink
+from papayoo_league.presentation import phrases
+from papayoo_league.presentation.printing.addresses import qr_image
+from papayoo_league.rules.table import ROUND_POINTS
+
+# A session played to a threshold has no set length, so its sheet gets this many lines.
+OPEN_ENDED_LINES = 12
+
+_templates = Environment(
+    loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+
+
+def to_html(printout: Printout, codes: Mapping[int, str] | None = None) -> str:
+    """`codes` gives a QR code, as a data URI, for each session that can be scored from a phone."""
+    return _templates.get_template("sheets.html").render(
+        printout=printout,
+        subtitle=f"{phrases.rotation(printout.rotation)}, {i18n.day(printout.date)}",
+        codes=codes or {},
+        style=style(),
+        dealers=_dealers,
+        language=i18n.language(),
+        round_points=ROUND_POINTS,
+        _=i18n._,
+    )
+
+
+def codes(site: str, links: Iterable[TableLink]) -> dict[int, str]:
+    """The QR codes of these links, for pages that phones reach at the address `site`."""
+    return {link.session_id: qr_image(site + link.path) for link in links}
+
+
+def style() -> str:
+    """The page's one inline style sheet, which a Content-Security-Policy can allow by its hash."""
+    return _templates.get_template("sheets.css").render()
+
+
+def _dealers(sheet: ScoreSheet) -> list[str]:
+    """Who deals each round: those who did, and then in turn."""
+    dealers = [played.dealer for played in sheet.rounds]
+    first = sheet.names.index(sheet.next_dealer) if sheet.next_dealer else 0
+    to_come = (sheet.planned_rounds or OPEN_ENDED_LINES) - len(dealers)
+    return dealers + [sheet.names[(first + turn) % len(sheet.seats)] for turn in range(to_come)]

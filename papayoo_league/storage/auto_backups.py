@@ -1,0 +1,113 @@
+"""The automatic copies of a SQLite club: each night, and before a migration or a restore."""
+
+import datetime as dt
+import re
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from papayoo_league.errors import Unavailable
+from papayoo_league.i18n import _
+from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.storage import snapshots
+
+Occasion = Literal["night", "migration", "restore"]
+
+KEPT: dict[Occasion, int] = {"night": 10, "migration": 3, "restore": 3}
+
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+class AutoBackups:
+    """They go to the folder that the club chose, and failing that beside the database."""
+
+    def __init__(self, database: Path, chosen: str | None, warn: Callable[[str], None]) -> None:
+        self._database = database
+        self._chosen = Path(chosen) if chosen else None
+        self._beside = usual_folder(database)
+        self._warn = warn
+
+    def once_for(self, night: dt.date) -> None:
+        """Copy the database unless that night's copy is there. A failure is only a warning."""
+        try:
+            self._make("night", str(night))
+        except Unavailable as refusal:
+            self._warn(refusal.detail)
+
+    def before(self, occasion: Occasion, now: dt.datetime) -> Path:
+        """Copy the database, or refuse: what follows would leave no way back."""
+        moment = f"{now.astimezone(dt.UTC):%Y-%m-%d-%H%M%S}"
+        folders = [folder for folder in (self._chosen, self._beside) if folder]
+        stamps = (f"{moment}-{number}" for number in count(1))
+        free = (
+            s for s in stamps if not any(_is_there(self._path(f, occasion, s)) for f in folders)
+        )
+        return self._make(occasion, next(free))
+
+    def _make(self, occasion: Occasion, stamp: str) -> Path:
+        fallback = self._path(self._beside, occasion, stamp)
+        if self._chosen:
+            try:
+                return self._write(self._path(self._chosen, occasion, stamp), occasion)
+            except (OSError, sqlite3.Error) as error:
+                if not _is_there(fallback):
+                    sentence = _(
+                        "The automatic copy could not go to {chosen} ({cause}), "
+                        "so it goes to {folder}."
+                    )
+                    self._warn(
+                        sentence.format(
+                            chosen=self._chosen, cause=cause_of(error), folder=self._beside
+                        )
+                    )
+        try:
+            self._beside.mkdir(exist_ok=True)
+            return self._write(fallback, occasion)
+        except (OSError, sqlite3.Error) as error:
+            sentence = _("No automatic copy of the club could be made in {folder}: {cause}.")
+            detail = sentence.format(folder=self._beside, cause=cause_of(error))
+            raise Unavailable("copy_failed", detail) from error
+
+    def _write(self, copy: Path, occasion: Occasion) -> Path:
+        if not _is_there(copy):
+            with snapshots.drafting(copy) as draft:
+                snapshots.take(self._database, draft)
+                # Copies of a damaged file must not push the good ones out.
+                if not snapshots.is_sound(draft):
+                    sentence = _("{place} is damaged, so it was not copied. Restore a backup.")
+                    raise Unavailable("database_damaged", sentence.format(place=self._database))
+            self._prune(copy, occasion)
+        return copy
+
+    def _prune(self, newest: Path, occasion: Occasion) -> None:
+        start = self._path(newest.parent, occasion, "").stem
+        name = rf"{re.escape(start)}[0-9-]{{10,}}\.db"
+        files = sorted(set(newest.parent.iterdir()) - {newest})
+        older = [file for file in files if re.fullmatch(name, file.name)]
+        # A process that is killed leaves its draft behind.
+        drafts = [file for file in files if re.fullmatch(rf"\.{name}\.\d+\.part", file.name)]
+        drafts = [d for d in drafts if time.time() - d.stat().st_mtime > _ABANDONED_AFTER_SECONDS]
+        for file in older[::-1][KEPT[occasion] - 1 :] + drafts:
+            file.unlink(missing_ok=True)
+
+    def _path(self, folder: Path, occasion: Occasion, stamp: str) -> Path:
+        club = self._database.stem
+        if folder != self._beside:
+            # Two clubs may choose one folder, and both be called club.db.
+            club += f"-{zlib.crc32(bytes(self._database)) & 0xFFFF:04x}"
+        return folder / f"{club}-before-{occasion}-{stamp}.db"
+
+
+def usual_folder(database: Path) -> Path:
+    return database.with_name(f"{database.name}.backups")
+
+
+def _is_there(copy: Path) -> bool:
+    try:
+        return copy.exists()
+    except OSError:
+        return False

@@ -1,0 +1,72 @@
+"""Serving what anyone may read: the public pages, their files, and the projector."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+
+from flask import Blueprint, Response, abort, request
+
+from papayoo_league.http.refusals import Forbidden
+from papayoo_league.http.site import site
+from papayoo_league.i18n import _
+from papayoo_league.presentation.printing.addresses import qr_image
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import addresses, forms, rendering, responses, visitors
+from papayoo_league.web.public import downloads, pages
+from papayoo_league.web.rendering import Page
+
+blueprint = Blueprint("browsing", __name__)
+
+# Not the system's list, which on Windows may call a script plain text.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def show(build: pages.Builder, **ids: int) -> Response:
+    stamp = site().stamp()
+    return responses.shared(stamp, visitors.admit(stamp), lambda tx: build(tx, **ids))
+
+
+def download(build: pages.Builder, kind: str, **ids: int) -> Response:
+    stamp = site().stamp()
+    visitors.admit(stamp)
+
+    def answer(tx: Transaction) -> Response:
+        page = build(tx, **ids)
+        if page.withheld:
+            raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
+        if (data := page.data) is None:
+            abort(404)
+        response = Response(downloads.encoded(data, kind), mimetype=downloads.MEDIA_TYPES[kind])
+        if kind == "csv":
+            name = f"{data.path.replace('/', '-')}.csv"
+            response.headers.set("Content-Disposition", "attachment", filename=name)
+        return response
+
+    return site().cache.answer(stamp, answer)
+
+
+for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
+    blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show, _build))
+    if _path and _path in pages.PUBLIC:
+        _rule = f"/{_path}.<any(csv, json):kind>"
+        blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, _build))
+
+
+@blueprint.get("/projector")
+def projector() -> Response:
+    def build(tx: Transaction) -> Page:
+        page = pages.projector(tx, forms.whole(request.args.get("league", "")))
+        address = None if tx.club.private else addresses.for_phones()
+        code = qr_image(f"{address}/tonight") if address else None
+        return replace(page, facts={**page.facts, "code": code})
+
+    return show(build)
+
+
+@blueprint.get("/static/<name>")
+def asset(name: str) -> Response:
+    if name not in rendering.assets():
+        abort(404)
+    response = Response(rendering.assets()[name], mimetype=_MEDIA_TYPES[PurePath(name).suffix])
+    response.headers["Cache-Control"] = "max-age=31536000" if "v" in request.args else "no-cache"
+    return response

@@ -1,0 +1,48 @@
+"""A player's rating over time, as coordinates in percent, so that the chart fits any width."""
+
+import datetime as dt
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from papayoo_league.club.results.statistics import Outing
+
+MOST_POINTS = 240
+MOST_LEVELS = 5
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: tuple[tuple[float, float], ...]
+    levels: tuple[tuple[int, float], ...]
+    """Round ratings, each with its height."""
+    lowest: float
+    highest: float
+    first: dt.date
+    last: dt.date
+
+
+def of_rating(outings: Sequence[Outing]) -> Chart:
+    """Sessions are evenly spaced, since a rating does not move between them."""
+    ratings = [outings[0].rating.before, *(one.rating.after for one in outings)]
+    lowest, highest = min(ratings), max(ratings)
+    step = next(
+        (s for s in (10, 20, 50, 100, 200) if (highest - lowest) / s < MOST_LEVELS - 1), 500
+    )
+    bottom, top = step * math.floor(lowest / step), step * (math.floor(highest / step) + 1)
+
+    def height(rating: float) -> float:
+        return round(100 * (top - rating) / (top - bottom), 1)
+
+    last = len(ratings) - 1
+    # A long career is thinned out, but keeps its peak and its trough.
+    kept = {*range(0, last, math.ceil(last / MOST_POINTS)), last}
+    kept |= {ratings.index(lowest), ratings.index(highest)}
+    return Chart(
+        tuple((round(100 * at / last, 1), height(ratings[at])) for at in sorted(kept)),
+        tuple((level, height(level)) for level in range(bottom, top + 1, step)),
+        lowest,
+        highest,
+        outings[0].date,
+        outings[-1].date,
+    )

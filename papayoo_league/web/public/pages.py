@@ -1,0 +1,170 @@
+"""What each public page shows. They know nothing of requests, so they can be published too."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
+from papayoo_league.club.play import sessions
+from papayoo_league.club.results import archives, ratings, records, standings, statistics
+from papayoo_league.club.results.archives import Month
+from papayoo_league.club.results.standings import Scope
+from papayoo_league.club.transfers import exports
+from papayoo_league.errors import NotFound
+from papayoo_league.i18n import _
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web.public import charts, downloads
+from papayoo_league.web.rendering import Data, Page
+
+SESSIONS_A_PAGE = 60
+
+Builder = Callable[..., Page]
+
+
+def home(tx: Transaction) -> Page:
+    """The league under way that began last, if anyone has played in it; else all time."""
+    running = [one for one in leagues.search(tx, on=tx.tonight) if not one.closed]
+    if running:
+        latest = max(running, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
+        page = league(tx, latest.id)
+        if page.withheld or page.facts["standings"].lines:
+            return page
+    return all_time(tx)
+
+
+def all_time(tx: Transaction) -> Page:
+    return _standings(tx, "public/standings.html", "standings", Scope(), league=None)
+
+
+def league(tx: Transaction, id: int) -> Page:
+    card = leagues.show(tx, id)
+    return _standings(tx, "public/standings.html", f"leagues/{id}", Scope(league=id), league=card)
+
+
+def tournament(tx: Transaction, id: int) -> Page:
+    card, scope = tournaments.show(tx, id), Scope(tournament=id)
+    return _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
+
+
+def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts: object) -> Page:
+    table = standings.show(tx, scope)
+    shown = curtain.in_public(tx, table)
+    facts |= {"standings": shown, "path": path, "leagues": leagues.search(tx)}
+    if shown is None:
+        return Page(template, table.title, facts, withheld=True)
+    return Page(
+        template, table.title, facts, Data(path, table, lambda: exports.of_standings(table))
+    )
+
+
+def embedded(build: Builder) -> Builder:
+    """A page's standings and nothing else, for a frame in a club's own site."""
+
+    def bare(tx: Transaction, **ids: int) -> Page:
+        return replace(build(tx, **ids), template="public/embed.html", data=None)
+
+    return bare
+
+
+def tournament_list(tx: Transaction) -> Page:
+    return Page("public/tournaments.html", _("Tournaments"), {"events": archives.events(tx)})
+
+
+def rating_list(tx: Transaction) -> Page:
+    lines = ratings.table(tx)
+    data = Data("ratings", lines, lambda: exports.of_ratings(lines))
+    return Page("public/ratings.html", _("Ratings"), {"lines": lines}, data)
+
+
+def record_list(tx: Transaction) -> Page:
+    held = records.show(tx)
+    data = Data("records", held, lambda: downloads.of_records(held))
+    return Page("public/records.html", _("Records"), {"records": held}, data)
+
+
+def tonight(tx: Transaction) -> Page:
+    room = rooms.tonight(tx)
+    sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
+    table = curtain.in_public(tx, standings.show(tx, Scope(tonight=True)))
+    facts = {"room": room, "date": tx.tonight, "standings": table}
+    data = Data("tonight", sheets, lambda: downloads.of_sheets(sheets))
+    return Page("public/tonight.html", _("Tonight"), facts, data)
+
+
+def projector(tx: Transaction, league_id: int | None = None) -> Page:
+    room = rooms.tonight(tx)
+    scope = room.scope if league_id is None else Scope(league=league_id)
+    table = curtain.in_public(tx, standings.show(tx, scope))
+    facts = {"room": room, "date": tx.tonight, "standings": table, "code": None}
+    return Page("public/projector.html", _("Projector"), facts)
+
+
+def player(tx: Transaction, id: int) -> Page:
+    profile = statistics.profile(tx, id)
+    chart = charts.of_rating(profile.outings) if profile.outings else None
+    data = Data(f"players/{profile.player.id}", profile, lambda: downloads.of_profile(profile))
+    return Page(
+        "public/player.html", profile.player.name, {"profile": profile, "chart": chart}, data
+    )
+
+
+def session(tx: Transaction, id: int) -> Page:
+    sheet = sessions.show(tx, id)
+    event = tournaments.get(tx, sheet.tournament_id).name if sheet.tournament_id else None
+    data = Data(f"sessions/{id}", sheet, lambda: downloads.of_sheet(sheet))
+    title = _("Session {id}").format(id=id)
+    return Page("public/session.html", title, {"sheet": sheet, "tournament": event}, data)
+
+
+def session_list(tx: Transaction) -> Page:
+    """The latest month."""
+    months = archives.months(tx)
+    if not months:
+        return Page("public/sessions.html", _("Sessions"), {"months": months})
+    return month(tx, months[0].first.year, months[0].first.month)
+
+
+def month(tx: Transaction, year: int, number: int, part: int = 1) -> Page:
+    months = archives.months(tx)
+    shown = next((m for m in months if (m.first.year, m.first.month) == (year, number)), None)
+    paths = month_paths(shown) if shown else []
+    if shown is None or not 1 <= part <= len(paths):
+        raise NotFound("not_found", _("There are no such sessions."))
+    sheets = sessions.search(
+        tx,
+        first=shown.first,
+        last=shown.last,
+        newest_first=True,
+        limit=SESSIONS_A_PAGE,
+        offset=SESSIONS_A_PAGE * (part - 1),
+    )
+    facts = {"months": months, "month": shown, "sheets": sheets, "pages": paths, "part": part}
+    data = Data(paths[part - 1], sheets, lambda: downloads.of_sheets(sheets))
+    return Page("public/sessions.html", _("Sessions"), facts, data)
+
+
+def month_paths(shown: Month) -> list[str]:
+    parts = range(1, math.ceil(shown.sessions / SESSIONS_A_PAGE) + 1)
+    return [f"months/{shown.first.year}-{shown.first.month}-{part}" for part in parts]
+
+
+PUBLIC: dict[str, Builder] = {
+    "": home,
+    "standings": all_time,
+    "leagues/<int:id>": league,
+    "tournaments": tournament_list,
+    "tournaments/<int:id>": tournament,
+    "tonight": tonight,
+    "ratings": rating_list,
+    "records": record_list,
+    "players/<int:id>": player,
+    "sessions": session_list,
+    "sessions/<int:id>": session,
+    "months/<int:year>-<int:number>-<int:part>": month,
+}
+EMBEDDED: dict[str, Builder] = {
+    "embed": embedded(home),
+    "embed/standings": embedded(all_time),
+    "embed/leagues/<int:id>": embedded(league),
+    "embed/tournaments/<int:id>": embedded(tournament),
+}

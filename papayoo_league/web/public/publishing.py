@@ -1,0 +1,94 @@
+"""The public pages as a static site, with relative links, for a host that runs no Python."""
+
+import datetime as dt
+import posixpath
+import tempfile
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from pathlib import Path
+
+from papayoo_league.club.competitions import leagues
+from papayoo_league.club.people import players
+from papayoo_league.club.results import archives
+from papayoo_league.confirmations import Answers
+from papayoo_league.i18n import _
+from papayoo_league.storage import backup_files
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web.public import downloads, folders, pages
+from papayoo_league.web.rendering import Frame, Page, assets, render
+
+_ASSETS = ("site.css", "icon.svg")
+
+
+def publish(
+    database: Database, folder: Path, answers: Answers, since: dt.date | None = None
+) -> folders.Filled:
+    """Score sheets go back to the month of `since`, or else cover the latest twelve months.
+
+    Standings, ratings and players' pages always cover everything.
+    """
+    with database.reading() as tx:
+        if tx.club.private:
+            doubt = _("This club is private, and anyone can read a published site.")
+            answers.confirm("private", doubt)
+    # From a copy: on SQLite, tables would have to wait for so long a reading to end.
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        backup_files.writing(database, Path(scratch, "club.db")) as copy,
+        copy.reading() as tx,
+    ):
+        return folders.fill(folder, _files(tx, since), answers)
+
+
+def _files(tx: Transaction, since: dt.date | None) -> Iterator[tuple[str, bytes]]:
+    builders = dict(_pages(tx, since))
+    published, club = tx.now.astimezone(tx.zone), tx.club.name
+    written = set()
+    for path, build in builders.items():
+        page = build(tx)
+        frame = Frame(partial(_link, builders, path), club, published=published)
+        yield _file_of(path), render(page, frame).encode()
+        if page.data and page.data.path not in written:
+            written.add(page.data.path)
+            for kind in downloads.MEDIA_TYPES:
+                yield f"{page.data.path}.{kind}", downloads.encoded(page.data, kind)
+    for name in _ASSETS:
+        yield f"static/{name}", assets()[name]
+
+
+def _pages(
+    tx: Transaction, since: dt.date | None
+) -> Iterator[tuple[str, Callable[[Transaction], Page]]]:
+    months = archives.months(tx)
+    if since is None:
+        played = [month.first for month in months if month.first <= tx.tonight] or [tx.tonight]
+        since = played[0] - dt.timedelta(weeks=46)
+    first = since.replace(day=1)
+    ids = {
+        "leagues": [one.id for one in leagues.search(tx)],
+        "tournaments": [one.id for one in archives.events(tx)],
+        "players": [one.id for one in players.search(tx)],
+        "sessions": archives.session_ids(tx, first),
+    }
+    for rule, build in (pages.PUBLIC | pages.EMBEDDED).items():
+        if "<" not in rule:
+            yield rule, build
+        elif (folder := rule.removesuffix("/<int:id>")) != rule:
+            for one in ids[folder.removeprefix("embed/")]:
+                yield f"{folder}/{one}", partial(build, id=one)
+    for month in months:
+        year, number = month.first.year, month.first.month
+        for part, path in enumerate(pages.month_paths(month) if month.first >= first else (), 1):
+            yield path, partial(pages.month, year=year, number=number, part=part)
+
+
+def _file_of(path: str) -> str:
+    return f"{path or 'index'}.html"
+
+
+def _link(published: Collection[str], source: str, path: str) -> str | None:
+    up = "../" * source.count("/")
+    if posixpath.splitext(path)[1]:
+        return up + path
+    return up + _file_of(path) if path in published else None
