@@ -30,6 +30,7 @@ bench: .venv/.dev
 
 docs: .venv/.installed
 	$(BIN)/python -m papayoo_league.api
+	$(BIN)/python -m papayoo_league.presentation.access_words
 	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
 
 messages: .venv/.dev

@@ -11,7 +11,7 @@ info:
     Limits: 65536 bytes of JSON, 80 characters in a name and 500 in a reason,
     200 rounds in a session, 1000 items on a page.
   title: papayoo-league
-  version: 1.0.0
+  version: 1.1.0
 servers:
 - url: /api/v1
 tags:
@@ -1807,7 +1807,7 @@ paths:
       description: |-
         What is left out stays as it was, other players' scores too. Standings and ratings then stand as if it had been entered rightly.
 
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open; otherwise an admin's.
 
         Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `missing_cards`, `duplicate_card`, `card_not_in_deck`, `unknown_card`, `ambiguous_card`, `uneven_pile`, `papayoo_needed`, `unknown_suit`, `round_conflict`, `revoke`, `trick_count`, `trick_size`, `totals_only`.
       security:
@@ -1907,7 +1907,7 @@ paths:
       - Rounds
       summary: Remove a session's last round, and reopen the session if it was finished
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open, or just after that round; otherwise an admin's.
 
         Its own problems: `round_conflict`, `session_closed`.
       security:
@@ -2949,7 +2949,7 @@ paths:
       - Seats
       summary: End a session, and start its remaining rounds without someone
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
         Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`.
       security:
@@ -3028,7 +3028,7 @@ paths:
       - Seats
       summary: End a session, and start its remaining rounds with someone more
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
         Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `not_entered`, `already_seated`.
       security:
@@ -3108,7 +3108,7 @@ paths:
       - Seats
       summary: Exchange two players' scores, which were in each other's columns
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open; otherwise an admin's.
 
         Its own problems: `unknown_player`, `duplicate_player`, `session_closed`.
       security:
@@ -3195,7 +3195,7 @@ paths:
       - Seats
       summary: Give a seat and its scores to the person who really sat there
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
         Its own problems: `unknown_player`, `duplicate_player`, `session_closed`, `not_entered`, `already_seated`.
       security:
@@ -3885,7 +3885,7 @@ paths:
       - Sessions
       summary: End a session early. Its win counts for the share that was played
       description: |-
-        Needs a scorer's token while the session is open, and then an admin's.
+        Needs a scorer's token while the session is open; otherwise an admin's.
 
         Its own problems: `no_rounds`, `session_closed`.
       security:
@@ -6315,18 +6315,6 @@ components:
       - scoring
       - tie_breaks
       - to
-      examples:
-      - id: 1
-        name: Spring
-        scoring: places
-        best: 8
-        min_sessions: 4
-        tie_breaks:
-        - wins
-        from: '2026-03-01'
-        to: '2026-05-31'
-        counts_tournaments: false
-        closed: false
     LeagueList:
       type: object
       properties:
@@ -7785,10 +7773,10 @@ components:
           type:
           - integer
           - 'null'
-          description: The table at which they stay
+          description: The table at which they stay. Shown to scorers and admins only
         apart_from:
           type: array
-          description: Players never drawn to their table
+          description: Players never drawn to their table. Shown to scorers and admins only
           items:
             type: integer
       required:

@@ -12,7 +12,7 @@ from papayoo_league.rules.standings import TieBreak
 from papayoo_league.sheets import name_lists
 
 from . import files
-from .framework import date_option, flag, option, together
+from .framework import date_option, flag, given, option, together
 
 if TYPE_CHECKING:
     from papayoo_league.club.play.sessions import Plan
@@ -132,12 +132,13 @@ def scope_of(
     return standings.Scope(league, tournament, tonight, first, last)
 
 
-def rule_settings(settings: dict[str, Any]) -> dict[str, Any]:
+def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:
     """The given options, with those of `rules` as the use cases take them."""
+    settings = given(**typed)
     if settings.get("best") == 0:
         settings["best"] = None
     if "tie_breaks" in settings:
-        words = [word.strip() for typed in settings["tie_breaks"] for word in typed.split(",")]
+        words = [word.strip() for one in settings["tie_breaks"] for word in one.split(",")]
         settings["tie_breaks"] = [word for word in words if word != "none"]
     return settings
 

@@ -18,9 +18,9 @@ from .views import sheet as sheet_view
 
 if TYPE_CHECKING:
     from papayoo_league.club.play.entries import Entry
-    from papayoo_league.club.play.recording import Target
     from papayoo_league.club.play.rounds import Recorded
     from papayoo_league.club.play.score_sheets import ScoreSheet
+    from papayoo_league.club.play.targets import Target
 
 _ANNUL = ("annul", "annuler")
 _QUIT = ("q", "quit", "quitter")
@@ -59,11 +59,11 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
 
 
 def _pick_session(entry: "Entry", target: "Target") -> "ScoreSheet | None":
-    from papayoo_league.club.play import recording
+    from papayoo_league.club.play import targets
 
     if target.session_id is None and target.table is None and not running.database().exists():
         return None
-    sheets = running.read(lambda tx: recording.candidates(tx, entry.players, target))
+    sheets = running.read(lambda tx: targets.candidates(tx, entry.players, target))
     if len(sheets) < 2:
         return sheets[0] if sheets else None
     output.tell(*(f"  {sheet.id}: {', '.join(sheet.names)}" for sheet in sheets))

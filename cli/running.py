@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from papayoo_league.club.access.policy import Role
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
@@ -63,7 +64,7 @@ def answers() -> Answers:
 
 
 def read(use_case: "Callable[[Transaction], T]") -> T:
-    with database().reading() as tx:
+    with database().reading(Role.ADMIN) as tx:
         result = use_case(tx)
     _pass_on(tx.notes)
     return result
@@ -99,7 +100,7 @@ def _attempt(
     club: "Database", use_case: "Callable[[Transaction], T]", *, dry_run: bool
 ) -> tuple[T, list[str]]:
     def change() -> tuple[T, list[str]]:
-        with club.writing(actor(), answers(), dry_run=dry_run) as tx:
+        with club.writing(actor(), answers(), role=Role.ADMIN, dry_run=dry_run) as tx:
             return use_case(tx), tx.notes
 
     return with_questions(change)

@@ -8,17 +8,25 @@ from papayoo_league.errors import NeedsConfirmation
 
 @dataclass
 class Answers:
-    """A change never waits for an answer, since it holds the club's lock.
+    """The questions that the user has answered so far.
 
-    It is refused with `NeedsConfirmation`; the caller asks, notes the answer here and tries again.
+    A change holds the club's lock, so it never waits for an answer. It is refused with
+    `NeedsConfirmation`; the caller asks, notes the answer here and tries again.
     """
 
     yes_to_all: bool = False
     confirmed: set[str] = field(default_factory=set)
     meant: dict[str, str] = field(default_factory=dict)
     """For a mistyped name, the name that was meant."""
+    double_checks: bool = False
+    """True on the pages, where a button is easily pressed by mistake, or twice."""
 
     def confirm(self, question: str, detail: str, /, **facts: Any) -> None:
         """Go on if `question` was answered yes, and refuse otherwise."""
         if not self.yes_to_all and question not in self.confirmed:
             raise NeedsConfirmation(question, detail, **facts)
+
+    def double_check(self, question: str, detail: str, /, **facts: Any) -> None:
+        """Like `confirm` on the pages. Commands and requests, which scripts run, go on unasked."""
+        if self.double_checks:
+            self.confirm(question, detail, **facts)

@@ -31,6 +31,11 @@ class Refusal(Exception):
         return list(self.facts.get("hints", ()))
 
 
+class Forbidden(Refusal):
+    status = 403
+    title = N_("Not allowed")
+
+
 class NotFound(Refusal):
     status = 404
     title = N_("Not found")

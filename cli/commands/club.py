@@ -39,7 +39,9 @@ def show() -> None:
 def edit(**changes: Any) -> None:
     from papayoo_league.club import settings
 
-    edited = running.write(lambda tx: settings.edit(tx, **changes), creates=True)
+    edited = running.write(
+        lambda tx: settings.edit(tx, settings.ClubChanges(**changes)), creates=True
+    )
     running.present(edited, settings_view.card)
 
 

@@ -72,7 +72,7 @@ def correct(
     from papayoo_league.club.play import corrections, live
 
     entry = typed_entries.entry(**typed)
-    if not (entry.scores or entry.annulled or entry.papayoo or entry.dealer or typed["tricks"]):
+    if entry.is_empty:
         raise click.UsageError(_("Give the right scores, or say what else to correct."))
     if totals and number is not None:
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))

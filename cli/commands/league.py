@@ -7,7 +7,7 @@ import click
 from papayoo_league.i18n import N_
 
 from .. import options, running
-from ..framework import date_option, given, group, option, subcommand, together
+from ..framework import date_option, group, option, subcommand, together
 from ..views import leagues as leagues_view
 
 league = group(
@@ -41,8 +41,8 @@ _settings = together(
 def create(name: str, **typed: Any) -> None:
     from papayoo_league.club.competitions import leagues
 
-    settings = options.rule_settings(given(**typed))
-    made = running.write(lambda tx: leagues.create(tx, name, **settings), creates=True)
+    settings = leagues.LeagueSettings(**options.rule_settings(typed))
+    made = running.write(lambda tx: leagues.create(tx, name, settings), creates=True)
     running.present(made, leagues_view.card)
 
 
@@ -67,12 +67,12 @@ def show(name: str) -> None:
 @click.argument("current", metavar="NAME")
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
-def edit(current: str, **typed: Any) -> None:
+def edit(current: str, name: str | None, **typed: Any) -> None:
     from papayoo_league.club.competitions import leagues
 
-    settings = options.rule_settings(given(**typed))
+    settings = leagues.LeagueSettings(**options.rule_settings(typed))
     running.present(
-        running.write(lambda tx: leagues.edit(tx, current, **settings)), leagues_view.card
+        running.write(lambda tx: leagues.edit(tx, current, settings, name)), leagues_view.card
     )
 
 

@@ -72,7 +72,10 @@ def show(name: str) -> None:
 def edit(name: str, **changes: Any) -> None:
     from papayoo_league.club.people import players
 
-    running.present(running.write(lambda tx: players.edit(tx, name, **changes)), players_view.card)
+    running.present(
+        running.write(lambda tx: players.edit(tx, name, players.PlayerChanges(**changes))),
+        players_view.card,
+    )
 
 
 @subcommand(

@@ -52,14 +52,15 @@ def record(
     **typed: Any,
 ) -> None:
     from papayoo_league.club.play import recording
+    from papayoo_league.club.play.targets import Target
 
     if (session_id is not None) + (table is not None) + new > 1:
         raise click.UsageError(_("Give only one of --session, --table and --new."))
     if totals and (number is not None or typed["tricks"] is not None or typed["annul"]):
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
-    target = recording.Target(session_id, table, new, number, totals, options.take_plan(typed))
+    target = Target(session_id, table, new, number, totals, options.take_plan(typed))
     entry = typed_entries.entry(**typed)
-    if entry.scores or entry.tricks is not None or entry.annulled:
+    if entry.is_a_round:
         recorded = running.write(
             lambda tx: recording.record(tx, entry, target),
             creates=bool(entry.players) and session_id is None and table is None,

@@ -37,7 +37,7 @@ def seat(names: Sequence[str], file: str | None, dry_run: bool, **typed: Any) ->
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
     present, plan = options.names_given(names, file), options.take_plan(typed)
     seated = running.write(
-        lambda tx: nights.seat(tx, present, plan, **typed),
+        lambda tx: nights.seat(tx, present, plan, split=nights.Split(**typed)),
         creates=True,
         dry_run=dry_run,
     )

@@ -2,7 +2,7 @@
 
 import click
 
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Role
 from papayoo_league.i18n import N_, _
 
 from .. import output, running
@@ -19,8 +19,8 @@ token = group(
     "create",
     N_(
         "Create a token, and show it this once.\n\n"
-        "A reader can read a private club. A scorer can also add players, start sessions, and "
-        "record and correct in open ones. An admin can do everything."
+        "A reader can read a private club, a scorer can also run tonight's tables, and an admin "
+        "can do everything. The manual's page on roles has the whole table."
     ),
     'token create "Table 1" --role scorer',
 )

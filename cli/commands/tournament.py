@@ -76,11 +76,11 @@ def plan(players: int, **typed: Any) -> None:
 def create(name: str, players: Sequence[str], file: str | None, **typed: Any) -> None:
     from papayoo_league.club.competitions import entrants, tournaments
 
-    settings = options.rule_settings(given(**typed))
+    settings = tournaments.TournamentSettings(**options.rule_settings(typed))
     field = options.names_given(players, file) if players or file else []
 
     def use_case(tx: "Transaction") -> "TournamentCard":
-        made = tournaments.create(tx, name, **settings)
+        made = tournaments.create(tx, name, settings)
         return entrants.add(tx, made.id, field)
 
     running.present(running.write(use_case, creates=True), seatings.tournament)
@@ -115,11 +115,11 @@ def show(name: str) -> None:
 @click.argument("current", metavar="NAME")
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
-def edit(current: str, **typed: Any) -> None:
+def edit(current: str, name: str | None, **typed: Any) -> None:
     from papayoo_league.club.competitions import tournaments
 
-    settings = options.rule_settings(given(**typed))
-    edited = running.write(lambda tx: tournaments.edit(tx, current, **settings))
+    settings = tournaments.TournamentSettings(**options.rule_settings(typed))
+    edited = running.write(lambda tx: tournaments.edit(tx, current, settings, name))
     running.present(edited, seatings.tournament)
 
 

@@ -1,47 +1,34 @@
-"""Who is calling, and whether they may."""
+"""Who is calling, by their token, and whether the access policy lets them in."""
 
 from flask import request
 
-from papayoo_league.api.operations import Access
-from papayoo_league.club.access import roles, tokens
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access import policy, tokens
+from papayoo_league.club.access.policy import ANYONE, Action, Role
 from papayoo_league.club.access.tokens import TokenCard
-from papayoo_league.club.play import changes
-from papayoo_league.http.refusals import Forbidden, Unauthorised
+from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
 
 
-def admit(access: Access, stamp: Revision) -> TokenCard | None:
-    """The caller's token, if any. A bad one is refused even where none is needed."""
+def admit(action: Action, revision: Revision) -> Role | None:
+    """The role of the caller's token, if any. A bad one is refused even where none is needed."""
     secret = _secret()
-    if secret is None:
-        if access.role or stamp.private:
-            raise Unauthorised(
-                "token_needed", _("This needs a token, sent as “Authorization: Bearer TOKEN”.")
-            )
-        return None
-    return _allowed(site().bearer(secret, stamp), access.role or Role.READER)
-
-
-def admit_to_write(tx: Transaction, access: Access) -> TokenCard:
-    """Checked again under the lock, since the token may have been revoked during the wait."""
-    return _allowed(tokens.bearer(tx, _secret() or ""), access.role or Role.ADMIN)
-
-
-def check_session_is_open(tx: Transaction, token: TokenCard, session_id: int) -> None:
-    needed = roles.to_change(changes.get(tx, session_id).status)
-    if not token.role.covers(needed):
-        raise Forbidden(
-            "forbidden",
-            _("Session {id} is over, so only an admin's token can change it.").format(
-                id=session_id
-            ),
-            role=token.role,
-            needed=needed,
+    if secret is not None:
+        return _allowed(site().bearer(secret, revision), action).role
+    if not policy.allows(ANYONE, action, policy.at_the_door(private=revision.private)):
+        raise Unauthorised(
+            "token_needed", _("This needs a token, sent as “Authorization: Bearer TOKEN”.")
         )
+    return None
+
+
+def admit_to_write(tx: Transaction, action: Action) -> TokenCard:
+    """Checked again under the lock, since the token may have been revoked during the wait."""
+    token = _allowed(tokens.bearer(tx, _secret() or ""), action)
+    tx.actor, tx.role = token.name, token.role
+    return token
 
 
 def _secret() -> str | None:
@@ -50,16 +37,8 @@ def _secret() -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def _allowed(token: TokenCard | None, needed: Role) -> TokenCard:
+def _allowed(token: TokenCard | None, action: Action) -> TokenCard:
     if token is None:
         raise Unauthorised("invalid_token", _("This token is unknown, or was revoked."))
-    if not token.role.covers(needed):
-        raise Forbidden(
-            "forbidden",
-            _("This needs a token with the role {needed}, not {role}.").format(
-                needed=needed, role=token.role
-            ),
-            role=token.role,
-            needed=needed,
-        )
+    policy.check(token.role, action, policy.at_the_door(private=True))
     return token

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from flask import Response, g, request
+from flask import Response, request
 
 from papayoo_league.api import access, parsing
-from papayoo_league.api.operations import Access, Operation
+from papayoo_league.api.operations import Operation
 from papayoo_league.api.paging import PageQuery, Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access import idempotency
-from papayoo_league.club.access.roles import Role
 from papayoo_league.confirmations import Answers
+from papayoo_league.http import loading
 from papayoo_league.http.fields import Body, WriteQuery
 from papayoo_league.http.refusals import log
 from papayoo_league.http.site import site
@@ -28,29 +28,24 @@ UseCase = Callable[[Transaction], object]
 
 def view_of(operation: Operation) -> Callable[..., Response]:
     def view(**ids: int) -> Response:
-        if operation.access is Access.ANYONE:
+        if operation.is_open:
             return _response(operation.view(**ids))
         current = site()
-        stamp = current.stamp()
-        token = access.admit(operation.access, stamp)
-        g.role = role = token.role if token else None
+        revision = current.revision()
+        role = access.admit(operation.action, revision)
         if operation.writes:
             return _write(operation, ids)
 
         def render(source: Transaction | Call) -> Response:
-            response = _response(operation.view(source, **ids, **_query(operation)))
-            response.headers["Cache-Control"] = "private, no-cache" if token else "no-cache"
+            response = _response(_run(operation, source, ids | _query(operation)))
+            response.headers["Cache-Control"] = "private, no-cache" if role else "no-cache"
             return response
 
         if operation.own_transaction:
             return render(Call(operation))
-        return current.cache.answer(stamp, render, viewer=role, keep=operation.cached)
+        return current.cache.answer(revision, render, role, keep=operation.cached)
 
     return view
-
-
-def caller_is_admin() -> bool:
-    return g.role is Role.ADMIN
 
 
 @dataclass(frozen=True)
@@ -67,14 +62,11 @@ class Call:
         answers = Answers(yes_to_all=self.confirm)
         key = None if self.dry_run else self.key
         with site().database.writing("", answers, dry_run=self.dry_run) as tx:
-            token = access.admit_to_write(tx, self.operation.access)
-            tx.actor = token.name
+            token = access.admit_to_write(tx, self.operation.action)
             if key and (said := idempotency.earlier_answer(tx, token.id, key, self.content)):
                 response = Reply(**said).response()
                 response.headers["Idempotent-Replayed"] = "true"
                 return response
-            if self.operation.access is Access.SCORER_WHILE_OPEN:
-                access.check_session_is_open(tx, token, (request.view_args or {})["session_id"])
             reply = self._reply(use_case(tx), tx.notes)
             tx.notes.clear()
             if key:
@@ -108,11 +100,16 @@ def _write(operation: Operation, ids: dict[str, int]) -> Response:
     key = _idempotency_key() if operation.method == "POST" else None
     call = Call(operation, confirm, dry_run, key, _content(operation, arguments) if key else b"")
     if operation.own_transaction:
-        response = _response(operation.view(call, **arguments))
+        response = _response(_run(operation, call, arguments))
     else:
-        response = call.write(lambda tx: operation.view(tx, **arguments))
+        response = call.write(lambda tx: _run(operation, tx, arguments))
     response.cache_control.no_store = True
     return response
+
+
+def _run(operation: Operation, source: Transaction | Call, arguments: dict[str, Any]) -> object:
+    inputs = loading.gathered(operation.query, loading.gathered(operation.body, arguments))
+    return operation.view(source, **inputs)
 
 
 def _query(operation: Operation) -> dict[str, Any]:
@@ -125,7 +122,7 @@ def _query(operation: Operation) -> dict[str, Any]:
 def _idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key")
     if key is not None and not re.fullmatch(IDEMPOTENCY_KEY, key):
-        raise parsing.invalid({"Idempotency-Key": [_("Give 1 to 255 ASCII characters.")]})
+        raise loading.invalid({"Idempotency-Key": [_("Give 1 to 255 ASCII characters.")]})
     return key
 
 

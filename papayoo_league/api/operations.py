@@ -2,33 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import partial
 from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 
 from marshmallow import Schema
 
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import ANYONE, Action, Role
+from papayoo_league.http.fields import Request
 
 PREFIX = "/api/v1"
 MAX_BODY_BYTES = 64 * 1024
 
 View = TypeVar("View", bound=Callable[..., object])
-
-
-class Access(Enum):
-    ANYONE = "Open to anyone, even in a private club."
-    READ = "Public, unless the club is private: then any token will do."
-    SCORER = "Needs a scorer's or an admin's token."
-    SCORER_WHILE_OPEN = "Needs a scorer's token while the session is open, and then an admin's."
-    ADMIN = "Needs an admin's token."
-
-    @property
-    def role(self) -> Role | None:
-        """The least that is needed, whatever the club's privacy."""
-        if self in (Access.ANYONE, Access.READ):
-            return None
-        return Role.ADMIN if self is Access.ADMIN else Role.SCORER
 
 
 @dataclass(frozen=True)
@@ -40,8 +26,8 @@ class Upload:
 
 
 class Details(TypedDict, total=False):
-    query: type[Schema]
-    body: type[Schema]
+    query: type[Request]
+    body: type[Request]
     examples: Mapping[str, Mapping[str, Any]]
     upload: Upload
     returns: type[Schema] | Sequence[str]
@@ -56,7 +42,9 @@ class Details(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Operation:
-    """The view's docstring is the summary, and after a blank line the description.
+    """One method on one path. `action` says to the access policy what it does.
+
+    The view's docstring is the summary in the spec, and after a blank line the description.
 
     The view gets a transaction, then as keywords the path's ids, what `query` and `body` load,
     and `page` if it is `paged`. It returns what a use case returned, a `Reply`, or a `Response`.
@@ -64,11 +52,11 @@ class Operation:
 
     method: str
     path: str
-    access: Access
+    action: Action
     tag: str
     view: Callable[..., object]
-    query: type[Schema] | None = None
-    body: type[Schema] | None = None
+    query: type[Request] | None = None
+    body: type[Request] | None = None
     examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Bodies, each under a few words that say what it shows."""
     upload: Upload | None = None
@@ -97,16 +85,30 @@ class Operation:
 
     @property
     def is_public_read(self) -> bool:
-        return self.access.role is None
+        return self.least_role is None
+
+    @property
+    def least_role(self) -> Role | None:
+        return _least_role(self.action)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it needs no token even in a private club."""
+        return policy.allows(ANYONE, self.action)
 
     @property
     def max_bytes(self) -> int:
         return self.upload.max_bytes if self.upload else MAX_BODY_BYTES
 
 
+def _least_role(action: Action) -> Role | None:
+    """The lowest token that can be enough, in a public club."""
+    return policy.least_role(action, policy.at_the_door(private=False))
+
+
 class _Declare(Protocol):
     def __call__(
-        self, path: str, access: Access, **details: Unpack[Details]
+        self, path: str, action: Action, **details: Unpack[Details]
     ) -> Callable[[View], View]: ...
 
 
@@ -124,13 +126,13 @@ class Routes:
         self.delete: _Declare = partial(self._declare, "DELETE")
 
     def _declare(
-        self, method: str, path: str, access: Access, **details: Unpack[Details]
+        self, method: str, path: str, action: Action, **details: Unpack[Details]
     ) -> Callable[[View], View]:
-        if method != "GET" and access.role is None:
+        if method != "GET" and _least_role(action) is None:
             raise ValueError(f"{method} {path} would write without a token")
 
         def declare(view: View) -> View:
-            self.operations.append(Operation(method, path, access, self.tag, view, **details))
+            self.operations.append(Operation(method, path, action, self.tag, view, **details))
             return view
 
         return declare

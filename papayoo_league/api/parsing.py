@@ -1,48 +1,48 @@
 """From a request's URL and body to checked values, or to a refusal that names the fault."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from flask import request
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from papayoo_league.errors import Refusal
+from papayoo_league.http.fields import Request, Typed
+from papayoo_league.http.loading import MOST_FAULTS, fields_of, invalid, load
 from papayoo_league.http.refusals import Malformed, TooLarge, WrongMediaType
 from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.names import printable
 
 MAX_DEPTH = 20
-_MOST_FAULTS = 20
 
 
-def query(schema: type[Schema]) -> dict[str, Any]:
+def query(schema: type[Request]) -> dict[str, Any]:
     given: dict[str, Any] = {}
-    for key, field in _fields(schema).items():
-        if values := request.args.getlist(key):
+    for key, field in fields_of(schema).items():
+        if values := request.args.getlist(key, Typed):
             if len(values) > 1 and not isinstance(field, fields.List):
                 raise invalid({key: [_("This is given more than once.")]})
             given[key] = values if isinstance(field, fields.List) else values[0]
-    return _load(schema, given)
+    return load(schema, given)
 
 
-def check_no_other_parameter(schemas: Sequence[type[Schema]]) -> None:
+def check_no_other_parameter(schemas: Sequence[type[Request]]) -> None:
     """A write with a misspelt `dry_run` must not go ahead."""
-    known = {"lang", *(key for schema in schemas for key in _fields(schema))}
+    known = {"lang", *(key for schema in schemas for key in fields_of(schema))}
     _check_known(request.args, known)
 
 
-def body(schema: type[Schema], data: bytes) -> dict[str, Any]:
+def body(schema: type[Request], data: bytes) -> dict[str, Any]:
     """No body at all stands for an empty object."""
     if data:
         check_media_type(["application/json"])
     document = _decoded(data) if data else {}
     if not isinstance(document, dict):
         raise Refusal("invalid_request", _("The body must be a JSON object."), errors=[])
-    _check_known(document, set(_fields(schema)))
-    return _load(schema, document)
+    _check_known(document, set(fields_of(schema)))
+    return load(schema, document)
 
 
 def data(max_bytes: int) -> bytes:
@@ -70,42 +70,10 @@ def too_large(limit: int) -> TooLarge:
     return TooLarge("body_too_large", sentence.format(limit=limit), limit=limit)
 
 
-def invalid(messages: Mapping[Any, Any]) -> Refusal:
-    """`messages` has a list of sentences for each faulty field, nested as the request is."""
-    errors = [{"field": field, "detail": detail} for field, detail in _faults(messages)]
-    detail = " ".join(_("{field}: {detail}").format(**error) for error in errors[:3])
-    return Refusal("invalid_request", detail, errors=errors[:_MOST_FAULTS])
-
-
-def _faults(messages: Mapping[Any, Any], parent: str = "") -> Iterator[tuple[str, str]]:
-    for key, found in messages.items():
-        path = f"{parent}[{key}]" if isinstance(key, int) else f"{parent}.{key}".removeprefix(".")
-        if isinstance(found, Mapping):
-            yield from _faults(found, path)
-        else:
-            yield from ((path, sentence) for sentence in found)
-
-
 def _check_known(given: Mapping[str, Any], known: set[str]) -> None:
     if unknown := [printable(key[:40]) for key in given if key not in known]:
         sentence = _("This is not one of {choices}.").format(choices=alternatives(sorted(known)))
-        raise invalid({key: [sentence] for key in unknown[:_MOST_FAULTS]})
-
-
-def _load(schema: type[Schema], given: dict[str, Any]) -> dict[str, Any]:
-    try:
-        return dict(_instance(schema).load(given))
-    except ValidationError as error:
-        raise invalid(error.messages_dict) from None
-
-
-@cache
-def _instance(schema: type[Schema]) -> Schema:
-    return schema()
-
-
-def _fields(schema: type[Schema]) -> dict[str, fields.Field[Any]]:
-    return {field.data_key or key: field for key, field in _instance(schema).fields.items()}
+        raise invalid({key: [sentence] for key in unknown[:MOST_FAULTS]})
 
 
 def _decoded(data: bytes) -> object:

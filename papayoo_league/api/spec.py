@@ -13,10 +13,11 @@ from marshmallow import Schema, fields
 
 from papayoo_league import __version__
 from papayoo_league.api import routes, spec_parts
-from papayoo_league.api.operations import PREFIX, Access, Operation
+from papayoo_league.api.operations import PREFIX, Operation
 from papayoo_league.api.paging import PageQuery
 from papayoo_league.api.spec_examples import EXAMPLES
 from papayoo_league.http.fields import Body, Either, Query, WriteQuery
+from papayoo_league.presentation import access_words
 
 Json = dict[str, Any]
 
@@ -54,7 +55,7 @@ def document(root: str = "") -> Json:
 
 def _operation(operation: Operation) -> Json:
     summary, _gap, rest = (inspect.getdoc(operation.view) or "").partition("\n\n")
-    paragraphs = [rest.replace("\n", " "), operation.access.value]
+    paragraphs = [rest.replace("\n", " "), access_words.sentence(operation.action)]
     if operation.refuses:
         codes = ", ".join(f"`{code}`" for code in operation.refuses)
         paragraphs.append(f"Its own problems: {codes}.")
@@ -63,7 +64,7 @@ def _operation(operation: Operation) -> Json:
         "tags": [operation.tag],
         "summary": summary.rstrip("."),
         "description": "\n\n".join(filter(None, paragraphs)),
-        "security": _security(operation.access),
+        "security": _security(operation),
         "parameters": _parameters(operation),
         "requestBody": _request_body(operation),
         "responses": _responses(operation),
@@ -71,10 +72,10 @@ def _operation(operation: Operation) -> Json:
     return {key: value for key, value in described.items() if value is not None}
 
 
-def _security(access: Access) -> list[Json]:
-    if access.role:
-        return [{"token": [access.role.value]}]
-    return [] if access is Access.ANYONE else [{}, {"token": []}]
+def _security(operation: Operation) -> list[Json]:
+    if operation.least_role:
+        return [{"token": [operation.least_role.value]}]
+    return [] if operation.is_open else [{}, {"token": []}]
 
 
 def _parameters(operation: Operation) -> list[Json | str]:
@@ -116,8 +117,8 @@ def _responses(operation: Operation) -> Json:
         str(status): _success(operation, status, statuses[status]) for status in statuses
     }
     errors = [503]
-    if operation.access is not Access.ANYONE:
-        errors += [401, 404, 422, *[403] * bool(operation.access.role)]
+    if not operation.is_open:
+        errors += [401, 404, 422, *[403] * bool(operation.least_role)]
     if operation.writes:
         errors += [400, 409, 413, 415]
     responses |= {str(status): spec_parts.ERRORS[status][0] for status in errors}
@@ -139,7 +140,7 @@ def _success(operation: Operation, status: int, meaning: str) -> Json:
 
 
 def _has_etag(operation: Operation) -> bool:
-    return not (operation.writes or operation.own_transaction or operation.access is Access.ANYONE)
+    return not (operation.writes or operation.own_transaction or operation.is_open)
 
 
 def _schema_name(schema: type[Schema] | Schema) -> str:

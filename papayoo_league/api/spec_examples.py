@@ -64,16 +64,4 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "guest": False,
         "active": True,
     },
-    "League": {
-        "id": 1,
-        "name": "Spring",
-        "scoring": "places",
-        "best": 8,
-        "min_sessions": 4,
-        "tie_breaks": ["wins"],
-        "from": "2026-03-01",
-        "to": "2026-05-31",
-        "counts_tournaments": False,
-        "closed": False,
-    },
 }

@@ -9,7 +9,7 @@ from papayoo_league.api.operations import MAX_BODY_BYTES
 from papayoo_league.api.paging import MAX_PAGE_SIZE
 from papayoo_league.api.problems import MEDIA_TYPE
 from papayoo_league.club.access.idempotency import KEPT_FOR
-from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
+from papayoo_league.errors import Conflict, Forbidden, NotFound, Refusal, Unavailable
 from papayoo_league.http import refusals
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
 from papayoo_league.rules.table import MAX_ROUNDS
@@ -46,7 +46,7 @@ ERRORS: dict[int, tuple[str, str, type[Refusal], str, str]] = {
     403: (
         "Forbidden",
         "`forbidden`: the token's role is not enough",
-        refusals.Forbidden,
+        Forbidden,
         "forbidden",
         "This needs a token with the role admin, not scorer.",
     ),

@@ -8,11 +8,14 @@ import random
 
 from papayoo_league.club import settings
 from papayoo_league.club.competitions import draws, entrants, leagues, nights, tournaments
+from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.nights import Split
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import corrections, penalties, rounds
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.schedules import Seating, TableLine
-from papayoo_league.club.settings import ClubCard
+from papayoo_league.club.settings import ClubCard, ClubChanges
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import ORDINARY_SUITS, Card, deck
@@ -37,12 +40,16 @@ def fill(tx: Transaction) -> ClubCard:
             _("{place} already holds a club. Give the sample a new file.").format(place=held.path),
         )
     now, tonight, simulation = tx.now, tx.tonight, _Simulation(tx)
-    settings.edit(tx, name=_("Sample club (simulated results)"))
+    settings.edit(tx, ClubChanges(name=_("Sample club (simulated results)")))
     players.add_all(tx, MEMBERS)
     first, last = tonight - dt.timedelta(weeks=WEEKS), tonight + dt.timedelta(weeks=WEEKS)
-    leagues.create(tx, _("Season"), first_day=first, last_day=last, min_sessions=4)
+    leagues.create(tx, _("Season"), LeagueSettings(first_day=first, last_day=last, min_sessions=4))
     leagues.create(
-        tx, _("Cup"), first_day=first, last_day=last, scoring="places", best=8, tie_breaks=["wins"]
+        tx,
+        _("Cup"),
+        LeagueSettings(
+            first_day=first, last_day=last, scoring="places", best=8, tie_breaks=["wins"]
+        ),
     )
     for weeks_ago in range(WEEKS, 0, -1):
         tx.now = now - dt.timedelta(weeks=weeks_ago)
@@ -66,11 +73,13 @@ class _Simulation:
 
     def seat(self) -> Seating:
         present = self.rng.sample(MEMBERS, self.rng.randint(11, len(MEMBERS)))
-        return nights.seat(self.tx, present, table_size=self.rng.choice((4, 5, 6)))
+        return nights.seat(self.tx, present, split=Split(table_size=self.rng.choice((4, 5, 6))))
 
     def tournament(self) -> None:
         tx = self.tx
-        event = tournaments.create(tx, _("Open"), rotations=3, table_size=5, seed=1).id
+        event = tournaments.create(
+            tx, _("Open"), TournamentSettings(rotations=3, table_size=5, seed=1)
+        ).id
         entrants.add(tx, event, (*MEMBERS, *VISITORS))
         tables = self.play(draws.draw(tx, event))
         session, offender = tables[0].session_id or 0, tables[0].players[0].name

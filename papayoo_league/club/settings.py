@@ -8,6 +8,8 @@ from zoneinfo import available_timezones
 from sqlalchemy import func, select
 
 from papayoo_league.club import history
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -18,11 +20,13 @@ from papayoo_league.storage.transaction import Transaction
 
 @dataclass(frozen=True)
 class ClubCard:
+    """`path` and `backup_folder` are None for those who may not see the server's paths."""
+
     name: str | None
     timezone: str
     private: bool
     tonight: dt.date
-    path: str
+    path: str | None
     backup_folder: str | None
     last_backup: dt.datetime | None
     players: int
@@ -32,18 +36,29 @@ class ClubCard:
     tournaments: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class ClubChanges:
+    """None keeps a setting. An empty name or folder clears it."""
+
+    name: str | None = None
+    timezone: str | None = None
+    private: bool | None = None
+    backup_folder: str | None = None
+
+
 def show(tx: Transaction) -> ClubCard:
     def count(table: type[Base]) -> int:
         return tx.execute(select(func.count()).select_from(table)).scalar_one()
 
     club, backed_up = tx.club, tx.club.last_backup_at
+    paths = policy.allows(tx.role, Action.EDIT_CLUB)
     return ClubCard(
         name=club.name,
         timezone=club.timezone,
         private=club.private,
         tonight=tx.tonight,
-        path=str(tx.location),
-        backup_folder=club.backup_folder,
+        path=str(tx.location) if paths else None,
+        backup_folder=club.backup_folder if paths else None,
         last_backup=backed_up and backed_up.astimezone(tx.zone).replace(microsecond=0),
         players=count(Player) - count(Merge),
         sessions=count(Session),
@@ -53,24 +68,16 @@ def show(tx: Transaction) -> ClubCard:
     )
 
 
-def edit(
-    tx: Transaction,
-    *,
-    name: str | None = None,
-    timezone: str | None = None,
-    private: bool | None = None,
-    backup_folder: str | None = None,
-) -> ClubCard:
-    """Change what is given. An empty name or folder clears it."""
+def edit(tx: Transaction, changes: ClubChanges) -> ClubCard:
     club, before = tx.club, _state(tx)
-    if name is not None:
-        club.name = clean_text(name, MAX_NAME_LENGTH) or None
-    if timezone is not None:
-        club.timezone = _zone_name(clean_text(timezone))
-    if private is not None:
-        club.private = private
-    if backup_folder is not None:
-        club.backup_folder = _folder(backup_folder) if backup_folder else None
+    if changes.name is not None:
+        club.name = clean_text(changes.name, MAX_NAME_LENGTH) or None
+    if changes.timezone is not None:
+        club.timezone = _zone_name(clean_text(changes.timezone))
+    if changes.private is not None:
+        club.private = changes.private
+    if changes.backup_folder is not None:
+        club.backup_folder = _folder(changes.backup_folder) if changes.backup_folder else None
     history.log(tx, "club_edited", before, _state(tx))
     return show(tx)
 

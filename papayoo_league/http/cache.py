@@ -30,68 +30,74 @@ class _Entry(NamedTuple):
 
 
 class Cache:
-    """Holds the answers of one stamp, and drops the least recently used beyond `max_bytes`."""
+    """Holds the answers of one revision, and drops the least recently used beyond `max_bytes`."""
 
     def __init__(self, database: Database, max_bytes: int = MAX_BYTES) -> None:
         self.size = 0
         self._database = database
         self._max_bytes = max_bytes
-        self._stamp: Revision | None = None
+        self._revision: Revision | None = None
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
         self._turns = [threading.Lock() for _turn in range(32)]
 
     def answer(
-        self, stamp: Revision, render: Render, *, viewer: Hashable = None, keep: bool = True
+        self,
+        revision: Revision,
+        render: Render,
+        role: str | None = None,
+        *,
+        variant: Hashable = None,
+        keep: bool = True,
     ) -> Response:
         """The 200 that `render` gives for the request in hand, or 304. Check access first.
 
-        It may depend on the records, the night, the URL, the language and `viewer`. One that
+        It may depend on the records, the night, the URL, the language, `role` and `variant`. One that
         depends on anything else, such as the time of day, must not be kept.
         """
         environ = request.environ
-        key = (viewer, language(), *map(environ.get, _ADDRESS))
-        entry = self._get(stamp, key) if keep else None
+        key = (role, variant, language(), *map(environ.get, _ADDRESS))
+        entry = self._get(revision, key) if keep else None
         if entry is None:
             # After a write every phone asks at once. One works the answer out for the rest.
             with self._turns[hash(key) % len(self._turns)]:
-                entry = self._get(stamp, key) or self._render(key, render, keep)
+                entry = self._get(revision, key) or self._render(key, render, role, keep)
         if "HTTP_IF_NONE_MATCH" in environ and request.if_none_match.contains_weak(entry.etag):
             return Response(status=304, headers=entry.headers)
         return Response(entry.body, headers=entry.headers)
 
-    def _get(self, stamp: Revision, key: Hashable) -> _Entry | None:
+    def _get(self, revision: Revision, key: Hashable) -> _Entry | None:
         with self._lock:
-            if stamp != self._stamp or key not in self._entries:
+            if revision != self._revision or key not in self._entries:
                 return None
             self._entries.move_to_end(key)
             return self._entries[key]
 
-    def _render(self, key: Hashable, render: Render, keep: bool) -> _Entry:
-        # The club may have changed since the caller's stamp, so the answer is filed under its own.
-        with self._database.reading() as tx:
-            stamp, response = revision_of(tx), render(tx)
+    def _render(self, key: Hashable, render: Render, role: str | None, keep: bool) -> _Entry:
+        # The club may have changed meanwhile, so the answer is filed under its own revision.
+        with self._database.reading(role) as tx:
+            revision, response = revision_of(tx), render(tx)
         assert response.status_code == 200
         body = response.get_data()
-        etag = hashlib.blake2b(body, digest_size=16, key=b"%d" % stamp.revision).hexdigest()
+        etag = hashlib.blake2b(body, digest_size=16, key=b"%d" % revision.number).hexdigest()
         response.set_etag(etag)
         response.content_language.add(language())
         response.vary.add("Accept-Language")
         # "no-cache" lets browsers and proxies keep a copy, provided that they ask before each use.
         response.headers.setdefault(
-            "Cache-Control", "private, no-cache" if stamp.private else "no-cache"
+            "Cache-Control", "private, no-cache" if revision.private else "no-cache"
         )
         headers = [header for header in response.headers if header[0] != "Content-Length"]
         entry = _Entry(body, headers, etag, len(body) + len(repr(key)) + _ENTRY_OVERHEAD)
         if keep and entry.size <= self._max_bytes // 4:
-            self._put(stamp, key, entry)
+            self._put(revision, key, entry)
         return entry
 
-    def _put(self, stamp: Revision, key: Hashable, entry: _Entry) -> None:
+    def _put(self, revision: Revision, key: Hashable, entry: _Entry) -> None:
         with self._lock:
-            if stamp != self._stamp:
+            if revision != self._revision:
                 self._entries.clear()
-                self._stamp, self.size = stamp, 0
+                self._revision, self.size = revision, 0
             if key not in self._entries:
                 self._entries[key] = entry
                 self.size += entry.size

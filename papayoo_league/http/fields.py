@@ -5,8 +5,8 @@ A limit that the club's rules enforce is only described here, so that it keeps i
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
 
@@ -18,8 +18,23 @@ from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH, print
 T = TypeVar("T")
 
 
-class Query(Schema):
-    """Parameters of a URL. They arrive as text, which `Whole` and `Flag` then read."""
+class Request(Schema):
+    """What a request may hold. A JSON body and a form are loaded through the same one."""
+
+    inputs: ClassVar[Mapping[str, type]] = {}
+    """For each keyword here, the values named like that dataclass's fields are gathered into it."""
+
+
+class Query(Request):
+    """Parameters of a URL."""
+
+
+class Typed(str):
+    """Text from a URL or a form, which `Whole` and `Flag` read. In JSON, text is only text."""
+
+
+class TypedName(str):
+    """A player's name from a form, where JSON would give an id."""
 
 
 def needed(description: str, **spec: Any) -> dict[str, Any]:
@@ -51,10 +66,6 @@ class _Strict(fields.Field[T]):
             raise self.make_error("invalid")
         return read
 
-    @property
-    def in_url(self) -> bool:
-        return isinstance(self.root, Query)
-
 
 def within(lowest: int, highest: int) -> Callable[[int], None]:
     def check(value: int) -> None:
@@ -70,7 +81,7 @@ class Whole(_Strict[int], fields.Integer):
         return _("Give a whole number.")
 
     def read(self, value: object) -> int | None:
-        if self.in_url:
+        if isinstance(value, Typed):
             return int(str(value)) if re.fullmatch("-?[0-9]{1,100}", str(value)) else None
         if isinstance(value, float):
             return int(value) if value.is_integer() else None
@@ -90,12 +101,21 @@ class Id(Bounded):
         super().__init__(1, 2**53 - 1, **arguments)
 
 
+class Player(Id):
+    """A player's id, or in a form their name."""
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, TypedName):
+            return str(value)
+        return super().deserialize(value, *args, **kwargs)
+
+
 class Flag(_Strict[bool], fields.Boolean):
     def expected(self) -> str:
         return _("Give true or false.")
 
     def read(self, value: object) -> bool | None:
-        if self.in_url:
+        if isinstance(value, Typed):
             return {"true": True, "false": False}.get(str(value).lower())
         return value if isinstance(value, bool) else None
 
@@ -107,12 +127,12 @@ class Text(_Strict[str], fields.String):
     def read(self, value: object) -> str | None:
         if not isinstance(value, str):
             return None
-        # A use case does not look at a reason that it has no change to log with.
+        # Checked here, since a use case ignores the reason of a change that changes nothing.
         if len(value) > (limit := self.metadata.get("maxLength", len(value))):
             sentence = _("“{start}…” is too long: the limit is {limit} characters.")
             detail = sentence.format(start=printable(value[:20]), limit=limit)
             raise Refusal("text_too_long", detail, limit=limit)
-        return value
+        return str(value)
 
 
 class Choice(Text):
@@ -205,8 +225,8 @@ def reason() -> Text:
     return Text(**optional("Why, for the history", nullable=True, maxLength=MAX_REASON_LENGTH))
 
 
-class Body(Schema):
-    """The JSON of a write. `confirm` goes to the transaction, not to the view."""
+class Body(Request):
+    """The JSON or the form of a write. `confirm` goes to the transaction, not to the view."""
 
     confirm = Flag(**optional("Take it as sent, after a `needs_confirmation` problem"))
 

@@ -20,11 +20,6 @@ class Unauthorised(Refusal):
     title = N_("A token is needed")
 
 
-class Forbidden(Refusal):
-    status = 403
-    title = N_("Not allowed")
-
-
 class WrongMethod(Refusal):
     status = 405
     title = N_("Method not allowed")

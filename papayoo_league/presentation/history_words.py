@@ -4,7 +4,10 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.history import Change, State
+from papayoo_league.club.inputs import labels
 from papayoo_league.i18n import N_, _, day
 from papayoo_league.rules.cards import Suit
 from papayoo_league.rules.sessions import Status
@@ -74,20 +77,10 @@ _LABELS = {
     "until": N_("Threshold"),
     "totals": N_("Final totals"),
     "penalties": N_("Penalties"),
-    "first_day": N_("From"),
-    "last_day": N_("To"),
-    "scoring": N_("Scoring"),
-    "best": N_("Best sessions"),
-    "min_sessions": N_("Sessions to qualify"),
-    "tie_breaks": N_("Tie-breaks"),
-    "counts_tournaments": N_("Counts tournaments"),
+    **labels(LeagueSettings),
     "closed": N_("Closed"),
     "rotation": N_("Rotation"),
-    "rotations": N_("Rotations"),
-    "table_size": N_("Table size"),
-    "draw": N_("Draw"),
-    "seed": N_("Seed"),
-    "missed": N_("Missed rotations"),
+    **labels(TournamentSettings),
     "finished": N_("Finished"),
     "withdrawn": N_("Withdrawn"),
     "pinned_table": N_("Stays at table"),
@@ -99,6 +92,7 @@ _LABELS = {
     "file": N_("File"),
     "sessions": N_("Sessions"),
 }
+del _LABELS["rounds"]  # A session's rounds are listed one by one.
 
 
 class Difference(NamedTuple):

@@ -48,11 +48,11 @@ class AutoBackups:
         )
         return self._make(occasion, next(free))
 
-    def _make(self, occasion: Occasion, stamp: str) -> Path:
-        fallback = self._path(self._beside, occasion, stamp)
+    def _make(self, occasion: Occasion, revision: str) -> Path:
+        fallback = self._path(self._beside, occasion, revision)
         if self._chosen:
             try:
-                return self._write(self._path(self._chosen, occasion, stamp), occasion)
+                return self._write(self._path(self._chosen, occasion, revision), occasion)
             except (OSError, sqlite3.Error) as error:
                 if not _is_there(fallback):
                     sentence = _(
@@ -94,12 +94,12 @@ class AutoBackups:
         for file in older[::-1][KEPT[occasion] - 1 :] + drafts:
             file.unlink(missing_ok=True)
 
-    def _path(self, folder: Path, occasion: Occasion, stamp: str) -> Path:
+    def _path(self, folder: Path, occasion: Occasion, revision: str) -> Path:
         club = self._database.stem
         if folder != self._beside:
             # Two clubs may choose one folder, and both be called club.db.
             club += f"-{zlib.crc32(bytes(self._database)) & 0xFFFF:04x}"
-        return folder / f"{club}-before-{occasion}-{stamp}.db"
+        return folder / f"{club}-before-{occasion}-{revision}.db"
 
 
 def usual_folder(database: Path) -> Path:

@@ -70,18 +70,23 @@ class Database:
         self._current = False
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self, role: str | None = None) -> Iterator[Transaction]:
         """Keep it short: on SQLite a writer waits for readers."""
         self._make_current()
         with (
             self._connection(write=False) as connection,
-            Transaction(connection, self.location, self.clock()) as tx,
+            Transaction(connection, self.location, self.clock(), role=role) as tx,
         ):
             yield tx
 
     @contextmanager
     def writing(
-        self, actor: str = "library", answers: Answers | None = None, *, dry_run: bool = False
+        self,
+        actor: str = "library",
+        answers: Answers | None = None,
+        *,
+        role: str | None = None,
+        dry_run: bool = False,
     ) -> Iterator[Transaction]:
         """All of the block is stored, or none of it. `actor` goes into the history."""
         self._make_current()
@@ -89,7 +94,7 @@ class Database:
             # A newer release may have migrated the database since this process opened it.
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)
-            with Transaction(connection, self.location, self.clock(), actor, answers) as tx:
+            with Transaction(connection, self.location, self.clock(), actor, answers, role) as tx:
                 yield tx
                 tx.flush()
                 if wrote() and not dry_run:

@@ -16,9 +16,9 @@ _QUERY = "SELECT revision, private, timezone FROM club"
 
 
 class Revision(NamedTuple):
-    """Two readings with one stamp saw the same records, on the same night."""
+    """The state of the club. Two readings with equal ones saw the same records, on one night."""
 
-    revision: int
+    number: int
     private: bool
     tonight: dt.date
 
@@ -27,7 +27,7 @@ def revision_of(tx: Transaction) -> Revision:
     return Revision(tx.club.revision, tx.club.private, tx.tonight)
 
 
-class Stamps:
+class Watcher:
     """Keeps a connection aside. One from the pool would cost PostgreSQL three more round trips."""
 
     def __init__(self, database: Database) -> None:
@@ -37,24 +37,24 @@ class Stamps:
         event.listen(database.engine, "engine_disposed", self._hang_up)
 
     def current(self) -> Revision:
-        if stamp := self._quickly():
-            return stamp
+        if revision := self._quickly():
+            return revision
         # The long way round migrates an old club, waits for a busy one, and explains a failure.
         with self._database.reading() as tx:
-            stamp = revision_of(tx)
+            revision = revision_of(tx)
         self._connect()
-        return stamp
+        return revision
 
     def _quickly(self) -> Revision | None:
         with self._lock:
             if self._line is None:
                 return None
             try:
-                [(revision, private, zone)] = self._line.dbapi_connection.execute(_QUERY).fetchall()
+                [(number, private, zone)] = self._line.dbapi_connection.execute(_QUERY).fetchall()
             except self._database.engine.dialect.loaded_dbapi.Error:
                 self._hang_up()
                 return None
-        return Revision(revision, bool(private), night_of(self._database.clock(), ZoneInfo(zone)))
+        return Revision(number, bool(private), night_of(self._database.clock(), ZoneInfo(zone)))
 
     def _connect(self) -> None:
         engine, location = self._database.engine, self._database.location

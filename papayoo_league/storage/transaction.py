@@ -17,7 +17,10 @@ Row = TypeVar("Row", bound=Base)
 
 
 class Transaction(orm.Session):
-    """One consistent view of the club: who is acting, when, and what to tell them afterwards."""
+    """One database transaction: who is acting, when, and what to tell them afterwards.
+
+    `actor` goes into the history, and `role` is what the access policy judges. None is a stranger.
+    """
 
     def __init__(
         self,
@@ -26,11 +29,13 @@ class Transaction(orm.Session):
         now: dt.datetime,
         actor: str = "",
         answers: Answers | None = None,
+        role: str | None = None,
     ) -> None:
         super().__init__(connection, expire_on_commit=False)
         self.location = location
         self.now = now
         self.actor = actor
+        self.role = role
         self.answers = answers or Answers()
         self.notes: list[str] = []
 

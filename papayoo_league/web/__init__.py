@@ -5,14 +5,23 @@ from werkzeug.exceptions import HTTPException
 
 from papayoo_league.errors import Refusal
 from papayoo_league.web import responses
-from papayoo_league.web.organiser import desk, sessions, signing_in
+from papayoo_league.web.organiser import (
+    corrections,
+    desk,
+    nights,
+    sessions,
+    sheets,
+    signing_in,
+    tournaments,
+)
 from papayoo_league.web.public import browsing
 from papayoo_league.web.table import scoring
 
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    for part in (browsing, signing_in, scoring, desk, sessions):
+    organiser = (signing_in, desk, nights, sessions, corrections, tournaments, sheets)
+    for part in (browsing, scoring, *organiser):
         pages.register_blueprint(part.blueprint)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)

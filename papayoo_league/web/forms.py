@@ -1,18 +1,16 @@
-"""From a form to a change: its figures, the answers to its questions, and one transaction."""
+"""From a form to a change: its inputs, the answers to its questions, and one transaction."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flask import Response, request
 
-from papayoo_league.club.access import roles
-from papayoo_league.club.access.roles import Role
-from papayoo_league.club.play import changes
+from papayoo_league.club.access.policy import Action
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.http import refusals
+from papayoo_league.http import fields, loading, refusals
+from papayoo_league.http.fields import Body, Typed, TypedName
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
@@ -21,27 +19,63 @@ from papayoo_league.web import notes, responses, visitors
 from papayoo_league.web.rendering import Page
 
 T = TypeVar("T")
+Change = Callable[[Transaction], str]
+"""Carries out a form, and returns the path of the page to go to."""
 
-# These are not about what was typed, so showing the form again would not help.
-NOT_THE_FORMS_FAULT = (refusals.Unauthorised, refusals.Forbidden)
+
+def load(schema: type[Body], **given: object) -> dict[str, Any]:
+    """A use case's keyword arguments, from the form, through the schema of the API's JSON body.
+
+    Each field is read from the input with its key, unless it is `given`. None leaves it out.
+    """
+    known = loading.fields_of(schema)
+    values = {key: _read(key, field) for key, field in known.items() if key != "confirm"} | given
+    sent = {key: value for key, value in values.items() if value is not None}
+    try:
+        return loading.gathered(schema, loading.load(schema, sent))
+    except Refusal as refusal:
+        raise _in_the_users_words(refusal, sent) from None
 
 
-def whole(typed: str) -> int | None:
-    """A field's number, or None if it was left empty."""
-    if not typed.strip():
+def _read(key: str, field: object) -> object:
+    if key not in request.form:
         return None
-    if not re.fullmatch("[0-9]{1,9}", typed.strip()):
-        sentence = _("“{typed}” is not a whole number.")
-        raise Refusal("invalid_number", sentence.format(typed=printable(typed[:20])))
-    return int(typed)
+    if isinstance(field, fields.Many):
+        return every(key)
+    if isinstance(field, fields.Flag):
+        return text(key) not in ("", "no")
+    return text(key) if type(field) is fields.Text else typed(key)
 
 
-def number(name: str) -> int | None:
-    return whole(request.form.get(name, ""))
+def _in_the_users_words(refusal: Refusal, sent: dict[str, object]) -> Refusal:
+    """The API names a faulty field by its key. A form quotes what was typed in it."""
+    for error in refusal.facts.get("errors", ()):
+        if isinstance(value := sent.get(error["field"]), str):
+            detail = _("“{typed}”: {detail}").format(typed=printable(value[:20]), **error)
+            return Refusal(refusal.code, detail, **refusal.facts)
+    return refusal
 
 
 def text(name: str) -> str:
     return request.form.get(name, "").strip()
+
+
+def typed(name: str) -> Typed | None:
+    """An input's text, for a schema to read, or None if it was left empty."""
+    return Typed(text(name)) if text(name) else None
+
+
+def every(name: str) -> list[Typed]:
+    return [Typed(value.strip()) for value in request.form.getlist(name) if value.strip()]
+
+
+def names(name: str) -> list[TypedName]:
+    return [TypedName(value) for value in every(name)]
+
+
+def id_in_url(name: str) -> int | None:
+    """An optional parameter that holds an id. Anything else there finds nothing."""
+    return request.args.get(name, 0, int) if request.args.get(name) else None
 
 
 def answers() -> Answers:
@@ -49,12 +83,13 @@ def answers() -> Answers:
     meant = (one.partition("\t") for one in request.form.getlist("meant"))
     return Answers(
         confirmed=set(request.form.getlist("confirmed")),
-        meant={typed: name for typed, _tab, name in meant},
+        meant={slip: name for slip, _tab, name in meant},
+        double_checks=True,
     )
 
 
-def write(use_case: Callable[[Transaction], T], actor: str = "") -> T:
-    with site().database.writing(actor, answers()) as tx:
+def write(use_case: Callable[[Transaction], T], actor: str = "", role: str | None = None) -> T:
+    with site().database.writing(actor, answers(), role=role) as tx:
         result = use_case(tx)
         tx.notes.clear()
     # What the commit adds, such as a failed automatic copy, names the server's folders.
@@ -63,35 +98,31 @@ def write(use_case: Callable[[Transaction], T], actor: str = "") -> T:
     return result
 
 
-def act(
-    needed: Role, use_case: Callable[[Transaction], str], form: responses.Build | None = None
-) -> Response:
-    """Carry out an organiser's form, and go to the path that `use_case` returns.
+def show_or_act(action: Action, form: responses.Build, change: Change) -> Response:
+    """For an address that both shows a form and takes it."""
+    if request.method == "POST":
+        return act(action, change, form)
+    return responses.own(action, lambda tx: filled_in(form(tx)))
 
-    A refusal shows `form` again as it was filled in, or else a page of its own.
-    """
-    visitors.admit(site().stamp(), needed)
+
+def act(action: Action, change: Change, form: responses.Build | None = None) -> Response:
+    """Carry out an organiser's form. A refusal shows `form` as filled in, or its own page."""
+    visitors.admit(site().revision(), action)
     visitors.check_form()
 
-    def change(tx: Transaction) -> Response:
-        visitors.admit_to_write(tx, needed)
-        return notes.leave(responses.go_to(use_case(tx)), tx.notes)
+    def carry_out(tx: Transaction) -> Response:
+        visitors.admit_to_write(tx, action)
+        return notes.leave(responses.go_to(change(tx)), tx.notes)
 
     try:
-        return write(change)
-    except NOT_THE_FORMS_FAULT:
-        raise
+        return write(carry_out)
     except Refusal as error:
         refusal = refusals.for_strangers(error)
         if isinstance(error, Unavailable) and error.code != "database_busy":
             raise
     build = form or (lambda _tx: Page("organiser/refused.html", _(refusal.title)))
-    return responses.own(needed, lambda tx: filled_in(build(tx), refusal), refusal.status)
+    return responses.own(action, lambda tx: filled_in(build(tx), refusal), refusal.status)
 
 
 def filled_in(page: Page, refusal: Refusal | None = None) -> Page:
     return replace(page, facts={**page.facts, "refusal": refusal, "form": request.form})
-
-
-def admit_to_session(tx: Transaction, session_id: int) -> None:
-    visitors.admit_to_write(tx, roles.to_change(changes.get(tx, session_id).status))

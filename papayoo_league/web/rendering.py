@@ -11,9 +11,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n
-from papayoo_league.club.access import roles
-from papayoo_league.club.access.roles import Role
-from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play.score_sheets import RoundLine
 from papayoo_league.presentation import phrases
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
@@ -31,7 +31,7 @@ _SYMBOLS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 
 @dataclass(frozen=True)
 class Data:
-    """A page's figures as files, at `path` with .json or .csv added."""
+    """What a page shows, as files, at `path` with .json or .csv added."""
 
     path: str
     result: object
@@ -45,7 +45,7 @@ class Page:
     facts: Mapping[str, Any] = field(default_factory=dict)
     data: Data | None = None
     withheld: bool = False
-    """Its figures are behind the curtain."""
+    """Its standings are behind the curtain."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Frame:
 
     link: Callable[[str], str | None]
     club: str | None = None
-    role: Role | None = None
+    role: str | None = None
     languages: Mapping[str, str] = field(default_factory=dict)
     """The address of the same page in each other language."""
     poll: str | None = None
@@ -62,16 +62,9 @@ class Frame:
     published: dt.datetime | None = None
     notes: Sequence[str] = ()
 
-    @property
-    def scorer(self) -> bool:
-        return self.role is not None and self.role.covers(Role.SCORER)
-
-    @property
-    def admin(self) -> bool:
-        return self.role is Role.ADMIN
-
-    def may_change(self, sheet: ScoreSheet) -> bool:
-        return self.role is not None and self.role.covers(roles.to_change(sheet.status))
+    def may(self, action: Action) -> bool:
+        """For what depends on the role alone. A session's page has `allowed` for the rest."""
+        return policy.allows(self.role, action)
 
 
 def render(page: Page, frame: Frame) -> str:
@@ -110,15 +103,16 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     words = ("_", "ngettext", "pgettext", "language", "clauses")
-    figures = ("number", "short_number", "day", "month_name")
+    formats = ("number", "short_number", "day", "month_name")
     templates.globals.update(
-        {name: getattr(i18n, name) for name in (*words, *figures)},
+        {name: getattr(i18n, name) for name in (*words, *formats)},
         phrases=phrases,
         period=period,
         asset=_asset,
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",
         scoring_piles=_scoring_piles,
+        Action=Action,
         Suit=Suit,
         POLICY=POLICY,
         SUITS=ORDINARY_SUITS,

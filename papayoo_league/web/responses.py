@@ -6,8 +6,7 @@ from urllib.parse import urlencode
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from papayoo_league.club.access.roles import Role
-from papayoo_league.club.access.sign_ins import Visitor
+from papayoo_league.club.access.policy import Action
 from papayoo_league.errors import NotFound, Refusal, Unavailable
 from papayoo_league.http import refusals
 from papayoo_league.http.site import site
@@ -23,7 +22,7 @@ Build = Callable[[Transaction], Page]
 def html(
     page: Page,
     club: str | None = None,
-    role: Role | None = None,
+    role: str | None = None,
     *,
     csrf: str | None = None,
     status: int = 200,
@@ -37,34 +36,31 @@ def html(
 
 
 def shared(
-    stamp: Revision,
-    visitor: Visitor | None,
+    revision: Revision,
+    role: str | None,
     build: Build,
     *,
-    secret: bool = False,
     variant: Hashable = None,
 ) -> Response:
     """A page that is the same for everyone of a role, and is kept until the club changes.
 
     `variant` stands for whatever in it changes with time alone.
     """
-    role = visitor.role if visitor else None
 
     def answer(tx: Transaction) -> Response:
         response = html(build(tx), tx.club.name, role)
         response.vary.add("Cookie")
-        if role or secret:
+        if role:
             response.headers["Cache-Control"] = "private, no-cache"
         return response
 
-    return site().cache.answer(stamp, answer, viewer=(role, variant))
+    return site().cache.answer(revision, answer, role, variant=variant)
 
 
-def own(needed: Role, build: Build, status: int = 200) -> Response:
+def own(action: Action, build: Build, status: int = 200) -> Response:
     """A page with forms, for one signed-in browser."""
-    stamp = site().stamp()
-    visitor = visitors.admit(stamp, needed)
-    role, csrf = visitor.role if visitor else None, visitors.form_token(visitors.secret())
+    revision = site().revision()
+    role, csrf = visitors.admit(revision, action), visitors.form_token(visitors.secret())
 
     def answer(tx: Transaction) -> Response:
         response = html(
@@ -74,9 +70,9 @@ def own(needed: Role, build: Build, status: int = 200) -> Response:
         return response
 
     if request.method == "POST":
-        with site().database.reading() as tx:
+        with site().database.reading(role) as tx:
             return notes.clear(answer(tx))
-    return notes.clear(site().cache.answer(stamp, answer, viewer=csrf, keep=False))
+    return notes.clear(site().cache.answer(revision, answer, role, variant=csrf, keep=False))
 
 
 def go_to(path: str) -> Response:

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from flask import Response, request
 
-from papayoo_league.club.access import sign_ins
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access import policy, sign_ins
+from papayoo_league.club.access.policy import ANYONE, Action, Role
 from papayoo_league.club.access.sign_ins import Visitor
-from papayoo_league.http.refusals import Forbidden, Unauthorised
+from papayoo_league.errors import Forbidden
+from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.database import Database
@@ -24,9 +25,9 @@ def secret(cookie: str = COOKIE) -> str:
     return request.cookies.get(cookie, "")[:100]
 
 
-def current(stamp: Revision) -> Visitor | None:
+def current(revision: Revision) -> Visitor | None:
     database = site().database
-    found = _look_up(database, secret(), stamp.revision) if secret() else None
+    found = _look_up(database, secret(), revision.number) if secret() else None
     return found if found and found.until > database.clock() else None
 
 
@@ -37,25 +38,26 @@ def _look_up(database: Database, secret: str, _revision: int) -> Visitor | None:
         return sign_ins.visitor(tx, secret)
 
 
-def admit(stamp: Revision, needed: Role | None = None) -> Visitor | None:
-    """Without a `needed` role anyone may come in, unless the club is private."""
-    visitor = current(stamp)
-    return _allowed(visitor, needed or Role.READER) if needed or stamp.private else visitor
+def admit(revision: Revision, action: Action = Action.READ) -> Role | None:
+    """The visitor's role, if they are signed in and the access policy lets them in."""
+    visitor = current(revision)
+    if visitor is None and policy.allows(
+        ANYONE, action, policy.at_the_door(private=revision.private)
+    ):
+        return None
+    return _allowed(visitor, action).role
 
 
-def admit_to_write(tx: Transaction, needed: Role) -> Visitor:
+def admit_to_write(tx: Transaction, action: Action) -> None:
     """Checked under the lock, since the token may have been revoked during the wait."""
-    visitor = _allowed(sign_ins.visitor(tx, secret()), needed)
-    tx.actor = visitor.name
-    return visitor
+    visitor = _allowed(sign_ins.visitor(tx, secret()), action)
+    tx.actor, tx.role = visitor.name, visitor.role
 
 
-def _allowed(visitor: Visitor | None, needed: Role) -> Visitor:
+def _allowed(visitor: Visitor | None, action: Action) -> Visitor:
     if visitor is None:
         raise Unauthorised("sign_in_needed", _("Sign in to see this page."))
-    if not visitor.role.covers(needed):
-        sentence = _("This needs a token with the role {needed}, not {role}.")
-        raise Forbidden("forbidden", sentence.format(needed=needed, role=visitor.role))
+    policy.check(visitor.role, action, policy.at_the_door(private=True))
     return visitor
 
 

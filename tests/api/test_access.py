@@ -3,15 +3,17 @@ import re
 import pytest
 
 from papayoo_league.api import routes
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.club.access import tokens
+from papayoo_league.club.access.policy import Action
 from tests.support.api import Api, problem
 
 ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 
 # Written out apart from the declarations, so that loosening one of those fails here.
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
-ADMINS_READ = {"/history", "/tokens", "/imports"}
+ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/schedule"}
+SCORERS_READ = {"/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
     "add_player",
     *("start_session", "seat_night", "issue_table_link"),
@@ -41,19 +43,13 @@ def test_every_route_declares_its_access_and_enforces_it(api, private):
             role: api.send(operation.method, path, role=role).status_code
             for role in (None, "reader", "scorer", "admin")
         }
-        expected = {
-            Access.ANYONE: {},
-            Access.READ: {None: 401} if private else {},
-            Access.SCORER: {None: 401, "reader": 403},
-            Access.SCORER_WHILE_OPEN: {None: 401, "reader": 403},
-            Access.ADMIN: {None: 401, "reader": 403, "scorer": 403},
-        }[operation.access]
+        if operation.name in SCORERS_WRITE or operation.path in SCORERS_READ:
+            expected = {None: 401, "reader": 403}
+        elif operation.writes or operation.path in ADMINS_READ:
+            expected = {None: 401, "reader": 403, "scorer": 403}
+        else:
+            expected = {None: 401} if private and operation.path not in OPEN_TO_ANYONE else {}
         assert {r: s for r, s in answers.items() if s in (401, 403, 500)} == expected, path
-        assert (operation.access is Access.ANYONE) == (operation.path in OPEN_TO_ANYONE)
-        if operation.writes and operation.name not in SCORERS_WRITE:
-            assert operation.access is Access.ADMIN, path
-        if operation.path in ADMINS_READ:
-            assert operation.access is Access.ADMIN
 
 
 def test_the_walk_notices_a_route_that_was_added_without_a_declaration(sqlite_api):
@@ -65,7 +61,7 @@ def test_the_walk_notices_a_route_that_was_added_without_a_declaration(sqlite_ap
 
 def test_a_write_cannot_be_declared_public():
     with pytest.raises(ValueError, match="without a token"):
-        Routes("Things", "").post("/things", Access.READ)
+        Routes("Things", "").post("/things", Action.READ)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +86,6 @@ def test_a_scorer_corrects_only_while_the_session_is_open(api):
     api.post(f"{session}/rounds", ROUND | {"number": 2}, role="scorer")
     for method, path, body in [
         ("PUT", "/rounds/2", fix),
-        ("DELETE", "/rounds/2", None),
         ("POST", "/swap", {"players": [1, 2]}),
     ]:
         assert api.problem(method, session + path, body, role="scorer")["status"] == 403

@@ -11,6 +11,7 @@ from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import penalties, seats
 from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.settings import ClubChanges
 from papayoo_league.club.transfers import backups, importing, past_imports, verifying
 from papayoo_league.sheets.reading.reader import read_sheet
 from papayoo_league.storage import migrating
@@ -24,7 +25,7 @@ sqlite_only = pytest.mark.parametrize("engine", ["sqlite"])
 
 def fill(club):
     deal = play_round(random.Random(1), 3)
-    club.write(settings.edit, name="Papayoo de Lyon")
+    club.write(settings.edit, ClubChanges(name="Papayoo de Lyon"))
     club.record(Entry(["Ana", "Ben", "Chloé"], tricks=deal.tricks, papayoo=deal.die))
     club.write(penalties.give, 1, "Ben", 10, "late")
     club.write(seats.join, 1, ["Dev"])

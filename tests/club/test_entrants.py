@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 from papayoo_league.club.competitions import entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import seats, sessions
 from tests.support.clubs import refused
@@ -79,10 +81,10 @@ class TestLateEntries:
         worst = list(event.standings().values())[-1].score
         event.do(entrants.add, ["Zoë"])
         event.play()
-        club.write(leagues.create, "Own", scoring=scoring, counts_tournaments=True)
+        club.write(leagues.create, "Own", LeagueSettings(scoring=scoring, counts_tournaments=True))
         own, line = club.standings(league="Own")["Zoë"], event.standings()["Zoë"]
         assert (line.score, line.missed, line.sessions) == (own.score + worst, 1, 1)
-        event.do(tournaments.edit, missed="par")
+        event.do(tournaments.edit, TournamentSettings(missed="par"))
         assert event.standings()["Zoë"].score == own.score + 5 * (scoring == "places")
 
     def test_one_can_be_seated_at_once_by_hand(self, club):

@@ -4,7 +4,9 @@ import pytest
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, live, penalties, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
@@ -171,7 +173,7 @@ def test_look_alike_names_are_listed_unless_they_shared_a_table(club):
 @sqlite_only
 def test_a_name_and_its_alias_cannot_share_a_table(club):
     club.write(players.add, "Ana")
-    club.write(players.edit, "Ana", add_aliases=["Dev"])
+    club.write(players.edit, "Ana", PlayerChanges(add_aliases=["Dev"]))
     with refused("faulty_sheet") as caught:
         bring(club, *FIRST, *SECOND)
     assert [fault["line"] for fault in caught.value.facts["faults"]] == [2, 4]
@@ -179,7 +181,7 @@ def test_a_name_and_its_alias_cannot_share_a_table(club):
 
 def test_a_closed_league_is_neither_added_to_nor_taken_from(club):
     done = bring(club, *FIRST)
-    club.write(leagues.create, "2025", last_day=dt.date(2025, 12, 31))
+    club.write(leagues.create, "2025", LeagueSettings(last_day=dt.date(2025, 12, 31)))
     club.write(leagues.close, "2025", yes=True)
     with refused("league_closed"):
         bring(club, *FIRST, *SECOND)

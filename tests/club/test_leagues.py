@@ -4,7 +4,9 @@ from fractions import Fraction
 import pytest
 
 from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
@@ -16,7 +18,7 @@ MARCH = {"first_day": dt.date(2026, 3, 1), "last_day": dt.date(2026, 3, 7)}
 @pytest.fixture
 def spring(club):
     """A league of two nights, with a session just outside each end."""
-    club.write(leagues.create, "Spring", **MARCH)
+    club.write(leagues.create, "Spring", LeagueSettings(**MARCH))
     club.play("Ana=250 Ben=0 Dev=0", date=dt.date(2026, 2, 28))
     club.play("Ana=0 Ben=100 Dev=150", date=MARCH["first_day"])
     club.play("Ana=200 Ben=50 Dev=0", date=MARCH["last_day"])
@@ -37,7 +39,9 @@ def test_a_league_takes_in_both_ends_of_its_dates_and_shows_movement(spring):
 
 
 def test_leagues_overlap_each_with_its_own_rules(spring):
-    spring.write(leagues.create, "Year", scoring="places", best=2, tie_breaks=["par"])
+    spring.write(
+        leagues.create, "Year", LeagueSettings(scoring="places", best=2, tie_breaks=["par"])
+    )
     table = spring.standings(league="Year")
     assert column(table, "score") == {
         "Dev": Fraction(35, 2),
@@ -55,7 +59,7 @@ def test_leagues_overlap_each_with_its_own_rules(spring):
 
 
 def test_places_count_only_when_a_session_is_finished_and_by_its_share(club):
-    club.write(leagues.create, "Year", scoring="places")
+    club.write(leagues.create, "Year", LeagueSettings(scoring="places"))
     club.record("Ana=0 Ben=100 Dev=150")
     assert set(column(club.standings(league="Year"), "score").values()) == {0}
     club.write(sessions.finish, 1)
@@ -71,7 +75,7 @@ def test_a_friendly_session_counts_nowhere(club):
 
 def test_a_guest_counts_as_an_opponent_but_is_not_ranked(spring):
     before = spring.standings(league="Spring")
-    spring.write(players.edit, "Ben", guest=True)
+    spring.write(players.edit, "Ben", PlayerChanges(guest=True))
     table = spring.standings(league="Spring")
     assert list(column(table, "rank").items()) == [("Dev", 1), ("Ana", 2), ("Ben", None)]
     assert column(table, "score") == column(before, "score")
@@ -93,9 +97,9 @@ def test_settings_that_make_no_sense_are_refused(club, settings, code):
     club.write(leagues.create, "Spring")
     club.write(leagues.create, "Autumn")
     with refused(code):
-        club.write(leagues.create, **{"name": "Summer"} | settings)
+        club.write(leagues.create, LeagueSettings(**{"name": "Summer"} | settings))
     with refused(code):
-        club.write(leagues.edit, "Autumn", **settings)
+        club.write(leagues.edit, "Autumn", LeagueSettings(**settings))
 
 
 def test_deleting_a_league_keeps_its_sessions(spring):
@@ -132,17 +136,17 @@ class TestClosing:
             with refused("league_closed"):
                 spring.write(*change, yes=True)
         with refused("league_closed"):
-            spring.write(leagues.edit, "Spring", best=1)
+            spring.write(leagues.edit, "Spring", LeagueSettings(best=1))
         spring.write(corrections.correct, 1, 1, entry("0 0 250"))
         spring.write(leagues.reopen, "Spring")
         spring.write(sessions.void, 2)
         assert spring.standings(league="Spring")["Ana"].sessions == 1
 
     def test_renaming_anonymising_and_new_members_leave_it_as_it_was(self, spring):
-        spring.write(players.edit, "Ben", guest=True)
+        spring.write(players.edit, "Ben", PlayerChanges(guest=True))
         spring.write(leagues.close, "Spring")
-        spring.write(players.edit, "Ben", guest=False)
-        spring.write(players.edit, "Dev", guest=True, name="Devendra")
+        spring.write(players.edit, "Ben", PlayerChanges(guest=False))
+        spring.write(players.edit, "Dev", PlayerChanges(guest=True, name="Devendra"))
         spring.write(anonymising.anonymise, "Ana", yes=True)
         ranks = column(spring.standings(league="Spring"), "rank")
         assert ranks == {"Devendra": 1, "Anonymous 1": 2, "Ben": None}

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from papayoo_league.club.competitions import nights
+from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.play import sessions
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import refused
@@ -10,7 +11,7 @@ from tests.support.clubs import refused
 
 def seat(club, count, plan=None, **options):
     present = [f"Player {number}" for number in range(1, count + 1)]
-    return club.write(nights.seat, present, plan, **options).rotations[0]
+    return club.write(nights.seat, present, plan, split=Split(**options)).rotations[0]
 
 
 def pairs(rotation):

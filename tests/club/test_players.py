@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from papayoo_league.club import history
 from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.results import ratings, records, statistics
 from papayoo_league.storage.database import Database
@@ -41,8 +42,8 @@ def test_a_name_or_alias_belongs_to_one_player_until_it_is_freed(club):
         with refused("name_taken"):
             club.write(*change, yes=True)
     with refused("unknown_alias"):
-        club.write(players.edit, "Ben", remove_aliases=["Benoît"])
-    club.write(players.edit, "Ben", remove_aliases=["Ben"])
+        club.write(players.edit, "Ben", PlayerChanges(remove_aliases=["Benoît"]))
+    club.write(players.edit, "Ben", PlayerChanges(remove_aliases=["Ben"]))
     assert club.write(players.add, "Ben", yes=True).id == 5
 
 
@@ -53,7 +54,7 @@ def test_an_unknown_name_gets_a_suggestion(club):
 
 
 def test_the_inactive_keep_their_standing_but_leave_the_rating_ranks(club):
-    season(club).write(players.edit, "Ana", active=False)
+    season(club).write(players.edit, "Ana", PlayerChanges(active=False))
     assert club.standings()["Ana"].rank == 1
     assert [(r.name, r.rank) for r in club.read(ratings.table)][-1] == ("Ana", None)
     assert [p.name for p in club.read(players.search, active=True)] == ["Ben", "Chloé", "Dev"]
@@ -95,8 +96,8 @@ class TestMerging:
 
 def test_anonymising_keeps_the_results_and_leaves_no_name_in_any_table(club):
     season(club, "Chole").write(merges.merge, "Chole", "Chloé")
-    club.write(players.edit, "Chloé", name="Chloé Martin", add_aliases=["Cloclo"])
-    club.write(players.edit, "Chloé", remove_aliases=["Cloclo"])
+    club.write(players.edit, "Chloé", PlayerChanges(name="Chloé Martin", add_aliases=["Cloclo"]))
+    club.write(players.edit, "Chloé", PlayerChanges(remove_aliases=["Cloclo"]))
     club.write(penalties.give, 1, "Ana", 5, "looked at CHLOE's hand")
     club.write(corrections.correct, 1, 2, entry("90 110 50"), "cloclo recounted")
     before = club.standings()["Chloé Martin"]

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from papayoo_league.club.people import players
+from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, recording, rounds, sessions
 from papayoo_league.club.play.entries import Entry
 from tests.support.clubs import TONIGHT, entry, refused
@@ -80,7 +81,7 @@ def test_a_refusal_creates_neither_players_nor_a_session(club):
 
 def test_one_player_cannot_sit_twice_even_under_an_alias(club):
     club.write(players.add, "Robert")
-    club.write(players.edit, "Robert", add_aliases=["Bob"])
+    club.write(players.edit, "Robert", PlayerChanges(add_aliases=["Bob"]))
     for typed in ("Robert=100 Bob=100 Ana=50", "Zoë=100 zoe=100 Ana=50"):
         with refused("duplicate_player"):
             club.record(typed, yes=True)

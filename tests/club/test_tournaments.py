@@ -6,7 +6,9 @@ from itertools import combinations
 import pytest
 
 from papayoo_league.club.competitions import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.numbered_plans import numbered_plan
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import corrections, penalties, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import ratings
@@ -41,7 +43,7 @@ def test_tournament_sessions_are_rated_but_count_in_a_league_only_if_it_says_so(
     Event(club, 4).play()
     club.write(leagues.create, "Season")
     assert (len(club.read(ratings.table)), club.standings(league="Season")) == (4, {})
-    club.write(leagues.edit, "Season", counts_tournaments=True)
+    club.write(leagues.edit, "Season", LeagueSettings(counts_tournaments=True))
     assert len(club.standings(league="Season")) == 4
 
 
@@ -100,7 +102,7 @@ def test_an_event_can_be_cut_short_and_reopened(club):
     event.do(tournaments.reopen)
     assert event.do(draws.draw).rotations[0].number == 2
     with refused("invalid_setting"):
-        event.do(tournaments.edit, rotations=1)
+        event.do(tournaments.edit, TournamentSettings(rotations=1))
 
 
 @pytest.mark.parametrize("draw", ["mixed", "swiss"])

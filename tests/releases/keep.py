@@ -49,7 +49,9 @@ record --table 2 20 180 50
 tournament withdraw Open Zoë
 tournament final Open --top 3
 record --table 1 100 150 0
-seat Ana Ben Chloé --date 2026-04-11
+seat Ana Ben Chloé Dev --date 2026-04-11
+session penalty 14 Dev 10 --reason late
+session leave 14 Dev
 link --table 1 --url https://scores.example.org
 curtain --hide
 """

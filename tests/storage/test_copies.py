@@ -6,6 +6,7 @@ import pytest
 
 from papayoo_league.club import settings
 from papayoo_league.club.people import players
+from papayoo_league.club.settings import ClubChanges
 from papayoo_league.storage import auto_backups, migrating
 from papayoo_league.storage.database import Database
 from tests.support.clubs import refused
@@ -66,7 +67,7 @@ def test_only_the_last_few_are_kept_and_other_files_are_left(club, clock, folder
 
 def test_a_folder_that_has_gone_warns_once_and_stops_nothing(club, clock, folder, tmp_path):
     (stick := tmp_path / "stick").mkdir()
-    club.write(settings.edit, backup_folder=str(stick))
+    club.write(settings.edit, ClubChanges(backup_folder=str(stick)))
     assert players_in(stick) == [0]
     shutil.rmtree(stick)
     clock.wait(days=1)

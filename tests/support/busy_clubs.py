@@ -4,7 +4,10 @@ import datetime as dt
 
 from papayoo_league.club import settings
 from papayoo_league.club.competitions import draws, entrants, leagues, tournaments
+from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import penalties, sessions, table_links
+from papayoo_league.club.settings import ClubChanges
 from tests.support.clubs import entry
 
 MARKUP = "<blink onclick='x'>\"Bob\" &amp; {{ 7*7 }}"
@@ -33,14 +36,14 @@ ORGANISERS = (
 def fill(club):
     """Session 1 is finished, and session 2 is a tournament's table. Returns that table's link."""
     night = club.read(lambda tx: tx.tonight)
-    club.write(settings.edit, name=MARKUP)
-    club.write(leagues.create, MARKUP, first_day=night - dt.timedelta(days=30))
+    club.write(settings.edit, ClubChanges(name=MARKUP))
+    club.write(leagues.create, MARKUP, LeagueSettings(first_day=night - dt.timedelta(days=30)))
     club.write(sessions.start, NAMES, sessions.Plan(rounds=4), yes=True)
     for die in ("spades", "hearts", "diamonds", "clubs"):
         cards = entry("0 P20+papayoo 100 rest 10 0 0 30", papayoo=die)
         club.record(cards, session_id=1, yes=True)
     club.write(penalties.give, 1, 2, 20, MARKUP)
-    club.write(tournaments.create, MARKUP, table_size=8, seed=1)
+    club.write(tournaments.create, MARKUP, TournamentSettings(table_size=8, seed=1))
     club.write(entrants.add, 1, NAMES, yes=True)
     club.write(draws.draw, 1)
     club.record("120 0 40 30 20 0 30 10", session_id=2)

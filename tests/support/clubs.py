@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from papayoo_league.club.access.policy import Role
 from papayoo_league.club.play import recording
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.club.play.recording import Target
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.play.targets import Target
 from papayoo_league.club.results import standings
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
@@ -42,11 +43,11 @@ class Club:
         self.notes = []
 
     def read(self, use_case, *args, **options):
-        with self.database.reading() as tx:
+        with self.database.reading(Role.ADMIN) as tx:
             return use_case(tx, *args, **options)
 
     def write(self, use_case, *args, yes=False, **options):
-        with self.database.writing("tester", Answers(yes_to_all=yes)) as tx:
+        with self.database.writing("tester", Answers(yes_to_all=yes), role=Role.ADMIN) as tx:
             self.notes = tx.notes
             return use_case(tx, *args, **options)
 

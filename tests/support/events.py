@@ -3,6 +3,7 @@
 import random
 
 from papayoo_league.club.competitions import draws, entrants, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import rounds, seatings
 from papayoo_league.club.play.entries import Entry
 from tests.support.play import play_round
@@ -12,7 +13,9 @@ class Event:
     def __init__(self, club, size, **settings):
         self.club, self.rng = club, random.Random(size)
         club.write(
-            tournaments.create, "Open", **{"rounds": 1, "rotations": 3, "seed": 7} | settings
+            tournaments.create,
+            "Open",
+            TournamentSettings(**{"rounds": 1, "rotations": 3, "seed": 7} | settings),
         )
         self.do(entrants.add, [f"Player {number}" for number in range(1, size + 1)])
 

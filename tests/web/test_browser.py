@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from papayoo_league.club.access import tokens
 from papayoo_league.club.competitions import curtain, nights
+from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.play import sessions
 from papayoo_league.storage.database import Database
 from tests.support import busy_clubs
@@ -207,7 +208,7 @@ def test_every_page_fits_a_phone_is_labelled_and_has_enough_contrast(hall, phone
 def test_ten_tables_fit_the_projector(phone, cli):
     database = Database(cli.db)
     names = [f"Anne-Sophie Vandenberghe {number}" for number in range(40)]
-    Website(database, None).write(nights.seat, names, table_size=4)
+    Website(database, None).write(nights.seat, names, split=Split(table_size=4))
     database.close()
     with serving(cli.db) as server:
         page = phone(f"{server.url}/projector", viewport={"width": 1280, "height": 720})

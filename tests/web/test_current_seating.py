@@ -3,6 +3,7 @@
 import datetime as dt
 
 from papayoo_league.club.competitions import draws, entrants, nights, rooms, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import table_links
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
@@ -11,7 +12,7 @@ REGULARS, VISITORS = ["Ana", "Ben", "Chloé"], ["Zoë", "Gus", "Farid"]
 
 
 def draw_for_a_fortnight_on(web):
-    web.write(tournaments.create, "Open", date=TONIGHT + dt.timedelta(days=14))
+    web.write(tournaments.create, "Open", TournamentSettings(date=TONIGHT + dt.timedelta(days=14)))
     web.write(entrants.add, 1, VISITORS)
     web.write(draws.draw, 1)
 

@@ -2,8 +2,9 @@ import pytest
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import entrants, nights, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
-from papayoo_league.club.play import seatings, sessions, table_links
+from papayoo_league.club.play import permissions, seatings, sessions, table_links
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.web.addresses import LAN_URL
 from tests.support import busy_clubs
@@ -102,7 +103,7 @@ def test_a_table_is_managed_from_its_page(web):
 
 
 def test_a_tournament_runs_from_the_desk(web):
-    web.write(tournaments.create, "Open", rotations=2, rounds=1, seed=1)
+    web.write(tournaments.create, "Open", TournamentSettings(rotations=2, rounds=1, seed=1))
     web.write(entrants.add, 1, NAMES)
     admin = web.visitor("admin")
     first = admin.get("/organiser")
@@ -121,7 +122,7 @@ def test_a_tournament_runs_from_the_desk(web):
 
 
 def test_finishing_a_tournament_is_asked_about_and_like_a_draw_can_be_taken_back(web):
-    web.write(tournaments.create, "Open", rotations=1, rounds=1)
+    web.write(tournaments.create, "Open", TournamentSettings(rotations=1, rounds=1))
     web.write(entrants.add, 1, NAMES[:4])
     admin = web.visitor("admin")
     desk = admin.press(
@@ -227,7 +228,7 @@ def test_no_field_of_any_form_makes_the_server_fail(web, junk):
 
 def test_a_failure_is_logged_without_the_links_key(web, monkeypatch, caplog):
     link = web.table()
-    monkeypatch.setattr(table_links, "may_undo", lambda *_arguments: 1 / 0)
+    monkeypatch.setattr(permissions, "may", lambda *_arguments: 1 / 0)
     page = web.visitor().get(link)
     assert (page.status, "The server's log says what" in page.text) == (500, True)
     assert "ZeroDivisionError" in caplog.text

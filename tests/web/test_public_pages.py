@@ -5,7 +5,9 @@ import pytest
 
 from papayoo_league.club import settings
 from papayoo_league.club.competitions import curtain, leagues
+from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.play import sessions
+from papayoo_league.club.settings import ClubChanges
 from papayoo_league.web.public import pages
 from tests.support import busy_clubs
 from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC
@@ -67,7 +69,7 @@ def test_an_empty_club_says_what_will_appear(web):
 
 def test_the_home_page_shows_the_league_under_way_once_it_has_results(web):
     web.play(ROUND, date=TONIGHT - dt.timedelta(days=9))
-    web.write(leagues.create, "Spring", first_day=TONIGHT)
+    web.write(leagues.create, "Spring", LeagueSettings(first_day=TONIGHT))
     assert "<title>All time" in web.visitor().get("/").html
     web.play("Ana=0 Ben=250 Chloé=0")
     page = web.visitor().get("/")
@@ -104,7 +106,7 @@ def test_a_kept_page_does_not_pass_from_an_organiser_to_a_stranger(web):
 def test_a_private_club_shows_nothing_without_a_sign_in(web):
     busy_clubs.fill(web)
     stranger, reader = web.visitor(), web.visitor("reader")
-    web.write(settings.edit, private=True)
+    web.write(settings.edit, ClubChanges(private=True))
     for address in (*PUBLIC, "/standings.csv", "/players/1.json"):
         assert reader.get(address).status == 200
         page = stranger.get(address)

@@ -5,8 +5,10 @@ import pytest
 
 from papayoo_league.club import history, settings
 from papayoo_league.club.competitions import draws, entrants, nights, tournaments
+from papayoo_league.club.competitions.nights import Split
+from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import corrections, seats, sessions, table_links
-from papayoo_league.web.table import round_forms
+from papayoo_league.club.settings import ClubChanges
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
 
@@ -15,7 +17,7 @@ FIRST = [62, 0, 148, 40]
 
 def test_a_link_scores_its_table_without_an_account_even_in_a_private_club(web):
     link, phone = web.table(), web.visitor()
-    web.write(settings.edit, private=True)
+    web.write(settings.edit, ClubChanges(private=True))
     page = phone.score(phone.get(link), "62 0 rest 40", die="hearts")
     assert "Round 1 is stored" in page.text
     assert "Round 2: Ben deals" in page.text
@@ -98,11 +100,9 @@ def test_one_phone_is_not_asked_however_quickly_it_scores(web):
     assert "Round 2 is stored" in phone.score(phone.get(link), "0 250 0 0").text
 
 
-@pytest.mark.parametrize("role", [None, "scorer"])
 @pytest.mark.parametrize("since", ["an undo", "a correction", "a new seating", "half an hour"])
-def test_undo_is_only_for_a_round_that_nothing_has_followed(web, clock, role, since):
-    link, phone = web.table(rounds=2 if since == "a new seating" else 4), web.visitor(role)
-    address = "/organiser/sessions/1/score" if role else link
+def test_a_link_undoes_only_a_round_that_nothing_has_followed(web, clock, since):
+    address, phone = web.table(rounds=2 if since == "a new seating" else 4), web.visitor()
     page = phone.score(phone.score(phone.get(address), "62 0 148 40"), "0 0 0 250")
     assert "Remove round 2" in phone.get(address).text
     match since:
@@ -116,7 +116,7 @@ def test_undo_is_only_for_a_round_that_nothing_has_followed(web, clock, role, si
             clock.wait(minutes=31)
     before = web.points()
     assert "Remove round" not in phone.get(address).text
-    state = round_forms.state_of(web.read(sessions.show, 1))
+    state = web.read(sessions.show, 1).fingerprint
     assert "can no longer be undone" in phone.press(page, "Remove round 2", state=state).text
     assert web.points() == before
 
@@ -185,7 +185,7 @@ def test_a_table_cannot_reopen_what_the_organiser_ended_or_drew_from(web):
     web.write(sessions.finish, 1)
     assert not phone.get(link).forms
 
-    web.write(tournaments.create, "Open", rounds=1)
+    web.write(tournaments.create, "Open", TournamentSettings(rounds=1))
     web.write(entrants.add, 1, [1, 2, 3, 4])
     web.write(draws.draw, 1)
     page = phone.score(phone.get(web.write(table_links.issue, 2).path), "62 0 148 40")
@@ -198,7 +198,7 @@ def test_a_link_does_not_keep_its_seating_from_being_drawn_again(web_on_both):
     web = web_on_both
     web.write(nights.seat, ["Ana", "Ben", "Chloé"])
     link = web.write(table_links.at_table, 1).path
-    web.write(nights.seat, [1, 2, 3], redraw=True)
+    web.write(nights.seat, [1, 2, 3], split=Split(redraw=True))
     assert web.visitor().get(link).status == 404
 
 

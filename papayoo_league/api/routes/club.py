@@ -1,29 +1,19 @@
 """/club and /history."""
 
-from typing import Any
-
-from papayoo_league.api.calls import caller_is_admin
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club import history, settings
-from papayoo_league.club.settings import ClubCard
-from papayoo_league.http.fields import Body, Choice, Flag, Id, Query, Text, optional
-from papayoo_league.presentation import documents
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.settings import ClubCard, ClubChanges
+from papayoo_league.http.bodies.club import ClubChangesBody
+from papayoo_league.http.fields import Choice, Flag, Id, Query, optional
 from papayoo_league.presentation.documents.history import ChangeSchema
 from papayoo_league.presentation.documents.settings import ClubSchema
 from papayoo_league.presentation.history_words import ACTIONS
-from papayoo_league.rules.names import MAX_NAME_LENGTH
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Club", "The club's settings, and the history of its records")
-
-
-class ClubChangesBody(Body):
-    # The backup folder is left out on purpose: a token must not choose where the server writes.
-    name = Text(**optional("An empty name clears it", maxLength=MAX_NAME_LENGTH))
-    timezone = Text(**optional("Such as Europe/Paris"))
-    private = Flag(**optional("Whether reading needs a token"))
 
 
 class HistoryQuery(Query):
@@ -32,27 +22,42 @@ class HistoryQuery(Query):
     newest_first = Flag(**optional("Instead of the oldest first"))
 
 
-@routes.get("/club", Access.READ, returns=ClubSchema)
-def show_club(tx: Transaction) -> Reply:
+@routes.get("/club", Action.READ, returns=ClubSchema)
+def show_club(tx: Transaction) -> ClubCard:
     """Show the club's settings, and how much it holds."""
-    hidden = {} if caller_is_admin() else {"path": None, "backup_folder": None}
-    return Reply(documents.of(settings.show(tx)) | hidden)
+    return settings.show(tx)
 
 
 @routes.patch(
     "/club",
-    Access.ADMIN,
+    Action.EDIT_CLUB,
     body=ClubChangesBody,
     examples={"Name it": {"name": "Papayoo de Lyon", "timezone": "Europe/Paris"}},
     returns=ClubSchema,
     refuses=["unknown_timezone"],
 )
-def edit_club(tx: Transaction, **changes: Any) -> ClubCard:
+def edit_club(tx: Transaction, changes: ClubChanges) -> ClubCard:
     """Change the club's name, time zone or privacy."""
-    return settings.edit(tx, **changes)
+    return settings.edit(tx, changes)
 
 
-@routes.get("/history", Access.ADMIN, query=HistoryQuery, paged=True, returns=list_of(ChangeSchema))
-def list_changes(tx: Transaction, page: Paging, **only: Any) -> Reply:
+@routes.get(
+    "/history", Action.READ_HISTORY, query=HistoryQuery, paged=True, returns=list_of(ChangeSchema)
+)
+def list_changes(
+    tx: Transaction,
+    page: Paging,
+    session_id: int | None = None,
+    action: str | None = None,
+    newest_first: bool = False,
+) -> Reply:
     """List each change: who made it, when and why, with before and after."""
-    return page.of(history.search(tx, **only, limit=page.reach, offset=page.offset))
+    found = history.search(
+        tx,
+        session_id=session_id,
+        action=action,
+        newest_first=newest_first,
+        limit=page.reach,
+        offset=page.offset,
+    )
+    return page.of(found)

@@ -1,16 +1,15 @@
 """/players."""
 
-from typing import Any
-
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import anonymising, merges, players
-from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.club.results import statistics
 from papayoo_league.club.results.statistics import Profile
-from papayoo_league.http import fields
-from papayoo_league.http.fields import Body, Flag, Id, Many, Query, Text, needed, optional
+from papayoo_league.http.bodies.players import MergeBody, NewPlayerBody, PlayerChangesBody
+from papayoo_league.http.fields import Flag, Query, Text, optional
 from papayoo_league.presentation.documents.players import PlayerSchema, ProfileSchema
 from papayoo_league.storage.transaction import Transaction
 
@@ -23,32 +22,21 @@ class PlayerQuery(Query):
     active = Flag(**optional("Only the active, or only the inactive"))
 
 
-class NewPlayerBody(Body):
-    name = fields.name("The player's name")
-    guest = Flag(**optional("A guest counts as an opponent, but is not ranked"))
-
-
-class PlayerChangesBody(Body):
-    name = fields.name("A new name. The old one stays as an alias", required=False)
-    guest = Flag(**optional("A guest counts as an opponent, but is not ranked"))
-    active = Flag(**optional("False for someone who no longer comes"))
-    add_aliases = Many(fields.name("An alias"), most=50, **optional("More names to go by"))
-    remove_aliases = Many(fields.name("An alias"), most=50, **optional("Aliases to free"))
-
-
-class MergeBody(Body):
-    into = Id(**needed("The player to keep"))
-
-
-@routes.get("/players", Access.READ, query=PlayerQuery, paged=True, returns=list_of(PlayerSchema))
-def list_players(tx: Transaction, page: Paging, **only: Any) -> Reply:
+@routes.get("/players", Action.READ, query=PlayerQuery, paged=True, returns=list_of(PlayerSchema))
+def list_players(
+    tx: Transaction,
+    page: Paging,
+    name: str | None = None,
+    guest: bool | None = None,
+    active: bool | None = None,
+) -> Reply:
     """List the players in alphabetical order."""
-    return page.cut_from(players.search(tx, **only))
+    return page.cut_from(players.search(tx, name=name, guest=guest, active=active))
 
 
 @routes.post(
     "/players",
-    Access.SCORER,
+    Action.ADD_PLAYER,
     body=NewPlayerBody,
     examples={"A member": {"name": "Ana"}, "A guest": {"name": "Sam", "guest": True}},
     returns=PlayerSchema,
@@ -64,7 +52,7 @@ def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply:
     return Reply.of(player, location=f"/players/{player.id}")
 
 
-@routes.get("/players/<int:player_id>", Access.READ, returns=ProfileSchema)
+@routes.get("/players/<int:player_id>", Action.READ, returns=ProfileSchema)
 def show_player(tx: Transaction, player_id: int) -> Profile:
     """Show a player, with their rating, form, figures and head-to-head.
 
@@ -75,20 +63,20 @@ def show_player(tx: Transaction, player_id: int) -> Profile:
 
 @routes.patch(
     "/players/<int:player_id>",
-    Access.ADMIN,
+    Action.EDIT_PLAYERS,
     body=PlayerChangesBody,
     examples={"Rename": {"name": "Ana D."}, "A guest joins the club": {"guest": False}},
     returns=PlayerSchema,
     refuses=["name_taken", "invalid_name", "unknown_alias", "player_anonymised"],
 )
-def edit_player(tx: Transaction, player_id: int, **changes: Any) -> PlayerCard:
+def edit_player(tx: Transaction, player_id: int, changes: PlayerChanges) -> PlayerCard:
     """Rename a player, mark them as a guest or inactive, or change their aliases."""
-    return players.edit(tx, player_id, **changes)
+    return players.edit(tx, player_id, changes)
 
 
 @routes.post(
     "/players/<int:player_id>/merge",
-    Access.ADMIN,
+    Action.EDIT_PLAYERS,
     body=MergeBody,
     examples={"Into player 5": {"into": 5}},
     returns=PlayerSchema,
@@ -102,7 +90,7 @@ def merge_player(tx: Transaction, player_id: int, into: int) -> PlayerCard:
 
 @routes.post(
     "/players/<int:player_id>/unmerge",
-    Access.ADMIN,
+    Action.EDIT_PLAYERS,
     returns=PlayerSchema,
     refuses=["not_merged", "merge_refused", "name_taken", "player_anonymised"],
 )
@@ -113,7 +101,7 @@ def unmerge_player(tx: Transaction, player_id: int) -> PlayerCard:
 
 @routes.post(
     "/players/<int:player_id>/anonymise",
-    Access.ADMIN,
+    Action.EDIT_PLAYERS,
     examples={"Confirmed": {"confirm": True}},
     returns=PlayerSchema,
 )

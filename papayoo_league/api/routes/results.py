@@ -1,13 +1,13 @@
 """/standings, /ratings, /predictions and /records."""
 
 from dataclasses import replace
-from typing import Any
 
 from flask import Response
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply, download
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, records, standings
 from papayoo_league.club.results.ratings import Prediction
 from papayoo_league.club.results.records import Record
@@ -31,6 +31,8 @@ _SCOPE_PROBLEMS = ["invalid_scope", "invalid_dates"]
 
 
 class ScopeQuery(Query):
+    inputs = {"scope": Scope}
+
     league = Id(**optional("Of this league"))
     tournament = Id(**optional("Of this tournament"))
     tonight = Flag(**optional("Of tonight only"))
@@ -64,31 +66,31 @@ class PredictionQuery(Query):
 
 @routes.get(
     "/standings",
-    Access.READ,
+    Action.READ,
     query=ScopeQuery,
     paged=True,
     returns=StandingsSchema,
     refuses=_SCOPE_PROBLEMS,
 )
-def show_standings(tx: Transaction, page: Paging, **scope: Any) -> Reply:
+def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply:
     """Show the standings of all time, or of one league, tournament, night or date range."""
-    table = standings.show(tx, Scope(**scope))
+    table = standings.show(tx, scope)
     shown = documents.of(replace(table, lines=table.lines[page.offset :][: page.limit]))
     more = len(table.lines) > page.offset + page.limit
     return Reply(shown | {"next": page.next_url() if more else None})
 
 
 @routes.get(
-    "/standings.csv", Access.READ, query=CsvQuery, returns=["text/csv"], refuses=_SCOPE_PROBLEMS
+    "/standings.csv", Action.READ, query=CsvQuery, returns=["text/csv"], refuses=_SCOPE_PROBLEMS
 )
-def download_standings(tx: Transaction, delimiter: str, bom: bool, **scope: Any) -> Response:
+def download_standings(tx: Transaction, delimiter: str, bom: bool, scope: Scope) -> Response:
     """Download the whole standings as CSV."""
-    grid = exports.of_standings(standings.show(tx, Scope(**scope)))
+    grid = exports.of_standings(standings.show(tx, scope))
     data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
     return download(data, "text/csv; charset=utf-8", "standings.csv")
 
 
-@routes.get("/ratings", Access.READ, query=RatingQuery, paged=True, returns=list_of(RatingSchema))
+@routes.get("/ratings", Action.READ, query=RatingQuery, paged=True, returns=list_of(RatingSchema))
 def list_ratings(tx: Transaction, page: Paging, **only: bool) -> Reply:
     """List everyone's rating, the strongest first."""
     lines = ratings.table(tx)
@@ -97,7 +99,7 @@ def list_ratings(tx: Transaction, page: Paging, **only: bool) -> Reply:
 
 @routes.get(
     "/predictions",
-    Access.READ,
+    Action.READ,
     query=PredictionQuery,
     returns=list_of(PredictionSchema),
     refuses=["table_size", "unknown_player", "duplicate_player", "invalid_length"],
@@ -107,7 +109,7 @@ def predict(tx: Transaction, players: list[int], rounds: int) -> list[Prediction
     return ratings.predict(tx, players, rounds)
 
 
-@routes.get("/records", Access.READ, returns=list_of(RecordSchema))
+@routes.get("/records", Action.READ, returns=list_of(RecordSchema))
 def list_records(tx: Transaction) -> list[Record]:
     """List the club's records: best session, most wins and so on."""
     return records.show(tx)

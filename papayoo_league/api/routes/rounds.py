@@ -1,18 +1,20 @@
 """/sessions/{id}/rounds and /sessions/{id}/totals: recording and correcting scores."""
 
-from typing import Any
-
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
-from papayoo_league.club.play import changes, corrections, rounds
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play import corrections, rounds
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.errors import NotFound, Refusal
-from papayoo_league.http import fields
-from papayoo_league.http.fields import Body, Either, Flag, Id, Many, Text, Whole, needed, optional
-from papayoo_league.i18n import N_, _
+from papayoo_league.errors import Refusal
+from papayoo_league.http.bodies.rounds import (
+    CorrectionBody,
+    RoundBody,
+    TotalsBody,
+    TotalsCorrectionBody,
+)
+from papayoo_league.i18n import _
 from papayoo_league.presentation.documents.sessions import SessionSchema
-from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Rounds", "Recording and correcting scores. Each write returns the session")
@@ -29,50 +31,6 @@ _ROUND_PROBLEMS = [
 ]
 
 
-def _cards(**arguments: Any) -> Many:
-    card = Either(N_("Give a card, such as P20, papayoo or 7H."), Text(), Whole())
-    return Many(card, most=100, **arguments)
-
-
-def _scores(**arguments: Any) -> Many:
-    score = Either(
-        N_("Give a whole number of points, “rest”, or a list of cards."),
-        Whole(metadata={"description": "A total", "minimum": 0}),
-        Text(metadata={"description": "`rest`, or cards joined by `+`"}),
-        _cards(metadata={"description": "The cards taken; 1 to 20 are Payoos and 40 the Papayoo"}),
-    )
-    return Many(score, **arguments)
-
-
-def _players() -> Many:
-    return Many(Id(), most=MAX_PLAYERS, **optional("Whose each score is, if not in seat order"))
-
-
-class RoundBody(Body):
-    number = Whole(**optional("The number that it must get", minimum=1, maximum=MAX_ROUNDS))
-    scores = _scores(**optional("One for each seat", maxItems=MAX_PLAYERS))
-    players = _players()
-    tricks = Many(_cards(), most=100, **optional("Instead of scores: each trick, from its leader"))
-    annulled = Flag(**optional("Instead of scores: the round keeps its number, but counts nowhere"))
-    papayoo = Text(
-        **optional("The die's suit: spades, hearts, diamonds or clubs, or in French", nullable=True)
-    )
-    dealer = Id(**optional("Who dealt, if not the next in turn"))
-
-
-class CorrectionBody(RoundBody):
-    reason = fields.reason()
-
-
-class TotalsBody(Body):
-    scores = _scores(**needed("Final totals: 250 for each round", maxItems=MAX_PLAYERS))
-    players = _players()
-
-
-class TotalsCorrectionBody(TotalsBody):
-    reason = fields.reason()
-
-
 def _log_of_play() -> list[list[str]]:
     """A whole legal round for four, in which the dealer takes every trick."""
     cards = [f"{rank}{suit}" for suit in "SHDC" for rank in range(8, 0, -1)]
@@ -83,7 +41,7 @@ def _log_of_play() -> list[list[str]]:
 
 @routes.post(
     "/sessions/<int:session_id>/rounds",
-    Access.SCORER,
+    Action.RECORD,
     body=RoundBody,
     examples={
         "Totals": {"number": 1, "scores": [62, 0, 148, 40]},
@@ -97,7 +55,7 @@ def _log_of_play() -> list[list[str]]:
     refuses=[*_ROUND_PROBLEMS, "too_many_rounds"],
 )
 def record_round(
-    tx: Transaction, session_id: int, number: int | None = None, **typed: Any
+    tx: Transaction, session_id: int, entry: Entry, number: int | None = None
 ) -> Reply:
     """Record a session's next round.
 
@@ -105,8 +63,7 @@ def record_round(
     and nothing is stored. Other points, or a gap, are `round_conflict`. Without `number`, the same
     points twice within two minutes need confirmation. `dry_run` only validates.
     """
-    entry = Entry(**typed)
-    if not (entry.scores or entry.annulled or entry.tricks is not None):
+    if not entry.is_a_round:
         raise Refusal("invalid_entry", _("Send scores, or tricks, or that the round is annulled."))
     recorded = rounds.add(tx, session_id, entry, number)
     if not recorded.stored:
@@ -116,7 +73,7 @@ def record_round(
 
 @routes.put(
     "/sessions/<int:session_id>/rounds/<int:round_number>",
-    Access.SCORER_WHILE_OPEN,
+    Action.CORRECT,
     body=CorrectionBody,
     examples={
         "All scores": {"scores": [60, 2, 148, 40], "reason": "Payoo 2 was in the wrong pile"},
@@ -130,9 +87,9 @@ def correct_round(
     tx: Transaction,
     session_id: int,
     round_number: int,
+    entry: Entry,
     number: int | None = None,
     reason: str | None = None,
-    **typed: Any,
 ) -> ScoreSheet:
     """Correct or annul a round.
 
@@ -141,15 +98,14 @@ def correct_round(
     """
     if number not in (None, round_number):
         raise Refusal("invalid_entry", _("The round's number differs from that in the address."))
-    entry = Entry(**typed)
-    if not (entry.scores or entry.annulled or entry.papayoo or entry.dealer or entry.tricks):
+    if entry.is_empty:
         raise Refusal("invalid_entry", _("Give the right scores, or say what else to correct."))
     return corrections.correct(tx, session_id, round_number, entry, reason)
 
 
 @routes.delete(
     "/sessions/<int:session_id>/rounds/<int:round_number>",
-    Access.SCORER_WHILE_OPEN,
+    Action.UNDO,
     returns=SessionSchema,
     refuses=["round_conflict", "session_closed"],
 )
@@ -160,37 +116,35 @@ def undo_round(tx: Transaction, session_id: int, round_number: int) -> ScoreShee
 
 @routes.post(
     "/sessions/<int:session_id>/totals",
-    Access.SCORER,
+    Action.RECORD_TOTALS,
     body=TotalsBody,
     examples={"Four rounds": {"scores": [123, 163, 467, 247]}},
     returns=SessionSchema,
     statuses={201: "The totals were stored, and the session is finished"},
     refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_conflict"],
 )
-def record_totals(tx: Transaction, session_id: int, **typed: Any) -> Reply:
+def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply:
     """Finish a session that has no rounds with the final totals of its paper sheet."""
-    recorded = rounds.add_totals(tx, session_id, Entry(**typed))
+    recorded = rounds.add_totals(tx, session_id, entry)
     return Reply.of(recorded.sheet, location=f"/sessions/{session_id}")
 
 
 @routes.put(
     "/sessions/<int:session_id>/totals",
-    Access.ADMIN,
+    Action.CORRECT_TOTALS,
     body=TotalsCorrectionBody,
     examples={"Two totals": {"players": [1, 2], "scores": [133, 153], "reason": "a bad sum"}},
     returns=SessionSchema,
     refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_needed"],
 )
 def correct_totals(
-    tx: Transaction, session_id: int, reason: str | None = None, **typed: Any
+    tx: Transaction, session_id: int, entry: Entry, reason: str | None = None
 ) -> ScoreSheet:
     """Correct the final totals of a session that has nothing else."""
-    return corrections.correct_totals(tx, session_id, Entry(**typed), reason)
+    return corrections.correct_totals(tx, session_id, entry, reason)
 
 
-@routes.delete("/sessions/<int:session_id>/totals", Access.ADMIN, returns=SessionSchema)
+@routes.delete("/sessions/<int:session_id>/totals", Action.CORRECT_TOTALS, returns=SessionSchema)
 def undo_totals(tx: Transaction, session_id: int) -> ScoreSheet:
     """Remove a session's final totals, and reopen it."""
-    if not changes.get(tx, session_id).bare_totals:
-        raise NotFound("not_found", _("Session {id} has no final totals.").format(id=session_id))
-    return rounds.undo(tx, session_id)
+    return rounds.undo_totals(tx, session_id)

@@ -1,14 +1,13 @@
 """Who sits where: club nights, a tournament's rotations, and sheets to print."""
 
-from typing import Any
-
 from flask import Response
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import download
-from papayoo_league.api.routes.sessions import PlanBody
-from papayoo_league.api.routes.tournaments import ONE, player_list, seed, table_size
+from papayoo_league.api.routes.tournaments import ONE
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import draws, moves, nights, printouts, tournaments
+from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.numbered_plans import numbered_plan
 from papayoo_league.club.competitions.printouts import Printout
 from papayoo_league.club.competitions.tournaments import TournamentCard
@@ -16,12 +15,20 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.http.fields import Body, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.http.bodies.competitions import seed, table_size
+from papayoo_league.http.bodies.seatings import (
+    DrawBody,
+    FinalBody,
+    MoveBody,
+    NightBody,
+    SeatSwapBody,
+)
+from papayoo_league.http.fields import Id, Query, Whole, needed, optional
 from papayoo_league.presentation import printing
 from papayoo_league.presentation.documents.competitions import TournamentSchema
 from papayoo_league.presentation.documents.seatings import SeatingSchema
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
-from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seatings", "Club nights, and tournaments' rotations")
@@ -29,31 +36,6 @@ routes = Routes("Seatings", "Club nights, and tournaments' rotations")
 _REDRAW = ["nothing_drawn", "table_started"]
 _DRAW = ["tournament_finished", "tables_out", "no_rotation_left", "draw_impossible", "table_size"]
 _BY_HAND = ["tournament_finished", "not_entered", "unknown_player", *_REDRAW]
-
-
-class DrawBody(Body):
-    redraw = Flag(**optional("Replace the last seating, in which nothing was played yet"))
-
-
-class NightBody(PlanBody, DrawBody):
-    players = player_list("Whoever came, by id or by name")
-    table_size = table_size()
-    tables = Whole(**optional("Exactly so many tables, instead of a size", minimum=1))
-    seed = seed()
-
-
-class FinalBody(DrawBody):
-    top = Whole(**optional("If not the table size", minimum=MIN_PLAYERS, maximum=MAX_PLAYERS))
-    rounds = Whole(**optional("If not as in the rotations", minimum=1, maximum=MAX_ROUNDS))
-
-
-class MoveBody(Body):
-    player = Id(**needed("Who moves, or a late entry"))
-    table = Whole(**needed("Where to", minimum=1))
-
-
-class SeatSwapBody(Body):
-    players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
 
 
 class ScheduleQuery(Query):
@@ -69,29 +51,28 @@ class SheetsQuery(Query):
 
 @routes.post(
     "/seatings",
-    Access.SCORER,
+    Action.START,
     body=NightBody,
     examples={"Seven at tables of four": {"players": [1, 2, 3, 4, 5, 6, 7], "table_size": 4}},
     returns=SeatingSchema,
     statuses={201: "The sessions were started"},
     refuses=["table_size", "unknown_player", "duplicate_player", "invalid_setting", *_REDRAW],
 )
-def seat_night(tx: Transaction, players: list[PlayerRef], **options: Any) -> Seating:
+def seat_night(tx: Transaction, players: list[PlayerRef], plan: Plan, split: Split) -> Seating:
     """Split whoever came into tables, and start their sessions.
 
     It avoids pairs who have met tonight, and then those who met recently.
     """
-    plan = Plan(**{key: options.pop(key) for key in vars(Plan()) if key in options})
-    return nights.seat(tx, players, plan, **options)
+    return nights.seat(tx, players, plan, split)
 
 
-@routes.get("/seatings/latest", Access.READ, returns=SeatingSchema)
+@routes.get("/seatings/latest", Action.READ, returns=SeatingSchema)
 def show_latest_seating(tx: Transaction) -> Seating:
     """Show the latest seating, of a club night or of a tournament."""
     return seatings.latest(tx)
 
 
-@routes.get("/seatings/latest/sheets", Access.READ, returns=["text/html"])
+@routes.get("/seatings/latest/sheets", Action.READ, returns=["text/html"])
 def print_latest_seating(tx: Transaction) -> Response:
     """Get the latest seating's sheets to print."""
     return _page(printouts.of_latest(tx))
@@ -99,7 +80,7 @@ def print_latest_seating(tx: Transaction) -> Response:
 
 @routes.get(
     "/schedule",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     query=ScheduleQuery,
     returns=SeatingSchema,
     refuses=["table_size", "field_too_large", "rotation_count"],
@@ -113,7 +94,7 @@ def plan_schedule(_call: object, **event: int) -> Seating:
     return numbered_plan(**event)
 
 
-@routes.get(f"{ONE}/rotations", Access.READ, returns=SeatingSchema)
+@routes.get(f"{ONE}/rotations", Action.READ, returns=SeatingSchema)
 def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
     """Show every rotation drawn so far."""
     return Seating(tournaments.show(tx, tournament_id).drawn)
@@ -121,7 +102,7 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 
 @routes.post(
     f"{ONE}/rotations",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     body=DrawBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
     returns=SeatingSchema,
@@ -135,7 +116,7 @@ def draw_rotation(tx: Transaction, tournament_id: int, redraw: bool = False) -> 
 
 @routes.post(
     f"{ONE}/cancel",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     returns=TournamentSchema,
     refuses=["tournament_finished", *_REDRAW],
 )
@@ -146,21 +127,27 @@ def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
 
 @routes.post(
     f"{ONE}/final",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     body=FinalBody,
     examples={"The best four": {"top": 4}},
     returns=SeatingSchema,
     statuses={201: "The final was seated"},
     refuses=[*_DRAW, *_REDRAW, "invalid_length"],
 )
-def draw_final(tx: Transaction, tournament_id: int, **options: Any) -> Seating:
+def draw_final(
+    tx: Transaction,
+    tournament_id: int,
+    top: int | None = None,
+    rounds: int | None = None,
+    redraw: bool = False,
+) -> Seating:
     """Seat the best players at one last table, which decides the top places."""
-    return draws.final(tx, tournament_id, **options)
+    return draws.final(tx, tournament_id, top, rounds, redraw=redraw)
 
 
 @routes.post(
     f"{ONE}/move",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     body=MoveBody,
     examples={"To table 3": {"player": 4, "table": 3}},
     returns=SeatingSchema,
@@ -173,7 +160,7 @@ def move_entrant(tx: Transaction, tournament_id: int, player: int, table: int) -
 
 @routes.post(
     f"{ONE}/swap",
-    Access.ADMIN,
+    Action.RUN_TOURNAMENTS,
     body=SeatSwapBody,
     examples={"Two players": {"players": [1, 4]}},
     returns=SeatingSchema,
@@ -184,7 +171,7 @@ def swap_entrants(tx: Transaction, tournament_id: int, players: list[int]) -> Se
     return moves.swap(tx, tournament_id, *players)
 
 
-@routes.get(f"{ONE}/sheets", Access.READ, query=SheetsQuery, returns=["text/html"])
+@routes.get(f"{ONE}/sheets", Action.READ, query=SheetsQuery, returns=["text/html"])
 def print_rotation(tx: Transaction, tournament_id: int, rotation: int | None = None) -> Response:
     """Get a rotation's sheets to print: a find-your-table list, and a score sheet a table."""
     return _page(printouts.of_tournament(tx, tournament_id, rotation))

@@ -1,24 +1,21 @@
 """/sessions/{id}: who sits at a table, and their penalties."""
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import corrections, penalties, seats
 from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.http.bodies.sessions import (
+    JoinBody,
+    LeaveBody,
+    PenaltyBody,
+    ReplaceBody,
+    SwapBody,
+)
 from papayoo_league.http.fields import (
-    Body,
-    Id,
-    Many,
-    ReasonBody,
     ReasonQuery,
-    Text,
-    Whole,
-    needed,
-    optional,
 )
 from papayoo_league.presentation.documents.sessions import SessionSchema
-from papayoo_league.rules.names import MAX_REASON_LENGTH
-from papayoo_league.rules.sessions import MAX_PENALTY
-from papayoo_league.rules.table import MAX_PLAYERS
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
@@ -27,34 +24,9 @@ _SEAT_PROBLEMS = ["table_size", "unknown_player", "duplicate_player", "session_c
 _PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no round yet"}
 
 
-class LeaveBody(Body):
-    players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who leaves"))
-
-
-class JoinBody(Body):
-    players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who joins"))
-    after = Id(**optional("They sit to the left of this player, instead of last"))
-
-
-class SwapBody(ReasonBody):
-    players = Many(Id(), fewest=2, most=2, **needed("The two players"))
-    number = Id(data_key="round", **optional("In this round only"))
-
-
-class ReplaceBody(ReasonBody):
-    wrong = Id(**needed("The player who was named"))
-    right = Id(**needed("The player who sat there"))
-
-
-class PenaltyBody(Body):
-    player_id = Id(**needed("Who gets it"))
-    points = Whole(**needed("Added to their total", minimum=1, maximum=MAX_PENALTY))
-    reason = Text(**needed("Why", minLength=1, maxLength=MAX_REASON_LENGTH))
-
-
 @routes.post(
     "/sessions/<int:session_id>/leave",
-    Access.SCORER_WHILE_OPEN,
+    Action.CHANGE_SEATS,
     body=LeaveBody,
     examples={"One player": {"players": [4]}},
     returns=SessionSchema,
@@ -68,7 +40,7 @@ def leave_session(tx: Transaction, session_id: int, players: list[int]) -> Score
 
 @routes.post(
     "/sessions/<int:session_id>/join",
-    Access.SCORER_WHILE_OPEN,
+    Action.CHANGE_SEATS,
     body=JoinBody,
     examples={"Next to player 2": {"players": [5], "after": 2}},
     returns=SessionSchema,
@@ -84,7 +56,7 @@ def join_session(
 
 @routes.post(
     "/sessions/<int:session_id>/swap",
-    Access.SCORER_WHILE_OPEN,
+    Action.CORRECT,
     body=SwapBody,
     examples={"Throughout": {"players": [1, 2]}, "In one round": {"players": [1, 2], "round": 1}},
     returns=SessionSchema,
@@ -104,7 +76,7 @@ def swap_scores(
 
 @routes.post(
     "/sessions/<int:session_id>/replace",
-    Access.SCORER_WHILE_OPEN,
+    Action.CHANGE_SEATS,
     body=ReplaceBody,
     examples={"A namesake": {"wrong": 4, "right": 5, "reason": "the other Marie"}},
     returns=SessionSchema,
@@ -125,7 +97,7 @@ def replace_player(
 
 @routes.post(
     "/sessions/<int:session_id>/penalties",
-    Access.ADMIN,
+    Action.PENALISE,
     body=PenaltyBody,
     examples={"A revoke": {"player_id": 2, "points": 20, "reason": "revoke in round 3"}},
     returns=SessionSchema,
@@ -142,7 +114,7 @@ def give_penalty(
 
 @routes.delete(
     "/sessions/<int:session_id>/penalties/<int:penalty_id>",
-    Access.ADMIN,
+    Action.PENALISE,
     query=ReasonQuery,
     returns=SessionSchema,
 )

@@ -7,8 +7,9 @@ from flask import Response, abort, request, send_from_directory
 from marshmallow import Schema, fields
 
 from papayoo_league import __version__
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
+from papayoo_league.club.access.policy import Action
 from papayoo_league.http.site import site
 from papayoo_league.presentation.documents.base import about, choice
 
@@ -33,16 +34,16 @@ class HealthSchema(Schema):
     version = fields.String(**about("The release of papayoo-league"))
 
 
-@routes.get("/health", Access.ANYONE, returns=HealthSchema)
+@routes.get("/health", Action.CHECK_SERVER, returns=HealthSchema)
 def check_health() -> Response:
     """Check that the server runs, and that its database answers."""
-    site().stamp()
+    site().revision()
     response = Reply({"status": "ok", "version": __version__}).response()
     response.cache_control.no_store = True
     return response
 
 
-@routes.get("/openapi.yaml", Access.ANYONE, returns=["application/yaml"])
+@routes.get("/openapi.yaml", Action.CHECK_SERVER, returns=["application/yaml"])
 def download_spec() -> Response:
     """Download this document."""
     from papayoo_league.api import spec  # It is made from these routes, and slow to import.
@@ -50,14 +51,14 @@ def download_spec() -> Response:
     return Response(spec.as_yaml(request.script_root), mimetype="application/yaml")
 
 
-@routes.get("/docs", Access.ANYONE, returns=["text/html"])
+@routes.get("/docs", Action.CHECK_SERVER, returns=["text/html"])
 def browse_docs() -> Response:
     """Browse and try this API. The page needs no internet."""
     page = (_OWN_FILES / "docs.html").read_bytes()
     return Response(page, mimetype="text/html", headers={"Content-Security-Policy": _POLICY})
 
 
-@routes.get("/docs/<name>", Access.ANYONE, in_spec=False)
+@routes.get("/docs/<name>", Action.CHECK_SERVER, in_spec=False)
 def docs_file(name: str) -> Response:
     """A script or style sheet of that page."""
     if name not in _FOLDERS:

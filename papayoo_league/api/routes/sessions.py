@@ -1,33 +1,26 @@
 """/sessions: starting, finding and ending them."""
 
 import datetime as dt
-from typing import Any
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import live, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.http import fields
+from papayoo_league.http.bodies.sessions import NewSessionBody, SessionChangesBody
 from papayoo_league.http.fields import (
-    Body,
     Choice,
     Day,
-    Either,
     Flag,
     Id,
-    Many,
     Query,
     ReasonBody,
-    Whole,
-    needed,
     optional,
 )
-from papayoo_league.i18n import N_
 from papayoo_league.presentation.documents.sessions import SessionSchema
-from papayoo_league.rules.sessions import MAX_THRESHOLD, Status
-from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Sessions", "A session is some rounds at one table, with fixed seats")
@@ -43,50 +36,43 @@ class SessionQuery(Query):
     newest_first = Flag(**optional("Instead of played order"))
 
 
-class PlanBody(Body):
-    rounds = Either(
-        N_("Give a number of rounds, or each."),
-        Whole(metadata={"minimum": 1, "maximum": MAX_ROUNDS}),
-        Choice(["each"]),
-        data_key="planned_rounds",
-        **optional("4 by default; `each` is one for each player", nullable=True),
-    )
-    until = Whole(
-        **optional(
-            "Play until someone has so many points", nullable=True, minimum=1, maximum=MAX_THRESHOLD
-        )
-    )
-    date = Day(**optional("Its night, if not tonight"))
-    friendly = Flag(**optional("A friendly session counts nowhere"))
-
-
-class NewSessionBody(PlanBody):
-    players = Many(Id(), **needed("Clockwise", minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS))
-    dealer = Id(**optional("Who deals first, if not the first seat"))
-
-
-class SessionChangesBody(PlanBody):
-    reason = fields.reason()
-
-
 @routes.get(
     "/sessions",
-    Access.READ,
+    Action.READ,
     query=SessionQuery,
     paged=True,
     returns=list_of(SessionSchema),
     refuses=["unknown_player"],
 )
-def list_sessions(tx: Transaction, page: Paging, date: dt.date | None = None, **only: Any) -> Reply:
+def list_sessions(
+    tx: Transaction,
+    page: Paging,
+    date: dt.date | None = None,
+    first: dt.date | None = None,
+    last: dt.date | None = None,
+    player: int | None = None,
+    tournament_id: int | None = None,
+    status: str | None = None,
+    newest_first: bool = False,
+) -> Reply:
     """List sessions in played order."""
-    if date:
-        only |= {"first": date, "last": date}
-    return page.of(sessions.search(tx, **only, limit=page.reach, offset=page.offset))
+    found = sessions.search(
+        tx,
+        first=date or first,
+        last=date or last,
+        player=player,
+        status=status,
+        tournament_id=tournament_id,
+        newest_first=newest_first,
+        limit=page.reach,
+        offset=page.offset,
+    )
+    return page.of(found)
 
 
 @routes.post(
     "/sessions",
-    Access.SCORER,
+    Action.START,
     body=NewSessionBody,
     examples={
         "Four rounds": {"players": [1, 2, 3, 4], "planned_rounds": 4},
@@ -97,14 +83,14 @@ def list_sessions(tx: Transaction, page: Paging, date: dt.date | None = None, **
     refuses=["table_size", "duplicate_player", "unknown_player", "invalid_length"],
 )
 def start_session(
-    tx: Transaction, players: list[int], dealer: int | None = None, **plan: Any
+    tx: Transaction, players: list[int], plan: Plan, dealer: int | None = None
 ) -> Reply:
     """Seat players clockwise, and start their session."""
-    sheet = sessions.start(tx, players, Plan(**plan), dealer)
+    sheet = sessions.start(tx, players, plan, dealer)
     return Reply.of(sheet, location=f"/sessions/{sheet.id}")
 
 
-@routes.get("/sessions/live", Access.READ, paged=True, cached=False, returns=list_of(SessionSchema))
+@routes.get("/sessions/live", Action.READ, paged=True, cached=False, returns=list_of(SessionSchema))
 def list_live_sessions(tx: Transaction, page: Paging) -> Reply:
     """List the sessions being played now.
 
@@ -113,7 +99,7 @@ def list_live_sessions(tx: Transaction, page: Paging) -> Reply:
     return page.cut_from(live.sheets(tx))
 
 
-@routes.get("/sessions/<int:session_id>", Access.READ, returns=SessionSchema)
+@routes.get("/sessions/<int:session_id>", Action.READ, returns=SessionSchema)
 def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
     """Show a session's score sheet."""
     return sessions.show(tx, session_id)
@@ -121,22 +107,22 @@ def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
 
 @routes.patch(
     "/sessions/<int:session_id>",
-    Access.ADMIN,
+    Action.EDIT_SESSION,
     body=SessionChangesBody,
     examples={"Another night": {"date": "2026-03-13", "reason": "typed up the next day"}},
     returns=SessionSchema,
     refuses=["invalid_length"],
 )
 def edit_session(
-    tx: Transaction, session_id: int, reason: str | None = None, **plan: Any
+    tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
 ) -> ScoreSheet:
     """Change a session's date, length or friendly mark."""
-    return sessions.edit(tx, session_id, Plan(**plan), reason)
+    return sessions.edit(tx, session_id, plan, reason)
 
 
 @routes.post(
     "/sessions/<int:session_id>/finish",
-    Access.SCORER_WHILE_OPEN,
+    Action.FINISH,
     body=ReasonBody,
     examples={"With a reason": {"reason": "the hall closed"}},
     returns=SessionSchema,
@@ -149,7 +135,7 @@ def finish_session(tx: Transaction, session_id: int, reason: str | None = None) 
 
 @routes.post(
     "/sessions/<int:session_id>/reopen",
-    Access.ADMIN,
+    Action.EDIT_SESSION,
     body=ReasonBody,
     examples={"With a reason": {"reason": "finished by mistake"}},
     returns=SessionSchema,
@@ -162,7 +148,7 @@ def reopen_session(tx: Transaction, session_id: int, reason: str | None = None) 
 
 @routes.post(
     "/sessions/<int:session_id>/void",
-    Access.ADMIN,
+    Action.EDIT_SESSION,
     body=ReasonBody,
     examples={"With a reason": {"reason": "entered twice"}},
     returns=SessionSchema,

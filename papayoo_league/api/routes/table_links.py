@@ -1,28 +1,22 @@
 """/sessions/{id}/link and /curtain."""
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import curtain
 from papayoo_league.club.competitions.curtain import CurtainCard
 from papayoo_league.club.play import table_links
 from papayoo_league.club.play.table_links import TableLink
-from papayoo_league.http.fields import Body, Flag, needed, optional
+from papayoo_league.http.bodies.club import CurtainBody
+from papayoo_league.http.bodies.sessions import LinkBody
 from papayoo_league.presentation.documents.table_links import CurtainSchema, TableLinkSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Pages", "Links that score a table from a phone, and hiding the standings")
 
 
-class LinkBody(Body):
-    renew = Flag(**optional("Give it a new link, and stop the old one"))
-
-
-class CurtainBody(Body):
-    hidden = Flag(**needed("Whether the pages hide the standings"))
-
-
 @routes.post(
     "/sessions/<int:session_id>/link",
-    Access.SCORER,
+    Action.ISSUE_LINK,
     body=LinkBody,
     examples={"Replace one that leaked": {"renew": True}},
     returns=TableLinkSchema,
@@ -37,7 +31,7 @@ def issue_table_link(tx: Transaction, session_id: int, renew: bool = False) -> T
     return table_links.issue(tx, session_id, renew=renew)
 
 
-@routes.get("/curtain", Access.READ, returns=CurtainSchema)
+@routes.get("/curtain", Action.READ, returns=CurtainSchema)
 def show_curtain(tx: Transaction) -> CurtainCard:
     """Say whether the pages hide the standings tonight. The API never hides them."""
     return curtain.show(tx)
@@ -45,7 +39,7 @@ def show_curtain(tx: Transaction) -> CurtainCard:
 
 @routes.put(
     "/curtain",
-    Access.ADMIN,
+    Action.HIDE_STANDINGS,
     body=CurtainBody,
     examples={"Before the prizes": {"hidden": True}},
     returns=CurtainSchema,

@@ -1,25 +1,19 @@
 """/tokens."""
 
-from papayoo_league.api.operations import Access, Routes
+from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access import tokens
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.access.tokens import NewToken, TokenCard
-from papayoo_league.http import fields
-from papayoo_league.http.fields import Body, Choice, needed
+from papayoo_league.http.bodies.club import NewTokenBody
 from papayoo_league.presentation.documents.access import NewTokenSchema, TokenSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Tokens", "Who may use the API. The first token is made at the command line")
 
 
-class NewTokenBody(Body):
-    name = fields.name("Who or what will hold it")
-    role = Choice(Role, **needed("What it allows"))
-
-
-@routes.get("/tokens", Access.ADMIN, paged=True, returns=list_of(TokenSchema))
+@routes.get("/tokens", Action.MANAGE_TOKENS, paged=True, returns=list_of(TokenSchema))
 def list_tokens(tx: Transaction, page: Paging) -> Reply:
     """List the tokens, revoked ones too, without their secrets."""
     return page.cut_from(tokens.search(tx))
@@ -27,7 +21,7 @@ def list_tokens(tx: Transaction, page: Paging) -> Reply:
 
 @routes.post(
     "/tokens",
-    Access.ADMIN,
+    Action.MANAGE_TOKENS,
     body=NewTokenBody,
     examples={"For a tablet": {"name": "Table 1 tablet", "role": "scorer"}},
     returns=NewTokenSchema,
@@ -40,7 +34,7 @@ def create_token(tx: Transaction, name: str, role: str) -> NewToken:
     return tokens.create(tx, name, role)
 
 
-@routes.delete("/tokens/<int:token_id>", Access.ADMIN, returns=TokenSchema)
+@routes.delete("/tokens/<int:token_id>", Action.MANAGE_TOKENS, returns=TokenSchema)
 def revoke_token(tx: Transaction, token_id: int) -> TokenCard:
     """Revoke a token, at once and for good."""
     return tokens.revoke(tx, token_id)

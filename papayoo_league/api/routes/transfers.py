@@ -3,16 +3,17 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from flask import Response
 
 from papayoo_league.api.calls import Call
-from papayoo_league.api.operations import Access, Routes, Upload, View
+from papayoo_league.api.operations import Routes, Upload, View
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply, download
 from papayoo_league.api.routes.results import ScopeQuery
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports, importing, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.http.fields import Choice, Day, Flag, Query, Text, optional
@@ -71,7 +72,7 @@ class DatedCsvQuery(DatesQuery, DialectQuery):
 
 @routes.post(
     "/imports",
-    Access.ADMIN,
+    Action.IMPORT,
     query=ImportQuery,
     upload=Upload(_SHEET_TYPES, MAX_UPLOAD_BYTES),
     returns=ImportedSchema,
@@ -83,14 +84,22 @@ class DatedCsvQuery(DatesQuery, DialectQuery):
     own_transaction=True,
 )
 def import_sheet(
-    call: Call, upload: bytes, file: str, add_differing: bool, **options: Any
+    call: Call,
+    upload: bytes,
+    file: str,
+    add_differing: bool,
+    date: dt.date | None = None,
+    day_first: bool | None = None,
+    annul_faulty: bool = False,
 ) -> Response:
     """Import a CSV, TSV or XLSX file, sent as the body.
 
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists every
     fault, by line, under `faults`.
     """
-    sheet = read_sheet(upload, option_names=_PARAMETERS, **options)
+    sheet = read_sheet(
+        upload, date=date, day_first=day_first, annul_faulty=annul_faulty, option_names=_PARAMETERS
+    )
 
     def store(tx: Transaction) -> Reply:
         done = importing.store(tx, sheet, file, add_differing=add_differing)
@@ -101,19 +110,19 @@ def import_sheet(
     return call.write(store)
 
 
-@routes.get("/imports", Access.ADMIN, paged=True, returns=list_of(PastImportSchema))
+@routes.get("/imports", Action.IMPORT, paged=True, returns=list_of(PastImportSchema))
 def list_imports(tx: Transaction, page: Paging) -> Reply:
     """List the imports that have not been undone, oldest first."""
     return page.cut_from(past_imports.search(tx))
 
 
-@routes.get("/imports/<int:import_id>", Access.ADMIN, returns=PastImportSchema)
+@routes.get("/imports/<int:import_id>", Action.IMPORT, returns=PastImportSchema)
 def show_import(tx: Transaction, import_id: int) -> PastImport:
     """Show what an import added."""
     return past_imports.show(tx, import_id)
 
 
-@routes.delete("/imports/<int:import_id>", Access.ADMIN, returns=UndoneSchema)
+@routes.delete("/imports/<int:import_id>", Action.IMPORT, returns=UndoneSchema)
 def undo_import(tx: Transaction, import_id: int) -> Undone:
     """Undo an import: remove its sessions, and the players that only it brought."""
     return past_imports.undo(tx, import_id)
@@ -121,57 +130,57 @@ def undo_import(tx: Transaction, import_id: int) -> Undone:
 
 @routes.get(
     "/standings.xlsx",
-    Access.READ,
+    Action.READ,
     query=ScopeQuery,
     returns=[_XLSX],
     refuses=["invalid_scope", "invalid_dates"],
 )
-def download_standings_workbook(tx: Transaction, **scope: Any) -> Response:
+def download_standings_workbook(tx: Transaction, scope: Scope) -> Response:
     """Download the whole standings as a workbook."""
-    return _xlsx(exports.of_standings(standings.show(tx, standings.Scope(**scope))), "standings")
+    return _xlsx(exports.of_standings(standings.show(tx, scope)), "standings")
 
 
-@routes.get("/ratings.csv", Access.READ, query=DialectQuery, returns=[_CSV])
+@routes.get("/ratings.csv", Action.READ, query=DialectQuery, returns=[_CSV])
 def download_ratings(tx: Transaction, delimiter: str, bom: bool) -> Response:
     """Download everyone's rating as CSV."""
     return _csv(exports.of_ratings(ratings.table(tx)), "ratings", delimiter, bom)
 
 
-@routes.get("/ratings.xlsx", Access.READ, returns=[_XLSX])
+@routes.get("/ratings.xlsx", Action.READ, returns=[_XLSX])
 def download_ratings_workbook(tx: Transaction) -> Response:
     """Download everyone's rating as a workbook."""
     return _xlsx(exports.of_ratings(ratings.table(tx)), "ratings")
 
 
 def _whole_history(
-    path: str, access: Access, query: type[Query], kind: str
+    path: str, action: Action, query: type[Query], kind: str
 ) -> Callable[[View], View]:
     """Such a file takes seconds to write, so it is done after the database is let go."""
     return routes.get(
-        path, access, query=query, returns=[kind], refuses=["invalid_dates"], own_transaction=True
+        path, action, query=query, returns=[kind], refuses=["invalid_dates"], own_transaction=True
     )
 
 
-@_whole_history("/sessions.csv", Access.READ, DatedCsvQuery, _CSV)
+@_whole_history("/sessions.csv", Action.READ, DatedCsvQuery, _CSV)
 def download_sessions(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as CSV."""
     return _csv(_read(exports.sessions, dates), "sessions", delimiter, bom)
 
 
-@_whole_history("/rounds.csv", Access.READ, DatedCsvQuery, _CSV)
+@_whole_history("/rounds.csv", Action.READ, DatedCsvQuery, _CSV)
 def download_rounds(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
     """Download each player's points in each round, as CSV that an import reads back."""
     return _csv(_read(exports.rounds, dates), "rounds", delimiter, bom)
 
 
 # A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
-@_whole_history("/sessions.xlsx", Access.SCORER, DatesQuery, _XLSX)
+@_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, _XLSX)
 def download_sessions_workbook(_call: Call, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as a workbook."""
     return _xlsx(_read(exports.sessions, dates), "sessions")
 
 
-@_whole_history("/rounds.xlsx", Access.SCORER, DatesQuery, _XLSX)
+@_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, _XLSX)
 def download_rounds_workbook(_call: Call, **dates: dt.date) -> Response:
     """Download each player's points in each round, as a workbook that an import reads back."""
     return _xlsx(_read(exports.rounds, dates), "rounds")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from papayoo_league.club.access import tokens
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Role
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import name_key

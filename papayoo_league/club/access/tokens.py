@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from papayoo_league.club import history
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Role
 from papayoo_league.club.history import State
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing

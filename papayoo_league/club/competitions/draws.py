@@ -17,7 +17,7 @@ from papayoo_league.rules import seating
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.tournaments import Draw
-from papayoo_league.storage.models import Entrant, Penalty, Rotation, Tournament
+from papayoo_league.storage.models import Entrant, Rotation, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 Tables = Sequence[Sequence[int]]
@@ -27,7 +27,8 @@ Tables = Sequence[Sequence[int]]
 def draw(tx: Transaction, ref: Ref, *, redraw: bool = False) -> Seating:
     """Seat the next rotation, or with `redraw` the latest again, if nothing was played in it."""
     tournament = tournaments.running(tx, ref)
-    penalties = _cancel_latest(tx, tournament, final=False) if redraw else []
+    if redraw:
+        _cancel_latest(tx, tournament, final=False)
     past = _finished_rotations(tx, tournament)
     if len(past) >= tournament.rotations:
         raise Conflict(
@@ -42,7 +43,7 @@ def draw(tx: Transaction, ref: Ref, *, redraw: bool = False) -> Seating:
         tables = _swiss(tx, tournament, field, sizes, past)
     else:
         tables = _mixed(tournament, field, sizes, past)
-    return _start(tx, tournament, len(past) + 1, tables, penalties)
+    return _start(tx, tournament, len(past) + 1, tables)
 
 
 def final(
@@ -57,22 +58,22 @@ def final(
     tournament = tournaments.running(tx, ref)
     top = tournament.table_size if top is None else top
     check_table_size(top)
-    penalties = _cancel_latest(tx, tournament, final=True) if redraw else []
+    if redraw:
+        _cancel_latest(tx, tournament, final=True)
     past = _finished_rotations(tx, tournament)
     finalists = _finalists(tx, tournament, top)
     tournaments.confirm_cut_short(tx, tournament, len(past))
     if any(other.id in one.apart_from for one in finalists for other in finalists):
         tx.answers.confirm("apart", _("Two of the finalists were to be kept apart."))
     table = seating.order_table([one.id for one in finalists], seed=tournament.seed, past=past)
-    return _start(tx, tournament, len(past) + 1, [table], penalties, rounds, final=True)
+    return _start(tx, tournament, len(past) + 1, [table], rounds, final=True)
 
 
 def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
     """Take back the latest draw, or the final, if nothing was played in it."""
     tournament = tournaments.running(tx, ref)
     final = any(rotation.final for rotation in seatings.rotations_of(tx, tournament))
-    if _cancel_latest(tx, tournament, final=final):
-        tx.answers.confirm("penalties", _("The penalties given in that rotation would go with it."))
+    _cancel_latest(tx, tournament, final=final)
     return tournaments.card(tx, tournament)
 
 
@@ -201,15 +202,14 @@ def _finished_rotations(tx: Transaction, tournament: Tournament) -> list[list[li
     ]
 
 
-def _cancel_latest(tx: Transaction, tournament: Tournament, *, final: bool) -> list[Penalty]:
+def _cancel_latest(tx: Transaction, tournament: Tournament, *, final: bool) -> None:
     rotations = seatings.rotations_of(tx, tournament)
     if not rotations or rotations[-1].final != final:
         raise Conflict("nothing_drawn", _("There is no seating to draw again."))
-    penalties = seatings.cancel(tx, rotations[-1])
+    seatings.cancel(tx, rotations[-1])
     history.log(
         tx, "rotation_cancelled", {"name": tournament.name, "rotation": len(rotations)}, None
     )
-    return penalties
 
 
 def _start(
@@ -217,7 +217,6 @@ def _start(
     tournament: Tournament,
     number: int,
     tables: Tables,
-    penalties: Sequence[Penalty],
     rounds: int | None = None,
     *,
     final: bool = False,
@@ -228,4 +227,4 @@ def _start(
     rotation = Rotation(tournament=tournament, number=number, date=date, final=final)
     seats = [[player[entrant] for entrant in table] for table in tables]
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
-    return seatings.start(tx, rotation, seats, plan, penalties)
+    return seatings.start(tx, rotation, seats, plan)

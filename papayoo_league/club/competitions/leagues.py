@@ -3,8 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Unpack
+from dataclasses import dataclass, fields
 
 from sqlalchemy import select
 
@@ -12,10 +11,11 @@ from papayoo_league.club import history, lookup
 from papayoo_league.club.competitions import scoring_rules
 from papayoo_league.club.competitions.scoring_rules import RuleSettings
 from papayoo_league.club.history import State
+from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import _, ngettext
+from papayoo_league.i18n import N_, _, ngettext
 from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
@@ -23,12 +23,13 @@ from papayoo_league.storage.models import League, Player, Session
 from papayoo_league.storage.transaction import Transaction
 
 
-class LeagueSettings(RuleSettings, total=False):
-    """A range with no first or last day is open at that end."""
+@dataclass(frozen=True, kw_only=True)
+class LeagueSettings(RuleSettings):
+    """Each is a column of `League`. A range with no first or last day is open at that end."""
 
-    first_day: dt.date | None
-    last_day: dt.date | None
-    counts_tournaments: bool
+    first_day: dt.date | Keep | None = setting(N_("From"))
+    last_day: dt.date | Keep | None = setting(N_("To"))
+    counts_tournaments: bool | Keep = setting(N_("Counts tournaments"))
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ class LeagueCard:
     closed: bool
 
 
-def create(tx: Transaction, name: str, **settings: Unpack[LeagueSettings]) -> LeagueCard:
+def create(tx: Transaction, name: str, settings: LeagueSettings | None = None) -> LeagueCard:
     league = League(**scoring_rules.DEFAULT_RULES, counts_tournaments=False)
     scoring_rules.set_name(tx, league, name)
-    _apply(league, settings)
+    _apply(league, settings or LeagueSettings())
     tx.add(league)
     tx.flush()
     history.log(tx, "league_created", None, _state(league))
@@ -66,11 +67,11 @@ def search(tx: Transaction, *, on: dt.date | None = None) -> list[LeagueCard]:
 
 
 def edit(
-    tx: Transaction, ref: Ref, name: str | None = None, **settings: Unpack[LeagueSettings]
+    tx: Transaction, ref: Ref, settings: LeagueSettings, name: str | None = None
 ) -> LeagueCard:
     """Change what is given. A closed league can only be renamed."""
     league = lookup.competition(tx, League, ref)
-    if settings:
+    if given(settings):
         _check_open(league)
     with _changing(tx, league, "league_edited"):
         if name is not None:
@@ -80,7 +81,7 @@ def edit(
 
 
 def close(tx: Transaction, ref: Ref) -> LeagueCard:
-    """Freeze the figures and who is ranked. Unfinished sessions end as they stand."""
+    """Freeze the table and who is ranked. Unfinished sessions end as they stand."""
     league = lookup.competition(tx, League, ref)
     if league.closed:
         return _card(league)
@@ -137,7 +138,7 @@ def _check_open(league: League) -> None:
 
 
 def _state(league: League) -> State:
-    return scoring_rules.state(league, "first_day", "last_day", "counts_tournaments", "closed")
+    return scoring_rules.state(league, LeagueSettings, "closed")
 
 
 @contextmanager
@@ -148,12 +149,4 @@ def _changing(tx: Transaction, league: League, action: str) -> Iterator[None]:
 
 
 def _card(league: League) -> LeagueCard:
-    return LeagueCard(
-        league.id,
-        league.name,
-        league.first_day,
-        league.last_day,
-        league.rules,
-        league.counts_tournaments,
-        league.closed,
-    )
+    return LeagueCard(**{one.name: getattr(league, one.name) for one in fields(LeagueCard)})

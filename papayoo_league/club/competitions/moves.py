@@ -6,7 +6,7 @@ from papayoo_league.club.competitions import draws, tournaments
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import seatings, seats, sessions
+from papayoo_league.club.play import seatings, seats, sessions, waiting_penalties
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
@@ -70,7 +70,7 @@ def _free_seat(
             ).format(**facts)
         )
     elif len(staying) >= MIN_PLAYERS:
-        seats.reseat(tx, session, staying)
+        seats.reseat(tx, {session: staying})
         tx.note(_("Table {table} plays without {name}.").format(**facts))
     elif spare := _spare_player(tournament, tables, session, staying):
         donor, mover = spare
@@ -93,6 +93,7 @@ def _free_seat(
         tx.answers.confirm(
             f"void:{session.id}", doubt.format(others=listing(p.name for p in staying), **facts)
         )
+        waiting_penalties.set_aside(tx, session)
         sessions.void(tx, session.id)
         entrant = seats.entrant_of(tournament, player)
         entrant.stood_up = [*entrant.stood_up, session.id]
@@ -145,9 +146,7 @@ def _reseat(
         for mover in movers:
             if mover in players and (doubt := _breach(tournament, mover, session, players)):
                 tx.answers.confirm(f"constraint:{mover.id}", doubt)
-    penalties = [penalty for session in changed for penalty in session.penalties]
-    for session, players in changed.items():
-        seats.reseat(tx, session, players, penalties, dealer=0)
+    seats.reseat(tx, changed, dealer=0)
 
 
 def _breach(

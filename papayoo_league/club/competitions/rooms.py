@@ -1,15 +1,14 @@
 """The room tonight: which tables are playing, and which have played."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from papayoo_league.club.play import live, score_sheets, seatings
+from papayoo_league.club.play import score_sheets, seatings
 from papayoo_league.club.play.schedules import RotationLine
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage.models import Rotation, Session
 from papayoo_league.storage.transaction import Transaction
@@ -35,6 +34,12 @@ class Room:
     def scope(self) -> Scope:
         """What the room is playing for: its tournament, or else the night."""
         return Scope(tournament=self.tournament_id, tonight=self.tournament_id is None)
+
+    @property
+    def may_redraw(self) -> bool:
+        """Whether a club night's seating is waiting, with nothing played in it."""
+        played = any(sheet.rounds_played for sheet in self.tables if sheet.table)
+        return self.tournament_id is None and bool(self.tables_out) and not played
 
     def is_current(self, sheet: ScoreSheet) -> bool:
         """Whether this is a table of the current seating."""
@@ -75,19 +80,6 @@ def last_seated(tx: Transaction) -> set[int]:
             present |= players
         seen |= players
     return present
-
-
-def confirm_free(tx: Transaction, players: Collection[int]) -> None:
-    """A form that is sent twice must not seat everyone twice."""
-    playing = [player for session in live.sessions(tx, tx.tonight) for player in session.players]
-    if busy := list(dict.fromkeys(player.name for player in playing if player.id in players)):
-        tx.answers.confirm(
-            "busy",
-            ngettext(
-                "{names} is still at a table.", "{names} are still at a table.", len(busy)
-            ).format(names=listing(busy)),
-            hints=[_("If you have just seated them, there is nothing more to do.")],
-        )
 
 
 def _is_in_the_room(rotation: Rotation, played: Sequence[Session]) -> bool:

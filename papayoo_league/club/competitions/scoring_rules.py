@@ -1,14 +1,16 @@
 """What leagues and tournaments share: a name, and scoring rules."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import select
 
 from papayoo_league.club.history import State
+from papayoo_league.club.inputs import Keep, given, labels, setting
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import _
+from papayoo_league.i18n import N_, _
 from papayoo_league.rules.limits import check_range, one_of
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.scoring import Scoring
@@ -19,11 +21,14 @@ from papayoo_league.storage.transaction import Transaction
 DEFAULT_RULES: dict[str, Any] = {"scoring": Scoring.PAR, "min_sessions": 0, "tie_breaks": []}
 
 
-class RuleSettings(TypedDict, total=False):
-    scoring: str
-    best: int | None
-    min_sessions: int
-    tie_breaks: Sequence[str]
+@dataclass(frozen=True, kw_only=True)
+class RuleSettings:
+    """How a league or a tournament ranks. With no `best`, every session counts."""
+
+    scoring: str | Keep = setting(N_("Scoring"))
+    best: int | Keep | None = setting(N_("Best sessions"))
+    min_sessions: int | Keep = setting(N_("Sessions to qualify"))
+    tie_breaks: Sequence[str] | Keep = setting(N_("Tie-breaks"))
 
 
 def set_name(tx: Transaction, competition: Competition, typed: str) -> None:
@@ -34,9 +39,9 @@ def set_name(tx: Transaction, competition: Competition, typed: str) -> None:
     competition.name, competition.key = name, name_key(name)
 
 
-def apply(competition: Competition, settings: Mapping[str, Any]) -> None:
+def apply(competition: Competition, settings: RuleSettings) -> None:
     """Set the given columns, and check the scoring rules that result."""
-    for key, value in settings.items():
+    for key, value in given(settings).items():
         setattr(competition, key, value)
     competition.scoring = one_of(Scoring, competition.scoring)
     competition.tie_breaks = list(
@@ -47,7 +52,7 @@ def apply(competition: Competition, settings: Mapping[str, Any]) -> None:
     check_range(_("The minimum of sessions"), competition.min_sessions, 0, MAX_SESSIONS)
 
 
-def state(competition: Competition, *keys: str) -> State:
-    """For the history: the name, the rules, and these other columns."""
-    values = {key: getattr(competition, key) for key in ("name", *DEFAULT_RULES, "best", *keys)}
+def state(competition: Competition, settings: type[RuleSettings], *others: str) -> State:
+    """For the history: the name, each of the `settings`, and these other columns."""
+    values = {key: getattr(competition, key) for key in ("name", *labels(settings), *others)}
     return {k: v.isoformat() if isinstance(v, dt.date) else v for k, v in values.items()}

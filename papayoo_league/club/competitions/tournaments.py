@@ -5,20 +5,23 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 from sqlalchemy import select
 
 from papayoo_league.club import history, lookup
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import scoring_rules
 from papayoo_league.club.competitions.scoring_rules import RuleSettings
 from papayoo_league.club.history import State
+from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.schedules import RotationLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import _, ngettext
+from papayoo_league.i18n import N_, _, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
@@ -28,16 +31,17 @@ from papayoo_league.storage.models import Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
-class TournamentSettings(RuleSettings, total=False):
-    """Without a `date`, each table is dated by the night on which it is played."""
+@dataclass(frozen=True, kw_only=True)
+class TournamentSettings(RuleSettings):
+    """Each is a column of `Tournament`. With no `date`, a table is dated when it is played."""
 
-    date: dt.date | None
-    rotations: int
-    rounds: int
-    table_size: int
-    draw: str
-    seed: int
-    missed: str
+    date: dt.date | Keep | None = setting(N_("Date"))
+    rotations: int | Keep = setting(N_("Rotations"))
+    rounds: int | Keep = setting(N_("Rounds"))
+    table_size: int | Keep = setting(N_("Table size"))
+    draw: str | Keep = setting(N_("Draw"))
+    seed: int | Keep = setting(N_("Seed"))
+    missed: str | Keep = setting(N_("Missed rotations"))
 
 
 @dataclass(frozen=True)
@@ -84,10 +88,12 @@ _DEFAULTS: dict[str, Any] = scoring_rules.DEFAULT_RULES | {
 }
 
 
-def create(tx: Transaction, name: str, **settings: Unpack[TournamentSettings]) -> TournamentCard:
+def create(
+    tx: Transaction, name: str, settings: TournamentSettings | None = None
+) -> TournamentCard:
     tournament = Tournament(**_DEFAULTS, seed=secrets.randbelow(10**6), entrants=[])
     scoring_rules.set_name(tx, tournament, name)
-    _apply(tournament, settings)
+    _apply(tournament, settings or TournamentSettings())
     tx.add(tournament)
     tx.flush()
     history.log(tx, "tournament_created", None, _state(tournament))
@@ -104,15 +110,15 @@ def search(tx: Transaction, *, finished: bool | None = None) -> list[TournamentC
 
 
 def edit(
-    tx: Transaction, ref: Ref, name: str | None = None, **settings: Unpack[TournamentSettings]
+    tx: Transaction, ref: Ref, settings: TournamentSettings, name: str | None = None
 ) -> TournamentCard:
     """Change what is given. Tables that are already drawn stay as they are."""
-    tournament = running(tx, ref) if settings else get(tx, ref)
+    tournament = running(tx, ref) if given(settings) else get(tx, ref)
     drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
     with _changing(tx, tournament, "tournament_edited"):
         if name is not None:
             scoring_rules.set_name(tx, tournament, name)
-        if settings.get("seed", tournament.seed) != tournament.seed:
+        if settings.seed not in (Keep.KEEP, tournament.seed):
             tournament.plan = None
         _apply(tournament, settings, drawn)
     return card(tx, tournament)
@@ -135,8 +141,11 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
             ).format(count=len(out)),
             sessions=[session.id for session in out],
         )
-    elif not any(rotation.final for rotation in drawn):
+    elif len(drawn) < tournament.rotations and not any(rotation.final for rotation in drawn):
         confirm_cut_short(tx, tournament, len(drawn))
+    else:
+        sentence = _("This ends {name}, and makes its standings final.")
+        tx.answers.double_check("finish", sentence.format(name=tournament.name))
     for session in out:
         sessions.cut_short(tx, session)
     with _changing(tx, tournament, "tournament_finished"):
@@ -182,6 +191,8 @@ def confirm_cut_short(tx: Transaction, tournament: Tournament, drawn: int) -> No
 
 
 def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
+    # A pin tells who has a disability, and keeping apart tells who must not meet.
+    shown = policy.allows(tx.role, Action.SEE_CONSTRAINTS)
     player_of = {entrant.id: entrant.player_id for entrant in tournament.entrants}
     return TournamentCard(
         id=tournament.id,
@@ -201,8 +212,8 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
                 entrant.player.name,
                 entrant.player.guest,
                 entrant.withdrawn,
-                entrant.pinned_table,
-                tuple(player_of[other] for other in entrant.apart_from),
+                entrant.pinned_table if shown else None,
+                tuple(player_of[other] for other in entrant.apart_from if shown),
             )
             for entrant in tournament.entrants
         ),
@@ -225,8 +236,10 @@ def _apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0)
 
 
 def _state(tournament: Tournament) -> State:
-    settings = ("date", "rotations", "table_size", "draw", "seed", "missed", "finished")
-    return scoring_rules.state(tournament, *settings) | {"planned_rounds": tournament.rounds}
+    state = scoring_rules.state(tournament, TournamentSettings, "finished")
+    # In the history, `rounds` are those that were played.
+    state["planned_rounds"] = state.pop("rounds")
+    return state
 
 
 @contextmanager

@@ -13,13 +13,22 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.i18n import _
 from papayoo_league.rules.mentions import without_names
 from papayoo_league.rules.names import name_key
-from papayoo_league.storage.models import Base, HistoryEntry, Merge, Penalty, Player, PlayerName
+from papayoo_league.storage.models import (
+    Base,
+    HistoryEntry,
+    Merge,
+    Penalty,
+    Player,
+    PlayerName,
+    WaitingPenalty,
+)
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
 
 # Columns, and keys of history states, in which someone may have typed a player's name.
 _FREE_TEXT: list[tuple[type[Base], str]] = [
     (Penalty, "reason"),
+    (WaitingPenalty, "reason"),
     (HistoryEntry, "reason"),
     (HistoryEntry, "actor"),
     (Token, "name"),

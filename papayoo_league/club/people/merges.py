@@ -22,6 +22,7 @@ from papayoo_league.storage.models import (
     Seat,
     Session,
     Tournament,
+    WaitingPenalty,
 )
 from papayoo_league.storage.transaction import Transaction
 
@@ -38,6 +39,7 @@ def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> Pla
         "names": sorted(known.key for known in names),
     }
     _move(tx, duplicate, kept, moved["sessions"], moved["tournaments"])
+    tx.execute(update(WaitingPenalty).filter_by(player_id=duplicate.id).values(player_id=kept.id))
     for known in names:
         known.player = kept
     tx.add(Merge(duplicate_id=duplicate.id, kept_id=kept.id, moved=moved))

@@ -28,6 +28,17 @@ class PlayerCard:
     anonymised: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayerChanges:
+    """None keeps what is there."""
+
+    name: str | None = None
+    guest: bool | None = None
+    active: bool | None = None
+    add_aliases: Sequence[str] = ()
+    remove_aliases: Sequence[str] = ()
+
+
 def add(tx: Transaction, name: str, *, guest: bool = False) -> PlayerCard:
     return add_all(tx, [name], guest=guest)[0]
 
@@ -65,33 +76,24 @@ def search(
 
 def rename(tx: Transaction, ref: PlayerRef, name: str) -> PlayerCard:
     """The old name stays as an alias, so that old habits and old sheets still find the player."""
-    return edit(tx, ref, name=name)
+    return edit(tx, ref, PlayerChanges(name=name))
 
 
-def edit(
-    tx: Transaction,
-    ref: PlayerRef,
-    *,
-    name: str | None = None,
-    guest: bool | None = None,
-    active: bool | None = None,
-    add_aliases: Sequence[str] = (),
-    remove_aliases: Sequence[str] = (),
-) -> PlayerCard:
-    player = roster.get(tx, ref)
-    if name is not None or add_aliases:
+def edit(tx: Transaction, ref: PlayerRef, changes: PlayerChanges) -> PlayerCard:
+    player, name = roster.get(tx, ref), changes.name
+    if name is not None or changes.add_aliases:
         check_not_anonymised(player)
     with _changing(tx, player, "player_edited" if name is None else "player_renamed"):
         if name is not None:
             roster.add_name(tx, player, clean_name(name))
             player.name = clean_name(name)
-        for alias in map(clean_name, add_aliases):
+        for alias in map(clean_name, changes.add_aliases):
             if name_key(alias) != name_key(player.name):
                 roster.add_name(tx, player, alias)
-        for alias in remove_aliases:
+        for alias in changes.remove_aliases:
             _remove_alias(tx, player, clean_name(alias))
-        player.guest = player.guest if guest is None else guest
-        player.active = player.active if active is None else active
+        player.guest = player.guest if changes.guest is None else changes.guest
+        player.active = player.active if changes.active is None else changes.active
     return card(tx, player)
 
 

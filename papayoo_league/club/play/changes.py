@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from papayoo_league.club import closed_leagues, history
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
+from papayoo_league.club.play import permissions, waiting_penalties
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import Penalty, Player, Round, Session
+from papayoo_league.storage.models import Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -18,6 +20,13 @@ def get(tx: Transaction, session_id: int) -> Session:
     session = tx.by_id(Session, session_id)
     if session is None:
         raise NotFound("not_found", _("There is no session {id}.").format(id=session_id))
+    return session
+
+
+def get_for(tx: Transaction, session_id: int, action: Action) -> Session:
+    """Like `get`, but someone who may not take `action` is told so before any other fault."""
+    session = get(tx, session_id)
+    permissions.check(tx, session, action)
     return session
 
 
@@ -42,9 +51,13 @@ def closed(session: Session, sentence: str, *, can_reopen: bool = True) -> Confl
 
 @contextmanager
 def changing(
-    tx: Transaction, session: Session, action: str, reason: str | None = None
+    tx: Transaction, session: Session, action: Action, event: str, reason: str | None = None
 ) -> Iterator[None]:
-    """Change a session within the block. Its status, all figures and the history then follow."""
+    """Change a session within the block. Its status, the results and the history then follow.
+
+    `action` is what the access policy must allow, and `event` is what the history records.
+    """
+    permissions.check(tx, session, action)
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     before, date, was_complete = _state(session), session.date, not session.remaining
     yield
@@ -56,13 +69,15 @@ def changing(
     if after != before:
         _settle(tx, session, {date, session.date})
         old, new = _differing(before, after), _differing(after, before)
-        history.log(tx, action, old, new, session_id=session.id, reason=reason)
+        history.log(tx, event, old, new, session_id=session.id, reason=reason)
 
 
 def add(tx: Transaction, session: Session) -> None:
     """Store a new session, which has no rounds yet."""
+    permissions.check(tx, session, Action.START)
     session.started_at = session.touched_at = tx.now
     tx.add(session)
+    waiting_penalties.claim(tx, session)
     tx.flush()
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     history.log(tx, "session_started", None, _state(session), session_id=session.id)
@@ -70,19 +85,11 @@ def add(tx: Transaction, session: Session) -> None:
 
 def remove(tx: Transaction, session: Session) -> None:
     """Delete a session in which nothing was played."""
+    permissions.check(tx, session, Action.START)
     history.log(tx, "session_removed", _state(session), None, session_id=session.id)
+    waiting_penalties.set_aside(tx, session)
     tx.delete(session)
     tx.flush()
-
-
-def penalties_for(players: Sequence[Player], penalties: Sequence[Penalty]) -> list[Penalty]:
-    """Copies of these players' penalties, to take along to another session."""
-    seated = {player.id for player in players}
-    return [
-        Penalty(player_id=penalty.player_id, points=penalty.points, reason=penalty.reason)
-        for penalty in penalties
-        if penalty.player_id in seated
-    ]
 
 
 def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:

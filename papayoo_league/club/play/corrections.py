@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, entries, rounds, score_sheets, sessions
 from papayoo_league.club.play.entries import Entry
@@ -21,7 +22,7 @@ def correct(
     tx: Transaction, session_id: int, number: int, entry: Entry, reason: str | None = None
 ) -> ScoreSheet:
     """Change a past round. What `entry` leaves out stays as it was, other players' scores too."""
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.CORRECT)
     changes.check_not_void(session)
     sessions.check_has_rounds(session)
     played = rounds.get(session, number)
@@ -37,7 +38,8 @@ def correct(
     if scored and scored.inferred_seat is None:
         scored = replace(scored, inferred_seat=kept)
     was_finished = not session.remaining
-    with changes.changing(tx, session, "round_corrected" if scored else "round_annulled", reason):
+    event = "round_corrected" if scored else "round_annulled"
+    with changes.changing(tx, session, Action.CORRECT, event, reason):
         played.dealer = dealer
         entries.store(played, scored)
     if was_finished and session.remaining:
@@ -54,7 +56,7 @@ def correct_totals(
     tx: Transaction, session_id: int, entry: Entry, reason: str | None = None
 ) -> ScoreSheet:
     """Change the final totals of a session that has nothing else."""
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.CORRECT_TOTALS)
     changes.check_not_void(session)
     if not session.bare_totals:
         raise Conflict(
@@ -69,7 +71,7 @@ def correct_totals(
     if played != session.progress.dealt:
         rounds.confirm_length(tx, session, played)
     kept = _inferred_seat_kept(tx, session, entry, session.inferred_seat)
-    with changes.changing(tx, session, "totals_corrected", reason):
+    with changes.changing(tx, session, Action.CORRECT_TOTALS, "totals_corrected", reason):
         session.bare_totals = list(totals)
         session.inferred_seat = kept if inferred is None else inferred
     return score_sheets.of(tx, session)
@@ -84,7 +86,7 @@ def swap(
     reason: str | None = None,
 ) -> ScoreSheet:
     """Two players' scores were in each other's columns: in round `number`, or throughout."""
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.CORRECT)
     changes.check_not_void(session)
     a, b = sessions.seat_of(tx, session, one), sessions.seat_of(tx, session, other)
     if a == b:
@@ -97,7 +99,7 @@ def swap(
     def moved(seat: int | None) -> int | None:
         return None if seat is None else across.get(seat, seat)
 
-    with changes.changing(tx, session, "scores_swapped", reason):
+    with changes.changing(tx, session, Action.CORRECT, "scores_swapped", reason):
         session.bare_totals = swapped(session.bare_totals)
         session.inferred_seat = moved(session.inferred_seat)
         for played in session.rounds if number is None else [rounds.get(session, number)]:

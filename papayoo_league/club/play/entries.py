@@ -39,6 +39,15 @@ class Entry:
             raise Refusal("invalid_entry", _("Each player named needs one score."))
 
     @property
+    def is_a_round(self) -> bool:
+        """Whether it says how a round ended, and not only who dealt or what the die showed."""
+        return bool(self.scores) or self.tricks is not None or self.annulled
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.is_a_round or self.papayoo or self.dealer)
+
+    @property
     def die(self) -> Suit | None:
         return None if self.papayoo is None else parse_die(self.papayoo)
 

@@ -1,5 +1,6 @@
 """Penalties. They count in their session and in tables, outside the 250, and not in ratings."""
 
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, score_sheets, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
@@ -23,7 +24,7 @@ def give(
             "invalid_penalty",
             _("A penalty needs a reason, and 1 to {limit} points.").format(limit=MAX_PENALTY),
         )
-    with changes.changing(tx, session, "penalty_given", reason):
+    with changes.changing(tx, session, Action.PENALISE, "penalty_given", reason):
         session.penalties.append(Penalty(player_id=offender.id, points=points, reason=reason))
     return score_sheets.of(tx, session)
 
@@ -38,6 +39,6 @@ def cancel(
             "not_found",
             _("Session {id} has no penalty {penalty}.").format(id=session.id, penalty=penalty_id),
         )
-    with changes.changing(tx, session, "penalty_cancelled", reason):
+    with changes.changing(tx, session, Action.PENALISE, "penalty_cancelled", reason):
         session.penalties.remove(penalty)
     return score_sheets.of(tx, session)

@@ -3,7 +3,16 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from papayoo_league.club.play import changes, entries, live, score_sheets, sessions
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play import (
+    changes,
+    entries,
+    live,
+    permissions,
+    score_sheets,
+    seats,
+    sessions,
+)
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, NotFound, Refusal
@@ -54,7 +63,8 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
     entries.store(played, entries.score(tx, session, entry, played.dealer, following))
     if number is None:
         confirm_repeat(tx, session, entry)
-    with changes.changing(tx, session, "round_annulled" if entry.annulled else "round_recorded"):
+    event = "round_annulled" if entry.annulled else "round_recorded"
+    with changes.changing(tx, session, Action.RECORD, event):
         _begin(tx, session)
         session.rounds.append(played)
         session.status = Status.OPEN if session.remaining else Status.FINISHED
@@ -75,7 +85,7 @@ def add_totals(tx: Transaction, session_id: int, entry: Entry) -> Recorded:
         )
     totals, rounds, inferred = score_totals(tx, session, entry)
     confirm_length(tx, session, rounds)
-    with changes.changing(tx, session, "totals_recorded"):
+    with changes.changing(tx, session, Action.RECORD_TOTALS, "totals_recorded"):
         _begin(tx, session)
         session.bare_totals, session.inferred_seat = list(totals), inferred
         session.status = Status.FINISHED
@@ -117,6 +127,8 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
     With `number`, that must be the last round, so that a resent request cannot remove a second.
     """
     session = _session_to_undo(tx) if session_id is None else changes.get(tx, session_id)
+    action = Action.CORRECT_TOTALS if session.bare_totals else Action.UNDO
+    permissions.check(tx, session, action)
     changes.check_not_void(session)
     if number is not None and get(session, number) is not session.rounds[-1]:
         raise Conflict(
@@ -127,13 +139,11 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
             session_id=session.id,
         )
     if session.continues_id and not session.progress.dealt:
-        sessions.void(tx, session.id)
-        tx.note(_("The change of players was taken back."))
-        return sessions.reopen(tx, session.continues_id)
+        return seats.take_back(tx, session.id)
     if not session.progress.dealt:
         raise _nothing_to_undo(_("Session {id} has no round to undo.").format(id=session.id))
     sessions.confirm_reopening(tx, session)
-    with changes.changing(tx, session, "round_undone"):
+    with changes.changing(tx, session, action, "round_undone"):
         if session.rounds:
             removed = session.rounds.pop().number
             tx.note(_("Round {number} was removed.").format(number=removed))
@@ -142,6 +152,17 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
             tx.note(_("The final totals were removed."))
         session.status = Status.OPEN if session.remaining else Status.FINISHED
     return score_sheets.of(tx, session)
+
+
+def undo_totals(tx: Transaction, session_id: int) -> ScoreSheet:
+    """Like `undo`, but never removes a round."""
+    if not changes.get(tx, session_id).bare_totals:
+        raise no_totals(session_id)
+    return undo(tx, session_id)
+
+
+def no_totals(session_id: int) -> NotFound:
+    return NotFound("not_found", _("Session {id} has no final totals.").format(id=session_id))
 
 
 def get(session: Session, number: int) -> Round:
@@ -165,7 +186,7 @@ def is_stored_as(tx: Transaction, session: Session, entry: Entry, number: int) -
 
 def just_recorded(tx: Transaction, session: Session, entry: Entry) -> bool:
     """Whether the session's last round, entered within two minutes, has the same points."""
-    if not played_within(tx, session, REPEAT_WINDOW):
+    if not session.played_since(tx.now - REPEAT_WINDOW):
         return False
     try:
         return is_stored_as(tx, session, entry, len(session.rounds))
@@ -227,7 +248,7 @@ def _session_to_undo(tx: Transaction) -> Session:
             session_id=session.id,
         )
     # Someone who has just corrected an old session may think that this takes the correction back.
-    elif session.rounds and not played_within(tx, session, live.LIVE_FOR):
+    elif session.rounds and not session.played_since(tx.now - live.LIVE_FOR):
         tx.answers.confirm(
             "undo",
             _("This removes the last round of session {id}, of {date}, not a correction.").format(
@@ -236,12 +257,6 @@ def _session_to_undo(tx: Transaction) -> Session:
             session_id=session.id,
         )
     return session
-
-
-def played_within(tx: Transaction, session: Session, period: dt.timedelta) -> bool:
-    """Whether the session's last round was entered that recently."""
-    entered = session.rounds[-1].recorded_at if session.rounds else None
-    return entered is not None and tx.now - entered <= period
 
 
 def _nothing_to_undo(detail: str) -> Conflict:

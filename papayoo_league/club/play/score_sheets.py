@@ -1,6 +1,7 @@
 """A session as people see it: seats, rounds, totals, places and rating changes."""
 
 import datetime as dt
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -100,6 +101,13 @@ class ScoreSheet:
     @property
     def unfinished(self) -> bool:
         return self.status in UNFINISHED
+
+    @property
+    def fingerprint(self) -> str:
+        """A short text that differs whenever the sheet would look different."""
+        seats = [(seat.player_id, seat.name, seat.total) for seat in self.seats]
+        seen = (self.id, self.status, self.planned_rounds, self.until, seats, self.rounds)
+        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 def of(tx: Transaction, session: Session) -> ScoreSheet:

@@ -11,7 +11,7 @@ from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import Status
-from papayoo_league.storage.models import Penalty, Player, Rotation, Session, Tournament
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -93,21 +93,19 @@ def start(
     rotation: Rotation,
     seats: Sequence[Sequence[Player]],
     plan: Plan,
-    penalties: Sequence[Penalty] = (),
 ) -> Seating:
-    """Store a rotation with a session for each table. `penalties` follow their players."""
+    """Store a rotation with a session for each table."""
     tx.add(rotation)
     for number, players in enumerate(seats, 1):
         session = sessions.new(tx, players, replace(plan, date=rotation.date))
         session.rotation, session.table_number = rotation, number
         session.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
-        session.penalties = changes.penalties_for(players, penalties)
         changes.add(tx, session)
     return of(tx, rotation)
 
 
-def cancel(tx: Transaction, rotation: Rotation) -> list[Penalty]:
-    """Remove a rotation in which nothing was played yet. Returns the penalties given in it."""
+def cancel(tx: Transaction, rotation: Rotation) -> None:
+    """Remove a rotation in which nothing was played yet. Its penalties wait for their players."""
     seated = sessions_of(tx, rotation)
     if started := [s.table_number for s in seated if s.progress.dealt]:
         raise Conflict(
@@ -118,12 +116,10 @@ def cancel(tx: Transaction, rotation: Rotation) -> list[Penalty]:
                 len(set(started)),
             ).format(tables=listing(dict.fromkeys(started))),
         )
-    penalties = [penalty for session in seated for penalty in session.penalties]
     for session in reversed(seated):
         changes.remove(tx, session)
     tx.delete(rotation)
     tx.flush()
-    return penalties
 
 
 def rotations_of(tx: Transaction, tournament: Tournament) -> Sequence[Rotation]:

@@ -1,17 +1,28 @@
 """Changing who sits at a table: someone leaves or joins, or the wrong person was named."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action, State
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, score_sheets, sessions
+from papayoo_league.club.play import (
+    changes,
+    live,
+    permissions,
+    score_sheets,
+    sessions,
+    waiting_penalties,
+)
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.totals import duplicate_player
-from papayoo_league.storage.models import Entrant, Penalty, Player, Session, Tournament
+from papayoo_league.storage.models import Entrant, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -23,6 +34,7 @@ def leave(tx: Transaction, session_id: int | None, players: Sequence[PlayerRef])
         session = live.only_one(theirs or live.sessions(tx))
     else:
         session = changes.get(tx, session_id)
+    permissions.check(tx, session, Action.CHANGE_SEATS)
     gone = {sessions.seat_of(tx, session, player.id) for player in leaving}
     return _play_on(tx, session, [p for seat, p in enumerate(session.players) if seat not in gone])
 
@@ -37,7 +49,7 @@ def join(
 
     They sit to the left of `after`, or else in the last seats.
     """
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
     changes.check_unfinished(session)
     if session.rotation and session.rotation.final and (session.rounds or session.continues_id):
         raise Conflict("table_started", _("The final has begun, so nobody can join it."))
@@ -53,11 +65,17 @@ def replace(
     tx: Transaction, session_id: int, wrong: PlayerRef, right: PlayerRef, reason: str | None = None
 ) -> ScoreSheet:
     """The wrong person was named: give their seat, scores and penalties to the right one."""
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
     changes.check_not_void(session)
     named = session.players[sessions.seat_of(tx, session, wrong)]
     [player] = roster.admit(tx, [right])
-    if elsewhere := sessions.at_another_table(tx, session, player):
+    elsewhere = sessions.at_another_table(tx, session, player)
+    for touched, unseated in [(session, named), *((other, player) for other in elsewhere)]:
+        permissions.check(tx, touched, Action.CHANGE_SEATS)
+        if any(penalty.player_id == unseated.id for penalty in touched.penalties):
+            why = _("{name} has a penalty, which only an admin's token can give to someone else.")
+            policy.check(tx.role, Action.PENALISE, State.ANY, why.format(name=unseated.name))
+    if elsewhere:
         doubt = _("{name} is down for table {table}, whose seat and scores would go to {other}.")
         facts = {"name": player.name, "table": elsewhere[0].table_number, "other": named.name}
         tx.answers.confirm("exchange", doubt.format(**facts))
@@ -71,38 +89,60 @@ def replace(
 def _give_seat(
     tx: Transaction, session: Session, wrong: Player, right: Player, reason: str | None
 ) -> None:
-    with changes.changing(tx, session, "player_replaced", reason):
+    with changes.changing(tx, session, Action.CHANGE_SEATS, "player_replaced", reason):
         for penalty in session.penalties:
             if penalty.player_id == wrong.id:
                 penalty.player_id = right.id
         session.seats[session.players.index(wrong)].player = right
+        waiting_penalties.claim(tx, session)
+
+
+def take_back(tx: Transaction, session_id: int) -> ScoreSheet:
+    """Undo a change of players: void the session that it started, and reopen the one before."""
+    sequel = changes.get_for(tx, session_id, Action.TAKE_BACK_SEATS)
+    changes.check_not_void(sequel)
+    if sequel.continues_id is None or sequel.progress.dealt:
+        sentence = _("Session {id} has been played, or did not start with a change of players.")
+        raise Conflict("nothing_to_undo", sentence.format(id=sequel.id))
+    earlier = changes.get(tx, sequel.continues_id)
+    with changes.changing(tx, sequel, Action.TAKE_BACK_SEATS, "session_voided"):
+        sequel.status = Status.VOID
+        waiting_penalties.set_aside(tx, sequel)
+    for player in earlier.players:
+        sessions.check_not_at_another_table(tx, earlier, player)
+    if earlier.status == Status.VOID:
+        permissions.check(tx, earlier, Action.EDIT_SESSION)
+    sessions.check_has_rounds(earlier)
+    with changes.changing(tx, earlier, Action.TAKE_BACK_SEATS, "session_reopened"):
+        earlier.status = Status.OPEN
+        waiting_penalties.claim(tx, earlier)
+    tx.note(_("The change of players was taken back."))
+    return score_sheets.of(tx, earlier)
 
 
 def reseat(
-    tx: Transaction,
-    session: Session,
-    players: Sequence[Player],
-    penalties: Sequence[Penalty] | None = None,
-    dealer: int | None = None,
+    tx: Transaction, tables: Mapping[Session, Sequence[Player]], dealer: int | None = None
 ) -> None:
-    """Change the seats of a session that has no rounds. `penalties` follow their players."""
-    check_table_size(len(players))
-    dealer = _next_dealer(session, players) if dealer is None else dealer
-    carried = changes.penalties_for(players, session.penalties if penalties is None else penalties)
-    if penalties is None and len(carried) < len(session.penalties):
-        tx.note(_("A penalty went with its seat. Give it again if the player comes back."))
-    with changes.changing(tx, session, "seats_changed"):
-        session.seats.clear()
-        tx.flush()
-        session.seats = sessions.seats_for(players)
-        session.first_dealer, session.penalties = dealer, carried
+    """Give new seats to sessions that have no rounds. Penalties follow their players."""
+    with ExitStack() as stack:
+        # The blocks end last first, and the history is to follow the tables' order.
+        for session, players in reversed(list(tables.items())):
+            check_table_size(len(players))
+            stack.enter_context(changes.changing(tx, session, Action.CHANGE_SEATS, "seats_changed"))
+            session.first_dealer = _next_dealer(session, players) if dealer is None else dealer
+            session.seats.clear()
+            tx.flush()
+            session.seats = sessions.seats_for(players)
+            waiting_penalties.set_aside(tx, session, staying=players)
+        for session in tables:
+            waiting_penalties.claim(tx, session)
 
 
 def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> ScoreSheet:
     changes.check_unfinished(session)
     check_table_size(len(players))
     if not session.rounds:
-        reseat(tx, session, players)
+        reseat(tx, {session: players})
         return score_sheets.of(tx, session)
     if not session.remaining:
         raise Conflict(

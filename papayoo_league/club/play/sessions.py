@@ -7,6 +7,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, live, score_sheets
@@ -161,7 +162,7 @@ def search(
 def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
     """Change what `plan` sets, and leave the rest."""
     session = changes.get(tx, session_id)
-    with changes.changing(tx, session, "session_edited", reason):
+    with changes.changing(tx, session, Action.EDIT_SESSION, "session_edited", reason):
         session.date = plan.date or session.date
         session.friendly = session.friendly if plan.friendly is None else plan.friendly
         if plan.sets_length:
@@ -171,7 +172,7 @@ def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
 
 def finish(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """End a session early. Its win and places weigh the share of it that was played."""
-    session = changes.get(tx, session_id)
+    session = changes.get_for(tx, session_id, Action.FINISH)
     changes.check_not_void(session)
     if not session.progress.dealt:
         raise Conflict(
@@ -181,7 +182,7 @@ def finish(tx: Transaction, session_id: int, reason: str | None = None) -> Score
             ),
             session_id=session.id,
         )
-    return _set_status(tx, session, Status.FINISHED, "session_finished", reason)
+    return _set_status(tx, session, Status.FINISHED, Action.FINISH, "session_finished", reason)
 
 
 def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
@@ -190,15 +191,18 @@ def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> Score
     for player in session.players:
         check_not_at_another_table(tx, session, player)
     if session.status == Status.VOID and (session.bare_totals or not session.remaining):
-        return _set_status(tx, session, Status.FINISHED, "session_reopened", reason)
-    check_has_rounds(session)
-    confirm_reopening(tx, session)
-    return _set_status(tx, session, Status.OPEN, "session_reopened", reason)
+        status = Status.FINISHED
+    else:
+        check_has_rounds(session)
+        confirm_reopening(tx, session)
+        status = Status.OPEN
+    return _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", reason)
 
 
 def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Keep a session on record, but count it nowhere."""
-    return _set_status(tx, changes.get(tx, session_id), Status.VOID, "session_voided", reason)
+    session = changes.get(tx, session_id)
+    return _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
 
 
 def cut_short(tx: Transaction, session: Session) -> None:
@@ -249,8 +253,13 @@ def confirm_reopening(tx: Transaction, session: Session) -> None:
 
 
 def _set_status(
-    tx: Transaction, session: Session, status: Status, action: str, reason: str | None
+    tx: Transaction,
+    session: Session,
+    status: Status,
+    action: Action,
+    event: str,
+    reason: str | None,
 ) -> ScoreSheet:
-    with changes.changing(tx, session, action, reason):
+    with changes.changing(tx, session, action, event, reason):
         session.status = status
     return score_sheets.of(tx, session)

@@ -1,6 +1,5 @@
 """Table links: whoever holds one can score that table, and nothing else, without an account."""
 
-import datetime as dt
 import re
 import secrets
 from collections.abc import Iterable
@@ -9,17 +8,17 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from papayoo_league.club import history
-from papayoo_league.club.play import changes, live, rounds, seatings
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play import changes, live, permissions, seatings
+from papayoo_league.club.play.permissions import GRACE
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import HistoryEntry, Rotation, Seat, Session
+from papayoo_league.storage.models import Session
 from papayoo_league.storage.models.pages import TableKey
 from papayoo_league.storage.transaction import Transaction
 
-# Long enough to read the result, and to take back a slip in the last round.
-GRACE = dt.timedelta(minutes=30)
 PATH = "/table"
 
 
@@ -41,6 +40,7 @@ class TableLink:
 def issue(tx: Transaction, session_id: int, *, renew: bool = False) -> TableLink:
     """The session's link, which stays the same while it works. `renew` stops the old one."""
     session = changes.get(tx, session_id)
+    permissions.check(tx, session, Action.ISSUE_LINK)
     changes.check_unfinished(session)
     keys = _keys_leading_to(tx, session)
     working = [key for key in keys if _works(tx, key, session)]
@@ -81,42 +81,6 @@ def session_of(tx: Transaction, typed: str) -> Session:
         _("A table's link stops working soon after its session ends, or when it is replaced."),
         hints=[_("Ask the organiser for this table's QR code.")],
     )
-
-
-def may_undo(tx: Transaction, session: Session) -> bool:
-    """A table may take back the round that it has just entered, if nothing rests on it yet."""
-    return (
-        rounds.played_within(tx, session, GRACE)
-        and _latest_change(tx, session) == "round_recorded"
-        and not _has_moved_on(tx, session)
-    )
-
-
-def _latest_change(tx: Transaction, session: Session) -> str | None:
-    actions = select(HistoryEntry.action).filter_by(session_id=session.id)
-    to_the_sheet = actions.where(HistoryEntry.action != "link_renewed")
-    return tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
-
-
-def _has_moved_on(tx: Transaction, session: Session) -> bool:
-    """Whether, since the last round, its tournament went on or a player was seated anew."""
-    rotation = session.rotation
-    if rotation and rotation.tournament and session.status not in UNFINISHED:
-        later = select(Rotation.id).filter_by(tournament_id=rotation.tournament_id)
-        if rotation.tournament.finished or tx.scalar(later.where(Rotation.id > rotation.id)):
-            return True
-    anew = (
-        select(Session.id)
-        .join(Seat)
-        .where(
-            Seat.player_id.in_([seat.player_id for seat in session.seats]),
-            Session.id > session.id,
-            Session.started_at >= session.rounds[-1].recorded_at,
-            Session.date <= tx.tonight,
-            Session.status != Status.VOID,
-        )
-    )
-    return tx.scalar(anew.limit(1)) is not None
 
 
 def _works(tx: Transaction, key: TableKey, session: Session) -> bool:

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Role
 from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.presentation.documents.base import about, choice
 

@@ -40,8 +40,13 @@ class EntrantSchema(Schema):
     name = fields.String(**about("The player's name"))
     guest = fields.Boolean(**about("A guest of the club, who is ranked in the tournament"))
     withdrawn = fields.Boolean(**about("Left out of later draws"))
-    pinned_table = fields.Integer(**about("The table at which they stay", nullable=True))
-    apart_from = fields.List(fields.Integer(), **about("Players never drawn to their table"))
+    pinned_table = fields.Integer(
+        **about("The table at which they stay. Shown to scorers and admins only", nullable=True)
+    )
+    apart_from = fields.List(
+        fields.Integer(),
+        **about("Players never drawn to their table. Shown to scorers and admins only"),
+    )
 
 
 class TournamentSchema(CompetitionSchema):

@@ -12,7 +12,7 @@ from papayoo_league.storage.models.competitions import (
 from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result
-from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session
+from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session, WaitingPenalty
 
 __all__ = [
     "Base",
@@ -31,6 +31,7 @@ __all__ = [
     "Seat",
     "Session",
     "Tournament",
+    "WaitingPenalty",
     "access",
     "imports",
     "pages",

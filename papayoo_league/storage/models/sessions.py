@@ -1,4 +1,4 @@
-"""What was recorded at the tables: the only truth, from which all figures follow."""
+"""What was recorded at the tables: the only truth, from which all results follow."""
 
 import datetime as dt
 
@@ -48,6 +48,20 @@ class Penalty(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     points: Mapped[int]
     reason: Mapped[str]
+
+
+class WaitingPenalty(Base):
+    """A penalty whose player has no seat at present, in that tournament or else on that night."""
+
+    __tablename__ = "waiting_penalties"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    points: Mapped[int]
+    reason: Mapped[str]
+    tournament_id: Mapped[int | None] = mapped_column(ForeignKey("tournaments.id"))
+    night: Mapped[dt.date | None]
+    friendly: Mapped[bool]
 
 
 class Session(Base):
@@ -123,3 +137,8 @@ class Session(Base):
     @property
     def next_dealer(self) -> int:
         return (self.rounds[-1].dealer + 1) % len(self.seats) if self.rounds else self.first_dealer
+
+    def played_since(self, moment: dt.datetime) -> bool:
+        """Whether the last round was entered at or after `moment`."""
+        entered = self.rounds[-1].recorded_at if self.rounds else None
+        return entered is not None and entered >= moment

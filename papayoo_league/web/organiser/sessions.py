@@ -1,23 +1,22 @@
-"""One session, for the organiser: its QR code, its corrections, and who sits at it."""
+"""One session, for the organiser: its QR code, its penalties, and who sits at it."""
 
 from collections.abc import Callable
 
 from flask import Blueprint, Response, request
 
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
-    corrections,
     penalties,
-    rounds,
+    permissions,
     seats,
     sessions,
     table_links,
 )
-from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.errors import NotFound
+from papayoo_league.http.bodies.sessions import JoinBody, LeaveBody, PenaltyBody
+from papayoo_league.http.fields import ReasonBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
@@ -26,9 +25,8 @@ from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
 from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms
-from papayoo_league.web.table.round_forms import TypedRound
 
-blueprint = Blueprint("managing", __name__, url_prefix="/organiser/sessions/<int:session_id>")
+blueprint = Blueprint("sessions", __name__, url_prefix="/organiser/sessions/<int:session_id>")
 
 
 def _renew(tx: Transaction, session_id: int) -> ScoreSheet:
@@ -36,53 +34,57 @@ def _renew(tx: Transaction, session_id: int) -> ScoreSheet:
     return sessions.show(tx, session_id)
 
 
+def _leave(tx: Transaction, session_id: int) -> ScoreSheet:
+    return seats.leave(tx, session_id, **forms.load(LeaveBody, players=forms.every("player")))
+
+
+def _join(tx: Transaction, session_id: int) -> ScoreSheet:
+    return seats.join(tx, session_id, **forms.load(JoinBody, players=forms.names("name")))
+
+
+def _void(tx: Transaction, session_id: int) -> ScoreSheet:
+    return sessions.void(tx, session_id, **forms.load(ReasonBody))
+
+
 def _penalise(tx: Transaction, session_id: int) -> ScoreSheet:
     round_forms.check_same_state(sessions.show(tx, session_id))
-    player, points = forms.number("player") or 0, forms.number("points") or 0
-    return penalties.give(tx, session_id, player, points, forms.text("reason"))
+    body = forms.load(PenaltyBody, player_id=forms.typed("player"))
+    return penalties.give(tx, session_id, body["player_id"], body["points"], body["reason"])
 
 
 def _pardon(tx: Transaction, session_id: int) -> ScoreSheet:
-    return penalties.cancel(tx, session_id, forms.number("penalty") or 0)
+    return penalties.cancel(tx, session_id, request.form.get("penalty", 0, int))
 
 
-def _take_back_seats(tx: Transaction, session_id: int) -> ScoreSheet:
-    sheet = sessions.show(tx, session_id)
-    # Once the new table has played, the same undo would remove its round instead.
-    if sheet.rounds_played or not sheet.continues_id:
-        raise round_forms.sheet_changed()
-    return rounds.undo(tx, session_id)
-
-
-# The least role that each needs. Once a session is over, they all need an admin.
-_ACTIONS: dict[str, tuple[Role, Callable[[Transaction, int], ScoreSheet]]] = {
-    "renew": (Role.SCORER, _renew),
-    "leave": (Role.SCORER, lambda tx, id: seats.leave(tx, id, [forms.number("player") or 0])),
-    "join": (Role.SCORER, lambda tx, id: seats.join(tx, id, [forms.text("name")])),
-    "restore": (Role.SCORER, _take_back_seats),
-    "finish": (Role.SCORER, sessions.finish),
-    "reopen": (Role.ADMIN, sessions.reopen),
-    "void": (Role.ADMIN, lambda tx, id: sessions.void(tx, id, forms.text("reason"))),
-    "penalise": (Role.ADMIN, _penalise),
-    "pardon": (Role.ADMIN, _pardon),
+_BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {
+    "renew": (Action.ISSUE_LINK, _renew),
+    "leave": (Action.CHANGE_SEATS, _leave),
+    "join": (Action.CHANGE_SEATS, _join),
+    "restore": (Action.TAKE_BACK_SEATS, seats.take_back),
+    "finish": (Action.FINISH, sessions.finish),
+    "reopen": (Action.EDIT_SESSION, sessions.reopen),
+    "void": (Action.EDIT_SESSION, _void),
+    "penalise": (Action.PENALISE, _penalise),
+    "pardon": (Action.PENALISE, _pardon),
 }
 
 
 @blueprint.get("")
 def show(session_id: int) -> Response:
     def issue(tx: Transaction) -> table_links.TableLink | None:
-        visitors.admit_to_write(tx, Role.SCORER)
+        visitors.admit_to_write(tx, Action.ISSUE_LINK)
         playing = changes.get(tx, session_id).status in UNFINISHED
         return table_links.issue(tx, session_id) if playing else None
 
-    visitors.admit(site().stamp(), Role.SCORER)
+    visitors.admit(site().revision(), Action.ISSUE_LINK)
     link, address = forms.write(issue), addresses.for_phones()
 
     def page(tx: Transaction) -> Page:
         sheet = sessions.show(tx, session_id)
         facts = {
             "sheet": sheet,
-            "state": round_forms.state_of(sheet),
+            "state": sheet.fingerprint,
+            "allowed": permissions.allowed(tx, changes.get(tx, session_id)),
             "table_link": link,
             "address": address,
             "code": qr_image(address + link.path) if address and link else None,
@@ -90,68 +92,10 @@ def show(session_id: int) -> Response:
         }
         return Page("organiser/session.html", _("Session {id}").format(id=session_id), facts)
 
-    return responses.own(Role.SCORER, page)
+    return responses.own(Action.USE_DESK, page)
 
 
-@blueprint.post(f"/<any({', '.join(_ACTIONS)}):action>")
-def act(session_id: int, action: str) -> Response:
-    needed, use_case = _ACTIONS[action]
-
-    def change(tx: Transaction) -> str:
-        forms.admit_to_session(tx, session_id)
-        return f"organiser/sessions/{use_case(tx, session_id).id}"
-
-    return forms.act(needed, change)
-
-
-@blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
-@blueprint.route("/totals", methods=["GET", "POST"])
-def correct(session_id: int, number: int | None = None) -> Response:
-    """Without a `number`, the final totals of a session that has nothing else, or nothing yet."""
-
-    def page(tx: Transaction) -> Page:
-        sheet = sessions.show(tx, session_id)
-        typed = _as_stored(tx, sheet, number)
-        facts = {
-            "sheet": sheet,
-            "round": number,
-            "state": round_forms.state_of(sheet),
-            "typed": round_forms.posted(sheet) if request.method == "POST" else typed,
-        }
-        if number:
-            title = _("Correct round {number}")
-        else:
-            title = _("Correct the final totals") if sheet.totals_only else _("Final totals")
-        return Page("organiser/correct.html", title.format(number=number), facts)
-
-    def change(tx: Transaction) -> str:
-        forms.admit_to_session(tx, session_id)
-        sheet, reason = sessions.show(tx, session_id), forms.text("reason")
-        round_forms.check_same_state(sheet)
-        typed = round_forms.posted(sheet)
-        if number is None and sheet.unfinished:
-            rounds.add_totals(tx, session_id, typed.entry(sheet))
-        elif number is None:
-            corrections.correct_totals(tx, session_id, typed.entry(sheet), reason)
-        elif "annul" in request.form:
-            corrections.annul(tx, session_id, number, reason)
-        else:
-            # Figures that were left alone keep the cards that they were counted from.
-            same = not typed.by_cards and typed.points == _as_stored(tx, sheet, number).points
-            entry = Entry(papayoo=typed.die) if same else typed.entry(sheet)
-            corrections.correct(tx, session_id, number, entry, reason)
-        return f"organiser/sessions/{session_id}"
-
-    if request.method == "POST":
-        return forms.act(Role.SCORER, change, page)
-    return responses.own(Role.SCORER, lambda tx: forms.filled_in(page(tx)))
-
-
-def _as_stored(tx: Transaction, sheet: ScoreSheet, number: int | None) -> TypedRound:
-    session = changes.get(tx, sheet.id)
-    if number is None:
-        if not sheet.totals_only and (sheet.rounds or not sheet.unfinished):
-            raise NotFound("not_found", _("Session {id} has no final totals.").format(id=sheet.id))
-        return round_forms.stored(sheet, session.bare_totals)
-    played = rounds.get(session, number)
-    return round_forms.stored(sheet, played.points, played.die)
+@blueprint.post(f"/<any({', '.join(_BUTTONS)}):button>")
+def press(session_id: int, button: str) -> Response:
+    action, use_case = _BUTTONS[button]
+    return forms.act(action, lambda tx: f"organiser/sessions/{use_case(tx, session_id).id}")

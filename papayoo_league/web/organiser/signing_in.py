@@ -5,8 +5,8 @@ import secrets
 
 from flask import Blueprint, Response, request
 
-from papayoo_league.club.access import sign_ins
-from papayoo_league.club.access.roles import Role
+from papayoo_league.club.access import policy, sign_ins
+from papayoo_league.club.access.policy import Action
 from papayoo_league.errors import Refusal
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
@@ -23,15 +23,15 @@ _FORM_COOKIE = "papayoo_form"
 
 @blueprint.get("/sign-in")
 def form(refusal: Refusal | None = None) -> Response:
-    stamp = site().stamp()
-    visitor = visitors.current(stamp)
+    revision = site().revision()
+    visitor = visitors.current(revision)
     seed = visitors.secret(_FORM_COOKIE) or secrets.token_urlsafe(32)
     with site().database.reading() as tx:
-        club = tx.club.name if visitor or not stamp.private else None
+        club = tx.club.name if visitor or not revision.private else None
     facts = {
         "refusal": refusal,
         "visitor": visitor,
-        "private": stamp.private,
+        "private": revision.private,
         "sign_in_csrf": visitors.form_token(seed),
     }
     response = responses.html(
@@ -62,7 +62,7 @@ def by_invitation() -> Response:
     try:
         return _signed_in(forms.write(lambda tx: sign_ins.accept(tx, request.args.get("key", ""))))
     except Refusal:
-        if visitors.current(site().stamp()):
+        if visitors.current(site().revision()):
             return responses.go_to("organiser")
         raise
 
@@ -82,5 +82,5 @@ def _signed_in(secret: str) -> Response:
     path = request.args.get("next", "")
     # Only a path within this site: anything else could send a visitor to a look-alike.
     if not re.fullmatch(r"[a-z][a-z0-9/.-]*(\?league=[0-9]+)?", path):
-        path = "organiser" if visitor and visitor.role.covers(Role.SCORER) else ""
+        path = "organiser" if visitor and policy.allows(visitor.role, Action.USE_DESK) else ""
     return visitors.set_cookie(responses.go_to(path), visitors.COOKIE, secret)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from flask import Blueprint, Response, abort, request
 
-from papayoo_league.http.refusals import Forbidden
+from papayoo_league.errors import Forbidden
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
@@ -22,13 +22,13 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 
 def show(build: pages.Builder, **ids: int) -> Response:
-    stamp = site().stamp()
-    return responses.shared(stamp, visitors.admit(stamp), lambda tx: build(tx, **ids))
+    revision = site().revision()
+    return responses.shared(revision, visitors.admit(revision), lambda tx: build(tx, **ids))
 
 
 def download(build: pages.Builder, kind: str, **ids: int) -> Response:
-    stamp = site().stamp()
-    visitors.admit(stamp)
+    revision = site().revision()
+    visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
         page = build(tx, **ids)
@@ -42,7 +42,7 @@ def download(build: pages.Builder, kind: str, **ids: int) -> Response:
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(stamp, answer)
+    return site().cache.answer(revision, answer)
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
@@ -55,7 +55,7 @@ for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
 @blueprint.get("/projector")
 def projector() -> Response:
     def build(tx: Transaction) -> Page:
-        page = pages.projector(tx, forms.whole(request.args.get("league", "")))
+        page = pages.projector(tx, forms.id_in_url("league"))
         address = None if tx.club.private else addresses.for_phones()
         code = qr_image(f"{address}/tonight") if address else None
         return replace(page, facts={**page.facts, "code": code})

@@ -1,12 +1,10 @@
 """What the form for a round holds, and how it tells that the sheet has changed under it."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from flask import request
 
-from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
@@ -38,8 +36,9 @@ class TypedRound:
         score = self.score_of(player)
         return _("the rest") if score == REST else str(score)
 
-    def entry(self, sheet: ScoreSheet) -> Entry:
-        return Entry(scores=[self.score_of(s.player_id) for s in sheet.seats], papayoo=self.die)
+    def fields(self, sheet: ScoreSheet) -> dict[str, object]:
+        """As a body's fields, for `forms.load`."""
+        return {"scores": [self.score_of(s.player_id) for s in sheet.seats], "papayoo": self.die}
 
 
 def posted(sheet: ScoreSheet) -> TypedRound:
@@ -56,19 +55,12 @@ def posted(sheet: ScoreSheet) -> TypedRound:
 
 
 def stored(sheet: ScoreSheet, points: Sequence[int] | None, die: str | None = None) -> TypedRound:
-    figures = zip(sheet.seats, points or (), strict=False)
-    return TypedRound({seat.player_id: str(figure) for seat, figure in figures}, die=die)
+    scores = zip(sheet.seats, points or (), strict=False)
+    return TypedRound({seat.player_id: str(score) for seat, score in scores}, die=die)
 
 
 def seats_of(sheet: ScoreSheet) -> str:
     return "-".join(map(str, (sheet.id, *(seat.player_id for seat in sheet.seats))))
-
-
-def state_of(sheet: ScoreSheet) -> str:
-    """It differs whenever the sheet would look different."""
-    seats = [(seat.player_id, seat.name, seat.total) for seat in sheet.seats]
-    seen = (sheet.id, sheet.status, sheet.planned_rounds, sheet.until, seats, sheet.rounds)
-    return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 def check_same_seats(sheet: ScoreSheet) -> None:
@@ -79,13 +71,9 @@ def check_same_seats(sheet: ScoreSheet) -> None:
 
 
 def check_same_state(sheet: ScoreSheet) -> None:
-    """Or a resent undo could remove a round that another phone has recorded since."""
-    if request.form.get("state") != state_of(sheet):
-        raise sheet_changed()
-
-
-def sheet_changed() -> Conflict:
-    return Conflict(
-        "sheet_changed",
-        _("The sheet has changed since this page was opened. Check it before trying again."),
-    )
+    """Refuse a form made from an older sheet: a resent undo could remove another phone's round."""
+    if request.form.get("state") != sheet.fingerprint:
+        raise Conflict(
+            "sheet_changed",
+            _("The sheet has changed since this page was opened. Check it before trying again."),
+        )

@@ -3,14 +3,14 @@
 The form carries its round's number, so however often it is sent, that round is stored once.
 """
 
-import datetime as dt
-
 from flask import Blueprint, Response, after_this_request, request
 
-from papayoo_league.club.access.roles import Role
-from papayoo_league.club.play import changes, rounds, score_sheets, table_links
+from papayoo_league.club.access.policy import TABLE_LINK, Action
+from papayoo_league.club.play import changes, hands, permissions, rounds, score_sheets, table_links
+from papayoo_league.club.play.hands import Hand
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.errors import Conflict, Refusal
+from papayoo_league.errors import Refusal
+from papayoo_league.http.bodies.rounds import RoundBody
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -23,112 +23,68 @@ from papayoo_league.web.table.round_forms import TypedRound
 
 blueprint = Blueprint("scoring", __name__)
 
-ACTOR = "table link"
-TOO_SOON = dt.timedelta(seconds=45)
-"""No hand is dealt, played and counted this quickly."""
-
 
 @blueprint.route(table_links.PATH, methods=["GET", "POST"])
 def by_link() -> Response:
     """The key is all the proof there is, so another site cannot forge this form either."""
-    key, stamp = request.args.get("key", ""), site().stamp()
+    key, revision = request.args.get("key", ""), site().revision()
     # A link lapses with time alone, so it is checked even when its page is kept.
     with site().database.reading() as tx:
-        fresh = rounds.played_within(tx, table_links.session_of(tx, key), table_links.GRACE)
+        fresh = table_links.session_of(tx, key).played_since(tx.now - permissions.GRACE)
 
     def page(tx: Transaction) -> Page:
-        session = table_links.session_of(tx, key)
-        return _page(tx, session, table_links.may_undo(tx, session))
+        return _page(tx, table_links.session_of(tx, key))
 
     def change(tx: Transaction) -> str:
-        session = table_links.session_of(tx, key)
-        return _change(tx, session, table_links.may_undo(tx, session))
+        return _change(tx, table_links.session_of(tx, key))
 
     if request.method != "POST":
         return responses.shared(
-            stamp, None, lambda tx: forms.filled_in(page(tx)), secret=True, variant=fresh
+            revision, TABLE_LINK, lambda tx: forms.filled_in(page(tx)), variant=fresh
         )
     try:
-        return responses.go_to(forms.write(change, ACTOR))
+        return responses.go_to(forms.write(change, actor=TABLE_LINK, role=TABLE_LINK))
     except Refusal as error:
         refusal = for_strangers(error)
-    with site().database.reading() as tx:
+    with site().database.reading(TABLE_LINK) as tx:
         refused = forms.filled_in(page(tx), refusal)
         return responses.html(refused, tx.club.name, status=refusal.status)
 
 
 @blueprint.route("/organiser/sessions/<int:session_id>/score", methods=["GET", "POST"])
 def as_organiser(session_id: int) -> Response:
-    visitor = visitors.admit(site().stamp(), Role.SCORER)
-
-    def may_undo(tx: Transaction, session: Session) -> bool:
-        return (visitor is not None and visitor.role is Role.ADMIN) or table_links.may_undo(
-            tx, session
-        )
-
-    def page(tx: Transaction) -> Page:
-        session = changes.get(tx, session_id)
-        return _page(tx, session, may_undo(tx, session))
-
-    def change(tx: Transaction) -> str:
-        session = changes.get(tx, session_id)
-        return _change(tx, session, may_undo(tx, session))
-
-    if request.method == "POST":
-        return forms.act(Role.SCORER, change, page)
-    return responses.own(Role.SCORER, lambda tx: forms.filled_in(page(tx)))
+    return forms.show_or_act(
+        Action.RECORD,
+        lambda tx: _page(tx, changes.get(tx, session_id)),
+        lambda tx: _change(tx, changes.get(tx, session_id)),
+    )
 
 
-def _change(tx: Transaction, session: Session, may_undo: bool) -> str:
+def _change(tx: Transaction, session: Session) -> str:
     """Returns where to go next, which says what was done."""
     sheet = score_sheets.of(tx, session)
     round_forms.check_same_seats(sheet)
     if "undo" in request.form:
         round_forms.check_same_state(sheet)
-        if not (may_undo and sheet.rounds):
-            raise Conflict(
-                "nothing_to_undo",
-                _("This round can no longer be undone here. Ask the organiser to correct it."),
-            )
-        _remember(rounds.undo(tx, session.id))
+        _remember(rounds.undo(tx, session.id, len(sheet.rounds)))
         return _outcome("undone", sheet.rounds_played)
-    number, entry = forms.number("number") or 0, round_forms.posted(sheet).entry(sheet)
-    # A page that refreshed itself is on the next round, and its owner may not have noticed.
-    if number == len(session.rounds) + 1:
-        rounds.confirm_repeat(tx, session, entry)
-    too_soon = _just_entered_elsewhere(tx, session, sheet)
-    recorded = rounds.add(tx, session.id, entry, number)
-    # The figures come first: nobody should answer a question, only to be refused afterwards.
-    if too_soon and recorded.stored:
-        _confirm_new_hand(tx, number - 1)
+    body = forms.load(RoundBody, **round_forms.posted(sheet).fields(sheet))
+    hand = Hand(body["entry"], body.get("number", 0), request.cookies.get(_cookie(sheet)))
+    recorded = hands.record(tx, session.id, hand)
     _remember(recorded.sheet)
-    return _outcome("stored" if recorded.stored else "already", number)
+    return _outcome("stored" if recorded.stored else "already", hand.number)
 
 
 def _remember(sheet: ScoreSheet) -> None:
     """A browser keeps the state in which it left a sheet, to tell its own rounds from others'."""
-    name, state = _cookie(sheet), round_forms.state_of(sheet)
-    after_this_request(lambda response: visitors.set_cookie(response, name, state, 2 * TOO_SOON))
+    name, state = _cookie(sheet), sheet.fingerprint
+    after_this_request(
+        lambda response: visitors.set_cookie(response, name, state, 2 * hands.TOO_SOON)
+    )
 
 
 def _cookie(sheet: ScoreSheet) -> str:
     return f"papayoo_sheet_{sheet.id}"
-
-
-def _just_entered_elsewhere(tx: Transaction, session: Session, sheet: ScoreSheet) -> bool:
-    own = request.cookies.get(_cookie(sheet)) == round_forms.state_of(sheet)
-    return not own and rounds.played_within(tx, session, TOO_SOON)
-
-
-def _confirm_new_hand(tx: Transaction, previous: int) -> None:
-    """Two people may each have counted the same hand, and differently."""
-    sentence = _("Someone else entered round {number} a moment ago. Is yours another hand?")
-    # It shares its key with the question about the same points, so that one yes does for both.
-    tx.answers.confirm(
-        "repeat",
-        sentence.format(number=previous),
-        hints=[_("If it is the same hand, do not save it again: check the stored points.")],
-    )
 
 
 def _outcome(done: str, number: int) -> str:
@@ -136,13 +92,13 @@ def _outcome(done: str, number: int) -> str:
     return f"{path}{'&' if '?' in path else '?'}{done}={number}"
 
 
-def _page(tx: Transaction, session: Session, may_undo: bool) -> Page:
+def _page(tx: Transaction, session: Session) -> Page:
     sheet = score_sheets.of(tx, session)
     facts = {
         "sheet": sheet,
         "seats": round_forms.seats_of(sheet),
-        "state": round_forms.state_of(sheet),
-        "may_undo": may_undo and bool(sheet.rounds),
+        "state": sheet.fingerprint,
+        "may_undo": bool(sheet.rounds) and permissions.may(tx, session, Action.UNDO),
         "done": {
             done: request.args.get(done, type=int) for done in ("stored", "already", "undone")
         },

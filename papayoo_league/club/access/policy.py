@@ -1,0 +1,130 @@
+"""Who may do what: the one table that use cases, routes, pages, buttons and the manual read.
+
+An admin may do everything, and so may the command line, whose user holds the database itself.
+"""
+
+from enum import Enum, Flag, StrEnum, auto
+from typing import Final, NamedTuple
+
+from papayoo_league.errors import Forbidden
+from papayoo_league.i18n import _
+
+
+class Role(StrEnum):
+    """A token's role. Each may do all that the ones before it may."""
+
+    READER = "reader"
+    SCORER = "scorer"
+    ADMIN = "admin"
+
+
+ANYONE: Final = None
+TABLE_LINK: Final = "table link"
+"""Stands for a role when someone acts by a table's link, which opens that table's session only."""
+
+
+class Action(Enum):
+    """What can be done, in the manual's words."""
+
+    CHECK_SERVER = "Check the server's health, and read the API's description"
+    READ = "Read players, sessions, leagues, tournaments, standings and ratings"
+    RECORD = "Record a round"
+    UNDO = "Undo the last round"
+    RECORD_TOTALS = "Record a sheet's final totals"
+    CORRECT = "Correct or annul a round, or swap two players' scores"
+    FINISH = "Finish a session early"
+    CHANGE_SEATS = "Let a player leave or join, or replace one"
+    TAKE_BACK_SEATS = "Take back a change of players"
+    START = "Start a session, or seat a club night"
+    ADD_PLAYER = "Add a player"
+    ISSUE_LINK = "Get or renew a table's link"
+    USE_DESK = "Open the organiser's pages"
+    SEE_CONSTRAINTS = "See who stays at one table, and who is kept apart"
+    DOWNLOAD_WORKBOOKS = "Download all sessions or rounds as a workbook"
+    CORRECT_TOTALS = "Correct or remove final totals"
+    EDIT_SESSION = "Edit, reopen or void a session"
+    PENALISE = "Give or cancel a penalty, or replace a player who has one"
+    EDIT_PLAYERS = "Edit, merge or anonymise players"
+    RUN_LEAGUES = "Create, edit and close leagues"
+    RUN_TOURNAMENTS = "Create, draw and finish tournaments"
+    HIDE_STANDINGS = "Hide or show the standings"
+    IMPORT = "Import a spreadsheet, or undo an import"
+    READ_HISTORY = "Read the history"
+    MANAGE_TOKENS = "Create and revoke tokens"
+    EDIT_CLUB = "Change the club's settings, and see the server's paths"
+
+
+class State(Flag):
+    """What is true of the club, or of the session that an action would change."""
+
+    ANY = 0
+    PUBLIC = auto()
+    PLAYING = auto()
+    NOT_THE_FINAL = auto()
+    JUST_PLAYED = auto()
+    """Its last round was entered in the last half hour, and nothing has followed from it."""
+
+
+class Grant(NamedTuple):
+    """`role`, and the roles after it, may take `action` when all of `state` holds."""
+
+    action: Action
+    role: str | None
+    state: State = State.ANY
+
+
+GRANTS = (
+    Grant(Action.CHECK_SERVER, ANYONE),
+    Grant(Action.READ, ANYONE, State.PUBLIC),
+    Grant(Action.READ, Role.READER),
+    Grant(Action.RECORD, TABLE_LINK),
+    Grant(Action.RECORD, Role.SCORER),
+    Grant(Action.UNDO, TABLE_LINK, State.JUST_PLAYED),
+    Grant(Action.UNDO, Role.SCORER, State.PLAYING),
+    Grant(Action.UNDO, Role.SCORER, State.JUST_PLAYED),
+    Grant(Action.RECORD_TOTALS, Role.SCORER),
+    Grant(Action.CORRECT, Role.SCORER, State.PLAYING),
+    Grant(Action.FINISH, Role.SCORER, State.PLAYING),
+    Grant(Action.CHANGE_SEATS, Role.SCORER, State.PLAYING | State.NOT_THE_FINAL),
+    Grant(Action.TAKE_BACK_SEATS, Role.SCORER, State.NOT_THE_FINAL),
+    Grant(Action.START, Role.SCORER),
+    Grant(Action.ADD_PLAYER, Role.SCORER),
+    Grant(Action.ISSUE_LINK, Role.SCORER),
+    Grant(Action.USE_DESK, Role.SCORER),
+    Grant(Action.SEE_CONSTRAINTS, Role.SCORER),
+    Grant(Action.DOWNLOAD_WORKBOOKS, Role.SCORER),
+)
+
+_LADDER: Final = (ANYONE, *Role)
+_ANY_SESSION = State.PLAYING | State.NOT_THE_FINAL | State.JUST_PLAYED
+
+
+def states_for(role: str | None, action: Action) -> list[State]:
+    """The states in any of which `role` may take `action`. There are none if it never may."""
+    if role == Role.ADMIN:
+        return [State.ANY]
+    covered = (ANYONE, role) if role == TABLE_LINK else _LADDER[: _LADDER.index(role) + 1]
+    return [grant.state for grant in GRANTS if grant.action is action and grant.role in covered]
+
+
+def allows(role: str | None, action: Action, state: State = State.ANY) -> bool:
+    return any(needed in state for needed in states_for(role, action))
+
+
+def least_role(action: Action, state: State) -> Role | None:
+    """The lowest token that may take `action` in `state`, or None if it needs no token."""
+    return next(role for role in _LADDER if allows(role, action, state))
+
+
+def at_the_door(*, private: bool) -> State:
+    """The state to check a request in before its session is known. The use case checks that."""
+    return _ANY_SESSION if private else _ANY_SESSION | State.PUBLIC
+
+
+def check(role: str | None, action: Action, state: State, why: str | None = None) -> None:
+    """Refuse unless `role` may. `why` takes the place of the sentence that names the roles."""
+    if not allows(role, action, state):
+        needed = least_role(action, state)
+        sentence = _("This needs a token with the role {needed}, not {role}.")
+        detail = why or sentence.format(needed=needed, role=role)
+        raise Forbidden("forbidden", detail, role=role, needed=needed)

@@ -1,0 +1,89 @@
+"""The questions that `record` asks when an entry looks like a slip."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from papayoo_league.club.people import roster
+from papayoo_league.club.play import live, rounds
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.play.targets import Target
+from papayoo_league.i18n import _, day
+from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
+from papayoo_league.storage.models import Player, Seat, Session
+from papayoo_league.storage.transaction import Transaction
+
+
+def confirm_not_old(tx: Transaction, session: Session, target: Target) -> None:
+    """A correction makes an old session live again, and an old seating stays the latest."""
+    entered = [session.started_at, *(played.recorded_at for played in session.rounds[-1:])]
+    if (
+        target.session_id is None
+        and target.plan.date is None
+        and session.status == Status.OPEN
+        and session.date < tx.tonight
+        and not any(moment and tx.now - moment < live.LIVE_FOR for moment in entered)
+    ):
+        tx.answers.confirm(
+            "old_session",
+            _("This would go to session {id}, of {date}, which was never finished.").format(
+                id=session.id, date=day(session.date)
+            ),
+            session_id=session.id,
+            hints=[_("For a session of tonight, ask for a new one.")],
+        )
+
+
+def confirm_repeat(
+    tx: Transaction, earlier: Sequence[Session], entry: Entry, target: Target
+) -> None:
+    if not target.totals:
+        rounds.confirm_repeat(tx, earlier[0], entry)
+        return
+    # A whole sheet is never the same twice by chance, so there is no time limit on asking.
+    for session in earlier:
+        if rounds.has_totals(tx, session, entry):
+            tx.answers.confirm(
+                "repeat",
+                _("The same totals are already recorded, as session {id}.").format(id=session.id),
+                session_id=session.id,
+            )
+
+
+def confirm_not_backdated(tx: Transaction, last: Session) -> None:
+    """Someone typing up old sheets may have forgotten the date on this one."""
+    entered = last.started_at
+    if entered and tx.now - entered < live.LIVE_FOR and last.date < night_of(entered, tx.zone):
+        tx.answers.confirm(
+            "backdated",
+            _(
+                "These players' last session was entered for {date}; this one would be tonight's."
+            ).format(date=day(last.date)),
+            date=last.date.isoformat(),
+            hints=[_("Give its date if it is an old one too.")],
+        )
+
+
+def confirm_odd_name(
+    tx: Transaction, names: list[str], known: list[Player | None], plan: Plan
+) -> None:
+    """A live table's players with one unknown name: probably a nickname, or a bad slip."""
+    if known.count(None) != 1:
+        return
+    odd = names[known.index(None)]
+    for session in live.sessions(tx, plan.date):
+        absent = [player.name for player in session.players if player not in known]
+        if len(absent) == 1 and len(session.seats) == len(known):
+            doubt = _("{name} is not a player yet, and session {id} has {absent} in that place.")
+            roster.confirm_new(
+                tx, odd, doubt.format(name=odd, id=session.id, absent=absent[0]), absent
+            )
+
+
+def mention_unfinished(tx: Transaction, players: Sequence[Player]) -> None:
+    theirs = select(Session).join(Seat).filter_by(player_id=players[0].id)
+    for session in tx.scalars(theirs.where(Session.status.in_(UNFINISHED))):
+        if set(session.players) == set(players):
+            sentence = _("These players' session {id}, of {date}, was never finished.")
+            tx.note(sentence.format(id=session.id, date=day(session.date)))

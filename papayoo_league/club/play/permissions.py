@@ -1,0 +1,85 @@
+"""The access policy applied to one session: the state that it is in, and who may change it."""
+
+import datetime as dt
+
+from sqlalchemy import select
+
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import TABLE_LINK, Action, State
+from papayoo_league.i18n import _
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage.models import HistoryEntry, Rotation, Seat, Session
+from papayoo_league.storage.transaction import Transaction
+
+GRACE = dt.timedelta(minutes=30)
+"""Long enough to read the result, and to take back a slip in the last round."""
+
+
+def may(tx: Transaction, session: Session, action: Action) -> bool:
+    return policy.allows(tx.role, action, _state(tx, session, action))
+
+
+def allowed(tx: Transaction, session: Session) -> set[Action]:
+    """All that the transaction's role may do to this session, for a page to offer."""
+    return {action for action in Action if may(tx, session, action)}
+
+
+def check(tx: Transaction, session: Session, action: Action) -> None:
+    state = _state(tx, session, action)
+    if not policy.allows(tx.role, action, state):
+        policy.check(tx.role, action, state, _why_not(tx, session, action, state))
+
+
+def _state(tx: Transaction, session: Session, action: Action) -> State:
+    state = State.PLAYING if session.status in UNFINISHED else State.ANY
+    if not (session.rotation and session.rotation.final):
+        state |= State.NOT_THE_FINAL
+    # It takes three queries, so it is worked out only where it can matter.
+    if State.JUST_PLAYED in policy.states_for(tx.role, action) and _just_played(tx, session):
+        state |= State.JUST_PLAYED
+    return state
+
+
+def _why_not(tx: Transaction, session: Session, action: Action, state: State) -> str | None:
+    if not policy.states_for(tx.role, action):
+        return None
+    if tx.role == TABLE_LINK:
+        return _("This round can no longer be undone here. Ask the organiser to correct it.")
+    if State.PLAYING in state:
+        return _("Only an admin's token can change who plays the final.")
+    return _("Session {id} is over, so only an admin's token can change it.").format(id=session.id)
+
+
+def _just_played(tx: Transaction, session: Session) -> bool:
+    return (
+        session.played_since(tx.now - GRACE)
+        and _latest_change(tx, session) == "round_recorded"
+        and not _has_moved_on(tx, session)
+    )
+
+
+def _latest_change(tx: Transaction, session: Session) -> str | None:
+    actions = select(HistoryEntry.action).filter_by(session_id=session.id)
+    to_the_sheet = actions.where(HistoryEntry.action != "link_renewed")
+    return tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
+
+
+def _has_moved_on(tx: Transaction, session: Session) -> bool:
+    """Whether, since the last round, its tournament went on or a player was seated anew."""
+    rotation = session.rotation
+    if rotation and rotation.tournament and session.status not in UNFINISHED:
+        later = select(Rotation.id).filter_by(tournament_id=rotation.tournament_id)
+        if rotation.tournament.finished or tx.scalar(later.where(Rotation.id > rotation.id)):
+            return True
+    anew = (
+        select(Session.id)
+        .join(Seat)
+        .where(
+            Seat.player_id.in_([seat.player_id for seat in session.seats]),
+            Session.id > session.id,
+            Session.started_at >= session.rounds[-1].recorded_at,
+            Session.date <= tx.tonight,
+            Session.status != Status.VOID,
+        )
+    )
+    return tx.scalar(anew.limit(1)) is not None
