@@ -1,5 +1,6 @@
 """A table as a tidy XLSX workbook: real numbers and dates, a fixed header, and filters."""
 
+import datetime as dt
 import io
 import re
 import zipfile
@@ -13,13 +14,16 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.i18n.os_errors import cause_of
 
 MAX_ROWS = 1_048_576  # Excel's.
+FIRST_DATE_SERIAL = 10_000  # Less is read as a score or a time, even when formatted as a date.
 
+_FIRST_SERIAL_DATE = WINDOWS_EPOCH.date() + dt.timedelta(days=FIRST_DATE_SERIAL)
 _ROWS_TO_MEASURE = 2_000
 _WIDEST_COLUMN = 50
 _FILTER_BUTTON = 4
@@ -87,7 +91,13 @@ def _heading(sheet: Any, name: str) -> object:
 
 
 def _as_meant(sheet: Any, value: object) -> object:
-    """Left alone, openpyxl stores a player called =1+1 as a formula, and #REF! as an error."""
+    """The cell to write for a value, as text wherever it would be misread.
+
+    Left alone, openpyxl stores a player called =1+1 as a formula, #REF! as an error, and a date
+    before 18 May 1927 as a number small enough to be a score.
+    """
+    if type(value) is dt.date and value < _FIRST_SERIAL_DATE:
+        return value.isoformat()
     if not isinstance(value, str) or not value.startswith(("=", "#", "+", "-", "@")):
         return value
     cell = WriteOnlyCell(sheet, value)

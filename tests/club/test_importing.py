@@ -265,6 +265,26 @@ def test_exported_rounds_come_back_with_the_same_figures(club, write):
     assert club.write(importing.store, sheet, "export").known == len(sheet.sessions) == 7
 
 
+# Excel counts a 29 February 1900. 18 May 1927 is its day 10,000, and 14 October 2173 its 100,000.
+EDGE_DATES = [
+    *("1900-01-01", "1900-02-28", "1900-03-01", "1926-06-15", "1927-05-17", "1927-05-18"),
+    *("2173-10-13", "2173-10-14", "2199-12-31", "2200-01-01", "2999-12-31"),
+]
+
+
+@sqlite_only
+@pytest.mark.parametrize("write", [writing.to_csv, writing.to_xlsx])
+@pytest.mark.parametrize("export", [exports.rounds, exports.sessions])
+def test_an_export_comes_back_with_its_dates_in_any_year_allowed(club, export, write):
+    dates = [dt.date.fromisoformat(date) for date in EDGE_DATES]
+    for number, date in enumerate(dates):
+        club.play(f"Ana={50 + number} Ben=0 Chloé=rest", "100 50 100", date=date)
+    other = type(club)(club.database.in_memory())
+    other.write(importing.store, read_sheet(write(club.read(export))), "export")
+    assert [sheet.date for sheet in other.read(sessions.search)] == dates
+    assert other.standings() == club.standings()
+
+
 def bring_faulty(club, *rows):
     sheet = read_sheet("\n".join([HEADER, *rows]).encode(), annul_faulty=True)
     return club.write(importing.store, sheet, "scores.csv")

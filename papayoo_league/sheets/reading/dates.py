@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day_in_words
+from papayoo_league.rules.dates import is_in_range
 
 from .cells import LONGEST_WORDING
 from .report import Place, Report, quoted
@@ -48,6 +49,7 @@ _FORMS = [
 _WEEKDAY = r"\b(?:le|lun|mar|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _TIME = r"(?:t|at |a )?\d\d?[:h][\d:.]* ?(?:[ap]m|z|utc|[-+][\d:]+)?"
 _AROUND_A_DATE = re.compile(rf"{_WEEKDAY}|{_TIME}|[\s,.'()-]")
+# 1982 to 2091: with no date format to vouch for it, any other number is likelier something else.
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d*)?", re.ASCII)
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _CLOCK = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)?(?::(\d\d))?[\d.]* ?([ap]m)?")
@@ -145,6 +147,8 @@ class Calendar:
             if in_small_hours(text):
                 self._report.note(_("Times before 05:00 were counted with the evening before."))
                 written = written._replace(small_hours=True)
+                if not is_in_range(written.read().year):
+                    return None
             if written.reversible:
                 self._doubts.setdefault(written, (quoted(text), place))
             self._known[text, year, season] = written
@@ -163,7 +167,7 @@ class Calendar:
             if len(parts["year"]) == 2:
                 year += 2000 if year < 70 else 1900
                 self._report.note(_("Years written in two figures were taken to end the date."))
-        if year is None or not 1900 <= year < 2200:
+        if year is None or not is_in_range(year):
             return None
         if "month" in parts:
             month = _MONTHS.get(parts["month"]) or int(parts["month"])

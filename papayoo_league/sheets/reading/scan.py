@@ -30,6 +30,8 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])(?![-/][0-9])")
 _SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}")
 _TWO_YEARS = re.compile(r"((?:19|20)[0-9]{2}) ?[-/–] ?(?:19|20)?([0-9]{2})(?![0-9])")
 
+_LAST_TITLE_YEAR = 2199  # A title is free text: the 2250 of "7 March, 2250 points" is no year.
+
 
 class Scanner:
     def __init__(self, page: Page) -> None:
@@ -206,13 +208,13 @@ class Scanner:
         elif len(years) == 1:
             page.year, page.season = int(years.pop()), False
         if found and not _SEASON.fullmatch(text) and not find_date(found.rest):
-            self._date_title(line, text, cells)
+            self._date_title(line, text, cells, int(found.parts.get("year", 0)))
         if number := words.named_session(found.rest if found else text):
             page.label, page.label_written = str(number), True
             page.titles += 1
         return page.titles > titles
 
-    def _date_title(self, line: int, text: str, cells: list[str]) -> None:
+    def _date_title(self, line: int, text: str, cells: list[str], year: int) -> None:
         page, place = self._page, Place(self._page.sheet, line)
         table = self._table
         if table and Role.DATE in table.header.at and len(text.split()) > 7:
@@ -220,7 +222,8 @@ class Scanner:
         page.remark = None
         if table and table.has_dates and not is_date(text) and not words.named_session(text):
             page.remark = (line, When(page.date, page.label))
-        page.date = page.calendar.read(text, place, page.year, page.season)
+        too_late = year > _LAST_TITLE_YEAR
+        page.date = None if too_late else page.calendar.read(text, place, page.year, page.season)
         page.label = None
         page.titles += 1
         if page.date:

@@ -23,7 +23,9 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.rules.dates import LAST_YEAR
 
+from ..workbooks import FIRST_DATE_SERIAL
 from . import limits
 from .cells import UNSAVED_FORMULA, is_figure
 from .dates import in_small_hours
@@ -32,7 +34,7 @@ from .rows import NamedRows, Rows, unsupported
 
 _CHUNK_BYTES = 1 << 18
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
-_FIRST_DATE_SERIAL = 10_000  # Less than this is a score or a time, even when formatted as a date.
+_END_OF_DATES = dt.date(LAST_YEAR + 1, 1, 1)
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(ElementTree.ParseError, expat.ExpatError, LookupError, ValueError, OverflowError),
@@ -253,7 +255,7 @@ def _column(letters: str) -> int:
 @lru_cache(maxsize=1024)
 def _date(serial: str, epoch: dt.datetime) -> str:
     days = float(serial)
-    if not _FIRST_DATE_SERIAL <= days < 100_000:
+    if not FIRST_DATE_SERIAL <= days < (_END_OF_DATES - epoch.date()).days:
         return serial
     # The time matters only in the small hours, which belong to the evening before.
     if in_small_hours(moment := str(from_excel(days, epoch))[:19]):

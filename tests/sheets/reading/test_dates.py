@@ -1,8 +1,12 @@
 import datetime as dt
+import io
 
+import openpyxl
 import pytest
 
-from tests.sheets.reading.support import faults, notes, played, refusal
+from papayoo_league.rules.dates import FIRST_YEAR, LAST_YEAR
+from papayoo_league.sheets import writing
+from tests.sheets.reading.support import DAY, ROWS, faults, notes, played, refusal, workbook
 
 SEVENTH = dt.date(2025, 3, 7)
 
@@ -62,3 +66,32 @@ def test_a_given_date_overrules_a_title_but_not_a_column():
     assert played("21/03/2025\nManche;Max;Mars;Jo\n1;88;91;71", date=SEVENTH)[0][0] == SEVENTH
     assert played(dated("21/03/2025"), date=SEVENTH)[0][0].day == 21
     assert "was not used" in notes(dated("21/03/2025"), date=SEVENTH)
+
+
+@pytest.mark.parametrize("write", [writing.to_csv, writing.to_xlsx])
+def test_a_date_written_in_any_year_allowed_is_read_back(write):
+    dates = [dt.date(year, 3, 7) for year in range(FIRST_YEAR, LAST_YEAR + 1)]
+    grid = writing.Grid("Rounds", ROWS[0], [(date, 1, 88, 91, 71) for date in dates])
+    assert [date for date, _players, _rounds in played(write(grid))] == dates
+
+
+@pytest.mark.parametrize("date", ["1899-12-31", "1900-01-01 02:00", "3000-01-01", "2500", "146000"])
+def test_a_year_out_of_range_or_a_number_far_from_todays_serials_is_no_date(date):
+    assert faults(dated(date)) == [(2, "unreadable_date")]
+
+
+def test_a_workbooks_date_after_the_last_year_is_refused():
+    rows = [ROWS[0], [dt.date(LAST_YEAR + 1, 1, 1), 1, 88, 91, 71]]
+    assert faults(workbook({"Scores": rows})) == [(2, "unreadable_date")]
+
+
+def test_a_score_formatted_as_a_date_is_still_a_score():
+    book = openpyxl.load_workbook(io.BytesIO(workbook({"Scores": ROWS[:2]})))
+    book.active["C2"].number_format = "yyyy-mm-dd"
+    book.save(saved := io.BytesIO())
+    assert played(saved.getvalue()) == [(DAY, ("Max", "Mars", "Jo"), ((88, 91, 71),))]
+
+
+@pytest.mark.parametrize("title", ["Soirée du 7 mars, 2250 points", "7 mars;2500"])
+def test_a_total_after_a_day_and_month_in_a_title_is_not_their_year(title):
+    assert refusal(f"{title}\nManche;Max;Mars;Jo\n1;88;91;71").code == "date_needed"
