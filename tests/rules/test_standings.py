@@ -123,3 +123,38 @@ def test_points_can_part_equal_places(tie_break):
         tie_breaks=(tie_break,),
     )
     assert list(shown)[:2] == ["b", "a"]
+
+
+def alone(player, points, place):
+    """Three rounds against the guests x and y, where par is 250."""
+    x = {1: 375 - points // 2, 2: 100}[place]
+    return {player: points, "x": x, "y": 750 - points - x}
+
+
+# In each, a and b are level on points against par, and on places too.
+ONE_WIN_OR_TWO_SECONDS = (alone("a", 200, 1), alone("b", 225, 2), alone("b", 225, 2))
+UNEVEN_OR_STEADY = ({"a": 150, "b": 250, "x": 350}, {"a": 350, "b": 250, "x": 150})
+MET_ONCE = ({"a": 200, "b": 250, "x": 300}, alone("a", 250, 2), alone("b", 200, 1))
+# Level on their best session only. In all, a is 100 under par in 9 rounds, and b 90 in 6.
+LONG_OR_SHORT = (
+    *(alone("a", 200, 1), alone("a", 225, 2), alone("a", 225, 2)),
+    *(alone("b", 200, 1), alone("b", 210, 2)),
+)
+DIRECTIONS = {
+    TieBreak.WINS: [(ONE_WIN_OR_TWO_SECONDS, None, "ab")],
+    TieBreak.HEAD_TO_HEAD: [(MET_ONCE, None, "ab")],
+    TieBreak.BEST_SESSION: [(ONE_WIN_OR_TWO_SECONDS, None, "ab"), (UNEVEN_OR_STEADY, None, "ab")],
+    TieBreak.PAR: [(LONG_OR_SHORT, 1, "ab")],
+    TieBreak.AVERAGE: [(LONG_OR_SHORT, 1, "ba")],
+    TieBreak.SESSIONS: [(ONE_WIN_OR_TWO_SECONDS, None, "ba")],
+}
+
+
+@pytest.mark.parametrize("scoring", [Scoring.PAR, Scoring.PLACES])
+@pytest.mark.parametrize("tie_break", TieBreak)
+def test_each_tie_break_puts_the_better_player_first(tie_break, scoring):
+    for sessions, best, (first, second) in DIRECTIONS[tie_break]:
+        rules = {"scoring": scoring, "best": best, "tie_breaks": (tie_break,)}
+        shown = table(*sessions, guests={"x", "y"}, **rules)
+        assert (shown[first].rank, shown[second].rank) == (1, 2)
+        assert shown[first].decided_by == tie_break
