@@ -37,6 +37,21 @@ def test_a_key_belongs_to_one_request_of_one_token_for_a_week(api, clock):
     assert api.post("/players", {"name": "Chloé"}, headers=KEY)["id"] == 3
 
 
+def test_a_key_belongs_to_one_uploaded_file(api, club):
+    def upload(points):
+        data = f"date,round,Ana,Ben,Dev\n2025-03-07,1,{points}\n".encode()
+        return {"data": data, "content_type": "text/csv", "headers": KEY}
+
+    first = api.post("/imports", status=201, **upload("62,40,148"))
+    revision = club.revision()
+    again = api.send("POST", "/imports", **upload("62,40,148"))
+    assert (again.status_code, again.json) == (201, first)
+    assert again.headers["Idempotent-Replayed"] == "true"
+    reused = api.problem("POST", "/imports", **upload("40,62,148"))
+    assert (reused["status"], reused["code"]) == (422, "idempotency_key_reused")
+    assert club.revision() == revision
+
+
 def test_a_refusal_or_a_dry_run_does_not_use_a_key_up(api):
     api.post("/players", {"name": "Chloé"})
     assert api.problem("POST", "/players", {"name": "Chole"}, headers=KEY)["status"] == 409
