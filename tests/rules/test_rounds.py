@@ -148,3 +148,19 @@ class TestTricks:
         ) as caught:
             score_tricks(NAMES[:4], log.split("|"), parse_die("hearts"))
         assert caught.value.facts == {"trick": 1, "player": "Dev"}
+
+
+def payoos_up_to(last):
+    return "+".join(f"P{rank}" for rank in range(1, last + 1))
+
+
+# Eight players have seven tricks of eight cards: eight cards fit in one, and nine need two.
+@pytest.mark.parametrize("others", ["40 20 19 18 17 16 75", "40 20 19 18 33 75 0"])
+def test_a_listed_pile_uses_up_tricks(others):
+    with refused("impossible_totals", "more than the round's 7 tricks"):
+        score(f"{payoos_up_to(9)} {others}")
+
+
+def test_a_listed_pile_leaves_the_other_tricks_free():
+    assert score(f"{payoos_up_to(9)} 40 20 19 51 75 0 0").points == (45, 40, 20, 19, 51, 75, 0, 0)
+    assert score(f"{payoos_up_to(8)} 40 20 19 18 33 84 0").points == (36, 40, 20, 19, 18, 33, 84, 0)
