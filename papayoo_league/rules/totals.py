@@ -72,13 +72,6 @@ def check_session_totals(
         raise wrong_total(total, hints, expected=rounds * ROUND_POINTS)
     elif rounds > MAX_ROUNDS:
         raise too_many_rounds()
-    elif sum(points // PAPAYOO_POINTS for points in totals) < rounds:
-        raise Refusal(
-            "impossible_totals",
-            _("These totals leave no room for {rounds} Papayoos of 40 points each.").format(
-                rounds=rounds
-            ),
-        )
     return rounds
 
 

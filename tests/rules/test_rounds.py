@@ -164,3 +164,17 @@ def test_a_listed_pile_uses_up_tricks(others):
 def test_a_listed_pile_leaves_the_other_tricks_free():
     assert score(f"{payoos_up_to(9)} 40 20 19 51 75 0 0").points == (45, 40, 20, 19, 51, 75, 0, 0)
     assert score(f"{payoos_up_to(8)} 40 20 19 18 33 84 0").points == (36, 40, 20, 19, 18, 33, 84, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (f"{payoos_up_to(20)} 20 20", "Someone took the Papayoo"),
+        ("P1+P2 2 245", r"cannot make 2 \(Ben\)\."),
+        ("P1+P2 3 3 241", r"cannot make 3 \(Ben\) and 3 \(Chloé\) at once"),
+        (f"{payoos_up_to(18)}+papayoo 18 21", "cannot be shared out that way"),
+    ],
+)
+def test_totals_that_the_unlisted_cards_cannot_make_say_why(typed, reason):
+    with refused("impossible_totals", reason):
+        score(typed)
