@@ -30,7 +30,7 @@ class Rating(NamedTuple):
         return self.rounds < PROVISIONAL_BELOW_ROUNDS
 
 
-class Change(NamedTuple):
+class RatingUpdate(NamedTuple):
     """A player's rating after a session, and the points a round that would not have moved it."""
 
     after: Rating
@@ -48,7 +48,7 @@ def luck(players: int, rounds: int) -> float:
     return (SCALE * (1 + 0.12 * (players - 4))) ** 2 / rounds
 
 
-def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[Change]:
+def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[RatingUpdate]:
     """Rate a session from each seat's total over `rounds` rounds."""
     players = len(before)
     par = ROUND_POINTS / players
@@ -61,7 +61,7 @@ def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[C
     # fsum is exact, so the order of the seats cannot move the last digit.
     all_weight = fsum(weights)
     level = fsum(map(mul, weights, surprises)) / all_weight
-    changes = []
+    updates = []
     for seat, (value, variance, played) in enumerate(before):
         weight = weights[seat]
         gain = variance * weight
@@ -71,5 +71,5 @@ def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[C
             played + rounds,
         )
         expected = par * (1 - (value + level) / SCALE)
-        changes.append(_build(Change, (_build(Rating, after), expected)))
-    return changes
+        updates.append(_build(RatingUpdate, (_build(Rating, after), expected)))
+    return updates

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from operator import add
 
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import Draft, Matrix, at_short_tables, copied
 from papayoo_league.rules.seating.tabu import FORBIDDEN, Score
 
@@ -26,7 +26,7 @@ class Prices:
 class Board:
     """A puzzle scored by the most meetings of a pair, then repeats, then the other prices."""
 
-    def __init__(self, field: Field, rotations: Sequence[Draft], prices: Prices) -> None:
+    def __init__(self, field: DrawField, rotations: Sequence[Draft], prices: Prices) -> None:
         self.field = field
         self.prices = prices
         self.rotations = [copied(draft) for draft in rotations]
@@ -164,11 +164,11 @@ def turn_score(turns: Sequence[int]) -> Score:
     return max(turns) - min(turns), sum(count * count for count in turns)
 
 
-def steep_prices(field: Field, rotations: int, repeat: int) -> list[int]:
+def steep_prices(field: DrawField, rotations: int, repeat: int) -> list[int]:
     """A pair's second meeting costs `repeat`, its third four times that, and so on."""
     return [repeat * max(0, nth - 1) ** 2 for nth in meeting_counts(field, rotations)]
 
 
-def meeting_counts(field: Field, rotations: int) -> range:
+def meeting_counts(field: DrawField, rotations: int) -> range:
     """Every count that `Prices.meeting` must cover."""
     return range(max(map(max, field.met)) + rotations + 2)

@@ -22,7 +22,7 @@ from papayoo_league.rules.seating.model import (
 from papayoo_league.rules.seating.sizes import check_sizes
 
 
-class Field:
+class DrawField:
     """Everything here but `ids` and `constraints` numbers both players and tables from 0."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Field:
         short = Counter(player for rotation in past for player in at_short_tables(rotation))
         self.short_turns = [short[player] for player in players]
 
-    def after(self, draft: Draft) -> "Field":
+    def after(self, draft: Draft) -> "DrawField":
         """The same field, with this rotation's meetings counted as past."""
         later = copy.copy(self)
         later.met = copied(self.met)

@@ -13,7 +13,7 @@ from papayoo_league.rules.seating.board import Board, Prices, meeting_counts, tu
 from papayoo_league.rules.seating.cyclic import Bases, ring_choices
 from papayoo_league.rules.seating.designs import line_design
 from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import (
     UNCONSTRAINED,
     Constraints,
@@ -27,7 +27,7 @@ from papayoo_league.rules.seating.model import (
 from papayoo_league.rules.seating.neighbours import order_seats
 from papayoo_league.rules.seating.placement import Usher
 from papayoo_league.rules.seating.sizes import check_field, check_rotations
-from papayoo_league.rules.seating.tabu import Result, Score, looks_for, search
+from papayoo_league.rules.seating.tabu import BestSeating, Score, looks_for, search
 
 # Beyond this many players, a plain search gains more from the same effort.
 _MAX_CYCLIC_FIELD = 100
@@ -55,14 +55,14 @@ def plan_mixed(
     check_field(len(players))
     check_rotations(rotations)
     check_rotations(len(past) + rotations)
-    field = Field(sorted(players), sizes, past, constraints)
+    field = DrawField(sorted(players), sizes, past, constraints)
     planner = _Planner(field, rotations, Dice(seed))
     drafts = planner.plan([field.from_ids(rotation) for rotation in previous[:rotations]])
     return tuple(field.to_ids(draft) for draft in drafts)
 
 
 class _Planner:
-    def __init__(self, field: Field, rotations: int, dice: Dice) -> None:
+    def __init__(self, field: DrawField, rotations: int, dice: Dice) -> None:
         self.field = field
         self.rotations = rotations
         self.dice = dice
@@ -91,7 +91,7 @@ class _Planner:
             )
         return order_seats(self.field, best.rotations, prices, self.dice, self.looks)
 
-    def _attempts(self, previous: list[Draft]) -> Iterator[Result]:
+    def _attempts(self, previous: list[Draft]) -> Iterator[BestSeating]:
         field, looks = self.field, self.looks
         if previous:
             yield self._improve(self._seat(previous), looks // 3)
@@ -112,7 +112,7 @@ class _Planner:
                 design = rings.unfold(found.rotations)[: self.rotations]
                 yield self._improve(self._seat(self._cast(design)), looks // 16)
 
-    def _improve(self, drafts: list[Draft], looks: int, tolerated: int = 0) -> Result:
+    def _improve(self, drafts: list[Draft], looks: int, tolerated: int = 0) -> BestSeating:
         board = Board(self.field, drafts, self._prices(tolerated or self.goal[0]))
         return search(board, self.dice, looks, self.goal)
 
@@ -157,7 +157,7 @@ class _Planner:
         return [[[player_in[role] for role in table] for table in draft] for draft in design]
 
 
-def _fewest_meetings(field: Field, rotations: int) -> Score:
+def _fewest_meetings(field: DrawField, rotations: int) -> Score:
     """The score if every meeting could go to a pair that has met least. None can be better."""
     meetings = rotations * sum(comb(size, 2) for size in field.sizes)
     pairs = Counter(
@@ -171,7 +171,7 @@ def _fewest_meetings(field: Field, rotations: int) -> Score:
     return most, max(0, meetings - pairs[0]), 0
 
 
-def _fairest_turns(field: Field, rotations: int) -> Score:
+def _fairest_turns(field: DrawField, rotations: int) -> Score:
     """The score if the short tables always went to those who have had them least."""
     seats = sum(size for size in field.sizes if size < max(field.sizes))
     turns = field.short_turns

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from papayoo_league.rules.seating.board import Board, Prices
 from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import Draft, Matrix, copied, passes, zeros
 from papayoo_league.rules.seating.tabu import Score, search
 
@@ -43,7 +43,7 @@ def _cheapest_round(table: Sequence[int], price: Matrix) -> tuple[list[int], int
 
 
 def order_seats(
-    field: Field, rotations: Sequence[Draft], prices: Prices, dice: Dice, looks: int
+    field: DrawField, rotations: Sequence[Draft], prices: Prices, dice: Dice, looks: int
 ) -> list[Draft]:
     """Order each table. If neighbours still repeat, move players between tables to stop it."""
     ordered = [[dice.shuffled(table) for table in draft] for draft in rotations]
@@ -58,7 +58,7 @@ def order_seats(
     return search(_Passing(board), dice, looks, (unavoidable, *board.score())).rotations
 
 
-def _new_neighbours(field: Field, player: int) -> int:
+def _new_neighbours(field: DrawField, player: int) -> int:
     return sum(
         not count and other != player and other not in field.apart[player]
         for other, count in enumerate(field.passed[player])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from papayoo_league.rules.seating.board import NO_REPEAT, Board, Prices, steep_prices
 from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import (
     UNCONSTRAINED,
     Constraints,
@@ -39,7 +39,7 @@ def seat_night(
     Left neighbours are avoided in the same way. Table `n` seats `sizes[n - 1]`.
     """
     check_field(len(players))
-    field = Field(sorted(players), sizes, [tonight], constraints)
+    field = DrawField(sorted(players), sizes, [tonight], constraints)
     dice = Dice(seed)
     recent = earlier[-RECENT_NIGHTS:]
     met = _latest_heaviest(field, [field.meetings(night) for night in recent])
@@ -57,13 +57,13 @@ def seat_night(
 def order_table(players: Sequence[int], *, seed: int, past: Sequence[Tables] = ()) -> Table:
     """Seat one table with the fewest left neighbours from `past`. The first player stays first."""
     check_table_size(len(players))
-    field = Field(players, [len(players)], past, UNCONSTRAINED)
+    field = DrawField(players, [len(players)], past, UNCONSTRAINED)
     repeated = [[min(count, 1) for count in row] for row in field.passed]
     table = [0, *Dice(seed).shuffled(range(1, field.count))]
     return field.to_ids([best_order(table, _outweigh(repeated, field.passed))])[0]
 
 
-def _latest_heaviest(field: Field, nights: list[Matrix]) -> Matrix:
+def _latest_heaviest(field: DrawField, nights: list[Matrix]) -> Matrix:
     total = zeros(field.count)
     for order, night in enumerate(nights):
         total = _weighted_sum(2**order, night, total)

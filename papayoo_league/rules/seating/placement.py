@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import Draft, Matrix, Tables
 from papayoo_league.rules.seating.tabu import FORBIDDEN
 
@@ -28,7 +28,7 @@ class _Undecided(Exception):
 class Usher:
     """Seats a field within its constraints. Building one refuses those that cannot be met."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: DrawField) -> None:
         self.field = field
         self._check_each_constraint()
         self._order = self._hardest_first()

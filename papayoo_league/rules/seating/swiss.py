@@ -5,12 +5,12 @@ from itertools import accumulate, islice
 
 from papayoo_league.rules.seating.board import NO_REPEAT, Board, Prices, steep_prices
 from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.field import Field
+from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import UNCONSTRAINED, Constraints, Draft, Rotation, Tables
 from papayoo_league.rules.seating.neighbours import order_seats
 from papayoo_league.rules.seating.placement import Usher
 from papayoo_league.rules.seating.sizes import check_rotations
-from papayoo_league.rules.seating.tabu import Result, looks_for, search
+from papayoo_league.rules.seating.tabu import BestSeating, looks_for, search
 
 # Times the size of the field, this weighs short turns against squared distances in the standing.
 _SHORT_TURN_PRICE = 10
@@ -33,7 +33,7 @@ def draw_swiss(
     order. Before any result exists, draw with `plan_mixed`: this would follow the order given.
     """
     check_rotations(len(past) + 1)
-    field = Field(standing, sizes, past, constraints)
+    field = DrawField(standing, sizes, past, constraints)
     field.sizes = _share_short_tables(field)
     swiss = _Swiss(field, Dice(seed))
     draft = swiss.draw(look_ahead=not last)
@@ -41,7 +41,7 @@ def draw_swiss(
 
 
 class _Swiss:
-    def __init__(self, field: Field, dice: Dice) -> None:
+    def __init__(self, field: DrawField, dice: Dice) -> None:
         self.field = field
         self.dice = dice
         self.usher = Usher(field)
@@ -72,11 +72,11 @@ class _Swiss:
             return draft
         return self._closer(self.field.after(both.rotations[1]), both.rotations[0])
 
-    def _unmet(self, field: Field, drafts: list[Draft]) -> Result:
+    def _unmet(self, field: DrawField, drafts: list[Draft]) -> BestSeating:
         board = Board(field, drafts, Prices(steep_prices(field, len(drafts), 1)))
         return search(board, self.dice, self.looks * len(drafts), NO_REPEAT)
 
-    def _closer(self, field: Field, draft: Draft) -> Draft:
+    def _closer(self, field: DrawField, draft: Draft) -> Draft:
         """Tables closer in the standing, with no more repeats."""
         # A repeat that is cheap at first lets the search pass through it.
         for price in (2 * field.count, field.count**2 // 2, 2 * field.count**2):
@@ -84,12 +84,12 @@ class _Swiss:
             [draft] = search(board, self.dice, self.looks // 4, NO_REPEAT).rotations
         return draft
 
-    def _prices(self, field: Field, repeat: int) -> Prices:
+    def _prices(self, field: DrawField, repeat: int) -> Prices:
         short_turn = _SHORT_TURN_PRICE * field.count if field.uneven else 0
         return Prices(steep_prices(field, 1, repeat), self.distance, short_turn)
 
 
-def _share_short_tables(field: Field) -> list[int]:
+def _share_short_tables(field: DrawField) -> list[int]:
     """The sizes, reordered so that short tables fall on the ranks that have had fewest.
 
     A table with a pinned player keeps its size. Other things equal, short tables come last.
@@ -114,7 +114,7 @@ def _share_short_tables(field: Field) -> list[int]:
     return best[field.count][1]
 
 
-def _leaders_first(field: Field, draft: Draft) -> Draft:
+def _leaders_first(field: DrawField, draft: Draft) -> Draft:
     pinned = set(field.pinned.values())
     free = [table for number, table in enumerate(draft) if number not in pinned]
     ranked = iter(sorted(free, key=min))

@@ -17,7 +17,7 @@ _LOOKS_A_STEP = 12
 _LONGEST_REST = 4
 
 
-class Result(NamedTuple):
+class BestSeating(NamedTuple):
     score: Score
     rotations: list[Draft]
 
@@ -43,7 +43,7 @@ def looks_for(players: int, rotations: int) -> int:
     return min(_EFFORT // (players + 20), 6 * (players * rotations) ** 2)
 
 
-def search(puzzle: Puzzle, dice: Dice, looks: int, goal: Score) -> Result:
+def search(puzzle: Puzzle, dice: Dice, looks: int, goal: Score) -> BestSeating:
     """The best seating met before reaching `goal`, or looking at `looks` players' offers."""
     best_score, best = puzzle.score(), [copied(draft) for draft in puzzle.rotations]
     players = sum(map(len, best[0]))
@@ -82,7 +82,7 @@ def search(puzzle: Puzzle, dice: Dice, looks: int, goal: Score) -> Result:
             for rotation in changed:
                 best[rotation] = copied(puzzle.rotations[rotation])
             changed.clear()
-    return Result(best_score, best)
+    return BestSeating(best_score, best)
 
 
 def _seats_to_look_at(puzzle: Puzzle, dice: Dice) -> Iterator[tuple[int, int]]:

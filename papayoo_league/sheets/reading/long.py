@@ -12,7 +12,7 @@ from .entries import EVERYONE, Entry, Marks, Scores, When
 from .headers import Header
 from .parting import Score, Seatings
 from .report import Fault, Place
-from .tables import MARKS, Page, Table
+from .tables import MARKS, SheetState, Table
 from .words import Role
 
 # What the rows of one round have in common. The text is their table's number.
@@ -20,8 +20,8 @@ _Round = tuple[When, int | None, str, Marks]
 
 
 class LongTable(Table):
-    def __init__(self, page: Page, header: Header, line: int) -> None:
-        super().__init__(page, header, line)
+    def __init__(self, state: SheetState, header: Header, line: int) -> None:
+        super().__init__(state, header, line)
         roles = (Role.POINTS, Role.TOTAL, Role.RUNNING)
         self._points_at = next(header.at[role] for role in roles if role in header.at)
         self._player_at = header.at[Role.PLAYER]
@@ -141,7 +141,7 @@ class LongTable(Table):
                     self.entries.append(self._entry(when, number, marks, part))
         for line in seatings.inferred:
             pattern = _("A new table was taken to start once the points added up: {items}.")
-            self.page.report.note_item(pattern, Place(self.page.sheet, line))
+            self.state.report.note_item(pattern, Place(self.state.sheet, line))
         if scattered:
             self._sort_by_session()
             for total in totals:
@@ -166,17 +166,17 @@ class LongTable(Table):
 
         def order(entry: Entry) -> tuple[object, ...]:
             label = entry.when.label or ""
-            date = self.page.calendar.date(entry.when.date) if entry.when.date else None
+            date = self.state.calendar.date(entry.when.date) if entry.when.date else None
             return (str(date), len(label), label, entry.number or 0, entry.line)
 
         self.entries.sort(key=order)
-        self.page.report.note(
+        self.state.report.note(
             _("The rows are not in order of play, so sessions were sorted by date and label.")
         )
 
     def _entry(self, when: When, number: int | None, marks: Marks, scores: list[Score]) -> Entry:
         lines, names, values = zip(*scores, strict=True)
-        entry = Entry(lines[0], when, number, self.page.names.shared(names), values, marks)
+        entry = Entry(lines[0], when, number, self.state.names.shared(names), values, marks)
         entry.label_written = when.label is not None
         if self._penalties:
             entry.penalties = tuple(
@@ -187,5 +187,5 @@ class LongTable(Table):
         if str in map(type, values):
             entry.points = tuple(value if isinstance(value, int) else 0 for value in values)
             line, name, text = next(row for row in scores if isinstance(row[2], str))
-            entry.fault = Fault(Place(self.page.sheet, line), unreadable_score(name, str(text)))
+            entry.fault = Fault(Place(self.state.sheet, line), unreadable_score(name, str(text)))
         return entry

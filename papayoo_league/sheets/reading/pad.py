@@ -10,7 +10,7 @@ from .cells import UNSAVED_FORMULA, is_figure, score, unreadable_score
 from .entries import Entry, Marks, Scores, When
 from .headers import Header, PadColumn
 from .report import Fault, Place, quoted
-from .tables import Page, Table
+from .tables import SheetState, Table
 from .totals import wrong_addition
 from .words import Role
 
@@ -22,8 +22,8 @@ class _Player(NamedTuple):
 
 
 class PadTable(Table):
-    def __init__(self, page: Page, header: Header, line: int) -> None:
-        super().__init__(page, header, line)
+    def __init__(self, state: SheetState, header: Header, line: int) -> None:
+        super().__init__(state, header, line)
         self._player_at = header.column(Role.PLAYER)
         self._first_name_at = header.column(Role.FIRST_NAME)
         self._table_at = header.column(Role.TABLE)
@@ -108,7 +108,7 @@ class PadTable(Table):
                     entry.opens = self._table_changes(players, previous, column)
             stated = score(total_row[column.at]) if total_row else None
             if isinstance(stated, int) and (refusal := wrong_addition(stated, entry.points)):
-                place = Place(self.page.sheet, entry.line)
+                place = Place(self.state.sheet, entry.line)
                 entry.fault = entry.fault or Fault(place, refusal, entry.column)
             self.entries.append(entry)
             previous = column
@@ -168,14 +168,14 @@ class PadTable(Table):
             line=players[0].line,
             when=when._replace(label=column.label or when.label),
             number=column.number,
-            names=self.page.names.shared(tuple(player.name for player, _value in present)),
+            names=self.state.names.shared(tuple(player.name for player, _value in present)),
             points=tuple(value if isinstance(value, int) else 0 for _player, value in present),
             marks=marks,
             column=quoted(self.header.cells[column.at]),
         )
         for player, value in present:
             if isinstance(value, str):
-                place = Place(self.page.sheet, player.line)
+                place = Place(self.state.sheet, player.line)
                 entry.fault = Fault(place, unreadable_score(player.name, value), entry.column)
         return entry
 

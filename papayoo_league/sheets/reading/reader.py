@@ -20,7 +20,7 @@ from .rows import Rows
 from .scan import Scanner
 from .sessions import Draft, gather
 from .summaries import without_repeats, without_standings, without_summaries
-from .tables import Page
+from .tables import SheetState
 from .totals import check_total_rows
 
 PROGRESS_ROWS = 5_000
@@ -99,7 +99,7 @@ def _tables(
     tables: list[Scores] = []
     for sheet, rows in grids(data, report):
         report.sheets.append(sheet)
-        tables += Scanner(Page(sheet, report, calendar, names)).scan(counter.counting(rows))
+        tables += Scanner(SheetState(sheet, report, calendar, names)).scan(counter.counting(rows))
     counter.tell()
     tables = [table for table in tables if drop_unplayed(table, report)]
     for table in tables:

@@ -16,11 +16,11 @@ from .long import LongTable
 from .pad import PadTable
 from .report import Place, quoted
 from .rows import Rows
-from .tables import Page, Table, note_ignored_row
+from .tables import SheetState, Table, note_ignored_row
 from .wide import SeatsTable, WideTable
 from .words import Role
 
-_TABLES: dict[Layout, Callable[[Page, Header, int], Table]] = {
+_TABLES: dict[Layout, Callable[[SheetState, Header, int], Table]] = {
     Layout.LONG: LongTable,
     Layout.WIDE: WideTable,
     Layout.PAD: PadTable,
@@ -34,8 +34,8 @@ _LAST_TITLE_YEAR = 2199  # A title is free text: the 2250 of "7 March, 2250 poin
 
 
 class Scanner:
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, state: SheetState) -> None:
+        self._state = state
         self._table: Table | None = None
         self._waiting: tuple[Header, int] | None = None  # A header, until figures confirm it.
         self._above: list[list[str]] = []
@@ -45,8 +45,8 @@ class Scanner:
         self._done: list[Scores] = []
 
     def scan(self, rows: Rows) -> list[Scores]:
-        if self._page.sheet:
-            self._title(0, [self._page.sheet])
+        if self._state.sheet:
+            self._title(0, [self._state.sheet])
         for line, row in rows:
             if table := self._table:
                 table.fill(row)
@@ -72,7 +72,7 @@ class Scanner:
             if self._waiting and self._confirms(self._waiting[0], row, figures):
                 self._open(*self._waiting, row)
             elif self._waiting and self._table and figures and not self._waiting[0].at:
-                note_ignored_row(self._page, self._waiting[1])  # It was a remark after all.
+                note_ignored_row(self._state, self._waiting[1])  # It was a remark after all.
                 self._waiting = None
             if self._table and not self._waiting and self._table.take(line, row):
                 self._above = []
@@ -111,7 +111,7 @@ class Scanner:
 
     def _wait(self, header: Header, line: int) -> None:
         if self._waiting:
-            note_ignored_row(self._page, self._waiting[1])
+            note_ignored_row(self._state, self._waiting[1])
         self._waiting = (header, line)
         columns = {column.at for column in header.pad}
         corner = [
@@ -138,29 +138,29 @@ class Scanner:
         return figures > 0
 
     def _open(self, header: Header, line: int, first_row: list[str]) -> None:
-        page, before = self._page, self._table
+        state, before = self._state, self._table
         self._close()
         header = without_side_table(header)
         self._check_not_side_by_side(header, line)
         fit_to_first_row(header, first_row)
         for cell in header.cells:
             if words.role_of(cell) or words.named_round(cell):
-                page.calendar.languages |= words.languages_of(cell)
-        self._table = _TABLES[header.layout](page, header, line)
+                state.calendar.languages |= words.languages_of(cell)
+        self._table = _TABLES[header.layout](state, header, line)
         self._table.fill(first_row)
-        titles = [page.sheet or "", *header.cells]
+        titles = [state.sheet or "", *header.cells]
         self._table_is_running = self._running or any(map(words.says_running, titles))
-        self._running, page.remark = False, None
+        self._running, state.remark = False, None
         self._table_is_summary, self._summary = self._summary, False
-        self._borrows_date = before is not None and page.titles == self._titles_before
-        self._titles_before = page.titles
+        self._borrows_date = before is not None and state.titles == self._titles_before
+        self._titles_before = state.titles
         self._waiting = None
         if before and _is_remark(header, before.header, first_row[self._table.round_at]):
             message = _(
                 "These words sit where names would. If they are players, repeat the other "
                 "headings beside them. If not, move them to a column of their own."
             )
-            page.report.fault(Place(page.sheet, line), "unclear_heading", message)
+            state.report.fault(Place(state.sheet, line), "unclear_heading", message)
 
     def _check_not_side_by_side(self, header: Header, line: int) -> None:
         roles = [words.role_of(cell) for cell in header.cells]
@@ -170,68 +170,70 @@ class Scanner:
         )
         if pads or len(set(rounds)) < len(rounds):
             message = _("Several tables sit side by side. Put them one below the other.")
-            self._page.report.fault(Place(self._page.sheet, line), "side_by_side", message)
+            self._state.report.fault(Place(self._state.sheet, line), "side_by_side", message)
 
     def _close(self) -> None:
         if self._table:
             scores = self._table.finish()
-            scores.summary = self._table_is_summary or words.says_summary(self._page.sheet or "")
+            scores.summary = self._table_is_summary or words.says_summary(self._state.sheet or "")
             scores.running = self._table_is_running
             if any(not entry.is_total for entry in scores.entries):
                 scores.borrows_date = self._borrows_date and not scores.dated
                 self._done.append(scores)
             elif scores.numbered and not scores.summary:
-                self._page.report.take_over(scores.faults)
+                self._state.report.take_over(scores.faults)
             self._table = None
 
     def _pass_over(self, line: int, filled: list[str], figures: int) -> None:
         if self._table:
             self._table.gap()
         if not self._title(line, filled) and (self._table or self._waiting or figures):
-            note_ignored_row(self._page, line)
+            note_ignored_row(self._state, line)
         elif not self._table and not self._waiting and not find_date(" ".join(filled)):
-            self._page.report.note_item(_("Titles were passed over: {items}."), quoted(filled[0]))
+            self._state.report.note_item(_("Titles were passed over: {items}."), quoted(filled[0]))
 
     def _title(self, line: int, cells: list[str]) -> bool:
         """Learn the date, session or year of the rows below. False if the title gives none."""
-        page, text = self._page, " ".join(cell.strip() for cell in cells)
+        state, text = self._state, " ".join(cell.strip() for cell in cells)
         if words.says_summary(text):
             self._summary = True
         if words.says_running(text):
             self._running = True
         if not text or words.says_stamp(text):
             return False
-        titles, found = page.titles, find_date(text)
+        titles, found = state.titles, find_date(text)
         years = set(_YEAR.findall(text))
         if found is None and _SEASON.search(text):
-            page.year, page.season = _first_year_of_season(text), True
+            state.year, state.season = _first_year_of_season(text), True
         elif len(years) == 1:
-            page.year, page.season = int(years.pop()), False
+            state.year, state.season = int(years.pop()), False
         if found and not _SEASON.fullmatch(text) and not find_date(found.rest):
             self._date_title(line, text, cells, int(found.parts.get("year", 0)))
         if number := words.named_session(found.rest if found else text):
-            page.label, page.label_written = str(number), True
-            page.titles += 1
-        return page.titles > titles
+            state.label, state.label_written = str(number), True
+            state.titles += 1
+        return state.titles > titles
 
     def _date_title(self, line: int, text: str, cells: list[str], year: int) -> None:
-        page, place = self._page, Place(self._page.sheet, line)
+        state, place = self._state, Place(self._state.sheet, line)
         table = self._table
         if table and Role.DATE in table.header.at and len(text.split()) > 7:
             return  # A remark that mentions a date, in a table with dates of its own.
-        page.remark = None
+        state.remark = None
         if table and table.has_dates and not is_date(text) and not words.named_session(text):
-            page.remark = (line, When(page.date, page.label))
+            state.remark = (line, When(state.date, state.label))
         too_late = year > _LAST_TITLE_YEAR
-        page.date = None if too_late else page.calendar.read(text, place, page.year, page.season)
-        page.label = None
-        page.titles += 1
-        if page.date:
-            page.year, page.season = page.date.year, page.date.season
-            page.calendar.titles[page.date] = quoted(text)
+        state.date = (
+            None if too_late else state.calendar.read(text, place, state.year, state.season)
+        )
+        state.label = None
+        state.titles += 1
+        if state.date:
+            state.year, state.season = state.date.year, state.date.season
+            state.calendar.titles[state.date] = quoted(text)
         elif table and any(map(is_date, cells)):
             message = _("“{text}” is not a date with a day, a month and a year.")
-            page.report.fault(place, "unreadable_date", message.format(text=quoted(text)))
+            state.report.fault(place, "unreadable_date", message.format(text=quoted(text)))
 
 
 def _first_year_of_season(title: str) -> int | None:

@@ -23,7 +23,7 @@ _DITTO = ("", '"', "''", "〃", "idem", "ditto", "-")
 
 
 @dataclass
-class Page:
+class SheetState:
     """One sheet being read, and what its titles and earlier rows have said."""
 
     sheet: str | None
@@ -42,10 +42,10 @@ class Page:
 class Table(ABC):
     """Takes the rows under one header."""
 
-    def __init__(self, page: Page, header: Header, line: int) -> None:
-        self.page = page
+    def __init__(self, state: SheetState, header: Header, line: int) -> None:
+        self.state = state
         self.header = header
-        self.place = Place(page.sheet, line)
+        self.place = Place(state.sheet, line)
         self.entries: list[Entry] = []
         self.faults = Faults()
         self._width = len(header.cells)
@@ -98,43 +98,47 @@ class Table(ABC):
 
     def when(self, line: int, row: list[str]) -> When:
         """A row's date and session. Left blank, each is the one above."""
-        page = self.page
-        seen = (row[self._date_at], row[self._session_at], page.titles)
+        state = self.state
+        seen = (row[self._date_at], row[self._session_at], state.titles)
         if seen == self._seen:
             self.label_written = self.label_written and bool(seen[1])
             return self._when
         self._seen = seen
         date_cell, label = seen[0].strip(), seen[1].strip()
-        remark, page.remark = page.remark, None
+        remark, state.remark = state.remark, None
         if date_cell.lower() in _DITTO:
             if remark and (words.round_number(row[self.round_at]) or 1) > 1:
                 self.ignore_row(remark[0])  # The rounds go on, so its date was not theirs.
-                page.date, page.label = remark[1]
+                state.date, state.label = remark[1]
         else:
             self.has_dates = True
             date = self.read_date(date_cell, line)
-            if date != page.date and not page.label_written:
-                page.label = None
-            page.date = date
+            if date != state.date and not state.label_written:
+                state.label = None
+            state.date = date
         if label.lower() not in _DITTO:
-            page.label, page.label_written = self._label(label, line), True
-        self.label_written, page.label_written = page.label_written, False
-        if self._when != (page.date, page.label):
-            self._when = When(page.date, page.label)
+            state.label, state.label_written = self._label(label, line), True
+        self.label_written, state.label_written = state.label_written, False
+        if self._when != (state.date, state.label):
+            self._when = When(state.date, state.label)
         return self._when
 
     def read_date(self, cell: str, line: int) -> Written:
-        page, place = self.page, Place(self.page.sheet, line)
-        page.calendar.in_cells = True
+        state, place = self.state, Place(self.state.sheet, line)
+        state.calendar.in_cells = True
         found = find_date(cell)
         sure = is_serial(cell) or is_date(cell) or (found is not None and "year" in found.parts)
-        if sure and (date := page.calendar.read(cell, place, page.year, page.season)):
-            if page.date and date.small_hours != page.date.small_hours and date.may_be(page.date):
-                return page.date
+        if sure and (date := state.calendar.read(cell, place, state.year, state.season)):
+            if (
+                state.date
+                and date.small_hours != state.date.small_hours
+                and date.may_be(state.date)
+            ):
+                return state.date
             return date
         message = _("“{text}” is not a date with a day, a month and a year.")
         self.refuse_cell(line, cell, "unreadable_date", message)
-        return page.date or Written(
+        return state.date or Written(
             1900, 1, 1
         )  # The file is refused: this only lets it be read on.
 
@@ -142,7 +146,7 @@ class Table(ABC):
         if cell == UNSAVED_FORMULA or re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", cell):
             self.refuse_cell(line, cell, "unreadable_cell", _("“{text}” does not name a session."))
         value = score(cell)
-        return str(value) if isinstance(value, int) else quoted(unguarded(cell, self.page.sheet))
+        return str(value) if isinstance(value, int) else quoted(unguarded(cell, self.state.sheet))
 
     def number(self, line: int, cell: str) -> int | None:
         number = words.round_number(cell)
@@ -162,7 +166,7 @@ class Table(ABC):
     ) -> Marks:
         if folded(status) not in words.STATUSES:
             pattern = _("Sessions with these statuses were read as finished: {items}.")
-            self.page.report.note_item(pattern, quoted(status))
+            self.state.report.note_item(pattern, quoted(status))
         share = None
         if parts := _WEIGHT.fullmatch(folded(weight)):
             share = (int(parts[1]), int(parts[2]))
@@ -189,13 +193,13 @@ class Table(ABC):
         refusal = Refusal(code, message.format(text=quoted(cell)))
         if cell == UNSAVED_FORMULA:
             refusal = unsaved_formula()
-        self.faults.add(Fault(Place(self.page.sheet, line), refusal))
+        self.faults.add(Fault(Place(self.state.sheet, line), refusal))
 
     def name(self, line: int, cell: str) -> str:
         try:
-            return self.page.names.read(cell, self.page.sheet)
+            return self.state.names.read(cell, self.state.sheet)
         except Refusal as refusal:
-            self.faults.add(Fault(Place(self.page.sheet, line), refusal))
+            self.faults.add(Fault(Place(self.state.sheet, line), refusal))
             return quoted(cell)
 
     def labels(self, row: list[str], before: int) -> list[str]:
@@ -217,7 +221,7 @@ class Table(ABC):
             self.ignore_row(line)
 
     def ignore_row(self, line: int) -> None:
-        note_ignored_row(self.page, line)
+        note_ignored_row(self.state, line)
 
     def scores(self, used: Iterable[int], *, numbered: bool) -> Scores:
         """The result, with notes on the layout and on the columns not among those `used`."""
@@ -234,6 +238,6 @@ class Table(ABC):
         return scores
 
 
-def note_ignored_row(page: Page, line: int) -> None:
+def note_ignored_row(state: SheetState, line: int) -> None:
     pattern = _("Rows that hold no scores were ignored: {items}.")
-    page.report.note_item(pattern, Place(page.sheet, line))
+    state.report.note_item(pattern, Place(state.sheet, line))

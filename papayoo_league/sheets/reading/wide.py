@@ -13,7 +13,7 @@ from .dates import is_date
 from .entries import Entry, Marks, Scores, When
 from .headers import Header, player_in
 from .report import Fault, Place, quoted, some
-from .tables import Page, Table
+from .tables import SheetState, Table
 from .totals import wrong_addition
 from .words import Role
 
@@ -32,8 +32,8 @@ class _Row(NamedTuple):
 
 
 class WideTable(Table):
-    def __init__(self, page: Page, header: Header, line: int) -> None:
-        super().__init__(page, header, line)
+    def __init__(self, state: SheetState, header: Header, line: int) -> None:
+        super().__init__(state, header, line)
         self._rows: list[_Row] = []
         self._named = header.named
         taken = {*header.at.values(), *(header.date_parts or ())}
@@ -125,7 +125,7 @@ class WideTable(Table):
             columns, values = row.cells
             if not ignored.isdisjoint(columns):
                 values = tuple(v for c, v in zip(columns, values, strict=True) if c in players)
-            names = self.page.names.shared(tuple([players[c] for c in columns if c in players]))
+            names = self.state.names.shared(tuple([players[c] for c in columns if c in players]))
             if row.marks is None:
                 self.add_total(row.line, zip(names, values, strict=True))
             elif names or row.marks.annulled:
@@ -186,7 +186,7 @@ class WideTable(Table):
         elif isinstance(row.stated_sum, int):
             refusal = wrong_addition(row.stated_sum, points)
         if refusal:
-            entry.fault = Fault(Place(self.page.sheet, row.line), refusal)
+            entry.fault = Fault(Place(self.state.sheet, row.line), refusal)
         return entry
 
 
@@ -223,9 +223,9 @@ class SeatsTable(Table):
             names.append(self.name(line, name))
             points.append(value if isinstance(value, int) else 0)
             if not isinstance(value, int):
-                fault = Fault(Place(self.page.sheet, line), unreadable_score(names[-1], cell))
+                fault = Fault(Place(self.state.sheet, line), unreadable_score(names[-1], cell))
         when, number = self.when(line, row), self.number(line, row[self.round_at])
-        seating = self.page.names.shared(tuple(names))
+        seating = self.state.names.shared(tuple(names))
         entry = Entry(line, when, number, seating, tuple(points), self.marks(line, row), fault)
         entry.label_written = self.label_written
         self.entries.append(entry)
