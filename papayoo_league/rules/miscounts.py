@@ -56,7 +56,7 @@ def _fixes(
     gap: int,
     meant: Callable[[str], Iterable[str]],
 ) -> str:
-    """Which of those seats' figures would close the gap, if `meant` as something else."""
+    """Which of those seats' totals would close the gap, if `meant` as something else."""
     return alternatives(
         _("{name}'s {typed} may be {points}").format(
             name=names[seat], typed=points[seat], points=points[seat] - gap
@@ -148,7 +148,7 @@ class _Miscount:
 
     @cached_property
     def _fixable(self) -> list[int]:
-        """The seats whose figure alone could be the wrong one."""
+        """The seats whose total alone could be the wrong one."""
         return [
             seat
             for seat, typed in enumerate(self.points)
@@ -158,7 +158,7 @@ class _Miscount:
         ]
 
     def _fits(self, card: int, counted_as: tuple[int, ...]) -> bool:
-        """Whether the figures are what one card, counted that way, would have given."""
+        """Whether the totals are what one card, counted that way, would have given."""
         if card not in self.cards:
             return False
         as_counted = [*(other for other in self.cards if other != card), *counted_as]

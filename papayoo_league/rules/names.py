@@ -80,7 +80,7 @@ def name_key(name: str) -> str:
 
 def list_order(name: str) -> str:
     """Alphabetical, but with Visitor 2 before Visitor 19."""
-    return re.sub("[0-9]+", lambda figures: figures[0].zfill(MAX_NAME_LENGTH), name_key(name))
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(MAX_NAME_LENGTH), name_key(name))
 
 
 def _is_latin_or_greek(letter: str) -> bool:

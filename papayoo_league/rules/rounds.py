@@ -96,12 +96,12 @@ def score_round(
         sum(card.points(die) for card in score) if isinstance(score, tuple) else score
         for score in scores
     ]
-    figures, inferred = _with_the_rest(names, points, ROUND_POINTS)
+    resolved, inferred = _with_the_rest(names, points, ROUND_POINTS)
     if all(pile is None for pile in piles):
-        totals.check_totals(names, figures, running)
-        return ScoredRound(figures, die, inferred_seat=inferred)
-    _check_unclaimed(names, figures, piles, die, running)
-    return ScoredRound(figures, die, piles, inferred_seat=inferred)
+        totals.check_totals(names, resolved, running)
+        return ScoredRound(resolved, die, inferred_seat=inferred)
+    _check_unclaimed(names, resolved, piles, die, running)
+    return ScoredRound(resolved, die, piles, inferred_seat=inferred)
 
 
 def score_sheet_totals(
@@ -117,8 +117,8 @@ def score_sheet_totals(
         raise Refusal(
             "rounds_needed", _("To work out the rest, say how many rounds the sheet covers.")
         )
-    figures, inferred = _with_the_rest(names, points, ROUND_POINTS * (rounds or 1))
-    return figures, totals.check_session_totals(names, figures, rounds), inferred
+    resolved, inferred = _with_the_rest(names, points, ROUND_POINTS * (rounds or 1))
+    return resolved, totals.check_session_totals(names, resolved, rounds), inferred
 
 
 def _parse_scores(names: Sequence[str], typed: Sequence[TypedScore]) -> list[Score]:
@@ -139,8 +139,8 @@ def _parse_scores(names: Sequence[str], typed: Sequence[TypedScore]) -> list[Sco
 def _with_the_rest(
     names: Sequence[str], points: Sequence[int | Literal["rest"]], whole: int
 ) -> tuple[tuple[int, ...], int | None]:
-    known = sum(figure for figure in points if isinstance(figure, int))
-    seats = [seat for seat, figure in enumerate(points) if figure == REST]
+    known = sum(score for score in points if isinstance(score, int))
+    seats = [seat for seat, score in enumerate(points) if score == REST]
     if len(seats) > 1:
         raise Refusal(
             "rest_twice",
@@ -151,8 +151,8 @@ def _with_the_rest(
     if seats and known > whole:
         hint = _("That is before {name} takes the rest.").format(name=names[seats[0]])
         raise totals.wrong_total(known, [hint], expected=whole)
-    figures = tuple(figure if isinstance(figure, int) else whole - known for figure in points)
-    return figures, seats[0] if seats else None
+    resolved = tuple(score if isinstance(score, int) else whole - known for score in points)
+    return resolved, seats[0] if seats else None
 
 
 def check_cards(claims: Iterable[tuple[Card, str]], players: int, die: Suit | None) -> None:
@@ -234,8 +234,8 @@ def _check_unclaimed(
     unclaimed = [card for card in SCORING_CARDS if card.under(die) not in claimed]
     left = [card.points(die) for card in unclaimed]
     counted = [seat for seat, pile in enumerate(piles) if pile is None]
-    figures = [points[seat] for seat in counted]
-    if unclaimed and not any(figures):
+    wanted = [points[seat] for seat in counted]
+    if unclaimed and not any(wanted):
         raise Refusal(
             "missing_cards",
             _("Nobody has {cards}. Find who took what is missing.").format(
@@ -248,5 +248,5 @@ def _check_unclaimed(
         hints = explain_miscount(names, points, running, counted, left)
         raise totals.wrong_total(sum(points), hints)
     tricks = tricks_in_round(players) - sum(tricks_needed(len(p or ()), players) for p in piles)
-    if not can_share(left, figures, players, tricks):
-        raise totals.impossible_totals([names[seat] for seat in counted], figures, left, players)
+    if not can_share(left, wanted, players, tricks):
+        raise totals.impossible_totals([names[seat] for seat in counted], wanted, left, players)

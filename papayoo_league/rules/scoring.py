@@ -86,7 +86,7 @@ def place_points(totals: Sequence[int]) -> list[Fraction]:
 def standard_scores(totals: Sequence[int]) -> list[Fraction]:
     """Distance from the table's mean, in the table's population standard deviations."""
     players, whole = len(totals), sum(totals)
-    # Both are `players` times the real figure, which keeps them whole until the root.
+    # Both are `players` times the real value, which keeps them whole until the root.
     spread = sqrt(players * sum(total * total for total in totals) - whole * whole) or 1.0
     unit = 10**STANDARD_DECIMALS
     return [Fraction(round((players * total - whole) / spread * unit), unit) for total in totals]

@@ -33,7 +33,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Tally:
-    """A player's figures. Only `score` leaves out the `dropped` sessions."""
+    """A player's results, added up. Only `score` leaves out the `dropped` sessions."""
 
     player_id: int
     sessions: int
@@ -115,17 +115,17 @@ def _break_ties(
     if len(tied) == 1 or not tie_breaks:
         yield tied, decided_by
         return
-    figure = _figure(tie_breaks[0], tied, scoring)
-    groups = [list(group) for _key, group in groupby(sorted(tied, key=figure), key=figure)]
+    key = _sort_key(tie_breaks[0], tied, scoring)
+    groups = [list(group) for _key, group in groupby(sorted(tied, key=key), key=key)]
     for group in groups:
         decider = tie_breaks[0] if len(groups) > 1 else decided_by
         yield from _break_ties(group, tie_breaks[1:], scoring, decider)
 
 
-def _figure(
+def _sort_key(
     tie_break: TieBreak, tied: Sequence[Tally], scoring: Scoring
 ) -> Callable[[Tally], Fraction | float]:
-    """The figure that a tie-break compares, turned so that the lowest is best."""
+    """The value that a tie-break compares, turned so that the lowest is best."""
     match tie_break:
         case TieBreak.WINS:
             return lambda tally: -tally.wins
@@ -153,8 +153,8 @@ def _average(results: Sequence[SessionScore]) -> Fraction:
     return Fraction(over_par, PARTS * sum(result.rounds for result in results))
 
 
-def _sum(figures: Iterable[Fraction | int]) -> Fraction:
+def _sum(values: Iterable[Fraction | int]) -> Fraction:
     """Adding fractions is slow, so add whole numbers over a common denominator."""
-    ratios = [figure.as_integer_ratio() for figure in figures]
+    ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*{bottom for _top, bottom in ratios})
     return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)

@@ -50,7 +50,7 @@ def check_totals(
 
     `running`, the session's totals so far, only serves to explain a wrong sum.
     """
-    _check_figures(names, points)
+    _check_players_and_points(names, points)
     if sum(points) != ROUND_POINTS:
         raise wrong_total(sum(points), explain_miscount(names, points, running))
     players = len(names)
@@ -62,7 +62,7 @@ def check_session_totals(
     names: Sequence[str], totals: Sequence[int], rounds: int | None = None
 ) -> int:
     """Check a sheet's final totals, and return the number of rounds that they stand for."""
-    _check_figures(names, totals)
+    _check_players_and_points(names, totals)
     total = sum(totals)
     rounds = rounds or max(1, round(total / ROUND_POINTS))
     if rounds == 1:
@@ -75,11 +75,11 @@ def check_session_totals(
     return rounds
 
 
-def _check_figures(names: Sequence[str], points: Sequence[int]) -> None:
+def _check_players_and_points(names: Sequence[str], points: Sequence[int]) -> None:
     check_players(names)
-    for name, figure in zip(names, points, strict=True):
-        if figure < 0:
-            raise invalid_score(name, str(figure))
+    for name, total in zip(names, points, strict=True):
+        if total < 0:
+            raise invalid_score(name, str(total))
 
 
 def invalid_score(name: str, typed: str) -> Refusal:
@@ -131,7 +131,7 @@ def impossible_totals(
 def _why_impossible(
     names: Sequence[str], points: Sequence[int], cards: Sequence[int], players: int
 ) -> str:
-    scorers = sorted((figure, name) for name, figure in zip(names, points, strict=True) if figure)
+    scorers = sorted((total, name) for name, total in zip(names, points, strict=True) if total)
     tricks = tricks_in_round(players)
     if PAPAYOO_POINTS in cards and max(points) < PAPAYOO_POINTS:
         return _("Someone took the Papayoo, so someone has 40 or more.")
@@ -139,12 +139,12 @@ def _why_impossible(
         return _("There are only {tricks} tricks, so someone has 0.").format(tricks=tricks)
     low = [scorer for scorer in scorers if scorer[0] <= _FEW_WAYS]
     for count in range(1, len(low) + 1):
-        if not can_make(cards, [figure for figure, _name in low[:count]]):
+        if not can_make(cards, [total for total, _name in low[:count]]):
             return ngettext(
                 "The Payoos available cannot make {scores}.",
                 "The Payoos available cannot make {scores} at once.",
                 count,
-            ).format(scores=listing(f"{figure} ({name})" for figure, name in low[:count]))
+            ).format(scores=listing(f"{total} ({name})" for total, name in low[:count]))
     if can_share(cards, points, players, tricks=len(cards)):
         return _("They would take more than the round's {tricks} tricks.").format(tricks=tricks)
     return _("The scoring cards available cannot be shared out that way.")

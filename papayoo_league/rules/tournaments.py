@@ -39,7 +39,7 @@ class PlayedRotation:
 
 
 def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -> list[Tally]:
-    """The figures of everyone who has played. Only `score` takes what was missed into account."""
+    """A tally for everyone who has played. Only `score` takes what was missed into account."""
     scoring = rules.scoring
     by_rotation = [
         {p: _joined(parts, scoring) for p, parts in results_by_player(r.sessions, scoring).items()}
@@ -47,7 +47,7 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
     ]
     worst = [max(r.values(), key=lambda one: scoring.sign * one.score) for r in by_rotation]
 
-    def figures(player: int) -> Tally:
+    def tally_of(player: int) -> Tally:
         own, charged, absences = [], [], 0
         for rotation, results, last in zip(rotations, by_rotation, worst, strict=True):
             parts = [results[player]] if player in results else []
@@ -65,7 +65,7 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
             tally(player, own, rules), score=scored.score, dropped=dropped, missed=absences
         )
 
-    return [figures(player) for player in {p for results in by_rotation for p in results}]
+    return [tally_of(player) for player in {p for results in by_rotation for p in results}]
 
 
 def _joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:

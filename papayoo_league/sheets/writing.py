@@ -39,7 +39,7 @@ def to_csv(grid: Grid, delimiter: str = ",", *, mark: bool = True) -> bytes:
     text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig" if mark else "utf-8", newline="")
     writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(grid.header)
-    # A long export is the same few names, dates and figures over and over.
+    # A long export is the same few names, dates and numbers over and over.
     written = lru_cache(maxsize=4096, typed=True)(partial(_written, delimiter=delimiter))
     writer.writerows(map(written, row) for row in grid.rows)
     return text.detach().getvalue()

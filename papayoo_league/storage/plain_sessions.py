@@ -13,7 +13,7 @@ from papayoo_league.storage.transaction import Transaction
 
 
 class PlainSession(NamedTuple):
-    """Lists of figures are in seat order."""
+    """A stored session as plain values. Players, points and penalties are in seat order."""
 
     id: int
     date: dt.date

@@ -1,4 +1,4 @@
-"""The results table: each player's figures and rating, session by session.
+"""The results table: each player's points, place and rating, session by session.
 
 It holds nothing that the sessions do not. After a change, the nights concerned are worked out
 again from their rounds, and the ratings are replayed from there in played order.
@@ -74,14 +74,14 @@ def derive(
 
 def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, Rating]:
     """Everyone who has a rating, or had one before that date."""
-    # A subquery a figure: both engines then go player by player, not through every result.
+    # A subquery a column: both engines then go player by player, not through every result.
     newest = (
-        select(figure)
+        select(column)
         .where(Result.player_id == Player.id, true() if before is None else Result.date < before)
         .order_by(Result.date.desc(), Result.session_id.desc())
         .limit(1)
         .scalar_subquery()
-        for figure in (Result.rating, Result.variance, Result.rated_rounds)
+        for column in (Result.rating, Result.variance, Result.rated_rounds)
     )
     query = select(Player.id, *newest)
     return {
@@ -127,7 +127,7 @@ def _rerated(
 def _rate(
     ratings: dict[int, Rating], players: Sequence[int], points: Sequence[int], rounds: int
 ) -> list[tuple[float, ...]]:
-    """Each seat's figures for the `_RATED` columns."""
+    """Each seat's values for the `_RATED` columns."""
     before = [ratings.get(player, NEWCOMER) for player in players]
     changes = rate(before, points, rounds)
     rows: list[tuple[float, ...]] = []

@@ -248,8 +248,8 @@ def play_every_kind_of_session(club):
 @pytest.mark.parametrize(
     "write", [writing.to_csv, lambda g: writing.to_csv(g, ";"), writing.to_xlsx]
 )
-def test_exported_rounds_come_back_with_the_same_figures(club, write):
-    def figures(club):
+def test_exported_rounds_come_back_with_the_same_results(club, write):
+    def results(club):
         sheets = [
             (s.date, s.status, s.friendly, s.totals_only, s.weight, [r.points for r in s.rounds])
             for s in club.read(sessions.search)
@@ -261,7 +261,7 @@ def test_exported_rounds_come_back_with_the_same_figures(club, write):
     sheet = read_sheet(write(club.read(exports.rounds)))
     other = type(club)(club.database.in_memory())
     other.write(importing.store, sheet, "export")
-    assert figures(other) == figures(club)
+    assert results(other) == results(club)
     assert club.write(importing.store, sheet, "export").known == len(sheet.sessions) == 7
 
 

@@ -71,7 +71,7 @@ def test_one_players_running_total_is_recognised():
     assert any("Ana's 92" in hint for hint in hints("92 100 75 45", [62, 0, 148, 40]))
 
 
-def test_a_cause_that_cannot_fit_the_figures_is_not_offered():
+def test_a_cause_that_cannot_fit_the_totals_is_not_offered():
     assert not any("twice" in hint for hint in hints("39 39 39 39 39 39 56"))  # room for one 40
     assert not any("Payoo 1 may not" in hint for hint in hints("1 0 248"))  # Ana holds it
 

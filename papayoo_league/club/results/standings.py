@@ -146,7 +146,7 @@ def _of_league(tx: Transaction, league: League) -> Standings:
 
 
 def _of_tournament(tx: Transaction, tournament: Tournament) -> Standings:
-    """Guests are ranked here. A final adds nothing to the figures: it only orders the top."""
+    """Guests are ranked here. A final adds nothing to the scores: it only orders the top."""
     field = Field(tx, tournament.rules, guests=())
     drawn = seatings.rotations_of(tx, tournament)
     played = [rotation_results.of(tx, rotation) for rotation in drawn if not rotation.final]

@@ -1,4 +1,4 @@
-"""One player's figures: rating over time, form, best and worst, and head-to-head."""
+"""One player's statistics: rating over time, form, best and worst, and head-to-head."""
 
 import datetime as dt
 from collections import Counter, defaultdict

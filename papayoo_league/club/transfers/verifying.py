@@ -1,4 +1,4 @@
-"""Checking all that is stored: each round against the rules, and each derived figure."""
+"""Checking all that is stored: each round against the rules, and each derived result."""
 
 import json
 from collections import defaultdict
@@ -57,11 +57,11 @@ class _Finding:
 
 
 def verify(tx: Transaction, *, rebuild: bool = False) -> Verified:
-    """Refuse with a list of all that is wrong. `rebuild` puts derived figures right instead."""
+    """Refuse with a list of all that is wrong. `rebuild` puts derived results right instead."""
     with soundness.unreadable_as_damaged(tx):
         _check_the_file(tx)
         faults = [*_faults_in_players(tx), *_faults_in_sessions(tx)]
-    # Figures that follow from faulty rounds are not worth comparing.
+    # Results that follow from faulty rounds are not worth comparing.
     if faults:
         raise _failed("invalid_records", faults)
     soundness.read_through(tx)

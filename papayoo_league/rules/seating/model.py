@@ -11,7 +11,7 @@ Rotation = tuple[Table, ...]
 Tables = Sequence[Sequence[int]]
 Draft = list[list[int]]
 
-# A figure for each ordered pair of players.
+# A number for each ordered pair of players.
 Matrix = list[list[int]]
 
 

@@ -3,9 +3,9 @@
 In the order of the work, which `reader` directs:
 
 - `grids` and `workbook` give a file's rows of text.
-- `scan`, `headers` and `fitting` tell titles from headers from scores.
+- `scan`, `headers` and `header_fitting` tell titles from headers from scores.
 - `long`, `wide` and `pad` turn each layout's rows into entries.
-- `figures` and `seasons` say what the entries stand for, and `sessions` gathers them.
+- `score_kinds` and `season_totals` say what the entries stand for, and `sessions` gathers them.
 - `summaries` leaves out what the file says twice.
 - `checks` calls the validator, and `totals` checks the sheet's own additions.
 """

@@ -43,7 +43,7 @@ def score(cell: str) -> int | str | None:
     return whole if abs(value - whole) < _ROUNDING_ERROR and abs(whole) < 10**9 else cell
 
 
-def is_figure(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     """Whether a cell holds a number, whole or not."""
     return isinstance(score(cell), int) or bool(_NUMBER.fullmatch(cell.strip()))
 

@@ -17,10 +17,10 @@ from papayoo_league.rules.totals import (
 )
 
 from .entries import UNMARKED, Entry, Marks
-from .figures import note_unplayed
 from .report import Fault, Place, Report
 from .results import SheetSession
-from .seasons import after_faulty_round
+from .score_kinds import note_unplayed
+from .season_totals import after_faulty_round
 from .sessions import Draft
 
 Seats = tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Which of a wide table's columns are players. Headings cannot tell, so the figures do."""
+"""Which of a wide table's columns are players. Headings cannot tell, so the numbers do."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ _MOST_EXTRAS = 3
 _MOST_SUSPECTS = 14
 # Nobody takes no points at all in so many rounds.
 _ROUNDS_OF_NOTHING = 12
-_MARKED_FIGURE = re.compile(r"\D{0,3}([0-9]{1,4})\D{0,12}")
+_MARKED_NUMBER = re.compile(r"\D{0,3}([0-9]{1,4})\D{0,12}")
 
 
 class Cells(NamedTuple):
@@ -26,11 +26,11 @@ class Cells(NamedTuple):
     values: tuple[int | str, ...]
 
 
-Figures = dict[int, int]
+RowNumbers = dict[int, int]
 
 
 def columns_to_ignore(rows: Sequence[Cells], headings: Sequence[str]) -> set[int]:
-    """The columns of words, and those of figures that are plainly no part of the 250."""
+    """The columns of words, and those of numbers that are plainly no part of the 250."""
     ignored = _wordy(rows) | {c for c, heading in enumerate(headings) if says_check(heading)}
     # Consecutive rows, so that running totals can be seen to rise by 250.
     sample = [
@@ -53,18 +53,18 @@ def columns_that_add_up(
 ) -> set[int]:
     """The players among columns that their headings ruled out. Each row has those cells second."""
     sample = [
-        (_sum_of(cells, ignored), figures)
+        (_sum_of(cells, ignored), numbers)
         for cells, spare in rows
-        if (figures := {c: v for c, v in zip(*spare, strict=True) if isinstance(v, int) and v})
+        if (numbers := {c: v for c, v in zip(*spare, strict=True) if isinstance(v, int) and v})
     ]
-    if all(_is_whole(total) for total, _figures in sample):
+    if all(_is_whole(total) for total, _numbers in sample):
         return set()
     for size in (1, 2):
         for group in combinations(candidates[:_MOST_SUSPECTS], size):
             touched = [
                 (total, added)
-                for total, figures in sample
-                if (added := sum(figures.get(column, 0) for column in group))
+                for total, numbers in sample
+                if (added := sum(numbers.get(column, 0) for column in group))
             ]
             mended = sum(not _is_whole(t) and _is_whole(t + added) for t, added in touched)
             if mended and 3 * mended >= 2 * len(touched):
@@ -76,7 +76,7 @@ def _sum_of(cells: Cells, ignored: set[int]) -> int:
     return sum(v for c, v in zip(*cells, strict=True) if isinstance(v, int) and c not in ignored)
 
 
-def _without(sample: list[Figures], ignored: set[int]) -> list[Figures]:
+def _without(sample: list[RowNumbers], ignored: set[int]) -> list[RowNumbers]:
     return [{c: v for c, v in row.items() if c not in ignored} for row in sample]
 
 
@@ -101,9 +101,9 @@ def _wordy(rows: Sequence[Cells]) -> set[int]:
         if not _is_whole(rest):
             needed = [c for c, v in cells if isinstance(v, int) and _is_whole(rest + v)]
             marked = {
-                c: int(figure[1])
+                c: int(match[1])
                 for c, v in cells
-                if c in wordy and (figure := _MARKED_FIGURE.fullmatch(str(v)))
+                if c in wordy and (match := _MARKED_NUMBER.fullmatch(str(v)))
             }
             wordy -= {
                 *(marked if _is_whole(rest + sum(marked.values())) else ()),
@@ -117,7 +117,7 @@ def _is_whole(total: int) -> bool:
     return total != 0 and total % ROUND_POINTS == 0
 
 
-def _sums_of_the_rest(sample: list[Figures]) -> set[int]:
+def _sums_of_the_rest(sample: list[RowNumbers]) -> set[int]:
     """A column that keeps equalling all the others together is their total."""
     equal = Counter(
         column
@@ -129,11 +129,11 @@ def _sums_of_the_rest(sample: list[Figures]) -> set[int]:
     return {c for c, count in equal.items() if count > 1 and 2 * count > _filled(sample, c)}
 
 
-def _filled(sample: list[Figures], column: int) -> int:
+def _filled(sample: list[RowNumbers], column: int) -> int:
     return sum(column in row for row in sample)
 
 
-def _spoilers(sample: list[Figures], headings: Sequence[str]) -> set[int]:
+def _spoilers(sample: list[RowNumbers], headings: Sequence[str]) -> set[int]:
     """The fewest columns without which rows add up that did not. A tie names none."""
     spoilt = [row for row in sample if not _is_whole(sum(row.values()))]
     sound = Counter(
@@ -157,7 +157,7 @@ def _spoilers(sample: list[Figures], headings: Sequence[str]) -> set[int]:
     return set()
 
 
-def _rows_mended(group: tuple[int, ...], spoilt: list[Figures]) -> int:
+def _rows_mended(group: tuple[int, ...], spoilt: list[RowNumbers]) -> int:
     """0 unless there are several, and they are most of the rows that these columns touch."""
     rests = [
         sum(row.values()) - sum(taken) if len(row) - len(taken) >= MIN_PLAYERS else 0
@@ -168,6 +168,6 @@ def _rows_mended(group: tuple[int, ...], spoilt: list[Figures]) -> int:
     return mended if mended > 1 and 3 * mended >= 2 * len(rests) else 0
 
 
-def _noughts(sample: list[Figures]) -> set[int]:
+def _noughts(sample: list[RowNumbers]) -> set[int]:
     """Columns that are 0 on every row, as a control column is."""
     return {c for c in sample[0] if all(row.get(c) == 0 for row in sample)} if sample else set()

@@ -82,7 +82,7 @@ class Scores:
     running: bool = False  # Its sheet, title or a heading speaks of running totals.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
-    ignored_figures: list[str] = field(default_factory=list)  # Those that hold numbers.
+    ignored_numeric: list[str] = field(default_factory=list)  # Those that hold numbers.
 
 
 class Names:

@@ -11,7 +11,7 @@ from papayoo_league.i18n import N_, _
 
 from ..text import decode_and_tell
 from . import limits
-from .cells import is_figure
+from .cells import is_number
 from .report import Report
 from .rows import NamedRows, Rows, unsupported
 
@@ -65,7 +65,7 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     """The right delimiter sets the most numbers free."""
     reader = csv.reader(sample.split("\n"), delimiter=delimiter, skipinitialspace=True)
     cells = [cell for row in islice(reader, _SAMPLE_ROWS) for cell in row]
-    return sum(map(is_figure, cells)), len(cells)
+    return sum(map(is_number, cells)), len(cells)
 
 
 def _split(lines: Iterator[str], delimiter: str) -> Rows:
@@ -95,7 +95,7 @@ def _narrow(lines: Iterator[str], delimiter: str) -> Iterator[str]:
 def _swallows_rows(row: list[str], delimiter: str) -> bool:
     """A stray quotation mark turns the lines after it into one cell, scores and all."""
     return any(
-        line.count(delimiter) >= 2 and any(map(is_figure, line.split(delimiter)))
+        line.count(delimiter) >= 2 and any(map(is_number, line.split(delimiter)))
         for cell in row
         for line in cell.split("\n")[1:]
     )

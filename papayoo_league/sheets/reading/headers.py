@@ -10,7 +10,7 @@ from typing import NamedTuple
 from papayoo_league.i18n import N_
 from papayoo_league.rules.table import MIN_PLAYERS
 
-from .cells import folded, is_figure, score
+from .cells import folded, is_number, score
 from .dates import find_date, is_date
 from .words import Role, may_be_nickname, named_round, named_session, role_of, says_total
 
@@ -51,7 +51,7 @@ class Header:
 
 def could_be_name(cell: str) -> bool:
     text = cell.strip()
-    if not text or text[0] == "#" or role_of(text) or is_figure(text):
+    if not text or text[0] == "#" or role_of(text) or is_number(text):
         return False
     if re.match(r"\d+(e|er|re|ère|ème|st|nd|rd|th)\b", text) or find_date(text):
         return False
@@ -82,7 +82,7 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
         at[Role.POINTS] = penalties[0]  # With no other points, these are the game's own.
     if pad := _pad_columns(cells, at, above):
         return Header(Layout.PAD, cells, at, pad=pad)
-    if any(is_figure(cell) for cell in cells):
+    if any(is_number(cell) for cell in cells):
         return None
     if seats := _seats(cells, roles):
         return Header(Layout.SEATS, cells, at, seats=seats)
@@ -152,9 +152,9 @@ def _tell_night_from_session(
 def _pad_columns(
     cells: list[str], at: dict[Role, int], above: Sequence[Sequence[str]]
 ) -> list[PadColumn]:
-    figures = [index for index, cell in enumerate(cells) if is_figure(cell)]
-    if figures:
-        columns = _bare_numbers(cells, figures)
+    numeric = [index for index, cell in enumerate(cells) if is_number(cell)]
+    if numeric:
+        columns = _bare_numbers(cells, numeric)
     else:
         columns = (
             [PadColumn(i, n) for i, cell in enumerate(cells) if (n := named_round(cell))]
@@ -170,22 +170,22 @@ def _pad_columns(
     return columns
 
 
-def _bare_numbers(cells: list[str], figures: list[int]) -> list[PadColumn]:
+def _bare_numbers(cells: list[str], numeric: list[int]) -> list[PadColumn]:
     """1, 2, 3, 4 are headings only beside the right word: after Rang, they are places."""
-    numbers = [number for index in figures if isinstance(number := score(cells[index]), int)]
+    numbers = [number for index in numeric if isinstance(number := score(cells[index]), int)]
     counting = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
-    if not counting or len(numbers) < len(figures) or figures[0] == 0:
+    if not counting or len(numbers) < len(numeric) or numeric[0] == 0:
         return []
-    if any(map(could_be_name, cells[figures[0] : figures[-1]])):
+    if any(map(could_be_name, cells[numeric[0] : numeric[-1]])):
         return []
-    before = [cell for cell in cells[: figures[0]] if cell]
+    before = [cell for cell in cells[: numeric[0]] if cell]
     words = set(map(role_of, before)) & {Role.PLAYER, Role.ROUND, Role.ROUND_COUNT, Role.SESSION}
     # With no such word, 1 and 2 could be the session and round of a row yet to be played.
     if not words and not (3 in numbers and all(is_date(c) or named_session(c) for c in before)):
         return []
     if words == {Role.SESSION}:
-        return [PadColumn(index, None, cells[index]) for index in figures]
-    return [PadColumn(index, number) for index, number in zip(figures, numbers, strict=True)]
+        return [PadColumn(index, None, cells[index]) for index in numeric]
+    return [PadColumn(index, number) for index, number in zip(numeric, numbers, strict=True)]
 
 
 def _grouped(columns: list[PadColumn], upper: Sequence[str]) -> list[PadColumn]:

@@ -7,11 +7,11 @@ from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
-from .cells import folded, is_figure, score, unreadable_score
+from .cells import folded, is_number, score, unreadable_score
 from .entries import EVERYONE, Entry, Marks, Scores, When
 from .headers import Header
-from .parting import Score, Seatings
 from .report import Fault, Place
+from .table_splitting import Score, Seatings
 from .tables import MARKS, SheetState, Table
 from .words import Role
 
@@ -62,7 +62,7 @@ class LongTable(Table):
         name, cell = row[self._player_at].strip(), row[self._points_at]
         points = score(cell)
         labels = [] if self._exported else self.labels(row, before=self._player_at)
-        if not name and not is_figure(cell):
+        if not name and not is_number(cell):
             if not any(map(words.says_total, labels)) and words.round_number(row[self.round_at]):
                 self._last = (
                     self.when(line, row),
@@ -75,7 +75,7 @@ class LongTable(Table):
             return False
         if not self._exported and any(map(words.says_total, [*labels, name])):
             whose = EVERYONE
-            if name and not words.says_total(name) and not is_figure(name):
+            if name and not words.says_total(name) and not is_number(name):
                 whose = self._name(line, row)
             self.add_total(line, [(whose, points)])
         elif any(map(words.says_statistic, labels)):

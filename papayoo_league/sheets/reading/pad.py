@@ -6,7 +6,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
 
 from . import words
-from .cells import UNSAVED_FORMULA, is_figure, score, unreadable_score
+from .cells import UNSAVED_FORMULA, is_number, score, unreadable_score
 from .entries import Entry, Marks, Scores, When
 from .headers import Header, PadColumn
 from .report import Fault, Place, quoted
@@ -52,7 +52,7 @@ class PadTable(Table):
             self._spare.append(_Player(line, name, row))
         elif words.says_statistic(name) or (not name and any(map(words.says_statistic, labels))):
             self.ignore_row(line)
-        elif not any(map(is_figure, cells)) and (not name or UNSAVED_FORMULA not in cells):
+        elif not any(map(is_number, cells)) and (not name or UNSAVED_FORMULA not in cells):
             return False
         elif name:
             self._seat(line, row, cells)
@@ -66,16 +66,16 @@ class PadTable(Table):
 
     def _seat(self, line: int, row: list[str], cells: list[str]) -> None:
         name = self.name(line, f"{row[self._first_name_at]} {row[self._player_at]}".strip())
-        figures = [value if isinstance(value := score(cell), int) else 0 for cell in cells]
+        points = [value if isinstance(value := score(cell), int) else 0 for cell in cells]
         when, table = self.when(line, row), row[self._table_at].strip() or self._about[1]
-        added_to = [total for total, figure in zip(self._sums, figures, strict=True) if figure]
+        added_to = [total for total, taken in zip(self._sums, points, strict=True) if taken]
         full = self._numbered and any(added_to) and all(added_to) and self._is_full()
         if full or name in self._block or (when, table) != self._about[:2]:
             self._close()
         if not self._block:
             self._about = (when, table, self.marks(line, row))
         self._block[name] = _Player(line, name, row)
-        self._sums = [total + figure for total, figure in zip(self._sums, figures, strict=True)]
+        self._sums = [total + taken for total, taken in zip(self._sums, points, strict=True)]
 
     def _whole_columns(self) -> float:
         """The share of the columns so far that already make whole rounds."""

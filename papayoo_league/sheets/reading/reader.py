@@ -12,12 +12,12 @@ from . import limits
 from .checks import arrange, validated
 from .dates import Calendar
 from .entries import Names, Scores
-from .figures import drop_unplayed, interpret
 from .grids import grids
 from .report import Report
 from .results import OptionNames, Sheet, SheetSession
 from .rows import Rows
 from .scan import Scanner
+from .score_kinds import drop_unplayed, interpret
 from .sessions import Draft, gather
 from .summaries import without_repeats, without_standings, without_summaries
 from .tables import SheetState
@@ -110,7 +110,7 @@ def _tables(
             report.note(note)
         for heading in table.ignored:
             report.note_item(_("Columns were ignored: {items}."), heading)
-        report.ignored_figures.update(dict.fromkeys(table.ignored_figures))
+        report.ignored_numeric.update(dict.fromkeys(table.ignored_numeric))
     read = {table.place.sheet for table in tables}
     for sheet in filter(None, report.sheets):
         if sheet in read:

@@ -64,7 +64,7 @@ class Report:
     def __init__(self, *, annul_faulty: bool) -> None:
         self.annul_faulty = annul_faulty
         self.sheets: list[str | None] = []
-        self.ignored_figures: dict[str, None] = {}  # Headings of columns of numbers left unread.
+        self.ignored_numeric: dict[str, None] = {}  # Headings of columns of numbers left unread.
         self._notes: dict[str, None] = {}
         self._lists: dict[str, dict[object, None]] = {}
         self._faults = Faults()
@@ -118,9 +118,9 @@ class Report:
             )
             faults = self._faults.in_order(self.sheets)
             hints = self._faults.sentences(self.sheets)
-            if self.ignored_figures and any(f.refusal.code in _MISSING_POINTS for f in faults):
+            if self.ignored_numeric and any(f.refusal.code in _MISSING_POINTS for f in faults):
                 hint = _("These columns hold numbers, but were not read as players: {items}.")
-                hints.append(hint.format(items=some(self.ignored_figures)))
+                hints.append(hint.format(items=some(self.ignored_numeric)))
             raise Refusal(
                 "faulty_sheet",
                 detail.format(count=count),

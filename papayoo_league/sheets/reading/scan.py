@@ -7,10 +7,10 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
-from .cells import UNSAVED_FORMULA, is_figure
+from .cells import UNSAVED_FORMULA, is_number
 from .dates import find_date, is_date
 from .entries import Scores, When
-from .fitting import fit_to_first_row, without_side_table
+from .header_fitting import fit_to_first_row, without_side_table
 from .headers import Header, Layout, could_be_name, read_header
 from .long import LongTable
 from .pad import PadTable
@@ -37,7 +37,7 @@ class Scanner:
     def __init__(self, state: SheetState) -> None:
         self._state = state
         self._table: Table | None = None
-        self._waiting: tuple[Header, int] | None = None  # A header, until figures confirm it.
+        self._waiting: tuple[Header, int] | None = None  # A header, until numbers confirm it.
         self._above: list[list[str]] = []
         self._summary = self._table_is_summary = self._table_is_running = False
         self._running = self._borrows_date = False
@@ -65,24 +65,24 @@ class Scanner:
             if self._table:
                 self._table.gap()
             return
-        figures = sum(is_figure(cell) or cell == UNSAVED_FORMULA for cell in filled)
-        if header := self._header_in(row, filled, figures):
+        numbers = sum(is_number(cell) or cell == UNSAVED_FORMULA for cell in filled)
+        if header := self._header_in(row, filled, numbers):
             self._wait(header, line)
         else:
-            if self._waiting and self._confirms(self._waiting[0], row, figures):
+            if self._waiting and self._confirms(self._waiting[0], row, numbers):
                 self._open(*self._waiting, row)
-            elif self._waiting and self._table and figures and not self._waiting[0].at:
+            elif self._waiting and self._table and numbers and not self._waiting[0].at:
                 note_ignored_row(self._state, self._waiting[1])  # It was a remark after all.
                 self._waiting = None
             if self._table and not self._waiting and self._table.take(line, row):
                 self._above = []
                 return
-            self._pass_over(line, filled, figures)
+            self._pass_over(line, filled, numbers)
         self._above = [*self._above[-1:], row]
 
-    def _header_in(self, row: list[str], filled: list[str], figures: int) -> Header | None:
-        counts_up = figures and "1" in (cell.strip() for cell in filled)
-        if len(filled) < 2 or (figures and not counts_up):
+    def _header_in(self, row: list[str], filled: list[str], numbers: int) -> Header | None:
+        counts_up = numbers and "1" in (cell.strip() for cell in filled)
+        if len(filled) < 2 or (numbers and not counts_up):
             return None
         header = read_header(row, self._above)
         if header is None or header.layout is not Layout.WIDE:
@@ -123,19 +123,19 @@ class Scanner:
             self._table.gap()
         self._title(line, corner)
 
-    def _confirms(self, header: Header, row: list[str], figures: int) -> bool:
+    def _confirms(self, header: Header, row: list[str], numbers: int) -> bool:
         """Whether this is the first row under the header, rather than one more title."""
         if header.layout is Layout.WIDE and self._table and not header.at:
             beneath = [row[index] for index in header.named if index < len(row)]
-            return sum(map(is_figure, beneath)) >= MIN_PLAYERS and not could_be_name(beneath[0])
+            return sum(map(is_number, beneath)) >= MIN_PLAYERS and not could_be_name(beneath[0])
         if header.layout is Layout.PAD and not header.at:
-            return figures > 0 and any(map(could_be_name, row[: header.pad[0].at]))
+            return numbers > 0 and any(map(could_be_name, row[: header.pad[0].at]))
         if header.layout is Layout.WIDE:
-            return figures > 1
+            return numbers > 1
         if header.layout is Layout.LONG:
             at = header.at[Role.PLAYER]
-            return figures > 1 or (figures > 0 and at < len(row) and bool(row[at].strip()))
-        return figures > 0
+            return numbers > 1 or (numbers > 0 and at < len(row) and bool(row[at].strip()))
+        return numbers > 0
 
     def _open(self, header: Header, line: int, first_row: list[str]) -> None:
         state, before = self._state, self._table
@@ -184,10 +184,10 @@ class Scanner:
                 self._state.report.take_over(scores.faults)
             self._table = None
 
-    def _pass_over(self, line: int, filled: list[str], figures: int) -> None:
+    def _pass_over(self, line: int, filled: list[str], numbers: int) -> None:
         if self._table:
             self._table.gap()
-        if not self._title(line, filled) and (self._table or self._waiting or figures):
+        if not self._title(line, filled) and (self._table or self._waiting or numbers):
             note_ignored_row(self._state, line)
         elif not self._table and not self._waiting and not find_date(" ".join(filled)):
             self._state.report.note_item(_("Titles were passed over: {items}."), quoted(filled[0]))

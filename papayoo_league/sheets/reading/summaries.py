@@ -196,7 +196,7 @@ def _adds_up(totals: Draft, sessions: Iterable[Draft]) -> bool:
             if left[name] < 0:
                 return False
         if not any(left.values()):
-            # The same figures twice are two sessions, unless a title calls them standings.
+            # The same totals twice are two sessions, unless a title calls them standings.
             return count > 1 or (totals.scores.summary and session.scores is not totals.scores)
     return False
 

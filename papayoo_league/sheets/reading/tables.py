@@ -10,7 +10,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 
 from . import words
-from .cells import UNSAVED_FORMULA, folded, is_figure, score, unsaved_formula
+from .cells import UNSAVED_FORMULA, folded, is_number, score, unsaved_formula
 from .dates import Calendar, Written, find_date, from_parts, is_date, is_serial
 from .entries import UNMARKED, Entry, Marks, Names, Scores, When, unguarded
 from .headers import Header
@@ -209,7 +209,7 @@ class Table(ABC):
             leads += range(before)
         elif row[self.round_at].strip() == "":
             leads += [i for i in range(before) if not self.header.cells[i]]
-        return [row[i] for i in leads if row[i].strip() and not is_figure(row[i])]
+        return [row[i] for i in leads if row[i].strip() and not is_number(row[i])]
 
     def add_total(self, line: int, stated: Iterable[tuple[str, int | str | None]]) -> None:
         """Keep a total to check. One that is blank or unreadable claims nothing."""

@@ -7,7 +7,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
-from .cells import is_figure, score, unreadable_score
+from .cells import is_number, score, unreadable_score
 from .columns import Cells, columns_that_add_up, columns_to_ignore
 from .dates import is_date
 from .entries import Entry, Marks, Scores, When
@@ -69,12 +69,12 @@ class WideTable(Table):
     def take(self, line: int, row: list[str]) -> bool:
         cells = self._cells(row)
         labels = self.labels(row, before=self._named[0] if self._named else 0)
-        figures = sum(isinstance(value, int) for value in cells.values)
+        numbers = sum(isinstance(value, int) for value in cells.values)
         numbered = words.round_number(row[self.round_at]) is not None
         if any(map(words.says_total, labels)) and self._starts_a_night(line, row):
             row[self.round_at] = ""
             self._keep(line, row, cells)
-        elif numbered and not figures and any(map(_says_annulled, cells.values)):
+        elif numbered and not numbers and any(map(_says_annulled, cells.values)):
             self._keep(line, row, _NO_CELLS)
             self._rows[-1] = self._rows[-1]._replace(marks=Marks(annulled=True))
         elif any(map(words.says_total, labels)):
@@ -82,7 +82,7 @@ class WideTable(Table):
             self._rows.append(_Row(line, self._when, None, cells, None, spare=spare))
         elif not numbered and any(map(_says_statistic, labels)):
             self.ignore_row(line)
-        elif figures > 1 or (numbered and cells.values) or (figures and not labels):
+        elif numbers > 1 or (numbered and cells.values) or (numbers and not labels):
             self._keep(line, row, cells)
         elif numbered:
             self.when(line, row)  # A round that was ruled but never played can still bear the date.
@@ -118,7 +118,7 @@ class WideTable(Table):
         nicknames = self._take_nicknames(ignored)
         ignored = (ignored | set(self._spare)) - nicknames
         players = self._players({c for columns in self._columns for c in columns} - ignored)
-        figures, scoring = self._columns_with_figures()
+        numeric, scoring = self._numeric_columns()
         self._rows.reverse()
         while self._rows:
             row = self._rows.pop()
@@ -132,11 +132,11 @@ class WideTable(Table):
                 self.entries.append(self._entry(row, row.marks, names, values))
         used = {*self._named, *nicknames, self._counter_at, self._sum_at} - ignored
         scores = self.scores(used, numbered=self.round_at >= 0)
-        scores.ignored_figures = [quoted(self.header.cells[c]) for c in sorted(figures & ignored)]
+        scores.ignored_numeric = [quoted(self.header.cells[c]) for c in sorted(numeric & ignored)]
         if found := [players[column] for column in sorted(nicknames)]:
             message = _("Columns were read as players, since the rounds add up with them: {items}.")
             scores.notes.append(message.format(items=some(found)))
-        if found := [name for c, name in players.items() if c in figures - scoring]:
+        if found := [name for c, name in players.items() if c in numeric - scoring]:
             message = _(
                 "Columns with nothing but 0 were read as players: {items}. "
                 "If one is not a player, head it “Check”."
@@ -155,7 +155,7 @@ class WideTable(Table):
                 self._rows[index] = row._replace(cells=Cells(*zip(*cells, strict=True)))
         return found
 
-    def _columns_with_figures(self) -> tuple[set[int], set[int]]:
+    def _numeric_columns(self) -> tuple[set[int], set[int]]:
         """Those that hold a number, and those that hold one other than 0."""
         cells = {
             cell
@@ -205,7 +205,7 @@ class SeatsTable(Table):
 
     def take(self, line: int, row: list[str]) -> bool:
         seats = [(row[name], row[points]) for name, points in self.header.seats]
-        if not any(is_figure(points) for _name, points in seats):
+        if not any(is_number(points) for _name, points in seats):
             return False
         labels = self.labels(row, before=min(self.header.seats[0]))
         if any(words.says_total(label) or words.says_statistic(label) for label in labels):

@@ -1,6 +1,6 @@
 """The French and English words that clubs write in headings, as `folded` leaves them.
 
-No word here may be somebody's name: Max, Min, Don or Mars are judged by their figures.
+No word here may be somebody's name: Max, Min, Don or Mars are judged by their numbers.
 """
 
 import re
@@ -196,7 +196,7 @@ def says_total(cell: str) -> bool:
 
 
 def says_statistic(cell: str) -> bool:
-    """Whether this labels a row of figures that are not scores, such as averages or places."""
+    """Whether this labels a row of numbers that are not scores, such as averages or places."""
     return role_of(cell) in (Role.EXTRA, Role.ROUND_COUNT, Role.POINTS)
 
 

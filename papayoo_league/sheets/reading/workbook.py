@@ -27,7 +27,7 @@ from papayoo_league.rules.dates import LAST_YEAR
 
 from ..workbooks import FIRST_DATE_SERIAL
 from . import limits
-from .cells import UNSAVED_FORMULA, is_figure
+from .cells import UNSAVED_FORMULA, is_number
 from .dates import in_small_hours
 from .report import quoted
 from .rows import NamedRows, Rows, unsupported
@@ -147,7 +147,7 @@ class _Workbook:
         return merges
 
     def rows(self, path: str) -> Rows:
-        """Words merged down a column are repeated. Figures are not: a score counts once."""
+        """Words merged down a column are repeated. Numbers are not: a score counts once."""
         with _refusing_damage():
             merges = self._merges(path)
             spans: dict[int, tuple[str, int]] = {}
@@ -158,7 +158,7 @@ class _Workbook:
                         row.extend([""] * (column + 1 - len(row)))
                         row[column] = row[column] or text
                 for column, last in merges[line].items() if line in merges else ():
-                    if column < len(row) and not is_figure(row[column]):
+                    if column < len(row) and not is_number(row[column]):
                         spans[column] = (row[column], last)
                 yield line, row
 

@@ -31,8 +31,8 @@ ONE_SESSION = {
     "known extras": f"Lieu;Table;{WIDE};Donneur;Gagnant;Contrôle;Notes|"
     f"Bar;1;{R1};Max;Jo;250;|Bar;1;{R2};Jo;Mars;250;bravo",
     "an unknown column of words": f"{WIDE};Apéro|{R1};chips|{R2};olives",
-    "an unknown column of figures": f"{WIDE};Bouteilles|{R1};2|{R2};3",
-    "two unknown columns of figures": f"{WIDE};Bouteilles;Pizzas|{R1};2;5|{R2};3;7",
+    "an unknown column of numbers": f"{WIDE};Bouteilles|{R1};2|{R2};3",
+    "two unknown columns of numbers": f"{WIDE};Bouteilles;Pizzas|{R1};2;5|{R2};3;7",
     "an unknown name for the total": f"{WIDE};Preuve|{R1};250|{R2};250",
     "a running total for each player": f"{WIDE};Cumul Max;Mars total|{R1};88;91|{R2};188;91",
     "named rounds": f"{WIDE}|{D};Manche 1;88;91;71|{D};2e;100;0;150",

@@ -36,32 +36,32 @@ def running(rounds):
     return list(zip(*map(accumulate, zip(*rounds, strict=True)), strict=True))
 
 
-def wide(sessions, leads, figures=list):
+def wide(sessions, leads, written=list):
     yield [*leads, *CLUB]
     for label, (date, names, rounds) in enumerate(sessions, 1):
-        for number, points in enumerate(figures(rounds), 1):
+        for number, points in enumerate(written(rounds), 1):
             lead = {"Date": date, "Partie": label, "Manche": number}
             scores = dict(zip(names, points, strict=True))
             yield [*map(lead.get, leads), *(scores.get(name, "") for name in CLUB)]
 
 
-def long(sessions, leads, figures=list):
+def long(sessions, leads, written=list):
     yield [*leads, "Joueur", "Points"]
-    for row in list(wide(sessions, leads, figures))[1:]:
+    for row in list(wide(sessions, leads, written))[1:]:
         scores = zip(CLUB, row[len(leads) :], strict=True)
         yield from ([*row[: len(leads)], name, points] for name, points in scores if points != "")
 
 
-def by_player(sessions, leads, figures=list):
-    header, *rows = long(sessions, leads, figures)
+def by_player(sessions, leads, written=list):
+    header, *rows = long(sessions, leads, written)
     return [header, *sorted(rows, key=lambda row: CLUB.index(row[-2]))]
 
 
-def pads(sessions, leads, figures=list):
+def pads(sessions, leads, written=list):
     for date, names, rounds in sessions:
         yield [date]
         yield ["Joueur", *(f"Manche {n + 1}" for n in range(len(rounds)))]
-        yield from zip(names, *figures(rounds), strict=True)
+        yield from zip(names, *written(rounds), strict=True)
 
 
 def text(rows):
@@ -77,12 +77,12 @@ WAYS = [
 ]
 
 
-@pytest.mark.parametrize("figures", [list, running])
+@pytest.mark.parametrize("written", [list, running])
 @pytest.mark.parametrize(("layout", "leads"), WAYS)
-def test_rounds_come_back_as_played(layout, leads, figures):
+def test_rounds_come_back_as_played(layout, leads, written):
     for seed in range(30, 50):
         sessions = season(random.Random(seed))
-        assert played(text(layout(sessions, leads, figures))) == sessions, seed
+        assert played(text(layout(sessions, leads, written))) == sessions, seed
 
 
 @pytest.mark.parametrize(("layout", "leads"), [(wide, ("Date",)), (long, ("Date", "Partie"))])

@@ -27,7 +27,7 @@ def without_side_table(header: Header) -> Header:
 
 
 def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
-    """Settle from the first row of figures what the headings left open."""
+    """Settle from the first row of scores what the headings left open."""
     row = [*row, *[""] * (len(header.cells) - len(row))]
     at = header.at
     if header.layout is Layout.LONG and _has_a_whole_round(header, row):
@@ -54,9 +54,9 @@ def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
 
 
 def _has_a_whole_round(header: Header, row: Sequence[str]) -> bool:
-    figures = [value for index in header.named if isinstance(value := score(row[index]), int)]
-    return len(figures) >= MIN_PLAYERS and (
-        sum(figures) % ROUND_POINTS == 0 or not could_be_name(row[header.at[Role.PLAYER]])
+    points = [value for index in header.named if isinstance(value := score(row[index]), int)]
+    return len(points) >= MIN_PLAYERS and (
+        sum(points) % ROUND_POINTS == 0 or not could_be_name(row[header.at[Role.PLAYER]])
     )
 
 

@@ -1,4 +1,4 @@
-"""What a table's figures stand for: rounds, running totals or whole sessions, and their sign."""
+"""What a table's scores stand for: rounds, running totals or whole sessions, and their sign."""
 
 from itertools import groupby, pairwise
 
@@ -7,7 +7,7 @@ from papayoo_league.rules.table import ROUND_POINTS
 
 from .entries import Entry, Scores, sums_of
 from .report import Place, Report
-from .seasons import undo_season_totals
+from .season_totals import undo_season_totals
 
 _MORE_THAN_A_ROUND = 1.5 * ROUND_POINTS  # Further off than a miscount.
 
