@@ -37,7 +37,7 @@ def explain_miscount(
 
 
 def explain_sheet(names: Sequence[str], totals: Sequence[int], gap: int) -> list[str]:
-    """The same for a sheet's final totals, where only the gap and the digits give a clue."""
+    """The likeliest causes of a wrong sum of final totals, from the gap and the digits alone."""
     hints = []
     if fixes := _fixes(names, totals, range(len(totals)), gap, _swapped_digits):
         hints.append(_("Two digits may be swapped: {fixes}.").format(fixes=fixes))

@@ -77,7 +77,7 @@ def session_results(played: Played, scoring: Scoring) -> list[SessionScore]:
 
 
 def place_points(totals: Sequence[int]) -> list[Fraction]:
-    """10 for first and 0 for last in even steps, so 5 on average. Ties split their places."""
+    """League points by place: 10 down to 0 in even steps, 5 on average. Ties split them."""
     # An opponent beaten counts as two halves, and one tied as one.
     halves = [sum((other > total) + (other >= total) for other in totals) - 1 for total in totals]
     return [Fraction(FIRST_PLACE_POINTS * half, 2 * (len(totals) - 1)) for half in halves]

@@ -35,7 +35,10 @@ UNFINISHED = (Status.PLANNED, Status.OPEN)
 
 
 class Progress(NamedTuple):
-    """An annulled round was dealt, but is not counted. Totals are without penalties."""
+    """A session's rounds and totals so far.
+
+    An annulled round was dealt, but is not counted. Totals are without penalties.
+    """
 
     dealt: int
     counted: int
@@ -83,5 +86,5 @@ class Length:
 
 
 def night_of(moment: dt.datetime, zone: dt.tzinfo) -> dt.date:
-    """Before 05:00 on the club's clock it is still the evening before."""
+    """The date of the club night. Before 05:00 on the club's clock it is the evening before."""
     return (moment.astimezone(zone).replace(tzinfo=None) - NIGHT_ENDS_AT).date()

@@ -102,7 +102,7 @@ def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -
 
 
 def _order(score: Fraction) -> tuple[float, Fraction]:
-    """Fractions are slow to compare, so they only decide what floats cannot."""
+    """A score's sort key. Fractions are slow, so they only decide what floats cannot."""
     return score.numerator / score.denominator, score
 
 
@@ -154,7 +154,7 @@ def _average(results: Sequence[SessionScore]) -> Fraction:
 
 
 def _sum(values: Iterable[Fraction | int]) -> Fraction:
-    """Adding fractions is slow, so add whole numbers over a common denominator."""
+    """The exact sum, over a common denominator because adding fractions is slow."""
     ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*{bottom for _top, bottom in ratios})
     return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)

@@ -26,7 +26,7 @@ def check_table_size(players: int) -> None:
 
 
 def tricks_in_round(players: int) -> int:
-    """Also the number of cards that each player is dealt."""
+    """The number of tricks in a round, which is also the cards dealt to each player."""
     return _TRICKS[players]
 
 
@@ -40,6 +40,6 @@ def par(players: int, rounds: int = 1) -> Fraction:
 
 
 def places(totals: list[int]) -> list[int]:
-    """The fewest points wins, and equal totals share a place: 1, 1, 3."""
+    """Each total's place. The fewest points wins, and equal totals share a place: 1, 1, 3."""
     ordered = sorted(totals)
     return [ordered.index(total) + 1 for total in totals]

@@ -27,7 +27,7 @@ class Missed(StrEnum):
 
 @dataclass(frozen=True)
 class PlayedRotation:
-    """`seated` is everyone who had a table, and `excused` those whose table could not play.
+    """A rotation's sessions. The `seated` had a table; that of the `excused` could not play.
 
     `skipped` holds the rounds that a player's table dealt before they came or after they left.
     """

@@ -62,7 +62,7 @@ def _decoded(data: bytes) -> Decoded:
 
 
 def _unmarked_utf16(sample: bytes) -> str:
-    """Digits, separators and Latin letters all have a zero byte, always on the same side."""
+    """Detect UTF-16 with no byte order mark: Latin text has zero bytes, all on one side."""
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
     if max(even, odd) <= len(sample) // 8 or min(even, odd) > max(even, odd) // 4:
         return ""
@@ -77,7 +77,7 @@ def _unreadable() -> Refusal:
 
 
 def _mixed(line: int) -> Refusal:
-    """Read as Windows-1252, the rest of such a file would turn Chloé into ChloÃ©."""
+    """The refusal for mixed encodings: as Windows-1252, UTF-8 Chloé would become ChloÃ©."""
     return Refusal(
         "unreadable_file",
         _(

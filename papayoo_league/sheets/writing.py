@@ -19,7 +19,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows of a long one are made as they are written, and can be gone through only once."""
+    """A table to export. The rows of a long one are lazy, and can be iterated only once."""
 
     title: str
     header: Sequence[str]
@@ -27,7 +27,7 @@ class Grid:
 
 
 def usual_delimiter() -> str:
-    """What Excel expects of a file in the current language."""
+    """The CSV delimiter that Excel expects in the current language."""
     return ";" if language() == "fr" else ","
 
 

@@ -23,7 +23,7 @@ _ABANDONED_AFTER_SECONDS = 3600
 
 
 class AutoBackups:
-    """They go to the folder that the club chose, and failing that beside the database."""
+    """Makes automatic backups in the club's chosen folder, or else beside the database."""
 
     def __init__(self, database: Path, chosen: str | None, warn: Callable[[str], None]) -> None:
         self._database = database

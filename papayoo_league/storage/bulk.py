@@ -23,14 +23,14 @@ def table_of(model: type[Base]) -> Table:
 
 
 def insert(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
-    """Columns that are left out get the database's default, not the model's."""
+    """Insert rows. Columns that are left out get the database's default, not the model's."""
     source = _arrays(connection, table, columns) or f"VALUES ({', '.join('?' * len(columns))})"
     statement = f'INSERT INTO "{table.name}" ({_listed(columns)}) {source}'
     _execute(connection, statement, table, columns, rows)
 
 
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
-    """Each row holds the new values of `columns`, and then its primary key."""
+    """Update rows. Each holds the new values of `columns`, and then its primary key."""
     key = [column.name for column in table.primary_key]
     given = [*columns, *key]
     arrays = _arrays(connection, table, given)

@@ -15,14 +15,14 @@ _POSTGRESQL = ("postgres", "postgresql", "postgresql+psycopg")
 
 @dataclass(frozen=True)
 class Location:
-    """With neither a `path` nor a `url`, the database is in memory."""
+    """A database's SQLite `path` or PostgreSQL `url`. With neither, it is in memory."""
 
     path: Path | None = None
     url: URL | None = None
     is_default: bool = False
 
     def __str__(self) -> str:
-        """Fit to show: it holds no password."""
+        """The location for display, without any password."""
         if self.url:
             shown = self.url.set(drivername="postgresql").difference_update_query(["password"])
             return shown.render_as_string(hide_password=True)

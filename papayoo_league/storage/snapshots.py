@@ -21,7 +21,7 @@ _CHANGES, _CHECKSUM, _SEALED_AT = slice(24, 28), slice(60, 64), slice(68, 72)
 
 
 def connect(path: Path, mode: str) -> "closing[sqlite3.Connection]":
-    """`mode` is `ro` or `rw`. Neither creates the file."""
+    """Open a SQLite file. `mode` is `ro` or `rw`, and neither creates the file."""
     # SQLite takes no host: a Windows network path goes after an empty one.
     address = path.absolute().as_uri().removeprefix("file:")
     uri = f"file:{address if address.startswith('///') else '//' + address}?mode={mode}"
@@ -73,7 +73,7 @@ def is_sound(path: Path, *, thorough: bool = False) -> bool:
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    """As opposed to a file that is locked or out of reach."""
+    """Whether the error means a corrupt file, rather than one locked or out of reach."""
     name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
     return name.split("_")[1] in ("CORRUPT", "NOTADB", "ERROR")
 

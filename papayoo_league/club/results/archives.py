@@ -1,4 +1,4 @@
-"""Finding one's way through years of sessions and tournaments, without loading them."""
+"""An index of past sessions and tournaments by date, without loading them."""
 
 import calendar
 import datetime as dt
@@ -23,7 +23,7 @@ class Month:
 
 @dataclass(frozen=True)
 class Event:
-    """A tournament with no set date has that of its first draw."""
+    """A tournament in the archive. With no set date, it has that of its first draw."""
 
     id: int
     name: str
@@ -41,7 +41,7 @@ def months(tx: Transaction) -> list[Month]:
 
 
 def session_ids(tx: Transaction, first: dt.date) -> list[int]:
-    """From that date on."""
+    """The ids of the sessions from that date on."""
     return list(tx.scalars(select(Session.id).where(Session.date >= first).order_by(Session.id)))
 
 

@@ -32,7 +32,7 @@ class RatingLine:
 
 @dataclass(frozen=True)
 class Prediction:
-    """`expected_points` is for one round, and `expected_total` for the whole session."""
+    """A player's forecast: `expected_points` for one round, `expected_total` for the session."""
 
     player_id: int
     name: str

@@ -44,7 +44,7 @@ def _skipped(sessions: list[Session]) -> dict[int, int]:
 
 
 def final_totals(tx: Transaction, final: Rotation) -> dict[int, int]:
-    """Once the final is over. If someone left it, those who stayed carry on from their totals."""
+    """The finalists' totals once it is over. If someone left, the others' totals carry on."""
     sessions = of(tx, final).sessions
     if not sessions or any(s.status in UNFINISHED for s in seatings.sessions_of(tx, final)):
         return {}

@@ -55,7 +55,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class StandingLine:
-    """`movement` is the places gained since the night, or the rotation, before the latest."""
+    """A row of standings. `movement` is the places gained in the latest night or rotation."""
 
     rank: int | None
     player_id: int

@@ -113,7 +113,7 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
 
 
 def outing(result: Any) -> Outing:
-    """From a row of the results table."""
+    """An `Outing` from a row of the results table."""
     points = result.points + result.penalty
     return Outing(
         result.session_id,

@@ -25,7 +25,7 @@ from papayoo_league.storage.transaction import Transaction
 
 @dataclass(frozen=True)
 class Contents:
-    """Enough of a club to know it by."""
+    """A summary of a club's database: its name, record counts and last change."""
 
     name: str | None
     players: int
@@ -57,7 +57,7 @@ class Backup:
 
 @dataclass(frozen=True)
 class Restored(Backup):
-    """`copy` is where the club that was `discarded` can still be found."""
+    """The outcome of a restore. `copy` is the path of a copy of the `discarded` club."""
 
     discarded: Contents | None
     copy: str | None
@@ -139,7 +139,7 @@ def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:
 
 
 def _is_sound(database: Database, path: Path) -> bool:
-    """Another program's database, or a newer release's, is refused: it is not ours to move."""
+    """Whether the database is undamaged. Another program's, or a newer release's, is refused."""
     if not snapshots.is_sound(path, thorough=True):
         return False
     try:
@@ -206,7 +206,7 @@ def _confirm_discarding(
 
 
 def _check_destination(database: Database, file: Path, answers: Answers) -> None:
-    """An earlier backup is replaced without a word, so that a scheduled one needs no answer."""
+    """Check the backup's path. An earlier backup is replaced unasked, for scheduled runs."""
     check_not_the_club(file, database.location.path)
     try:
         if file.exists() and not file.is_file():

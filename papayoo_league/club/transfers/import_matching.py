@@ -54,7 +54,10 @@ _Version = tuple[int, _Scores]
 
 @dataclass
 class Matches:
-    """By position in the file. Any session in none of the first three is new."""
+    """How the file's sessions match stored ones, by position in the file.
+
+    A session that is not `known`, `grown` or `differing` is new.
+    """
 
     known: dict[int, int] = field(default_factory=dict)
     grown: dict[int, PlainSession] = field(default_factory=dict)
@@ -68,7 +71,7 @@ class Matches:
 
 
 def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, int]) -> Matches:
-    """`ids` has the players for those of the file's names that the club knows."""
+    """Match the file's sessions with stored ones. `ids` maps the known names to player ids."""
     dates = [session.date for session in sessions]
     dated = Session.date.between(min(dates, default=dt.date.max), max(dates, default=dt.date.min))
     stored = {session.id: session for session in plain_sessions.where(tx, dated)}
@@ -188,7 +191,7 @@ class _Matcher:
 
 
 def _identities(tx: Transaction) -> Callable[[int], int]:
-    """From a player's id at any time to who that is now."""
+    """A function from any id that a player has had to their current id."""
     merged_into = dict(tx.execute(select(Merge.duplicate_id, Merge.kept_id)).all())
     anonymised = set(tx.scalars(select(Player.id).where(Player.anonymised)))
 
@@ -250,7 +253,7 @@ def _repairs(in_file: _Scores, as_read: _Scores, session: PlainSession) -> list[
 
 
 def _can_grow(session: PlainSession | None, as_read: _Scores) -> bool:
-    """Its points may have been corrected since, but its rounds and players must be as read."""
+    """Whether rounds may be added: its rounds and players are as imported, if not its points."""
     return (
         session is not None
         and session.status != Status.VOID

@@ -109,7 +109,7 @@ def grow(
 
 
 def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
-    """Take back what `grow` did."""
+    """Undo `grow`: remove the added rounds, and annul again those that were filled in."""
     del session.rounds[grown_from["rounds"] :]
     for index, played in enumerate(session.rounds):
         if index in grown_from.get("filled", ()):
@@ -129,7 +129,7 @@ def _session_row(session: SheetSession) -> tuple[object, ...]:
 
 
 def _length(session: SheetSession) -> Length:
-    """All that was played, unless an export says what share of the planned length that was."""
+    """The session's planned length: what was played, unless an export gives its weight."""
     dealt = session.totals_rounds or len(session.rounds)
     if session.weight and session.weight[0]:
         done, whole = session.weight

@@ -146,7 +146,7 @@ def _remove_players(tx: Transaction, made: Import) -> list[str]:
 
 
 def _unused() -> list[ColumnElement[bool]]:
-    """Nothing but their own names refers to the player, in any table."""
+    """The SQL condition that no table refers to the player, except for their own names."""
     return [
         ~select(column).where(column == Player.id).exists()
         for column in _referring_to(Player)
@@ -179,7 +179,7 @@ def _confirm_if_edited(tx: Transaction, made: Import, leaving: dict[int, str]) -
 
 
 def _hand_on(tx: Transaction, made: Import, staying: set[int]) -> None:
-    """A player who stays for another import's sessions should go when that one is undone."""
+    """Pass players kept for another import's sessions to it, so that its undo removes them."""
     for other in tx.scalars(select(Import).where(Import.id != made.id)).all():
         theirs = select(ImportedSession.session_id).filter_by(import_id=other.id)
         seated = select(Seat.player_id).where(Seat.session_id.in_(theirs)).distinct()

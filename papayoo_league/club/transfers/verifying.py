@@ -40,7 +40,7 @@ _MALFORMED = (ValueError, TypeError, LookupError, AttributeError)
 
 @dataclass(frozen=True)
 class Verified:
-    """`rebuilt` counts the derived rows that were wrong, and have been put right."""
+    """What `verify` checked. `rebuilt` counts the derived rows that it corrected."""
 
     sessions: int
     rounds: int
@@ -101,7 +101,7 @@ def _failed(code: str, findings: Sequence[_Finding]) -> Conflict:
 
 
 def _check_the_file(tx: Transaction) -> None:
-    """PostgreSQL looks after its own pages."""
+    """Check a SQLite file's integrity. PostgreSQL looks after its own."""
     execute = tx.connection().exec_driver_sql
     if tx.location.url is None and execute("PRAGMA integrity_check(1)").scalar() != "ok":
         raise failures.failure("database_damaged", tx.location)

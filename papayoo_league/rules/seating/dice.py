@@ -1,4 +1,4 @@
-"""Chance that falls the same way on every machine."""
+"""Seeded random numbers that are the same on every machine."""
 
 import random
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Python promises the same sequence across versions for `random()` only, not `shuffle()`."""
+    """A random generator on `random()` alone: `shuffle()` may differ across Python versions."""
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random

@@ -23,7 +23,7 @@ from papayoo_league.rules.seating.sizes import check_sizes
 
 
 class DrawField:
-    """Everything here but `ids` and `constraints` numbers both players and tables from 0."""
+    """A draw's players and tables, numbered from 0 everywhere but in `ids` and `constraints`."""
 
     def __init__(
         self,

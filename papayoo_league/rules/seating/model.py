@@ -1,4 +1,4 @@
-"""The words that the rest of the package is written in."""
+"""The types and helpers that the seating modules share: tables, rotations, constraints."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -62,7 +62,7 @@ class _Swiss:
         return order_seats(field, [draft], prices, self.dice, self.looks // 2)[0]
 
     def _leaving_a_way_on(self, draft: Draft) -> Draft:
-        """The draft if a rotation without repeats can follow it, else one of which that is true."""
+        """The draft, or another if needed so that a rotation without repeats can follow."""
         after = self.field.after(draft)
         following = self._unmet(after, [self.usher.seat([], after.met, self.dice)])
         if following.score <= NO_REPEAT:

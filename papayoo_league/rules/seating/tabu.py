@@ -1,4 +1,4 @@
-"""The one search behind every draw: swap two players, and do not move them again for a while."""
+"""Tabu search, behind every draw: swap two players, and do not move them again for a while."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol

@@ -112,7 +112,7 @@ def from_parts(day: str, month: str, year: str) -> str:
 
 
 def in_small_hours(text: str) -> bool:
-    """Midnight sharp is how programs write a date that has no time."""
+    """Whether the time is after 00:00 and before 05:00. Programs write no time as 00:00."""
     if serial := _SERIAL.fullmatch(text.strip()):
         return 0 < float(serial[0].replace(",", ".")) % 1 < _NIGHT_ENDS / 24
     found = find_date(text)
@@ -199,7 +199,7 @@ class Calendar:
         return True if self.languages == {"fr"} else None
 
     def date(self, written: Written) -> dt.date:
-        """Final only once the whole file is read, and `settle` has not refused it."""
+        """The calendar date. Final only once the file is read, and `settle` has not refused it."""
         return written.read(day_first=self._day_first is not False)
 
     def check(self) -> None:

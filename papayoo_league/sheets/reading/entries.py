@@ -1,4 +1,4 @@
-"""What every layout is boiled down to: one table's scores for a round, or for a session."""
+"""Entries, which every layout gives: one table's scores for a round, or for a session."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 class Marks(NamedTuple):
-    """What the columns after an export's points say."""
+    """An export's extra columns: status, friendly, weight, annulled and number of rounds."""
 
     status: Status = "finished"
     friendly: bool = False
@@ -103,7 +103,7 @@ class Names:
         return self._known[cell]
 
     def shared(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        """The same seating is kept once, however many rounds it plays."""
+        """One shared tuple for these names, however many rounds they play."""
         return self._seatings.setdefault(names, names)
 
     def best_spellings(self) -> dict[str, str]:

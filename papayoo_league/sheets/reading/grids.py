@@ -62,7 +62,7 @@ def _text_rows(data: bytes, report: Report) -> Rows:
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:
-    """The right delimiter sets the most numbers free."""
+    """How well a delimiter fits: the numeric cells that it gives, then all the cells."""
     reader = csv.reader(sample.split("\n"), delimiter=delimiter, skipinitialspace=True)
     cells = [cell for row in islice(reader, _SAMPLE_ROWS) for cell in row]
     return sum(map(is_number, cells)), len(cells)

@@ -45,7 +45,7 @@ class Header:
     date_parts: tuple[int, int, int] | None = None  # Day, month and year, which may be -1.
 
     def column(self, role: Role) -> int:
-        """-1 when there is none: tables end every row with a blank cell for that."""
+        """The index of a role's column, or -1: tables end every row with a blank cell for that."""
         return self.at.get(role, -1)
 
 
@@ -59,7 +59,7 @@ def could_be_name(cell: str) -> bool:
 
 
 def player_in(heading: str) -> str:
-    """The Ana of `Ana (pts)`."""
+    """The player's name in a heading: Ana in `Ana (pts)`."""
     return _UNIT.sub("", heading[:1000]) or heading
 
 

@@ -78,15 +78,15 @@ class Report:
         self._lists.setdefault(pattern, {})[item] = None
 
     def fault(self, place: Place, code: str, detail: str) -> None:
-        """A fault that no annulled round would mend."""
+        """Record a fault that annulling a round would not mend."""
         self._faults.add(Fault(place, Refusal(code, detail)))
 
     def take_over(self, faults: "Faults") -> None:
-        """More faults that no annulled round would mend."""
+        """Record several faults that annulling a round would not mend."""
         self._faults.extend(faults)
 
     def add(self, fault: Fault) -> None:
-        """A fault in the scores, which is passed over if faulty rounds are to be annulled."""
+        """Record a fault in the scores. It is passed over if faulty rounds are to be annulled."""
         (self._forgiven if self.annul_faulty else self._faults).add(fault)
 
     @property

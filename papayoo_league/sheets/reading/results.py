@@ -1,4 +1,4 @@
-"""What a file turned out to hold."""
+"""What the reader returns: a file's sessions, and notes on how it was read."""
 
 import datetime as dt
 from dataclasses import dataclass

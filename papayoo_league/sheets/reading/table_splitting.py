@@ -1,4 +1,4 @@
-"""Parts the rows of a long table's rounds when they share a date, a session and a number."""
+"""Splits a long layout's rows into card tables when they share a date, session and round."""
 
 from itertools import pairwise
 

@@ -40,7 +40,7 @@ class SheetState:
 
 
 class Table(ABC):
-    """Takes the rows under one header."""
+    """Reads the rows under one header into entries. Each layout has a subclass."""
 
     def __init__(self, state: SheetState, header: Header, line: int) -> None:
         self.state = state
@@ -72,7 +72,7 @@ class Table(ABC):
     def finish(self) -> Scores: ...
 
     def gap(self) -> None:  # noqa: B027
-        """A blank row or a title has gone by."""
+        """Called after a blank row or a title."""
 
     def fill(self, row: list[str]) -> None:
         """Make every column addressable, and column -1 blank."""

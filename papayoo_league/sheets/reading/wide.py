@@ -95,7 +95,7 @@ class WideTable(Table):
         return True
 
     def _starts_a_night(self, line: int, row: list[str]) -> bool:
-        """A total with a date of its own has no rounds to add up: it is all that was kept."""
+        """Whether a total has a date of its own, and so stands alone with no rounds to add up."""
         cell = row[self.header.column(Role.DATE)]
         if not is_date(cell) or not words.says_total(row[self.round_at]):
             return False
@@ -156,7 +156,7 @@ class WideTable(Table):
         return found
 
     def _numeric_columns(self) -> tuple[set[int], set[int]]:
-        """Those that hold a number, and those that hold one other than 0."""
+        """The columns that hold a number, and those that hold one other than 0."""
         cells = {
             cell
             for row in self._rows
@@ -195,7 +195,7 @@ def _says_annulled(value: int | str) -> bool:
 
 
 def _says_statistic(label: str) -> bool:
-    """Where a round's number or a date belongs, Max is nobody's name."""
+    """Whether a row's label is a statistic. In the round or date column, Max is not a name."""
     return words.says_statistic(label) or label.strip().lower() in words.STATISTICS
 
 

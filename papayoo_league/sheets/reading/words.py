@@ -164,12 +164,12 @@ def languages_of(heading: str) -> set[str]:
 
 
 def named_round(cell: str) -> int | None:
-    """The 2 of `Manche 2`, `R2` or `2nd round`."""
+    """The round number in a heading: 2 in `Manche 2`, `R2` or `2nd round`."""
     return _number_in(_NUMBERED_ROUND.fullmatch(folded(cell)))
 
 
 def named_session(text: str) -> int | None:
-    """The 2 of `Partie 2`, anywhere in a title."""
+    """The session number anywhere in a title: 2 in `Partie 2`."""
     return _number_in(_NUMBERED_SESSION.search(folded(text)))
 
 
@@ -179,7 +179,7 @@ def _number_in(match: re.Match[str] | None) -> int | None:
 
 @lru_cache(maxsize=1024)
 def round_number(cell: str) -> int | None:
-    """A cell of the round column: `2`, `2e`, `2/4` or `Manche 2`."""
+    """The number in a cell of the round column: `2`, `2e`, `2/4` or `Manche 2`."""
     value = score(cell)
     if isinstance(value, int):
         return value if value >= 0 else None
@@ -220,7 +220,7 @@ def says_check(heading: str) -> bool:
 
 
 def may_be_nickname(heading: str) -> bool:
-    """Élo may be a player. Reste and Papayoo would also make a round add up, but are nobody."""
+    """Whether a heading such as Élo may be a player. Reste and Papayoo add up, but never are."""
     if role_of(heading) is not Role.EXTRA or says_check(heading) or says_total(heading):
         return False
     return _PARTS_OF_A_ROUND.isdisjoint(folded(heading).split())
