@@ -274,7 +274,7 @@ def test_a_scorer_runs_a_night_and_an_admin_the_curtain(stage):
     stage.check("scorer", stage.api, "POST", "/seatings", {"players": [1, 2, 3]})
     stage.check("scorer", stage.pages, "/organiser/seat", {"player": [1, 2, 3]})
     stage.check("scorer", stage.api, "POST", "/sessions", {"players": [1, 2, 3]})
-    stage.check("scorer", stage.pages, "/organiser/start", {"name": NAMES[:3]})
+    stage.check("scorer", stage.pages, "/organiser/start", {"name": list(NAMES[:3])})
     stage.check("scorer", stage.pages, "/organiser")
     stage.check("admin", stage.api, "PUT", "/curtain", {"hidden": True})
     stage.check("admin", stage.pages, "/organiser/curtain", {"hidden": "yes"})

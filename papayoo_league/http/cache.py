@@ -52,8 +52,8 @@ class Cache:
     ) -> Response:
         """The 200 that `render` gives for the request in hand, or 304. Check access first.
 
-        It may depend on the records, the night, the URL, the language, `role` and `variant`. One that
-        depends on anything else, such as the time of day, must not be kept.
+        It may depend on the records, the night, the URL, the language, `role` and `variant`. One
+        that depends on anything else, such as the time of day, must not be kept.
         """
         environ = request.environ
         key = (role, variant, language(), *map(environ.get, _ADDRESS))

@@ -105,7 +105,7 @@ def test_a_missing_club_is_named_in_the_log_only_and_served_once_it_exists(nowhe
 
 
 def test_a_bug_is_a_problem_that_gives_nothing_away(sqlite_api, monkeypatch, caplog):
-    monkeypatch.setattr(players, "search", lambda _tx: {}["/srv/secret"])
+    monkeypatch.setattr(players, "search", lambda _tx, **_filters: {}["/srv/secret"])
     response = sqlite_api.send("GET", "/players")
     assert (response.status_code, problem(response)["code"]) == (500, "internal_error")
     assert "secret" not in response.text

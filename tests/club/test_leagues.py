@@ -96,10 +96,11 @@ def test_a_guest_counts_as_an_opponent_but_is_not_ranked(spring):
 def test_settings_that_make_no_sense_are_refused(club, settings, code):
     club.write(leagues.create, "Spring")
     club.write(leagues.create, "Autumn")
+    others = LeagueSettings(**{key: value for key, value in settings.items() if key != "name"})
     with refused(code):
-        club.write(leagues.create, LeagueSettings(**{"name": "Summer"} | settings))
+        club.write(leagues.create, settings.get("name", "Summer"), others)
     with refused(code):
-        club.write(leagues.edit, "Autumn", LeagueSettings(**settings))
+        club.write(leagues.edit, "Autumn", others, settings.get("name"))
 
 
 def test_deleting_a_league_keeps_its_sessions(spring):

@@ -9,9 +9,9 @@ from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import refused
 
 
-def seat(club, count, plan=None, **options):
+def seat(club, count, plan=None, *, yes=False, **options):
     present = [f"Player {number}" for number in range(1, count + 1)]
-    return club.write(nights.seat, present, plan, split=Split(**options)).rotations[0]
+    return club.write(nights.seat, present, plan, split=Split(**options), yes=yes).rotations[0]
 
 
 def pairs(rotation):

@@ -5,7 +5,7 @@ import pytest
 
 from papayoo_league.club.people import players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, recording, rounds, sessions
+from papayoo_league.club.play import corrections, rounds, sessions, targets
 from papayoo_league.club.play.entries import Entry
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.play import play_round
@@ -237,7 +237,7 @@ class TestFinalTotals:
 def test_prompts_are_told_which_sessions_a_round_could_go_to(club):
     club.record(FIRST)
     club.record(OTHER_TABLE)
-    assert [s.id for s in club.read(recording.candidates, (), recording.Target())] == [1, 2]
+    assert [s.id for s in club.read(targets.candidates, (), targets.Target())] == [1, 2]
 
 
 class TestAfterUndoingAFirstRound:

@@ -72,7 +72,7 @@ def fill(cli):
     with closing(Database(cli.db)) as database:
         api = Api(database)
         api.post("/players", {"name": "Yasmine"}, headers={"Idempotency-Key": "1"})
-        with database.writing() as tx:
+        with database.writing(role="admin") as tx:
             sign_ins.start(tx, api.token("admin"))
     cli("token revoke admin")
 

@@ -80,7 +80,7 @@ from papayoo_league.storage.database import Database
 
 database = Database(sys.argv[1])
 for number in range(int(sys.argv[2]), 201):
-    with database.writing() as tx:
+    with database.writing(role="admin") as tx:
         rounds.add(tx, 1, Entry(scores=[40 + number, 210 - number, 0]), number)
     print(number, flush=True)
 """

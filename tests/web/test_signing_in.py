@@ -76,7 +76,13 @@ def test_no_form_is_taken_without_its_own_browsers_proof_or_from_a_reader(web):
     admin, reader, stranger = web.visitor("admin"), web.visitor("reader"), web.visitor()
     readers_proof = reader.get("/sign-in").form("Sign out").fields["csrf"]
     token, before = web.write(tokens.create, "Ana", "admin").token, web.revision()
-    values = {"session_id": 2, "number": 1, "event": 1, "step": "finish", "action": "finish"}
+    values = {
+        "session_id": 2,
+        "number": 1,
+        "tournament_id": 1,
+        "step": "finish",
+        "button": "finish",
+    }
     rules = [r for r in web.app.url_map.iter_rules() if "POST" in r.methods]
     paths = [r.build(values, False)[1] for r in rules if r.rule.startswith(("/org", "/sign"))]
     assert len(paths) == 10
