@@ -1,4 +1,4 @@
-"""Prints the figures as Markdown. It needs Linux, and PostgreSQL's server for the last columns."""
+"""Prints its tables as Markdown. It needs Linux, and PostgreSQL's server for the last columns."""
 
 import argparse
 import compileall

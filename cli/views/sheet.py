@@ -64,7 +64,7 @@ def _marks(sheet: "ScoreSheet") -> list[str]:
 
 
 def _rounds(sheet: "ScoreSheet") -> list[str]:
-    def figure(points: object, inferred: bool) -> str:
+    def score(points: object, inferred: bool) -> str:
         return f"*{points}" if inferred else str(points)
 
     rows: list[Row] = [
@@ -72,7 +72,7 @@ def _rounds(sheet: "ScoreSheet") -> list[str]:
             played.number,
             played.dealer,
             *(
-                figure(points, name == played.inferred)
+                score(points, name == played.inferred)
                 for name, points in zip(sheet.names, played.points or repeat("-"), strict=False)
             ),
             _("annulled") if played.annulled else _suit(played),
@@ -81,7 +81,7 @@ def _rounds(sheet: "ScoreSheet") -> list[str]:
     ]
     if sheet.penalties:
         rows.append((_("Penalty"), "", *(seat.penalty or "" for seat in sheet.seats), ""))
-    total = (_("Total"), "", *(figure(seat.total, seat.inferred) for seat in sheet.seats), "")
+    total = (_("Total"), "", *(score(seat.total, seat.inferred) for seat in sheet.seats), "")
     header = (_("Round"), _("Dealer"), *sheet.names, "")
     if not rows:
         return table(("", *sheet.names), [(total[0], *total[2:-1])], "<" + ">" * len(sheet.seats))

@@ -8,7 +8,7 @@ from papayoo_league.club.access import tokens
 from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.http.cache import Cache
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.revision import Revision, Watcher
+from papayoo_league.storage.revision import Revision, current_revision
 
 _EXTENSION = "papayoo_league"
 
@@ -18,15 +18,17 @@ class Site:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.revision = Watcher(database).current
         self.cache = Cache(database)
         self._bearer = lru_cache(maxsize=256)(self._look_up)
 
     def attach(self, app: Flask) -> None:
         app.extensions[_EXTENSION] = self
 
+    def revision(self) -> Revision:
+        return current_revision(self.database)
+
     def bearer(self, secret: str, revision: Revision) -> TokenCard | None:
-        """The token with this secret. Revoking one changes the revision, so none is remembered."""
+        """The token with this secret. The cache is by revision, which revoking a token changes."""
         return self._bearer(secret, revision.number) if len(secret) < 200 else None
 
     def _look_up(self, secret: str, _revision: int) -> TokenCard | None:

@@ -80,25 +80,25 @@ def _joined(items: Iterable[object], pattern: str) -> str:
 
 
 def rounded(value: SupportsFloat, decimals: int) -> float:
-    """For files and documents: a whole figure has no decimals, and zero has no sign."""
-    figure = round(float(value), decimals)
-    return int(figure) if figure.is_integer() else figure
+    """For files and documents: a whole number has no decimals, and zero has no sign."""
+    near = round(float(value), decimals)
+    return int(near) if near.is_integer() else near
 
 
 def number(value: SupportsFloat, decimals: int = 0, *, signed: bool = False) -> str:
-    """A figure with the language's decimal mark. Zero never carries a sign."""
-    figure = rounded(value, decimals)
-    text = f"{figure:{'+' if signed and figure else ''}.{decimals}f}"
+    """A number with the language's decimal mark. Zero never carries a sign."""
+    near = rounded(value, decimals)
+    text = f"{near:{'+' if signed and near else ''}.{decimals}f}"
     return text.replace(".", ",") if language() == "fr" else text
 
 
 def short_number(value: SupportsFloat) -> str:
-    """A figure with no more decimals than it needs, two at most: 3, 2.5, 0.33."""
+    """A number with no more decimals than it needs, two at most: 3, 2.5, 0.33."""
     return number(value, 2).rstrip("0").rstrip(".,")
 
 
 def day(date: dt.date) -> str:
-    """A date in figures. English readers disagree on day and month, so they get ISO order."""
+    """A date in digits. English readers disagree on day and month, so they get ISO order."""
     if language() == "fr":
         return f"{date.day:02}/{date.month:02}/{date.year}"
     return date.isoformat()

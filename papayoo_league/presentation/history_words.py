@@ -135,7 +135,7 @@ def _round(entry: State, seated: list[str]) -> str:
 
 
 def _scores(seated: list[str], points: list[int]) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in zip(seated, points, strict=True))
+    return ", ".join(f"{name} {taken}" for name, taken in zip(seated, points, strict=True))
 
 
 def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:

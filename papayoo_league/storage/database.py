@@ -5,10 +5,11 @@ import logging
 import os
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Connection, event, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.storage import engines, failures, migrating
@@ -39,7 +40,9 @@ class Database:
         self.location = where if isinstance(where, Location) else locate(where)
         self.clock = clock
         self.engine = engines.open_engine(self.location)
-        self._current = False
+        self._polling = engines.polling_engine(self.location) or self.engine
+        self._checked: object = None
+        """The state of the file when its schema was last found to be this release's."""
 
     @classmethod
     def in_memory(cls, *, clock: Clock = system_clock) -> "Database":
@@ -67,7 +70,23 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-        self._current = False
+        self._polling.dispose()
+        self._checked = None
+
+    def poll(self, query: str) -> Any:
+        """The one row of a query, as cheaply as it can be had, or None if the database fails."""
+        self._make_current()
+        with (
+            suppress(SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error),
+            closing(self._polling.raw_connection()) as pooled,
+        ):
+            line: Any = pooled.dbapi_connection
+            try:
+                return next(iter(line.execute(query).fetchall()), None)
+            except BaseException:
+                pooled.invalidate()
+                raise
+        return None
 
     @contextmanager
     def reading(self, role: str | None = None) -> Iterator[Transaction]:
@@ -120,22 +139,28 @@ class Database:
             raise failures.file_failure(error, self.location) from error
         if self.location.path and not self.location.path.is_file():
             raise failures.failure("not_a_database", self.location)
+        state = engines.file_state(self.location)
         with self._connection(write=False) as connection:
             version = migrating.schema_version(connection, self.location)
-        self._current = version == migrating.VERSIONS[-1]
+        self._checked = state if version == migrating.VERSIONS[-1] else None
         return version
 
+    @property
+    def _current(self) -> bool:
+        return self._checked == engines.file_state(self.location)
+
     def _make_current(self) -> None:
-        if not self.exists():
+        if self._current:
+            return
+        version = self._version()
+        if version is None:
             raise failures.failure("no_database", self.location)
-        if not self._current:
+        if version != migrating.VERSIONS[-1]:
             self._upgrade()
 
     def _upgrade(self) -> str | None:
         with failures.explained(self.location):
-            found = migrating.upgrade(self.engine, self.location, first=self._copy_aside)
-        self._current = True
-        return found
+            return migrating.upgrade(self.engine, self.location, first=self._copy_aside)
 
     def _copy_aside(self, connection: Connection) -> None:
         if path := self.location.path:

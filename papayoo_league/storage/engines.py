@@ -6,6 +6,7 @@ import sqlite3
 from typing import Any
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
+from sqlalchemy.exc import DisconnectionError
 
 from papayoo_league.errors import Unavailable
 from papayoo_league.i18n import _
@@ -27,7 +28,21 @@ def busy_seconds() -> float:
 
 
 def open_engine(location: Location) -> Engine:
-    return _postgresql(location) if location.url else _sqlite(location)
+    return _postgresql(location, pool_pre_ping=True) if location.url else _sqlite(location)
+
+
+def polling_engine(location: Location) -> Engine | None:
+    """For PostgreSQL, connections with no ping, BEGIN or ROLLBACK: three round trips fewer."""
+    return _postgresql(location, isolation_level="AUTOCOMMIT") if location.url else None
+
+
+def file_state(location: Location) -> tuple[int, ...]:
+    """What differs once the club's file has been written, replaced or removed."""
+    try:
+        found = location.path.stat() if location.path else None
+    except OSError:
+        return (0,)
+    return (found.st_ino, found.st_mtime_ns, found.st_size) if found else ()
 
 
 def begin(connection: Connection, *, write: bool) -> None:
@@ -61,17 +76,26 @@ def _sqlite(location: Location) -> Engine:
 
     if location.path is None:
         return create_engine("sqlite://", creator=connect, poolclass=StaticPool, **_JSON)
-    return create_engine(
+    engine = create_engine(
         "sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, **_JSON
     )
 
+    @event.listens_for(engine, "checkout")
+    def follow_the_file(_connection: object, record: Any, _proxy: object) -> None:
+        # An open connection would go on reading a file that was deleted or replaced.
+        state = file_state(location)
+        if record.info.setdefault("file", state) != state:
+            raise DisconnectionError
 
-def _postgresql(location: Location) -> Engine:
+    return engine
+
+
+def _postgresql(location: Location, **options: Any) -> Engine:
     assert location.url is not None
     defaults = {"connect_timeout": "10", "client_encoding": "utf8"}
     url = location.url.update_query_dict(defaults | dict(location.url.query))
     try:
-        engine = create_engine(url, pool_pre_ping=True, max_overflow=30, **_JSON)
+        engine = create_engine(url, max_overflow=30, **options, **_JSON)
     except ImportError:
         raise Unavailable(
             "postgres_missing",

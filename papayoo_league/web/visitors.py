@@ -33,7 +33,7 @@ def current(revision: Revision) -> Visitor | None:
 
 @lru_cache(maxsize=256)
 def _look_up(database: Database, secret: str, _revision: int) -> Visitor | None:
-    """Signing out or revoking a token changes the revision, so neither is remembered."""
+    """The visitor with this cookie. Signing out or revoking changes the cache's `_revision`."""
     with database.reading() as tx:
         return sign_ins.visitor(tx, secret)
 
@@ -49,7 +49,7 @@ def admit(revision: Revision, action: Action = Action.READ) -> Role | None:
 
 
 def admit_to_write(tx: Transaction, action: Action) -> None:
-    """Checked under the lock, since the token may have been revoked during the wait."""
+    """Check access under the lock, since the token may have been revoked during the wait."""
     visitor = _allowed(sign_ins.visitor(tx, secret()), action)
     tx.actor, tx.role = visitor.name, visitor.role
 
@@ -62,7 +62,7 @@ def _allowed(visitor: Visitor | None, action: Action) -> Visitor:
 
 
 def form_token(cookie_value: str) -> str:
-    """Another site can make a browser send its cookie, but cannot read it to work this out."""
+    """The CSRF token: a hash of the cookie, which another site can send but cannot read."""
     return hmac.new(cookie_value.encode(errors="replace"), b"form", hashlib.sha256).hexdigest()
 
 
@@ -79,7 +79,7 @@ def check_form(cookie: str = COOKIE) -> None:
 def set_cookie(
     response: Response, name: str, value: str, lasts: dt.timedelta = sign_ins.LASTS
 ) -> Response:
-    """An empty value removes it."""
+    """Set a cookie that scripts cannot read, or remove it if `value` is empty."""
     response.set_cookie(
         name,
         value,

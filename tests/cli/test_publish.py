@@ -96,3 +96,17 @@ def test_a_folder_that_cannot_be_written_is_explained(cli, site):
     site.write_text("A file")
     assert cli.problem("publish", site)["code"] == "unwritable_file"
     assert cli.problem("publish", site.parent / "no" / "such")["code"] == "unwritable_file"
+
+
+def test_a_published_site_tells_no_pin_and_no_pair_kept_apart(cli, site):
+    cli("tournament create Open")
+    cli("tournament add Open Ana Ben Chloé Dev Eve Farid")
+    cli("tournament pin Open Ana 2")
+    cli("tournament apart Open Ana Ben")
+    cli("tournament draw Open")
+    assert cli.json("tournament show Open")["players"][0]["pinned_table"] == 2
+    cli("publish", site)
+    for file in site.rglob("*.*"):
+        text = file.read_text("utf-8")
+        assert not re.search(r'"pinned_table": ?\d|"apart_from": ?\[\s*\d', text), file
+        assert "apart" not in Page(text).text or file.suffix != ".html", file

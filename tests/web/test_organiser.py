@@ -4,7 +4,7 @@ from papayoo_league.club import history
 from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
-from papayoo_league.club.play import seatings, sessions, table_links
+from papayoo_league.club.play import score_sheets, seatings, sessions, table_links
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.web.addresses import LAN_URL
 from tests.support import busy_clubs
@@ -228,7 +228,7 @@ def test_no_field_of_any_form_makes_the_server_fail(web, junk):
 
 def test_a_failure_is_logged_without_the_links_key(web, monkeypatch, caplog):
     link = web.table()
-    monkeypatch.setattr(sessions, "show", lambda *_arguments: 1 / 0)
+    monkeypatch.setattr(score_sheets, "of", lambda *_arguments: 1 / 0)
     page = web.visitor().get(link)
     assert (page.status, "The server's log says what" in page.text) == (500, True)
     assert "ZeroDivisionError" in caplog.text

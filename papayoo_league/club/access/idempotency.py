@@ -1,4 +1,4 @@
-"""Receipts, by which a request that is sent twice is carried out once.
+"""Idempotency keys: a request that is sent twice is carried out once.
 
 A receipt is stored in the transaction that it vouches for, so there is never one without the other.
 """

@@ -149,7 +149,7 @@ def all_names(tx: Transaction) -> dict[int, str]:
 
 
 def _say_whose(tx: Transaction, typed: str, player: Player, present: Collection[Player]) -> None:
-    """A name is taken as typed, so point it out when it could have been someone else's."""
+    """Note which player a typed name matched, when it could have meant another."""
     key = name_key(typed)
     if key in tx.info.setdefault("names_seen", set()):
         return

@@ -135,6 +135,6 @@ def _overlaid(
 def _inferred_seat_kept(
     tx: Transaction, session: Session, entry: Entry, seat: int | None
 ) -> int | None:
-    """A figure that was inferred stays marked until someone types it."""
+    """A score that was inferred stays marked until someone types it."""
     retyped = entry.tricks is not None or (entry.scores and not entry.players)
     return None if retyped or seat in entries.by_seat(tx, session, entry) else seat

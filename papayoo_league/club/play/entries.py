@@ -109,7 +109,7 @@ def as_entered(played: Round) -> list[TypedScore]:
     """Each seat's cards where they were listed, and otherwise its points."""
     points = played.points or []
     piles = played.piles or [None] * len(points)
-    return [figure if pile is None else pile for figure, pile in zip(points, piles, strict=True)]
+    return [taken if pile is None else pile for taken, pile in zip(points, piles, strict=True)]
 
 
 def papayoo_seat(

@@ -89,8 +89,8 @@ def _repeat_in_seat_order(
 def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Session]) -> Recorded:
     known = roster.recognise(tx, entry.players)
     names = roster.shown_names(tx, entry.players, known)
-    # The figures come first: nobody should answer a question, only to be refused afterwards.
-    plan = _check_figures(tx, entry, target, names)
+    # The scores come first: nobody should answer a question, only to be refused afterwards.
+    plan = _check_scores(tx, entry, target, names)
     for session in live.sessions(tx, plan.date):
         if set(session.players) & set(known) and _was_taken_back(tx, session):
             sessions.void(tx, session.id)
@@ -107,7 +107,7 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
     return _add(tx, session.id, entry, target)
 
 
-def _check_figures(tx: Transaction, entry: Entry, target: Target, names: list[str]) -> Plan:
+def _check_scores(tx: Transaction, entry: Entry, target: Target, names: list[str]) -> Plan:
     """Check the entry by itself. Returns the plan, whose length final totals may settle."""
     plan = target.plan
     length = plan.length(len(names))

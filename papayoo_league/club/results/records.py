@@ -60,21 +60,21 @@ def show(tx: Transaction) -> list[Record]:
 def _of_a_session(
     tx: Transaction,
     kind: str,
-    figure: ColumnElement[Any],
+    mark: ColumnElement[Any],
     which: ColumnElement[bool],
     *,
     lowest: bool = False,
 ) -> Record | None:
-    query = select(Player.id, Player.name, figure, Result.session_id, Result.date).join(Result)
-    order = figure if lowest else figure.desc(), Result.date, Result.session_id, Player.id
+    query = select(Player.id, Player.name, mark, Result.session_id, Result.date).join(Result)
+    order = mark if lowest else mark.desc(), Result.date, Result.session_id, Player.id
     row = tx.execute(query.where(which, ~Player.guest).order_by(*order).limit(1)).first()
     return Record(kind, *row) if row else None
 
 
 def _of_a_career(
-    tx: Transaction, kind: str, figure: ColumnElement[Any], which: ColumnElement[bool]
+    tx: Transaction, kind: str, mark: ColumnElement[Any], which: ColumnElement[bool]
 ) -> Record | None:
-    query = select(Player.id, Player.name, figure).join(Result).where(which, ~Player.guest)
-    order = figure.desc(), func.max(Result.date), Player.id
+    query = select(Player.id, Player.name, mark).join(Result).where(which, ~Player.guest)
+    order = mark.desc(), func.max(Result.date), Player.id
     row = tx.execute(query.group_by(Player.id).order_by(*order).limit(1)).first()
     return Record(kind, *row) if row else None

@@ -114,21 +114,21 @@ class Field:
         return Standings(title, self.rules, lines)
 
     def _line(self, standing: Standing, was: int | None) -> StandingLine:
-        place, figures, decided_by = standing
+        place, own, decided_by = standing
         return StandingLine(
             rank=place,
-            player_id=figures.player_id,
-            name=self.names[figures.player_id],
-            sessions=figures.sessions,
-            wins=figures.wins,
-            rounds=figures.rounds,
-            points=figures.points,
-            score=figures.score,
+            player_id=own.player_id,
+            name=self.names[own.player_id],
+            sessions=own.sessions,
+            wins=own.wins,
+            rounds=own.rounds,
+            points=own.points,
+            score=own.score,
             movement=was - place if was and place else None,
             decided_by=decided_by,
-            dropped=figures.dropped,
-            guest=figures.player_id in self.guests,
-            missed=figures.missed,
+            dropped=own.dropped,
+            guest=own.player_id in self.guests,
+            missed=own.missed,
         )
 
 
@@ -167,8 +167,8 @@ def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> S
     latest = tx.scalar(select(func.max(Result.date)).where(_dated(first, last)))
     whole = _summed(tx, _dated(first, last))
     last_night = _summed(tx, Result.date == latest) if latest else {}
-    earlier = [_less(figures, last_night.get(player)) for player, figures in whole.items()]
-    before = field.rank(figures for figures in earlier if figures.sessions)
+    earlier = [_less(own, last_night.get(player)) for player, own in whole.items()]
+    before = field.rank(own for own in earlier if own.sessions)
     return field.standings(period(first, last), field.rank(whole.values()), before)
 
 

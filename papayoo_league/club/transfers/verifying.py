@@ -161,7 +161,7 @@ def _check_shape(
     if totals is not None:
         if rounds:
             raise Refusal("totals_and_rounds", _("It has both rounds and final totals."))
-        check_session_totals(names, _figures(totals))
+        check_session_totals(names, _whole_numbers(totals))
 
 
 def _check_round(
@@ -176,24 +176,24 @@ def _check_round(
         raise Refusal("unknown_dealer", _("The dealer is not at the table."))
     if points is None:
         return
-    figures, suit = _figures(points), Suit(die) if die else None
-    check_totals(names, figures)
+    numbers, suit = _whole_numbers(points), Suit(die) if die else None
+    check_totals(names, numbers)
     if tricks:
         scored = score_tricks(names, json.loads(tricks), suit, dealer)
     elif piles:
-        pairs = zip(figures, json.loads(piles), strict=True)
+        pairs = zip(numbers, json.loads(piles), strict=True)
         scored = score_round(names, [n if pile is None else pile for n, pile in pairs], suit)
     else:
         return
-    if list(scored.points) != figures:
+    if list(scored.points) != numbers:
         raise Refusal("cards_differ", _("The points are not those of the cards recorded."))
 
 
-def _figures(stored: str) -> list[int]:
-    figures: list[int] = json.loads(stored)
-    if set(map(type, figures)) != {int}:
+def _whole_numbers(stored: str) -> list[int]:
+    numbers: list[int] = json.loads(stored)
+    if set(map(type, numbers)) != {int}:
         raise TypeError(stored)
-    return figures
+    return numbers
 
 
 def _finding(error: Exception, session_id: int, number: int | None) -> _Finding:
@@ -226,8 +226,8 @@ def _differences(tx: Transaction) -> Iterator[_Finding]:
         ]:
             column, value = wrong[0]
             sentence = _("Session {id}: {name}'s “{column}” is stored as {stored}, not {due}.")
-            figures = {"column": column, "stored": str(value), "due": str(due[column])}
-            yield finding("wrong_result", sentence, player, session_id, **figures)
+            facts = {"column": column, "stored": str(value), "due": str(due[column])}
+            yield finding("wrong_result", sentence, player, session_id, **facts)
     for player, _date, session_id in stored:
         sentence = _("Session {id}: {name} has a result that no round gives.")
         yield finding("stray_result", sentence, player, session_id)

@@ -19,7 +19,7 @@ def choice(choices: Iterable[str], description: str, *, nullable: bool = False) 
     return fields.String(**about(description, nullable=nullable, enum=allowed + [None] * nullable))
 
 
-class Figure(fields.Float):
+class Rounded(fields.Float):
     """A fraction or a float, rounded for display. Ranking is done before, and exactly."""
 
     def __init__(self, decimals: int, **arguments: Any) -> None:

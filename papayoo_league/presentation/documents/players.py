@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.results.statistics import Profile
-from papayoo_league.presentation.documents.base import Figure, about
+from papayoo_league.presentation.documents.base import Rounded, about
 from papayoo_league.presentation.documents.sessions import RatingChangeSchema
 
 
@@ -26,7 +26,7 @@ class OutingSchema(Schema):
     rounds = fields.Integer(**about("Its rounds that count"))
     points = fields.Integer(**about("The player's total, penalties included"))
     place = fields.Integer(**about("Null until the session is finished", nullable=True))
-    against_par = Figure(2, **about("Points a round above par; below 0 is good"))
+    against_par = Rounded(2, **about("Points a round above par; below 0 is good"))
     rating = fields.Nested(RatingChangeSchema, **about("What it did to the rating"))
 
 
@@ -42,14 +42,14 @@ class RivalrySchema(Schema):
 class ShareSchema(Schema):
     count = fields.Integer(**about("The rounds in which it happened"))
     known = fields.Integer(**about("The rounds for which the records can tell"))
-    share = Figure(4, **about("From 0 to 1", nullable=True))
+    share = Rounded(4, **about("From 0 to 1", nullable=True))
 
 
 class ProfileSchema(PlayerSchema):
-    rating = Figure(
+    rating = Rounded(
         1, attribute="rating.value", dump_default=None, **about("Null until rated", nullable=True)
     )
-    uncertainty = Figure(
+    uncertainty = Rounded(
         1,
         attribute="rating.uncertainty",
         dump_default=None,
@@ -59,10 +59,10 @@ class ProfileSchema(PlayerSchema):
         attribute="rating.provisional", dump_default=True, **about("True below 40 rounds")
     )
     sessions = fields.Integer(**about("Sessions that count"))
-    wins = Figure(4, **about("A session that ended early gives part of a win"))
+    wins = Rounded(4, **about("A session that ended early gives part of a win"))
     rounds = fields.Integer(**about("Rounds that count"))
     points = fields.Integer(**about("Points taken, penalties included"))
-    against_par = Figure(2, **about("Points a round above par; below 0 is good", nullable=True))
+    against_par = Rounded(2, **about("Points a round above par; below 0 is good", nullable=True))
     zeros = fields.Nested(ShareSchema, **about("Rounds without a point"))
     papayoos = fields.Nested(ShareSchema, **about("Papayoos taken, in rounds entered by cards"))
     best_session = fields.Nested(OutingSchema, **about("Lowest against par", nullable=True))

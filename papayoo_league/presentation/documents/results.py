@@ -5,7 +5,7 @@ from marshmallow import Schema, fields
 from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import KINDS, Record
 from papayoo_league.club.results.standings import DECIMALS, Standings
-from papayoo_league.presentation.documents.base import Figure, about, choice
+from papayoo_league.presentation.documents.base import Rounded, about, choice
 from papayoo_league.rules.scoring import Scoring
 
 
@@ -14,10 +14,10 @@ class StandingSchema(Schema):
     player_id = fields.Integer(**about("The player"))
     name = fields.String(**about("The player's name"))
     sessions = fields.Integer(**about("Sessions played, dropped ones included"))
-    wins = Figure(DECIMALS, **about("A session that ended early gives part of a win"))
+    wins = Rounded(DECIMALS, **about("A session that ended early gives part of a win"))
     rounds = fields.Integer(**about("Rounds played"))
     points = fields.Integer(**about("Points taken, penalties included"))
-    score = Figure(DECIMALS, **about("The figure that ranks: lowest first, except under places"))
+    score = Rounded(DECIMALS, **about("The figure that ranks: lowest first, except under places"))
     movement = fields.Integer(
         **about("Ranks gained since the previous night or rotation", nullable=True)
     )
@@ -37,8 +37,8 @@ class RatingSchema(Schema):
     rank = fields.Integer(**about("Null for guests and inactive players", nullable=True))
     player_id = fields.Integer(**about("The player"))
     name = fields.String(**about("The player's name"))
-    rating = Figure(1, **about("A newcomer starts at 1500"))
-    uncertainty = Figure(1, **about("One standard deviation"))
+    rating = Rounded(1, **about("A newcomer starts at 1500"))
+    uncertainty = Rounded(1, **about("One standard deviation"))
     rounds = fields.Integer(**about("Rounds rated"))
     provisional = fields.Boolean(**about("True below 40 rounds"))
     guest = fields.Boolean(**about("Whether the player is a guest"))
@@ -48,11 +48,11 @@ class RatingSchema(Schema):
 class PredictionSchema(Schema):
     player_id = fields.Integer(**about("The player"))
     name = fields.String(**about("The player's name"))
-    rating = Figure(1, **about("The rating that the prediction rests on"))
+    rating = Rounded(1, **about("The rating that the prediction rests on"))
     provisional = fields.Boolean(**about("Whether that rating is provisional"))
-    expected_points = Figure(2, **about("Points expected in one round"))
-    expected_total = Figure(1, **about("Points expected in the whole session"))
-    win_chance = Figure(4, **about("The chance of winning the session, from 0 to 1"))
+    expected_points = Rounded(2, **about("Points expected in one round"))
+    expected_total = Rounded(1, **about("Points expected in the whole session"))
+    win_chance = Rounded(4, **about("The chance of winning the session, from 0 to 1"))
 
 
 class RecordSchema(Schema):
@@ -60,7 +60,7 @@ class RecordSchema(Schema):
     title = fields.String(**about("The same, in words"))
     player_id = fields.Integer(**about("Its holder"))
     name = fields.String(**about("The holder's name"))
-    value = Figure(2, **about("The mark"))
+    value = Rounded(2, **about("The mark"))
     session_id = fields.Integer(**about("Where it was set", nullable=True))
     date = fields.Date(**about("When it was set", nullable=True))
 

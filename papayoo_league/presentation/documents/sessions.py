@@ -3,17 +3,17 @@
 from marshmallow import Schema, fields
 
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.presentation.documents.base import Figure, about, choice
+from papayoo_league.presentation.documents.base import Rounded, about, choice
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.sessions import Status
 
 
 class RatingChangeSchema(Schema):
-    before = Figure(1, **about("The rating before the session"))
-    after = Figure(1, **about("The rating after its rounds so far"))
-    change = Figure(1, **about("The difference"))
-    expected = Figure(1, **about("The points a round that would have left the rating as it was"))
-    taken = Figure(1, **about("The points a round that were taken"))
+    before = Rounded(1, **about("The rating before the session"))
+    after = Rounded(1, **about("The rating after its rounds so far"))
+    change = Rounded(1, **about("The difference"))
+    expected = Rounded(1, **about("The points a round that would have left the rating as it was"))
+    taken = Rounded(1, **about("The points a round that were taken"))
 
 
 class SeatSchema(Schema):
@@ -61,7 +61,7 @@ class SessionSchema(Schema):
     until = fields.Integer(**about("The threshold that ends the session", nullable=True))
     rounds_played = fields.Integer(**about("Annulled rounds included"))
     totals_only = fields.Boolean(**about("Only final totals are known, so `rounds` is empty"))
-    weight = Figure(4, **about("The share of the planned length played: what a win is worth"))
+    weight = Rounded(4, **about("The share of the planned length played: what a win is worth"))
     next_dealer = fields.String(**about("Null once the session is over", nullable=True))
     cards_to_pass = fields.Integer(**about("How many cards each player passes to the left"))
     continues_id = fields.Integer(

@@ -1,4 +1,4 @@
-"""A page's figures as JSON, the same as the API's, or as CSV that a spreadsheet opens."""
+"""A page's table as JSON, the same as the API's, or as CSV that a spreadsheet opens."""
 
 import json
 from collections.abc import Sequence

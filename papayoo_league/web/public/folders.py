@@ -71,7 +71,7 @@ def _remove(folder: Path, name: str) -> None:
 
 
 def _listed(folder: Path) -> set[str]:
-    """A list that is missing or damaged claims nothing, and none can reach outside the folder."""
+    """The files of the last publishing, within the folder; none if their list is damaged."""
     try:
         names = json.loads((folder / MANIFEST).read_bytes())
         return {name for name in names if _OWN_NAME.fullmatch(name)}

@@ -14,7 +14,7 @@ from papayoo_league.rules.rounds import REST, TypedScore
 
 @dataclass(frozen=True)
 class TypedRound:
-    """Fields go by player, not by seat, so that no figure can land in another's column."""
+    """Fields go by player, not by seat, so that no score can land in another's column."""
 
     points: Mapping[int, str] = field(default_factory=dict)
     rest: Sequence[int] = ()
@@ -26,7 +26,7 @@ class TypedRound:
     def score_of(self, player: int) -> TypedScore:
         if self.by_cards:
             return [card for card, taker in self.takers.items() if taker == player]
-        # A figure that was typed counts for more than a tick, since the sum can check it.
+        # A score that was typed counts for more than a tick, since the sum can check it.
         return self.points.get(player) or (REST if player in self.rest else "")
 
     def in_words(self, player: int) -> str:

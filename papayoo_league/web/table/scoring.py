@@ -26,7 +26,7 @@ blueprint = Blueprint("scoring", __name__)
 
 @blueprint.route(table_links.PATH, methods=["GET", "POST"])
 def by_link() -> Response:
-    """The key is all the proof there is, so another site cannot forge this form either."""
+    """A table's page. The link's secret key also serves as its form's CSRF token."""
     key, revision = request.args.get("key", ""), site().revision()
     # A link lapses with time alone, so it is checked even when its page is kept.
     with site().database.reading() as tx:
