@@ -101,7 +101,7 @@ def test_a_folder_that_cannot_be_written_is_explained(cli, site):
 def test_a_published_site_tells_no_pin_and_no_pair_kept_apart(cli, site):
     cli("tournament create Open")
     cli("tournament add Open Ana Ben Chloé Dev Eve Farid")
-    cli("tournament pin Open Ana 2")
+    cli("tournament pin Open Ana --table 2")
     cli("tournament apart Open Ana Ben")
     cli("tournament draw Open")
     assert cli.json("tournament show Open")["players"][0]["pinned_table"] == 2
