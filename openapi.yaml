@@ -177,6 +177,7 @@ paths:
           - player_merged
           - player_unmerged
           - player_anonymised
+          - player_deleted
           - session_started
           - session_edited
           - session_finished
@@ -203,6 +204,8 @@ paths:
           - tournament_edited
           - tournament_finished
           - tournament_reopened
+          - tournament_deleted
+          - entrant_disqualified
           - entrant_added
           - entrant_changed
           - entrant_withdrawn
@@ -996,6 +999,69 @@ paths:
                 summary: A guest joins the club
                 value:
                   guest: false
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: delete_player
+      tags:
+      - Players
+      summary: Delete a player who has no result, with their entries and unplayed seats
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `has_results`, `still_seated`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
       responses:
         '200':
           description: Done
@@ -2300,6 +2366,76 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /seatings/cancel:
+    post:
+      operationId: cancel_seating
+      tags:
+      - Seatings
+      summary: Take back a club night's latest seating, if nothing was played in it
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `nothing_drawn`, `table_started`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CancelBody'
+            examples:
+              the_latest:
+                summary: The latest
+                value: {}
+      responses:
+        '200':
+          description: The seats that were taken back
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /seatings/latest:
     get:
       operationId: show_latest_seating
@@ -2517,7 +2653,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DrawBody'
+              $ref: '#/components/schemas/RotationBody'
             examples:
               the_next:
                 summary: The next
@@ -2951,7 +3087,7 @@ paths:
       description: |-
         Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
-        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`.
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `game_went_on`, `wrong_total`, `invalid_score`, `round_conflict`.
       security:
       - token:
         - scorer
@@ -3030,7 +3166,7 @@ paths:
       description: |-
         Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
-        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `not_entered`, `already_seated`.
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `game_went_on`, `wrong_total`, `invalid_score`, `round_conflict`, `not_entered`, `already_seated`.
       security:
       - token:
         - scorer
@@ -3072,6 +3208,79 @@ paths:
       responses:
         '200':
           description: 'The session that plays on: a new one, unless this one had no round yet'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/take-back:
+    post:
+      operationId: take_back_change
+      tags:
+      - Seats
+      summary: Take back the change of players that started this session, before its first round
+      description: |-
+        Needs a scorer's token except in a final; otherwise an admin's.
+
+        Its own problems: `nothing_to_undo`, `session_closed`, `already_seated`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: The session that plays on
           content:
             application/json:
               schema:
@@ -4679,7 +4888,7 @@ paths:
       operationId: edit_tournament
       tags:
       - Tournaments
-      summary: Change a tournament's name, format or rules. Tables already drawn stay
+      summary: Change a tournament's name, format or rules. Drawn tables keep their seats
       description: |-
         Needs an admin's token.
 
@@ -4719,6 +4928,69 @@ paths:
                 summary: One rotation fewer
                 value:
                   rotations: 4
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: delete_tournament
+      tags:
+      - Tournaments
+      summary: Delete a tournament in which nothing was played
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `has_results`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
       responses:
         '200':
           description: Done
@@ -4827,7 +5099,7 @@ paths:
       operationId: reopen_tournament
       tags:
       - Tournaments
-      summary: Let a finished tournament go on
+      summary: Undo the finish. The tables that it cut short are out again
       description: Needs an admin's token.
       security:
       - token:
@@ -5167,6 +5439,153 @@ paths:
                 summary: Stay at table 1
                 value:
                   pinned_table: 1
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/players/{player_id}/disqualified:
+    put:
+      operationId: disqualify_entrant
+      tags:
+      - Tournaments
+      summary: 'Disqualify a player: they lose their rank, and are left out of later draws'
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `unknown_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: reinstate_entrant
+      tags:
+      - Tournaments
+      summary: Undo a disqualification
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `unknown_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
       responses:
         '200':
           description: Done
@@ -6809,7 +7228,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Null for guests and those short of the minimum
+          description: Null for guests, the disqualified and those short of the minimum
         player_id:
           type: integer
           description: The player
@@ -6818,7 +7237,7 @@ components:
           description: The player's name
         sessions:
           type: integer
-          description: Sessions played, dropped ones included
+          description: Games played, dropped ones too. A split game is one
         wins:
           type: number
           description: A session that ended early gives part of a win
@@ -6849,8 +7268,15 @@ components:
         guest:
           type: boolean
           description: Whether the player is unranked for being a guest
+        withdrawn:
+          type: boolean
+          description: Whether the player has withdrawn from this tournament
+        disqualified:
+          type: boolean
+          description: Whether the player is unranked for being disqualified
       required:
       - decided_by
+      - disqualified
       - dropped
       - guest
       - movement
@@ -6862,6 +7288,7 @@ components:
       - score
       - sessions
       - wins
+      - withdrawn
       examples:
       - rank: 3
         player_id: 1
@@ -6875,6 +7302,8 @@ components:
         decided_by: null
         dropped: []
         guest: false
+        withdrawn: false
+        disqualified: false
     Standings:
       type: object
       properties:
@@ -7744,7 +8173,19 @@ components:
       required:
       - quality
       - rotations
-    DrawBody:
+    CancelBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        date:
+          type: string
+          format: date
+          description: Its night, if not tonight or the last one drawn
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+      additionalProperties: false
+    RotationBody:
       type: object
       properties:
         confirm:
@@ -7753,6 +8194,9 @@ components:
         redraw:
           type: boolean
           description: Replace the last seating, in which nothing was played yet
+        different:
+          type: boolean
+          description: Replace it with other seats, changing the seed if need be
       additionalProperties: false
     Entrant:
       type: object
@@ -7769,6 +8213,9 @@ components:
         withdrawn:
           type: boolean
           description: Left out of later draws
+        disqualified:
+          type: boolean
+          description: Unranked, and left out of later draws
         pinned_table:
           type:
           - integer
@@ -7781,11 +8228,32 @@ components:
             type: integer
       required:
       - apart_from
+      - disqualified
       - guest
       - name
       - pinned_table
       - player_id
       - withdrawn
+    Notice:
+      type: object
+      properties:
+        code:
+          type: string
+          description: What kind of thing no longer fits
+          enum:
+          - stale_final
+          - constraint
+          - no_seat
+        detail:
+          type: string
+          description: The same in words, with its remedy
+        redraw:
+          type: boolean
+          description: Whether drawing again would put it right
+      required:
+      - code
+      - detail
+      - redraw
     Tournament:
       type: object
       properties:
@@ -7871,6 +8339,11 @@ components:
           description: The latest rotation's unfinished tables
           items:
             type: integer
+        notices:
+          type: array
+          description: What no longer fits the latest draw
+          items:
+            $ref: '#/components/schemas/Notice'
       required:
       - best
       - date
@@ -7881,6 +8354,7 @@ components:
       - min_sessions
       - missed
       - name
+      - notices
       - players
       - rotations
       - rounds
@@ -7952,6 +8426,26 @@ components:
         confirm:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
+        totals:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'What was played on paper so far: each seat''s total'
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
         players:
           type: array
           minItems: 1
@@ -7970,6 +8464,26 @@ components:
         confirm:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
+        totals:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'What was played on paper so far: each seat''s total'
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
         players:
           type: array
           minItems: 1

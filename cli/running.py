@@ -99,9 +99,11 @@ def with_questions(action: Callable[[], T]) -> T:
 def _attempt(
     club: "Database", use_case: "Callable[[Transaction], T]", *, dry_run: bool
 ) -> tuple[T, list[str]]:
+    from papayoo_league.club import aftermath
+
     def change() -> tuple[T, list[str]]:
         with club.writing(actor(), answers(), role=Role.ADMIN, dry_run=dry_run) as tx:
-            return use_case(tx), tx.notes
+            return aftermath.carry_out(tx, use_case), tx.notes
 
     return with_questions(change)
 

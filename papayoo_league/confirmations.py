@@ -1,5 +1,6 @@
 """The user's answers to the questions that a change raises."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,3 +31,14 @@ class Answers:
         """Like `confirm` on the pages. Commands and requests, which scripts run, go on unasked."""
         if self.double_checks:
             self.confirm(question, detail, **facts)
+
+    def choose(
+        self, question: str, detail: str, choices: Mapping[str, str], /, **facts: Any
+    ) -> str | None:
+        """On the pages, the key of the button that was pressed. Elsewhere None, unasked."""
+        if not self.double_checks:
+            return None
+        for key in choices:
+            if f"{question}:{key}" in self.confirmed:
+                return key
+        raise NeedsConfirmation(question, detail, choices=dict(choices), **facts)

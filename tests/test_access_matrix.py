@@ -10,10 +10,10 @@ import pytest
 
 from papayoo_league.app import create_app
 from papayoo_league.club.access import sign_ins, tokens
-from papayoo_league.club.competitions import draws, entrants, tournaments
+from papayoo_league.club.competitions import comings_and_goings, draws, entrants, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, table_links
+from papayoo_league.club.play import corrections, penalties, rounds, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.site import Site
 from papayoo_league.presentation import access_words
@@ -215,7 +215,7 @@ def test_the_finals_seats_are_an_admins_before_it_begins_too(stage, action):
 @pytest.mark.parametrize(("state", "least"), [("open", "scorer"), ("final", "admin")])
 def test_taking_back_a_change_of_players_needs_what_making_it_did(stage, state, least):
     sheet = stage.session(state)
-    sequel = stage.club.write(seats.leave, sheet.id, [sheet.seats[0].player_id])
+    sequel = stage.club.write(comings_and_goings.leave, sheet.id, [sheet.seats[0].player_id])
     stage.check(least, stage.pages, f"/organiser/sessions/{sequel.id}/restore", {})
 
 

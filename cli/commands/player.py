@@ -130,3 +130,11 @@ def anonymise(name: str) -> None:
     from papayoo_league.club.people import anonymising
 
     running.present(running.write(lambda tx: anonymising.anonymise(tx, name)), players_view.card)
+
+
+@subcommand(player, "delete", N_("Delete a player who has no result."), "player delete Chole")
+@click.argument("name")
+def delete(name: str) -> None:
+    from papayoo_league.club.competitions.deleting_players import delete_player
+
+    running.present(running.write(lambda tx: delete_player(tx, name)), lambda _was: ())

@@ -8,7 +8,7 @@ import click
 from papayoo_league.i18n import N_, _
 
 from .. import options, running
-from ..framework import command, option
+from ..framework import command, flag, given, option
 from ..views import seatings
 
 
@@ -21,6 +21,7 @@ from ..views import seatings
     ),
     "seat Ana Ben Chloé Dev Éloïse Jean-Luc Zoë",
     "seat --file present.txt --table-size 5 --dry-run",
+    "seat --cancel",
 )
 @click.argument("names", nargs=-1, metavar="NAME...")
 @options.names_file
@@ -29,10 +30,18 @@ from ..views import seatings
 @options.plan
 @options.seed
 @options.redraw
+@flag("--cancel", help=N_("Take back the latest seating, if nothing was played in it."))
 @options.dry_run
-def seat(names: Sequence[str], file: str | None, dry_run: bool, **typed: Any) -> None:
+def seat(names: Sequence[str], file: str | None, cancel: bool, dry_run: bool, **typed: Any) -> None:
     from papayoo_league.club.competitions import nights
 
+    if cancel:
+        date, redraw = typed.pop("date"), typed.pop("redraw")
+        if names or file or redraw or given(**typed):
+            raise click.UsageError(_("--cancel takes no names, and no option but --date."))
+        was = running.write(lambda tx: nights.cancel(tx, date), dry_run=dry_run)
+        running.present(was, lambda _was: ())
+        return
     if typed["table_size"] is not None and typed["tables"] is not None:
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
     present, plan = options.names_given(names, file), options.take_plan(typed)

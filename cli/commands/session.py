@@ -154,6 +154,14 @@ def void(words: Sequence[str], session_id: int | None, reason: str | None) -> No
     _change(_only_id(session_id, words), lambda tx, id_: sessions.void(tx, id_, reason))
 
 
+_so_far = option(
+    "--totals",
+    metavar="N,N,N...",
+    callback=lambda _context, _option, typed: (typed or "").replace(",", " ").split(),
+    help=N_("What was played on paper so far: each seat's total, in order."),
+)
+
+
 @subcommand(
     session,
     "leave",
@@ -161,11 +169,13 @@ def void(words: Sequence[str], session_id: int | None, reason: str | None) -> No
     "session leave Dev",
 )
 @_arguments("[ID] NAME...")
-def leave(words: Sequence[str], session_id: int | None) -> None:
-    from papayoo_league.club.play import seats
+@_so_far
+def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -> None:
+    from papayoo_league.club.competitions import comings_and_goings
 
     chosen, names = options.session_and_words(session_id, words, 1)
-    running.present(running.write(lambda tx: seats.leave(tx, chosen, names)), sheet_view.lines)
+    left = running.write(lambda tx: comings_and_goings.leave(tx, chosen, names, totals))
+    running.present(left, sheet_view.lines)
 
 
 @subcommand(
@@ -176,11 +186,14 @@ def leave(words: Sequence[str], session_id: int | None) -> None:
 )
 @_arguments("[ID] NAME...")
 @option("--after", metavar="NAME", help=N_("Sit to the left of this player, instead of last."))
-def join(words: Sequence[str], session_id: int | None, after: str | None) -> None:
-    from papayoo_league.club.play import seats
+@_so_far
+def join(
+    words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]
+) -> None:
+    from papayoo_league.club.competitions import comings_and_goings
 
     chosen, names = options.session_and_words(session_id, words, 1)
-    _change(chosen, lambda tx, id_: seats.join(tx, id_, names, after))
+    _change(chosen, lambda tx, id_: comings_and_goings.join(tx, id_, names, after, totals))
 
 
 @subcommand(

@@ -109,7 +109,7 @@ def show(name: str) -> None:
 @subcommand(
     tournament,
     "edit",
-    N_("Change a tournament's name, format or rules. Tables already drawn stay."),
+    N_("Change a tournament's name, format or rules. Drawn tables keep their seats."),
     "tournament edit Open --rotations 4",
 )
 @click.argument("current", metavar="NAME")
@@ -158,6 +158,23 @@ def withdraw(name: str, players: Sequence[str]) -> None:
 
 @subcommand(
     tournament,
+    "disqualify",
+    N_("Take away a player's rank, and leave them out of later draws."),
+    "tournament disqualify Open Dev",
+    "tournament disqualify Open Dev --undo",
+)
+@_name
+@click.argument("player")
+@flag("--undo", help=N_("Lift it."))
+def disqualify(name: str, player: str, undo: bool) -> None:
+    from papayoo_league.club.competitions import entrants
+
+    changed = running.write(lambda tx: entrants.disqualify(tx, name, player, undo=undo))
+    running.present(changed, seatings.tournament)
+
+
+@subcommand(
+    tournament,
     "pin",
     N_("Keep a player at one table in later draws."),
     "tournament pin Open Zoë --table 1",
@@ -200,11 +217,14 @@ def apart(name: str, one: str, other: str, cancel: bool) -> None:
 )
 @_name
 @options.redraw
+@flag("--different", help=N_("Replace it with other seats, changing the seed if need be."))
 @options.dry_run
-def draw(name: str, redraw: bool, dry_run: bool) -> None:
+def draw(name: str, redraw: bool, different: bool, dry_run: bool) -> None:
     from papayoo_league.club.competitions import draws
 
-    seated = running.write(lambda tx: draws.draw(tx, name, redraw=redraw), dry_run=dry_run)
+    seated = running.write(
+        lambda tx: draws.draw(tx, name, redraw=redraw, different=different), dry_run=dry_run
+    )
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)
 
 
@@ -288,13 +308,31 @@ def finish(name: str) -> None:
     )
 
 
-@subcommand(tournament, "reopen", N_("Let a finished tournament go on."), "tournament reopen Open")
+@subcommand(
+    tournament,
+    "reopen",
+    N_("Undo the finish. The tables that it cut short are out again."),
+    "tournament reopen Open",
+)
 @_name
 def reopen(name: str) -> None:
     from papayoo_league.club.competitions import tournaments
 
     reopened = running.write(lambda tx: tournaments.reopen(tx, name))
     running.present(reopened, seatings.tournament)
+
+
+@subcommand(
+    tournament,
+    "delete",
+    N_("Delete a tournament in which nothing was played."),
+    "tournament delete Open",
+)
+@_name
+def delete(name: str) -> None:
+    from papayoo_league.club.competitions import tournaments
+
+    running.present(running.write(lambda tx: tournaments.delete(tx, name)), lambda _was: ())
 
 
 tournament.add_command(sheets)

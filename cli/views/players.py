@@ -11,7 +11,8 @@ from ..output import bold, facts, table
 
 if TYPE_CHECKING:
     from papayoo_league.club.people.players import PlayerCard
-    from papayoo_league.club.results.statistics import Outing, Profile
+    from papayoo_league.club.results.outings import Outing
+    from papayoo_league.club.results.statistics import Profile
 
 CHART_HEIGHT = 6
 CHART_WIDTH = 60

@@ -31,6 +31,7 @@ def tournament(shown: "TournamentCard") -> Iterator[str]:
     yield from field(shown)
     if shown.drawn:
         yield from ["", *_rotation(shown.drawn[-1]), "", phrases.tables_out(shown.tables_out)]
+    yield from (notice.detail for notice in shown.notices)
 
 
 def field(shown: "TournamentCard") -> list[str]:
@@ -63,6 +64,8 @@ def _state(shown: "TournamentCard") -> str:
 def _marks(entrant: "EntrantLine", names: dict[int, str]) -> Iterator[str]:
     if entrant.withdrawn:
         yield _("withdrawn")
+    if entrant.disqualified:
+        yield _("disqualified")
     if entrant.pinned_table:
         yield _("stays at table {table}").format(table=entrant.pinned_table)
     if entrant.apart_from:

@@ -12,6 +12,7 @@ from papayoo_league.api import access, parsing
 from papayoo_league.api.operations import Operation
 from papayoo_league.api.paging import PageQuery, Paging
 from papayoo_league.api.replies import Reply
+from papayoo_league.club import aftermath
 from papayoo_league.club.access import idempotency
 from papayoo_league.confirmations import Answers
 from papayoo_league.http import loading
@@ -67,7 +68,7 @@ class Call:
                 response = Reply(**said).response()
                 response.headers["Idempotent-Replayed"] = "true"
                 return response
-            reply = self._reply(use_case(tx), tx.notes)
+            reply = self._reply(aftermath.carry_out(tx, use_case), tx.notes)
             tx.notes.clear()
             if key:
                 answer = None if self.operation.secret else asdict(reply)

@@ -53,6 +53,8 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "decided_by": None,
         "dropped": [],
         "guest": False,
+        "withdrawn": False,
+        "disqualified": False,
     },
     "Rating": {
         "rank": 1,

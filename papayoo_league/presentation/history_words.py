@@ -20,6 +20,7 @@ ACTIONS = {
     "player_merged": N_("Duplicate merged: {player}"),
     "player_unmerged": N_("Merge undone: {player}"),
     "player_anonymised": N_("Player anonymised: {player}"),
+    "player_deleted": N_("Player deleted: {player}"),
     "session_started": N_("Session {session} started"),
     "session_edited": N_("Session {session} changed"),
     "session_finished": N_("Session {session} finished early"),
@@ -46,6 +47,8 @@ ACTIONS = {
     "tournament_edited": N_("Tournament changed: {name}"),
     "tournament_finished": N_("Tournament finished: {name}"),
     "tournament_reopened": N_("Tournament reopened: {name}"),
+    "tournament_deleted": N_("Tournament deleted: {name}"),
+    "entrant_disqualified": N_("{player} was disqualified from {name}"),
     "entrant_added": N_("{player} entered {name}"),
     "entrant_changed": N_("{player}'s entry in {name} changed"),
     "entrant_withdrawn": N_("{player} withdrew from {name}"),
@@ -83,6 +86,7 @@ _LABELS = {
     **labels(TournamentSettings),
     "finished": N_("Finished"),
     "withdrawn": N_("Withdrawn"),
+    "disqualified": N_("Disqualified"),
     "pinned_table": N_("Stays at table"),
     "apart_from": N_("Kept apart from"),
     "timezone": N_("Time zone"),
@@ -103,7 +107,9 @@ class Difference(NamedTuple):
 
 def summary(change: Change) -> str:
     state = change.after or change.before or {}
-    player = change.names.get(state.get("player_id", 0), "?")
+    # A deleted player's own entries still have the name.
+    gone = state.get("name", "?") if change.action.startswith("player_") else "?"
+    player = change.names.get(state.get("player_id", 0), gone)
     sentence = _(ACTIONS[change.action])
     return sentence.format(session=change.session_id, player=player, name=state.get("name"))
 

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from papayoo_league.club.competitions.tournaments import TournamentCard
     from papayoo_league.club.play.schedules import RotationLine
     from papayoo_league.club.play.score_sheets import RatingChange, ScoreSheet
+    from papayoo_league.club.results.outings import Outing
     from papayoo_league.club.results.standings import StandingLine
-    from papayoo_league.club.results.statistics import Outing, Share
+    from papayoo_league.club.results.statistics import Share
 
 _SCORINGS = {
     Scoring.PAR: N_("Score: total points against par. The lowest leads."),
@@ -74,7 +75,11 @@ def score(line: "StandingLine", scoring: Scoring) -> str:
 
 def remarks(line: "StandingLine") -> Iterator[str]:
     """Why a player stands where they do, where the score alone does not say."""
-    if line.rank is None:
+    if line.withdrawn:
+        yield _("withdrawn")
+    if line.disqualified:
+        yield _("disqualified")
+    elif line.rank is None:
         yield _("guest") if line.guest else _("too few sessions")
     if line.decided_by in _DECIDERS:
         yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))

@@ -38,10 +38,12 @@ class Played:
     rounds: int
     weight: Fraction | int
     """Its share of the planned rounds once it is finished, and 0 until then."""
+    game_id: int | None = None
+    """Where a change of players split a game, the id of its first session."""
 
 
 class SessionScore(NamedTuple):
-    """One player's part in one session."""
+    """One player's result in one game. If it was split, `parts` has their points by session."""
 
     session_id: int
     points: int
@@ -49,6 +51,11 @@ class SessionScore(NamedTuple):
     parts_over_par: int
     win: Fraction | int
     score: Fraction
+    parts: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def points_by_session(self) -> tuple[tuple[int, int], ...]:
+        return self.parts or ((self.session_id, self.points),)
 
 
 # A season's sessions give the same few scores again and again, and making one is slow.

@@ -1,6 +1,5 @@
 """League tables: adding up results, and ranking them exactly, as fractions."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +8,7 @@ from itertools import groupby
 from math import lcm
 from typing import NamedTuple
 
-from papayoo_league.rules.scoring import PARTS, Played, Scoring, SessionScore, session_results
+from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore
 
 MAX_SESSIONS = 10_000
 
@@ -50,16 +49,6 @@ class Standing(NamedTuple):
     rank: int | None
     tally: Tally
     decided_by: str | None = None
-
-
-def results_by_player(
-    sessions: Iterable[Played], scoring: Scoring
-) -> dict[int, list[SessionScore]]:
-    results = defaultdict(list)
-    for played in sessions:
-        for player, result in zip(played.players, session_results(played, scoring), strict=True):
-            results[player].append(result)
-    return results
 
 
 def tally(player_id: int, results: Sequence[SessionScore], rules: Rules) -> Tally:
@@ -142,9 +131,12 @@ def _sort_key(
 
 
 def _behind(one: Tally, other: Tally) -> int:
-    """The sessions that `one` ended behind `other`, less those ended ahead."""
-    theirs = {result.session_id: result.points for result in other.results}
-    gaps = [r.points - theirs[r.session_id] for r in one.results if r.session_id in theirs]
+    """The games that `one` ended behind `other`, less those ahead, by the rounds they shared."""
+    theirs = dict(pair for result in other.results for pair in result.points_by_session)
+    gaps = [
+        sum(points - theirs.get(session, points) for session, points in result.points_by_session)
+        for result in one.results
+    ]
     return sum((gap > 0) - (gap < 0) for gap in gaps)
 
 

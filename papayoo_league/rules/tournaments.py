@@ -4,9 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
-from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, PARTS, Played, Scoring, SessionScore
-from papayoo_league.rules.standings import Rules, Standing, Tally, results_by_player, tally
+from papayoo_league.rules.games import joined, results_by_player
+from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, Played, Scoring, SessionScore
+from papayoo_league.rules.standings import Rules, Standing, Tally, tally
 
 FINAL = "final"
 USUAL_ROTATIONS = 4
@@ -25,24 +27,31 @@ class Missed(StrEnum):
     PAR = "par"
 
 
+class Absence(NamedTuple):
+    """The rounds that someone missed, and what share of their table's game that is."""
+
+    rounds: int
+    share: Fraction
+
+
 @dataclass(frozen=True)
 class PlayedRotation:
     """A rotation's sessions. The `seated` had a table; that of the `excused` could not play.
 
-    `skipped` holds the rounds that a player's table dealt before they came or after they left.
+    `skipped` holds what a player's table dealt before they came or after they left.
     """
 
     sessions: Sequence[Played]
     seated: Collection[int]
     excused: Collection[int]
-    skipped: Mapping[int, int]
+    skipped: Mapping[int, Absence]
 
 
 def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -> list[Tally]:
     """A tally for everyone who has played. Only `score` takes what was missed into account."""
     scoring = rules.scoring
     by_rotation = [
-        {p: _joined(parts, scoring) for p, parts in results_by_player(r.sessions, scoring).items()}
+        {p: joined(own, scoring) for p, own in results_by_player(r.sessions, scoring).items()}
         for r in rotations
     ]
     worst = [max(r.values(), key=lambda one: scoring.sign * one.score) for r in by_rotation]
@@ -52,12 +61,13 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
         for rotation, results, last in zip(rotations, by_rotation, worst, strict=True):
             parts = [results[player]] if player in results else []
             own += parts
-            absent = rotation.skipped.get(player, 0) if player in rotation.seated else last.rounds
+            whole = Absence(last.rounds, Fraction(1))
+            absent = rotation.skipped.get(player) if player in rotation.seated else whole
             if absent:
                 parts.append(_charge(last, absent, scoring, average=missed is Missed.PAR))
             elif not parts and player in rotation.excused:
-                parts.append(_charge(last, last.rounds, scoring, average=True))
-            charged += [_joined(parts, scoring)] if parts else []
+                parts.append(_charge(last, whole, scoring, average=True))
+            charged += [joined(parts, scoring)] if parts else []
             absences += bool(absent)
         scored = tally(player, charged, rules)
         dropped = tuple(session for session in scored.dropped if session)
@@ -68,22 +78,17 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
     return [tally_of(player) for player in {p for results in by_rotation for p in results}]
 
 
-def _joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:
-    """One result for a rotation, though someone leaving or joining split its session."""
-    _ids, points, rounds, over_par, wins, scores = map(sum, zip(*parts, strict=True))
-    score = Fraction(over_par, PARTS * rounds) if scoring is Scoring.AVERAGE else Fraction(scores)
-    return SessionScore(parts[0].session_id, points, rounds, over_par, wins, score)
-
-
-def _charge(worst: SessionScore, rounds: int, scoring: Scoring, *, average: bool) -> SessionScore:
-    """What missing so many rounds scores: their share of the worst result, or an average one."""
-    share = Fraction(rounds, worst.rounds)
-    if not average:
-        return SessionScore(
-            0, 0, rounds, round(share * worst.parts_over_par), 0, share * worst.score
-        )
-    level = Fraction(FIRST_PLACE_POINTS, 2) if scoring is Scoring.PLACES else 0
-    return SessionScore(0, 0, rounds, 0, 0, share * level)
+def _charge(
+    worst: SessionScore, absence: Absence, scoring: Scoring, *, average: bool
+) -> SessionScore:
+    """What an absence scores: its share of the worst result, or of an average one."""
+    rounds, share = absence
+    if average:
+        level = Fraction(FIRST_PLACE_POINTS, 2) if scoring is Scoring.PLACES else 0
+        return SessionScore(0, 0, rounds, 0, 0, share * level)
+    # Only `average` reads the points over par, and it goes round by round.
+    over_par = round(Fraction(rounds * worst.parts_over_par, worst.rounds))
+    return SessionScore(0, 0, rounds, over_par, 0, share * worst.score)
 
 
 def after_final(table: Sequence[Standing], totals: Mapping[int, int]) -> list[Standing]:
@@ -101,3 +106,13 @@ def after_final(table: Sequence[Standing], totals: Mapping[int, int]) -> list[St
     return [Standing(orders.index(order(s)) + 1, s.tally, FINAL) for s in finalists] + [
         s._replace(rank=s.rank and len(finalists) + ranks.index(s.rank) + 1) for s in others
     ]
+
+
+def without(table: Sequence[Standing], disqualified: Collection[int]) -> list[Standing]:
+    """The disqualified go last, unranked, and those who were below them move up."""
+    out = [s for s in table if s.tally.player_id in disqualified]
+    return [
+        s._replace(rank=s.rank and s.rank - sum(0 < (o.rank or 0) < s.rank for o in out))
+        for s in table
+        if s.tally.player_id not in disqualified
+    ] + [Standing(None, s.tally) for s in out]

@@ -5,7 +5,7 @@ again from their rounds, and the ratings are replayed from there in played order
 """
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
@@ -91,7 +91,9 @@ def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, 
     }
 
 
-def played(tx: Transaction, *which: ColumnElement[bool]) -> list[tuple[dt.date, Played]]:
+def played(
+    tx: Transaction, game_of: Mapping[int, int], *which: ColumnElement[bool]
+) -> list[tuple[dt.date, Played]]:
     """The sessions whose results match `which`, with their dates, in played order."""
     query = select(
         Result.session_id,
@@ -107,7 +109,8 @@ def played(tx: Transaction, *which: ColumnElement[bool]) -> list[tuple[dt.date, 
     for session_id, group in groupby(rows.all(), itemgetter(0)):
         _ids, dates, rounds, tops, bottoms, players, totals = zip(*group, strict=True)
         weight = tops[0] if bottoms[0] == 1 else Fraction(tops[0], bottoms[0])
-        sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight)))
+        game = game_of.get(session_id)
+        sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight, game)))
     return sessions
 
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, orm
@@ -38,6 +38,8 @@ class Transaction(orm.Session):
         self.role = role
         self.answers = answers or Answers()
         self.notes: list[str] = []
+        self.unsettled: dict[int, bool] = {}
+        """Tournaments whose latest draw may no longer fit, and whether a result was changed."""
 
     @cached_property
     def club(self) -> Club:
@@ -59,3 +61,10 @@ class Transaction(orm.Session):
         """Tell the user something that is not part of the result."""
         if sentence not in self.notes:
             self.notes.append(sentence)
+
+    def warn(self, question: str, sentence: str, /, **facts: Any) -> None:
+        """A question on the pages, and a note for commands and requests, which go on unasked."""
+        if self.answers.double_checks:
+            self.answers.confirm(question, sentence, **facts)
+        else:
+            self.note(sentence)

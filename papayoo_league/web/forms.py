@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from flask import Response, request
 
+from papayoo_league.club import aftermath
 from papayoo_league.club.access.policy import Action
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
@@ -50,9 +51,14 @@ def _read(key: str, field: object) -> object:
 def _in_the_users_words(refusal: Refusal, sent: dict[str, object]) -> Refusal:
     """The API names a faulty field by its key. A form quotes what was typed in it."""
     for error in refusal.facts.get("errors", ()):
-        if isinstance(value := sent.get(error["field"]), str):
+        value = sent.get(error["field"])
+        if value in (None, "", []):
+            detail = _("Something that is needed was left blank.")
+        elif isinstance(value, str):
             detail = _("“{typed}”: {detail}").format(typed=printable(value[:20]), **error)
-            return Refusal(refusal.code, detail, **refusal.facts)
+        else:
+            continue
+        return Refusal(refusal.code, detail, **refusal.facts)
     return refusal
 
 
@@ -112,7 +118,7 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
 
     def carry_out(tx: Transaction) -> Response:
         visitors.admit_to_write(tx, action)
-        return notes.leave(responses.go_to(change(tx)), tx.notes)
+        return notes.leave(responses.go_to(aftermath.carry_out(tx, change)), tx.notes)
 
     try:
         return write(carry_out)

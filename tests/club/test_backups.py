@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from papayoo_league.club import settings
 from papayoo_league.club.access import tokens
-from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions import comings_and_goings, leagues
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import penalties, seats
+from papayoo_league.club.play import penalties
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.club.transfers import backups, importing, past_imports, verifying
@@ -28,7 +28,7 @@ def fill(club):
     club.write(settings.edit, ClubChanges(name="Papayoo de Lyon"))
     club.record(Entry(["Ana", "Ben", "Chloé"], tricks=deal.tricks, papayoo=deal.die))
     club.write(penalties.give, 1, "Ben", 10, "late")
-    club.write(seats.join, 1, ["Dev"])
+    club.write(comings_and_goings.join, 1, ["Dev"])
     club.write(players.add, "Yann")
     club.write(merges.merge, "Yann", "Dev")
     club.write(leagues.create, "Spring")

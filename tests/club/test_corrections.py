@@ -3,6 +3,7 @@ import random
 from fractions import Fraction
 
 from papayoo_league.club import history
+from papayoo_league.club.competitions import comings_and_goings
 from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
@@ -191,7 +192,7 @@ class TestLife:
 class TestLeaveAndJoin:
     def test_the_remaining_rounds_go_on_at_a_new_table_and_share_one_win(self, club):
         club.record(FIRST)
-        sequel = club.write(seats.leave, None, ["Ben"])
+        sequel = club.write(comings_and_goings.leave, None, ["Ben"])
         assert (sequel.names, sequel.planned_rounds) == (["Ana", "Chloé", "Dev"], 3)
         assert (sequel.next_dealer, sequel.continues_id) == ("Chloé", 1)
         for typed in ("0 100 150", "0 110 140", "0 120 130"):
@@ -200,7 +201,7 @@ class TestLeaveAndJoin:
 
     def test_a_threshold_goes_on_with_what_was_left_of_it(self, club):
         club.record(FIRST, until=500)
-        sequel = club.write(seats.join, 1, ["Zoë"], after="Ana")
+        sequel = club.write(comings_and_goings.join, 1, ["Zoë"], after="Ana")
         assert (sequel.names[:3], sequel.until, sequel.next_dealer) == (
             ["Ana", "Zoë", "Ben"],
             352,
@@ -210,14 +211,14 @@ class TestLeaveAndJoin:
     def test_before_the_first_round_only_the_seats_change(self, club):
         club.write(sessions.start, ["Ana", "Ben", "Dev"])
         with refused("table_size"):
-            club.write(seats.leave, 1, ["Ana"])
-        club.write(seats.join, 1, ["Zoë"])
-        sheet = club.write(seats.leave, 1, ["Ana"])
+            club.write(comings_and_goings.leave, 1, ["Ana"])
+        club.write(comings_and_goings.join, 1, ["Zoë"])
+        sheet = club.write(comings_and_goings.leave, 1, ["Ana"])
         assert (sheet.id, sheet.names) == (1, ["Ben", "Dev", "Zoë"])
 
     def test_reopening_the_first_part_asks(self, club):
         club.record(FIRST)
-        club.write(seats.leave, 1, ["Ben"])
+        club.write(comings_and_goings.leave, 1, ["Ben"])
         with refused("needs_confirmation", "session 2 took over"):
             club.write(sessions.reopen, 1)
 
@@ -237,6 +238,6 @@ def test_a_penalty_counts_in_the_session_and_the_table_but_not_in_ratings(club):
 
 def test_undo_takes_back_a_change_of_players(club):
     club.record(FIRST)
-    club.write(seats.leave, 1, ["Ben"])
+    club.write(comings_and_goings.leave, 1, ["Ben"])
     assert club.write(rounds.undo, 2).id == 1
     assert club.record("30 100 75 45").rounds_played == 2

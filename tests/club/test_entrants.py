@@ -4,7 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.competitions import entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    entrants,
+    leagues,
+    moves,
+    tournaments,
+)
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
@@ -142,7 +148,7 @@ def test_leaving_in_mid_session_does_not_pay(club):
     [table] = event.draw()
     leaver, *_others, last = names([table])[0]
     club.record("0 50 100 100", table=1)
-    club.write(seats.leave, table.session_id, [leaver])
+    club.write(comings_and_goings.leave, table.session_id, [leaver])
     club.record("50 50 150", table=1)
     lines = event.standings()
     assert (lines[last].sessions, lines[last].score) == (

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions import comings_and_goings, leagues
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerChanges
@@ -239,7 +239,7 @@ def play_every_kind_of_session(club):
     club.write(penalties.give, early.id, "Ana", 5, "late")
     club.write(sessions.finish, early.id)
     threshold = club.record("Ana=20 Ben=50 Dev=180", until=500, new=True, yes=True)
-    sequel = club.write(seats.join, threshold.id, ["-Zoë"], yes=True)
+    sequel = club.write(comings_and_goings.join, threshold.id, ["-Zoë"], yes=True)
     club.record("0 0 0 250", session_id=sequel.id)
     club.record("0 10 40 200", session_id=sequel.id)
 

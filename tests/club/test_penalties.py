@@ -1,6 +1,6 @@
 """A penalty follows its player."""
 
-from papayoo_league.club.competitions import draws, entrants, moves, nights
+from papayoo_league.club.competitions import comings_and_goings, draws, entrants, moves, nights
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.play import penalties, rounds, seats, sessions
@@ -20,14 +20,14 @@ def penalised(club):
 def ben_leaves_with_a_penalty(club, reason="late"):
     club.write(sessions.start, FOUR)
     club.write(penalties.give, 1, "Ben", 20, reason)
-    club.write(seats.leave, 1, ["Ben"])
+    club.write(comings_and_goings.leave, 1, ["Ben"])
 
 
 def test_leaving_and_joining_again_does_not_shed_it(club):
     ben_leaves_with_a_penalty(club)
     assert club.notes == ["Ben's penalty of 20 waits for their next table of this night."]
     assert penalised(club) == []
-    club.write(seats.join, 1, ["Ben"])
+    club.write(comings_and_goings.join, 1, ["Ben"])
     assert club.notes == ["Ben's penalty of 20 has followed them."]
     assert penalised(club) == [(1, "Ben", 20)]
 
@@ -35,7 +35,7 @@ def test_leaving_and_joining_again_does_not_shed_it(club):
 def test_nor_does_sitting_out_a_round(club):
     ben_leaves_with_a_penalty(club)
     club.record("100 100 50", session_id=1)
-    club.write(seats.join, 1, ["Ben"])
+    club.write(comings_and_goings.join, 1, ["Ben"])
     assert penalised(club) == [(2, "Ben", 20)]
 
 
@@ -69,7 +69,7 @@ def test_a_redraw_without_the_player_keeps_it_for_them(club):
 
 def test_taking_back_a_change_of_players_keeps_one_given_since(club):
     club.record("Ana=62 Ben=0 Chloé=148 Dev=40")
-    club.write(seats.leave, 1, ["Dev"])
+    club.write(comings_and_goings.leave, 1, ["Dev"])
     club.write(penalties.give, 2, "Ben", 20, "revoke")
     club.write(rounds.undo, 2)
     assert penalised(club) == [(1, "Ben", 20)]
@@ -100,5 +100,5 @@ def test_a_merge_and_anonymising_reach_one_that_waits(club):
     club.write(players.add, "Robert")
     kept = club.write(merges.merge, "Ben", "Robert").id
     club.write(anonymising.anonymise, kept, yes=True)
-    [penalty] = club.write(seats.join, 1, [kept]).penalties
+    [penalty] = club.write(comings_and_goings.join, 1, [kept]).penalties
     assert (penalty.player_id, penalty.reason) == (kept, "Anonymous 5 was late")

@@ -5,11 +5,18 @@ from itertools import combinations
 
 import pytest
 
-from papayoo_league.club.competitions import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    draws,
+    entrants,
+    leagues,
+    moves,
+    tournaments,
+)
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.numbered_plans import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import corrections, penalties, seats, sessions
+from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import ratings
 from papayoo_league.rules.seating import measure
@@ -153,12 +160,12 @@ class TestByHand:
         leaver = first.players[0].name
         with refused("table_started"):
             event.do(moves.move, leaver, 2)
-        club.write(seats.leave, first.session_id, [leaver])
+        club.write(comings_and_goings.leave, first.session_id, [leaver])
         assert club.record("0 100 150", table=1).status == "finished"
         with refused("already_seated"):
-            club.write(seats.join, second.session_id, [leaver], yes=True)
+            club.write(comings_and_goings.join, second.session_id, [leaver], yes=True)
         with refused("not_entered"):
-            club.write(seats.join, second.session_id, ["Zoë"])
+            club.write(comings_and_goings.join, second.session_id, ["Zoë"])
 
 
 class TestFinal:
@@ -208,7 +215,7 @@ def test_nobody_joins_a_final_that_has_begun(club):
     [final] = event.do(draws.final).rotations[0].tables
     club.record("62 0 148 40", table=1)
     with refused("table_started"):
-        club.write(seats.join, final.session_id, [fifth])
+        club.write(comings_and_goings.join, final.session_id, [fifth])
 
 
 def test_a_draw_or_a_final_that_came_too_soon_is_taken_back(club):

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from papayoo_league.rules.games import results_by_player
 from papayoo_league.rules.scoring import Played, Scoring, place_points, standard_scores
-from papayoo_league.rules.standings import Rules, TieBreak, rank, results_by_player, tally
+from papayoo_league.rules.standings import Rules, TieBreak, rank, tally
 
 
 def table(*sessions, guests=(), **rules):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from papayoo_league.club import aftermath
 from papayoo_league.club.access.policy import Role
 from papayoo_league.club.play import recording
 from papayoo_league.club.play.entries import Entry
@@ -49,7 +50,7 @@ class Club:
     def write(self, use_case, *args, yes=False, **options):
         with self.database.writing("tester", Answers(yes_to_all=yes), role=Role.ADMIN) as tx:
             self.notes = tx.notes
-            return use_case(tx, *args, **options)
+            return aftermath.carry_out(tx, lambda tx: use_case(tx, *args, **options))
 
     def record(self, typed, *, yes=False, **options):
         """Options are those of a Plan or a Target. Returns the score sheet."""

@@ -4,10 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from papayoo_league.club import history, settings
-from papayoo_league.club.competitions import draws, entrants, nights, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    draws,
+    entrants,
+    nights,
+    tournaments,
+)
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import corrections, seats, sessions, table_links
+from papayoo_league.club.play import corrections, sessions, table_links
 from papayoo_league.club.settings import ClubChanges
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
@@ -168,7 +174,7 @@ def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(we
     link, phone = web.table(), web.visitor()
     first = phone.get(link)
     second = phone.score(first, "62 0 148 40")
-    web.write(seats.leave, 1, ["Ben"])
+    web.write(comings_and_goings.leave, 1, ["Ben"])
     for stale in (first, second):
         assert "players at this table have changed" in phone.score(stale, "62 0 148 40").text
     phone.score(phone.get(link), "250 0 0")

@@ -4,6 +4,7 @@ from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.club.results import statistics
@@ -111,3 +112,14 @@ def anonymise_player(tx: Transaction, player_id: int) -> PlayerCard:
     It always needs confirmation. Their results stay, and earlier backups keep the name.
     """
     return anonymising.anonymise(tx, player_id)
+
+
+@routes.delete(
+    "/players/<int:player_id>",
+    Action.EDIT_PLAYERS,
+    returns=PlayerSchema,
+    refuses=["has_results", "still_seated"],
+)
+def delete_player(tx: Transaction, player_id: int) -> PlayerCard:
+    """Delete a player who has no result, with their entries and unplayed seats."""
+    return deleting_players.delete_player(tx, player_id)

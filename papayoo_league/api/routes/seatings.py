@@ -1,5 +1,7 @@
 """Who sits where: club nights, a tournament's rotations, and sheets to print."""
 
+import datetime as dt
+
 from flask import Response
 
 from papayoo_league.api.operations import Routes
@@ -17,10 +19,11 @@ from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies.competitions import seed, table_size
 from papayoo_league.http.bodies.seatings import (
-    DrawBody,
+    CancelBody,
     FinalBody,
     MoveBody,
     NightBody,
+    RotationBody,
     SeatSwapBody,
 )
 from papayoo_league.http.fields import Id, Query, Whole, needed, optional
@@ -66,6 +69,20 @@ def seat_night(tx: Transaction, players: list[PlayerRef], plan: Plan, split: Spl
     return nights.seat(tx, players, plan, split)
 
 
+@routes.post(
+    "/seatings/cancel",
+    Action.START,
+    body=CancelBody,
+    examples={"The latest": {}},
+    returns=SeatingSchema,
+    statuses={200: "The seats that were taken back"},
+    refuses=_REDRAW,
+)
+def cancel_seating(tx: Transaction, date: dt.date | None = None) -> Seating:
+    """Take back a club night's latest seating, if nothing was played in it."""
+    return nights.cancel(tx, date)
+
+
 @routes.get("/seatings/latest", Action.READ, returns=SeatingSchema)
 def show_latest_seating(tx: Transaction) -> Seating:
     """Show the latest seating, of a club night or of a tournament."""
@@ -103,15 +120,17 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 @routes.post(
     f"{ONE}/rotations",
     Action.RUN_TOURNAMENTS,
-    body=DrawBody,
+    body=RotationBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
     returns=SeatingSchema,
     statuses={201: "The rotation was drawn"},
     refuses=[*_DRAW, *_REDRAW],
 )
-def draw_rotation(tx: Transaction, tournament_id: int, redraw: bool = False) -> Seating:
+def draw_rotation(
+    tx: Transaction, tournament_id: int, redraw: bool = False, different: bool = False
+) -> Seating:
     """Draw the next rotation, once every table is in."""
-    return draws.draw(tx, tournament_id, redraw=redraw)
+    return draws.draw(tx, tournament_id, redraw=redraw, different=different)
 
 
 @routes.post(

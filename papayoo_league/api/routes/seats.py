@@ -1,8 +1,11 @@
 """/sessions/{id}: who sits at a table, and their penalties."""
 
+from collections.abc import Sequence
+
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import comings_and_goings
 from papayoo_league.club.play import corrections, penalties, seats
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.http.bodies.sessions import (
@@ -16,11 +19,13 @@ from papayoo_league.http.fields import (
     ReasonQuery,
 )
 from papayoo_league.presentation.documents.sessions import SessionSchema
+from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
 
 _SEAT_PROBLEMS = ["table_size", "unknown_player", "duplicate_player", "session_closed"]
+_PLAYING_ON = ["no_rounds", "game_went_on", "wrong_total", "invalid_score", "round_conflict"]
 _PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no round yet"}
 
 
@@ -31,11 +36,13 @@ _PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no 
     examples={"One player": {"players": [4]}},
     returns=SessionSchema,
     statuses=_PLAYS_ON,
-    refuses=[*_SEAT_PROBLEMS, "no_rounds"],
+    refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON],
 )
-def leave_session(tx: Transaction, session_id: int, players: list[int]) -> ScoreSheet:
+def leave_session(
+    tx: Transaction, session_id: int, players: list[int], totals: Sequence[TypedScore] = ()
+) -> ScoreSheet:
     """End a session, and start its remaining rounds without someone."""
-    return seats.leave(tx, session_id, players)
+    return comings_and_goings.leave(tx, session_id, players, totals)
 
 
 @routes.post(
@@ -45,13 +52,29 @@ def leave_session(tx: Transaction, session_id: int, players: list[int]) -> Score
     examples={"Next to player 2": {"players": [5], "after": 2}},
     returns=SessionSchema,
     statuses=_PLAYS_ON,
-    refuses=[*_SEAT_PROBLEMS, "no_rounds", "not_entered", "already_seated"],
+    refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON, "not_entered", "already_seated"],
 )
 def join_session(
-    tx: Transaction, session_id: int, players: list[int], after: int | None = None
+    tx: Transaction,
+    session_id: int,
+    players: list[int],
+    after: int | None = None,
+    totals: Sequence[TypedScore] = (),
 ) -> ScoreSheet:
     """End a session, and start its remaining rounds with someone more."""
-    return seats.join(tx, session_id, players, after)
+    return comings_and_goings.join(tx, session_id, players, after, totals)
+
+
+@routes.post(
+    "/sessions/<int:session_id>/take-back",
+    Action.TAKE_BACK_SEATS,
+    returns=SessionSchema,
+    statuses={200: "The session that plays on"},
+    refuses=["nothing_to_undo", "session_closed", "already_seated"],
+)
+def take_back_change(tx: Transaction, session_id: int) -> ScoreSheet:
+    """Take back the change of players that started this session, before its first round."""
+    return seats.take_back(tx, session_id)
 
 
 @routes.post(

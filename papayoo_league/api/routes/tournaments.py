@@ -76,8 +76,14 @@ def show_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
 def edit_tournament(
     tx: Transaction, tournament_id: int, settings: TournamentSettings, name: str | None = None
 ) -> TournamentCard:
-    """Change a tournament's name, format or rules. Tables already drawn stay."""
+    """Change a tournament's name, format or rules. Drawn tables keep their seats."""
     return tournaments.edit(tx, tournament_id, settings, name)
+
+
+@routes.delete(ONE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=["has_results"])
+def delete_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
+    """Delete a tournament in which nothing was played."""
+    return tournaments.delete(tx, tournament_id)
 
 
 @routes.post(f"{ONE}/finish", Action.RUN_TOURNAMENTS, returns=TournamentSchema)
@@ -91,7 +97,7 @@ def finish_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
 
 @routes.post(f"{ONE}/reopen", Action.RUN_TOURNAMENTS, returns=TournamentSchema)
 def reopen_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
-    """Let a finished tournament go on."""
+    """Undo the finish. The tables that it cut short are out again."""
     return tournaments.reopen(tx, tournament_id)
 
 
@@ -139,6 +145,22 @@ def pin_entrant(
 ) -> TournamentCard:
     """Keep a player at one table in later draws."""
     return entrants.pin(tx, tournament_id, player_id, pinned_table)
+
+
+_DISQUALIFIED = f"{ONE}/players/<int:player_id>/disqualified"
+_ENTERED = ["unknown_player", "not_entered"]
+
+
+@routes.put(_DISQUALIFIED, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=_ENTERED)
+def disqualify_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
+    """Disqualify a player: they lose their rank, and are left out of later draws."""
+    return entrants.disqualify(tx, tournament_id, player_id)
+
+
+@routes.delete(_DISQUALIFIED, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=_ENTERED)
+def reinstate_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
+    """Undo a disqualification."""
+    return entrants.disqualify(tx, tournament_id, player_id, undo=True)
 
 
 _APART = f"{ONE}/players/<int:player_id>/apart/<int:other_id>"

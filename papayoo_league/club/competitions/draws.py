@@ -4,32 +4,34 @@ from collections.abc import Sequence
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import tournaments
-from papayoo_league.club.competitions.tournaments import TournamentCard
+from papayoo_league.club.competitions.qualifying import in_standing_order, seats_in
+from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import seatings
+from papayoo_league.club.play import live, seatings
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.club.results import standings
-from papayoo_league.club.results.standings import Scope, StandingLine
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import seating
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
-from papayoo_league.rules.tournaments import Draw
-from papayoo_league.storage.models import Entrant, Rotation, Tournament
+from papayoo_league.rules.tournaments import MAX_SEED, Draw
+from papayoo_league.storage.models import Entrant, Player, Rotation, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 Tables = Sequence[Sequence[int]]
 """A rotation as entrants' ids, which follow the order of entry."""
+Seats = list[list[Player]]
 
 
-def draw(tx: Transaction, ref: Ref, *, redraw: bool = False) -> Seating:
-    """Seat the next rotation, or with `redraw` the latest again, if nothing was played in it."""
+def draw(tx: Transaction, ref: Ref, *, redraw: bool = False, different: bool = False) -> Seating:
+    """Seat the next rotation, or with `redraw` the latest again, if nothing was played in it.
+
+    `different` is a redraw that changes the tournament's seed, if it must, to give other seats.
+    """
     tournament = tournaments.running(tx, ref)
-    if redraw:
-        _cancel_latest(tx, tournament, final=False)
-    past = _finished_rotations(tx, tournament)
+    replaced = _replaceable(tx, tournament, final=False) if redraw or different else None
+    past = _finished_rotations(tx, tournament, replaced)
     if len(past) >= tournament.rotations:
         raise Conflict(
             "no_rotation_left",
@@ -37,13 +39,37 @@ def draw(tx: Transaction, ref: Ref, *, redraw: bool = False) -> Seating:
                 "Every rotation of {name} is drawn. Hold a final, finish it, or add a rotation."
             ).format(name=tournament.name),
         )
-    field = [entrant.id for entrant in tournament.entrants if not entrant.withdrawn]
+    seats = _next_seats(tx, tournament, past)
+    if replaced and seatings.is_seated_as(tx, replaced, seats):
+        how = _("For other seats, use the option “different”.")
+        if different or seatings.wants_another_draw(tx, how):
+            seats = _other_seats(tx, tournament, past, seats)
+    return _start(tx, tournament, replaced or Rotation(number=len(past) + 1), seats)
+
+
+def _next_seats(tx: Transaction, tournament: Tournament, past: Sequence[Tables]) -> Seats:
+    field = [entrant.id for entrant in tournament.entrants if entrant.in_play]
     sizes = seating.table_sizes(len(field), tournament.table_size)
     if tournament.draw == Draw.SWISS and past:
-        tables = _swiss(tx, tournament, field, sizes, past)
-    else:
-        tables = _mixed(tournament, field, sizes, past)
-    return _start(tx, tournament, len(past) + 1, tables)
+        return _players(tournament, _swiss(tx, tournament, field, sizes, past))
+    return _players(tournament, _mixed(tournament, field, sizes, past))
+
+
+def _other_seats(
+    tx: Transaction, tournament: Tournament, past: Sequence[Tables], same: Seats
+) -> Seats:
+    for _try in range(seatings.TRIES):
+        seed = (tournament.seed + 1) % MAX_SEED
+        tournaments.edit(tx, tournament.id, TournamentSettings(seed=seed))
+        if (seats := _next_seats(tx, tournament, past)) != same:
+            return seats
+    tx.note(_("No other draw is as fair, so the seats stay. Players can be swapped by hand."))
+    return same
+
+
+def _players(tournament: Tournament, tables: Tables) -> Seats:
+    player = {entrant.id: entrant.player for entrant in tournament.entrants}
+    return [[player[entrant] for entrant in table] for table in tables]
 
 
 def final(
@@ -56,24 +82,32 @@ def final(
 ) -> Seating:
     """Seat the best `top` at one last table, which decides the top places."""
     tournament = tournaments.running(tx, ref)
+    replaced = _replaceable(tx, tournament, final=True) if redraw else None
+    if replaced:
+        top = seats_in(tx, replaced) if top is None else top
+        rounds = seatings.sessions_of(tx, replaced)[0].planned_rounds if rounds is None else rounds
     top = tournament.table_size if top is None else top
     check_table_size(top)
-    if redraw:
-        _cancel_latest(tx, tournament, final=True)
-    past = _finished_rotations(tx, tournament)
+    past = _finished_rotations(tx, tournament, replaced)
     finalists = _finalists(tx, tournament, top)
     tournaments.confirm_cut_short(tx, tournament, len(past))
     if any(other.id in one.apart_from for one in finalists for other in finalists):
         tx.answers.confirm("apart", _("Two of the finalists were to be kept apart."))
     table = seating.order_table([one.id for one in finalists], seed=tournament.seed, past=past)
-    return _start(tx, tournament, len(past) + 1, [table], rounds, final=True)
+    rotation = replaced or Rotation(number=len(past) + 1, final=True)
+    rotation.terms = {"top": top}
+    return _start(tx, tournament, rotation, _players(tournament, [table]), rounds)
 
 
 def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
     """Take back the latest draw, or the final, if nothing was played in it."""
     tournament = tournaments.running(tx, ref)
     final = any(rotation.final for rotation in seatings.rotations_of(tx, tournament))
-    _cancel_latest(tx, tournament, final=final)
+    rotation = _replaceable(tx, tournament, final=final)
+    seatings.cancel(tx, rotation)
+    history.log(
+        tx, "rotation_cancelled", {"name": tournament.name, "rotation": rotation.number}, None
+    )
     return tournaments.card(tx, tournament)
 
 
@@ -131,7 +165,7 @@ def _swiss(
     sizes: Sequence[int],
     past: Sequence[Tables],
 ) -> Tables:
-    ranked = [entrant.id for entrant, _line in _in_standing_order(tx, tournament)]
+    ranked = [entrant.id for entrant, _line in in_standing_order(tx, tournament)]
     return seating.draw_swiss(
         ranked + [entrant for entrant in field if entrant not in ranked],
         sizes,
@@ -142,17 +176,8 @@ def _swiss(
     )
 
 
-def _in_standing_order(
-    tx: Transaction, tournament: Tournament
-) -> list[tuple[Entrant, StandingLine]]:
-    """Those who have played and are still in, best first."""
-    still_in = {e.player_id: e for e in tournament.entrants if not e.withdrawn}
-    lines = standings.show(tx, Scope(tournament=tournament.id)).lines
-    return [(still_in[line.player_id], line) for line in lines if line.player_id in still_in]
-
-
 def _finalists(tx: Transaction, tournament: Tournament, top: int) -> list[Entrant]:
-    ranked = [(e, line) for e, line in _in_standing_order(tx, tournament) if line.rank]
+    ranked = [(e, line) for e, line in in_standing_order(tx, tournament) if line.rank]
     if len(ranked) < top:
         raise Conflict(
             "draw_impossible",
@@ -174,12 +199,14 @@ def _finalists(tx: Transaction, tournament: Tournament, top: int) -> list[Entran
     return [entrant for entrant, _line in ranked[:top]]
 
 
-def _finished_rotations(tx: Transaction, tournament: Tournament) -> list[list[list[int]]]:
+def _finished_rotations(
+    tx: Transaction, tournament: Tournament, but: Rotation | None
+) -> list[list[list[int]]]:
     """The tables so far. Nothing can be drawn while one is out, or after the final."""
-    rotations = seatings.rotations_of(tx, tournament)
+    rotations = [one for one in seatings.rotations_of(tx, tournament) if one is not but]
     if any(rotation.final for rotation in rotations):
         raise Conflict("no_rotation_left", _("The final is already drawn."))
-    if out := tournaments.tables_out(tx, tournament):
+    if out := [s for s in tournaments.tables_out(tx, tournament) if s.rotation is not but]:
         numbers = sorted({session.table_number or 0 for session in out})
         raise Conflict(
             "tables_out",
@@ -202,29 +229,31 @@ def _finished_rotations(tx: Transaction, tournament: Tournament) -> list[list[li
     ]
 
 
-def _cancel_latest(tx: Transaction, tournament: Tournament, *, final: bool) -> None:
+def _replaceable(tx: Transaction, tournament: Tournament, *, final: bool) -> Rotation:
     rotations = seatings.rotations_of(tx, tournament)
     if not rotations or rotations[-1].final != final:
         raise Conflict("nothing_drawn", _("There is no seating to draw again."))
-    seatings.cancel(tx, rotations[-1])
-    history.log(
-        tx, "rotation_cancelled", {"name": tournament.name, "rotation": len(rotations)}, None
-    )
+    seatings.check_unplayed(tx, rotations[-1])
+    return rotations[-1]
 
 
 def _start(
     tx: Transaction,
     tournament: Tournament,
-    number: int,
-    tables: Tables,
+    rotation: Rotation,
+    seats: Seats,
     rounds: int | None = None,
-    *,
-    final: bool = False,
 ) -> Seating:
-    player = {entrant.id: entrant.player for entrant in tournament.entrants}
-    history.log(tx, "rotation_drawn", None, {"name": tournament.name, "rotation": number})
-    date = tournament.date or tx.tonight
-    rotation = Rotation(tournament=tournament, number=number, date=date, final=final)
-    seats = [[player[entrant] for entrant in table] for table in tables]
+    history.log(tx, "rotation_drawn", None, {"name": tournament.name, "rotation": rotation.number})
+    rotation.date, rotation.tournament = tournament.date or tx.tonight, tournament
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
-    return seatings.start(tx, rotation, seats, plan)
+    seated = seatings.start(tx, rotation, seats, plan)
+    elsewhere = [s for s in live.sessions(tx, rotation.date) if s.rotation is not rotation]
+    playing = {player for session in elsewhere for player in session.players}
+    if busy := [player.name for table in seats for player in table if player in playing]:
+        sentence = ngettext(
+            "{names} is still at a table.", "{names} are still at a table.", len(busy)
+        )
+        tx.note(sentence.format(names=listing(busy)))
+    tx.unsettled[tournament.id] = False
+    return seated

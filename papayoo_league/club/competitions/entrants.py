@@ -28,9 +28,11 @@ def add(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCa
     for player in roster.admit(tx, players, guests=True):
         if player in entered:
             with _changing(tx, tournament, entered[player], "entrant_changed"):
-                entered[player].withdrawn = False
+                entered[player].withdrawn, entered[player].gone_before = False, None
+            if entered[player].disqualified:
+                tx.note(_("{name} is still disqualified.").format(name=player.name))
         else:
-            entrant = Entrant(player=player, withdrawn=False, apart_from=[])
+            entrant = Entrant(player=player, withdrawn=False, disqualified=False, apart_from=[])
             tournament.entrants.append(entrant)
             history.log(tx, "entrant_added", None, _state(tournament, entrant))
     _check_room(len(tournament.entrants))
@@ -50,6 +52,19 @@ def withdraw(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> Tournam
         with _changing(tx, tournament, entrant, "entrant_withdrawn"):
             entrant.withdrawn = True
     moves.free_seats(tx, tournament, [entrant.player for entrant in leaving])
+    return tournaments.card(tx, tournament)
+
+
+def disqualify(
+    tx: Transaction, ref: Ref, player: PlayerRef, *, undo: bool = False
+) -> TournamentCard:
+    """Take away a player's rank, also after the end, and leave them out of later draws."""
+    tournament = tournaments.get(tx, ref)
+    entrant = _entrant(tx, tournament, player)
+    with _changing(tx, tournament, entrant, "entrant_changed" if undo else "entrant_disqualified"):
+        entrant.disqualified = not undo
+    if not (undo or tournament.finished):
+        moves.free_seats(tx, tournament, [entrant.player])
     return tournaments.card(tx, tournament)
 
 
@@ -93,6 +108,7 @@ def _state(tournament: Tournament, entrant: Entrant) -> State:
         "name": tournament.name,
         "player_id": entrant.player.id,
         "withdrawn": entrant.withdrawn,
+        "disqualified": entrant.disqualified,
         "pinned_table": entrant.pinned_table,
         "apart_from": [e.player.id for e in tournament.entrants if e.id in entrant.apart_from],
     }
@@ -105,3 +121,4 @@ def _changing(
     before = _state(tournament, entrant)
     yield
     history.log(tx, action, before, _state(tournament, entrant))
+    tx.unsettled.setdefault(tournament.id, False)

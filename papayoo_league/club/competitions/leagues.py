@@ -15,7 +15,7 @@ from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import N_, _, ngettext
+from papayoo_league.i18n import N_, _, listing, ngettext
 from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
@@ -109,7 +109,11 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
     league = lookup.competition(tx, League, ref)
     with _changing(tx, league, "league_reopened"):
-        league.guests_at_close = None
+        league.guests_at_close, league.counts_parts = None, False
+    ended = select(Session.id).where(league.covers(), Session.cut_short_from.is_not(None))
+    if ids := tx.scalars(ended.order_by(Session.id)).all():
+        sentence = _("Sessions that were cut short stay so until each is reopened: {ids}.")
+        tx.note(sentence.format(ids=listing(ids)))
     return _card(league)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from papayoo_league.club.competitions import draws, tournaments
+from papayoo_league.club.competitions.qualifying import breach
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import seatings, seats, sessions, waiting_penalties
+from papayoo_league.club.play import games, seatings, seats, sessions
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
@@ -21,7 +22,7 @@ def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
     tournament = tournaments.running(tx, ref)
     rotation = _current(tx, tournament)
     [mover] = roster.find_all(tx, [player])
-    if seats.entrant_of(tournament, mover).withdrawn:
+    if not seats.entrant_of(tournament, mover).in_play:
         raise seats.not_entered(mover, tournament)
     tables = _playing(tx, rotation)
     changed = {
@@ -63,14 +64,14 @@ def _free_seat(
     facts = {"name": player.name, "table": session.table_number}
     staying = [other for other in session.players if other is not player]
     tables = list(_playing(tx, rotation).values())
-    if session.rounds:
+    if session.rounds or (session.continues_id and len(staying) < MIN_PLAYERS):
         tx.note(
             _(
                 "{name} is still playing at table {table}, until they leave or finish its session."
             ).format(**facts)
         )
     elif len(staying) >= MIN_PLAYERS:
-        seats.reseat(tx, {session: staying})
+        seats.play_on(tx, session, staying)
         tx.note(_("Table {table} plays without {name}.").format(**facts))
     elif spare := _spare_player(tournament, tables, session, staying):
         donor, mover = spare
@@ -93,15 +94,14 @@ def _free_seat(
         tx.answers.confirm(
             f"void:{session.id}", doubt.format(others=listing(p.name for p in staying), **facts)
         )
-        waiting_penalties.set_aside(tx, session)
         sessions.void(tx, session.id)
         entrant = seats.entrant_of(tournament, player)
         entrant.stood_up = [*entrant.stood_up, session.id]
 
 
 def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:
-    field = sum(not entrant.withdrawn for entrant in tournament.entrants)
-    begun = any(session.progress.dealt or session.continues_id for session in tables)
+    field = sum(entrant.in_play for entrant in tournament.entrants)
+    begun = any(map(games.has_begun, tables))
     return not rotation.final and not begun and field >= MIN_PLAYERS
 
 
@@ -110,10 +110,10 @@ def _spare_player(
 ) -> tuple[Session, Player] | None:
     """Someone whom a larger table that has not begun can do without."""
     for donor in sorted(tables, key=lambda session: -len(session.seats)):
-        if len(donor.seats) > MIN_PLAYERS and not donor.progress.dealt:
+        if len(donor.seats) > MIN_PLAYERS and not games.has_begun(donor):
             for mover in reversed(donor.players):
-                withdrawn = seats.entrant_of(tournament, mover).withdrawn
-                if not withdrawn and not _breach(tournament, mover, short, staying):
+                in_play = seats.entrant_of(tournament, mover).in_play
+                if in_play and not breach(tournament, mover, short, staying):
                     return donor, mover
     return None
 
@@ -135,7 +135,7 @@ def _reseat(
     movers: Sequence[Player],
 ) -> None:
     for session, players in changed.items():
-        if session.progress.dealt or session.continues_id:
+        if games.has_begun(session):
             raise Conflict(
                 "table_started",
                 _("Table {table} has begun. Players can still leave or join its session.").format(
@@ -144,23 +144,6 @@ def _reseat(
                 session_id=session.id,
             )
         for mover in movers:
-            if mover in players and (doubt := _breach(tournament, mover, session, players)):
+            if mover in players and (doubt := breach(tournament, mover, session, players)):
                 tx.answers.confirm(f"constraint:{mover.id}", doubt)
     seats.reseat(tx, changed, dealer=0)
-
-
-def _breach(
-    tournament: Tournament, mover: Player, session: Session, players: Sequence[Player]
-) -> str | None:
-    """What speaks against seating `mover` with these players, if anything does."""
-    entrant = seats.entrant_of(tournament, mover)
-    if entrant.pinned_table not in (None, session.table_number):
-        return _("{name} was to stay at table {table}.").format(
-            name=mover.name, table=entrant.pinned_table
-        )
-    for other in players:
-        if seats.entrant_of(tournament, other).id in entrant.apart_from:
-            return _("{name} and {other} were to be kept apart.").format(
-                name=mover.name, other=other.name
-            )
-    return None

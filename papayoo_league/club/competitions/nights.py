@@ -3,7 +3,8 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlalchemy import select
 
@@ -12,12 +13,14 @@ from papayoo_league.club.play import live, seatings, sessions
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, Refusal
-from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules import seating
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import USUAL_TABLE_SIZE
-from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
+
+_TERMS = ("rounds", "until", "friendly", "table_size", "tables", "seed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,32 +45,101 @@ def seat(
     """Split whoever came into tables and start their sessions. Nobody sits out."""
     plan, split = plan or Plan(), split or Split()
     date = plan.date or tx.tonight
-    sizes = _sizes(len(players), split.table_size, split.tables)
     if split.redraw:
-        _cancel_last(tx, date)
+        rotation = _last(tx, date, _("There is no seating to draw again."))
+        seatings.check_unplayed(tx, rotation)
+        plan, split = _as_before(terms_of(tx, rotation), plan, split)
+        replaced = seatings.sessions_of(tx, rotation)
     else:
-        _confirm_free(tx, players)
-    present = {player.id: player for player in sessions.admit(tx, players, date)}
-    number = 1 + max((rotation.number for rotation in _seatings(tx, date)), default=0)
-    *earlier, tonight = _recent_tables(tx, date)
+        number = 1 + max((rotation.number for rotation in _seatings(tx, date)), default=0)
+        rotation, replaced = Rotation(number=number, date=date), []
+    sizes = _sizes(len(players), split.table_size, split.tables)
+    _warn_if_busy(tx, players, date, replaced)
+    present = {player.id: player for player in sessions.admit(tx, players, date, but=replaced)}
+    *earlier, tonight = _recent_tables(tx, date, replaced)
+
+    def draw(seed: int) -> list[list[Player]]:
+        drawn = seating.seat_night(
+            list(present), sizes, seed=seed, tonight=tonight, earlier=earlier
+        )
+        return [[present[player] for player in table] for table in drawn]
+
     # A seed that follows from the night makes a dry run show the seats that will be given.
-    seed = 100 * date.toordinal() + number if split.seed is None else split.seed
-    drawn = seating.seat_night(list(present), sizes, seed=seed, tonight=tonight, earlier=earlier)
-    seats = [[present[player] for player in table] for table in drawn]
-    return seatings.start(tx, Rotation(number=number, date=date), seats, plan)
+    seed = 100 * date.toordinal() + rotation.number if split.seed is None else split.seed
+    seats = draw(seed)
+    if (
+        split.redraw
+        and seatings.is_seated_as(tx, rotation, seats)
+        and seatings.wants_another_draw(tx, _("For other seats, give another seed."))
+    ):
+        others = ((other, draw(other)) for other in range(seed + 1, seed + seatings.TRIES))
+        seed, seats = next(((n, new) for n, new in others if new != seats), (seed, seats))
+        split = replace(split, seed=seed)
+    rotation.terms = {key: (vars(plan) | vars(split))[key] for key in _TERMS}
+    return seatings.start(tx, rotation, seats, plan)
 
 
-def _confirm_free(tx: Transaction, players: Sequence[PlayerRef]) -> None:
-    """A form that is sent twice must not seat everyone twice."""
-    playing = [player for session in live.sessions(tx, tx.tonight) for player in session.players]
+def cancel(tx: Transaction, date: dt.date | None = None) -> Seating:
+    """Take back a club night's latest seating, if nothing was played in it.
+
+    With no date that is tonight's, or else the last that was drawn.
+    """
+    if date is None and not _seatings(tx, tx.tonight):
+        drawn = select(Rotation.date).filter_by(tournament_id=None).order_by(Rotation.id.desc())
+        date = tx.scalar(drawn.limit(1))
+    rotation = _last(tx, date or tx.tonight, _("There is no seating to take back."))
+    was = seatings.of(tx, rotation)
+    seatings.cancel(tx, rotation)
+    sentence = _("Seating {number} of {date} was taken back.")
+    tx.note(sentence.format(number=rotation.number, date=day(rotation.date)))
+    return was.on_paper()
+
+
+def replaceable(tx: Transaction) -> Rotation | None:
+    """Tonight's last seating, if nothing was played in it."""
+    last = next(reversed(_seatings(tx, tx.tonight)), None)
+    return last if last and seatings.line(tx, last).unplayed else None
+
+
+def terms_of(tx: Transaction, rotation: Rotation) -> dict[str, Any]:
+    """What a seating was asked for. One made by 1.0.0 kept only what its sessions show."""
+    first = seatings.sessions_of(tx, rotation)[0]
+    shown = {"rounds": first.planned_rounds, "until": first.until, "friendly": first.friendly}
+    return rotation.terms or dict.fromkeys(_TERMS) | shown
+
+
+def _as_before(terms: dict[str, Any], plan: Plan, split: Split) -> tuple[Plan, Split]:
+    """What a redraw does not say stays as it was."""
+    if not plan.sets_length:
+        plan = replace(plan, rounds=terms["rounds"], until=terms["until"])
+    if plan.friendly is None:
+        plan = replace(plan, friendly=terms["friendly"])
+    if split.table_size is None and split.tables is None:
+        split = replace(split, table_size=terms["table_size"], tables=terms["tables"])
+    return plan, split if split.seed is not None else replace(split, seed=terms["seed"])
+
+
+def _warn_if_busy(
+    tx: Transaction, players: Sequence[PlayerRef], date: dt.date, replaced: Sequence[Session]
+) -> None:
+    """A form that is sent twice must not seat everyone twice. Typed names are asked about later."""
+    others = [session for session in live.sessions(tx, date) if session not in replaced]
+    playing = [player for session in others for player in session.players]
     if busy := list(dict.fromkeys(player.name for player in playing if player.id in players)):
-        tx.answers.double_check(
+        tx.warn(
             "busy",
             ngettext(
                 "{names} is still at a table.", "{names} are still at a table.", len(busy)
             ).format(names=listing(busy)),
             hints=[_("If you have just seated them, there is nothing more to do.")],
         )
+    running = select(Tournament.name).join(Rotation).where(~Tournament.finished)
+    if name := tx.scalar(running.where(Rotation.date == date).limit(1)):
+        sentence = _(
+            "{name} is under way. This seating is no part of it, and table numbers now mean "
+            "this seating's tables."
+        )
+        tx.warn("tournament", sentence.format(name=name))
 
 
 def _sizes(players: int, table_size: int | None, tables: int | None) -> Sequence[int]:
@@ -83,15 +155,15 @@ def _seatings(tx: Transaction, date: dt.date) -> Sequence[Rotation]:
     return tx.scalars(query.order_by(Rotation.number)).all()
 
 
-def _cancel_last(tx: Transaction, date: dt.date) -> None:
+def _last(tx: Transaction, date: dt.date, if_none: str) -> Rotation:
     if not (drawn := _seatings(tx, date)):
-        raise Conflict("nothing_drawn", _("There is no seating to draw again."))
-    seatings.cancel(tx, drawn[-1])
+        raise Conflict("nothing_drawn", if_none)
+    return drawn[-1]
 
 
-def _recent_tables(tx: Transaction, date: dt.date) -> list[list[list[int]]]:
+def _recent_tables(tx: Transaction, date: dt.date, but: Sequence[Session]) -> list[list[list[int]]]:
     """The tables of each recent night, oldest first, ending with those of `date`."""
-    played = Session.status != Status.VOID
+    played = (Session.status != Status.VOID) & Session.id.not_in([session.id for session in but])
     nights = select(Session.date).where(played, Session.date < date).distinct()
     dates = tx.scalars(nights.order_by(Session.date.desc()).limit(seating.RECENT_NIGHTS)).all()
     query = select(Session).where(played, Session.date.in_([*dates, date]))

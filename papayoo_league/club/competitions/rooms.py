@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from papayoo_league.club.play import score_sheets, seatings
+from papayoo_league.club.competitions import tournaments
+from papayoo_league.club.play import live, score_sheets, seatings
 from papayoo_league.club.play.schedules import RotationLine
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage.models import Rotation, Session
 from papayoo_league.storage.transaction import Transaction
+
+MAX_OVERDUE = 30
 
 
 @dataclass(frozen=True)
@@ -35,12 +38,6 @@ class Room:
         """What the room is playing for: its tournament, or else the night."""
         return Scope(tournament=self.tournament_id, tonight=self.tournament_id is None)
 
-    @property
-    def may_redraw(self) -> bool:
-        """Whether a club night's seating is waiting, with nothing played in it."""
-        played = any(sheet.rounds_played for sheet in self.tables if sheet.table)
-        return self.tournament_id is None and bool(self.tables_out) and not played
-
     def is_current(self, sheet: ScoreSheet) -> bool:
         """Whether this is a table of the current seating."""
         seated = self.rotation.tables if self.rotation else ()
@@ -52,7 +49,7 @@ def tonight(tx: Transaction) -> Room:
     query = select(Session).where(Session.date == tx.tonight, Session.status != Status.VOID)
     played = tx.scalars(query.order_by(Session.id).options(*Session.in_full())).all()
     rotation = seatings.current_rotation(tx)
-    if rotation and not _is_in_the_room(rotation, played):
+    if rotation and not _is_in_the_room(tx, rotation, played):
         rotation = None
     seated = seatings.tables(tx, rotation).values() if rotation else ()
     tables = [session for session in seated if session.status != Status.VOID]
@@ -82,7 +79,21 @@ def last_seated(tx: Transaction) -> set[int]:
     return present
 
 
-def _is_in_the_room(rotation: Rotation, played: Sequence[Session]) -> bool:
+def unfinished_before(tx: Transaction, room: Room) -> list[ScoreSheet]:
+    """The sessions of earlier nights that were never finished, the latest first."""
+    query = select(Session).where(Session.date < tx.tonight, Session.status.in_(UNFINISHED))
+    query = query.where(Session.id.not_in([sheet.id for sheet in room.tables]))
+    query = query.order_by(Session.date.desc(), Session.id).limit(MAX_OVERDUE)
+    return score_sheets.of_all(tx, tx.scalars(query.options(*Session.in_full())).all())
+
+
+def _is_in_the_room(tx: Transaction, rotation: Rotation, played: Sequence[Session]) -> bool:
     if played:
         return any(session.rotation_id == rotation.id for session in played)
-    return rotation.tournament is not None and not rotation.tournament.finished
+    tournament = rotation.tournament
+    if tournament is None or tournament.finished or rotation.date > tx.tonight:
+        return False
+    # One with no date is played whenever its tables meet. One with a date may be running late.
+    if tournament.date is None and tournaments.tables_out(tx, tournament):
+        return True
+    return any(session.rotation is rotation for session in live.touched(tx))

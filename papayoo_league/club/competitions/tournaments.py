@@ -7,27 +7,28 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, sql
 
-from papayoo_league.club import history, lookup
+from papayoo_league.club import closed_leagues, history, lookup
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import scoring_rules
+from papayoo_league.club.competitions import notices, scoring_rules
+from papayoo_league.club.competitions.notices import Notice
 from papayoo_league.club.competitions.scoring_rules import RuleSettings
 from papayoo_league.club.history import State
 from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import seatings, sessions
+from papayoo_league.club.play import games, seatings, sessions
 from papayoo_league.club.play.schedules import RotationLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import N_, _, ngettext
+from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
 from papayoo_league.rules.table import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
-from papayoo_league.storage.models import Rotation, Session, Tournament
+from papayoo_league.storage.models import Rotation, Session, Tournament, WaitingPenalty
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -50,6 +51,7 @@ class EntrantLine:
     name: str
     guest: bool
     withdrawn: bool
+    disqualified: bool
     pinned_table: int | None
     apart_from: tuple[int, ...]
 
@@ -69,6 +71,7 @@ class TournamentCard:
     finished: bool
     players: tuple[EntrantLine, ...]
     drawn: tuple[RotationLine, ...]
+    notices: tuple[Notice, ...]
 
     @property
     def tables_out(self) -> list[int]:
@@ -112,16 +115,35 @@ def search(tx: Transaction, *, finished: bool | None = None) -> list[TournamentC
 def edit(
     tx: Transaction, ref: Ref, settings: TournamentSettings, name: str | None = None
 ) -> TournamentCard:
-    """Change what is given. Tables that are already drawn stay as they are."""
+    """Change what is given. Drawn tables keep their seats, and unplayed ones follow the date."""
     tournament = running(tx, ref) if given(settings) else get(tx, ref)
     drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
+    date, rounds = tournament.date, tournament.rounds
     with _changing(tx, tournament, "tournament_edited"):
         if name is not None:
             scoring_rules.set_name(tx, tournament, name)
         if settings.seed not in (Keep.KEEP, tournament.seed):
             tournament.plan = None
         _apply(tournament, settings, drawn)
+    if tournament.date != date:
+        _move_unplayed_tables(tx, tournament)
+    if tournament.rounds != rounds and tables_out(tx, tournament):
+        sentence = _("The tables already drawn keep their length, unless they are drawn again.")
+        tx.note(sentence)
+    tx.unsettled.setdefault(tournament.id, False)
     return card(tx, tournament)
+
+
+def _move_unplayed_tables(tx: Transaction, tournament: Tournament) -> None:
+    date = tournament.date or tx.tonight
+    for rotation in seatings.rotations_of(tx, tournament):
+        for session in seatings.sessions_of(tx, rotation):
+            if session.status in UNFINISHED and not games.has_begun(session):
+                sessions.edit(tx, session.id, Plan(date=date))
+                rotation.date = date
+                tx.note(_("The tables that have not begun move to {date}.").format(date=day(date)))
+            elif tournament.date and session.date != date and session.progress.dealt:
+                tx.note(_("The tables that have played keep their date. Each can be edited."))
 
 
 def finish(tx: Transaction, ref: Ref) -> TournamentCard:
@@ -154,10 +176,46 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
 
 
 def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
+    """Undo the finish. The tables that it cut short are out again."""
     tournament = get(tx, ref)
+    theirs = select(Session).join(Rotation).filter_by(tournament_id=tournament.id)
+    ended = tx.scalars(theirs.where(Session.cut_short_from.is_not(None)).order_by(Session.id))
+    for session in ended.all() if tournament.finished else ():
+        try:
+            closed_leagues.check_none_covers(tx, Session.id == session.id)
+            for player in session.players:
+                sessions.check_not_at_another_table(tx, session, player)
+        except Conflict as obstacle:
+            sentence = _("Table {table} stays as it is.").format(table=session.table_number)
+            tx.note(f"{sentence} {obstacle.detail}")
+        else:
+            sessions.resume(tx, session)
     with _changing(tx, tournament, "tournament_reopened"):
         tournament.finished = False
     return card(tx, tournament)
+
+
+def delete(tx: Transaction, ref: Ref) -> TournamentCard:
+    """Remove a tournament in which nothing was played. Its entrants stay players of the club."""
+    tournament = get(tx, ref)
+    was, drawn = card(tx, tournament), seatings.rotations_of(tx, tournament)
+    if any(s.progress.dealt for rotation in drawn for s in seatings.sessions_of(tx, rotation)):
+        raise Conflict(
+            "has_results",
+            _("{name} has results, so it cannot be deleted.").format(name=tournament.name),
+            hints=[_("Finish it instead. Void any of its sessions that should not count.")],
+        )
+    question = _("{name} and its list of entrants will be removed for good.")
+    tx.answers.double_check("delete", question.format(name=tournament.name))
+    notes = list(tx.notes)
+    for rotation in reversed(drawn):
+        seatings.cancel(tx, rotation)
+    # Its penalties go with it, though cancelling said that they would wait.
+    tx.execute(sql.delete(WaitingPenalty).filter_by(tournament_id=tournament.id))
+    tx.notes[:] = [*notes, _("{name} was deleted.").format(name=tournament.name)]
+    history.log(tx, "tournament_deleted", _state(tournament), None)
+    tx.delete(tournament)
+    return was
 
 
 def get(tx: Transaction, ref: Ref) -> Tournament:
@@ -212,6 +270,7 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
                 entrant.player.name,
                 entrant.player.guest,
                 entrant.withdrawn,
+                entrant.disqualified,
                 entrant.pinned_table if shown else None,
                 tuple(player_of[other] for other in entrant.apart_from if shown),
             )
@@ -220,6 +279,7 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
         drawn=tuple(
             seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament)
         ),
+        notices=tuple(notices.of(tx, tournament)),
     )
 
 

@@ -1,6 +1,6 @@
 """Merging a duplicate player into the right one, and taking that back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
@@ -26,17 +26,30 @@ from papayoo_league.storage.models import (
 )
 from papayoo_league.storage.transaction import Transaction
 
+_ENTRY = (
+    "id",
+    "tournament_id",
+    "player_id",
+    "withdrawn",
+    "disqualified",
+    "pinned_table",
+    "apart_from",
+)
+
 
 def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> PlayerCard:
     """Give the duplicate's sessions and names to the kept player, as if typed rightly all along."""
     duplicate, kept = roster.get(tx, duplicate_ref), roster.find(tx, kept_ref)
     _check_could_be_one_person(tx, duplicate, kept)
-    _drop_double_entries(tx, duplicate, kept)
+    dropped = _drop_double_entries(tx, duplicate, kept)
+    waiting = select(WaitingPenalty.id).filter_by(player_id=duplicate.id)
     names = roster.names_of(tx, duplicate)
     moved: dict[str, Any] = {
         "sessions": sorted(_sessions(tx, duplicate)),
         "tournaments": sorted(_tournaments(tx, duplicate)),
         "names": sorted(known.key for known in names),
+        "dropped_entries": dropped,
+        "waiting_penalties": list(tx.scalars(waiting)),
     }
     _move(tx, duplicate, kept, moved["sessions"], moved["tournaments"])
     tx.execute(update(WaitingPenalty).filter_by(player_id=duplicate.id).values(player_id=kept.id))
@@ -63,6 +76,10 @@ def unmerge(tx: Transaction, duplicate_ref: PlayerRef) -> PlayerCard:
     _move(
         tx, kept, duplicate, {*merged.moved["sessions"], *_sessions_in(tx, kept, entered)}, entered
     )
+    _restore_entries(tx, merged.moved.get("dropped_entries", ()))
+    waiting = WaitingPenalty.id.in_(merged.moved.get("waiting_penalties", ()))
+    theirs = update(WaitingPenalty).filter_by(player_id=kept.id).where(waiting)
+    tx.execute(theirs.values(player_id=duplicate.id))
     for known in roster.names_of(tx, kept):
         if known.key in merged.moved["names"] and known.key != name_key(kept.name):
             known.player = duplicate
@@ -97,15 +114,43 @@ def _check_could_be_one_person(tx: Transaction, duplicate: Player, kept: Player)
             )
 
 
-def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> None:
-    """Where one person was entered twice, the entry that was never seated goes."""
-    for tournament_id in _tournaments(tx, duplicate) & _tournaments(tx, kept):
-        spare = kept if _sessions_in(tx, duplicate, [tournament_id]) else duplicate
+def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> list[dict[str, Any]]:
+    """Where one person was entered twice, the entry that was never seated goes. Returns those."""
+    dropped = []
+    for tournament_id in sorted(_tournaments(tx, duplicate) & _tournaments(tx, kept)):
         tournament = tx.get_one(Tournament, tournament_id)
-        [entry] = [entrant for entrant in tournament.entrants if entrant.player is spare]
-        tournament.entrants.remove(entry)
+        spare, staying = sorted(
+            (entrant for entrant in tournament.entrants if entrant.player in (duplicate, kept)),
+            key=lambda entrant: (
+                bool(_sessions_in(tx, entrant.player, [tournament_id])),
+                entrant.in_play,
+                entrant.player is kept,
+            ),
+        )
+        dropped.append({key: getattr(spare, key) for key in _ENTRY})
+        tournament.entrants.remove(spare)
         for other in tournament.entrants:
-            other.apart_from = [entrant for entrant in other.apart_from if entrant != entry.id]
+            other.apart_from = [entrant for entrant in other.apart_from if entrant != spare.id]
+        if spare.pinned_table not in (None, staying.pinned_table) or spare.apart_from:
+            sentence = _(
+                "The second entry in {tournament} was pinned or kept apart. "
+                "Set that again for {name}."
+            )
+            tx.note(sentence.format(tournament=tournament.name, name=kept.name))
+    return dropped
+
+
+def _restore_entries(tx: Transaction, dropped: Iterable[dict[str, Any]]) -> None:
+    for entry in dropped:
+        tournament = tx.get(Tournament, entry["tournament_id"])
+        if not tournament or any(e.player_id == entry["player_id"] for e in tournament.entrants):
+            continue
+        rivals = [other for other in tournament.entrants if other.id in entry["apart_from"]]
+        for rival in rivals:
+            rival.apart_from = sorted([*rival.apart_from, entry["id"]])
+        tx.add(Entrant(**entry | {"apart_from": [rival.id for rival in rivals]}))
+        tx.flush()
+        tx.expire(tournament)
 
 
 def _find_merge(tx: Transaction, ref: PlayerRef) -> Merge:

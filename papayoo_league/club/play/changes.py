@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from sqlalchemy import select
+
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
@@ -12,7 +14,7 @@ from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import Round, Session
+from papayoo_league.storage.models import Rotation, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -67,6 +69,8 @@ def changing(
     tx.flush()
     after = _state(session)
     if after != before:
+        if after["status"] != before["status"]:
+            session.cut_short_from = None
         _settle(tx, session, {date, session.date})
         old, new = _differing(before, after), _differing(after, before)
         history.log(tx, event, old, new, session_id=session.id, reason=reason)
@@ -85,7 +89,8 @@ def add(tx: Transaction, session: Session) -> None:
 
 def remove(tx: Transaction, session: Session) -> None:
     """Delete a session in which nothing was played."""
-    permissions.check(tx, session, Action.START)
+    is_void = session.status == Status.VOID
+    permissions.check(tx, session, Action.EDIT_SESSION if is_void else Action.START)
     history.log(tx, "session_removed", _state(session), None, session_id=session.id)
     waiting_penalties.set_aside(tx, session)
     tx.delete(session)
@@ -97,6 +102,10 @@ def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     session.touched_at = tx.now
     results_table.recount(tx, min(dates), max(dates))
+    if (rotation := session.rotation) and (tournament_id := rotation.tournament_id):
+        later = select(Rotation.id).filter_by(tournament_id=tournament_id)
+        if tx.scalar(later.where(Rotation.number > rotation.number).limit(1)):
+            tx.unsettled[tournament_id] = True
 
 
 def _state(session: Session) -> State:
@@ -107,6 +116,7 @@ def _state(session: Session) -> State:
         "friendly": session.friendly,
         "planned_rounds": session.planned_rounds,
         "until": session.until,
+        "whole_length": session.whole_length,
         "first_dealer": session.first_dealer,
         "totals": session.bare_totals,
         "rounds": [_round_state(played) for played in session.rounds],

@@ -102,6 +102,12 @@ def swap(
     with changes.changing(tx, session, Action.CORRECT, "scores_swapped", reason):
         session.bare_totals = swapped(session.bare_totals)
         session.inferred_seat = moved(session.inferred_seat)
+        session.replaced_rounds = session.replaced_rounds and [
+            kept
+            | {"points": swapped(kept["points"]), "piles": swapped(kept["piles"])}
+            | {"inferred_seat": moved(kept["inferred_seat"]), "tricks": None}
+            for kept in session.replaced_rounds
+        ]
         for played in session.rounds if number is None else [rounds.get(session, number)]:
             played.points, played.piles = swapped(played.points), swapped(played.piles)
             played.inferred_seat = moved(played.inferred_seat)

@@ -1,8 +1,9 @@
 """Penalties. They count in their session and in tables, outside the 250, and not in ratings."""
 
+from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, score_sheets, sessions
+from papayoo_league.club.play import changes, score_sheets, sessions, waiting_penalties
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _
@@ -42,3 +43,11 @@ def cancel(
     with changes.changing(tx, session, Action.PENALISE, "penalty_cancelled", reason):
         session.penalties.remove(penalty)
     return score_sheets.of(tx, session)
+
+
+def deliver_waiting(tx: Transaction) -> None:
+    """A merge or a corrected date can seat a player without their taking a seat."""
+    if policy.allows(tx.role, Action.PENALISE):
+        for session in waiting_penalties.with_a_claim(tx):
+            with changes.changing(tx, session, Action.PENALISE, "penalty_given"):
+                waiting_penalties.claim(tx, session)

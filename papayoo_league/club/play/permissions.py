@@ -53,15 +53,18 @@ def _why_not(tx: Transaction, session: Session, action: Action, state: State) ->
 def _just_played(tx: Transaction, session: Session) -> bool:
     return (
         session.played_since(tx.now - GRACE)
-        and _latest_change(tx, session) == "round_recorded"
+        and _last_change_added_a_round(tx, session)
         and not _has_moved_on(tx, session)
     )
 
 
-def _latest_change(tx: Transaction, session: Session) -> str | None:
-    actions = select(HistoryEntry.action).filter_by(session_id=session.id)
-    to_the_sheet = actions.where(HistoryEntry.action != "link_renewed")
-    return tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
+def _last_change_added_a_round(tx: Transaction, session: Session) -> bool:
+    entries = select(HistoryEntry).filter_by(session_id=session.id)
+    to_the_sheet = entries.where(HistoryEntry.action != "link_renewed")
+    last = tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
+    # A round can be annulled as it is added, or afterwards, which is a correction.
+    added = last and last.action in ("round_recorded", "round_annulled")
+    return bool(last and added and not (last.before or {}).get("rounds"))
 
 
 def _has_moved_on(tx: Transaction, session: Session) -> bool:

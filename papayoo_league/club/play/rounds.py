@@ -1,6 +1,7 @@
 """Adding a round, or a sheet's final totals, to a session, and taking the last one back."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from papayoo_league.club.access.policy import Action
@@ -11,7 +12,7 @@ from papayoo_league.club.play import (
     permissions,
     score_sheets,
     seats,
-    sessions,
+    sequels,
 )
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
@@ -25,6 +26,7 @@ from papayoo_league.storage.models import Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 REPEAT_WINDOW = dt.timedelta(minutes=2)
+_KEPT = ("number", "dealer", "points", "die", "piles", "tricks", "inferred_seat")
 
 
 @dataclass(frozen=True)
@@ -71,25 +73,47 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
     return Recorded(score_sheets.of(tx, session), following)
 
 
-def add_totals(tx: Transaction, session_id: int, entry: Entry) -> Recorded:
-    """Finish a session that has no rounds with the final totals of its paper sheet."""
+def add_totals(tx: Transaction, session_id: int, entry: Entry, *, so_far: bool = False) -> Recorded:
+    """Finish a session with its paper sheet's totals, which include any rounds that it has.
+
+    Totals `so_far` may be of fewer rounds than were planned: the players are about to change.
+    """
     session = changes.get(tx, session_id)
     changes.check_unfinished(session)
-    if session.rounds:
-        raise Conflict(
-            "round_conflict",
-            _("Session {id} already has rounds. Record the others too, or undo them.").format(
-                id=session.id
-            ),
-            session_id=session.id,
-        )
     totals, rounds, inferred = score_totals(tx, session, entry)
-    confirm_length(tx, session, rounds)
+    _confirm_replacing(tx, session, totals)
+    if not so_far:
+        confirm_length(tx, session, rounds)
     with changes.changing(tx, session, Action.RECORD_TOTALS, "totals_recorded"):
         _begin(tx, session)
+        session.replaced_rounds = [
+            {key: getattr(played, key) for key in _KEPT} for played in session.rounds
+        ] or None
+        session.rounds.clear()
         session.bare_totals, session.inferred_seat = list(totals), inferred
         session.status = Status.FINISHED
     return Recorded(score_sheets.of(tx, session), None)
+
+
+def _confirm_replacing(tx: Transaction, session: Session, totals: Sequence[int]) -> None:
+    if not (count := len(session.rounds)):
+        return
+    for name, total, had in zip(session.names, totals, session.progress.totals, strict=True):
+        if total < had:
+            sentence = _(
+                "{name} already has {had} in session {id}, so their total cannot be {total}. "
+                "The totals must include the rounds that are recorded."
+            )
+            facts = {"name": name, "had": had, "id": session.id, "total": total}
+            raise Conflict("round_conflict", sentence.format(**facts), session_id=session.id)
+    sentence = ngettext(
+        "These totals take the place of the round that session {id} has.",
+        "These totals take the place of the {count} rounds that session {id} has.",
+        count,
+    )
+    tx.answers.confirm(
+        "replace", sentence.format(count=count, id=session.id), session_id=session.id
+    )
 
 
 def score_totals(
@@ -142,13 +166,14 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
         return seats.take_back(tx, session.id)
     if not session.progress.dealt:
         raise _nothing_to_undo(_("Session {id} has no round to undo.").format(id=session.id))
-    sessions.confirm_reopening(tx, session)
+    sequels.confirm_reopening(tx, session)
     with changes.changing(tx, session, action, "round_undone"):
         if session.rounds:
             removed = session.rounds.pop().number
             tx.note(_("Round {number} was removed.").format(number=removed))
         else:
-            session.bare_totals = session.inferred_seat = None
+            session.rounds = [Round(**kept) for kept in session.replaced_rounds or ()]
+            session.bare_totals = session.inferred_seat = session.replaced_rounds = None
             tx.note(_("The final totals were removed."))
         session.status = Status.OPEN if session.remaining else Status.FINISHED
     return score_sheets.of(tx, session)

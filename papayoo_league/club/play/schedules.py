@@ -1,5 +1,6 @@
 """Seatings with their names, as they are shown."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ class TableLine:
     session_id: int | None = None
     status: Status | None = None
     rounds_played: int = 0
+    continues: bool = False
 
     @property
     def out(self) -> bool:
@@ -36,6 +38,16 @@ class RotationLine:
     number: int
     tables: tuple[TableLine, ...]
     final: bool = False
+
+    @property
+    def unplayed(self) -> bool:
+        return not any(table.rounds_played or table.continues for table in self.tables)
+
+    @property
+    def fingerprint(self) -> str:
+        """A short text that differs for any other rotation, or for other seats in this one."""
+        seats = [(t.session_id, [one.player_id for one in t.players]) for t in self.tables]
+        return hashlib.sha256(repr(seats).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import changes, live, sessions
 from papayoo_league.club.play.schedules import RotationLine, Seated, Seating, TableLine
 from papayoo_league.club.play.sessions import Plan
@@ -13,6 +14,9 @@ from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
+
+TRIES = 8
+"""How many seeds are tried for a different draw. A small field may have only one."""
 
 
 def latest(tx: Transaction) -> Seating:
@@ -65,6 +69,7 @@ def line(tx: Transaction, rotation: Rotation) -> RotationLine:
             session.id,
             Status(session.status),
             session.progress.dealt,
+            session.continues_id is not None,
         )
         for number, session in tables(tx, rotation).items()
     )
@@ -94,20 +99,66 @@ def start(
     seats: Sequence[Sequence[Player]],
     plan: Plan,
 ) -> Seating:
-    """Store a rotation with a session for each table."""
+    """Store a rotation with a session for each table, or give an unplayed one these seats.
+
+    A table whose players are the same keeps its session, and so its link and printed QR code.
+    """
     tx.add(rotation)
+    tx.flush()
+    plan, kept = replace(plan, date=rotation.date), {}
+    for old in reversed(sessions_of(tx, rotation)):
+        same = old.status != Status.VOID and set(old.players) in map(set, seats)
+        if same and not old.continues_id:
+            kept[frozenset(old.players)] = old
+        else:
+            changes.remove(tx, old)
     for number, players in enumerate(seats, 1):
-        session = sessions.new(tx, players, replace(plan, date=rotation.date))
-        session.rotation, session.table_number = rotation, number
-        session.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
-        changes.add(tx, session)
+        fresh = sessions.new(tx, players, plan)
+        if session := kept.get(frozenset(players)):
+            _keep(tx, session, fresh, number)
+            continue
+        fresh.rotation, fresh.table_number = rotation, number
+        fresh.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
+        changes.add(tx, fresh)
     return of(tx, rotation)
+
+
+def _keep(tx: Transaction, session: Session, like: Session, number: int) -> None:
+    with changes.changing(tx, session, Action.START, "seats_changed"):
+        session.length, session.friendly, session.date = like.length, like.friendly, like.date
+        session.table_number, session.first_dealer = number, 0
+        if session.players != like.players:
+            session.seats.clear()
+            tx.flush()
+            session.seats = sessions.seats_for(like.players)
+
+
+def is_seated_as(tx: Transaction, rotation: Rotation, seats: Sequence[Sequence[Player]]) -> bool:
+    now = [s.players for s in tables(tx, rotation).values() if s.status != Status.VOID]
+    return now == [list(players) for players in seats]
+
+
+def wants_another_draw(tx: Transaction, how: str) -> bool:
+    """Say that drawing again gave the same seats. The pages ask; elsewhere `how` is noted."""
+    same = _("Nothing that the draw depends on has changed, so it gives the same seats.")
+    choices = {"other": _("Draw different seats"), "same": _("Keep these seats")}
+    if answer := tx.answers.choose("same_draw", same, choices):
+        return answer == "other"
+    tx.note(f"{same} {how}")
+    return False
 
 
 def cancel(tx: Transaction, rotation: Rotation) -> None:
     """Remove a rotation in which nothing was played yet. Its penalties wait for their players."""
-    seated = sessions_of(tx, rotation)
-    if started := [s.table_number for s in seated if s.progress.dealt]:
+    check_unplayed(tx, rotation)
+    for session in reversed(sessions_of(tx, rotation)):
+        changes.remove(tx, session)
+    tx.delete(rotation)
+    tx.flush()
+
+
+def check_unplayed(tx: Transaction, rotation: Rotation) -> None:
+    if started := [s.table_number for s in sessions_of(tx, rotation) if s.progress.dealt]:
         raise Conflict(
             "table_started",
             ngettext(
@@ -116,10 +167,6 @@ def cancel(tx: Transaction, rotation: Rotation) -> None:
                 len(set(started)),
             ).format(tables=listing(dict.fromkeys(started))),
         )
-    for session in reversed(seated):
-        changes.remove(tx, session)
-    tx.delete(rotation)
-    tx.flush()
 
 
 def rotations_of(tx: Transaction, tournament: Tournament) -> Sequence[Rotation]:

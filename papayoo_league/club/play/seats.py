@@ -1,4 +1,4 @@
-"""Changing who sits at a table: someone leaves or joins, or the wrong person was named."""
+"""Changing who sits at a table, putting a wrong name right, and taking a change back."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -9,56 +9,22 @@ from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import (
     changes,
-    live,
+    games,
     permissions,
     score_sheets,
+    sequels,
     sessions,
     waiting_penalties,
 )
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
-from papayoo_league.i18n import _
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.totals import duplicate_player
 from papayoo_league.storage.models import Entrant, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
-
-
-def leave(tx: Transaction, session_id: int | None, players: Sequence[PlayerRef]) -> ScoreSheet:
-    """End the session, and start its remaining rounds without these players."""
-    leaving = roster.find_all(tx, players)
-    if session_id is None:
-        theirs = [s for s in live.sessions(tx) if set(leaving) <= set(s.players)]
-        session = live.only_one(theirs or live.sessions(tx))
-    else:
-        session = changes.get(tx, session_id)
-    permissions.check(tx, session, Action.CHANGE_SEATS)
-    gone = {sessions.seat_of(tx, session, player.id) for player in leaving}
-    return _play_on(tx, session, [p for seat, p in enumerate(session.players) if seat not in gone])
-
-
-def join(
-    tx: Transaction,
-    session_id: int,
-    players: Sequence[PlayerRef],
-    after: PlayerRef | None = None,
-) -> ScoreSheet:
-    """End the session, and start its remaining rounds with these players too.
-
-    They sit to the left of `after`, or else in the last seats.
-    """
-    session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
-    changes.check_unfinished(session)
-    if session.rotation and session.rotation.final and (session.rounds or session.continues_id):
-        raise Conflict("table_started", _("The final has begun, so nobody can join it."))
-    check_table_size(len(session.seats) + len(players))
-    joining = sessions.admit(tx, players, session.date, but=[session])
-    for player in joining:
-        _check_may_sit(tx, session, player)
-    gap = len(session.seats) if after is None else sessions.seat_of(tx, session, after) + 1
-    return _play_on(tx, session, [*session.players[:gap], *joining, *session.players[gap:]])
 
 
 def replace(
@@ -81,8 +47,12 @@ def replace(
         tx.answers.confirm("exchange", doubt.format(**facts))
     for other in elsewhere:
         _give_seat(tx, other, player, named, reason)
-    _check_may_sit(tx, session, player)
+    check_may_sit(tx, session, player)
     _give_seat(tx, session, named, player, reason)
+    parts = [part for part in games.parts(tx, session) if part.status != Status.VOID]
+    if still := [part.id for part in parts if named in part.players]:
+        sentence = _("{name} is still named in the rest of this game: session {ids}.")
+        tx.note(sentence.format(name=named.name, ids=listing(still)))
     return score_sheets.of(tx, session)
 
 
@@ -101,22 +71,25 @@ def take_back(tx: Transaction, session_id: int) -> ScoreSheet:
     """Undo a change of players: void the session that it started, and reopen the one before."""
     sequel = changes.get_for(tx, session_id, Action.TAKE_BACK_SEATS)
     changes.check_not_void(sequel)
-    if sequel.continues_id is None or sequel.progress.dealt:
+    earlier = games.earlier(tx, sequel)
+    if earlier is None or sequel.progress.dealt:
         sentence = _("Session {id} has been played, or did not start with a change of players.")
         raise Conflict("nothing_to_undo", sentence.format(id=sequel.id))
-    earlier = changes.get(tx, sequel.continues_id)
-    with changes.changing(tx, sequel, Action.TAKE_BACK_SEATS, "session_voided"):
-        sequel.status = Status.VOID
-        waiting_penalties.set_aside(tx, sequel)
     for player in earlier.players:
         sessions.check_not_at_another_table(tx, earlier, player)
+    if earlier.bare_totals:
+        # No round can be added to totals, so the sequel stays, with the same players as before.
+        reseat(tx, {sequel: earlier.players})
+        sequels.bring_back(tx, sequel)
+        sentence = _("The players are as they were. Session {id} keeps its totals.")
+        tx.note(sentence.format(id=earlier.id))
+        return score_sheets.of(tx, sequel)
     if earlier.status == Status.VOID:
         permissions.check(tx, earlier, Action.EDIT_SESSION)
-    sessions.check_has_rounds(earlier)
+    sequels.give_way(tx, sequel, earlier)
     with changes.changing(tx, earlier, Action.TAKE_BACK_SEATS, "session_reopened"):
-        earlier.status = Status.OPEN
+        earlier.status = Status.OPEN if earlier.remaining else Status.FINISHED
         waiting_penalties.claim(tx, earlier)
-    tx.note(_("The change of players was taken back."))
     return score_sheets.of(tx, earlier)
 
 
@@ -138,11 +111,13 @@ def reseat(
             waiting_penalties.claim(tx, session)
 
 
-def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> ScoreSheet:
-    changes.check_unfinished(session)
+def play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> ScoreSheet:
+    """Go on with these players: in the same session if it has played nothing, else in a sequel."""
     check_table_size(len(players))
-    if not session.rounds:
+    if not session.progress.dealt:
         reseat(tx, {session: players})
+        if earlier := games.earlier(tx, session):
+            sequels.hand_back_penalties(tx, earlier)
         return score_sheets.of(tx, session)
     if not session.remaining:
         raise Conflict(
@@ -150,7 +125,10 @@ def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> Sc
             _("Session {id} has no rounds left to play. Start a new one.").format(id=session.id),
             session_id=session.id,
         )
-    sessions.finish(tx, session.id)
+    if other := games.sequel(tx, session):
+        raise sequels.went_on(session, other)
+    if session.status != Status.FINISHED:
+        sessions.finish(tx, session.id)
     sequel = sessions.new(tx, players, Plan(date=session.date, friendly=session.friendly))
     sequel.length = session.length.rest(session.progress)
     sequel.first_dealer = _next_dealer(session, players)
@@ -168,13 +146,14 @@ def _next_dealer(session: Session, players: Sequence[Player]) -> int:
     return next((players.index(player) for player in turn if player in players), 0)
 
 
-def _check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
+def check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
     if player in session.players:
         raise duplicate_player(player.name)
     tournament = session.rotation.tournament if session.rotation else None
     if tournament is None:
         return
-    entrant_of(tournament, player)
+    if entrant_of(tournament, player).disqualified:
+        raise not_entered(player, tournament)
     sessions.check_not_at_another_table(tx, session, player)
 
 

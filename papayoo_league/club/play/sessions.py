@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy import select
@@ -10,7 +10,7 @@ from sqlalchemy import select
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, score_sheets
+from papayoo_league.club.play import changes, games, live, score_sheets, sequels, waiting_penalties
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -160,13 +160,30 @@ def search(
 
 
 def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
-    """Change what `plan` sets, and leave the rest."""
-    session = changes.get(tx, session_id)
-    with changes.changing(tx, session, Action.EDIT_SESSION, "session_edited", reason):
-        session.date = plan.date or session.date
-        session.friendly = session.friendly if plan.friendly is None else plan.friendly
-        if plan.sets_length:
-            session.length = plan.length(len(session.seats))
+    """Change what `plan` sets. The date and the friendly mark are those of its whole game."""
+    session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
+    parts = games.parts(tx, session)
+    old, new = session.length, plan.length(len(session.seats)) if plan.sets_length else None
+    grown, night = 0, session.date
+    if new and len(parts) > 1 and (new.rounds is None) == (old.rounds is None):
+        # The parts share one game's weight, and only the last can make that game longer.
+        is_last = session.status != Status.VOID and not games.sequel(tx, session)
+        grown = new.planned - old.planned if is_last else 0
+        new = replace(new, whole=max(1, old.whole + grown))
+    for part in parts:
+        with changes.changing(tx, part, Action.EDIT_SESSION, "session_edited", reason):
+            part.date = plan.date or part.date
+            part.friendly = part.friendly if plan.friendly is None else plan.friendly
+            if part is session:
+                part.length = new or old
+            elif new and grown and part.whole_length == old.whole:
+                part.whole_length = new.whole
+    waiting_penalties.follow_date(tx, night, session.date)
+    others = [part.id for part in parts if part is not session and part.status != Status.VOID]
+    if others and (plan.date or plan.friendly is not None):
+        tx.note(
+            _("The rest of this game was changed too: session {ids}.").format(ids=listing(others))
+        )
     return score_sheets.of(tx, session)
 
 
@@ -190,11 +207,16 @@ def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> Score
     session = changes.get(tx, session_id)
     for player in session.players:
         check_not_at_another_table(tx, session, player)
-    if session.status == Status.VOID and (session.bare_totals or not session.remaining):
+    if session.status == Status.VOID and (before := games.earlier(tx, session)):
+        sequels.take_over_again(tx, session, before)
+    is_over = session.bare_totals or not session.remaining
+    if session.status == Status.VOID and (
+        is_over or (session.rounds and games.sequel(tx, session))
+    ):
         status = Status.FINISHED
     else:
         check_has_rounds(session)
-        confirm_reopening(tx, session)
+        sequels.confirm_reopening(tx, session)
         status = Status.OPEN
     return _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", reason)
 
@@ -202,12 +224,23 @@ def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> Score
 def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Keep a session on record, but count it nowhere."""
     session = changes.get(tx, session_id)
-    return _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
+    _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
+    if not session.progress.dealt and (before := games.earlier(tx, session)):
+        sequels.hand_back_penalties(tx, before)
+    return score_sheets.of(tx, session)
 
 
 def cut_short(tx: Transaction, session: Session) -> None:
     """Finish a session as it stands, or void it if it never began."""
+    status = session.status
     (finish if session.progress.dealt else void)(tx, session.id)
+    session.cut_short_from = status
+
+
+def resume(tx: Transaction, session: Session) -> None:
+    """Undo `cut_short`."""
+    status = Status(session.cut_short_from or session.status)
+    _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", None)
 
 
 def at_another_table(tx: Transaction, session: Session, player: Player) -> list[Session]:
@@ -240,18 +273,6 @@ def check_has_rounds(session: Session) -> None:
         )
 
 
-def confirm_reopening(tx: Transaction, session: Session) -> None:
-    continued = select(Session.id).filter_by(continues_id=session.id)
-    if sequel := tx.scalar(continued.where(Session.status != Status.VOID)):
-        tx.answers.confirm(
-            "continued",
-            _("Session {id} would be reopened, though session {sequel} took over from it.").format(
-                id=session.id, sequel=sequel
-            ),
-            session_id=sequel,
-        )
-
-
 def _set_status(
     tx: Transaction,
     session: Session,
@@ -261,5 +282,9 @@ def _set_status(
     reason: str | None,
 ) -> ScoreSheet:
     with changes.changing(tx, session, action, event, reason):
+        if status == Status.VOID and not session.progress.dealt:
+            waiting_penalties.set_aside(tx, session)
+        elif session.status == Status.VOID and status != Status.VOID:
+            waiting_penalties.claim(tx, session)
         session.status = status
     return score_sheets.of(tx, session)

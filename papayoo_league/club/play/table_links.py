@@ -5,11 +5,9 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, permissions, seatings
+from papayoo_league.club.play import changes, games, live, permissions, seatings
 from papayoo_league.club.play.permissions import GRACE
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
@@ -96,8 +94,7 @@ def _works(tx: Transaction, key: TableKey, session: Session) -> bool:
 def _sequel(tx: Transaction, session: Session) -> Session | None:
     if session.status in UNFINISHED:
         return None
-    continued = select(Session).filter_by(continues_id=session.id)
-    return tx.scalar(continued.where(Session.status != Status.VOID).order_by(Session.id.desc()))
+    return games.sequel(tx, session)
 
 
 def _keys_leading_to(tx: Transaction, session: Session) -> list[TableKey]:

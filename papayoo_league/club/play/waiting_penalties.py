@@ -4,13 +4,15 @@ That is their next table in the same tournament, or else on the same club night.
 friendly session, where it would count for nothing, unless it was given in one.
 """
 
+import datetime as dt
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from papayoo_league.i18n import _
-from papayoo_league.storage.models import Penalty, Player, Session, WaitingPenalty
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage.models import Penalty, Player, Seat, Session, WaitingPenalty
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -34,6 +36,21 @@ def claim(tx: Transaction, session: Session) -> None:
         # Set aside and claimed in one change, as in a redraw, it never waited.
         tx.notes[:] = [note for note in tx.notes if note != _waits(tx, waiting)]
         tx.note(_("{name}'s penalty of {points} has followed them.").format(**_facts(tx, waiting)))
+
+
+def follow_date(tx: Transaction, old: dt.date, new: dt.date) -> None:
+    """When a night's last session is given another date, what waits on that night goes with it."""
+    left = select(Session.id).where(Session.date == old, Session.status != Status.VOID)
+    if old != new and not tx.scalar(left.limit(1)):
+        tx.execute(update(WaitingPenalty).filter_by(night=old).values(night=new))
+
+
+def with_a_claim(tx: Transaction) -> list[Session]:
+    """The unfinished sessions of the players for whom a penalty waits."""
+    waiting = tx.scalars(select(WaitingPenalty.player_id)).all()
+    theirs = select(Session).join(Seat).where(Seat.player_id.in_(waiting))
+    query = theirs.where(Session.status.in_(UNFINISHED)).order_by(Session.id)
+    return list(tx.scalars(query).unique()) if waiting else []
 
 
 def _terms(penalty: Penalty | WaitingPenalty) -> dict[str, Any]:

@@ -1,11 +1,15 @@
 """Club records. Guests hold none, and of equal marks the earliest keeps the record."""
 
 import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Double, cast, func, select
 
+from papayoo_league.club.results import outings
+from papayoo_league.club.results.outings import Outing
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.rating import PROVISIONAL_BELOW_ROUNDS
 from papayoo_league.rules.table import ROUND_POINTS
@@ -43,38 +47,49 @@ def show(tx: Transaction) -> list[Record]:
     taken = cast(Result.points + Result.penalty, Double) / Result.rounds
     against_par = taken - cast(ROUND_POINTS, Double) / Result.table_size
     finished = Result.weight_top > 0
-    whole = finished & (Result.rounds >= FEWEST_ROUNDS)
+    unbroken = finished & ~outings.IN_A_SPLIT_GAME
+    whole = unbroken & (Result.rounds >= FEWEST_ROUNDS)
     established = Result.rated_rounds >= PROVISIONAL_BELOW_ROUNDS
     wins = func.sum(cast(Result.weight_top, Double) / Result.weight_bottom)
+    members = dict(tx.execute(select(Player.id, Player.name).where(~Player.guest)).all())
+    split = [(p, one) for p, one in outings.of_split_games(tx) if one.place and p in members]
+    long_enough = [(p, one.against_par, one) for p, one in split if one.rounds >= FEWEST_ROUNDS]
+    gains = [(p, one.rating.change, one) for p, one in split]
+
+    def of_a_game(
+        kind: str,
+        mark: ColumnElement[Any],
+        which: ColumnElement[bool],
+        joined: Sequence[tuple[int, float, Outing]] = (),
+        sign: int = -1,
+    ) -> Record | None:
+        """The lowest of `sign` times the mark, among the results and the `joined` games."""
+        query = select(Player.id, Player.name, mark, Result.session_id, Result.date).join(Result)
+        order = sign * mark, Result.date, Result.session_id, Player.id
+        rows = tx.execute(query.where(which, ~Player.guest).order_by(*order).limit(1))
+        found = [Record(kind, *row) for row in rows]
+        found += [Record(kind, p, members[p], v, one.session_id, one.date) for p, v, one in joined]
+        return min(found, key=lambda r: (sign * r.value, r.date, r.session_id), default=None)
+
     found = [
-        _of_a_session(tx, "best_session", against_par, whole, lowest=True),
-        _of_a_session(tx, "worst_session", against_par, whole),
-        _of_a_session(tx, "highest_rating", Result.rating + 0, established),
-        _of_a_session(tx, "biggest_gain", Result.rating - Result.rating_before, finished),
-        _of_a_career(tx, "most_wins", wins, finished & (Result.place == 1)),
-        _of_a_career(tx, "most_sessions", func.count(), Result.rounds > 0),
+        of_a_game("best_session", against_par, whole, long_enough, sign=1),
+        of_a_game("worst_session", against_par, whole, long_enough),
+        of_a_game("highest_rating", Result.rating + 0, established),
+        of_a_game("biggest_gain", Result.rating - Result.rating_before, unbroken, gains),
+        _of_a_career(tx, "most_wins", wins, finished & (Result.place == 1), Counter()),
+        _of_a_career(tx, "most_sessions", func.count(), Result.rounds > 0, outings.repeats(tx)),
     ]
     return [record for record in found if record]
 
 
-def _of_a_session(
+def _of_a_career(
     tx: Transaction,
     kind: str,
     mark: ColumnElement[Any],
     which: ColumnElement[bool],
-    *,
-    lowest: bool = False,
-) -> Record | None:
-    query = select(Player.id, Player.name, mark, Result.session_id, Result.date).join(Result)
-    order = mark if lowest else mark.desc(), Result.date, Result.session_id, Player.id
-    row = tx.execute(query.where(which, ~Player.guest).order_by(*order).limit(1)).first()
-    return Record(kind, *row) if row else None
-
-
-def _of_a_career(
-    tx: Transaction, kind: str, mark: ColumnElement[Any], which: ColumnElement[bool]
+    less: Counter[int],
 ) -> Record | None:
     query = select(Player.id, Player.name, mark).join(Result).where(which, ~Player.guest)
-    order = mark.desc(), func.max(Result.date), Player.id
-    row = tx.execute(query.group_by(Player.id).order_by(*order).limit(1)).first()
-    return Record(kind, *row) if row else None
+    rows = tx.execute(query.group_by(Player.id).order_by(func.max(Result.date), Player.id))
+    found = (Record(kind, player, name, value - less[player]) for player, name, value in rows)
+    return max(found, key=lambda record: record.value, default=None)

@@ -1,10 +1,11 @@
 """What happened in one rotation of a tournament, as its standings need it."""
 
 from collections import Counter, defaultdict
+from fractions import Fraction
 
-from papayoo_league.club.play import seatings
+from papayoo_league.club.play import games, seatings
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.rules.tournaments import PlayedRotation
+from papayoo_league.rules.tournaments import Absence, PlayedRotation
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import Result, Rotation, Session
 from papayoo_league.storage.transaction import Transaction
@@ -14,7 +15,8 @@ def of(tx: Transaction, rotation: Rotation) -> PlayedRotation:
     sessions = seatings.sessions_of(tx, rotation)
     dated = Result.date.in_({session.date for session in sessions})
     theirs = Result.session_id.in_([session.id for session in sessions])
-    played = [session for _date, session in results_table.played(tx, dated, theirs)]
+    found = results_table.played(tx, games.split_ids(tx), dated, theirs)
+    played = [session for _date, session in found]
     entrants = rotation.tournament.entrants if rotation.tournament else []
     stood_up = {(session, one.player_id) for one in entrants for session in one.stood_up}
     seats = [
@@ -31,16 +33,18 @@ def of(tx: Transaction, rotation: Rotation) -> PlayedRotation:
     )
 
 
-def _skipped(sessions: list[Session]) -> dict[int, int]:
+def _skipped(sessions: list[Session]) -> dict[int, Absence]:
     by_table = defaultdict(list)
     for session in sessions:
         by_table[session.table_number].append(session)
-    return {
-        player.id: sum(part.progress.counted for part in parts if player not in part.players)
-        for parts in by_table.values()
-        for session in parts
-        for player in session.players
-    }
+    absences = {}
+    for parts in by_table.values():
+        planned = parts[0].whole_length if parts[0].planned_rounds else 0
+        whole = max(planned, sum(part.progress.counted for part in parts))
+        for player in {player for part in parts for player in part.players}:
+            if rounds := sum(part.progress.counted for part in parts if player not in part.players):
+                absences[player.id] = Absence(rounds, Fraction(rounds, whole))
+    return absences
 
 
 def final_totals(tx: Transaction, final: Rotation) -> dict[int, int]:

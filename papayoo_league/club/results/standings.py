@@ -2,18 +2,19 @@
 
 import datetime as dt
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
 from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import seatings
-from papayoo_league.club.results import rotation_results
+from papayoo_league.club.play import games, seatings
+from papayoo_league.club.results import outings, rotation_results
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.dates import check_dates, period
+from papayoo_league.rules.games import results_by_player
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.scoring import PARTS, Scoring
 from papayoo_league.rules.standings import (
@@ -21,11 +22,10 @@ from papayoo_league.rules.standings import (
     Standing,
     Tally,
     rank,
-    results_by_player,
     tally,
 )
 from papayoo_league.rules.table import ROUND_POINTS
-from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies
+from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies, without
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import League, Player, Result, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -70,6 +70,8 @@ class StandingLine:
     dropped: tuple[int, ...]
     guest: bool
     missed: int
+    withdrawn: bool = False
+    disqualified: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     if scope.league is not None:
         return _of_league(tx, lookup.competition(tx, League, scope.league))
     if scope.tournament is not None:
-        return _of_tournament(tx, lookup.competition(tx, Tournament, scope.tournament))
+        return of_tournament(tx, lookup.competition(tx, Tournament, scope.tournament))
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
     return _of_dates(tx, first, last)
 
@@ -135,7 +137,8 @@ class Field:
 def _of_league(tx: Transaction, league: League) -> Standings:
     rules = league.rules
     theirs = league.admits(Result.session_id)
-    played = results_table.played(tx, _dated(league.first_day, league.last_day), theirs)
+    game_of = {} if league.counts_parts else games.split_ids(tx)
+    played = results_table.played(tx, game_of, _dated(league.first_day, league.last_day), theirs)
     latest = {session.session_id for date, session in played if date == played[-1][0]}
     everyone = results_by_player((session for _date, session in played), rules.scoring)
     earlier = {p: [r for r in own if r.session_id not in latest] for p, own in everyone.items()}
@@ -145,20 +148,27 @@ def _of_league(tx: Transaction, league: League) -> Standings:
     return field.standings(league.name, now, before)
 
 
-def _of_tournament(tx: Transaction, tournament: Tournament) -> Standings:
-    """Guests are ranked here. A final adds nothing to the scores: it only orders the top."""
+def of_tournament(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Standings:
+    """Guests are ranked here. A `final` adds nothing to the scores: it only orders the top."""
     field = Field(tx, tournament.rules, guests=())
     drawn = seatings.rotations_of(tx, tournament)
     played = [rotation_results.of(tx, rotation) for rotation in drawn if not rotation.final]
     played = [rotation for rotation in played if rotation.sessions]
+    withdrawn = {one.player_id for one in tournament.entrants if one.withdrawn}
+    out = {one.player_id for one in tournament.entrants if one.disqualified}
 
     def table(rotations: list[PlayedRotation]) -> list[Standing]:
         return field.rank(tallies(rotations, tournament.rules, Missed(tournament.missed)))
 
     now = table(played)
-    if drawn and drawn[-1].final and (totals := rotation_results.final_totals(tx, drawn[-1])):
-        return field.standings(tournament.name, after_final(now, totals), now)
-    return field.standings(tournament.name, now, table(played[:-1]))
+    ended = final and drawn and drawn[-1].final and rotation_results.final_totals(tx, drawn[-1])
+    now, before = (after_final(now, ended), now) if ended else (now, table(played[:-1]))
+    shown = field.standings(tournament.name, without(now, out), without(before, out))
+    marked = (
+        replace(line, withdrawn=line.player_id in withdrawn, disqualified=line.player_id in out)
+        for line in shown.lines
+    )
+    return replace(shown, lines=tuple(marked))
 
 
 def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> Standings:
@@ -181,10 +191,11 @@ def _summed(tx: Transaction, which: ColumnElement[bool]) -> dict[int, Tally]:
         func.sum(Result.points + Result.penalty),
         func.sum(Result.rounds * PARTS // Result.table_size),
     )
+    repeats = outings.repeats(tx, which)
     return {
         player: Tally(
             player,
-            sessions,
+            sessions - repeats[player],
             wins or 0,
             rounds,
             points,

@@ -1,10 +1,8 @@
 """One player's statistics: rating over time, form, best and worst, and head-to-head."""
 
-import datetime as dt
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
@@ -12,10 +10,9 @@ from sqlalchemy.orm import aliased
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import entries, score_sheets
-from papayoo_league.club.play.score_sheets import RatingChange
+from papayoo_league.club.play import entries, games
+from papayoo_league.club.results.outings import Outing, of_player
 from papayoo_league.rules.rating import Rating
-from papayoo_league.rules.table import par
 from papayoo_league.storage.models import Result, Round, Seat
 from papayoo_league.storage.transaction import Transaction
 
@@ -23,22 +20,8 @@ FORM_SESSIONS = 5
 
 
 @dataclass(frozen=True)
-class Outing:
-    """One session of one player. `against_par` is per round; there is no place until the end."""
-
-    session_id: int
-    date: dt.date
-    table_size: int
-    rounds: int
-    points: int
-    place: int | None
-    against_par: float
-    rating: RatingChange
-
-
-@dataclass(frozen=True)
 class Rivalry:
-    """How the finished sessions shared with one opponent ended, from this player's side."""
+    """How the finished games shared with one opponent ended, from this player's side."""
 
     player_id: int
     name: str
@@ -86,20 +69,18 @@ class Profile:
 
 def profile(tx: Transaction, ref: PlayerRef) -> Profile:
     player = roster.get(tx, ref)
-    own = select(Result.__table__).where(Result.player_id == player.id)
-    rows = tx.execute(own.order_by(Result.date, Result.session_id)).all()
-    outings = tuple(map(outing, rows))
+    own = select(Result.rating, Result.variance).where(Result.player_id == player.id)
+    latest = tx.execute(own.order_by(Result.date.desc(), Result.session_id.desc()).limit(1)).first()
+    outings = tuple(of_player(tx, player.id))
     finished = [one for one in outings if one.place]
     rounds, points = sum(o.rounds for o in outings), sum(o.points for o in outings)
-    over_par = points - sum(par(o.table_size, o.rounds) for o in outings)
+    over_par = sum(o.over_par for o in outings)
     zeros, papayoos = _round_shares(tx, player.id)
     return Profile(
         player=players.card(tx, player),
-        rating=Rating(rows[-1].rating, rows[-1].variance, rounds) if rows else None,
+        rating=Rating(latest.rating, latest.variance, rounds) if latest else None,
         sessions=len(outings),
-        wins=sum(
-            (Fraction(r.weight_top, r.weight_bottom) for r in rows if r.place == 1), Fraction()
-        ),
+        wins=sum((o.win for o in outings), Fraction()),
         rounds=rounds,
         points=points,
         against_par=Fraction(over_par, rounds) if rounds else None,
@@ -109,21 +90,6 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
         worst_session=max(finished, key=lambda one: one.against_par, default=None),
         outings=outings,
         head_to_head=_head_to_head(tx, player.id),
-    )
-
-
-def outing(result: Any) -> Outing:
-    """An `Outing` from a row of the results table."""
-    points = result.points + result.penalty
-    return Outing(
-        result.session_id,
-        result.date,
-        result.table_size,
-        result.rounds,
-        points,
-        result.place if result.weight_top else None,
-        points / result.rounds - float(par(result.table_size)),
-        score_sheets.rating_change(result),
     )
 
 
@@ -146,15 +112,19 @@ def _round_shares(tx: Transaction, player_id: int) -> tuple[Share, Share]:
 
 
 def _head_to_head(tx: Transaction, player_id: int) -> tuple[Rivalry, ...]:
-    other = aliased(Result)
+    other, taken = aliased(Result), Result.points + Result.penalty
     query = (
-        select(other.player_id, other.place - Result.place)
+        select(other.player_id, other.session_id, other.points + other.penalty - taken)
         .select_from(Result)
         .join(other, (other.date == Result.date) & (other.session_id == Result.session_id))
         .where(Result.player_id == player_id, other.player_id != player_id, Result.weight_top > 0)
     )
     endings: dict[int, Counter[int]] = defaultdict(Counter)
-    for opponent, lead in tx.connection().execute(query):
+    game_of = games.split_ids(tx)
+    leads: Counter[tuple[int, int]] = Counter()
+    for opponent, session, lead in tx.connection().execute(query):
+        leads[opponent, game_of.get(session, session)] += lead
+    for (opponent, _game), lead in leads.items():
         endings[opponent][(lead > 0) - (lead < 0)] += 1
     names = roster.all_names(tx)
     rivalries = [Rivalry(p, names[p], ends[1], ends[0], ends[-1]) for p, ends in endings.items()]

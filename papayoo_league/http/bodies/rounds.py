@@ -14,7 +14,7 @@ def _cards(**arguments: Any) -> Many:
     return Many(card, most=100, **arguments)
 
 
-def _scores(**arguments: Any) -> Many:
+def scores_by_seat(**arguments: Any) -> Many:
     score = Either(
         N_("Give a whole number of points, “rest”, or a list of cards."),
         Whole(metadata={"description": "A total", "minimum": 0}),
@@ -32,7 +32,7 @@ class RoundBody(Body):
     inputs = {"entry": Entry}
 
     number = Whole(**optional("The number that it must get", minimum=1, maximum=MAX_ROUNDS))
-    scores = _scores(**optional("One for each seat", maxItems=MAX_PLAYERS))
+    scores = scores_by_seat(**optional("One for each seat", maxItems=MAX_PLAYERS))
     players = _players()
     tricks = Many(_cards(), most=100, **optional("Instead of scores: each trick, from its leader"))
     annulled = Flag(**optional("Instead of scores: the round keeps its number, but counts nowhere"))
@@ -49,7 +49,7 @@ class CorrectionBody(RoundBody):
 class TotalsBody(Body):
     inputs = {"entry": Entry}
 
-    scores = _scores(**needed("Final totals: 250 for each round", maxItems=MAX_PLAYERS))
+    scores = scores_by_seat(**needed("Final totals: 250 for each round", maxItems=MAX_PLAYERS))
     players = _players()
 
 

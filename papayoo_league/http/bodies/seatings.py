@@ -4,7 +4,7 @@ from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies.competitions import player_list, seed, table_size
 from papayoo_league.http.bodies.sessions import PlanBody
-from papayoo_league.http.fields import Body, Flag, Id, Many, Whole, needed, optional
+from papayoo_league.http.fields import Body, Day, Flag, Id, Many, Whole, needed, optional
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 
 
@@ -33,3 +33,11 @@ class MoveBody(Body):
 
 class SeatSwapBody(Body):
     players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
+
+
+class RotationBody(DrawBody):
+    different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
+
+
+class CancelBody(Body):
+    date = Day(**optional("Its night, if not tonight or the last one drawn"))

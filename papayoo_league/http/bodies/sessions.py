@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http import fields
+from papayoo_league.http.bodies.rounds import scores_by_seat
 from papayoo_league.http.fields import (
     Body,
     Choice,
@@ -54,11 +55,17 @@ class SessionChangesBody(PlanBody):
     reason = fields.reason()
 
 
-class LeaveBody(Body):
+class ChangeOfPlayersBody(Body):
+    totals = scores_by_seat(
+        **optional("What was played on paper so far: each seat's total", maxItems=MAX_PLAYERS)
+    )
+
+
+class LeaveBody(ChangeOfPlayersBody):
     players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who leaves"))
 
 
-class JoinBody(Body):
+class JoinBody(ChangeOfPlayersBody):
     players = Many(Player(), fewest=1, most=MAX_PLAYERS, **needed("Who joins"))
     after = Id(**optional("They sit to the left of this player, instead of last"))
 

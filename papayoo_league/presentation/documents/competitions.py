@@ -40,6 +40,7 @@ class EntrantSchema(Schema):
     name = fields.String(**about("The player's name"))
     guest = fields.Boolean(**about("A guest of the club, who is ranked in the tournament"))
     withdrawn = fields.Boolean(**about("Left out of later draws"))
+    disqualified = fields.Boolean(**about("Unranked, and left out of later draws"))
     pinned_table = fields.Integer(
         **about("The table at which they stay. Shown to scorers and admins only", nullable=True)
     )
@@ -47,6 +48,12 @@ class EntrantSchema(Schema):
         fields.Integer(),
         **about("Players never drawn to their table. Shown to scorers and admins only"),
     )
+
+
+class NoticeSchema(Schema):
+    code = choice(["stale_final", "constraint", "no_seat"], "What kind of thing no longer fits")
+    detail = fields.String(**about("The same in words, with its remedy"))
+    redraw = fields.Boolean(**about("Whether drawing again would put it right"))
 
 
 class TournamentSchema(CompetitionSchema):
@@ -61,6 +68,9 @@ class TournamentSchema(CompetitionSchema):
     players = fields.List(fields.Nested(EntrantSchema), **about("In order of entry"))
     drawn = fields.List(fields.Nested(RotationSchema), **about("The rotations so far"))
     tables_out = fields.List(fields.Integer(), **about("The latest rotation's unfinished tables"))
+    notices = fields.List(
+        fields.Nested(NoticeSchema), **about("What no longer fits the latest draw")
+    )
 
 
 SCHEMAS: dict[type, type[Schema]] = {

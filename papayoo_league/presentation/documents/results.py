@@ -10,10 +10,12 @@ from papayoo_league.rules.scoring import Scoring
 
 
 class StandingSchema(Schema):
-    rank = fields.Integer(**about("Null for guests and those short of the minimum", nullable=True))
+    rank = fields.Integer(
+        **about("Null for guests, the disqualified and those short of the minimum", nullable=True)
+    )
     player_id = fields.Integer(**about("The player"))
     name = fields.String(**about("The player's name"))
-    sessions = fields.Integer(**about("Sessions played, dropped ones included"))
+    sessions = fields.Integer(**about("Games played, dropped ones too. A split game is one"))
     wins = Rounded(DECIMALS, **about("A session that ended early gives part of a win"))
     rounds = fields.Integer(**about("Rounds played"))
     points = fields.Integer(**about("Points taken, penalties included"))
@@ -24,6 +26,8 @@ class StandingSchema(Schema):
     decided_by = fields.String(**about("The tie-break that decided, or `final`", nullable=True))
     dropped = fields.List(fields.Integer(), **about("The sessions left out of the score"))
     guest = fields.Boolean(**about("Whether the player is unranked for being a guest"))
+    withdrawn = fields.Boolean(**about("Whether the player has withdrawn from this tournament"))
+    disqualified = fields.Boolean(**about("Whether the player is unranked for being disqualified"))
 
 
 class StandingsSchema(Schema):

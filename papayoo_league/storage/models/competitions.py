@@ -1,8 +1,9 @@
 """What leagues and tournaments share, tournaments, and the rotations of any seating."""
 
 import datetime as dt
+from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from papayoo_league.rules.scoring import Scoring
@@ -39,6 +40,9 @@ class Entrant(Base):
     tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     withdrawn: Mapped[bool] = mapped_column(default=False)
+    disqualified: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Where they were withdrawn on leaving a table: the session that played on without them.
+    gone_before: Mapped[int | None]
     pinned_table: Mapped[int | None]
     # Entrants' ids, not players', here and in the plan: a merge then leaves both as they are.
     apart_from: Mapped[list[int]] = mapped_column(Json, default=list)
@@ -46,6 +50,11 @@ class Entrant(Base):
     stood_up: Mapped[list[int]] = mapped_column(Json, default=list)
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the next draw seats them."""
+        return not (self.withdrawn or self.disqualified)
 
 
 class Tournament(Competition):
@@ -77,5 +86,7 @@ class Rotation(Base):
     number: Mapped[int]
     date: Mapped[dt.date]
     final: Mapped[bool] = mapped_column(default=False)
+    # What was asked for, such as a table size, so that drawing it again asks for the same.
+    terms: Mapped[dict[str, Any] | None] = mapped_column(Json)
 
     tournament: Mapped[Tournament | None] = relationship()

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, false, select, true
 from sqlalchemy.orm import Mapped, QueryableAttribute, aliased, mapped_column
 
 from papayoo_league.storage.models.base import Json
@@ -18,6 +18,8 @@ class League(Competition):
     counts_tournaments: Mapped[bool]
     # Its sessions cannot change once it is closed, so who was a guest is all there is to freeze.
     guests_at_close: Mapped[list[int] | None] = mapped_column(Json)
+    # Closed under 1.0.0, whose table counted each part of a split game as a session.
+    counts_parts: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @property
     def closed(self) -> bool:

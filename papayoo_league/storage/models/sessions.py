@@ -1,6 +1,7 @@
 """What was recorded at the tables: the only truth, from which all results follow."""
 
 import datetime as dt
+from typing import Any
 
 from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship, selectinload
@@ -83,6 +84,10 @@ class Session(Base):
     # Where a paper sheet kept no more than its final totals. They add up to 250 a round.
     bare_totals: Mapped[list[int] | None] = mapped_column(Json)
     inferred_seat: Mapped[int | None]
+    # The rounds that those totals took the place of. They come back if the totals are removed.
+    replaced_rounds: Mapped[list[dict[str, Any]] | None] = mapped_column(Json)
+    # Its status before the end of its tournament or league cut it short.
+    cut_short_from: Mapped[str | None]
     continues_id: Mapped[int | None] = mapped_column(ForeignKey("sessions.id"), index=True)
     rotation_id: Mapped[int | None] = mapped_column(ForeignKey("rotations.id"), index=True)
     table_number: Mapped[int | None]
@@ -136,7 +141,9 @@ class Session(Base):
 
     @property
     def next_dealer(self) -> int:
-        return (self.rounds[-1].dealer + 1) % len(self.seats) if self.rounds else self.first_dealer
+        if self.rounds:
+            return (self.rounds[-1].dealer + 1) % len(self.seats)
+        return (self.first_dealer + self.progress.dealt) % len(self.seats)
 
     def played_since(self, moment: dt.datetime) -> bool:
         """Whether the last round was entered at or after `moment`."""

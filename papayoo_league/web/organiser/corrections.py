@@ -26,7 +26,7 @@ blueprint = Blueprint("corrections", __name__, url_prefix="/organiser/sessions/<
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 @blueprint.route("/totals", methods=["GET", "POST"])
 def correct(session_id: int, number: int | None = None) -> Response:
-    """Without a `number`, the final totals of a session that has nothing else, or nothing yet."""
+    """Without a `number`, the final totals of a session that has nothing else, or is unfinished."""
 
     def page(tx: Transaction) -> Page:
         sheet = _permitted(tx, session_id, number)
@@ -77,7 +77,7 @@ def _permitted(tx: Transaction, session_id: int, number: int | None) -> ScoreShe
 def _as_stored(tx: Transaction, sheet: ScoreSheet, number: int | None) -> TypedRound:
     session = changes.get(tx, sheet.id)
     if number is None:
-        if not sheet.totals_only and (sheet.rounds or not sheet.unfinished):
+        if not (sheet.totals_only or sheet.unfinished):
             raise rounds.no_totals(sheet.id)
         return round_forms.stored(sheet, session.bare_totals)
     played = rounds.get(session, number)

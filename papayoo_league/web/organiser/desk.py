@@ -25,6 +25,7 @@ def desk() -> Response:
         room, address = rooms.tonight(tx), addresses.for_phones()
         facts = {
             "room": room,
+            "overdue": rooms.unfinished_before(tx, room),
             "date": tx.tonight,
             "events": tournaments.search(tx, finished=False),
             "finished": [event for event in archives.events(tx) if event.finished][:REOPENABLE],

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import comings_and_goings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
+    games,
     penalties,
     permissions,
+    rounds,
     seats,
     sessions,
     table_links,
@@ -20,7 +23,8 @@ from papayoo_league.http.fields import ReasonBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
-from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.rounds import TypedScore
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
 from papayoo_league.web.rendering import Page
@@ -35,11 +39,29 @@ def _renew(tx: Transaction, session_id: int) -> ScoreSheet:
 
 
 def _leave(tx: Transaction, session_id: int) -> ScoreSheet:
-    return seats.leave(tx, session_id, **forms.load(LeaveBody, players=forms.every("player")))
+    body = forms.load(LeaveBody, players=forms.every("player"), totals=_so_far(tx, session_id))
+    return comings_and_goings.leave(tx, session_id, **body)
 
 
 def _join(tx: Transaction, session_id: int) -> ScoreSheet:
-    return seats.join(tx, session_id, **forms.load(JoinBody, players=forms.names("name")))
+    body = forms.load(JoinBody, players=forms.names("name"), totals=_so_far(tx, session_id))
+    return comings_and_goings.join(tx, session_id, **body)
+
+
+def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
+    """The paper sheet's totals, if the question about them was answered with any."""
+    sheet = sessions.show(tx, session_id)
+    if "seats" in request.form:
+        round_forms.check_same_seats(sheet)
+    typed = round_forms.posted(sheet)
+    if not any(typed.points.values()):
+        return None
+    return [typed.score_of(seat.player_id) for seat in sheet.seats]
+
+
+def _remove_totals(tx: Transaction, session_id: int) -> ScoreSheet:
+    round_forms.check_same_state(sessions.show(tx, session_id))
+    return rounds.undo_totals(tx, session_id)
 
 
 def _void(tx: Transaction, session_id: int) -> ScoreSheet:
@@ -61,6 +83,7 @@ _BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {
     "leave": (Action.CHANGE_SEATS, _leave),
     "join": (Action.CHANGE_SEATS, _join),
     "restore": (Action.TAKE_BACK_SEATS, seats.take_back),
+    "remove-totals": (Action.CORRECT_TOTALS, _remove_totals),
     "finish": (Action.FINISH, sessions.finish),
     "reopen": (Action.EDIT_SESSION, sessions.reopen),
     "void": (Action.EDIT_SESSION, _void),
@@ -80,11 +103,15 @@ def show(session_id: int) -> Response:
     link, address = forms.write(issue), addresses.for_phones()
 
     def page(tx: Transaction) -> Page:
-        sheet = sessions.show(tx, session_id)
+        sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
+        earlier = games.earlier(tx, session)
         facts = {
             "sheet": sheet,
+            "seats": round_forms.seats_of(sheet),
+            "after_a_void": earlier and earlier.status == Status.VOID,
+            "final_begun": session.rotation and session.rotation.final and games.has_begun(session),
             "state": sheet.fingerprint,
-            "allowed": permissions.allowed(tx, changes.get(tx, session_id)),
+            "allowed": permissions.allowed(tx, session),
             "table_link": link,
             "address": address,
             "code": qr_image(address + link.path) if address and link else None,
@@ -95,7 +122,14 @@ def show(session_id: int) -> Response:
     return responses.own(Action.USE_DESK, page)
 
 
-@blueprint.post(f"/<any({', '.join(_BUTTONS)}):button>")
+@blueprint.post(f"/<any({', '.join(map(repr, _BUTTONS))}):button>")
 def press(session_id: int, button: str) -> Response:
     action, use_case = _BUTTONS[button]
-    return forms.act(action, lambda tx: f"organiser/sessions/{use_case(tx, session_id).id}")
+
+    def change_of_players(tx: Transaction) -> Page:
+        sheet = sessions.show(tx, session_id)
+        facts = {"sheet": sheet, "typed": round_forms.posted(sheet)}
+        return Page("organiser/change_of_players.html", _("Change of players"), facts)
+
+    form = change_of_players if button in ("leave", "join") else None
+    return forms.act(action, lambda tx: f"organiser/sessions/{use_case(tx, session_id).id}", form)

@@ -117,11 +117,12 @@ def session(tx: Transaction, id: int) -> Page:
 
 
 def session_list(tx: Transaction) -> Page:
-    """The latest month."""
+    """The latest month that has begun."""
     months = archives.months(tx)
     if not months:
         return Page("public/sessions.html", _("Sessions"), {"months": months})
-    return month(tx, months[0].first.year, months[0].first.month)
+    shown = next((one for one in months if one.first <= tx.tonight), months[-1])
+    return month(tx, shown.first.year, shown.first.month)
 
 
 def month(tx: Transaction, year: int, number: int, part: int = 1) -> Page:

@@ -14,6 +14,7 @@ from papayoo_league.http.bodies.rounds import RoundBody
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
+from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import Session
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
@@ -98,7 +99,9 @@ def _page(tx: Transaction, session: Session) -> Page:
         "sheet": sheet,
         "seats": round_forms.seats_of(sheet),
         "state": sheet.fingerprint,
-        "may_undo": bool(sheet.rounds) and permissions.may(tx, session, Action.UNDO),
+        "may_undo": bool(sheet.rounds)
+        and sheet.status != Status.VOID
+        and permissions.may(tx, session, Action.UNDO),
         "done": {
             done: request.args.get(done, type=int) for done in ("stored", "already", "undone")
         },

@@ -1,0 +1,85 @@
+"""Deleting a player who has no result, with their entries and their unplayed seats."""
+
+from sqlalchemy import delete, select
+
+from papayoo_league.club import history
+from papayoo_league.club.competitions import moves
+from papayoo_league.club.people import merges, players, roster
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.people.roster import PlayerRef
+from papayoo_league.club.play import changes, games, seats
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _
+from papayoo_league.rules.sessions import Status
+from papayoo_league.rules.table import MIN_PLAYERS
+from papayoo_league.storage.models import (
+    Entrant,
+    Player,
+    PlayerName,
+    Seat,
+    Session,
+    Tournament,
+    WaitingPenalty,
+)
+from papayoo_league.storage.transaction import Transaction
+
+
+def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
+    player = roster.get(tx, ref)
+    was, name = players.card(tx, player), player.name
+    if any(session.progress.dealt for session in _sessions_of(tx, player)):
+        raise Conflict(
+            "has_results",
+            _("{name} has results, and cannot be deleted.").format(name=name),
+            hints=[
+                _("A duplicate can be merged into the right player."),
+                _("Someone who has left can be marked inactive, or anonymised."),
+            ],
+        )
+    if duplicates := merges.duplicates_of(tx, player):
+        sentence = _("{other} was merged into {name}. Undo that merge first.")
+        raise Conflict("has_results", sentence.format(other=duplicates[0].name, name=name))
+    tx.answers.double_check("delete", _("{name} will be removed for good.").format(name=name))
+    entries = tx.scalars(select(Entrant).filter_by(player_id=player.id)).all()
+    for entrant in entries:
+        entrant.withdrawn = True
+        moves.free_seats(tx, tx.get_one(Tournament, entrant.tournament_id), [player])
+    for session in _sessions_of(tx, player):
+        _unseat(tx, session, player)
+    for entrant in entries:
+        tournament = tx.get_one(Tournament, entrant.tournament_id)
+        tournament.entrants.remove(entrant)
+        for other in tournament.entrants:
+            other.apart_from = [one for one in other.apart_from if one != entrant.id]
+    history.log(tx, "player_deleted", {"player_id": player.id, "name": name}, None)
+    for table in (WaitingPenalty, PlayerName):
+        tx.execute(delete(table).filter_by(player_id=player.id))
+    tx.delete(player)
+    tx.note(_("{name} was deleted.").format(name=name))
+    return was
+
+
+def _sessions_of(tx: Transaction, player: Player) -> list[Session]:
+    theirs = select(Session).join(Seat).filter_by(player_id=player.id)
+    return list(tx.scalars(theirs.order_by(Session.id.desc())))
+
+
+def _unseat(tx: Transaction, session: Session, player: Player) -> None:
+    staying = [other for other in session.players if other is not player]
+    if len(staying) >= MIN_PLAYERS:
+        seats.reseat(tx, {session: staying})
+        if session.status != Status.VOID:
+            sentence = _("Session {id} goes on without {name}.")
+            tx.note(sentence.format(id=session.id, name=player.name))
+        return
+    is_last = games.parts(tx, session)[-1] is session
+    if is_last and session.status == Status.VOID and (session.continues_id or not session.rotation):
+        changes.remove(tx, session)
+        return
+    sentence = _("{name} has a seat in session {id}, which would have too few players.")
+    raise Conflict(
+        "still_seated",
+        sentence.format(name=player.name, id=session.id),
+        session_id=session.id,
+        hints=[_("Give that seat to someone else, take back the seating, or void the session.")],
+    )

@@ -1,0 +1,113 @@
+"""What no longer fits a tournament's latest draw, each with its remedy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import qualifying
+from papayoo_league.club.play import games, seatings
+from papayoo_league.club.results.standings import StandingLine
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.tournaments import Draw
+from papayoo_league.storage.models import Rotation, Session, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`code` is stable. `redraw` is true where drawing again would put it right."""
+
+    code: str
+    detail: str
+    redraw: bool = False
+    player_id: int | None = None
+
+
+def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
+    drawn = seatings.rotations_of(tx, tournament)
+    if not drawn:
+        return []
+    latest = drawn[-1]
+    parts = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
+    unplayed = not tournament.finished and not any(map(games.has_begun, parts))
+    found = list(_stale_final(tx, tournament, latest, parts, unplayed)) if latest.final else []
+    if not tournament.finished and policy.allows(tx.role, Action.SEE_CONSTRAINTS):
+        found += _breaches(tournament, latest, parts, unplayed)
+        found += () if latest.final else _without_a_seat(tx, tournament, latest, unplayed)
+    return found
+
+
+def mention(tx: Transaction) -> None:
+    """Note what the transaction's changes have made stale."""
+    for tournament_id, corrected in tx.unsettled.items():
+        if not (tournament := tx.get(Tournament, tournament_id)):
+            continue
+        for notice in of(tx, tournament):
+            if notice.code != "no_seat":
+                tx.note(notice.detail)
+        if corrected and tournament.draw == Draw.SWISS and not tournament.finished:
+            latest = seatings.line(tx, seatings.rotations_of(tx, tournament)[-1])
+            if latest.unplayed and not latest.final:
+                sentence = _(
+                    "Rotation {number} was drawn from the standings before this change. "
+                    "It can still be drawn again."
+                )
+                tx.note(sentence.format(number=latest.number))
+
+
+def _stale_final(
+    tx: Transaction, tournament: Tournament, final: Rotation, parts: list[Session], unplayed: bool
+) -> Iterator[Notice]:
+    seated = {player.id for part in parts for player in part.players}
+    ranked = [line for _entrant, line in qualifying.in_standing_order(tx, tournament) if line.rank]
+    places = {line.player_id: line.rank or 0 for line in ranked}
+    top = ranked[: qualifying.seats_in(tx, final)]
+    worst = max((places.get(player, 0) for player in seated), default=0)
+    has_room = unplayed and len(seated) < len(top)
+    owed = [x for x in top if x.player_id not in seated and (has_room or (x.rank or 0) < worst)]
+    if not (owed and parts):
+        return
+    cut = top[-1].rank or 0
+    below = [x for x in ranked if x.player_id in seated and (x.rank or 0) > cut]
+    said = [_("The final of {name} no longer seats the best players.").format(name=tournament.name)]
+    said.append(_("Qualified, with no seat: {names}.").format(names=_with_ranks(owed)))
+    if below:
+        said.append(_("Seated, but not qualified: {names}.").format(names=_with_ranks(below)))
+    if unplayed:
+        said.append(_("Draw the final again."))
+    else:
+        said.append(_("It stands, unless its rounds are undone and it is drawn again."))
+    yield Notice("stale_final", " ".join(said), redraw=unplayed)
+
+
+def _with_ranks(lines: list[StandingLine]) -> str:
+    return listing(f"{line.name} ({line.rank})" for line in lines)
+
+
+def _breaches(
+    tournament: Tournament, latest: Rotation, parts: list[Session], unplayed: bool
+) -> Iterator[Notice]:
+    for session in parts:
+        if session.status not in UNFINISHED or games.has_begun(session):
+            continue
+        for seat, player in enumerate(session.players):
+            if doubt := qualifying.breach(tournament, player, session, session.players[seat + 1 :]):
+                if not latest.final:
+                    remedy = _("Draw again, or swap two seats.")
+                    yield Notice("constraint", f"{doubt} {remedy}", redraw=unplayed)
+                elif qualifying.breach(tournament, player, session, ()):
+                    yield Notice("constraint", f"{doubt} {_('Play the final at that table.')}")
+
+
+def _without_a_seat(
+    tx: Transaction, tournament: Tournament, latest: Rotation, unplayed: bool
+) -> Iterator[Notice]:
+    """Those who left their table or came late. Unless they are withdrawn, they are drawn next."""
+    seated = {p for session in seatings.tables(tx, latest).values() for p in session.players}
+    for entrant in tournament.entrants:
+        if entrant.in_play and entrant.player not in seated:
+            sentence = _("{name} has no seat in this rotation, and will be in the next draw.")
+            detail = sentence.format(name=entrant.player.name)
+            yield Notice("no_seat", detail, redraw=unplayed, player_id=entrant.player_id)

@@ -1,0 +1,41 @@
+"""Who is due which seat in a tournament: by their standing, their pin, and who they must avoid."""
+
+from collections.abc import Sequence
+
+from papayoo_league.club.play import seatings, seats
+from papayoo_league.club.results import standings
+from papayoo_league.club.results.standings import StandingLine
+from papayoo_league.i18n import _
+from papayoo_league.storage.models import Entrant, Player, Rotation, Session, Tournament
+from papayoo_league.storage.transaction import Transaction
+
+
+def in_standing_order(
+    tx: Transaction, tournament: Tournament
+) -> list[tuple[Entrant, StandingLine]]:
+    """Those who have played and are still in, best first."""
+    still_in = {e.player_id: e for e in tournament.entrants if e.in_play}
+    lines = standings.of_tournament(tx, tournament, final=False).lines
+    return [(still_in[line.player_id], line) for line in lines if line.player_id in still_in]
+
+
+def seats_in(tx: Transaction, final: Rotation) -> int:
+    """How many finalists were asked for."""
+    return int((final.terms or {}).get("top") or len(seatings.sessions_of(tx, final)[0].seats))
+
+
+def breach(
+    tournament: Tournament, mover: Player, session: Session, players: Sequence[Player]
+) -> str | None:
+    """What speaks against seating `mover` with these players, if anything does."""
+    entrant = seats.entrant_of(tournament, mover)
+    if entrant.pinned_table not in (None, session.table_number):
+        return _("{name} was to stay at table {table}.").format(
+            name=mover.name, table=entrant.pinned_table
+        )
+    for other in players:
+        if seats.entrant_of(tournament, other).id in entrant.apart_from:
+            return _("{name} and {other} were to be kept apart.").format(
+                name=mover.name, other=other.name
+            )
+    return None

@@ -1,0 +1,433 @@
+"""Random changes of every kind to one club, with what must hold after each."""
+
+import datetime as dt
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+from math import sqrt
+
+from sqlalchemy import select
+
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    deleting_players,
+    draws,
+    entrants,
+    leagues,
+    moves,
+    nights,
+    tournaments,
+)
+from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.tournaments import TournamentSettings
+from papayoo_league.club.people import merges, players
+from papayoo_league.club.people.players import PlayerChanges
+from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.transfers import verifying
+from papayoo_league.errors import Refusal
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.models import Base
+from tests.support.clubs import TONIGHT, Clock, Club
+from tests.support.play import NAMES, play_round
+
+SCORINGS = ["par", "average", "places", "standard"]
+KINDS = {}
+
+
+def kind(weight):
+    """A change. It returns how to take it back, where that must leave what was there before."""
+
+    def register(change):
+        KINDS[change.__name__] = (change, weight)
+        return change
+
+    return register
+
+
+class Walk:
+    def __init__(self, seed, club=None):
+        self.seed, self.rng = seed, random.Random(seed)
+        self.club = club or Club(Database.in_memory(clock=Clock()))
+        self.done, self.taken_back, self.closed, self.trail = Counter(), Counter(), {}, []
+        if club is None:
+            self.do(players.add_all, [*NAMES, "Iris", "Jules", "Karim"])
+            for scoring in ("places", self.rng.choice(SCORINGS)):
+                settings = LeagueSettings(scoring=scoring, counts_tournaments=scoring == "places")
+                self.do(leagues.create, self.new_name(), settings)
+
+    def step(self, *, checked=True):
+        changes, weights = zip(*KINDS.values(), strict=True)
+        [change] = self.rng.choices(changes, weights)
+        going_back = checked and self.rng.random() < 0.35
+        stored, seen = self._stored(), going_back and self._seen()
+        try:
+            way_back = change(self)
+        except (Refusal, NothingToPick):
+            assert self._stored() == stored, self._where()
+            return
+        self.done[change.__name__] += 1
+        if checked:
+            self._check()
+        if way_back and going_back:
+            way_back()
+            self._check()
+            assert self._seen() == seen, self._where()
+            self.taken_back[change.__name__] += 1
+
+    def do(self, use_case, *args, **options):
+        self.trail.append(f"{use_case.__name__}{args}{options or ''}")
+        return self.club.write(use_case, *args, yes=True, **options)
+
+    def pick(self, among):
+        if not (among := list(among)):
+            raise NothingToPick
+        return self.rng.choice(among)
+
+    def new_name(self):
+        return "".join(self.rng.choices("bcdfglmnprstv", k=8))
+
+    def everyone(self):
+        return [player.id for player in self.club.read(players.search)]
+
+    def sheet(self, which=lambda sheet: True):
+        """Mostly a recent one."""
+        found = [sheet for sheet in self.club.read(sessions.search) if which(sheet)]
+        return self.pick(sorted(found, key=lambda sheet: sheet.id)[-self.rng.choice([3, 6, 99]) :])
+
+    def seated(self, sheet):
+        return self.pick(sheet.seats).player_id
+
+    def event(self):
+        return self.pick(self.club.read(tournaments.search)[-2:])
+
+    def entrant(self, event):
+        return self.pick(event.players).player_id
+
+    def points(self, sheet, rounds=1):
+        deals = [play_round(self.rng, len(sheet.seats)).points for _ in range(rounds)]
+        return [sum(column) for column in zip(*deals, strict=True)]
+
+    def _where(self):
+        return "\n".join([f"Seed {self.seed}, after:", *self.trail[-12:]])
+
+    def _stored(self):
+        def dump(tx):
+            return [tx.execute(select(table)).all() for table in Base.metadata.sorted_tables]
+
+        return self.club.read(dump)
+
+    def _tables(self, tx):
+        scopes = [{"league": league.id} for league in leagues.search(tx)]
+        scopes += [{"tournament": event.id} for event in tournaments.search(tx)]
+        return [(scope, standings.show(tx, standings.Scope(**scope))) for scope in scopes]
+
+    def _seen(self):
+        """All that people see, but for penalties' numbers and whether a table is called planned."""
+
+        def look(tx):
+            sheets = [
+                replace(s, status=s.unfinished, penalties=sorted(p.points for p in s.penalties))
+                for s in sessions.search(tx)
+                if s.status != "void"
+            ]
+            fields = [(e.id, e.finished, e.players, e.tables_out) for e in tournaments.search(tx)]
+            return sheets, fields, self._tables(tx), standings.show(tx), ratings.table(tx)
+
+        return self.club.read(look)
+
+    def _check(self):
+        with self.club.database.reading("admin") as tx:
+            verifying.verify(tx)
+            closed = {league.id for league in leagues.search(tx) if league.closed}
+            self.closed = {one: table for one, table in self.closed.items() if one in closed}
+            for scope, table in self._tables(tx):
+                if scope.get("league") in closed:
+                    now = [replace(line, name="") for line in table.lines]
+                    now.sort(key=lambda line: line.player_id)
+                    assert self.closed.setdefault(scope["league"], now) == now, self._where()
+                event = "tournament" in scope and tournaments.show(tx, scope["tournament"])
+                for line in table.lines:
+                    self._check_bounds(line, table.scoring, event and len(event.drawn))
+            tables = defaultdict(set)
+            for sheet in sessions.search(tx):
+                for seat in sheet.seats if sheet.tournament_id and sheet.unfinished else ():
+                    tables[sheet.tournament_id, sheet.rotation, seat.player_id].add(sheet.table)
+            assert all(len(numbers) == 1 for numbers in tables.values()), self._where()
+
+    def _check_bounds(self, line, scoring, rotations):
+        games = rotations or line.sessions
+        assert line.wins <= line.sessions <= games, self._where()
+        if scoring == "places":
+            assert 0 <= line.score <= 10 * games, self._where()
+        elif scoring == "standard":
+            assert abs(line.score) <= sqrt(7) * games + 1e-6, self._where()
+
+
+class NothingToPick(Exception):
+    pass
+
+
+def unfinished(sheet):
+    return sheet.unfinished
+
+
+def played(sheet):
+    return sheet.status != "void" and sheet.rounds
+
+
+def has_no_sequel(walk, sheet):
+    return all(s.continues_id != sheet.id for s in walk.club.read(sessions.search))
+
+
+@kind(1)
+def wait(walk):
+    walk.club.database.clock.wait(hours=walk.rng.choice([1, 24]))
+
+
+@kind(3)
+def start(walk):
+    plan = walk.pick([Plan(), Plan(rounds=2), Plan(until=250), Plan(friendly=True)])
+    walk.do(sessions.start, walk.rng.sample(walk.everyone(), walk.rng.randint(3, 5)), plan)
+
+
+@kind(16)
+def record(walk):
+    sheet = walk.sheet(unfinished)
+    walk.do(rounds.add, sheet.id, Entry(scores=walk.points(sheet)))
+    undated = sheet.status == "planned" and sheet.date != walk.club.read(lambda tx: tx.tonight)
+    if has_no_sequel(walk, sheet) and not undated:
+        return lambda: walk.do(rounds.undo, sheet.id)
+
+
+@kind(8)
+def totals(walk):
+    sheet = walk.sheet(lambda sheet: sheet.unfinished and sheet.planned_rounds)
+    more = walk.points(sheet, max(1, sheet.planned_rounds - sheet.rounds_played))
+    whole = [seat.total - seat.penalty + new for seat, new in zip(sheet.seats, more, strict=True)]
+    walk.do(rounds.add_totals, sheet.id, Entry(scores=whole))
+    if has_no_sequel(walk, sheet) and sheet.date == walk.club.read(lambda tx: tx.tonight):
+        return lambda: walk.do(rounds.undo_totals, sheet.id)
+
+
+@kind(2)
+def undo(walk):
+    walk.do(rounds.undo, walk.sheet().id)
+
+
+@kind(3)
+def correct(walk):
+    sheet = walk.sheet(played)
+    old = walk.pick(sheet.rounds)
+    walk.do(corrections.correct, sheet.id, old.number, Entry(scores=walk.points(sheet)))
+    if old.points and not sheet.until:
+        return lambda: walk.do(corrections.correct, sheet.id, old.number, Entry(scores=old.points))
+
+
+@kind(1)
+def annul(walk):
+    walk.do(corrections.annul, walk.sheet(played).id, 1)
+
+
+@kind(1)
+def swap_scores(walk):
+    sheet = walk.sheet(lambda sheet: sheet.rounds_played)
+    pair = [seat.player_id for seat in walk.rng.sample(sheet.seats, 2)]
+    walk.do(corrections.swap, sheet.id, *pair)
+    return lambda: walk.do(corrections.swap, sheet.id, *pair)
+
+
+@kind(2)
+def replace_player(walk):
+    sheet = walk.sheet()
+    wrong, right = walk.seated(sheet), walk.pick(walk.everyone())
+    walk.do(seats.replace, sheet.id, wrong, right)
+
+
+def _change_players(walk, use_case, sheet, player):
+    so_far = walk.points(sheet) if not sheet.rounds and walk.rng.random() < 0.3 else ()
+    sequel = walk.do(use_case, sheet.id, [player], totals=so_far)
+    if sequel.id != sheet.id and not so_far and not any("follow" in n for n in walk.club.notes):
+        return lambda: walk.do(seats.take_back, sequel.id)
+
+
+@kind(5)
+def leave(walk):
+    sheet = walk.sheet(unfinished)
+    return _change_players(walk, comings_and_goings.leave, sheet, walk.seated(sheet))
+
+
+@kind(5)
+def join(walk):
+    sheet = walk.sheet(unfinished)
+    return _change_players(walk, comings_and_goings.join, sheet, walk.pick(walk.everyone()))
+
+
+@kind(2)
+def penalise(walk):
+    sheet = walk.sheet()
+    given = walk.do(penalties.give, sheet.id, walk.seated(sheet), 20, "late").penalties[-1]
+    return lambda: walk.do(penalties.cancel, sheet.id, given.id)
+
+
+@kind(2)
+def edit_session(walk):
+    plans = [Plan(rounds=walk.rng.randint(1, 5)), Plan(until=300), Plan(friendly=True)]
+    plans += [Plan(friendly=False), Plan(date=TONIGHT - dt.timedelta(days=1))]
+    walk.do(sessions.edit, walk.sheet().id, walk.pick(plans))
+
+
+@kind(2)
+def finish_session(walk):
+    walk.do(sessions.finish, walk.sheet(unfinished).id)
+
+
+@kind(2)
+def void(walk):
+    sheet = walk.sheet(lambda sheet: sheet.status != "void")
+    walk.do(sessions.void, sheet.id)
+    if sheet.status == "finished" and sheet.weight == 1 and has_no_sequel(walk, sheet):
+        return lambda: walk.do(sessions.reopen, sheet.id)
+
+
+@kind(3)
+def reopen_session(walk):
+    walk.do(sessions.reopen, walk.sheet(lambda sheet: not sheet.unfinished).id)
+
+
+@kind(2)
+def seat_night(walk):
+    redraw = walk.rng.random() < 0.3
+    present = walk.rng.sample(walk.everyone(), walk.rng.randint(3, 8))
+    walk.do(nights.seat, present, Plan(rounds=2), nights.Split(redraw=redraw))
+    return None if redraw else lambda: walk.do(nights.cancel)
+
+
+@kind(2)
+def create_tournament(walk):
+    if any(not event.finished for event in walk.club.read(tournaments.search)[-1:]):
+        raise NothingToPick
+    settings = TournamentSettings(
+        rotations=2,
+        rounds=walk.rng.randint(2, 3),
+        seed=walk.seed,
+        scoring=walk.pick(["places", *SCORINGS]),
+        missed=walk.pick(["par", "worst"]),
+        draw=walk.pick(["mixed", "swiss"]),
+    )
+    made = walk.do(tournaments.create, walk.new_name(), settings)
+    walk.do(entrants.add, made.id, walk.rng.sample(walk.everyone(), walk.rng.randint(4, 8)))
+    return lambda: walk.do(tournaments.delete, made.id)
+
+
+@kind(8)
+def draw(walk):
+    event = walk.event()
+    walk.do(draws.final if len(event.drawn) >= event.rotations else draws.draw, event.id)
+    return lambda: walk.do(draws.cancel, event.id)
+
+
+@kind(1)
+def redraw(walk):
+    walk.do(draws.draw, walk.event().id, redraw=True)
+
+
+@kind(1)
+def enter(walk):
+    walk.do(entrants.add, walk.event().id, [walk.pick(walk.everyone())])
+
+
+@kind(1)
+def withdraw(walk):
+    event = walk.event()
+    walk.do(entrants.withdraw, event.id, [walk.entrant(event)])
+
+
+@kind(2)
+def disqualify(walk):
+    event = walk.event()
+    player = walk.pick(one for one in event.players if not one.disqualified).player_id
+    walk.do(entrants.disqualify, event.id, player)
+    if not event.tables_out:
+        return lambda: walk.do(entrants.disqualify, event.id, player, undo=True)
+
+
+@kind(1)
+def keep_apart(walk):
+    event = walk.event()
+    one, other = walk.entrant(event), walk.entrant(event)
+    walk.do(entrants.keep_apart, event.id, one, other, apart=walk.rng.random() < 0.5)
+
+
+@kind(1)
+def move(walk):
+    event = walk.event()
+    walk.do(moves.move, event.id, walk.entrant(event), walk.rng.randint(1, 2))
+
+
+@kind(1)
+def swap_seats(walk):
+    event = walk.event()
+    walk.do(moves.swap, event.id, walk.entrant(event), walk.entrant(event))
+
+
+@kind(1)
+def redate_tournament(walk):
+    date = walk.pick([None, TONIGHT, TONIGHT + dt.timedelta(days=1)])
+    walk.do(tournaments.edit, walk.event().id, TournamentSettings(date=date))
+
+
+@kind(2)
+def finish_tournament(walk):
+    event = walk.event()
+    if event.finished:
+        walk.do(tournaments.reopen, event.id)
+        return None
+    walk.do(tournaments.finish, event.id)
+    return lambda: walk.do(tournaments.reopen, event.id)
+
+
+@kind(1)
+def close_league(walk):
+    """It covers the nights before tonight, so that play can go on."""
+    last = walk.club.read(lambda tx: tx.tonight) - dt.timedelta(days=1)
+    league = walk.pick(walk.club.read(leagues.search)[1:])
+    if league.closed:
+        walk.do(leagues.reopen, league.id)
+    else:
+        walk.do(
+            lambda tx: leagues.close(
+                tx, leagues.edit(tx, league.id, LeagueSettings(last_day=last)).id
+            )
+        )
+
+
+@kind(2)
+def add_player(walk):
+    added = walk.do(players.add, walk.new_name(), guest=walk.rng.random() < 0.3)
+    return lambda: walk.do(deleting_players.delete_player, added.id)
+
+
+@kind(1)
+def delete_player(walk):
+    if len(everyone := walk.everyone()) < 11:
+        raise NothingToPick
+    walk.do(deleting_players.delete_player, walk.pick(everyone))
+
+
+@kind(1)
+def edit_player(walk):
+    changes = walk.pick([PlayerChanges(guest=True), PlayerChanges(name=walk.new_name())])
+    walk.do(players.edit, walk.pick(walk.everyone()), changes)
+
+
+@kind(3)
+def merge(walk):
+    if len(everyone := walk.everyone()) < 11:
+        raise NothingToPick
+    duplicate, kept = walk.rng.sample(everyone, 2)
+    walk.do(merges.merge, duplicate, kept)
+    if not any("follow" in note for note in walk.club.notes):
+        return lambda: walk.do(merges.unmerge, duplicate)

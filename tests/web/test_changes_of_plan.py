@@ -1,0 +1,113 @@
+"""The pages' questions when people come and go, and tabs that were left open."""
+
+import datetime as dt
+
+from papayoo_league.club.competitions import draws, nights
+from papayoo_league.club.play import corrections, sessions
+from papayoo_league.club.play.sessions import Plan
+from tests.support.clubs import entry
+from tests.support.events import Event, names
+from tests.support.play import NAMES
+
+
+def test_a_table_on_paper_gives_its_totals_before_someone_joins(web):
+    web.table(NAMES[:3])
+    scorer = web.visitor("scorer")
+    asked = scorer.press(scorer.get("/organiser/sessions/1"), "Play on with them", name="Dev")
+    assert "Has it played any on paper?" in asked.text
+    asked = scorer.score(asked, "100 150 251")
+    assert "501" in asked.text
+    scorer.score(asked, "100 150 250")
+    sheets = web.read(sessions.search)
+    assert [(len(s.seats), s.rounds_played, s.planned_rounds) for s in sheets] == [
+        (3, 2, 4),
+        (4, 0, 2),
+    ]
+
+
+def test_someone_who_has_gone_home_is_not_drawn_again_unless_that_is_taken_back(web):
+    event, admin = Event(web, 4, rounds=2), web.visitor("admin")
+    event.draw()
+    web.record("62 0 148 40", session_id=1)
+    asked = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=1)
+    assert "Has Player 1 gone home?" in asked.text
+    page = admin.press(asked, "Gone home: leave out of later draws")
+    assert event.card().players[0].withdrawn
+    admin.press(page, "Go back to session 1")
+    assert not event.card().players[0].withdrawn
+
+
+def test_a_scorers_leaver_waits_on_the_admins_desk(web):
+    event, admin, scorer = Event(web, 4, rounds=2), web.visitor("admin"), web.visitor("scorer")
+    event.draw()
+    web.record("62 0 148 40", session_id=1)
+    page = scorer.press(scorer.get("/organiser/sessions/1"), "Play on without them", player=1)
+    assert "Player 1 will be drawn again" in page.text
+    admin.press(admin.get("/organiser"), "Gone home: leave out of later draws")
+    assert event.card().players[0].withdrawn
+
+
+def test_a_table_of_three_can_end_when_someone_leaves(web):
+    web.record("Ana=62 Ben=0 Chloé=188")
+    scorer = web.visitor("scorer")
+    asked = scorer.press(scorer.get("/organiser/sessions/1"), "Play on without them", player=1)
+    scorer.press(asked, "End the game as it stands")
+    assert [sheet.status for sheet in web.read(sessions.search)] == ["finished"]
+
+
+def test_going_home_from_an_unplayed_table_of_three_finds_the_others_a_table(web):
+    event, admin = Event(web, 6), web.visitor("admin")
+    leaver = event.draw()[0].players[0].player_id
+    page = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=leaver)
+    page = admin.press(page, "Nothing was played yet")
+    assert admin.press(page, "Gone home: leave out of later draws").status == 200
+    assert [len(table.players) for table in event.tables()] == [5]
+
+
+def test_the_desk_offers_to_draw_a_stale_final_again(web):
+    event, admin = Event(web, 5, rotations=1, table_size=5), web.visitor("admin")
+    [seated] = names(event.draw())
+    web.record("0 10 40 60 140", session_id=1)
+    event.do(draws.final, 4)
+    web.write(corrections.correct, 1, 1, entry("140 10 40 60 0"))
+    admin.press(admin.get("/organiser"), "Draw the final again")
+    assert sorted(names(event.tables())[0]) == sorted(seated[1:])
+
+
+def test_drawing_again_offers_other_seats_and_a_stale_tab_takes_nothing_back(web):
+    event, admin = Event(web, 12), web.visitor("admin")
+    first = event.draw()
+    stale = admin.get("/organiser")
+    admin.press(admin.press(stale, "Draw again"), "Draw different seats")
+    assert names(event.tables()) != names(first)
+    event.play(event.tables())
+    event.draw()
+    assert "The seating has changed" in admin.press(stale, "Take back the draw").text
+    assert len(event.card().drawn) == 2
+
+
+def test_replacing_a_seating_opens_with_its_terms_and_it_can_be_taken_back(web):
+    web.write(nights.seat, NAMES[:4], Plan(rounds=2, friendly=True))
+    scorer = web.visitor("scorer")
+    desk = scorer.press(scorer.get("/organiser/seat"), "Seat them", redraw="on", others="Zoë")
+    [sheet] = web.read(sessions.search)
+    assert (len(sheet.seats), sheet.planned_rounds, sheet.friendly) == (5, 2, True)
+    scorer.press(desk, "Take back the seating")
+    assert web.read(sessions.search) == []
+
+
+def test_a_later_tournament_is_not_tonights_and_an_old_table_stays_on_the_desk(web):
+    web.record("Ana=62 Ben=0 Chloé=188", date=dt.date(2026, 3, 13))
+    Event(web, 4, date=dt.date(2026, 6, 6)).draw()
+    admin = web.visitor("admin")
+    for path in ("/tonight", "/projector", "/sessions"):
+        assert "Player 1" not in admin.get(path).text, path
+    assert "Chloé" in admin.get("/organiser").text.partition("from earlier nights")[2]
+
+
+def test_totals_typed_on_the_wrong_table_are_removed(web):
+    web.table(rounds=2)
+    web.record("100 100 100 200", session_id=1, totals=True)
+    admin = web.visitor("admin")
+    admin.press(admin.get("/organiser/sessions/1"), "Remove the totals")
+    assert web.read(sessions.show, 1).unfinished
