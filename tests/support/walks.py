@@ -1,4 +1,5 @@
 """Random changes of every kind to one club, with what must hold after each."""
+# ruff: noqa: RET503
 
 import datetime as dt
 import random

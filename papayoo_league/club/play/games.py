@@ -36,7 +36,7 @@ def split_ids(tx: Transaction) -> dict[int, int]:
     """For each session of a split game, the game's id, which is that of its first session."""
     sequels = select(Session.id, Session.continues_id).where(Session.continues_id > 0)
     game_of: dict[int, int] = {}
-    for part, before in sorted(tx.connection().execute(sequels).tuples()):
+    for part, before in sorted(tx.connection().execute(sequels)):
         assert before is not None
         game_of[part] = game_of.setdefault(before, before)
     return game_of
