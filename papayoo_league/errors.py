@@ -49,13 +49,18 @@ class Conflict(Refusal):
 
 
 class NeedsConfirmation(Conflict):
-    """The request looks like a slip. `question` names the doubt, so it can be answered alone."""
+    """The request looks like a slip. `question` names the doubt, so it can be answered alone.
+
+    `button` says, on a page, what answering yes does.
+    """
 
     title = N_("Confirmation needed")
 
-    def __init__(self, question: str, detail: str, /, **facts: Any) -> None:
+    def __init__(
+        self, question: str, detail: str, /, button: str | None = None, **facts: Any
+    ) -> None:
         super().__init__("needs_confirmation", detail, question=question, **facts)
-        self.question = question
+        self.question, self.button = question, button
 
 
 class Unavailable(Refusal):

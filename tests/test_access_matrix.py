@@ -111,7 +111,9 @@ class Stage:
             if form is None:
                 return client.get(path)
             csrf = visitors.form_token(self.cookies.get(role, ""))
-            return client.post(path, data={"csrf": csrf, **form})
+            return client.post(
+                path, data={"csrf": csrf, "confirmed": ["on_paper:none", "gone:back"], **form}
+            )
 
         return self.attempt(send)
 
@@ -253,7 +255,7 @@ def test_a_scorer_records_final_totals_and_an_admin_changes_them(stage):
 def test_a_tournaments_steps_are_an_admins_at_both_doors(stage):
     def step(button, path, body=None):
         stage.check("admin", stage.api, "POST", f"/tournaments/1/{path}", body)
-        form = {"confirmed": "finish"}
+        form = {"confirmed": ["finish", "same_draw:same"]}
         stage.check("admin", stage.pages, f"/organiser/tournaments/1/{button}", form)
         assert "/organiser/tournaments/" not in stage.pages("scorer", "/organiser")[0].text
 

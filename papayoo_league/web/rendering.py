@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from werkzeug.datastructures import ImmutableMultiDict
 
 from papayoo_league import i18n
 from papayoo_league.club.access import policy
@@ -112,6 +113,9 @@ def _templates() -> Environment:
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",
         scoring_piles=_scoring_piles,
+        refusal=None,
+        form=ImmutableMultiDict(),
+        NOTHING_SENT=ImmutableMultiDict(),
         Action=Action,
         Suit=Suit,
         POLICY=POLICY,

@@ -16,7 +16,7 @@ ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/
 SCORERS_READ = {"/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
     "add_player",
-    *("start_session", "seat_night", "issue_table_link"),
+    *("start_session", "seat_night", "cancel_seating", "take_back_change", "issue_table_link"),
     *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),
     *("record_round", "correct_round", "undo_round", "record_totals"),
 }

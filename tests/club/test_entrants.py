@@ -1,5 +1,6 @@
 """A tournament's field: who comes late, goes early, or turns out to be someone else."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -106,7 +107,9 @@ def test_a_withdrawal_leaves_earlier_standings_as_they_were(club):
     event.play()
     event.play()
     before = event.standings()
-    event.do(entrants.withdraw, [next(iter(before))])
+    leader = next(iter(before))
+    event.do(entrants.withdraw, [leader])
+    before[leader] = replace(before[leader], withdrawn=True)
     assert event.standings() == before
     event.draw()
     assert event.standings() == before

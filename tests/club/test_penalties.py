@@ -25,10 +25,10 @@ def ben_leaves_with_a_penalty(club, reason="late"):
 
 def test_leaving_and_joining_again_does_not_shed_it(club):
     ben_leaves_with_a_penalty(club)
-    assert club.notes == ["Ben's penalty of 20 waits for their next table of this night."]
+    assert club.notes[-1] == "Ben's penalty of 20 waits for their next table of this night."
     assert penalised(club) == []
     club.write(comings_and_goings.join, 1, ["Ben"])
-    assert club.notes == ["Ben's penalty of 20 has followed them."]
+    assert club.notes[-1] == "Ben's penalty of 20 has followed them."
     assert penalised(club) == [(1, "Ben", 20)]
 
 

@@ -228,9 +228,9 @@ class TestFinalTotals:
         with refused("needs_confirmation"):
             club.record(self.SHEET, totals=True)
 
-    def test_they_never_overwrite_rounds(self, club):
+    def test_they_never_replace_rounds_unasked(self, club):
         club.record(FIRST)
-        with refused("round_conflict"):
+        with refused("needs_confirmation", "take the place of the round"):
             club.record(self.SHEET, totals=True, session_id=1)
 
 

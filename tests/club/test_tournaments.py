@@ -106,7 +106,9 @@ def test_an_event_can_be_cut_short_and_reopened(club):
     assert len(event.standings()) == 8
     with refused("tournament_finished"):
         event.draw()
-    event.do(tournaments.reopen)
+    assert event.do(tournaments.reopen).tables_out == [1, 2, 3]
+    event.play(event.tables()[:2])
+    club.write(sessions.void, 3)
     assert event.do(draws.draw).rotations[0].number == 2
     with refused("invalid_setting"):
         event.do(tournaments.edit, TournamentSettings(rotations=1))

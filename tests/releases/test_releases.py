@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from statistics import mean, pstdev
 
 import pytest
 from sqlalchemy import func, select
@@ -26,7 +27,28 @@ def release(request):
 
 
 def expected(release):
-    return json.loads((release / "expected.json").read_text("utf-8"))
+    kept = json.loads((release / "expected.json").read_text("utf-8"))
+    if release.name == "1.0.0":
+        _count_its_split_game_once(kept["answers"])
+    return kept
+
+
+def _count_its_split_game_once(answers):
+    """1.0.0 counted the game that Zoë left twice, and gave each of its rounds a standard score."""
+    halves = [{"Ana": 100, "Ben": 100, "Dev": 50, "Zoë": 0}, {"Ana": 10, "Ben": 40, "Dev": 200}]
+    league = answers["standings --league 2026"]["items"]
+    for line in answers["standings"]["items"] + league:
+        line["sessions"] -= line["name"] in halves[1]
+    for line in league:
+        theirs = [(half[line["name"]], half.values()) for half in halves if line["name"] in half]
+        excess = sum((own - mean(table)) / pstdev(table) for own, table in theirs) / 2
+        line["score"] = pytest.approx(line["score"] - excess, abs=1e-4)
+    ana = answers["player show Ana"]
+    games = [one for one in ana["rating_history"] if one["session_id"] != 8]
+    [split] = [one for one in games if one["session_id"] == 7]
+    split |= {"rounds": 2, "points": 110, "against_par": -17.92, "place": None}
+    split["rating"] |= {"after": 1532.3, "change": 9.6, "expected": 75.5, "taken": 55}
+    ana |= {"sessions": 9, "rating_history": games, "form": games[-5:]}
 
 
 def as_known_then(now, then):

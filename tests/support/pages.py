@@ -25,7 +25,7 @@ class Page(HTMLParser):
         self.html, self.response = html, response
         self.status = response.status_code if response else None
         self.tags, self.links, self.forms, self._words = set(), [], [], []
-        self._button = self._select = None
+        self._button = self._select = self._textarea = None
         self.feed(html)
         self.text = " ".join(" ".join(self._words).split())
 
@@ -36,15 +36,31 @@ class Page(HTMLParser):
         if tag == "form":
             self.forms.append(Form(attributes["action"]))
         elif tag == "input":
-            if attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
-                self.forms[-1].fields.add(attributes["name"], attributes.get("value", ""))
+            is_sent = attributes.get("type") not in ("radio", "checkbox", "file")
+            if "name" in attributes and (is_sent or "checked" in attributes):
+                self.forms[-1].fields.add(
+                    attributes["name"], attributes.get("value", "" if is_sent else "on")
+                )
         elif tag == "button":
             self._button = attributes
         elif tag == "select":
-            self._select = attributes["name"]
+            self._select = attributes.get("name")
+        elif tag == "option" and self._select:
+            fields = self.forms[-1].fields
+            if "value" in attributes and (self._select not in fields or "selected" in attributes):
+                fields[self._select] = attributes["value"]
+        elif tag == "textarea":
+            self._textarea = attributes["name"]
+
+    def handle_endtag(self, tag):
+        self._textarea = None
+        if tag == "select":
+            self._select = None
 
     def handle_data(self, data):
         self._words.append(data)
+        if self._textarea:
+            self.forms[-1].fields[self._textarea] = data
         if self._button is not None and data.strip():
             name = self._button.get("name")
             self.forms[-1].buttons[data.strip()] = {name: self._button["value"]} if name else {}
@@ -66,13 +82,18 @@ class Visitor:
         return Page(response.text, response)
 
     def press(self, page, button, **typed):
-        """Send the form that has this button, with these fields changed."""
+        """Send the form that has this button, with these fields changed.
+
+        A file is a tuple of its stream and its name.
+        """
         form = page.form(button)
         fields = form.fields.copy()
         for name, value in (typed | form.buttons[button]).items():
             values = value if isinstance(value, list) else [value]
             earlier = fields.getlist(name) if name in form.buttons[button] else []
-            fields.setlist(name, earlier + [str(one) for one in values])
+            fields.setlist(
+                name, earlier + [one if isinstance(one, tuple) else str(one) for one in values]
+            )
         response = self.client.post(form.action, data=fields, follow_redirects=True)
         return Page(response.text, response)
 

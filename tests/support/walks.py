@@ -5,6 +5,7 @@ import datetime as dt
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
+from difflib import unified_diff
 from math import sqrt
 
 from sqlalchemy import select
@@ -23,7 +24,7 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play import changes, corrections, penalties, rounds, seats, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings, standings
@@ -60,8 +61,8 @@ class Walk:
                 self.do(leagues.create, self.new_name(), settings)
 
     def step(self, *, checked=True):
-        changes, weights = zip(*KINDS.values(), strict=True)
-        [change] = self.rng.choices(changes, weights)
+        kinds, weights = zip(*KINDS.values(), strict=True)
+        [change] = self.rng.choices(kinds, weights)
         going_back = checked and self.rng.random() < 0.35
         stored, seen = self._stored(), going_back and self._seen()
         try:
@@ -75,7 +76,8 @@ class Walk:
         if way_back and going_back:
             way_back()
             self._check()
-            assert self._seen() == seen, self._where()
+            changed = "\n".join(unified_diff(seen, self._seen(), n=2))
+            assert not changed, f"{self._where()}\n{changed}"
             self.taken_back[change.__name__] += 1
 
     def do(self, use_case, *args, **options):
@@ -137,7 +139,7 @@ class Walk:
             fields = [(e.id, e.finished, e.players, e.tables_out) for e in tournaments.search(tx)]
             return sheets, fields, self._tables(tx), standings.show(tx), ratings.table(tx)
 
-        return self.club.read(look)
+        return repr(self.club.read(look)).split(", ")
 
     def _check(self):
         with self.club.database.reading("admin") as tx:
@@ -197,9 +199,10 @@ def start(walk):
 @kind(16)
 def record(walk):
     sheet = walk.sheet(unfinished)
+    remaining = walk.club.read(lambda tx: changes.get(tx, sheet.id).remaining)
     walk.do(rounds.add, sheet.id, Entry(scores=walk.points(sheet)))
     undated = sheet.status == "planned" and sheet.date != walk.club.read(lambda tx: tx.tonight)
-    if has_no_sequel(walk, sheet) and not undated:
+    if has_no_sequel(walk, sheet) and not undated and remaining:
         return lambda: walk.do(rounds.undo, sheet.id)
 
 
@@ -209,7 +212,12 @@ def totals(walk):
     more = walk.points(sheet, max(1, sheet.planned_rounds - sheet.rounds_played))
     whole = [seat.total - seat.penalty + new for seat, new in zip(sheet.seats, more, strict=True)]
     walk.do(rounds.add_totals, sheet.id, Entry(scores=whole))
-    if has_no_sequel(walk, sheet) and sheet.date == walk.club.read(lambda tx: tx.tonight):
+    in_time = sheet.rounds_played < sheet.planned_rounds
+    if (
+        has_no_sequel(walk, sheet)
+        and in_time
+        and sheet.date == walk.club.read(lambda tx: tx.tonight)
+    ):
         return lambda: walk.do(rounds.undo_totals, sheet.id)
 
 
@@ -420,8 +428,8 @@ def delete_player(walk):
 
 @kind(1)
 def edit_player(walk):
-    changes = walk.pick([PlayerChanges(guest=True), PlayerChanges(name=walk.new_name())])
-    walk.do(players.edit, walk.pick(walk.everyone()), changes)
+    edit = walk.pick([PlayerChanges(guest=True), PlayerChanges(name=walk.new_name())])
+    walk.do(players.edit, walk.pick(walk.everyone()), edit)
 
 
 @kind(3)

@@ -80,6 +80,7 @@ def test_a_scorer_changes_a_session_only_while_it_is_being_played(web, clock):
     form = scorer.get("/organiser/sessions/1/rounds/1")
     over = scorer.score(scorer.get("/organiser/sessions/1/score"), "250 0 0 0")
     assert [list(form.buttons) for form in over.forms] == [["Remove round 2"]]
+    web.database.clock.wait(minutes=31)
     assert "only an admin" in scorer.get("/organiser/sessions/1").text
     assert scorer.score(form, "0 0 0 250").status == 403
     assert web.points() == [[0, 62, 148, 40], [250, 0, 0, 0]]
@@ -90,6 +91,7 @@ def test_a_table_is_managed_from_its_page(web):
     admin = web.visitor("admin")
     page = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=2)
     page = admin.press(page, "Play on with them", name="Zoë")
+    page = admin.press(page, "Nothing was played yet")
     assert web.read(sessions.show, 2).names == ["Ana", "Chloé", "Dev", "Zoë"]
     penalty = {"player": 1, "points": 20, "reason": "Revoke"}
     given = admin.press(page, "Give the penalty", **penalty)
@@ -111,7 +113,7 @@ def test_a_tournament_runs_from_the_desk(web):
     admin.press(admin.press(first, "Draw rotation 1"), "Draw again")
     web.record("62 0 148 40", table=2)
     assert "Still out: table 1." in admin.get("/organiser").text
-    assert "Table 1 is still out" in admin.press(first, "Draw rotation 1").text
+    assert "The seating has changed" in admin.press(first, "Draw rotation 1").text
     web.record("10 20 50 170", table=1)
     asked = admin.press(admin.get("/organiser"), "Draw the final", top=3)
     desk = admin.press(asked, "Go ahead anyway")
@@ -160,8 +162,8 @@ def test_a_paper_sheets_final_totals_can_be_entered(web):
     scorer.score(refused, "400 300 200 100")
     sheet = web.read(sessions.show, 1)
     assert (sheet.status, [s.total for s in sheet.seats]) == ("finished", [400, 300, 200, 100])
-    web.record(ROUND)
-    assert "has no final totals" in scorer.get("/organiser/sessions/2/totals").text
+    web.play(ROUND)
+    assert "has no final totals" in web.visitor("admin").get("/organiser/sessions/2/totals").text
 
 
 def test_a_newcomers_line_is_one_name_and_is_announced_once(web):

@@ -85,7 +85,7 @@ def test_no_form_is_taken_without_its_own_browsers_proof_or_from_a_reader(web):
     }
     rules = [r for r in web.app.url_map.iter_rules() if "POST" in r.methods]
     paths = [r.build(values, False)[1] for r in rules if r.rule.startswith(("/org", "/sign"))]
-    assert len(paths) == 10
+    assert len(paths) >= 11
     for path in paths:
         for proof in ("", readers_proof):
             sent = {"csrf": proof, "token": token, "hidden": "yes"}

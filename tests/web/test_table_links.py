@@ -205,6 +205,8 @@ def test_a_link_does_not_keep_its_seating_from_being_drawn_again(web_on_both):
     web.write(nights.seat, ["Ana", "Ben", "Chloé"])
     link = web.write(table_links.at_table, 1).path
     web.write(nights.seat, [1, 2, 3], split=Split(redraw=True))
+    assert web.visitor().get(link).status == 200
+    web.write(nights.seat, [1, 2, 3, "Dev"], split=Split(redraw=True))
     assert web.visitor().get(link).status == 404
 
 

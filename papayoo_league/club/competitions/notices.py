@@ -98,7 +98,8 @@ def _breaches(
                     remedy = _("Draw again, or swap two seats.")
                     yield Notice("constraint", f"{doubt} {remedy}", redraw=unplayed)
                 elif qualifying.breach(tournament, player, session, ()):
-                    yield Notice("constraint", f"{doubt} {_('Play the final at that table.')}")
+                    remedy = _("Play the final at that table.")
+                    yield Notice("constraint", f"{doubt} {remedy}")
 
 
 def _without_a_seat(
