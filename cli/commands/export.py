@@ -66,6 +66,14 @@ def standings(file: str | None, delimiter: str | None, **typed: Any) -> None:
     _export(exports.of_standings(table), file, delimiter, table)
 
 
+@subcommand(export, "players", N_("Write the list of players."), "export players -o members.csv")
+@_destination
+def players(file: str | None, delimiter: str | None) -> None:
+    from papayoo_league.club.transfers import member_lists
+
+    _export(running.read(member_lists.export), file, delimiter)
+
+
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @_destination
 def ratings(file: str | None, delimiter: str | None) -> None:

@@ -7,7 +7,7 @@ import click
 
 from papayoo_league.i18n import N_
 
-from .. import running
+from .. import options, running
 from ..framework import flag, group, option, subcommand
 from ..views import players as players_view
 
@@ -20,17 +20,21 @@ player = group("player", N_("Add, show, rename and merge players."), "player sho
     N_("Add players. Recording a round adds new names too."),
     'player add "Marie L."',
     "player add Sam Kim --guest",
+    "player add --file members.csv",
 )
-@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.argument("names", nargs=-1, metavar="NAME...")
+@options.names_file
 @flag("--guest", help=N_("A guest counts as an opponent, but is not ranked."))
-def add(names: Sequence[str], guest: bool) -> None:
+def add(names: Sequence[str], file: str | None, guest: bool) -> None:
     from papayoo_league.club.people import players
 
-    added = running.write(lambda tx: players.add_all(tx, names, guest=guest), creates=True)
-    if len(added) == 1:
+    listed = options.names_given(names, file)
+    use_case = players.add_all if file is None else players.add_list
+    added = running.write(lambda tx: use_case(tx, listed, guest=guest), creates=True)
+    if len(added) == 1 and file is None:
         running.present(added[0], players_view.card)
     else:
-        running.present(added, players_view.overview)
+        running.present(added, players_view.overview if added else lambda _none: ())
 
 
 @subcommand(player, "list", N_("List the players."), "player list", "player list --guests")

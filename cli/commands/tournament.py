@@ -142,6 +142,24 @@ def add(name: str, players: Sequence[str], file: str | None) -> None:
 
 @subcommand(
     tournament,
+    "check-in",
+    N_("Mark who is here. Once anyone has checked in, only they are drawn."),
+    "tournament check-in Open Ana Ben",
+)
+@_name
+@_players
+@options.names_file
+@flag("--undo", help=N_("They are not here after all."))
+def check_in(name: str, players: Sequence[str], file: str | None, undo: bool) -> None:
+    from papayoo_league.club.competitions import entrants
+
+    here = options.names_given(players, file)
+    marked = running.write(lambda tx: entrants.check_in(tx, name, here, undo=undo))
+    running.present(marked, seatings.field)
+
+
+@subcommand(
+    tournament,
     "withdraw",
     N_("Take players out of later draws, and from a table that has not begun."),
     "tournament withdraw Open Dev",
@@ -194,17 +212,17 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
 @subcommand(
     tournament,
     "apart",
-    N_("Keep two players at different tables in later draws."),
+    N_("Keep players at different tables in later draws."),
     "tournament apart Open Ana Ben",
 )
 @_name
 @click.argument("one", metavar="PLAYER")
-@click.argument("other", metavar="PLAYER")
+@click.argument("others", nargs=-1, required=True, metavar="PLAYER...")
 @flag("--cancel", help=N_("Lift it."))
-def apart(name: str, one: str, other: str, cancel: bool) -> None:
+def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
     from papayoo_league.club.competitions import entrants
 
-    kept = running.write(lambda tx: entrants.keep_apart(tx, name, one, other, apart=not cancel))
+    kept = running.write(lambda tx: entrants.keep_apart(tx, name, one, *others, apart=not cancel))
     running.present(kept, seatings.field)
 
 

@@ -9,7 +9,7 @@ from papayoo_league.presentation import phrases
 from ..output import bold, table
 
 if TYPE_CHECKING:
-    from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
+    from papayoo_league.club.competitions.tournaments import TournamentCard
     from papayoo_league.club.play.schedules import RotationLine, Seating, TableLine
 
 
@@ -37,9 +37,13 @@ def tournament(shown: "TournamentCard") -> Iterator[str]:
 def field(shown: "TournamentCard") -> list[str]:
     if not shown.players:
         return [_("Nobody has entered yet.")]
-    names = {entrant.player_id: entrant.name for entrant in shown.players}
     rows = [
-        (number, one.name, _("guest") if one.guest else _("member"), clauses(_marks(one, names)))
+        (
+            number,
+            one.name,
+            _("guest") if one.guest else _("member"),
+            clauses(phrases.marks(one, shown.players)),
+        )
         for number, one in enumerate(shown.players, 1)
     ]
     return table((_("No."), _("Player"), "", ""), rows, "><<<")
@@ -59,18 +63,6 @@ def _state(shown: "TournamentCard") -> str:
     if shown.finished:
         return pgettext("tournament", "finished")
     return phrases.rotation(shown.drawn[-1]).lower() if shown.drawn else _("not drawn yet")
-
-
-def _marks(entrant: "EntrantLine", names: dict[int, str]) -> Iterator[str]:
-    if entrant.withdrawn:
-        yield _("withdrawn")
-    if entrant.disqualified:
-        yield _("disqualified")
-    if entrant.pinned_table:
-        yield _("stays at table {table}").format(table=entrant.pinned_table)
-    if entrant.apart_from:
-        others = ", ".join(names[other] for other in entrant.apart_from)
-        yield _("apart from {names}").format(names=others)
 
 
 def _rotation(rotation: "RotationLine") -> list[str]:

@@ -58,6 +58,10 @@ def log(
         )
 
 
+def latest_id(tx: Transaction) -> int:
+    return tx.scalar(select(HistoryEntry.id).order_by(HistoryEntry.id.desc()).limit(1)) or 0
+
+
 def search(
     tx: Transaction,
     *,

@@ -14,8 +14,20 @@ from papayoo_league.club.history import State
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_text
-from papayoo_league.storage.models import Base, League, Merge, Player, Round, Session, Tournament
+from papayoo_league.storage.models import (
+    Base,
+    HistoryEntry,
+    League,
+    Merge,
+    Player,
+    Result,
+    Round,
+    Session,
+    Tournament,
+)
 from papayoo_league.storage.transaction import Transaction
+
+BACKUP_EVERY = dt.timedelta(days=31)
 
 
 @dataclass(frozen=True)
@@ -101,3 +113,13 @@ def _folder(typed: str) -> str:
     if not Path(typed).is_dir():
         raise Refusal("no_folder", _("There is no folder {path}.").format(path=shown))
     return str(Path(typed).absolute())
+
+
+def needs_a_backup(tx: Transaction) -> bool:
+    """Whether results were entered since the last backup, and that is over a month old."""
+    last = tx.club.last_backup_at
+    if last and tx.now - last < BACKUP_EVERY:
+        return False
+    changed = select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1)
+    played = select(Result.date).where(Result.date < tx.tonight).limit(1)
+    return bool(tx.scalar(played)) and (last is None or (tx.scalar(changed) or last) > last)

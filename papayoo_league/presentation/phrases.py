@@ -9,7 +9,7 @@ from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed
 
 if TYPE_CHECKING:
-    from papayoo_league.club.competitions.tournaments import TournamentCard
+    from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
     from papayoo_league.club.play.schedules import RotationLine
     from papayoo_league.club.play.score_sheets import RatingChange, ScoreSheet
     from papayoo_league.club.results.outings import Outing
@@ -30,6 +30,45 @@ _DECIDERS: dict[str, str] = {
     TieBreak.AVERAGE: N_("average against par"),
     TieBreak.SESSIONS: N_("sessions played"),
 }
+_SCORING_CHOICES = {
+    Scoring.PAR: N_(
+        "Total against par: points above or below a fair share, added up. "
+        "It rewards good players who come often."
+    ),
+    Scoring.AVERAGE: N_(
+        "Average against par: the same, for each round. "
+        "Coming more often does not help, so set a minimum of sessions."
+    ),
+    Scoring.PLACES: N_(
+        "Places: 10 for a first place, down to 0 for a last. Every session can only add."
+    ),
+    Scoring.STANDARD: N_(
+        "Standard score: how far from the table's mean, for its spread. "
+        "It suits tables of very different sizes."
+    ),
+}
+
+
+def scoring_choice(scoring: Scoring) -> str:
+    return _(_SCORING_CHOICES[scoring])
+
+
+def tie_breaks() -> list[tuple[str, str]]:
+    return [(key, _(words)) for key, words in _DECIDERS.items()]
+
+
+def marks(entrant: "EntrantLine", field: "Sequence[EntrantLine]") -> Iterator[str]:
+    if entrant.checked_in:
+        yield _("here")
+    if entrant.withdrawn:
+        yield _("withdrawn")
+    if entrant.disqualified:
+        yield _("disqualified")
+    if entrant.pinned_table:
+        yield _("stays at table {table}").format(table=entrant.pinned_table)
+    if entrant.apart_from:
+        others = ", ".join(one.name for one in field if one.player_id in entrant.apart_from)
+        yield _("apart from {names}").format(names=others)
 
 
 def progress(sheet: "ScoreSheet") -> str:

@@ -8,10 +8,14 @@ from papayoo_league.web import responses
 from papayoo_league.web.organiser import (
     corrections,
     desk,
+    leagues,
     nights,
+    paper_sheets,
+    players,
     sessions,
     sheets,
     signing_in,
+    totals,
     tournaments,
 )
 from papayoo_league.web.public import browsing
@@ -20,7 +24,8 @@ from papayoo_league.web.table import scoring
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    organiser = (signing_in, desk, nights, sessions, corrections, tournaments, sheets)
+    organiser = [signing_in, desk, nights, sessions, corrections, tournaments, sheets]
+    organiser += (paper_sheets, players, leagues, totals)
     for part in (browsing, scoring, *organiser):
         pages.register_blueprint(part.blueprint)
     pages.after_request(responses.secured)

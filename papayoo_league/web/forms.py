@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from flask import Response, request
 
-from papayoo_league.club import aftermath
+from papayoo_league.club import aftermath, history
 from papayoo_league.club.access.policy import Action
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
@@ -14,6 +14,7 @@ from papayoo_league.http import fields, loading, refusals
 from papayoo_league.http.fields import Body, Typed, TypedName
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
+from papayoo_league.presentation import history_words
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import notes, responses, visitors
@@ -27,11 +28,14 @@ Change = Callable[[Transaction], str]
 def load(schema: type[Body], **given: object) -> dict[str, Any]:
     """A use case's keyword arguments, from the form, through the schema of the API's JSON body.
 
-    Each field is read from the input with its key, unless it is `given`. None leaves it out.
+    Each field is read from the input with its key, unless it is `given`. None leaves it out,
+    though an input that was emptied clears a field that may be null.
     """
     known = loading.fields_of(schema)
     values = {key: _read(key, field) for key, field in known.items() if key != "confirm"} | given
     sent = {key: value for key, value in values.items() if value is not None}
+    emptied = (key for key in known.keys() - given.keys() - sent.keys() if key in request.form)
+    sent |= {key: None for key in emptied if known[key].allow_none}
     try:
         return loading.gathered(schema, loading.load(schema, sent))
     except Refusal as refusal:
@@ -79,6 +83,20 @@ def names(name: str) -> list[TypedName]:
     return [TypedName(value) for value in every(name)]
 
 
+def lines(name: str) -> list[str]:
+    return [line.strip() for line in text(name).splitlines() if line.strip()]
+
+
+def ticked(name: str) -> bool:
+    """A box that is not ticked is not sent, which `load` would take as no change."""
+    return name in request.form
+
+
+def picked(name: str) -> int:
+    """The id that was picked from a list, or 0, which finds nothing."""
+    return request.form.get(name, 0, int)
+
+
 def id_in_url(name: str) -> int | None:
     """An optional parameter that holds an id. Anything else there finds nothing."""
     return request.args.get(name, 0, int) if request.args.get(name) else None
@@ -118,7 +136,9 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
 
     def carry_out(tx: Transaction) -> Response:
         visitors.admit_to_write(tx, action)
-        return notes.leave(responses.go_to(aftermath.carry_out(tx, change)), tx.notes)
+        since = history.latest_id(tx)
+        path = aftermath.carry_out(tx, change)
+        return notes.leave(responses.go_to(path), tx.notes or _what_was_done(tx, since))
 
     try:
         return write(carry_out)
@@ -128,6 +148,13 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
             raise
     build = form or (lambda _tx: Page("organiser/refused.html", _(refusal.title)))
     return responses.own(action, lambda tx: filled_in(build(tx), refusal), refusal.status)
+
+
+def _what_was_done(tx: Transaction, since: int) -> list[str]:
+    """For a change that said nothing itself: its last history entries, in words."""
+    done = [one for one in history.search(tx, newest_first=True, limit=2) if one.id > since]
+    said = dict.fromkeys(f"{history_words.summary(one)}." for one in reversed(done))
+    return list(said) or [_("Nothing was changed.")]
 
 
 def filled_in(page: Page, refusal: Refusal | None = None) -> Page:

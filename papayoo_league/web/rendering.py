@@ -19,6 +19,7 @@ from papayoo_league.presentation import phrases
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.rules.dates import period
+from papayoo_league.rules.scoring import Scoring
 from papayoo_league.sheets.writing import Grid
 
 # Nothing inline runs, and nothing comes from another host. QR codes are data URIs.
@@ -117,6 +118,11 @@ def _templates() -> Environment:
         form=ImmutableMultiDict(),
         NOTHING_SENT=ImmutableMultiDict(),
         Action=Action,
+        pairs=lambda items, key, words="name": [
+            (getattr(x, key), getattr(x, words)) for x in items
+        ],
+        counts=lambda numbers: [(number, number) for number in numbers],
+        Scoring=Scoring,
         Suit=Suit,
         POLICY=POLICY,
         SUITS=ORDINARY_SUITS,

@@ -82,7 +82,7 @@ def test_the_same_points_as_the_next_round_need_confirming(web):
     second = phone.score(phone.get(web.table()), "62 0 148 40")
     asked = phone.score(second, "62 0 148 40")
     assert web.points() == [FIRST]
-    phone.press(asked, "Go ahead anyway")
+    phone.press(asked, "Save it as another round")
     assert web.points() == [FIRST, FIRST]
 
 
@@ -94,7 +94,7 @@ def test_a_round_right_after_another_phones_needs_confirming(web, clock):
     asked = second.score(moved_on, "60 2 148 40")
     assert "Someone else entered round 1 a moment ago" in asked.text
     assert web.points() == [FIRST]
-    second.press(asked, "Go ahead anyway")
+    second.press(asked, "Save it as another round")
     clock.wait(seconds=46)
     assert "Round 3 is stored" in first.score(first.get(link), "250 0 0 0").text
 

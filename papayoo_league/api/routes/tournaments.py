@@ -163,6 +163,25 @@ def reinstate_entrant(tx: Transaction, tournament_id: int, player_id: int) -> To
     return entrants.disqualify(tx, tournament_id, player_id, undo=True)
 
 
+_HERE = f"{ONE}/players/<int:player_id>/checked-in"
+
+
+@routes.put(
+    _HERE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
+)
+def check_in_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
+    """Mark a player as here. Once anyone has checked in, only they are drawn."""
+    return entrants.check_in(tx, tournament_id, [player_id])
+
+
+@routes.delete(
+    _HERE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
+)
+def undo_check_in(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
+    """Mark a player as not here after all."""
+    return entrants.check_in(tx, tournament_id, [player_id], undo=True)
+
+
 _APART = f"{ONE}/players/<int:player_id>/apart/<int:other_id>"
 
 

@@ -14,7 +14,7 @@ from papayoo_league.api.routes.results import ScopeQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import exports, importing, past_imports
+from papayoo_league.club.transfers import exports, importing, member_lists, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.http.fields import Choice, Day, Flag, Query, Text, optional
 from papayoo_league.http.site import site
@@ -150,6 +150,18 @@ def download_ratings(tx: Transaction, delimiter: str, bom: bool) -> Response:
 def download_ratings_workbook(tx: Transaction) -> Response:
     """Download everyone's rating as a workbook."""
     return _xlsx(exports.of_ratings(ratings.table(tx)), "ratings")
+
+
+@routes.get("/players.csv", Action.READ, query=DialectQuery, returns=[_CSV])
+def download_players(tx: Transaction, delimiter: str, bom: bool) -> Response:
+    """Download the list of players as CSV."""
+    return _csv(member_lists.export(tx), "players", delimiter, bom)
+
+
+@routes.get("/players.xlsx", Action.READ, returns=[_XLSX])
+def download_players_workbook(tx: Transaction) -> Response:
+    """Download the list of players as a workbook."""
+    return _xlsx(member_lists.export(tx), "players")
 
 
 def _whole_history(

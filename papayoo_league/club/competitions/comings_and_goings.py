@@ -48,9 +48,10 @@ def join(
     if session.rotation and session.rotation.final and (totals or games.has_begun(session)):
         raise Conflict("table_started", _("The final has begun, so nobody can join it."))
     check_table_size(len(session.seats) + len(players))
+    enter_walk_ins(tx, session, players)
     joining = sessions.admit(tx, players, session.date, but=[session])
     for player in joining:
-        seats.check_may_sit(tx, session, player)
+        seats.admit_to_table(tx, session, player)
     gap = len(session.seats) if after is None else sessions.seat_of(tx, session, after) + 1
     _take_what_was_played(tx, session, totals)
     return seats.play_on(tx, session, [*session.players[:gap], *joining, *session.players[gap:]])
@@ -88,6 +89,25 @@ def leave(
         seated = seatings.tables(tx, seatings.rotations_of(tx, tournament)[-1]).values()
         session = session if session in tx else next(s for s in seated if staying[0] in s.players)
     return score_sheets.of(tx, session)
+
+
+def enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRef]) -> None:
+    """At a tournament's table, the pages offer an admin to enter whoever is not in its field."""
+    tournament = session.rotation.tournament if session.rotation else None
+    if not (tournament and policy.allows(tx.role, Action.RUN_TOURNAMENTS)):
+        return
+    entered = {entrant.player for entrant in tournament.entrants if not entrant.withdrawn}
+    known = roster.recognise(tx, players)
+    for ref, player, name in zip(
+        players, known, roster.shown_names(tx, players, known), strict=True
+    ):
+        if player not in entered:
+            question = _("{name} is not in the field of {tournament}.")
+            question = question.format(name=name, tournament=tournament.name)
+            if tx.answers.choose(
+                f"walk_in:{name}", question, {"yes": _("Enter them, and seat them")}
+            ):
+                entrants.add(tx, tournament.id, [ref], seated=True)
 
 
 def _take_what_was_played(tx: Transaction, session: Session, totals: Sequence[TypedScore]) -> None:

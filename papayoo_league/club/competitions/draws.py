@@ -39,6 +39,8 @@ def draw(tx: Transaction, ref: Ref, *, redraw: bool = False, different: bool = F
                 "Every rotation of {name} is drawn. Hold a final, finish it, or add a rotation."
             ).format(name=tournament.name),
         )
+    if not past:
+        _warn_of_absentees(tx, tournament)
     seats = _next_seats(tx, tournament, past)
     if replaced and seatings.is_seated_as(tx, replaced, seats):
         how = _("For other seats, use the option “different”.")
@@ -47,8 +49,21 @@ def draw(tx: Transaction, ref: Ref, *, redraw: bool = False, different: bool = F
     return _start(tx, tournament, replaced or Rotation(number=len(past) + 1), seats)
 
 
+def _warn_of_absentees(tx: Transaction, tournament: Tournament) -> None:
+    here = tournament.field
+    if absent := [e.player.name for e in tournament.entrants if e.in_play and e not in here]:
+        sentence = ngettext(
+            "{count} entrant has not checked in, and is left out: {names}.",
+            "{count} entrants have not checked in, and are left out: {names}.",
+            len(absent),
+        )
+        names = ", ".join(absent[:10] + ["…"] * (len(absent) > 10))
+        detail = sentence.format(count=len(absent), names=names)
+        tx.warn("absent", detail, button=_("Draw without them"))
+
+
 def _next_seats(tx: Transaction, tournament: Tournament, past: Sequence[Tables]) -> Seats:
-    field = [entrant.id for entrant in tournament.entrants if entrant.in_play]
+    field = [entrant.id for entrant in tournament.field]
     sizes = seating.table_sizes(len(field), tournament.table_size)
     if tournament.draw == Draw.SWISS and past:
         return _players(tournament, _swiss(tx, tournament, field, sizes, past))
@@ -92,7 +107,11 @@ def final(
     finalists = _finalists(tx, tournament, top)
     tournaments.confirm_cut_short(tx, tournament, len(past))
     if any(other.id in one.apart_from for one in finalists for other in finalists):
-        tx.answers.confirm("apart", _("Two of the finalists were to be kept apart."))
+        tx.answers.confirm(
+            "apart",
+            _("Two of the finalists were to be kept apart."),
+            button=_("Seat them together"),
+        )
     table = seating.order_table([one.id for one in finalists], seed=tournament.seed, past=past)
     rotation = replaced or Rotation(number=len(past) + 1, final=True)
     rotation.terms = {"top": top}
@@ -193,6 +212,7 @@ def _finalists(tx: Transaction, tournament: Tournament, top: int) -> list[Entran
             _("{names} are level for the last seats, which would go in that order.").format(
                 names=listing(tied)
             ),
+            button=_("Fill the seats in that order"),
             players=tied,
             hints=[_("A tie-break, or a larger final, would settle it fairly.")],
         )

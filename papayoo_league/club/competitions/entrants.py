@@ -11,28 +11,42 @@ from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, seats
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.seating.sizes import check_field
-from papayoo_league.rules.totals import duplicate_player
 from papayoo_league.storage.models import Entrant, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
-def add(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCard:
-    """Enter players, or let them back in. A visitor becomes a guest of the club."""
+def add(
+    tx: Transaction,
+    ref: Ref,
+    players: Sequence[PlayerRef],
+    *,
+    here: bool = False,
+    seated: bool = False,
+) -> TournamentCard:
+    """Enter players, or let them back in. A visitor becomes a guest of the club.
+
+    Where others have checked in, so do late entries, and those who are said to be `here`.
+    The `seated` are being given a table at once.
+    """
     tournament = tournaments.running(tx, ref)
     _check_room(len(players))
     known = [player for player in roster.recognise(tx, players) if player]
     entered = {entrant.player: entrant for entrant in tournament.entrants}
-    for player in roster.admit(tx, players, guests=True):
+    admitted = roster.admit(tx, players, guests=True)
+    for player in admitted:
         if player in entered:
             with _changing(tx, tournament, entered[player], "entrant_changed"):
                 entered[player].withdrawn, entered[player].gone_before = False, None
             if entered[player].disqualified:
                 tx.note(_("{name} is still disqualified.").format(name=player.name))
         else:
-            entrant = Entrant(player=player, withdrawn=False, disqualified=False, apart_from=[])
+            entrant = Entrant(
+                player=player, withdrawn=False, checked_in=False, disqualified=False, apart_from=[]
+            )
             tournament.entrants.append(entrant)
             history.log(tx, "entrant_added", None, _state(tournament, entrant))
     _check_room(len(tournament.entrants))
@@ -40,7 +54,41 @@ def add(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCa
         sentence = ngettext("Matched a member: {names}.", "Matched members: {names}.", len(members))
         tx.note(sentence.format(names=listing(members)))
     if seatings.rotations_of(tx, tournament):
-        tx.note(_("Late entries are seated from the next draw, unless they are moved to a table."))
+        if not seated:
+            tx.note(
+                _("Late entries are seated from the next draw, unless they are moved to a table.")
+            )
+        here = True
+    if tournament.checks_in and admitted:
+        if here:
+            return check_in(tx, tournament.id, [player.id for player in admitted])
+        tx.note(_("Check-in has begun, so only those who check in will be drawn."))
+    return tournaments.card(tx, tournament)
+
+
+def check_in(
+    tx: Transaction, ref: Ref, players: Sequence[PlayerRef], *, undo: bool = False
+) -> TournamentCard:
+    """Mark who is here. Someone who had withdrawn is back."""
+    tournament = tournaments.running(tx, ref)
+    marked = [_entrant(tx, tournament, player) for player in players]
+    if marked and not tournament.checks_in:
+        # If play began with no check-in, those who were seated must not drop out of the draws.
+        tables = (t for rotation in tournaments.card(tx, tournament).drawn for t in rotation.tables)
+        seated = {one.player_id for table in tables for one in table.players}
+        for entrant in tournament.entrants:
+            entrant.checked_in = entrant.player.id in seated
+    for entrant in marked:
+        with _changing(
+            tx, tournament, entrant, "entrant_changed" if undo else "entrant_checked_in"
+        ):
+            entrant.checked_in = not undo
+            entrant.withdrawn &= undo
+    if undo and tournament.checks_in:
+        moves.free_seats(tx, tournament, [entrant.player for entrant in marked])
+    here = sum(entrant.checked_in and entrant.in_play for entrant in tournament.entrants)
+    expected = sum(entrant.in_play for entrant in tournament.entrants)
+    tx.note(_("Checked in: {here} of {expected}.").format(here=here, expected=expected))
     return tournaments.card(tx, tournament)
 
 
@@ -80,17 +128,17 @@ def pin(tx: Transaction, ref: Ref, player: PlayerRef, table: int | None) -> Tour
 
 
 def keep_apart(
-    tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef, *, apart: bool = True
+    tx: Transaction, ref: Ref, *players: PlayerRef, apart: bool = True
 ) -> TournamentCard:
-    """Never draw two players to the same table, or with `apart` false allow it again."""
+    """Never draw two of these players to one table, or with `apart` false allow it again."""
     tournament = tournaments.running(tx, ref)
-    first, second = _entrant(tx, tournament, one), _entrant(tx, tournament, other)
-    if first is second:
-        raise duplicate_player(first.player.name)
-    for entrant, rival in ((first, second), (second, first)):
+    group = [seats.entrant_of(tournament, player) for player in roster.find_all(tx, players)]
+    if len(group) < 2:
+        raise Refusal("invalid_setting", _("Name at least two players."))
+    for entrant in group:
         with _changing(tx, tournament, entrant, "entrant_changed"):
-            others = set(entrant.apart_from) - {rival.id}
-            entrant.apart_from = sorted(others | {rival.id} if apart else others)
+            rivals, before = {one.id for one in group} - {entrant.id}, set(entrant.apart_from)
+            entrant.apart_from = sorted(before | rivals if apart else before - rivals)
     return tournaments.card(tx, tournament)
 
 
@@ -108,6 +156,7 @@ def _state(tournament: Tournament, entrant: Entrant) -> State:
         "name": tournament.name,
         "player_id": entrant.player.id,
         "withdrawn": entrant.withdrawn,
+        "checked_in": entrant.checked_in,
         "disqualified": entrant.disqualified,
         "pinned_table": entrant.pinned_table,
         "apart_from": [e.player.id for e in tournament.entrants if e.id in entrant.apart_from],

@@ -1,9 +1,10 @@
 """Leagues: named date ranges over the club's sessions, each with its own scoring rules."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import select
 
@@ -14,6 +15,8 @@ from papayoo_league.club.history import State
 from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
+from papayoo_league.club.results import standings
+from papayoo_league.club.results.standings import Standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, listing, ngettext
 from papayoo_league.rules.dates import check_dates
@@ -51,6 +54,33 @@ def create(tx: Transaction, name: str, settings: LeagueSettings | None = None) -
     tx.flush()
     history.log(tx, "league_created", None, _state(league))
     return _card(league)
+
+
+def preview(tx: Transaction, name: str, settings: LeagueSettings) -> Standings:
+    """The table that a league with these settings would have today. Nothing is stored."""
+    league = League(**scoring_rules.DEFAULT_RULES, name=name, counts_tournaments=False)
+    _apply(league, settings)
+    return standings.of_league(tx, league)
+
+
+def next_season(tx: Transaction, ref: Ref) -> LeagueCard:
+    """A proposal for the league that follows this one, with the same rules. It is not stored."""
+    card = show(tx, ref)
+    first, last = card.first_day, card.last_day
+    is_a_year = first and last and 180 < (last - first).days < 366
+    if first and last and is_a_year:
+        first, last = _a_year_later(first), _a_year_later(last)
+    else:
+        start = last + dt.timedelta(days=1) if last else tx.tonight
+        first, last = start, start + (last - first) if first and last else None
+    name = re.sub(r"\b(19|20)\d\d\b", lambda year: str(int(year[0]) + 1), card.name)
+    name = name if is_a_year and name != card.name else ""
+    return replace(card, name=name, first_day=first, last_day=last, closed=False)
+
+
+def _a_year_later(date: dt.date) -> dt.date:
+    leap_day = (date.month, date.day) == (2, 29)
+    return date.replace(year=date.year + 1, day=date.day - leap_day)
 
 
 def show(tx: Transaction, ref: Ref) -> LeagueCard:
@@ -94,6 +124,7 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
                 "{count} sessions are unfinished. Closing the league ends them as they stand.",
                 len(unfinished),
             ).format(count=len(unfinished)),
+            button=_("End them, and close the league"),
             sessions=[session.id for session in unfinished],
             hints=[live.in_words(session) for session in unfinished],
         )
@@ -121,6 +152,8 @@ def delete(tx: Transaction, ref: Ref) -> LeagueCard:
     """Remove a league that was made by mistake. Its sessions stay."""
     league = lookup.competition(tx, League, ref)
     _check_open(league)
+    question = _("{name} will be removed for good. Its sessions stay.").format(name=league.name)
+    tx.answers.double_check("delete", question, button=_("Delete for good"))
     history.log(tx, "league_deleted", _state(league), None)
     tx.delete(league)
     return _card(league)

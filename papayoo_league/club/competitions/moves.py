@@ -25,6 +25,7 @@ def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
     if not seats.entrant_of(tournament, mover).in_play:
         raise seats.not_entered(mover, tournament)
     tables = _playing(tx, rotation)
+    seats.entrant_of(tournament, mover).checked_in = tournament.checks_in
     changed = {
         s: [p for p in s.players if p is not mover] for s in tables.values() if mover in s.players
     }
@@ -92,7 +93,9 @@ def _free_seat(
             "Without {name}, table {table} cannot play. {others} would sit this rotation out."
         )
         tx.answers.confirm(
-            f"void:{session.id}", doubt.format(others=listing(p.name for p in staying), **facts)
+            f"void:{session.id}",
+            doubt.format(others=listing(p.name for p in staying), **facts),
+            button=_("Void that table"),
         )
         sessions.void(tx, session.id)
         entrant = seats.entrant_of(tournament, player)
@@ -100,7 +103,7 @@ def _free_seat(
 
 
 def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:
-    field = sum(entrant.in_play for entrant in tournament.entrants)
+    field = len(tournament.field)
     begun = any(map(games.has_begun, tables))
     return not rotation.final and not begun and field >= MIN_PLAYERS
 
@@ -145,5 +148,7 @@ def _reseat(
             )
         for mover in movers:
             if mover in players and (doubt := breach(tournament, mover, session, players)):
-                tx.answers.confirm(f"constraint:{mover.id}", doubt)
+                tx.answers.confirm(
+                    f"constraint:{mover.id}", doubt, button=_("Change the seats all the same")
+                )
     seats.reseat(tx, changed, dealer=0)

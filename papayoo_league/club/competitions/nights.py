@@ -131,6 +131,7 @@ def _warn_if_busy(
             ngettext(
                 "{names} is still at a table.", "{names} are still at a table.", len(busy)
             ).format(names=listing(busy)),
+            button=_("Seat them here too"),
             hints=[_("If you have just seated them, there is nothing more to do.")],
         )
     running = select(Tournament.name).join(Rotation).where(~Tournament.finished)
@@ -139,7 +140,9 @@ def _warn_if_busy(
             "{name} is under way. This seating is no part of it, and table numbers now mean "
             "this seating's tables."
         )
-        tx.warn("tournament", sentence.format(name=name))
+        tx.warn(
+            "tournament", sentence.format(name=name), button=_("Seat them outside the tournament")
+        )
 
 
 def _sizes(players: int, table_size: int | None, tables: int | None) -> Sequence[int]:

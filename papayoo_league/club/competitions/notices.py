@@ -107,8 +107,8 @@ def _without_a_seat(
 ) -> Iterator[Notice]:
     """Those who left their table or came late. Unless they are withdrawn, they are drawn next."""
     seated = {p for session in seatings.tables(tx, latest).values() for p in session.players}
-    for entrant in tournament.entrants:
-        if entrant.in_play and entrant.player not in seated:
+    for entrant in tournament.field:
+        if entrant.player not in seated:
             sentence = _("{name} has no seat in this rotation, and will be in the next draw.")
             detail = sentence.format(name=entrant.player.name)
             yield Notice("no_seat", detail, redraw=unplayed, player_id=entrant.player_id)

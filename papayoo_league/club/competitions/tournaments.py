@@ -51,6 +51,7 @@ class EntrantLine:
     name: str
     guest: bool
     withdrawn: bool
+    checked_in: bool
     disqualified: bool
     pinned_table: int | None
     apart_from: tuple[int, ...]
@@ -72,6 +73,10 @@ class TournamentCard:
     players: tuple[EntrantLine, ...]
     drawn: tuple[RotationLine, ...]
     notices: tuple[Notice, ...]
+
+    @property
+    def in_play(self) -> list[EntrantLine]:
+        return [one for one in self.players if not (one.withdrawn or one.disqualified)]
 
     @property
     def tables_out(self) -> list[int]:
@@ -161,13 +166,16 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
                 "{count} tables are still out. Finishing ends them as they stand.",
                 len(out),
             ).format(count=len(out)),
+            button=_("End them, and finish the tournament"),
             sessions=[session.id for session in out],
         )
     elif len(drawn) < tournament.rotations and not any(rotation.final for rotation in drawn):
         confirm_cut_short(tx, tournament, len(drawn))
     else:
         sentence = _("This ends {name}, and makes its standings final.")
-        tx.answers.double_check("finish", sentence.format(name=tournament.name))
+        tx.answers.double_check(
+            "finish", sentence.format(name=tournament.name), button=_("Finish the tournament")
+        )
     for session in out:
         sessions.cut_short(tx, session)
     with _changing(tx, tournament, "tournament_finished"):
@@ -206,7 +214,9 @@ def delete(tx: Transaction, ref: Ref) -> TournamentCard:
             hints=[_("Finish it instead. Void any of its sessions that should not count.")],
         )
     question = _("{name} and its list of entrants will be removed for good.")
-    tx.answers.double_check("delete", question.format(name=tournament.name))
+    tx.answers.double_check(
+        "delete", question.format(name=tournament.name), button=_("Delete for good")
+    )
     notes = list(tx.notes)
     for rotation in reversed(drawn):
         seatings.cancel(tx, rotation)
@@ -245,6 +255,7 @@ def confirm_cut_short(tx: Transaction, tournament: Tournament, drawn: int) -> No
             _("Rotations played: {drawn} of {planned}. The others will not be.").format(
                 drawn=drawn, planned=tournament.rotations
             ),
+            button=_("Skip the other rotations"),
         )
 
 
@@ -270,6 +281,7 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
                 entrant.player.name,
                 entrant.player.guest,
                 entrant.withdrawn,
+                entrant.checked_in,
                 entrant.disqualified,
                 entrant.pinned_table if shown else None,
                 tuple(player_of[other] for other in entrant.apart_from if shown),

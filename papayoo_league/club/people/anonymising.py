@@ -44,6 +44,7 @@ def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     tx.answers.confirm(
         "anonymise",
         _("{name}'s name will be removed for good. Their results stay.").format(name=player.name),
+        button=_("Remove the name for good"),
     )
     selves = [player, *merges.duplicates_of(tx, player)]
     label = _free_label(tx, player)

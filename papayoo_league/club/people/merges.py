@@ -1,6 +1,7 @@
 """Merging a duplicate player into the right one, and taking that back."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, update
@@ -31,6 +32,7 @@ _ENTRY = (
     "tournament_id",
     "player_id",
     "withdrawn",
+    "checked_in",
     "disqualified",
     "pinned_table",
     "apart_from",
@@ -58,6 +60,29 @@ def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> Pla
     tx.add(Merge(duplicate_id=duplicate.id, kept_id=kept.id, moved=moved))
     _log(tx, "player_merged", duplicate, None, kept.id)
     return players.card(tx, kept)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a merge would move, and how many sessions the kept player has already."""
+
+    duplicate: PlayerCard
+    kept: PlayerCard
+    sessions: int
+    tournaments: int
+    kept_sessions: int
+
+
+def preview(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> Preview:
+    """It is refused if the merge would be."""
+    duplicate, kept = roster.get(tx, duplicate_ref), roster.find(tx, kept_ref)
+    _check_could_be_one_person(tx, duplicate, kept)
+    sessions = _sessions(tx, duplicate)
+    closed_leagues.check_none_covers(tx, Session.id.in_(sessions))
+    cards = players.card(tx, duplicate), players.card(tx, kept)
+    return Preview(
+        *cards, len(sessions), len(_tournaments(tx, duplicate)), len(_sessions(tx, kept))
+    )
 
 
 def unmerge(tx: Transaction, duplicate_ref: PlayerRef) -> PlayerCard:
@@ -124,6 +149,7 @@ def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> li
             key=lambda entrant: (
                 bool(_sessions_in(tx, entrant.player, [tournament_id])),
                 entrant.in_play,
+                entrant.checked_in,
                 entrant.player is kept,
             ),
         )

@@ -47,6 +47,7 @@ def confirm_repeat(
             tx.answers.confirm(
                 "repeat",
                 _("The same totals are already recorded, as session {id}.").format(id=session.id),
+                button=_("Save it as another session"),
                 session_id=session.id,
             )
 

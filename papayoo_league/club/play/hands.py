@@ -40,6 +40,7 @@ def record(tx: Transaction, session_id: int, hand: Hand) -> Recorded:
         tx.answers.confirm(
             "repeat",
             sentence.format(number=hand.number - 1),
+            button=_("Save it as another round"),
             hints=[_("If it is the same hand, do not save it again: check the stored points.")],
         )
     return recorded

@@ -112,7 +112,10 @@ def _confirm_replacing(tx: Transaction, session: Session, totals: Sequence[int])
         count,
     )
     tx.answers.confirm(
-        "replace", sentence.format(count=count, id=session.id), session_id=session.id
+        "replace",
+        sentence.format(count=count, id=session.id),
+        button=_("Replace the rounds"),
+        session_id=session.id,
     )
 
 
@@ -141,6 +144,7 @@ def confirm_length(tx: Transaction, session: Session, rounds: int) -> None:
                 "These totals make {rounds} rounds, but the session was to last {planned}.",
                 rounds,
             ).format(rounds=rounds, planned=session.planned_rounds),
+            button=_("Save these totals"),
             rounds=rounds,
         )
 
@@ -228,6 +232,7 @@ def confirm_repeat(tx: Transaction, session: Session, entry: Entry) -> None:
             _(
                 "The same points were recorded a moment ago, as round {number} of session {id}."
             ).format(number=last.number, id=session.id),
+            button=_("Save it as another round"),
             session_id=session.id,
             round=last.number,
         )

@@ -44,10 +44,10 @@ def replace(
     if elsewhere:
         doubt = _("{name} is down for table {table}, whose seat and scores would go to {other}.")
         facts = {"name": player.name, "table": elsewhere[0].table_number, "other": named.name}
-        tx.answers.confirm("exchange", doubt.format(**facts))
+        tx.answers.confirm("exchange", doubt.format(**facts), button=_("Exchange the two players"))
     for other in elsewhere:
         _give_seat(tx, other, player, named, reason)
-    check_may_sit(tx, session, player)
+    admit_to_table(tx, session, player)
     _give_seat(tx, session, named, player, reason)
     parts = [part for part in games.parts(tx, session) if part.status != Status.VOID]
     if still := [part.id for part in parts if named in part.players]:
@@ -146,14 +146,17 @@ def _next_dealer(session: Session, players: Sequence[Player]) -> int:
     return next((players.index(player) for player in turn if player in players), 0)
 
 
-def check_may_sit(tx: Transaction, session: Session, player: Player) -> None:
+def admit_to_table(tx: Transaction, session: Session, player: Player) -> None:
     if player in session.players:
         raise duplicate_player(player.name)
     tournament = session.rotation.tournament if session.rotation else None
     if tournament is None:
         return
-    if entrant_of(tournament, player).disqualified:
+    entrant = entrant_of(tournament, player)
+    if entrant.disqualified:
         raise not_entered(player, tournament)
+    # Whoever takes a seat is here, and must not be left out of the next draw.
+    entrant.checked_in = tournament.checks_in
     sessions.check_not_at_another_table(tx, session, player)
 
 
@@ -171,4 +174,5 @@ def not_entered(player: Player, tournament: Tournament) -> Conflict:
             name=player.name, tournament=tournament.name
         ),
         player_id=player.id,
+        hints=[_("An admin can enter them in the tournament, even once it has begun.")],
     )

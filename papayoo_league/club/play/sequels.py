@@ -18,6 +18,7 @@ def confirm_reopening(tx: Transaction, session: Session) -> None:
             _("Session {id} would be reopened, though session {sequel} took over from it.").format(
                 id=session.id, sequel=sequel.id
             ),
+            button=_("Reopen the session"),
             session_id=sequel.id,
         )
         if not sequel.progress.dealt:

@@ -102,6 +102,7 @@ def admit(
                     "{names} are already playing in session {id}.",
                     len(busy),
                 ).format(names=listing(busy), id=other.id),
+                button=_("Seat them here too"),
                 session_id=other.id,
                 players=busy,
                 hints=[
@@ -164,7 +165,7 @@ def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
     session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
     parts = games.parts(tx, session)
     old, new = session.length, plan.length(len(session.seats)) if plan.sets_length else None
-    grown, night = 0, session.date
+    grown, night, friendly = 0, session.date, session.friendly
     if new and len(parts) > 1 and (new.rounds is None) == (old.rounds is None):
         # The parts share one game's weight, and only the last can make that game longer.
         is_last = session.status != Status.VOID and not games.sequel(tx, session)
@@ -180,7 +181,7 @@ def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
                 part.whole_length = new.whole
     waiting_penalties.follow_date(tx, night, session.date)
     others = [part.id for part in parts if part is not session and part.status != Status.VOID]
-    if others and (plan.date or plan.friendly is not None):
+    if others and (night, friendly) != (session.date, session.friendly):
         tx.note(
             _("The rest of this game was changed too: session {ids}.").format(ids=listing(others))
         )

@@ -88,7 +88,7 @@ class Standings:
 def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     scope = scope or Scope()
     if scope.league is not None:
-        return _of_league(tx, lookup.competition(tx, League, scope.league))
+        return of_league(tx, lookup.competition(tx, League, scope.league))
     if scope.tournament is not None:
         return of_tournament(tx, lookup.competition(tx, Tournament, scope.tournament))
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
@@ -134,7 +134,7 @@ class Field:
         )
 
 
-def _of_league(tx: Transaction, league: League) -> Standings:
+def of_league(tx: Transaction, league: League) -> Standings:
     rules = league.rules
     theirs = league.admits(Result.session_id)
     game_of = {} if league.counts_parts else games.split_ids(tx)

@@ -40,6 +40,7 @@ class EntrantSchema(Schema):
     name = fields.String(**about("The player's name"))
     guest = fields.Boolean(**about("A guest of the club, who is ranked in the tournament"))
     withdrawn = fields.Boolean(**about("Left out of later draws"))
+    checked_in = fields.Boolean(**about("Once anyone has checked in, only they are drawn"))
     disqualified = fields.Boolean(**about("Unranked, and left out of later draws"))
     pinned_table = fields.Integer(
         **about("The table at which they stay. Shown to scorers and admins only", nullable=True)

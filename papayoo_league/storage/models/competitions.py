@@ -40,6 +40,7 @@ class Entrant(Base):
     tournament_id: Mapped[int] = mapped_column(ForeignKey("tournaments.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     withdrawn: Mapped[bool] = mapped_column(default=False)
+    checked_in: Mapped[bool] = mapped_column(default=False, server_default=false())
     disqualified: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Where they were withdrawn on leaving a table: the session that played on without them.
     gone_before: Mapped[int | None]
@@ -53,7 +54,7 @@ class Entrant(Base):
 
     @property
     def in_play(self) -> bool:
-        """Whether the next draw seats them."""
+        """Whether they are still in the tournament."""
         return not (self.withdrawn or self.disqualified)
 
 
@@ -73,6 +74,16 @@ class Tournament(Competition):
     entrants: Mapped[list[Entrant]] = relationship(
         order_by=Entrant.id, cascade="all, delete-orphan"
     )
+
+    @property
+    def checks_in(self) -> bool:
+        return any(entrant.checked_in for entrant in self.entrants)
+
+    @property
+    def field(self) -> list[Entrant]:
+        """Whom the next draw seats. Once anyone has checked in, only those who have."""
+        everyone = not self.checks_in
+        return [one for one in self.entrants if one.in_play and (everyone or one.checked_in)]
 
 
 class Rotation(Base):

@@ -17,6 +17,8 @@ class Player(Base):
     guest: Mapped[bool] = mapped_column(default=False)
     active: Mapped[bool] = mapped_column(default=True)
     anonymised: Mapped[bool] = mapped_column(default=False)
+    # The ids of older players with a like name, whom an organiser has said to be other people.
+    distinct_from: Mapped[list[int] | None] = mapped_column(Json)
 
 
 class PlayerName(Base):

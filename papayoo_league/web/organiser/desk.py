@@ -1,10 +1,13 @@
-"""The organiser's desk: tonight's tables and tournaments, and the curtain."""
+"""The organiser's desk: tonight's work first, and then whatever needs attention."""
 
 from flask import Blueprint, Response
 
+from papayoo_league.club import settings
+from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import curtain, rooms, tournaments
-from papayoo_league.club.results import archives, standings
+from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
+from papayoo_league.club.people import duplicates
+from papayoo_league.club.results import standings
 from papayoo_league.http.bodies.club import CurtainBody
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import is_local
@@ -15,20 +18,29 @@ from papayoo_league.web.rendering import Page
 blueprint = Blueprint("desk", __name__, url_prefix="/organiser")
 
 DESK = "organiser"
-REOPENABLE = 5
-"""How many of the latest finished tournaments the desk offers to reopen."""
 
 
 @blueprint.get("")
 def desk() -> Response:
     def page(tx: Transaction) -> Page:
         room, address = rooms.tonight(tx), addresses.for_phones()
+        running, admin = (
+            tournaments.search(tx, finished=False),
+            policy.allows(tx.role, Action.EDIT_CLUB),
+        )
         facts = {
             "room": room,
             "overdue": rooms.unfinished_before(tx, room),
             "date": tx.tonight,
-            "events": tournaments.search(tx, finished=False),
-            "finished": [event for event in archives.events(tx) if event.finished][:REOPENABLE],
+            "events": [one for one in running if one.date is None or one.date <= tx.tonight],
+            "coming": [one for one in running if one.date and one.date > tx.tonight],
+            "duplicates": admin and duplicates.likely(tx, most=3),
+            "no_backup": admin and settings.needs_a_backup(tx),
+            "ended": [
+                one
+                for one in leagues.search(tx)
+                if admin and not one.closed and one.last_day and one.last_day < tx.tonight
+            ][-1:],
             # Whoever gives out the prizes still needs them.
             "hidden": standings.show(tx, room.scope) if curtain.show(tx).hidden else None,
             "address": address,

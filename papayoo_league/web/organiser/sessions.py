@@ -1,6 +1,7 @@
 """One session, for the organiser: its QR code, its penalties, and who sits at it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, Response, request
 
@@ -9,6 +10,7 @@ from papayoo_league.club.competitions import comings_and_goings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
+    corrections,
     games,
     penalties,
     permissions,
@@ -18,7 +20,13 @@ from papayoo_league.club.play import (
     table_links,
 )
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.http.bodies.sessions import JoinBody, LeaveBody, PenaltyBody
+from papayoo_league.http.bodies.sessions import (
+    JoinBody,
+    LeaveBody,
+    PenaltyBody,
+    SessionChangesBody,
+    SwapBody,
+)
 from papayoo_league.http.fields import ReasonBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -27,6 +35,7 @@ from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
+from papayoo_league.web.organiser import plans
 from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms
 
@@ -74,6 +83,23 @@ def _penalise(tx: Transaction, session_id: int) -> ScoreSheet:
     return penalties.give(tx, session_id, body["player_id"], body["points"], body["reason"])
 
 
+def _swap(tx: Transaction, session_id: int) -> ScoreSheet:
+    # Sent twice, it would swap them back.
+    round_forms.check_same_state(sessions.show(tx, session_id))
+    body = forms.load(SwapBody, players=[forms.typed("one"), forms.typed("other")])
+    return corrections.swap(tx, session_id, *body.pop("players"), **body)
+
+
+def _replace(tx: Transaction, session_id: int) -> ScoreSheet:
+    right = forms.text("right")
+    comings_and_goings.enter_walk_ins(tx, changes.get(tx, session_id), [right])
+    return seats.replace(tx, session_id, forms.picked("wrong"), right, **forms.load(ReasonBody))
+
+
+def _edit(tx: Transaction, session_id: int) -> ScoreSheet:
+    return sessions.edit(tx, session_id, **forms.load(SessionChangesBody, **plans.posted()))
+
+
 def _pardon(tx: Transaction, session_id: int) -> ScoreSheet:
     return penalties.cancel(tx, session_id, request.form.get("penalty", 0, int))
 
@@ -84,6 +110,9 @@ _BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {
     "join": (Action.CHANGE_SEATS, _join),
     "restore": (Action.TAKE_BACK_SEATS, seats.take_back),
     "remove-totals": (Action.CORRECT_TOTALS, _remove_totals),
+    "swap": (Action.CORRECT, _swap),
+    "replace": (Action.CHANGE_SEATS, _replace),
+    "edit": (Action.EDIT_SESSION, _edit),
     "finish": (Action.FINISH, sessions.finish),
     "reopen": (Action.EDIT_SESSION, sessions.reopen),
     "void": (Action.EDIT_SESSION, _void),
@@ -100,26 +129,29 @@ def show(session_id: int) -> Response:
         return table_links.issue(tx, session_id) if playing else None
 
     visitors.admit(site().revision(), Action.ISSUE_LINK)
-    link, address = forms.write(issue), addresses.for_phones()
+    link = forms.write(issue)
+    return responses.own(Action.USE_DESK, lambda tx: _page(tx, session_id, link))
 
-    def page(tx: Transaction) -> Page:
-        sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
-        earlier = games.earlier(tx, session)
-        facts = {
-            "sheet": sheet,
-            "seats": round_forms.seats_of(sheet),
-            "after_a_void": earlier and earlier.status == Status.VOID,
-            "final_begun": session.rotation and session.rotation.final and games.has_begun(session),
-            "state": sheet.fingerprint,
-            "allowed": permissions.allowed(tx, session),
-            "table_link": link,
-            "address": address,
-            "code": qr_image(address + link.path) if address and link else None,
-            "players": players.search(tx, active=True) if link else (),
-        }
-        return Page("organiser/session.html", _("Session {id}").format(id=session_id), facts)
 
-    return responses.own(Action.USE_DESK, page)
+def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None = None) -> Page:
+    sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
+    earlier, address = games.earlier(tx, session), addresses.for_phones()
+    facts = {
+        "sheet": sheet,
+        "seats": round_forms.seats_of(sheet),
+        "state": sheet.fingerprint,
+        "terms": plans.as_fields(
+            rounds=sheet.planned_rounds, until=sheet.until, friendly=sheet.friendly
+        ),
+        "after_a_void": earlier and earlier.status == Status.VOID,
+        "final_begun": session.rotation and session.rotation.final and games.has_begun(session),
+        "allowed": permissions.allowed(tx, session),
+        "table_link": link,
+        "address": address,
+        "code": qr_image(address + link.path) if address and link else None,
+        "players": players.search(tx, active=True),
+    }
+    return Page("organiser/session.html", _("Session {id}").format(id=session_id), facts)
 
 
 @blueprint.post(f"/<any({', '.join(map(repr, _BUTTONS))}):button>")
@@ -131,5 +163,7 @@ def press(session_id: int, button: str) -> Response:
         facts = {"sheet": sheet, "typed": round_forms.posted(sheet)}
         return Page("organiser/change_of_players.html", _("Change of players"), facts)
 
-    form = change_of_players if button in ("leave", "join") else None
+    form = (
+        change_of_players if button in ("leave", "join") else partial(_page, session_id=session_id)
+    )
     return forms.act(action, lambda tx: f"organiser/sessions/{use_case(tx, session_id).id}", form)

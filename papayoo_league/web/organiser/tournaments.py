@@ -1,28 +1,136 @@
-"""A tournament's steps: its draws, its final and its end."""
+"""A tournament's desk: its settings, its field, its draws and its end."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, entrants, tournaments
-from papayoo_league.http.bodies.seatings import FinalBody
+from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.people import players
+from papayoo_league.club.results import archives, standings
+from papayoo_league.club.results.standings import Scope
+from papayoo_league.http.bodies.competitions import NewTournamentBody, PinBody
+from papayoo_league.http.bodies.seatings import FinalBody, MoveBody
+from papayoo_league.i18n import _
+from papayoo_league.rules.names import list_order
+from papayoo_league.rules.standings import Rules
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import forms
-from papayoo_league.web.organiser import same_draw
+from papayoo_league.web import forms, responses
+from papayoo_league.web.organiser import name_lists, plans, same_draw
 from papayoo_league.web.organiser.desk import DESK
+from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("tournaments", __name__, url_prefix="/organiser/tournaments")
 
+TOURNAMENTS = "organiser/tournaments"
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def overview() -> Response:
+    def page(tx: Transaction) -> Page:
+        facts = {"events": archives.events(tx), "usual": Rules()}
+        return Page("organiser/tournaments.html", _("Tournaments"), facts)
+
+    def change(tx: Transaction) -> str:
+        return f"{TOURNAMENTS}/{tournaments.create(tx, **_settings()).id}"
+
+    return forms.show_or_act(Action.RUN_TOURNAMENTS, page, change)
+
+
+@blueprint.get("/<int:tournament_id>")
+def show(tournament_id: int) -> Response:
+    return responses.own(Action.RUN_TOURNAMENTS, partial(_page, tournament_id=tournament_id))
+
+
+@blueprint.get("/<int:tournament_id>/door")
+def door_list(tournament_id: int) -> Response:
+    def page(tx: Transaction) -> Page:
+        card = tournaments.show(tx, tournament_id)
+        expected = sorted(card.in_play, key=lambda one: list_order(one.name))
+        return Page("organiser/door_list.html", card.name, {"event": card, "expected": expected})
+
+    return responses.own(Action.RUN_TOURNAMENTS, page)
+
+
+def _page(tx: Transaction, tournament_id: int) -> Page:
+    card = tournaments.show(tx, tournament_id)
+    facts = {
+        "event": card,
+        "field": sorted(card.players, key=lambda one: list_order(one.name)),
+        "players": players.search(tx, active=True),
+        "table": standings.show(tx, Scope(tournament=card.id)),
+    }
+    return Page("organiser/tournament.html", card.name, facts)
+
+
+@blueprint.post("/<int:tournament_id>/enter")
+def enter(tournament_id: int) -> Response:
+    def add(tx: Transaction, names: list[str]) -> str:
+        told = len(tx.notes)
+        card = entrants.add(tx, tournament_id, names)
+        tx.notes.insert(told, _("Entrants: {count}.").format(count=len(card.in_play)))
+        return f"{TOURNAMENTS}/{tournament_id}"
+
+    return name_lists.act(Action.RUN_TOURNAMENTS, partial(_page, tournament_id=tournament_id), add)
+
+
+def _settings() -> dict[str, Any]:
+    return forms.load(NewTournamentBody, tie_breaks=plans.tie_breaks())
+
+
+def _edit(tx: Transaction, id: int) -> None:
+    if "scoring" in request.form:
+        tournaments.edit(tx, id, **_settings())
+    else:
+        tournaments.edit(tx, id, tournaments.TournamentSettings(), forms.text("name"))
+
+
+def _check_in(tx: Transaction, id: int) -> None:
+    """Only the boxes that this form changed count, so that two people can keep the door."""
+    now, before = (set(request.form.getlist(name, int)) for name in ("here", "was_here"))
+    told = len(tx.notes)
+    entrants.check_in(tx, id, sorted(now - before))
+    if before - now:
+        del tx.notes[told:]
+        entrants.check_in(tx, id, sorted(before - now), undo=True)
+
+
+def _walk_in(tx: Transaction, id: int) -> None:
+    players.confirm_newcomers(tx, [forms.text("name")])
+    entrants.add(tx, id, [forms.text("name")], here=True)
+
+
+def _pin(tx: Transaction, id: int) -> None:
+    entrants.pin(tx, id, forms.picked("player"), forms.load(PinBody)["pinned_table"])
+
+
+def _keep_apart(tx: Transaction, id: int) -> None:
+    pair = forms.picked("one"), forms.picked("other")
+    entrants.keep_apart(tx, id, *pair, apart=not forms.ticked("undo"))
+
+
 _STEPS: dict[str, Callable[[Transaction, int], object]] = {
+    "edit": _edit,
+    "check-in": _check_in,
+    "walk-in": _walk_in,
+    "withdraw": lambda tx, id: entrants.withdraw(tx, id, [forms.picked("player")]),
+    "return": lambda tx, id: entrants.add(tx, id, [forms.picked("player")], here=True),
+    "disqualify": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player")),
+    "reinstate": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player"), undo=True),
+    "pin": _pin,
+    "apart": _keep_apart,
+    "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),
+    "swap": lambda tx, id: moves.swap(tx, id, forms.picked("one"), forms.picked("other")),
     "draw": draws.draw,
     "redraw": lambda tx, id: draws.draw(tx, id, redraw=True),
     "final": lambda tx, id: draws.final(tx, id, **forms.load(FinalBody)),
     "redraw-final": lambda tx, id: draws.final(tx, id, redraw=True),
-    "withdraw": lambda tx, id: entrants.withdraw(tx, id, [request.form.get("player", 0, int)]),
     "cancel": draws.cancel,
     "finish": tournaments.finish,
     "reopen": tournaments.reopen,
+    "delete": tournaments.delete,
 }
 
 
@@ -31,6 +139,9 @@ def take_step(tournament_id: int, step: str) -> Response:
     def change(tx: Transaction) -> str:
         same_draw.check(next(reversed(tournaments.show(tx, tournament_id).drawn), None))
         _STEPS[step](tx, tournament_id)
-        return DESK
+        if step == "delete":
+            return TOURNAMENTS
+        return DESK if "from_desk" in request.form else f"{TOURNAMENTS}/{tournament_id}"
 
-    return forms.act(Action.RUN_TOURNAMENTS, change)
+    page = None if "from_desk" in request.form else partial(_page, tournament_id=tournament_id)
+    return forms.act(Action.RUN_TOURNAMENTS, change, page)

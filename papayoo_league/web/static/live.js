@@ -12,10 +12,17 @@
   const isBusy = (live) =>
     live.querySelector("[data-typed], [aria-busy=true], select:focus, input[inputmode]:focus");
 
+  const nameOf = (list) => [list.form.action, list.form.elements.player?.value, list.name].join();
+
   function replace(live, fresh) {
     const focused = [...live.querySelectorAll("a, button, summary")].indexOf(document.activeElement);
     const kept = [...live.querySelectorAll("[id]")].map(({ id, open, scrollTop }) => ({ id, open, scrollTop }));
+    const chosen = [...live.querySelectorAll("select")].map((list) => [nameOf(list), list.value]);
     live.replaceWith(fresh);
+    for (const list of fresh.querySelectorAll("select")) {
+      const value = new Map(chosen).get(nameOf(list));
+      if ([...list.options].some((option) => option.value === value)) list.value = value;
+    }
     for (const { id, open, scrollTop } of kept) {
       const again = document.getElementById(id);
       if (again && open) again.open = true;

@@ -1,0 +1,125 @@
+"""The club's players: adding them, and putting their names right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import Blueprint, Response, request
+
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions.deleting_players import delete_player
+from papayoo_league.club.people import anonymising, duplicates, merges, players, roster
+from papayoo_league.club.transfers import member_lists
+from papayoo_league.http.bodies.players import PlayerChangesBody
+from papayoo_league.http.site import site
+from papayoo_league.i18n import _
+from papayoo_league.sheets import writing
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import forms, responses, visitors
+from papayoo_league.web.organiser import name_lists
+from papayoo_league.web.rendering import Page
+
+blueprint = Blueprint("players", __name__, url_prefix="/organiser")
+
+PLAYERS = "organiser/players"
+
+
+@blueprint.route("/players", methods=["GET", "POST"])
+def overview() -> Response:
+    def page(tx: Transaction) -> Page:
+        facts = {"players": players.search(tx), "duplicates": duplicates.likely(tx)}
+        return Page("organiser/players.html", _("Players"), facts)
+
+    def add(tx: Transaction, names: list[str]) -> str:
+        use_case = players.add_list if len(names) > 1 else players.add_all
+        use_case(tx, names, guest=forms.text("as") == "guests")
+        return PLAYERS
+
+    if request.method == "POST":
+        return name_lists.act(Action.ADD_PLAYER, page, add)
+    return responses.own(Action.ADD_PLAYER, page)
+
+
+@blueprint.get("/players.csv")
+def download() -> Response:
+    visitors.admit(site().revision(), Action.ADD_PLAYER)
+    with site().database.reading() as tx:
+        data = writing.to_csv(member_lists.export(tx), writing.usual_delimiter())
+    disposition = {"Content-Disposition": "attachment; filename=players.csv"}
+    return Response(data, mimetype="text/csv", headers=disposition)
+
+
+@blueprint.get("/players/<int:player_id>")
+def show(player_id: int) -> Response:
+    return responses.own(Action.EDIT_PLAYERS, partial(_page, player_id=player_id))
+
+
+def _page(tx: Transaction, player_id: int) -> Page:
+    player = roster.get(tx, player_id)
+    facts = {
+        "player": players.card(tx, player),
+        "players": [
+            one for one in players.search(tx) if one.id != player.id and not one.anonymised
+        ],
+        "merged": [(one.id, one.name) for one in merges.duplicates_of(tx, player)],
+    }
+    return Page("organiser/player.html", player.name, facts)
+
+
+def _edit(tx: Transaction, player_id: int) -> int:
+    before, name, aliases = players.show(tx, player_id), forms.text("name"), forms.lines("aliases")
+    # Only what this form changed, so that an alias added from another screen stays.
+    shown = forms.lines("aliases_were")
+    body = forms.load(
+        PlayerChangesBody,
+        name=None if name == before.name else name,
+        guest=forms.ticked("guest"),
+        active=not forms.ticked("inactive"),
+        add_aliases=[alias for alias in aliases if alias not in shown],
+        remove_aliases=[a for a in shown if a not in aliases and a in before.aliases and a != name],
+    )
+    return players.edit(tx, player_id, **body).id
+
+
+def _merge(tx: Transaction, player_id: int) -> int:
+    seen = merges.preview(tx, player_id, forms.text("into") or forms.picked("kept"))
+    names = {"one": seen.duplicate.name, "other": seen.kept.name}
+    counts = {"moved": seen.sessions, "kept": seen.kept_sessions, "entries": seen.tournaments}
+    tx.answers.double_check(
+        f"merge:{seen.kept.id}",
+        _("{one} will become another name for {other}.").format(**names),
+        button=_("Merge into {other}").format(**names),
+        hints=[
+            _("Sessions that move: {moved}. {other} has {kept} already.").format(**names, **counts),
+            _("Tournament entries that move: {entries}.").format(**counts),
+            _("Standings and ratings are worked out again. The merge can be undone."),
+        ],
+    )
+    return merges.merge(tx, player_id, seen.kept.id).id
+
+
+def _tell_apart(tx: Transaction, player_id: int) -> None:
+    duplicates.tell_apart(tx, player_id, forms.picked("other"))
+
+
+def _delete(tx: Transaction, player_id: int) -> None:
+    delete_player(tx, player_id)
+
+
+# Each returns the player whose page comes next, or None for the list.
+_BUTTONS: dict[str, Callable[[Transaction, int], int | None]] = {
+    "edit": _edit,
+    "merge": _merge,
+    "unmerge": lambda tx, _id: merges.unmerge(tx, forms.picked("duplicate")).id,
+    "distinct": _tell_apart,
+    "anonymise": lambda tx, id: anonymising.anonymise(tx, id).id,
+    "delete": _delete,
+}
+
+
+@blueprint.post(f"/players/<int:player_id>/<any({', '.join(_BUTTONS)}):button>")
+def press(player_id: int, button: str) -> Response:
+    def change(tx: Transaction) -> str:
+        shown = _BUTTONS[button](tx, player_id)
+        return f"{PLAYERS}/{shown}" if shown else PLAYERS
+
+    return forms.act(Action.EDIT_PLAYERS, change, partial(_page, player_id=player_id))
