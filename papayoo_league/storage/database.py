@@ -12,6 +12,7 @@ from sqlalchemy import Connection, event, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
+from papayoo_league.errors import Unavailable
 from papayoo_league.storage import engines, failures, migrating
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
@@ -123,13 +124,17 @@ class Database:
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[Connection]:
-        with failures.explained(self.location), self.engine.connect() as connection:
-            if write and self.location.path:
-                # Changes stay in memory until the commit. Until then others can read the club
-                # as it was, even during a long import, and so can the night's copy.
-                connection.exec_driver_sql("PRAGMA cache_spill = OFF")
-            engines.begin(connection, write=write)
-            yield connection
+        try:
+            with failures.explained(self.location), self.engine.connect() as connection:
+                if write and self.location.path:
+                    # Changes stay in memory until the commit. Until then others can read the club
+                    # as it was, even during a long import, and so can the night's copy.
+                    connection.exec_driver_sql("PRAGMA cache_spill = OFF")
+                engines.begin(connection, write=write)
+                yield connection
+        except Unavailable:
+            self._checked = None  # What answers next may be another database, or an older one.
+            raise
 
     def _version(self) -> str | None:
         try:

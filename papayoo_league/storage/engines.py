@@ -42,7 +42,8 @@ def file_state(location: Location) -> tuple[int, ...]:
         found = location.path.stat() if location.path else None
     except OSError:
         return (0,)
-    return (found.st_ino, found.st_mtime_ns, found.st_size) if found else ()
+    # A copy can keep its source's time of modification, but not its time of change.
+    return (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if found else ()
 
 
 def begin(connection: Connection, *, write: bool) -> None:
@@ -64,7 +65,9 @@ def _sqlite(location: Location) -> Engine:
     if uri.startswith("file://") and not uri.startswith("file:///"):
         uri = uri.replace("file://", "file:////", 1)
 
-    def connect() -> sqlite3.Connection:
+    def connect(record: Any) -> sqlite3.Connection:
+        # Noted first: if the file is replaced while it is being opened, the next use notices.
+        record.info["opening"] = file_state(location)
         # The rollback journal stays on, since under WAL a copy of the file misses recent rounds.
         connection = sqlite3.connect(
             uri, uri=True, timeout=busy_seconds(), isolation_level=None, check_same_thread=False
@@ -83,8 +86,9 @@ def _sqlite(location: Location) -> Engine:
     @event.listens_for(engine, "checkout")
     def follow_the_file(_connection: object, record: Any, _proxy: object) -> None:
         # An open connection would go on reading a file that was deleted or replaced.
-        state = file_state(location)
-        if record.info.setdefault("file", state) != state:
+        if "file" not in record.info:
+            record.info["file"] = record.info.pop("opening")
+        elif record.info["file"] != file_state(location):
             raise DisconnectionError
 
     return engine

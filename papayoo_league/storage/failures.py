@@ -32,11 +32,14 @@ _SQLITE = {
     "FULL": "disk_full",
     "IOERR": "disk_full",
 }
+# Text that is not UTF-8, and a file emptied while in use, are told only by their messages.
+_UNNAMED_DAMAGE = ("Could not decode", "no such table")
 _POSTGRESQL = {
     "55P03": "database_busy",
     "42501": "database_unwritable",
     "25006": "database_unwritable",
     "53100": "disk_full",
+    "42P01": "database_damaged",  # A table is missing.
 }
 
 
@@ -58,10 +61,9 @@ def explained(location: Location) -> Iterator[None]:
         raise failure("database_busy", location) from error
     except exc.DBAPIError as error:
         if location.url is None:
-            # Text that is not UTF-8 is found by the driver, which gives the error no name.
-            garbled = "Could not decode" in str(error.orig)
-            name = getattr(error.orig, "sqlite_errorname", "SQLITE_" + "CORRUPT" * garbled)
-            code = _SQLITE.get(name.split("_")[1])
+            name = getattr(error.orig, "sqlite_errorname", "SQLITE_ERROR")
+            damaged = str(error.orig).startswith(_UNNAMED_DAMAGE)
+            code = "database_damaged" if damaged else _SQLITE.get(name.split("_")[1])
         else:
             lost = isinstance(error, exc.OperationalError) or error.connection_invalidated
             state = getattr(error.orig, "sqlstate", None) or ""
