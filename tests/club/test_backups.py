@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy import select
 
 from papayoo_league.club import settings
-from papayoo_league.club.access import tokens
-from papayoo_league.club.competitions import leagues
+from papayoo_league.club.access import sign_ins, tokens
+from papayoo_league.club.competitions import curtain, leagues
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import penalties, seats
+from papayoo_league.club.play import penalties, seats, table_links
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.club.transfers import backups, importing, past_imports, verifying
@@ -205,3 +205,81 @@ def test_a_token_that_was_revoked_since_stays_revoked(club, tmp_path):
     with backups.checking(club.database, tmp_path / "club.backup") as checked:
         club.write(backups.restore, checked, yes=True)
     assert club.read(tokens.bearer, secret) is None
+
+
+def backed_up(club, path):
+    club.database.clock.wait(minutes=1)
+    backups.write(club.database, path)
+    return path
+
+
+def test_a_restore_never_makes_a_club_public(club, tmp_path):
+    public = backed_up(club, tmp_path / "public.backup")
+    club.write(settings.edit, ClubChanges(private=True))
+    club.write(curtain.edit, hidden=True)
+    restore(club, public, yes=True)
+    assert "The club stays private, though it was public in the backup." in club.notes
+    assert (club.read(settings.show).private, club.read(curtain.show).hidden) == (True, True)
+    private = backed_up(club, tmp_path / "private.backup")
+    club.write(settings.edit, ClubChanges(private=False))
+    restore(club, private, yes=True)
+    assert club.read(settings.show).private
+
+
+def test_a_browser_that_signed_out_since_stays_out(club, tmp_path):
+    token = club.write(tokens.create, "Laptop", "admin").token
+    left, stayed = (club.write(sign_ins.start, token) for _browser in range(2))
+    file = backed_up(club, tmp_path / "club.backup")
+    club.write(sign_ins.end, left)
+    restore(club, file, yes=True)
+    assert club.read(sign_ins.visitor, left) is None
+    assert club.read(sign_ins.visitor, stayed).name == "Laptop"
+
+
+def opens(club, link):
+    try:
+        return club.read(table_links.session_of, link.key).id
+    except table_links.Lapsed:
+        return None
+
+
+def test_each_table_keeps_its_latest_link(club, tmp_path):
+    club.record("Ana=62 Ben=0 Chloé=188")
+    club.record("Dev=62 Gus=0 Zoë=188")
+    leaked = club.write(table_links.issue, 1)
+    file = backed_up(club, tmp_path / "club.backup")
+    renewed, printed = (
+        club.write(table_links.issue, 1, renew=True),
+        club.write(table_links.issue, 2),
+    )
+    for _twice in range(2):
+        restore(club, file, yes=True)
+        assert [opens(club, link) for link in (leaked, renewed, printed)] == [None, 1, 2]
+
+
+def test_a_link_renewed_after_a_change_of_players_stays_dead(club, tmp_path):
+    club.record("Ana=62 Ben=0 Chloé=188")
+    leaked = club.write(table_links.issue, 1)
+    file = backed_up(club, tmp_path / "club.backup")
+    club.write(table_links.issue, club.write(seats.join, 1, ["Dev"]).id, renew=True)
+    for _twice in range(2):
+        restore(club, file, yes=True)
+        assert opens(club, leaked) is None
+    assert opens(club, club.write(table_links.issue, 1)) == 1
+
+
+def test_an_older_copy_takes_the_links_of_a_later_backup(club, other, tmp_path):
+    club.record("Ana=62 Ben=0 Chloé=188")
+    leaked = club.write(table_links.issue, 1)
+    other.database.clock = club.database.clock
+    restore(other, backed_up(club, tmp_path / "club.backup"))
+    renewed = club.write(table_links.issue, 1, renew=True)
+    restore(other, backed_up(club, tmp_path / "club.backup"), yes=True)
+    assert (opens(other, leaked), opens(other, renewed)) == (None, 1)
+
+
+def test_a_link_opens_no_table_of_another_clubs_backup(club, file):
+    club.record("Inès=62 Omar=0 Zoë=188")
+    link = club.write(table_links.issue, 1)
+    restore(club, file, yes=True)
+    assert opens(club, link) is None

@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from papayoo_league.club import history, settings
+from papayoo_league.club.transfers import kept_access
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -19,7 +20,6 @@ from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, check_not_the_club
 from papayoo_league.storage.models import Base, Club, HistoryEntry
-from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -102,15 +102,8 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
             _confirm_discarding(tx, source, discarded, contents)
             if path := tx.location.path:
                 copy = AutoBackups(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
-        revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
-        revocations = tx.execute(revoked).all()
-        copy_tables.replace_all(source.connection(), tx.connection())
-    tx.expire_all()
-    # A secret that leaked since the backup must not come back with it.
-    for digest, moment in revocations:
-        tx.execute(
-            update(Token).filter_by(digest=digest, revoked_at=None).values(revoked_at=moment)
-        )
+        with kept_access.keeping(tx):
+            copy_tables.replace_all(source.connection(), tx.connection())
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
     file = printable(str(backup.file))

@@ -1,0 +1,89 @@
+"""What a restore leaves as it is: whoever was shut out since the backup must stay out."""
+
+import datetime as dt
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import delete, select, update
+
+from papayoo_league.i18n import _
+from papayoo_league.storage.models import HistoryEntry, Session
+from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.models.pages import Curtain, SignIn, TableKey
+from papayoo_league.storage.transaction import Transaction
+
+
+@contextmanager
+def keeping(tx: Transaction) -> Iterator[None]:
+    """Replace the club's records within the block. The stricter of the two states then holds."""
+    with _privacy(tx), _revocations(tx), _sign_outs(tx), _table_links(tx):
+        yield
+        tx.expire_all()
+
+
+@contextmanager
+def _privacy(tx: Transaction) -> Iterator[None]:
+    private = tx.club.private
+    hidden = tx.scalar(select(Curtain.night).filter_by(night=tx.tonight))
+    yield
+    if private and not tx.club.private:
+        tx.club.private = True
+        tx.note(_("The club stays private, though it was public in the backup."))
+    if hidden:
+        tx.merge(Curtain(night=hidden))
+
+
+@contextmanager
+def _revocations(tx: Transaction) -> Iterator[None]:
+    revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
+    revocations = tx.execute(revoked).all()
+    yield
+    for digest, moment in revocations:
+        tx.execute(
+            update(Token).filter_by(digest=digest, revoked_at=None).values(revoked_at=moment)
+        )
+
+
+@contextmanager
+def _sign_outs(tx: Transaction) -> Iterator[None]:
+    """A sign-in that the club no longer has, for a token that it does have, was ended."""
+    tokens = set(tx.scalars(select(Token.digest)))
+    signed_in = set(tx.scalars(select(SignIn.digest)))
+    yield
+    for digest, token in tx.execute(select(SignIn.digest, Token.digest).join(Token)).all():
+        if token in tokens and digest not in signed_in:
+            tx.execute(delete(SignIn).filter_by(digest=digest))
+
+
+@contextmanager
+def _table_links(tx: Transaction) -> Iterator[None]:
+    """Each table keeps its latest link."""
+    # In another club's backup, or another copy's, the same id is another session.
+    keyed = select(TableKey.__table__, Session.started_at).join(Session)
+    current, renewals = tx.execute(keyed).all(), _renewals(tx)
+    yield
+    started = select(Session.id, Session.started_at).where(Session.started_at.is_not(None))
+    restored = dict(tx.execute(started).all())
+    keys = {key.session_id: key for key in tx.scalars(select(TableKey))}
+    for session_id, key in keys.items():
+        # Its successor may be for a session that the backup lacks, so it gets one of its own.
+        if key.issued_at < renewals.get(session_id, key.issued_at):
+            key.secret, key.issued_at = secrets.token_urlsafe(16), renewals[session_id]
+    for session_id, secret, issued_at, started_at in current:
+        newer = session_id not in keys or issued_at >= keys[session_id].issued_at
+        if newer and session_id in restored and restored[session_id] == started_at:
+            tx.merge(TableKey(session_id=session_id, secret=secret, issued_at=issued_at))
+
+
+def _renewals(tx: Transaction) -> dict[int, dt.datetime]:
+    """When each session's link was last replaced, or that of a session that plays it out."""
+    sequels = select(Session.id, Session.continues_id).where(Session.continues_id.is_not(None))
+    earlier = dict(tx.execute(sequels).all())
+    renewed = select(HistoryEntry.session_id, HistoryEntry.at).filter_by(action="link_renewed")
+    renewals = {}
+    for session_id, moment in tx.execute(renewed.order_by(HistoryEntry.id)):
+        while session_id:
+            renewals[session_id] = moment
+            session_id = earlier.get(session_id)
+    return renewals
