@@ -10,7 +10,7 @@ from papayoo_league.i18n import _
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.storage.files import cannot_write, check_not_the_club
 
-from . import running
+from . import running, streams
 
 _DATABASE = b"SQLite format 3\0"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -20,7 +20,7 @@ def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) 
     """A file's content, or standard input's for `-`. More than `limit` bytes is refused."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         else:
             with Path(name).open("rb") as file:
                 data = file.read(limit + 1)
@@ -55,6 +55,7 @@ def write(name: str, data: bytes, *, never: Path | None = None) -> None:
             _replace(path.resolve(), data)
     except OSError as error:
         raise cannot_write(name, error) from None
+    streams.work_is_stored()
 
 
 def _confirm_replacing(name: str) -> None:

@@ -13,7 +13,7 @@ from papayoo_league import __version__
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, speaking
 
-from . import language, output, running
+from . import language, output, running, streams
 from .framework import Group, Option
 
 # Each command's module and summary, so that listing them loads none of them.
@@ -70,7 +70,8 @@ class Root(Group):
 
     def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:
         # The language is needed before parsing, for the help and for usage errors.
-        with speaking(language.chosen(sys.argv[1:] if args is None else args)):
+        chosen = language.chosen(sys.argv[1:] if args is None else args)
+        with speaking(chosen), streams.telling_of_loss():
             return super().main(args, *rest, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -112,7 +113,7 @@ def main() -> None:
     # A command is over in a moment, and a third of that went on collecting what imports leave.
     # Commands that run for long switch the collector back on.
     gc.disable()
-    output.tolerate_any_console()
+    streams.set_up()
     try:
         root(prog_name="papayoo-league", windows_expand_args=False)
     finally:

@@ -1,50 +1,23 @@
 """Writing to the terminal. Results go to stdout, and everything else to stderr."""
 
-import io
 import os
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TextIO
+from collections.abc import Iterable, Sequence
 
 import click
 
 Row = Sequence[object]
 
 
-def tolerate_any_console() -> None:
-    """A console that cannot show a name prints a question mark for it instead of failing."""
-    for stream, errors in (
-        (sys.stdin, "surrogateescape"),
-        (sys.stdout, "replace"),
-        (sys.stderr, "replace"),
-    ):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
-
-
 def show(lines: Iterable[str]) -> None:
-    with _reader_may_leave(sys.stdout):
-        click.echo("\n".join(lines))
+    click.echo("\n".join(lines))
 
 
 def show_bytes(data: bytes) -> None:
-    with _reader_may_leave(sys.stdout):
-        click.echo(data, nl=False)
+    click.echo(data, nl=False)
 
 
 def tell(*lines: str, end: str = "\n") -> None:
-    with _reader_may_leave(sys.stderr):
-        click.echo("\n".join(lines) + end, err=True, nl=False)
-
-
-@contextmanager
-def _reader_may_leave(stream: TextIO) -> Iterator[None]:
-    """`| head` closing the pipe is no failure: by now the work is done and stored."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    click.echo("\n".join(lines) + end, err=True, nl=False)
 
 
 def bold(text: str) -> str:

@@ -14,7 +14,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.names import printable
 
-from . import asking, output
+from . import asking, output, streams
 from .framework import settings
 
 if TYPE_CHECKING:
@@ -82,6 +82,8 @@ def write(
             create()
     if not (creates and dry_run) or club.exists():
         result, notes = _attempt(club, use_case, dry_run=dry_run)
+    if not dry_run:
+        streams.work_is_stored()
     _pass_on([*notes, *([_("Dry run: nothing was stored.")] if dry_run else [])])
     return result
 

@@ -6,7 +6,7 @@ import click
 
 from papayoo_league.i18n import N_, _
 
-from .. import output, running
+from .. import output, running, streams
 from ..framework import command, flag
 from ..views import transfers
 
@@ -25,6 +25,7 @@ def backup(file: Path) -> None:
     written = running.with_questions(
         lambda: backups.write(running.database(), file, running.answers())
     )
+    streams.work_is_stored()
     running.present(written, transfers.backup)
 
 
@@ -46,8 +47,7 @@ def restore(file: Path) -> None:
         if aside := running.with_questions(
             lambda: backups.set_aside_if_damaged(database, running.answers())
         ):
-            sentence = _("The damaged file is kept as {file}. Restart the server if it is running.")
-            output.tell(sentence.format(file=aside))
+            output.tell(_("The damaged file is kept as {file}.").format(file=aside))
         running.create()
         done = running.write(lambda tx: backups.restore(tx, checked))
     running.present(done, transfers.restored)

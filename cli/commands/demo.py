@@ -1,7 +1,6 @@
 """`demo`."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,9 +25,10 @@ if TYPE_CHECKING:
 )
 def demo() -> None:
     from papayoo_league.club import samples
+    from papayoo_league.storage.files import temporary_folder
 
     if settings().db is None and not _environment_names_a_new_file():
-        settings().db = str(Path(tempfile.mkdtemp(prefix="papayoo-")) / "sample.db")
+        settings().db = str(temporary_folder() / "sample.db")
     running.answers().yes_to_all = True
     running.create()
     running.present(running.write(samples.fill), _invitation)

@@ -8,7 +8,7 @@ import click
 
 from papayoo_league.i18n import N_, _, ngettext
 
-from .. import output, running
+from .. import output, running, streams
 from ..framework import command, date_option, settings
 
 
@@ -35,6 +35,7 @@ def publish(folder: str, since: dt.date | None) -> None:
     done = running.with_questions(
         lambda: publishing.publish(running.database(), Path(folder), running.answers(), since)
     )
+    streams.work_is_stored()
     if running.read(curtain.show).hidden:
         output.tell(_("The standings are hidden. Publish again after the prizes."))
     if settings().json:

@@ -9,7 +9,7 @@ import click
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _, language, speaking
 
-from .. import output, running
+from .. import output, running, streams
 from ..framework import command, flag, option, settings
 from . import links
 
@@ -90,6 +90,7 @@ def serve(
     gc.collect()
     gc.freeze()
     gc.enable()
+    streams.work_is_stored()  # Whatever is sent to the server.
     server.run(app, listener, announce, prefix)
     output.tell(_("Stopped."))
 

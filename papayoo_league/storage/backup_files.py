@@ -1,7 +1,6 @@
 """A backup is a club's SQLite database, so every later release opens it through its migrations."""
 
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.storage import copy_tables, engines, failures, migrating, snapshots, soundness
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.files import no_temporary_room, scratch_folder
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Club
 
@@ -63,8 +63,8 @@ def writing(database: Database, file: Path) -> Iterator[Database]:
 @contextmanager
 def opened(file: Path) -> Iterator[Database]:
     """A checked, up-to-date scratch copy of a backup. The file itself is only read."""
-    with tempfile.TemporaryDirectory(prefix="papayoo-") as folder:
-        scratch = Path(folder) / "backup.db"
+    with scratch_folder() as folder:
+        scratch = folder / "backup.db"
         _check_and_copy(file, scratch)
         with closing(Database(Location(scratch))) as backup:
             _bring_up_to_date(backup, file)
@@ -104,6 +104,8 @@ def _check_and_copy(file: Path, scratch: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         if isinstance(error, sqlite3.Error) and snapshots.is_damage(error):
             raise _refusal("damaged_backup", file) from error
+        if getattr(error, "sqlite_errorname", None) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+            raise no_temporary_room() from error
         raise _refusal("unreadable_file", file, cause_of(error)) from error
 
 

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import posixpath
-import tempfile
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.files import scratch_folder
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web.public import downloads, folders, pages
 from papayoo_league.web.rendering import Frame, Page, assets, render
@@ -34,8 +34,8 @@ def publish(
             answers.confirm("private", doubt)
     # From a copy: on SQLite, tables would have to wait for so long a reading to end.
     with (
-        tempfile.TemporaryDirectory() as scratch,
-        backup_files.writing(database, Path(scratch, "club.db")) as copy,
+        scratch_folder() as scratch,
+        backup_files.writing(database, scratch / "club.db") as copy,
         copy.reading() as tx,
     ):
         return folders.fill(folder, _files(tx, since), answers)

@@ -1,0 +1,89 @@
+"""Standard output and error that never raise, and the exit status when output was lost."""
+
+import errno
+import io
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+from papayoo_league.i18n import _
+from papayoo_league.i18n.os_errors import cause_of
+
+# `| head` closing the pipe is no failure. Windows calls that an invalid argument.
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+class _Outlet(io.RawIOBase):
+    """Writes all that it is given, or else keeps the error and drops the rest."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._raw = getattr(stream.buffer, "raw", stream.buffer)
+        self.error: OSError | None = None
+        self.work_is_stored = False
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data)
+        try:
+            # A disk that is nearly full takes part of a write, and refuses only the next.
+            while rest and self.error is None:
+                if (written := self._raw.write(rest)) is None:
+                    time.sleep(0.01)  # A pipe that does not block is full for now.
+                rest = rest[written or 0 :]
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return int(self._stream.fileno())
+
+    def isatty(self) -> bool:
+        return bool(self._stream.isatty())
+
+
+def set_up() -> None:
+    """Replace the process's streams. A name that a console cannot show gets question marks."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
+    sys.stdout, sys.stderr = _guarded(sys.stdout), _guarded(sys.stderr)
+
+
+def _guarded(stream: TextIO | None) -> TextIO:
+    if stream is None:  # The caller closed it, and wants nothing from it.
+        return io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")
+    outlet: Any = _Outlet(stream)
+    return io.TextIOWrapper(outlet, stream.encoding, "replace", write_through=True)
+
+
+def work_is_stored() -> None:
+    """From now on lost output is no failure, since exit status 1 means that nothing changed."""
+    if outlet := _standard_output():
+        outlet.work_is_stored = True
+
+
+@contextmanager
+def telling_of_loss() -> Iterator[None]:
+    """If a command's output was lost, say so, and fail unless the command changed something."""
+    try:
+        yield
+    except SystemExit as ending:
+        outlet = _standard_output()
+        if outlet is None or outlet.error is None or outlet.error.errno in _READER_LEFT:
+            raise
+        if outlet.work_is_stored:
+            sentence = _("That was done, but its output could not be written: {cause}.")
+        else:
+            sentence = _("The output could not be written in full: {cause}.")
+            ending.code = ending.code or 1
+        sys.stderr.write(sentence.format(cause=cause_of(outlet.error)) + "\n")
+        raise
+
+
+def _standard_output() -> _Outlet | None:
+    buffer = getattr(sys.stdout, "buffer", None)
+    return buffer if isinstance(buffer, _Outlet) else None
