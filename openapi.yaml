@@ -8610,6 +8610,53 @@ components:
       - line
       - session_id
       - sheet
+    Difference1:
+      type: object
+      properties:
+        sheet:
+          type:
+          - string
+          - 'null'
+          description: The workbook's sheet
+        line:
+          type: integer
+          description: Where the session starts in the file
+        date:
+          type: string
+          format: date
+          description: Its date in the file
+        session_id:
+          type: integer
+          description: The stored session that it resembles
+        subject:
+          type: string
+          description: What differs
+          enum:
+          - date
+          - players
+          - points
+          - status
+          - friendly
+          - penalties
+          - length
+          - weight
+          - continues
+          - tournament
+          - guest
+        in_file:
+          type: string
+          description: What the file has, in words
+        in_club:
+          type: string
+          description: What the club has and keeps, in words
+      required:
+      - date
+      - in_club
+      - in_file
+      - line
+      - session_id
+      - sheet
+      - subject
     LookAlike:
       type: object
       properties:
@@ -8671,6 +8718,11 @@ components:
           description: Added, though an imported session of another date or table has the same points
           items:
             $ref: '#/components/schemas/Likeness'
+        not_applied:
+          type: array
+          description: What the file says of a stored session or player that the club has otherwise
+          items:
+            $ref: '#/components/schemas/Difference1'
         new_players:
           type: array
           description: Players added
@@ -8696,6 +8748,7 @@ components:
       - left_out
       - look_alikes
       - new_players
+      - not_applied
       - reading
       - rounds
       - sessions

@@ -9,7 +9,9 @@ from ..output import bold, facts, table
 
 if TYPE_CHECKING:
     from papayoo_league.club.transfers.backups import Backup, Restored
-    from papayoo_league.club.transfers.importing import Imported, Likeness
+    from papayoo_league.club.transfers.import_differences import Difference
+    from papayoo_league.club.transfers.import_matching import Likeness
+    from papayoo_league.club.transfers.importing import Imported
     from papayoo_league.club.transfers.past_imports import PastImport, Undone
     from papayoo_league.club.transfers.verifying import Verified
 
@@ -20,10 +22,12 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
     yield bold(_("How {file} was read").format(file=done.file))
     yield from (f"  {sentence}" for sentence in done.reading)
     yield ""
-    if not done.rounds:
-        yield bold(_("There is nothing new in it."))
-    else:
+    if done.rounds:
         yield bold(_("It would add") if dry_run else _("Added"))
+    elif done.not_applied or done.left_out:
+        yield bold(_("It adds nothing, but it differs from the club's records."))
+    else:
+        yield bold(_("There is nothing new in it."))
     yield from (f"  {line}" for line in facts(_counts(done)))
     yield from _listed(
         _("New names that look like others"),
@@ -39,6 +43,14 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
         _(
             "If the file is right, correct those sessions. "
             "If they are other sessions, import again with --add-differing."
+        ),
+    )
+    yield from _listed(
+        _("Different in the file, and not applied"),
+        list(map(_difference, done.not_applied)),
+        _(
+            "If the file is right, change those sessions or players, "
+            "or undo the import that brought them and import this file again."
         ),
     )
     yield from _listed(
@@ -68,6 +80,17 @@ def _counts(done: "Imported") -> list[tuple[str, object]]:
 
 def _likenesses(found: Sequence["Likeness"], pattern: str) -> list[str]:
     return [pattern.format(date=day(one.date), place=one.place, id=one.session_id) for one in found]
+
+
+def _difference(one: "Difference") -> str:
+    pattern = _("Session {id}, {place}. {subject}: {in_file} in the file; {in_club} in the club.")
+    return pattern.format(
+        id=one.session_id,
+        place=one.place,
+        subject=one.label,
+        in_file=one.in_file,
+        in_club=one.in_club,
+    )
 
 
 def _listed(title: str, lines: Sequence[str], advice: str) -> Iterator[str]:

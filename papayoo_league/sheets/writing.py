@@ -1,20 +1,22 @@
 """Writing a table as CSV or XLSX that a spreadsheet opens as it was meant."""
 
-import csv
 import datetime as dt
 import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import chain
 
 from papayoo_league.i18n import language
+from papayoo_league.sheets.formulas import guarded
 
 DELIMITERS = (",", ";", "\t")
 
 Cell = str | bool | int | float | dt.date | None
 
-_FORMULA = re.compile(r"'*[=+\-@]")
+# Every delimiter, since the spreadsheet may expect another than the file's.
+_NEEDS_QUOTES = re.compile('[,;\t"\r\n]')
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,10 @@ def to_csv(grid: Grid, delimiter: str = ",", *, mark: bool = True) -> bytes:
     Semicolons come with decimal commas, as they do wherever spreadsheets expect them.
     """
     text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig" if mark else "utf-8", newline="")
-    writer = csv.writer(text, delimiter=delimiter)
-    writer.writerow(grid.header)
     # A long export is the same few names, dates and numbers over and over.
     written = lru_cache(maxsize=4096, typed=True)(partial(_written, delimiter=delimiter))
-    writer.writerows(map(written, row) for row in grid.rows)
+    rows = chain([grid.header], grid.rows)
+    text.writelines(delimiter.join(map(written, row)) + "\r\n" for row in rows)
     return text.detach().getvalue()
 
 
@@ -59,7 +60,8 @@ def to_records(grid: Grid) -> list[dict[str, Cell]]:
 
 def _written(cell: Cell, delimiter: str) -> str:
     if isinstance(cell, str):
-        return "'" + cell if _FORMULA.match(cell) else cell
+        text = guarded(cell)
+        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
     if isinstance(cell, bool):
         return "true" if cell else "false"
     if isinstance(cell, float) and delimiter == ";":

@@ -20,7 +20,9 @@ class PlainSession(NamedTuple):
     status: str
     friendly: bool
     length: Length
+    continues_id: int | None
     rotation_id: int | None
+    table_number: int | None
     players: list[int]
     rounds: list[list[int] | None]
     bare_totals: list[int] | None
@@ -29,6 +31,12 @@ class PlainSession(NamedTuple):
     @property
     def progress(self) -> Progress:
         return progress(len(self.players), self.rounds, self.bare_totals)
+
+    @property
+    def share_played(self) -> tuple[int, int] | None:
+        """(3, 4) for three rounds of a game of four, and None for the whole of it."""
+        done = self.length.planned - self.length.remaining(self.progress)
+        return None if done == self.length.whole else (done, self.length.whole)
 
 
 def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]:
@@ -56,7 +64,9 @@ def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]
             row.status,
             row.friendly,
             Length(row.planned_rounds, row.until, row.whole_length),
+            row.continues_id,
             row.rotation_id,
+            row.table_number,
             seated,
             rounds.pop(row.id, []),
             row.bare_totals,

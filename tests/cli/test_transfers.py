@@ -60,7 +60,8 @@ def test_an_altered_sheet_says_which_sessions_to_correct(cli):
     cli("import -", stdin=f"{first},2,100,50,100".encode())
     said = cli("import -", stdin=f"{first},2,100,60,90".encode()).stdout
     assert "line 2: differs from session 1" in said
-    assert "nothing new" in said
+    assert "It adds nothing, but it differs" in said
+    assert "nothing new" not in said
 
 
 def test_an_import_is_listed_and_undone(cli):

@@ -1,7 +1,9 @@
 """The club's records as tables for spreadsheets. Column names are never translated."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+
+from sqlalchemy import select
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.results.ratings import RatingLine
@@ -11,7 +13,7 @@ from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.table import places
 from papayoo_league.sheets.writing import Cell, Grid
 from papayoo_league.storage import plain_sessions
-from papayoo_league.storage.models import Session
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
@@ -73,29 +75,51 @@ def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None =
     Final totals have no round, and `rounds` says how many they stand for. A penalty is on the
     player's last row of the session.
     """
-    header = ("date", "session", "round", "player", "points", "status", "friendly")
+    header = (
+        *("date", "session", "round", "player", "points", "status", "friendly"),
+        *("annulled", "rounds", "weight", "penalty"),
+        *("planned_rounds", "until", "continues", "tournament", "rotation", "table", "final"),
+        "guest",
+    )
     names, played = roster.all_names(tx), _played(tx, first, last)
+    guests = set(tx.scalars(select(Player.id).where(Player.guest)))
+    setup_of = _setups(tx)
 
     def rows() -> Iterator[Sequence[Cell]]:
         for one in played:
-            marks, weight = _marks(one), _weight(one)
+            marks, weight, setup = _marks(one), _weight(one), setup_of(one)
             count = one.progress.dealt if one.bare_totals else None
             entries = [(None, one.bare_totals)] if count else [*enumerate(one.rounds, 1)]
             for entry, (number, points) in enumerate(entries, 1):
                 for seat, player in enumerate(one.players):
+                    score = points[seat] if points else None
                     penalty = one.penalties[seat] if entry == len(entries) else 0
                     yield (
-                        *(
-                            one.date,
-                            one.id,
-                            number,
-                            names[player],
-                            points[seat] if points else None,
-                        ),
-                        *(*marks, points is None, count, weight, penalty or None),
+                        *(one.date, one.id, number, names[player], score, *marks),
+                        *(points is None, count, weight, penalty or None),
+                        *(*setup, player in guests),
                     )
 
-    return Grid(_("Rounds"), (*header, "annulled", "rounds", "weight", "penalty"), rows())
+    return Grid(_("Rounds"), header, rows())
+
+
+def _setups(tx: Transaction) -> Callable[[PlainSession], Sequence[Cell]]:
+    """A function from a session to its cells, from `planned_rounds` to `final`."""
+    query = select(Rotation.id, Tournament.name, Rotation.number, Rotation.final).join(Tournament)
+    rotations = {row.id: row for row in tx.execute(query)}
+    no_rows = ~Session.rounds.any() & Session.bare_totals.is_(None)
+    unplayed = dict(tx.execute(select(Session.id, Session.continues_id).where(no_rows)).all())
+
+    def cells(session: PlainSession) -> Sequence[Cell]:
+        earlier = session.continues_id
+        while earlier in unplayed:  # It is not in the file, and must not cut the game in two.
+            earlier = unplayed[earlier]
+        drawn: Sequence[Cell] = (None,) * 4
+        if rotation := rotations.get(session.rotation_id):
+            drawn = (rotation.name, rotation.number, session.table_number, rotation.final)
+        return (session.length.rounds, session.length.until, earlier, *drawn)
+
+    return cells
 
 
 def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> list[PlainSession]:
@@ -109,7 +133,6 @@ def _marks(session: PlainSession) -> tuple[str, bool]:
 
 
 def _weight(session: PlainSession) -> str | None:
-    """The share of its length that a session lasted, in words: Excel would take 3/4 for a date."""
-    length = session.length
-    done = length.planned - length.remaining(session.progress)
-    return None if done == length.whole else f"{done} of {length.whole}"
+    """The share played, in words: Excel would take 3/4 for a date."""
+    share = session.share_played
+    return "{} of {}".format(*share) if share else None

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from papayoo_league.rules.sessions import Status
+from papayoo_league.sheets.reading.report import Place
 from papayoo_league.sheets.reading.results import SheetSession
 from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Merge, Player, Session
@@ -23,7 +24,7 @@ from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
 # Stands for a name that the club does not know, and for an anonymised player, who may have had it.
-_SOMEONE = 0
+SOMEONE = 0
 _ANNULLED = -1
 # Nobody plays so many sessions in a night. It keeps a file with one date for all from taking hours.
 _CANDIDATES_A_PLAYER = 30
@@ -52,6 +53,20 @@ _Version = tuple[int, _Scores]
 """A stored session's id, and its scores at some time."""
 
 
+@dataclass(frozen=True)
+class Likeness:
+    """A session of the file, and the stored session that it resembles."""
+
+    sheet: str | None
+    line: int
+    date: dt.date
+    session_id: int
+
+    @property
+    def place(self) -> str:
+        return str(Place(self.sheet, self.line))
+
+
 @dataclass
 class Matches:
     """How the file's sessions match stored ones, by position in the file.
@@ -68,6 +83,8 @@ class Matches:
     """Of those grown, the annulled rounds that the file has since put right, counting from 0."""
     kept_as_totals: list[int] = field(default_factory=list)
     """Stored sessions that have only the totals of the file's rounds."""
+    stored: dict[int, PlainSession] = field(default_factory=dict)
+    """The club's sessions on the file's dates, by id."""
 
 
 def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, int]) -> Matches:
@@ -75,7 +92,7 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     dates = [session.date for session in sessions]
     dated = Session.date.between(min(dates, default=dt.date.max), max(dates, default=dt.date.min))
     stored = {session.id: session for session in plain_sessions.where(tx, dated)}
-    who = _identities(tx)
+    who = identities(tx)
     imported = [
         (row.session_id, _scores(row.date, map(who, row.players), row.rounds, row.bare_totals))
         for row in tx.connection().execute(
@@ -93,23 +110,33 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
         return Matches()
     seated = {name: who(player) for name, player in ids.items()}
     matcher = _Matcher(
-        _scores(one.date, (seated.get(n, _SOMEONE) for n in one.players), one.rounds, one.totals)
+        _scores(one.date, (seated.get(n, SOMEONE) for n in one.players), one.rounds, one.totals)
         for one in sessions
     )
     known = matcher.same(imported, _itself) | matcher.same(current, _itself)
     # An earlier state of the sheet, or rounds on one side and their totals on the other.
     known |= matcher.near(imported + current, _tells_no_more)
 
+    last_read = dict(imported)
+    # A table that the club drew is scored in the room, and not by a file.
+    alterable = {
+        key: one for key, one in stored.items() if one.rotation_id is None or key in last_read
+    }
+    played_out = {one.continues_id for one in stored.values() if one.status != Status.VOID}
+
     def has_grown(in_file: _Scores, version: _Version) -> bool:
         session_id, scores = version
-        return _goes_on_from(in_file, scores) and _can_grow(stored.get(session_id), scores)
+        return (
+            _goes_on_from(in_file, scores)
+            and session_id not in played_out
+            and _can_grow(alterable.get(session_id), scores)
+        )
 
     grown = matcher.near(imported + current, has_grown)
-    last_read = dict(imported)
 
     def is_repaired(in_file: _Scores, version: _Version) -> bool:
         session_id, scores = version
-        return _can_grow(stored.get(session_id), scores) and bool(
+        return _can_grow(alterable.get(session_id), scores) and bool(
             _repairs(in_file, scores, stored[session_id])
         )
 
@@ -131,6 +158,7 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
             for at, found in known.items()
             if sessions[at].rounds and found in stored and stored[found].bare_totals
         ],
+        stored=stored,
     )
 
 
@@ -190,7 +218,7 @@ class _Matcher:
         return pairs
 
 
-def _identities(tx: Transaction) -> Callable[[int], int]:
+def identities(tx: Transaction) -> Callable[[int], int]:
     """A function from any id that a player has had to their current id."""
     merged_into = dict(tx.execute(select(Merge.duplicate_id, Merge.kept_id)).all())
     anonymised = set(tx.scalars(select(Player.id).where(Player.anonymised)))
@@ -199,7 +227,7 @@ def _identities(tx: Transaction) -> Callable[[int], int]:
     def who(player: int) -> int:
         while player in merged_into:
             player = merged_into[player]
-        return _SOMEONE if player in anonymised else player
+        return SOMEONE if player in anonymised else player
 
     return who
 
@@ -257,7 +285,6 @@ def _can_grow(session: PlainSession | None, as_read: _Scores) -> bool:
     return (
         session is not None
         and session.status != Status.VOID
-        and session.rotation_id is None
         and len(session.rounds) == as_read.length
         and sorted(session.players) == [who for who, _own in as_read.columns]
     )

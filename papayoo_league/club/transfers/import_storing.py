@@ -18,8 +18,10 @@ from papayoo_league.storage.transaction import Transaction
 PlayerIds = Mapping[str, int]
 
 
-def add(tx: Transaction, import_id: int, sessions: Sequence[SheetSession], ids: PlayerIds) -> None:
-    """Store new sessions. A sheet names no dealer, so the first seat is taken to deal first."""
+def add(
+    tx: Transaction, import_id: int, sessions: Sequence[SheetSession], ids: PlayerIds
+) -> list[int]:
+    """Store new sessions, and return their ids. The first seat is taken to deal first."""
 
     def insert(model: type[Base], columns: str, rows: bulk.Rows) -> None:
         bulk.insert(tx.connection(), bulk.table_of(model), columns.split(), rows)
@@ -66,6 +68,26 @@ def add(tx: Transaction, import_id: int, sessions: Sequence[SheetSession], ids: 
             for key, one in stored
         ),
     )
+    return [key for key, _one in stored]
+
+
+def join_games(
+    tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[int, int], new: Sequence[int]
+) -> None:
+    """Link each `new` session to the one that it plays out. Both are by position in the file."""
+    sequels = [at for at in new if sessions[at].continues]
+    if not sequels:
+        return
+    by_label = {one.label: ids[at] for at, one in enumerate(sessions)}
+    # Exports put end to end may repeat a label, and a game seldom spans two dates.
+    by_night = {(one.date, one.label): ids[at] for at, one in enumerate(sessions)}
+    links = []
+    for at in sequels:
+        date, label = sessions[at].date, sessions[at].continues
+        earlier = by_night.get((date, label)) or by_label.get(label)
+        if earlier and earlier < ids[at]:  # Which also rules out a loop.
+            links.append((earlier, ids[at]))
+    bulk.update(tx.connection(), bulk.table_of(Session), ["continues_id"], links)
 
 
 def grow(
@@ -105,7 +127,10 @@ def grow(
         played = Round(number=len(session.rounds) + 1, dealer=session.next_dealer)
         played.points = [points[column] for column in seats] if points else None
         session.rounds.append(played)
-    session.length, session.status = _length(in_file), Status.FINISHED
+    # The later part of a game must not come to weigh as a whole one.
+    if in_file.setup or in_file.weight or not session.continues_id:
+        session.length = _length(in_file)
+    session.status = Status.OPEN if stays_open(in_file) else Status.FINISHED
 
 
 def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
@@ -119,8 +144,14 @@ def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
         session.status = grown_from["status"]
 
 
+def stays_open(session: SheetSession) -> bool:
+    """Whether it is open in the file, which gives the length that it is to be played to."""
+    return session.status == "open" and session.setup is not None and not session.totals
+
+
 def _session_row(session: SheetSession) -> tuple[object, ...]:
-    status = Status.VOID if session.status == "void" else Status.FINISHED
+    ended = Status.VOID if session.status == "void" else Status.FINISHED
+    status = Status.OPEN if stays_open(session) else ended
     length = _length(session)
     return (
         *(session.date, status.value, session.friendly, 0, session.totals),
@@ -129,7 +160,11 @@ def _session_row(session: SheetSession) -> tuple[object, ...]:
 
 
 def _length(session: SheetSession) -> Length:
-    """The session's planned length: what was played, unless an export gives its weight."""
+    """The session's planned length: what was played, unless an export gives it or its weight."""
+    rounds, until = session.setup[:2] if session.setup else (None, None)
+    if planned := rounds or until:
+        whole = session.weight[1] if session.weight else planned
+        return Length(rounds, until, max(planned, whole))
     dealt = session.totals_rounds or len(session.rounds)
     if session.weight and session.weight[0]:
         done, whole = session.weight

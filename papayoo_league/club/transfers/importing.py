@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from papayoo_league.club import closed_leagues, history
-from papayoo_league.club.transfers import import_matching, import_storing
+from papayoo_league.club.transfers import (
+    import_differences,
+    import_matching,
+    import_storing,
+    import_tournaments,
+)
+from papayoo_league.club.transfers.import_differences import Difference
+from papayoo_league.club.transfers.import_matching import Likeness
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day, ngettext
 from papayoo_league.rules.names import look_alike, name_key, printable
@@ -27,20 +34,6 @@ from papayoo_league.storage.transaction import Transaction
 
 _MAX_FILE_NAME = 200
 _MAX_PAIRS_OF_NAMES = 500_000
-
-
-@dataclass(frozen=True)
-class Likeness:
-    """A session of the file, and the stored session that it resembles."""
-
-    sheet: str | None
-    line: int
-    date: dt.date
-    session_id: int
-
-    @property
-    def place(self) -> str:
-        return str(Place(self.sheet, self.line))
 
 
 @dataclass(frozen=True)
@@ -63,6 +56,7 @@ class Imported:
     known: int
     left_out: tuple[Likeness, ...]
     twins: tuple[Likeness, ...]
+    not_applied: tuple[Difference, ...]
     new_players: tuple[str, ...]
     look_alikes: tuple[LookAlike, ...]
     reading: tuple[str, ...]
@@ -78,8 +72,10 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
     ids, renamed = _recognise(tx, sheet.sessions)
     matches = import_matching.match(tx, sheet.sessions, ids)
     left_out = {} if add_differing else matches.differing
-    settled = matches.known.keys() | matches.grown.keys() | left_out.keys()
-    new = [one for position, one in enumerate(sheet.sessions) if position not in settled]
+    same = matches.known | {at: stored.id for at, stored in matches.grown.items()}
+    session_ids = same | left_out  # By position in the file, as are the next.
+    adding = _in_order([at for at in range(len(sheet.sessions)) if at not in session_ids], sheet)
+    new = [sheet.sessions[at] for at in adding]
     grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
     rounds = sum(one.totals_rounds or len(one.rounds) for one in [*new, *grown.values()])
     rounds -= sum(len(stored.rounds) for stored in matches.grown.values())
@@ -88,18 +84,30 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
     names = list(dict.fromkeys(name for one in new for name in one.players if name not in ids))
     look_alikes = _look_alikes(tx, names, new)
 
-    import_id = None
+    import_id, events = None, []
     if dates:
-        new_ids = _add_players(tx, names)
+        new_ids = _add_players(tx, names, sheet.guests)
         ids |= new_ids
         import_id = _begin(tx, file, len(new), rounds, list(new_ids.values()))
-        import_storing.add(tx, import_id, new, ids)
+        added = import_storing.add(tx, import_id, new, ids)
+        session_ids |= zip(adding, added, strict=True)
+        import_storing.join_games(tx, sheet.sessions, session_ids, adding)
+        events = import_tournaments.add(tx, dict(zip(added, new, strict=True)), ids)
         for at, stored in matches.grown.items():
             filled = matches.filled.get(at, ())
             import_storing.grow(tx, import_id, stored.id, sheet.sessions[at], ids, filled)
         theirs = select(ImportedSession.session_id).filter_by(import_id=import_id)
+        import_tournaments.settle(tx, import_tournaments.holding(tx, Session.id.in_(theirs)))
         closed_leagues.check_none_covers(tx, Session.id.in_(theirs))
         results_table.recount(tx, min(dates), max(dates))
+
+    # A new session is stored as the file has it, but for a link to an earlier part that it lacks.
+    same |= {at: session_ids[at] for at in adding if sheet.sessions[at].continues}
+    unchanged = {key: one for key, one in matches.stored.items() if key not in grown}
+    not_applied = (
+        *import_differences.of_sessions(tx, sheet.sessions, same, ids, unchanged),
+        *import_differences.of_guests(tx, sheet, session_ids, ids),
+    )
 
     def likenesses(pairs: Mapping[int, int]) -> tuple[Likeness, ...]:
         found = ((sheet.sessions[position], stored) for position, stored in pairs.items())
@@ -116,10 +124,19 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
         known=len(matches.known),
         left_out=likenesses(left_out),
         twins=likenesses(matches.twins),
+        not_applied=not_applied,
         new_players=tuple(sorted(names, key=name_key)),
         look_alikes=look_alikes,
-        reading=(*sheet.notes, *renamed, *_remarks(tx, new), *_on_stored(matches)),
+        reading=(*sheet.notes, *renamed, *_remarks(tx, new), *events, *_on_stored(matches)),
     )
+
+
+def _in_order(positions: list[int], sheet: Sheet) -> list[int]:
+    """The order to store sessions in. A game's parts need rising ids, whatever their dates."""
+    if not any(sheet.sessions[at].continues for at in positions):
+        return positions
+    labels = {at: sheet.sessions[at].label or "" for at in positions}
+    return sorted(positions, key=lambda at: (len(labels[at]), labels[at]))
 
 
 def _recognise(
@@ -183,8 +200,10 @@ def _look_alikes(
     return tuple(found)
 
 
-def _add_players(tx: Transaction, names: Sequence[str]) -> dict[str, int]:
-    players = {name: Player(name=name) for name in names}
+def _add_players(
+    tx: Transaction, names: Sequence[str], guests: Mapping[str, bool]
+) -> dict[str, int]:
+    players = {name: Player(name=name, guest=guests.get(name, False)) for name in names}
     tx.add_all(PlayerName(key=name_key(n), name=n, player=player) for n, player in players.items())
     tx.flush()
     return {name: player.id for name, player in players.items()}
@@ -201,13 +220,18 @@ def _begin(tx: Transaction, file: str, sessions: int, rounds: int, players: list
 
 def _remarks(tx: Transaction, sessions: Sequence[SheetSession]) -> list[str]:
     remarks = []
-    if count := sum(one.status == "open" for one in sessions):
+    if count := sum(
+        one.status == "open" and not import_storing.stays_open(one) for one in sessions
+    ):
         pattern = ngettext(
             "{count} session is marked open in the file, and was imported as finished.",
             "{count} sessions are marked open in the file, and were imported as finished.",
             count,
         )
         remarks.append(pattern.format(count=count))
+    if unfinished := [Place(s.sheet, s.line) for s in sessions if import_storing.stays_open(s)]:
+        pattern = _("Sessions are unfinished in the file, and stay open: {items}.")
+        remarks.append(pattern.format(items=some(unfinished)))
     if void := [Place(one.sheet, one.line) for one in sessions if one.status == "void"]:
         pattern = _("Sessions are marked void in the file, and count nowhere: {items}.")
         remarks.append(pattern.format(items=some(void)))

@@ -8,7 +8,7 @@ from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.play import changes
-from papayoo_league.club.transfers import import_storing
+from papayoo_league.club.transfers import import_storing, import_tournaments
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
@@ -51,7 +51,7 @@ def show(tx: Transaction, import_id: int) -> PastImport:
 
 
 def undo(tx: Transaction, import_id: int) -> Undone:
-    """Remove the sessions and rounds that an import added, and the players that only it brought."""
+    """Remove what an import added, with the players and tournaments that only it brought."""
     made = _get(tx, import_id)
     card = _card(tx, made)
     theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
@@ -62,8 +62,10 @@ def undo(tx: Transaction, import_id: int) -> Undone:
         select(func.min(Session.date), func.max(Session.date)).where(concerned)
     ).one()
 
+    tournaments = import_tournaments.holding(tx, concerned)
     _take_back_rounds(tx, made)
     _remove_sessions(tx, list(tx.scalars(theirs)))
+    import_tournaments.settle(tx, tournaments)
     if first:
         results_table.recount(tx, first, last)
     removed = _remove_players(tx, made)

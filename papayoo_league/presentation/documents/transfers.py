@@ -3,10 +3,11 @@
 from marshmallow import Schema, fields
 
 from papayoo_league.club.transfers.backups import Backup, Restored
+from papayoo_league.club.transfers.import_differences import SUBJECTS
 from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.club.transfers.verifying import Verified
-from papayoo_league.presentation.documents.base import about
+from papayoo_league.presentation.documents.base import about, choice
 
 
 class LikenessSchema(Schema):
@@ -14,6 +15,12 @@ class LikenessSchema(Schema):
     line = fields.Integer(**about("Where the session starts in the file"))
     date = fields.Date(**about("Its date in the file"))
     session_id = fields.Integer(**about("The stored session that it resembles"))
+
+
+class DifferenceSchema(LikenessSchema):
+    subject = choice(SUBJECTS, "What differs")
+    in_file = fields.String(**about("What the file has, in words"))
+    in_club = fields.String(**about("What the club has and keeps, in words"))
 
 
 class LookAlikeSchema(Schema):
@@ -36,6 +43,10 @@ class ImportedSchema(Schema):
     twins = fields.List(
         fields.Nested(LikenessSchema),
         **about("Added, though an imported session of another date or table has the same points"),
+    )
+    not_applied = fields.List(
+        fields.Nested(DifferenceSchema),
+        **about("What the file says of a stored session or player that the club has otherwise"),
     )
     new_players = fields.List(fields.String(), **about("Players added"))
     look_alikes = fields.List(fields.Nested(LookAlikeSchema), **about("Possible duplicates"))

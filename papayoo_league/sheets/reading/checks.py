@@ -164,6 +164,8 @@ def validated(draft: Draft, date: dt.date, report: Report) -> SheetSession | Non
         friendly=marks.friendly,
         weight=marks.weight,
         penalties=_penalties(draft),
+        exported=draft.scores.exported,
+        setup=first.setup,
     )
 
 

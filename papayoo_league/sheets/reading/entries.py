@@ -11,13 +11,13 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, name_key
 
+from .. import formulas
 from .cells import UNSAVED_FORMULA, unsaved_formula
 from .dates import Written
 from .report import Fault, Faults, Place, Report, quoted
-from .results import Status
+from .results import Setup, Status
 
 EVERYONE = ""  # Stands for a name in a total of all the players.
-_GUARD = re.compile(r"^'(?='*[=+\-@])")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
@@ -54,6 +54,7 @@ class Entry:
     bare: bool = False  # A whole session's totals.
     is_total: bool = False  # The sheet's own addition of the entries above, to be checked.
     penalties: tuple[tuple[str, int], ...] = ()
+    setup: Setup | None = None
 
 
 Sums = frozenset[tuple[str, int]]
@@ -83,6 +84,8 @@ class Scores:
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
     ignored_numeric: list[str] = field(default_factory=list)  # Those that hold numbers.
+    exported: bool = False
+    guests: dict[str, bool] = field(default_factory=dict)
 
 
 class Names:
@@ -94,9 +97,9 @@ class Names:
         self._spellings: dict[str, dict[str, None]] = {}
         self._seatings: dict[tuple[str, ...], tuple[str, ...]] = {}
 
-    def read(self, cell: str, sheet: str | None) -> str:
+    def read(self, cell: str, sheet: str | None, *, exported: bool) -> str:
         if cell not in self._known:
-            name = _name_in(cell, sheet)
+            name = name_in(cell, sheet, exported=exported)
             spellings = self._spellings.setdefault(name_key(name), {})
             spellings[name] = None
             self._known[cell] = next(iter(spellings))
@@ -125,13 +128,14 @@ def _carelessness(name: str) -> tuple[bool, ...]:
 
 def unguarded(cell: str, sheet: str | None) -> str:
     """Undo the apostrophe that keeps a CSV export's text from being taken for a formula."""
-    return cell if sheet is not None else _GUARD.sub("", cell.strip())
+    return cell if sheet is not None else formulas.unguarded(cell.strip())
 
 
-def _name_in(cell: str, sheet: str | None) -> str:
+def name_in(cell: str, sheet: str | None, *, exported: bool) -> str:
+    """The name in a cell. An export has no formulas, so there even #N/A is a name."""
     if cell == UNSAVED_FORMULA:
         raise unsaved_formula()
-    if _SPREADSHEET_ERROR.fullmatch(cell.strip()):
+    if not exported and _SPREADSHEET_ERROR.fullmatch(cell.strip()):
         message = _("“{text}” is a spreadsheet's error, not a name.")
         raise Refusal("invalid_name", message.format(text=quoted(cell)))
     return clean_name(unguarded(cell, sheet))

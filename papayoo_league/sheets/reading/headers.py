@@ -16,6 +16,10 @@ from .words import Role, may_be_nickname, named_round, named_session, role_of, s
 
 LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
 _PENALTIES = ("penalite", "penalites", "penalty", "penalties", "malus")
+_EXPORTS = (
+    {"session", "player", "points", "status", "friendly", "penalty", "annulled"},
+    {"session", "player", "points", "status", "friendly", "penalty", "place"},
+)
 _SEAT = re.compile(r"(?:(?:joueur|player|nom|name|j|p)|(points|pts|score))(?: j| p)? [1-8]")
 _UNIT = re.compile(r"\s*[(\[]?\b(?:points|pts|score)[)\]]?\s*$|^(?:points|pts|score)\s+", re.I)
 
@@ -43,6 +47,7 @@ class Header:
     pad: list[PadColumn] = field(default_factory=list)
     seats: list[tuple[int, int]] = field(default_factory=list)
     date_parts: tuple[int, int, int] | None = None  # Day, month and year, which may be -1.
+    exported: bool = False  # By `export rounds` or `export sessions`.
 
     def column(self, role: Role) -> int:
         """The index of a role's column, or -1: tables end every row with a blank cell for that."""
@@ -88,6 +93,8 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
         return Header(Layout.SEATS, cells, at, seats=seats)
     named = [index for index, cell in enumerate(cells) if could_be_name(cell)]
     if Role.PLAYER in at and at.keys() & {Role.POINTS, Role.TOTAL, Role.RUNNING}:
+        if any(columns.issubset(map(folded, cells)) for columns in _EXPORTS):
+            return Header(Layout.LONG, cells, at, exported=True)
         return Header(Layout.LONG, cells, at, named)
     count = len({cells[index] for index in named})
     if count == MIN_PLAYERS - 1 and Role.ROUND in at and Role.PLAYER not in at:

@@ -3,12 +3,12 @@
 from operator import itemgetter
 
 from papayoo_league.i18n import _
-from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from . import words
-from .cells import folded, is_number, score, unreadable_score
+from .cells import is_number, score, unreadable_score
 from .entries import EVERYONE, Entry, Marks, Scores, When
+from .export_columns import ExportColumns
 from .headers import Header
 from .report import Fault, Place
 from .table_splitting import Score, Seatings
@@ -29,10 +29,9 @@ class LongTable(Table):
         self._table_at = header.column(Role.TABLE)
         # An export has no rows of totals, but it may have a player called Total.
         self._exported = header.at.keys() >= {Role.STATUS, Role.ANNULLED}
-        # A club's own column of that name could mean anything, so only an export's is read.
-        headings = [folded(cell) for cell in header.cells] if self._exported else []
-        self._penalty_at = headings.index("penalty") if "penalty" in headings else -1
-        self._penalties: dict[int, int] = {}  # By line.
+        self._status_at = header.column(Role.STATUS) if header.exported else -1
+        # A club's own columns of those names could mean anything, so only an export's are read.
+        self._more = ExportColumns(self) if self._exported or header.exported else None
         self._rounds: dict[_Round, list[Score]] = {}
         self._last: _Round | None = None
         self._current: list[Score] = []
@@ -45,7 +44,7 @@ class LongTable(Table):
         name, points = row[self._player_at], score(row[self._points_at])
         if not isinstance(points, int) or not name:
             return False
-        if not self._exported and words.says_total(name):
+        if not self._is_exported(row) and words.says_total(name):
             return False
         cells = self._round_cells(row)
         if (line - 1, cells) == self._above:
@@ -58,10 +57,14 @@ class LongTable(Table):
         self._above = (line, cells)
         return True
 
+    def _is_exported(self, row: list[str]) -> bool:
+        return self._exported or bool(row[self._status_at])
+
     def take(self, line: int, row: list[str]) -> bool:
         name, cell = row[self._player_at].strip(), row[self._points_at]
         points = score(cell)
-        labels = [] if self._exported else self.labels(row, before=self._player_at)
+        exported = self._is_exported(row)
+        labels = [] if exported else self.labels(row, before=self._player_at)
         if not name and not is_number(cell):
             if not any(map(words.says_total, labels)) and words.round_number(row[self.round_at]):
                 self._last = (
@@ -73,7 +76,7 @@ class LongTable(Table):
                 self._current = []
                 return True
             return False
-        if not self._exported and any(map(words.says_total, [*labels, name])):
+        if not exported and any(map(words.says_total, [*labels, name])):
             whose = EVERYONE
             if name and not words.says_total(name) and not is_number(name):
                 whose = self._name(line, row)
@@ -113,13 +116,10 @@ class LongTable(Table):
             self._add(line, row, points)
 
     def _add(self, line: int, row: list[str], points: int | str) -> None:
-        self._current.append((line, self._name(line, row), points))
-        if (cell := row[self._penalty_at]) and (penalty := score(cell)):
-            if isinstance(penalty, int) and 0 < penalty <= MAX_SCORE:
-                self._penalties[line] = penalty
-            else:
-                message = _("“{text}” is not a penalty's points.")
-                self.refuse_cell(line, cell, "unreadable_cell", message)
+        name = self._name(line, row)
+        self._current.append((line, name, points))
+        if self._more and self._last:
+            self._more.take(line, row, self._last[0], name)
 
     def finish(self) -> Scores:
         rows = sum(map(len, self._rounds.values()))
@@ -149,7 +149,14 @@ class LongTable(Table):
         else:
             self.entries = sorted(self.entries + totals, key=lambda entry: entry.line)
         used = (self._player_at, self._first_name_at, self._points_at, self._table_at)
-        return self.scores((*used, self._penalty_at), numbered=self.round_at >= 0)
+        more = self._more.used if self._more else ()
+        read = self.scores((*used, *more), numbered=self.round_at >= 0)
+        read.exported, read.guests = self.header.exported, self._more.guests if self._more else {}
+        if self._more and self.header.exported and not self._more.setups:
+            read.notes.append(
+                _("This export does not tell tournaments, guests or games split between sessions.")
+            )
+        return read
 
     def _join_false_tables(self) -> None:
         """A column called Table that cuts most rounds to pieces is about something else."""
@@ -178,12 +185,10 @@ class LongTable(Table):
         lines, names, values = zip(*scores, strict=True)
         entry = Entry(lines[0], when, number, self.state.names.shared(names), values, marks)
         entry.label_written = when.label is not None
-        if self._penalties:
-            entry.penalties = tuple(
-                (name, self._penalties[line])
-                for line, name, _v in scores
-                if line in self._penalties
-            )
+        if self._more:
+            given, entry.setup = self._more.penalties, self._more.setups.get(when)
+            if given:
+                entry.penalties = tuple((name, given[n]) for n, name, _v in scores if n in given)
         if str in map(type, values):
             entry.points = tuple(value if isinstance(value, int) else 0 for value in values)
             line, name, text = next(row for row in scores if isinstance(row[2], str))

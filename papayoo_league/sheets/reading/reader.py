@@ -66,10 +66,12 @@ def read_sheet(
     calendar.check()
     report.refuse_if_faulty()
     dating.settle(drafts, report)
-    sessions = _respelt([session for session in checked if session], names)
+    best = names.best_spellings()
+    sessions = _respelt([session for session in checked if session], best)
+    guests = {best[name]: guest for table in tables for name, guest in table.guests.items()}
     if any(session.totals for session in sessions):
         report.note(_("Sessions given only by their totals are kept so, with no rounds made up."))
-    return Sheet(sessions, report.notes())
+    return Sheet(sessions, report.notes(), guests)
 
 
 class _RowCounter:
@@ -154,8 +156,7 @@ class _Dating:
             report.note(message.format(date=day(self._given)))
 
 
-def _respelt(sessions: list[SheetSession], names: Names) -> tuple[SheetSession, ...]:
-    best = names.best_spellings()
+def _respelt(sessions: list[SheetSession], best: dict[str, str]) -> tuple[SheetSession, ...]:
     if all(first == chosen for first, chosen in best.items()):
         return tuple(sessions)
     return tuple(replace(s, players=tuple(best[name] for name in s.players)) for s in sessions)

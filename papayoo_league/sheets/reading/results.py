@@ -1,6 +1,7 @@
 """What the reader returns: a file's sessions, and notes on how it was read."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,22 @@ class OptionNames(NamedTuple):
     date: str = "--date"
     day_first: str = "--day-first"
     month_first: str = "--month-first"
+
+
+class TournamentTable(NamedTuple):
+    tournament: str
+    rotation: int
+    table: int
+    final: bool
+
+
+class Setup(NamedTuple):
+    """How an exported session was set up: its length, and what it was part of."""
+
+    planned_rounds: int | None
+    until: int | None
+    continues: str | None  # The label of the session that it plays out.
+    drawn: TournamentTable | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +48,16 @@ class SheetSession:
     friendly: bool = False
     weight: tuple[int, int] | None = None  # (3, 4) for three rounds played of four planned.
     penalties: tuple[int, ...] | None = None  # In seat order. Only an export has them.
+    exported: bool = False  # Then finished, not friendly and no penalty are said, not assumed.
+    setup: Setup | None = None
+
+    @property
+    def continues(self) -> str | None:
+        return self.setup.continues if self.setup else None
+
+    @property
+    def drawn(self) -> TournamentTable | None:
+        return self.setup.drawn if self.setup else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +66,4 @@ class Sheet:
 
     sessions: tuple[SheetSession, ...]
     notes: tuple[str, ...]
+    guests: Mapping[str, bool]  # Whether each is a guest, for the players of whom an export says.

@@ -176,28 +176,28 @@ class Table(ABC):
         count = score(rounds)
         return Marks(
             status=words.STATUSES.get(folded(status), "finished"),
-            friendly=self._is_yes(line, friendly, Role.FRIENDLY),
+            friendly=self.is_yes(line, friendly, Role.FRIENDLY),
             weight=share,
-            annulled=self._is_yes(line, annulled, Role.ANNULLED),
+            annulled=self.is_yes(line, annulled, Role.ANNULLED),
             rounds=count if isinstance(count, int) and count > 0 else None,
         )
 
-    def _is_yes(self, line: int, cell: str, role: Role) -> bool:
-        if folded(cell) in words.YES or words.role_of(cell) is role:
+    def is_yes(self, line: int, cell: str, role: Role | None = None) -> bool:
+        if folded(cell) in words.YES or (role and words.role_of(cell) is role):
             return True
         if score(cell) is not None and folded(cell) not in words.NO:
             self.refuse_cell(line, cell, "unreadable_cell", _("“{text}” is neither yes nor no."))
         return False
 
-    def refuse_cell(self, line: int, cell: str, code: str, message: str) -> None:
-        refusal = Refusal(code, message.format(text=quoted(cell)))
+    def refuse_cell(self, line: int, cell: str, code: str, message: str, **facts: int) -> None:
+        refusal = Refusal(code, message.format(text=quoted(cell), **facts))
         if cell == UNSAVED_FORMULA:
             refusal = unsaved_formula()
         self.faults.add(Fault(Place(self.state.sheet, line), refusal))
 
     def name(self, line: int, cell: str) -> str:
         try:
-            return self.state.names.read(cell, self.state.sheet)
+            return self.state.names.read(cell, self.state.sheet, exported=self.header.exported)
         except Refusal as refusal:
             self.faults.add(Fault(Place(self.state.sheet, line), refusal))
             return quoted(cell)

@@ -1,0 +1,196 @@
+"""What a file says of its sessions and players that the club, after the import, has otherwise."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from sqlalchemy import select
+
+from papayoo_league.club.people import roster
+from papayoo_league.club.transfers.import_matching import SOMEONE, Likeness, identities
+from papayoo_league.i18n import N_, _, day, listing, ngettext
+from papayoo_league.rules.sessions import Status, progress
+from papayoo_league.sheets.reading.results import Sheet, SheetSession
+from papayoo_league.storage import plain_sessions
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.plain_sessions import PlainSession
+from papayoo_league.storage.transaction import Transaction
+
+SUBJECTS = {
+    "date": N_("Date"),
+    "players": N_("Players"),
+    "points": N_("Points"),
+    "status": N_("Status"),
+    "friendly": N_("Friendly"),
+    "penalties": N_("Penalties"),
+    "length": N_("Length"),
+    "weight": N_("Share played"),
+    "continues": N_("Continues a game"),
+    "tournament": N_("Tournament"),
+    "guest": N_("Guest"),
+}
+
+_Found = Iterator[tuple[str, str, str]]
+"""Each subject that differs, with the file's value and the club's in words."""
+
+
+@dataclass(frozen=True)
+class Difference(Likeness):
+    """Something that the file says and that was not applied. `subject` is in `SUBJECTS`."""
+
+    subject: str
+    in_file: str
+    in_club: str
+
+    @property
+    def label(self) -> str:
+        return _(SUBJECTS[self.subject])
+
+
+def of_sessions(
+    tx: Transaction,
+    sessions: Sequence[SheetSession],
+    pairs: Mapping[int, int],
+    ids: Mapping[str, int],
+    loaded: Mapping[int, PlainSession],
+) -> list[Difference]:
+    """`pairs` maps positions in the file to sessions, of which some are already `loaded`."""
+    stored = dict(loaded)
+    if missing := set(pairs.values()) - stored.keys():
+        around = Session.id.between(min(missing), max(missing))
+        stored |= {one.id: one for one in plain_sessions.where(tx, around) if one.id in missing}
+    comparer = _Comparer(tx, ids)
+    return [
+        _difference(sessions[at], pairs[at], *found)
+        for at in sorted(pairs)
+        for found in comparer.differences(sessions[at], stored[pairs[at]])
+    ]
+
+
+def of_guests(
+    tx: Transaction, sheet: Sheet, pairs: Mapping[int, int], ids: Mapping[str, int]
+) -> Iterator[Difference]:
+    """Players who are guests on one side only, each at their first session in the file."""
+    guests = set(tx.scalars(select(Player.id).where(Player.guest)))
+    differing = {n for n, guest in sheet.guests.items() if n in ids and guest != (ids[n] in guests)}
+    for at, one in enumerate(sheet.sessions):
+        for name in filter(differing.__contains__, one.players):
+            differing.remove(name)
+            words = [_("{name} is a guest"), _("{name} is a member")]
+            in_file, in_club = words if sheet.guests[name] else reversed(words)
+            yield _difference(
+                one, pairs[at], "guest", in_file.format(name=name), in_club.format(name=name)
+            )
+
+
+def _difference(session: SheetSession, session_id: int, *found: str) -> Difference:
+    return Difference(session.sheet, session.line, session.date, session_id, *found)
+
+
+class _Comparer:
+    def __init__(self, tx: Transaction, ids: Mapping[str, int]) -> None:
+        self._who = identities(tx)
+        self._ids = {name: self._who(player) for name, player in ids.items()}
+        self._names = roster.all_names(tx)
+        drawn = select(Rotation.id, Tournament.name).join(Tournament)
+        self._tournaments: dict[int | None, str] = dict(tx.execute(drawn).all())
+
+    def differences(self, in_file: SheetSession, stored: PlainSession) -> _Found:
+        if in_file.date != stored.date:
+            yield "date", day(in_file.date), day(stored.date)
+        yield from self._by_player(in_file, stored)
+        yield from _marks(in_file, stored)
+        if setup := in_file.setup:
+            length = stored.length
+            if any(setup[:2]) and setup[:2] != (length.rounds, length.until):
+                yield "length", _length(*setup[:2]), _length(length.rounds, length.until)
+            if (continues := bool(setup.continues)) != bool(stored.continues_id):
+                yield "continues", _yes_or_no(continues), _yes_or_no(not continues)
+            # Not by name: it may have been renamed, and leagues only ask whether there is one.
+            tournament = self._tournaments.get(stored.rotation_id)
+            if bool(setup.drawn) != bool(tournament):
+                named = setup.drawn.tournament if setup.drawn else None
+                yield "tournament", named or _("nothing"), tournament or _("nothing")
+
+    def _by_player(self, in_file: SheetSession, stored: PlainSession) -> _Found:
+        ours = [self._ids.get(name, SOMEONE) for name in in_file.players]
+        theirs = list(map(self._who, stored.players))
+        if sorted(ours) != sorted(theirs):
+            yield "players", listing(in_file.players), listing(self._seated(stored))
+            ours, theirs = [SOMEONE] * len(ours), [SOMEONE] * len(theirs)  # Only points are left.
+
+        def differ(one: Sequence[int] | None, other: Sequence[int] | None) -> bool:
+            if one is None or other is None:
+                return one is not other
+            return sorted(zip(ours, one, strict=True)) != sorted(zip(theirs, other, strict=False))
+
+        def in_words(one: Sequence[int] | None, other: Sequence[int] | None) -> tuple[str, str]:
+            return _scores(in_file.players, one), _scores(self._seated(stored), other)
+
+        if in_file.totals or stored.bare_totals:
+            totals = progress(len(ours), in_file.rounds, in_file.totals).totals
+            if differ(totals, stored.progress.totals):
+                yield "points", *in_words(totals, stored.progress.totals)
+        else:
+            # The club's later rounds only show that the file is older.
+            rounds = zip_longest(in_file.rounds, stored.rounds[: len(in_file.rounds)], fillvalue=())
+            for number, (one, other) in enumerate(rounds, 1):
+                if differ(one, other):
+                    pattern = _("round {number}, {scores}")
+                    first, second = in_words(one, other)
+                    first = pattern.format(number=number, scores=first)
+                    yield "points", first, second
+                    break
+        given = in_file.penalties or [0] * len(ours)
+        if (in_file.exported or in_file.penalties) and differ(given, stored.penalties):
+            yield (
+                "penalties",
+                _penalties(in_file.players, given),
+                _penalties(self._seated(stored), stored.penalties),
+            )
+
+    def _seated(self, stored: PlainSession) -> list[str]:
+        return [self._names[player] for player in stored.players]
+
+
+def _marks(in_file: SheetSession, stored: PlainSession) -> _Found:
+    """A club's own sheet says nothing by leaving a mark out, nor an older file by being open."""
+    is_older = 0 < len(in_file.rounds) < len(stored.rounds)
+    status = Status(in_file.status)
+    said = in_file.exported or status != Status.FINISHED
+    played_on = is_older and status == Status.OPEN and stored.status != Status.VOID
+    if said and status != stored.status and not played_on:
+        yield "status", status.in_words, Status(stored.status).in_words
+    if (in_file.exported or in_file.friendly) and in_file.friendly != stored.friendly:
+        yield "friendly", _yes_or_no(in_file.friendly), _yes_or_no(stored.friendly)
+    if (in_file.setup or in_file.weight) and not is_older:
+        weight, share = in_file.weight, stored.share_played
+        if (weight if weight and weight[0] != weight[1] else None) != share:
+            yield "weight", _share(weight), _share(share)
+
+
+def _scores(names: Iterable[str], points: Sequence[int] | None) -> str:
+    if points is None:
+        return _("annulled")
+    return ", ".join(f"{name} {own}" for name, own in zip(names, points, strict=False)) or _(
+        "nothing"
+    )
+
+
+def _penalties(names: Iterable[str], points: Sequence[int]) -> str:
+    given = {name: own for name, own in zip(names, points, strict=True) if own}
+    return _scores(given, list(given.values()))
+
+
+def _length(rounds: int | None, until: int | None) -> str:
+    if rounds:
+        return ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+    return _("up to {points} points").format(points=until)
+
+
+def _share(share: tuple[int, int] | None) -> str:
+    return "{}/{}".format(*share) if share else "1"
+
+
+def _yes_or_no(mark: bool) -> str:
+    return _("yes") if mark else _("no")

@@ -1,0 +1,93 @@
+"""The columns that are read only in the product's own exports."""
+
+from operator import itemgetter
+
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+from papayoo_league.rules.rounds import MAX_SCORE
+from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
+from papayoo_league.rules.sessions import MAX_THRESHOLD
+from papayoo_league.rules.table import MAX_ROUNDS
+
+from .cells import folded, score
+from .entries import When, name_in
+from .report import Fault, Place
+from .results import Setup, TournamentTable
+from .tables import Table
+
+_SETUP = ("planned rounds", "until", "continues", "tournament", "rotation", "table", "final")
+_MAX_LABEL = 999_999_999
+
+
+class ExportColumns:
+    """Gathers penalties by line, guests by name and setups by session."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        headings = [folded(cell) for cell in table.header.cells]
+        wanted = ("penalty", "guest", *_SETUP)
+        if _SETUP[0] not in headings:  # An older export, to which a club may have added its own.
+            headings = [word if word == "penalty" else "" for word in headings]
+        self.used = [headings.index(word) if word in headings else -1 for word in wanted]
+        self._penalty_at, self._guest_at, *setup_at = self.used
+        self._setup_cells = itemgetter(*setup_at)
+        self._above: object = None
+        self.penalties: dict[int, int] = {}
+        self.guests: dict[str, bool] = {}
+        self.setups: dict[When, Setup] = {}
+        self._guest_cells: set[tuple[str, str]] = set()
+
+    def take(self, line: int, row: list[str], when: When, name: str) -> None:
+        if (cell := row[self._penalty_at]) and (penalty := score(cell)):
+            if isinstance(penalty, int) and 0 < penalty <= MAX_SCORE:
+                self.penalties[line] = penalty
+            else:
+                self._refuse(line, cell, _("“{text}” is not a penalty's points."))
+        if (cell := row[self._guest_at]) and (name, cell) not in self._guest_cells:
+            self._guest_cells.add((name, cell))
+            self.guests[name] = self._table.is_yes(line, cell) or self.guests.get(name, False)
+        cells = self._setup_cells(row)
+        if (when, cells) != self._above:
+            self._above = (when, cells)
+            setup = self._setup(line, *cells)
+            if setup and self.setups.setdefault(when, setup) != setup:
+                message = _("This row gives its session another length, game or tournament table.")
+                self._refuse(line, "", message)
+
+    def _setup(self, line: int, rounds: str, until: str, continues: str, *at: str) -> Setup | None:
+        earlier = self._number(line, continues, _MAX_LABEL)
+        setup = Setup(
+            self._number(line, rounds, MAX_ROUNDS),
+            self._number(line, until, MAX_THRESHOLD),
+            str(earlier) if earlier else None,
+            self._drawn(line, *at) if at[0].strip() else None,
+        )
+        if setup.planned_rounds and setup.until:
+            self._refuse(line, "", _("A session has planned rounds or a threshold, not both."))
+        return setup if any(setup) else None
+
+    def _drawn(
+        self, line: int, name: str, rotation: str, table: str, final: str
+    ) -> TournamentTable | None:
+        sheet = self._table.state.sheet
+        try:
+            name = name_in(name, sheet, exported=True)
+        except Refusal as refusal:
+            self._table.faults.add(Fault(Place(sheet, line), refusal))
+        is_final = self._table.is_yes(line, final)
+        number = self._number(line, rotation, MAX_ROTATIONS + is_final)
+        seated_at = self._number(line, table, MAX_FIELD)
+        if score(rotation) is None or score(table) is None:
+            self._refuse(line, name, _("A session of “{text}” needs its rotation and its table."))
+        return TournamentTable(name, number, seated_at, is_final) if number and seated_at else None
+
+    def _number(self, line: int, cell: str, most: int) -> int | None:
+        value = score(cell)
+        if value is None or (isinstance(value, int) and 1 <= value <= most):
+            return value
+        message = _("“{text}” is not a whole number from 1 to {most}.")
+        self._refuse(line, cell, message, most=most)
+        return None
+
+    def _refuse(self, line: int, cell: str, message: str, **facts: int) -> None:
+        self._table.refuse_cell(line, cell, "unreadable_cell", message, **facts)
