@@ -122,6 +122,8 @@ class _Comparer:
         def differ(one: Sequence[int] | None, other: Sequence[int] | None) -> bool:
             if one is None or other is None:
                 return one is not other
+            if ours == theirs and list(one) == list(other):
+                return False  # Nearly always so, and a long history has many rounds to compare.
             return sorted(zip(ours, one, strict=True)) != sorted(zip(theirs, other, strict=False))
 
         def in_words(one: Sequence[int] | None, other: Sequence[int] | None) -> tuple[str, str]:
