@@ -8610,7 +8610,7 @@ components:
       - line
       - session_id
       - sheet
-    Difference1:
+    Unapplied:
       type: object
       properties:
         sheet:
@@ -8722,7 +8722,7 @@ components:
           type: array
           description: What the file says of a stored session or player that the club has otherwise
           items:
-            $ref: '#/components/schemas/Difference1'
+            $ref: '#/components/schemas/Unapplied'
         new_players:
           type: array
           description: Players added

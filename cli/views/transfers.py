@@ -9,7 +9,7 @@ from ..output import bold, facts, table
 
 if TYPE_CHECKING:
     from papayoo_league.club.transfers.backups import Backup, Restored
-    from papayoo_league.club.transfers.import_differences import Difference
+    from papayoo_league.club.transfers.import_differences import Unapplied
     from papayoo_league.club.transfers.import_matching import Likeness
     from papayoo_league.club.transfers.importing import Imported
     from papayoo_league.club.transfers.past_imports import PastImport, Undone
@@ -82,7 +82,7 @@ def _likenesses(found: Sequence["Likeness"], pattern: str) -> list[str]:
     return [pattern.format(date=day(one.date), place=one.place, id=one.session_id) for one in found]
 
 
-def _difference(one: "Difference") -> str:
+def _difference(one: "Unapplied") -> str:
     pattern = _("Session {id}, {place}. {subject}: {in_file} in the file; {in_club} in the club.")
     return pattern.format(
         id=one.session_id,

@@ -35,7 +35,7 @@ _Found = Iterator[tuple[str, str, str]]
 
 
 @dataclass(frozen=True)
-class Difference(Likeness):
+class Unapplied(Likeness):
     """Something that the file says and that was not applied. `subject` is in `SUBJECTS`."""
 
     subject: str
@@ -53,7 +53,7 @@ def of_sessions(
     pairs: Mapping[int, int],
     ids: Mapping[str, int],
     loaded: Mapping[int, PlainSession],
-) -> list[Difference]:
+) -> list[Unapplied]:
     """`pairs` maps positions in the file to sessions, of which some are already `loaded`."""
     stored = dict(loaded)
     if missing := set(pairs.values()) - stored.keys():
@@ -69,7 +69,7 @@ def of_sessions(
 
 def of_guests(
     tx: Transaction, sheet: Sheet, pairs: Mapping[int, int], ids: Mapping[str, int]
-) -> Iterator[Difference]:
+) -> Iterator[Unapplied]:
     """Players who are guests on one side only, each at their first session in the file."""
     guests = set(tx.scalars(select(Player.id).where(Player.guest)))
     differing = {n for n, guest in sheet.guests.items() if n in ids and guest != (ids[n] in guests)}
@@ -83,8 +83,8 @@ def of_guests(
             )
 
 
-def _difference(session: SheetSession, session_id: int, *found: str) -> Difference:
-    return Difference(session.sheet, session.line, session.date, session_id, *found)
+def _difference(session: SheetSession, session_id: int, *found: str) -> Unapplied:
+    return Unapplied(session.sheet, session.line, session.date, session_id, *found)
 
 
 class _Comparer:

@@ -14,7 +14,7 @@ from papayoo_league.club.transfers import (
     import_storing,
     import_tournaments,
 )
-from papayoo_league.club.transfers.import_differences import Difference
+from papayoo_league.club.transfers.import_differences import Unapplied
 from papayoo_league.club.transfers.import_matching import Likeness
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day, ngettext
@@ -56,7 +56,7 @@ class Imported:
     known: int
     left_out: tuple[Likeness, ...]
     twins: tuple[Likeness, ...]
-    not_applied: tuple[Difference, ...]
+    not_applied: tuple[Unapplied, ...]
     new_players: tuple[str, ...]
     look_alikes: tuple[LookAlike, ...]
     reading: tuple[str, ...]

@@ -17,7 +17,7 @@ class LikenessSchema(Schema):
     session_id = fields.Integer(**about("The stored session that it resembles"))
 
 
-class DifferenceSchema(LikenessSchema):
+class UnappliedSchema(LikenessSchema):
     subject = choice(SUBJECTS, "What differs")
     in_file = fields.String(**about("What the file has, in words"))
     in_club = fields.String(**about("What the club has and keeps, in words"))
@@ -45,7 +45,7 @@ class ImportedSchema(Schema):
         **about("Added, though an imported session of another date or table has the same points"),
     )
     not_applied = fields.List(
-        fields.Nested(DifferenceSchema),
+        fields.Nested(UnappliedSchema),
         **about("What the file says of a stored session or player that the club has otherwise"),
     )
     new_players = fields.List(fields.String(), **about("Players added"))
