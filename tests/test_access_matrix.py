@@ -10,10 +10,10 @@ import pytest
 
 from papayoo_league.app import create_app
 from papayoo_league.club.access import sign_ins, tokens
-from papayoo_league.club.competitions import draws, entrants, tournaments
+from papayoo_league.club.competitions import comings_and_goings, draws, entrants, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, table_links
+from papayoo_league.club.play import corrections, penalties, rounds, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.site import Site
 from papayoo_league.presentation import access_words
@@ -111,7 +111,9 @@ class Stage:
             if form is None:
                 return client.get(path)
             csrf = visitors.form_token(self.cookies.get(role, ""))
-            return client.post(path, data={"csrf": csrf, **form})
+            return client.post(
+                path, data={"csrf": csrf, "confirmed": ["on_paper:none", "gone:back"], **form}
+            )
 
         return self.attempt(send)
 
@@ -215,7 +217,7 @@ def test_the_finals_seats_are_an_admins_before_it_begins_too(stage, action):
 @pytest.mark.parametrize(("state", "least"), [("open", "scorer"), ("final", "admin")])
 def test_taking_back_a_change_of_players_needs_what_making_it_did(stage, state, least):
     sheet = stage.session(state)
-    sequel = stage.club.write(seats.leave, sheet.id, [sheet.seats[0].player_id])
+    sequel = stage.club.write(comings_and_goings.leave, sheet.id, [sheet.seats[0].player_id])
     stage.check(least, stage.pages, f"/organiser/sessions/{sequel.id}/restore", {})
 
 
@@ -253,7 +255,7 @@ def test_a_scorer_records_final_totals_and_an_admin_changes_them(stage):
 def test_a_tournaments_steps_are_an_admins_at_both_doors(stage):
     def step(button, path, body=None):
         stage.check("admin", stage.api, "POST", f"/tournaments/1/{path}", body)
-        form = {"confirmed": "finish"}
+        form = {"confirmed": ["finish", "same_draw:same"]}
         stage.check("admin", stage.pages, f"/organiser/tournaments/1/{button}", form)
         assert "/organiser/tournaments/" not in stage.pages("scorer", "/organiser")[0].text
 

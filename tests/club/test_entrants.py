@@ -1,10 +1,17 @@
 """A tournament's field: who comes late, goes early, or turns out to be someone else."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.competitions import entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    entrants,
+    leagues,
+    moves,
+    tournaments,
+)
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
@@ -100,7 +107,9 @@ def test_a_withdrawal_leaves_earlier_standings_as_they_were(club):
     event.play()
     event.play()
     before = event.standings()
-    event.do(entrants.withdraw, [next(iter(before))])
+    leader = next(iter(before))
+    event.do(entrants.withdraw, [leader])
+    before[leader] = replace(before[leader], withdrawn=True)
     assert event.standings() == before
     event.draw()
     assert event.standings() == before
@@ -142,7 +151,7 @@ def test_leaving_in_mid_session_does_not_pay(club):
     [table] = event.draw()
     leaver, *_others, last = names([table])[0]
     club.record("0 50 100 100", table=1)
-    club.write(seats.leave, table.session_id, [leaver])
+    club.write(comings_and_goings.leave, table.session_id, [leaver])
     club.record("50 50 150", table=1)
     lines = event.standings()
     assert (lines[last].sessions, lines[last].score) == (
