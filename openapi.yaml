@@ -177,6 +177,7 @@ paths:
           - player_merged
           - player_unmerged
           - player_anonymised
+          - player_told_apart
           - player_deleted
           - session_started
           - session_edited
@@ -207,6 +208,7 @@ paths:
           - tournament_deleted
           - entrant_disqualified
           - entrant_added
+          - entrant_checked_in
           - entrant_changed
           - entrant_withdrawn
           - rotation_drawn
@@ -5616,6 +5618,153 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/players/{player_id}/checked-in:
+    put:
+      operationId: check_in_entrant
+      tags:
+      - Tournaments
+      summary: Mark a player as here. Once anyone has checked in, only they are drawn
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+    delete:
+      operationId: undo_check_in
+      tags:
+      - Tournaments
+      summary: Mark a player as not here after all
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `unknown_player`, `duplicate_player`, `not_entered`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /tournaments/{tournament_id}/players/{player_id}/apart/{other_id}:
     put:
       operationId: keep_apart
@@ -6203,6 +6352,90 @@ paths:
       tags:
       - Spreadsheets
       summary: Download everyone's rating as a workbook
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /players.csv:
+    get:
+      operationId: download_players
+      tags:
+      - Spreadsheets
+      summary: Download the list of players as CSV
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/csv: {}
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /players.xlsx:
+    get:
+      operationId: download_players_workbook
+      tags:
+      - Spreadsheets
+      summary: Download the list of players as a workbook
       description: 'Public, unless the club is private: then any token will do.'
       security:
       - {}
@@ -8213,6 +8446,9 @@ components:
         withdrawn:
           type: boolean
           description: Left out of later draws
+        checked_in:
+          type: boolean
+          description: Once anyone has checked in, only they are drawn
         disqualified:
           type: boolean
           description: Unranked, and left out of later draws
@@ -8228,6 +8464,7 @@ components:
             type: integer
       required:
       - apart_from
+      - checked_in
       - disqualified
       - guest
       - name
@@ -9124,6 +9361,53 @@ components:
       - line
       - session_id
       - sheet
+    Unapplied:
+      type: object
+      properties:
+        sheet:
+          type:
+          - string
+          - 'null'
+          description: The workbook's sheet
+        line:
+          type: integer
+          description: Where the session starts in the file
+        date:
+          type: string
+          format: date
+          description: Its date in the file
+        session_id:
+          type: integer
+          description: The stored session that it resembles
+        subject:
+          type: string
+          description: What differs
+          enum:
+          - date
+          - players
+          - points
+          - status
+          - friendly
+          - penalties
+          - length
+          - weight
+          - continues
+          - tournament
+          - guest
+        in_file:
+          type: string
+          description: What the file has, in words
+        in_club:
+          type: string
+          description: What the club has and keeps, in words
+      required:
+      - date
+      - in_club
+      - in_file
+      - line
+      - session_id
+      - sheet
+      - subject
     LookAlike:
       type: object
       properties:
@@ -9185,6 +9469,11 @@ components:
           description: Added, though an imported session of another date or table has the same points
           items:
             $ref: '#/components/schemas/Likeness'
+        not_applied:
+          type: array
+          description: What the file says of a stored session or player that the club has otherwise
+          items:
+            $ref: '#/components/schemas/Unapplied'
         new_players:
           type: array
           description: Players added
@@ -9210,6 +9499,7 @@ components:
       - left_out
       - look_alikes
       - new_players
+      - not_applied
       - reading
       - rounds
       - sessions

@@ -116,10 +116,10 @@ def test_a_tournament_runs_from_the_desk(web):
     assert "The seating has changed" in admin.press(first, "Draw rotation 1").text
     web.record("10 20 50 170", table=1)
     asked = admin.press(admin.get("/organiser"), "Draw the final", top=3)
-    desk = admin.press(asked, "Go ahead anyway")
+    desk = admin.press(asked, "Skip the other rotations")
     [final] = web.read(seatings.latest).rotations
     assert (final.final, len(final.tables[0].players)) == (True, 3)
-    admin.press(admin.press(desk, "Finish the tournament"), "Go ahead anyway")
+    admin.press(admin.press(desk, "Finish the tournament"), "Finish the tournament")
     assert "Final standings" in admin.get("/tournaments/1").text
 
 
@@ -135,7 +135,7 @@ def test_finishing_a_tournament_is_asked_about_and_like_a_draw_can_be_taken_back
     web.record("62 0 148 40", table=1)
     asked = admin.press(admin.get("/organiser"), "Finish the tournament")
     assert not web.read(tournaments.show, 1).finished
-    desk = admin.press(asked, "Go ahead anyway")
+    desk = admin.press(asked, "Finish the tournament")
     assert web.read(tournaments.show, 1).finished
     admin.press(desk, "Reopen Open")
     assert not web.read(tournaments.show, 1).finished

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -71,20 +72,17 @@ def test_an_invitation_works_once_and_for_five_minutes(web, clock):
     assert not is_signed_in(first)
 
 
+def _any_path(rule):
+    return re.sub(r"<.*?>", "1", re.sub(r"<any\('?([\w-]+).*?>", r"\1", rule))
+
+
 def test_no_form_is_taken_without_its_own_browsers_proof_or_from_a_reader(web):
     fill(web)
     admin, reader, stranger = web.visitor("admin"), web.visitor("reader"), web.visitor()
     readers_proof = reader.get("/sign-in").form("Sign out").fields["csrf"]
     token, before = web.write(tokens.create, "Ana", "admin").token, web.revision()
-    values = {
-        "session_id": 2,
-        "number": 1,
-        "tournament_id": 1,
-        "step": "finish",
-        "button": "finish",
-    }
     rules = [r for r in web.app.url_map.iter_rules() if "POST" in r.methods]
-    paths = [r.build(values, False)[1] for r in rules if r.rule.startswith(("/org", "/sign"))]
+    paths = [_any_path(r.rule) for r in rules if r.rule.startswith(("/org", "/sign"))]
     assert len(paths) >= 11
     for path in paths:
         for proof in ("", readers_proof):

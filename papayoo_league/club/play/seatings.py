@@ -54,6 +54,9 @@ def current_rotation(tx: Transaction) -> Rotation | None:
         Session.status != Status.VOID, (Session.date == tx.tonight) | backdated
     )
     last = select(Rotation).order_by(Rotation.id.desc()).limit(1)
+    # Nobody sat down to an imported rotation, and its sessions have no start.
+    drawn_here = select(Session.id).where(Session.rotation_id == Rotation.id)
+    last = last.where(drawn_here.where(Session.started_at.is_not(None)).exists())
     return tx.scalar(last.where(Rotation.id.in_(in_play))) or tx.scalar(last)
 
 
