@@ -119,7 +119,7 @@ def test_a_tournament_runs_from_the_desk(web):
     desk = admin.press(asked, "Skip the other rotations")
     [final] = web.read(seatings.latest).rotations
     assert (final.final, len(final.tables[0].players)) == (True, 3)
-    admin.press(admin.press(desk, "Finish the tournament"), "Finish the tournament")
+    admin.press(admin.press(desk, "Finish the tournament"), "End them, and finish the tournament")
     assert "Final standings" in admin.get("/tournaments/1").text
 
 

@@ -152,7 +152,7 @@ def test_a_league_is_previewed_created_closed_and_followed_by_the_next(web, admi
     assert web.read(leagues.search) == []
     page = admin.press(admin.press(shown, "Create the league"), "Save the league", best="")
     assert web.read(leagues.show, 1).rules.best is None
-    page = admin.press(page, "Close the league")
+    page = admin.press(admin.press(page, "Close the league"), "Close it with these dates")
     assert "League closed: 2025-2026." in page.text
     admin.press(admin.get("/organiser/leagues/new?like=1"), "Create the league")
     old, new = web.read(leagues.search)
@@ -192,7 +192,7 @@ def test_a_walk_in_can_join_a_table_that_has_begun(web, admin):
 
 
 def test_a_field_is_changed_from_the_tournaments_page(web, admin):
-    event = Event(web, 9)
+    event = Event(web, 9, table_size=5)
     page = admin.press(admin.get("/organiser/tournaments/1"), "Save their table", player=1)
     page = admin.press(page, "Save this pair", one=1, other=2)
     page = admin.press(page, "Draw rotation 1")

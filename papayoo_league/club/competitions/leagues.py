@@ -115,6 +115,8 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
     league = lookup.competition(tx, League, ref)
     if league.closed:
         return _card(league)
+    if league.last_day is None or league.last_day > tx.tonight:
+        _ask_about_its_end(tx, league)
     query = select(Session).where(league.covers(), Session.status.in_(UNFINISHED))
     if unfinished := tx.scalars(query.order_by(Session.id)).all():
         tx.answers.confirm(
@@ -132,9 +134,20 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
         sessions.cut_short(tx, session)
     with _changing(tx, league, "league_closed"):
         league.guests_at_close = sorted(tx.scalars(select(Player.id).where(Player.guest)))
-    if league.last_day is None or league.last_day > tx.tonight:
-        tx.note(_("Its dates are not over, and sessions within them will be refused."))
     return _card(league)
+
+
+def _ask_about_its_end(tx: Transaction, league: League) -> None:
+    warning = _("Its dates are not over, and sessions within them will be refused.")
+    choices = {
+        "tonight": _("Make tonight its last night, and close it"),
+        "keep": _("Close it with these dates"),
+    }
+    answer = tx.answers.choose("not_over", warning, choices)
+    if answer == "tonight":
+        edit(tx, league.id, LeagueSettings(last_day=tx.tonight))
+    elif answer is None:
+        tx.note(warning)
 
 
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:

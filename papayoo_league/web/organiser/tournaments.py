@@ -141,7 +141,9 @@ def take_step(tournament_id: int, step: str) -> Response:
         _STEPS[step](tx, tournament_id)
         if step == "delete":
             return TOURNAMENTS
-        return DESK if "from_desk" in request.form else f"{TOURNAMENTS}/{tournament_id}"
+        # The desk lists no finished tournament.
+        stays = "from_desk" in request.form and step != "finish"
+        return DESK if stays else f"{TOURNAMENTS}/{tournament_id}"
 
     page = None if "from_desk" in request.form else partial(_page, tournament_id=tournament_id)
     return forms.act(Action.RUN_TOURNAMENTS, change, page)
