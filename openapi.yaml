@@ -17,6 +17,8 @@ servers:
 tags:
 - name: Club
   description: The club's settings, and the history of its records
+- name: Conflicts
+  description: Hands from phones that wait for an organiser
 - name: Leagues
   description: A league is a date range with scoring rules
 - name: Players
@@ -213,6 +215,9 @@ paths:
           - entrant_withdrawn
           - rotation_drawn
           - rotation_cancelled
+          - hand_kept
+          - hand_taken
+          - hand_discarded
           - link_renewed
           - standings_hidden
           - standings_shown
@@ -267,6 +272,139 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /conflicts:
+    get:
+      operationId: list_conflicts
+      tags:
+      - Conflicts
+      summary: List the open conflicts, oldest first
+      description: Needs a scorer's or an admin's token.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConflictList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /conflicts/{conflict_id}/resolve:
+    post:
+      operationId: resolve_conflict
+      tags:
+      - Conflicts
+      summary: Settle a conflict. Changing a finished session takes an admin
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `already_settled`, `seats_changed`, `session_closed`, `totals_only`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: path
+        name: conflict_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolutionBody'
+            examples:
+              the_phone_was_right:
+                summary: The phone was right
+                value:
+                  keep: theirs
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conflict'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
         '422':
           $ref: '#/components/responses/Refused'
         '503':
@@ -6901,6 +7039,111 @@ components:
       required:
       - items
       - next
+    Conflict:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The conflict
+        kind:
+          type: string
+          description: '`hand`: a round that a phone sent'
+        why:
+          type: string
+          description: Why it was not simply stored
+          enum:
+          - race
+          - doubt
+          - gap
+          - ended
+          - seats
+        at:
+          type: string
+          format: date-time
+          description: When it was played
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Null if its table was drawn again
+        round:
+          type: integer
+          description: The round that it was sent for, or may repeat
+        players:
+          type: array
+          description: In seat order
+          items:
+            type: integer
+        names:
+          type: array
+          description: The same, by name
+          items:
+            type: string
+        ours:
+          type:
+          - array
+          - 'null'
+          description: That round's points on the sheet
+          items:
+            type: integer
+        theirs:
+          type: array
+          description: The points that were sent
+          items:
+            type: integer
+        kept:
+          type:
+          - string
+          - 'null'
+          description: Null while it is open
+          enum:
+          - ours
+          - theirs
+          - both
+          - null
+      required:
+      - at
+      - id
+      - kept
+      - kind
+      - names
+      - ours
+      - players
+      - round
+      - session_id
+      - theirs
+      - why
+    ConflictList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    ResolutionBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        keep:
+          type: string
+          description: '`ours` leaves the sheet, `theirs` takes the hand, `both` adds it as a round'
+          enum:
+          - ours
+          - theirs
+          - both
+      required:
+      - keep
+      additionalProperties: false
     League:
       type: object
       properties:

@@ -21,6 +21,7 @@ COMMANDS = {
     "record": ("record", N_("Record a round, or a sheet's final totals")),
     "undo": ("corrections", N_("Remove the last round")),
     "correct": ("corrections", N_("Correct or annul any past round")),
+    "conflict": ("conflict", N_("Settle the hands that phones could not store")),
     "session": ("session", N_("Start, show, finish and repair sessions")),
     "standings": ("results", N_("Show the standings")),
     "ratings": ("results", N_("Show everyone's rating")),

@@ -62,6 +62,14 @@ def latest_id(tx: Transaction) -> int:
     return tx.scalar(select(HistoryEntry.id).order_by(HistoryEntry.id.desc()).limit(1)) or 0
 
 
+def last_to_the_sheet(tx: Transaction, session_id: int) -> HistoryEntry | None:
+    """The latest entry that changed this session's score sheet."""
+    beside_it = ("link_renewed", "hand_kept", "hand_taken", "hand_discarded")
+    entries = select(HistoryEntry).filter_by(session_id=session_id)
+    entries = entries.where(HistoryEntry.action.not_in(beside_it))
+    return tx.scalar(entries.order_by(HistoryEntry.id.desc()).limit(1))
+
+
 def search(
     tx: Transaction,
     *,

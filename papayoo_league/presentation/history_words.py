@@ -56,6 +56,9 @@ ACTIONS = {
     "entrant_withdrawn": N_("{player} withdrew from {name}"),
     "rotation_drawn": N_("Rotation drawn: {name}"),
     "rotation_cancelled": N_("Draw cancelled: {name}"),
+    "hand_kept": N_("Session {session}: a hand was kept for the organiser"),
+    "hand_taken": N_("Session {session}: a kept hand was put on the sheet"),
+    "hand_discarded": N_("Session {session}: a kept hand was set aside"),
     "link_renewed": N_("Session {session}: table link replaced"),
     "standings_hidden": N_("Standings hidden"),
     "standings_shown": N_("Standings shown"),
@@ -81,6 +84,7 @@ _LABELS = {
     "planned_rounds": N_("Rounds"),
     "until": N_("Threshold"),
     "totals": N_("Final totals"),
+    "hand": N_("Points"),
     "penalties": N_("Penalties"),
     **labels(LeagueSettings),
     "closed": N_("Closed"),
@@ -114,7 +118,7 @@ def summary(change: Change) -> str:
     gone = state.get("name", "?") if change.action.startswith("player_") else "?"
     player = change.names.get(state.get("player_id", 0), gone)
     sentence = _(ACTIONS[change.action])
-    return sentence.format(session=change.session_id, player=player, name=state.get("name"))
+    return sentence.format(session=change.session_id or "?", player=player, name=state.get("name"))
 
 
 def differences(change: Change) -> Iterator[Difference]:
@@ -161,7 +165,7 @@ def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
             return day(dt.date.fromisoformat(date))
         case "status", status:
             return Status(status).in_words
-        case "totals", totals:
+        case "totals" | "hand", totals:
             return _scores(state["names"], totals)
         case "penalties", penalties:
             return ", ".join(

@@ -10,8 +10,9 @@ from papayoo_league.rules.tournaments import Draw, Missed
 
 if TYPE_CHECKING:
     from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
+    from papayoo_league.club.play.conflicts import ConflictCard
     from papayoo_league.club.play.schedules import RotationLine
-    from papayoo_league.club.play.score_sheets import RatingChange, ScoreSheet
+    from papayoo_league.club.play.score_sheets import Earlier, RatingChange, ScoreSheet
     from papayoo_league.club.results.outings import Outing
     from papayoo_league.club.results.standings import StandingLine
     from papayoo_league.club.results.statistics import Share
@@ -191,3 +192,27 @@ def share(part: "Share") -> str:
 
 def percent(fraction: float) -> str:
     return _("{number}%").format(number=number(100 * fraction))
+
+
+def change_of_players(earlier: "Earlier") -> Iterator[str]:
+    if earlier.joined:
+        sentence = ngettext("{names} has joined.", "{names} have joined.", len(earlier.joined))
+        yield sentence.format(names=listing(earlier.joined))
+    if earlier.left:
+        sentence = ngettext("{names} has left.", "{names} have left.", len(earlier.left))
+        yield sentence.format(names=listing(earlier.left))
+
+
+def conflict(card: "ConflictCard") -> str:
+    """Why a hand did not become a round."""
+    if card.why in ("race", "doubt") and card.ours is None:
+        return _("This hand was sent for round {number}, which is no longer there.").format(
+            number=card.number
+        )
+    return {
+        "race": _("Round {number} was already stored, with other points."),
+        "doubt": _("Is this the same hand as round {number}?"),
+        "gap": _("This hand was sent as round {number}, before the round that it follows."),
+        "ended": _("This hand arrived after the session, or its link, had ended."),
+        "seats": _("This hand arrived after the table's players had changed."),
+    }[card.why].format(number=card.number)

@@ -13,9 +13,9 @@ ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 # Written out apart from the declarations, so that loosening one of those fails here.
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
 ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/schedule"}
-SCORERS_READ = {"/sessions.xlsx", "/rounds.xlsx"}
+SCORERS_READ = {"/conflicts", "/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
-    "add_player",
+    *("add_player", "resolve_conflict"),
     *("start_session", "seat_night", "cancel_seating", "take_back_change", "issue_table_link"),
     *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),
     *("record_round", "correct_round", "undo_round", "record_totals"),

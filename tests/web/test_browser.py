@@ -88,10 +88,9 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     page.get_by_role("button", name="This player takes the rest").tap()
     save(page, 2)
     expect(page.get_by_text("Round 2 is stored.")).to_be_visible()
-    with other.expect_response(url):
-        other.clock.fast_forward(A_POLL)
-    save(other, 2)
-    expect(other.get_by_role("alert")).to_contain_text("Ana 20 250", use_inner_text=True)
+    other.clock.fast_forward(A_POLL)
+    save(other, 3)
+    expect(other.locator("details.problem")).to_contain_text("Ana 20 250", use_inner_text=True)
 
     # The round reaches the server, but the wifi drops before the answer comes.
     def lose_the_answer(route):
@@ -103,9 +102,9 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     fill(page, Ana=100, Ben=100, Chloé=50, Dev=0)
     page.route(lambda address: address == url, lose_the_answer)
     save(page, 3)
-    expect(page.get_by_text("No answer from the server.")).to_be_visible()
+    expect(page.get_by_text("No connection.")).to_be_visible()
     page.unroute_all(behavior="wait")
-    save(page, 3)
+    page.clock.fast_forward(A_POLL)
     expect(page.get_by_text("Round 3 was already recorded.")).to_be_visible()
 
     # The last round is mistyped, undone, and entered again from a keyboard.
@@ -114,6 +113,8 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     expect(page.get_by_text("This session is over")).to_be_visible()
     page.get_by_text("Undo the last round").tap()
     page.get_by_role("button", name="Remove round 4").tap()
+    expect(page.get_by_label("Dev", exact=True)).to_have_value("250")
+    page.get_by_label("Ana", exact=True).select_text()
     page.get_by_label("Ana", exact=True).focus()
     page.keyboard.type("0\n0\n250\n0\n")
     expect(page.get_by_text("Ben wins with 145.")).to_be_visible()

@@ -13,7 +13,7 @@ from papayoo_league.club.competitions import (
 )
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import corrections, sessions, table_links
+from papayoo_league.club.play import conflicts, corrections, sessions, table_links
 from papayoo_league.club.settings import ClubChanges
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
@@ -66,37 +66,51 @@ def test_phones_that_send_one_round_at_once_store_it_once(web_on_both):
     assert sum("Round 1 was already recorded" in answer.text for answer in answers) == 3
 
 
-def test_the_second_phone_is_shown_what_was_stored_beside_its_own_points(web):
+def test_the_second_phone_is_shown_what_was_stored_beside_its_own_points_which_are_kept(web):
     phone = web.visitor()
     page = phone.get(web.table())
     phone.score(page, "62 0 148 40")
-    for typed in ("0 62 148 40", "0 62 148 4"):
-        late = phone.score(page, typed)
-        assert "Stored You typed Ana 62 0 Ben 0 62" in late.text
+    for _resent in range(2):
+        late = phone.score(page, "0 62 148 40")
+        assert (late.status, "Stored You typed Ana 62 0 Ben 0 62" in late.text) == (409, True)
         assert late.form("Save round 2").fields["points-2"] == ""
     assert web.points() == [FIRST]
+    [kept] = web.read(conflicts.search)
+    assert (kept.why, kept.ours, kept.theirs) == ("race", FIRST, [0, 62, 148, 40])
 
 
-def test_the_same_points_as_the_next_round_need_confirming(web):
+@pytest.mark.parametrize(
+    ("button", "rounds"), [("Another hand: save it as round 2", 2), ("It is the same hand", 1)]
+)
+def test_the_same_points_as_the_last_round_are_always_a_question(web, clock, button, rounds):
     phone = web.visitor()
     second = phone.score(phone.get(web.table()), "62 0 148 40")
+    clock.wait(minutes=20)
     asked = phone.score(second, "62 0 148 40")
     assert web.points() == [FIRST]
-    phone.press(asked, "Save it as another round")
-    assert web.points() == [FIRST, FIRST]
+    phone.press(asked, button)
+    assert "settled meanwhile" in phone.press(asked, button).text
+    assert (web.points(), web.read(conflicts.search)) == ([FIRST] * rounds, [])
 
 
-def test_a_round_right_after_another_phones_needs_confirming(web, clock):
+@pytest.mark.parametrize(
+    ("seconds", "typed", "is_asked"),
+    [(47, "250 0 0 0", True), (600, "60 2 148 40", True), (181, "250 0 0 0", False)],
+)
+def test_a_hand_close_to_another_phones_in_time_or_points_is_a_question(
+    web, clock, seconds, typed, is_asked
+):
     link, first, second = web.table(), web.visitor(), web.visitor()
     first.score(first.get(link), "62 0 148 40")
+    clock.wait(seconds=seconds)
     moved_on = second.get(link)
     assert "Round 1 is on the sheet: Ana 62 Ben 0" in moved_on.text
-    asked = second.score(moved_on, "60 2 148 40")
-    assert "Someone else entered round 1 a moment ago" in asked.text
-    assert web.points() == [FIRST]
-    second.press(asked, "Save it as another round")
-    clock.wait(seconds=46)
-    assert "Round 3 is stored" in first.score(first.get(link), "250 0 0 0").text
+    page = second.score(moved_on, typed)
+    assert ("Is this the same hand as round 1?" in page.text) == is_asked
+    if is_asked:
+        second.press(page, "It is the same hand")
+    assert [kept.why for kept in web.read(conflicts.search)] == ["race"] * is_asked
+    assert len(web.points()) == 2 - is_asked
 
 
 def test_one_phone_is_not_asked_however_quickly_it_scores(web):
@@ -176,7 +190,7 @@ def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(we
     second = phone.score(first, "62 0 148 40")
     web.write(comings_and_goings.leave, 1, ["Ben"])
     for stale in (first, second):
-        assert "players at this table have changed" in phone.score(stale, "62 0 148 40").text
+        assert "players had changed" in phone.score(stale, "62 0 148 40").text
     phone.score(phone.get(link), "250 0 0")
     assert (web.points(1), web.points(2)) == ([FIRST], [[250, 0, 0]])
     assert web.write(table_links.issue, 2).path == link

@@ -38,6 +38,7 @@ class Action(Enum):
     START = "Start a session, seat a club night, or take back its seating"
     ADD_PLAYER = "Add a player"
     ISSUE_LINK = "Get or renew a table's link"
+    SETTLE = "See and settle the hands that phones sent and that could not be stored"
     USE_DESK = "Open the organiser's pages"
     SEE_CONSTRAINTS = "See who stays at one table, and who is kept apart"
     DOWNLOAD_WORKBOOKS = "Download all sessions or rounds as a workbook"
@@ -90,6 +91,7 @@ GRANTS = (
     Grant(Action.START, Role.SCORER),
     Grant(Action.ADD_PLAYER, Role.SCORER),
     Grant(Action.ISSUE_LINK, Role.SCORER),
+    Grant(Action.SETTLE, Role.SCORER),
     Grant(Action.USE_DESK, Role.SCORER),
     Grant(Action.SEE_CONSTRAINTS, Role.SCORER),
     Grant(Action.DOWNLOAD_WORKBOOKS, Role.SCORER),

@@ -1,46 +1,189 @@
-"""A round entered at its table, where two people may each have counted the same hand."""
+"""A hand that a table sends: perhaps late, perhaps twice, and perhaps from two phones.
+
+One that passes the rules is never turned away. It becomes a round, or is found to be one already,
+or is kept as a conflict for someone to settle.
+"""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from papayoo_league.club.play import changes, rounds, score_sheets
+from sqlalchemy import select
+
+from papayoo_league.club import closed_leagues
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play import conflicts, games, permissions, rounds
+from papayoo_league.club.play.conflicts import Keep, Why
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.club.play.rounds import Recorded
+from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.rounds import score_round
+from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.table import MAX_ROUNDS
+from papayoo_league.storage.models import SentHand, Session, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
-TOO_SOON = dt.timedelta(seconds=45)
-"""No hand is dealt, played and counted this quickly."""
+TOO_SOON = dt.timedelta(minutes=3)
+"""Two people may take this long to count one hand, and no other is played as quickly."""
+NEARLY_THE_SAME = 20
+"""The points that one card in the wrong pile can move, unless it is the Papayoo."""
 
 
-@dataclass(frozen=True)
+class Outcome(StrEnum):
+    STORED = "stored"
+    ALREADY = "already"
+    KEPT = "kept"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hand:
-    """`left_as` is the sheet's fingerprint after this device's own last change, if it made one."""
+    """`entry` is in the order of `players`, which are the seats of `session_id` as the phone knew.
 
-    entry: Entry
+    `age` is how long it waited on the phone. It was `overtaken` if another phone's round arrived
+    while it was being typed.
+    """
+
+    uid: str
+    phone: str
+    session_id: int
+    players: Sequence[int]
     number: int
-    left_as: str | None = None
+    entry: Entry
+    age: dt.timedelta = dt.timedelta()
+    overtaken: bool = False
 
 
-def record(tx: Transaction, session_id: int, hand: Hand) -> Recorded:
-    """Add the round. Ask first if it repeats the last, or closely follows another device's."""
-    session = changes.get(tx, session_id)
-    # A page that refreshed itself is on the next round, and its owner may not have noticed.
-    if hand.number == len(session.rounds) + 1:
-        rounds.confirm_repeat(tx, session, hand.entry)
-    too_soon = (
-        session.played_since(tx.now - TOO_SOON)
-        and hand.left_as != score_sheets.of(tx, session).fingerprint
+def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False) -> Outcome:
+    """Take a hand for the game that `table` is playing. By a `lapsed` link it can only be kept."""
+    permissions.check(tx, table, Action.RECORD)
+    parts = games.parts(tx, table)
+    session = next((part for part in parts if part.id == hand.session_id), None)
+    if session is None:
+        raise Conflict("other_table", _("These points are for another table, and were not stored."))
+    if receipt := tx.get(SentHand, (session.id, hand.uid)):
+        # If its first answer was lost, the phone has only now been given its name.
+        receipt.phone = hand.phone
+        return Outcome.ALREADY if receipt.number else Outcome.KEPT
+    known = {player.id: player.name for part in parts for player in part.players}
+    names = [known.get(player, f"#{player}") for player in hand.players]
+    points = list(score_round(names, hand.entry.scores, hand.entry.die).points)
+    receipt = SentHand(
+        session_id=session.id,
+        uid=hand.uid,
+        phone=hand.phone,
+        played_at=tx.now - hand.age,
+        points=points,
     )
-    # The points are checked first: nobody should answer a question, only to be refused afterwards.
-    recorded = rounds.add(tx, session_id, hand.entry, hand.number)
-    if too_soon and recorded.stored:
-        sentence = _("Someone else entered round {number} a moment ago. Is yours another hand?")
-        # It shares its key with the question about the same points, so that one yes does for both.
-        tx.answers.confirm(
-            "repeat",
-            sentence.format(number=hand.number - 1),
-            button=_("Save it as another round"),
-            hints=[_("If it is the same hand, do not save it again: check the stored points.")],
+    same_seats = list(hand.players) == [player.id for player in session.players]
+    if same_seats and (stored_as := _stored_as(tx, session, hand.number, receipt)):
+        receipt.number, outcome = stored_as, Outcome.ALREADY
+    elif why := _obstacle(tx, session, table, hand, receipt, lapsed) if same_seats else Why.SEATS:
+        number = len(session.rounds) if why is Why.DOUBT else hand.number
+        conflicts.keep_hand(tx, session, receipt, why, number, hand.players, hand.entry)
+        outcome = Outcome.KEPT
+    else:
+        receipt.number, outcome = (
+            rounds.add(tx, session.id, hand.entry, hand.number).number,
+            Outcome.STORED,
         )
-    return recorded
+    tx.add(receipt)
+    if receipt.number and not lapsed:
+        _store_those_that_waited(tx, session, hand.phone)
+    return outcome
+
+
+def answer(tx: Transaction, table: Session, conflict_id: int, *, another: bool) -> int | None:
+    """The table says whether a kept hand is `another` one. If so, returns the round that it is."""
+    permissions.check(tx, table, Action.RECORD)
+    conflict = tx.by_id(StoredConflict, conflict_id)
+    if conflict is None or conflict.session_id != table.id or conflict.kept:
+        raise Conflict("already_settled", _("That was settled meanwhile. Check the sheet."))
+    details = conflict.details
+    if another:
+        if not _takes_rounds(tx, table):
+            raise Conflict(
+                "session_closed", _("This session is over. The organiser has your hand.")
+            )
+        conflicts.settle(tx, conflict, Keep.BOTH)
+        number = len(table.rounds)
+        _store_those_that_waited(tx, table, tx.get_one(SentHand, (table.id, details["uid"])).phone)
+        return number
+    if _points_of(table, details["number"]) == details["points"]:
+        conflicts.settle(tx, conflict, Keep.OURS)
+    else:
+        # The same hand, counted otherwise: which count is right is for the organiser to say.
+        conflict.details = details | {"why": Why.RACE}
+    return None
+
+
+def _points_of(session: Session, number: int) -> list[int] | None:
+    return session.rounds[number - 1].points if 1 <= number <= len(session.rounds) else None
+
+
+def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -> int | None:
+    """The round that this hand is already. A phone that was cut off may have misnumbered it."""
+    if _points_of(session, number) == hand.points:
+        return number
+    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
+    for other in tx.scalars(others.where(SentHand.number.is_not(None))):
+        # Sent as the round after the last, with the last's points, it is asked about instead.
+        is_doubt = other.number == len(session.rounds) == number - 1
+        together = abs(other.played_at - hand.played_at) < TOO_SOON
+        if together and not is_doubt and _points_of(session, other.number or 0) == hand.points:
+            return other.number
+    return None
+
+
+def _obstacle(
+    tx: Transaction, session: Session, table: Session, hand: Hand, receipt: SentHand, lapsed: bool
+) -> Why | None:
+    if hand.number <= len(session.rounds):
+        return Why.RACE
+    if session is not table:
+        return Why.SEATS
+    if lapsed or not _takes_rounds(tx, session):
+        return Why.ENDED
+    if hand.number > len(session.rounds) + 1:
+        return Why.GAP
+    return Why.DOUBT if _may_be_the_last_round(tx, session, receipt, hand.overtaken) else None
+
+
+def _takes_rounds(tx: Transaction, session: Session) -> bool:
+    try:
+        closed_leagues.check_none_covers(tx, Session.id == session.id)
+    except Conflict:
+        return False
+    return session.status in UNFINISHED and len(session.rounds) < MAX_ROUNDS
+
+
+def _may_be_the_last_round(
+    tx: Transaction, session: Session, hand: SentHand, overtaken: bool = False
+) -> bool:
+    last = session.rounds[-1] if session.rounds else None
+    if last is None or last.points is None:
+        return False
+    if last.points == hand.points:
+        return True
+    receipts = tx.scalars(select(SentHand).filter_by(session_id=session.id, number=last.number))
+    senders = [one for one in receipts if one.points == last.points]
+    if any(one.phone == hand.phone for one in senders):
+        return False
+    times: list[dt.datetime | None] = [one.played_at for one in senders]
+    moved = sum(abs(a - b) for a, b in zip(last.points, hand.points, strict=True)) // 2
+    too_soon = any(at and abs(hand.played_at - at) < TOO_SOON for at in times or [last.recorded_at])
+    return overtaken or too_soon or moved <= NEARLY_THE_SAME
+
+
+def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> None:
+    """Hands that were kept only because the one before them was missing now follow it."""
+    for conflict in conflicts.open_ones(tx, session.id):
+        details = conflict.details
+        receipt = tx.get_one(SentHand, (session.id, details["uid"]))
+        if (
+            (details["why"], details["number"]) == (Why.GAP, len(session.rounds) + 1)
+            and receipt.phone == phone
+            and _takes_rounds(tx, session)
+            and not _may_be_the_last_round(tx, session, receipt)
+        ):
+            conflicts.settle(tx, conflict, Keep.BOTH)

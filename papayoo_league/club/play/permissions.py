@@ -4,11 +4,12 @@ import datetime as dt
 
 from sqlalchemy import select
 
+from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import TABLE_LINK, Action, State
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import HistoryEntry, Rotation, Seat, Session
+from papayoo_league.storage.models import Rotation, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 GRACE = dt.timedelta(minutes=30)
@@ -59,9 +60,7 @@ def _just_played(tx: Transaction, session: Session) -> bool:
 
 
 def _last_change_added_a_round(tx: Transaction, session: Session) -> bool:
-    entries = select(HistoryEntry).filter_by(session_id=session.id)
-    to_the_sheet = entries.where(HistoryEntry.action != "link_renewed")
-    last = tx.scalar(to_the_sheet.order_by(HistoryEntry.id.desc()).limit(1))
+    last = history.last_to_the_sheet(tx, session.id)
     # A round can be annulled as it is added, or afterwards, which is a correction.
     added = last and last.action in ("round_recorded", "round_annulled")
     return bool(last and added and not (last.before or {}).get("rounds"))

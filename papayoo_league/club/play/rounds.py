@@ -13,6 +13,7 @@ from papayoo_league.club.play import (
     score_sheets,
     seats,
     sequels,
+    sessions,
 )
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
@@ -58,11 +59,8 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
         sentence = _("Session {id} is finished: these points were its last round.")
         raise changes.closed(session, sentence, can_reopen=False)
     changes.check_unfinished(session)
-    if following > MAX_ROUNDS:
-        raise too_many_rounds()
-    played = Round(number=following, recorded_at=tx.now)
-    played.dealer = entries.dealer_of(tx, session, entry, session.next_dealer)
-    entries.store(played, entries.score(tx, session, entry, played.dealer, following))
+    played = _next_round(tx, session, entry)
+    played.recorded_at = tx.now
     if number is None:
         confirm_repeat(tx, session, entry)
     event = "round_annulled" if entry.annulled else "round_recorded"
@@ -71,6 +69,24 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
         session.rounds.append(played)
         session.status = Status.OPEN if session.remaining else Status.FINISHED
     return Recorded(score_sheets.of(tx, session), following)
+
+
+def add_late(tx: Transaction, session: Session, entry: Entry) -> None:
+    """Add a round that was played before a finished session ended. It stays finished."""
+    changes.check_not_void(session)
+    sessions.check_has_rounds(session)
+    played = _next_round(tx, session, entry)
+    with changes.changing(tx, session, Action.EDIT_SESSION, "round_recorded"):
+        session.rounds.append(played)
+
+
+def _next_round(tx: Transaction, session: Session, entry: Entry) -> Round:
+    played = Round(number=len(session.rounds) + 1)
+    if played.number > MAX_ROUNDS:
+        raise too_many_rounds()
+    played.dealer = entries.dealer_of(tx, session, entry, session.next_dealer)
+    entries.store(played, entries.score(tx, session, entry, played.dealer, played.number))
+    return played
 
 
 def add_totals(tx: Transaction, session_id: int, entry: Entry, *, so_far: bool = False) -> Recorded:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +10,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from papayoo_league.club.play import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.table import cards_to_pass, places
 from papayoo_league.storage.models import Result, Round, Session
@@ -190,4 +191,29 @@ def _round_line(played: Round, names: Sequence[str]) -> RoundLine:
         inferred,
         played.piles,
         played.tricks,
+    )
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The game before this session: who has come and gone, and everyone's total until then."""
+
+    joined: Sequence[str]
+    left: Sequence[str]
+    rounds: int
+    totals: Sequence[tuple[str, int]]
+
+
+def earlier(tx: Transaction, session: Session) -> Earlier | None:
+    if not (before := games.earlier(tx, session)):
+        return None
+    parts = [p for p in games.parts(tx, session) if p.id < session.id and p.status != Status.VOID]
+    totals: Counter[str] = Counter()
+    for sheet in of_all(tx, parts):
+        totals.update({seat.name: seat.total for seat in sheet.seats})
+    return Earlier(
+        [name for name in session.names if name not in before.names],
+        [name for name in before.names if name not in session.names],
+        sum(part.progress.dealt for part in parts),
+        list(totals.items()),
     )

@@ -66,19 +66,30 @@ def at_table(tx: Transaction, table: int, *, renew: bool = False) -> TableLink:
 
 def session_of(tx: Transaction, typed: str) -> Session:
     """The session that a link's key scores. If someone left or joined, the one that played on."""
+    session, works = find(tx, typed)
+    if not works:
+        raise Lapsed(
+            "link_lapsed",
+            _("A table's link stops working soon after its session ends."),
+            hints=[_("Ask the organiser for this table's QR code.")],
+        )
+    return session
+
+
+def find(tx: Transaction, typed: str) -> tuple[Session, bool]:
+    """A key's session, and whether the link still works. One that was revoked is refused."""
     match = re.fullmatch(r"([0-9]{1,10})\.([\w-]{1,40})", typed, re.ASCII)
     key = tx.by_id(TableKey, int(match[1])) if match else None
-    if match and key and secrets.compare_digest(key.secret, match[2]):
-        session = changes.get(tx, key.session_id)
-        while sequel := _sequel(tx, session):
-            session = sequel
-        if _works(tx, key, session):
-            return session
-    raise Lapsed(
-        "link_lapsed",
-        _("A table's link stops working soon after its session ends, or when it is replaced."),
-        hints=[_("Ask the organiser for this table's QR code.")],
-    )
+    if not (match and key and secrets.compare_digest(key.secret, match[2])):
+        raise Lapsed(
+            "link_lapsed",
+            _("This link was replaced, or the tables were drawn again."),
+            hints=[_("Ask the organiser for this table's QR code.")],
+        )
+    session = changes.get(tx, key.session_id)
+    while sequel := _sequel(tx, session):
+        session = sequel
+    return session, _works(tx, key, session)
 
 
 def _works(tx: Transaction, key: TableKey, session: Session) -> bool:

@@ -2,9 +2,21 @@
 
 from typing import Any
 
+from papayoo_league.club.play.conflicts import Keep
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.http import fields
-from papayoo_league.http.fields import Body, Either, Flag, Id, Many, Text, Whole, needed, optional
+from papayoo_league.http.fields import (
+    Body,
+    Choice,
+    Either,
+    Flag,
+    Id,
+    Many,
+    Text,
+    Whole,
+    needed,
+    optional,
+)
 from papayoo_league.i18n import N_
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS
 
@@ -55,3 +67,10 @@ class TotalsBody(Body):
 
 class TotalsCorrectionBody(TotalsBody):
     reason = fields.reason()
+
+
+class ResolutionBody(Body):
+    keep = Choice(
+        Keep,
+        **needed("`ours` leaves the sheet, `theirs` takes the hand, `both` adds it as a round"),
+    )

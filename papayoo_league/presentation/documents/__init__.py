@@ -9,6 +9,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation.documents import (
     access,
     competitions,
+    conflicts,
     history,
     players,
     results,
@@ -27,6 +28,7 @@ _SCHEMAS: dict[type, type[Schema]] = {
     for module in (
         access,
         competitions,
+        conflicts,
         history,
         players,
         results,

@@ -9,6 +9,7 @@ from papayoo_league.storage.models.competitions import (
     Rotation,
     Tournament,
 )
+from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result
@@ -29,7 +30,9 @@ __all__ = [
     "Rotation",
     "Round",
     "Seat",
+    "SentHand",
     "Session",
+    "StoredConflict",
     "Tournament",
     "WaitingPenalty",
     "access",

@@ -7,8 +7,10 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
 from papayoo_league.club.people import duplicates
+from papayoo_league.club.play import conflicts
 from papayoo_league.club.results import standings
 from papayoo_league.http.bodies.club import CurtainBody
+from papayoo_league.http.bodies.rounds import ResolutionBody
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
@@ -30,6 +32,7 @@ def desk() -> Response:
         )
         facts = {
             "room": room,
+            "conflicts": conflicts.search(tx),
             "overdue": rooms.unfinished_before(tx, room),
             "date": tx.tonight,
             "events": [one for one in running if one.date is None or one.date <= tx.tonight],
@@ -58,3 +61,12 @@ def set_curtain() -> Response:
         return DESK
 
     return forms.act(Action.HIDE_STANDINGS, change)
+
+
+@blueprint.post("/conflicts/<int:conflict_id>")
+def resolve(conflict_id: int) -> Response:
+    def change(tx: Transaction) -> str:
+        conflicts.resolve(tx, conflict_id, **forms.load(ResolutionBody))
+        return DESK
+
+    return forms.act(Action.SETTLE, change)

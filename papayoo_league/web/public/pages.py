@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
-from papayoo_league.club.play import sessions
+from papayoo_league.club.play import changes, score_sheets, sessions
 from papayoo_league.club.results import archives, ratings, records, standings, statistics
 from papayoo_league.club.results.archives import Month
 from papayoo_league.club.results.standings import Scope
@@ -113,7 +113,12 @@ def session(tx: Transaction, id: int) -> Page:
     event = tournaments.get(tx, sheet.tournament_id).name if sheet.tournament_id else None
     data = Data(f"sessions/{id}", sheet, lambda: downloads.of_sheet(sheet))
     title = _("Session {id}").format(id=id)
-    return Page("public/session.html", title, {"sheet": sheet, "tournament": event}, data)
+    facts = {
+        "sheet": sheet,
+        "tournament": event,
+        "earlier": score_sheets.earlier(tx, changes.get(tx, id)),
+    }
+    return Page("public/session.html", title, facts, data)
 
 
 def session_list(tx: Transaction) -> Page:

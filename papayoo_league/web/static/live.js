@@ -9,8 +9,7 @@
   let tag = null;
   let shown = region(document).innerHTML;
 
-  const isBusy = (live) =>
-    live.querySelector("[data-typed], [aria-busy=true], select:focus, input[inputmode]:focus");
+  const isBusy = (live) => live.querySelector("[aria-busy=true], select:focus");
 
   const nameOf = (list) => [list.form.action, list.form.elements.player?.value, list.name].join();
 
@@ -28,8 +27,7 @@
       if (again && open) again.open = true;
       if (again) again.scrollTop = scrollTop;
     }
-    // On a scoring page the same place may now hold another round's button.
-    if (!fresh.dataset.state) fresh.querySelectorAll("a, button, summary")[focused]?.focus({ preventScroll: true });
+    fresh.querySelectorAll("a, button, summary")[focused]?.focus({ preventScroll: true });
     document.dispatchEvent(new Event("refreshed"));
   }
 
@@ -42,15 +40,17 @@
     });
     if (response.status >= 500) throw new Error(response.statusText);
     if (response.status === 304) return;
-    const fresh = region(new DOMParser().parseFromString(await response.text(), "text/html"));
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!page.querySelector("[name=generator][content=papayoo-league]")) throw new Error("A wifi's login page");
+    const fresh = region(page);
     // Never under someone's thumb, and never with an answer older than what is on the screen.
     if (live !== region(document) || isBusy(live)) return;
     if (!fresh) {
-      location.replace(address); // The link has lapsed or the sign-in has ended: its page says so.
+      location.replace(address); // The sign-in has ended: its page says so.
       return;
     }
     tag = response.headers.get("ETag");
-    const same = live.dataset.state ? live.dataset.state === fresh.dataset.state : shown === fresh.innerHTML;
+    const same = shown === fresh.innerHTML;
     shown = fresh.innerHTML;
     if (!same) replace(live, fresh);
   }

@@ -1,36 +1,52 @@
-// Adds to the form for a round: the countdown, the cards to tap, and sending without leaving the
-// page, so that lost wifi loses nothing. The server checks everything, and supplies all the words.
+// Adds to the form for a round: the countdown, and the cards to tap. The server checks
+// everything again, and supplies all the words.
 "use strict";
 
-(() => {
-  const PATIENCE = 15000;
-  const DOUBLE_TAP = 400;
+const Pad = (() => {
   const all = (root, selector) => [...root.querySelectorAll(selector)];
-  const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const fieldsOf = (pad) => all(pad, ".seat > input");
   const restOf = (field) => field.parentElement.querySelector("[name=rest]");
   const takerOf = (card) => card.nextElementSibling;
-  let round;
 
-  // Each of these shows its own mode, and returns the points that are not placed yet.
-
-  function showPoints(pad, whole) {
-    const fields = fieldsOf(pad);
-    const typed = fields.flatMap((field) => field.value.match(/\d+|papayoo/gi) ?? []);
-    const left = whole - sum(typed.map((word) => (isNaN(word) ? 40 : Number(word))));
-    const resting = fields.find((field) => restOf(field).checked);
-    for (const field of fields) field.placeholder = field === resting && left >= 0 ? left : "";
-    const placed = resting ? Math.min(left, 0) : left;
-    pad.querySelector("[data-zeros]").hidden = placed !== 0 || !blanks(pad).length;
-    return placed;
+  // A total, or scoring cards joined by + or commas. Anything else is NaN, for the server to judge.
+  function pointsIn(typed, seen) {
+    const text = typed.normalize("NFKC").trim().toLowerCase();
+    if (/^\d{1,4}$/.test(text)) return Number(text);
+    return sum(text.split(/\s*[+,]\s*/).map((word) => {
+      const card = word === "papayoo" || word === "40" ? 40 : Number(/^p?([1-9]|1\d|20)$/.exec(word)?.[1]);
+      if (seen.has(card)) return NaN;
+      seen.add(card);
+      return card;
+    }));
   }
 
-  function showCards(pad, whole) {
-    const cards = all(pad, ".card");
+  // Each seat's points, how many are still to place, and the countdown's state.
+  function count(pad) {
+    const whole = Number(pad.querySelector(".countdown").dataset.whole);
+    const fields = fieldsOf(pad);
+    let points;
+    if (pad.elements.mode.value === "cards") {
+      const cardsOf = (taker) => all(pad, ".card").filter((card) => takerOf(card).value === taker.value);
+      points = all(pad, "[name=taker]").map((taker) => sum(cardsOf(taker).map((card) => Number(card.dataset.points))));
+    } else {
+      const seen = new Set();
+      const resting = fields.filter(takesTheRest);
+      points = fields.map((field) => (takesTheRest(field) || !field.value.trim() ? null : pointsIn(field.value, seen)));
+      if (resting.length) points[fields.indexOf(resting[0])] = resting.length > 1 ? NaN : Math.max(0, whole - sum(points));
+    }
+    const left = whole - sum(points);
+    const full = points.includes(null) ? "blank" : "done";
+    return { points, left, state: isNaN(left) ? "unclear" : left > 0 ? "left" : left < 0 ? "over" : full };
+  }
+
+  function takesTheRest(field) {
+    return field.value.trim() ? /^reste?$/i.test(field.value.trim()) : restOf(field).checked;
+  }
+
+  function showCards(pad, points) {
     const takers = all(pad, "[name=taker]");
-    const pointsOf = (taker) =>
-      sum(cards.filter((card) => takerOf(card).value === taker.value).map((card) => Number(card.dataset.points)));
-    for (const card of cards) {
+    for (const card of all(pad, ".card")) {
       const seat = takers.findIndex((taker) => taker.value === takerOf(card).value) + 1;
       if (seat) card.dataset.seat = seat;
       else delete card.dataset.seat;
@@ -38,8 +54,7 @@
       card.setAttribute("aria-pressed", seat > 0);
       card.setAttribute("aria-label", [card.dataset.name, takers[seat - 1]?.dataset.name].filter(Boolean).join(", "));
     }
-    for (const taker of takers) taker.parentElement.querySelector("b").textContent = pointsOf(taker);
-    return whole - sum(takers.map(pointsOf));
+    takers.forEach((taker, seat) => (taker.parentElement.querySelector("b").textContent = points[seat]));
   }
 
   function blanks(pad) {
@@ -49,21 +64,22 @@
   function show() {
     const pad = document.querySelector(".pad");
     if (!pad) return;
-    round = Number(pad.elements.number?.value);
     const mode = pad.elements.mode.value;
     const countdown = pad.querySelector(".countdown");
     for (const part of all(pad, "[data-needs-script]")) part.hidden = false;
     for (const part of all(pad, "[data-mode]")) part.hidden = part.dataset.mode !== mode;
-    const left = (mode === "cards" ? showCards : showPoints)(pad, Number(countdown.dataset.whole));
-    const state = left > 0 ? "left" : left < 0 ? "over" : "done";
+    const { points, left, state } = count(pad);
+    if (mode === "cards") showCards(pad, points);
+    fieldsOf(pad).forEach((field, seat) => (field.placeholder = restOf(field).checked && left >= 0 ? points[seat] : ""));
+    pad.querySelector("[data-zeros]").hidden = state !== "blank";
     countdown.className = `countdown ${state}`;
-    countdown.querySelector("b").textContent = left ? Math.abs(left) : "✓";
+    countdown.querySelector("b").textContent = { done: "✓", unclear: "?" }[state] ?? Math.abs(left);
     for (const words of all(countdown, "[data-when]")) words.hidden = words.dataset.when !== state;
   }
 
   function edited(pad) {
-    pad.dataset.typed = ""; // live.js leaves such a form alone.
     show();
+    pad.dispatchEvent(new Event("edited", { bubbles: true }));
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -105,45 +121,27 @@
     }
   });
 
-  async function send(form, button) {
-    const body = new URLSearchParams(new FormData(form));
-    if (button?.name) body.append(button.name, button.value);
-    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE) });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.getElementById("live");
-    if (!fresh && response.status >= 500) throw new Error(response.statusText);
-    if (!fresh) return location.assign(response.url);
-    // A table that counts by cards will do so in the next round too.
-    const cards = fresh.querySelector(".pad:not([data-typed]) [value=cards]");
-    if (cards) cards.checked = body.get("mode") === "cards";
-    // The second half of a double tap must not land on whatever is now under the thumb.
-    fresh.classList.add("settling");
-    setTimeout(() => fresh.classList.remove("settling"), DOUBLE_TAP);
-    document.getElementById("live").replaceWith(fresh);
-    show();
-    fresh.querySelector("[autofocus]")?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+  const mine = (field) => field.name.startsWith("card-") || field.closest(".seat, .segments, .takers");
+  const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+
+  // The form's own fields, as pairs of a name and a value.
+  function read(pad) {
+    const filled = all(pad, "input").filter((field) => mine(field) && (isChoice(field) ? field.checked : field.value));
+    return filled.map((field) => [field.name, field.value]);
   }
 
-  document.addEventListener("submit", async (event) => {
-    const form = event.target;
-    if (!form.matches("[data-sends]")) return;
-    event.preventDefault();
-    if (form.getAttribute("aria-busy") === "true") return;
-    form.setAttribute("aria-busy", true);
-    document.getElementById("unsent").hidden = await send(form, event.submitter).then(() => true, () => false);
-    form.setAttribute("aria-busy", false);
-  });
-
-  // The form has moved on by itself, so its holder must see that the hand they hold is already in.
-  document.addEventListener("refreshed", () => {
-    const before = round;
+  // The way of entering stays as it is, unless the pairs say otherwise.
+  function write(pad, pairs) {
+    const given = (name) => pairs.filter((pair) => pair[0] === name).map((pair) => pair[1]);
+    for (const field of all(pad, "input").filter(mine)) {
+      const values = given(field.name);
+      if (!isChoice(field)) field.value = values[0] ?? "";
+      else if (field.name === "die") field.checked = field.value === (values[0] ?? "");
+      else if (field.name === "rest" || values.length) field.checked = values.includes(field.value);
+    }
     show();
-    const arrived = document.querySelector("[data-arrived]");
-    if (!arrived || !(round > before)) return;
-    arrived.hidden = false;
-    document.querySelector("[data-earlier]").hidden = true;
-    scrollTo(0, 0);
-  });
+  }
+
   show();
+  return { show, read, write, count };
 })();

@@ -42,8 +42,12 @@ class TypedRound:
 
 
 def posted(sheet: ScoreSheet) -> TypedRound:
+    return posted_for([seat.player_id for seat in sheet.seats])
+
+
+def posted_for(seated: Sequence[int]) -> TypedRound:
     form = request.form
-    players = {str(seat.player_id): seat.player_id for seat in sheet.seats}
+    players = {str(player): player for player in seated}
     takers = {str(card): form.get(f"card-{card}", "") for card in SCORING_CARDS}
     return TypedRound(
         {player: form.get(f"points-{player}", "").strip() for player in players.values()},

@@ -1,0 +1,191 @@
+"""Hands that could not simply become rounds. Both versions are kept until someone chooses."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import select
+
+from papayoo_league.club import history
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action, State
+from papayoo_league.club.people import roster
+from papayoo_league.club.play import changes, corrections, games, permissions, rounds
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.errors import Conflict, NotFound
+from papayoo_league.i18n import _
+from papayoo_league.rules import limits
+from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage.models import SentHand, Session, StoredConflict
+from papayoo_league.storage.transaction import Transaction
+
+MOST_A_SESSION = 20
+"""How many open conflicts a link can leave. Further hands stay on the phone."""
+
+
+class Why(StrEnum):
+    RACE = "race"
+    """Its round was stored first, with other points."""
+    DOUBT = "doubt"
+    """It may be the last round again, and the table has not said."""
+    GAP = "gap"
+    """The round before it is missing."""
+    ENDED = "ended"
+    SEATS = "seats"
+    """The table's players had changed."""
+
+
+class Keep(StrEnum):
+    OURS = "ours"
+    THEIRS = "theirs"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class ConflictCard:
+    """`ours` is round `number` as the sheet has it, if it does, and `theirs` is the hand.
+
+    `choices` are those that the reader may make. `BOTH` would add round `next_number`.
+    """
+
+    id: int
+    kind: str
+    why: Why
+    at: dt.datetime
+    session_id: int | None
+    table: int | None
+    number: int
+    players: Sequence[int]
+    names: Sequence[str]
+    ours: Sequence[int] | None
+    theirs: Sequence[int]
+    next_number: int
+    choices: tuple[Keep, ...]
+    kept: str | None
+
+
+def keep_hand(
+    tx: Transaction,
+    session: Session,
+    receipt: SentHand,
+    why: Why,
+    number: int,
+    players: Sequence[int],
+    entry: Entry,
+) -> None:
+    if len(open_ones(tx, session.id)) >= MOST_A_SESSION:
+        sentence = _("Too many of this table's hands wait for the organiser. Show them this one.")
+        raise Conflict("too_many_conflicts", sentence)
+    details = {"uid": receipt.uid, "why": why, "number": number, "players": list(players)}
+    details |= {"points": receipt.points, "scores": list(entry.scores), "papayoo": entry.papayoo}
+    tx.add(
+        StoredConflict(kind="hand", at=receipt.played_at, session_id=session.id, details=details)
+    )
+    state = {"players": list(players), "hand": receipt.points}
+    history.log(tx, "hand_kept", None, state, session_id=session.id)
+
+
+def open_ones(tx: Transaction, *session_ids: int) -> Sequence[StoredConflict]:
+    """Of these sessions, or with none of the whole club, in the order in which they came."""
+    query = select(StoredConflict).filter_by(kept=None).order_by(StoredConflict.id)
+    if session_ids:
+        query = query.where(StoredConflict.session_id.in_(session_ids))
+    return tx.scalars(query).all()
+
+
+def search(tx: Transaction, *session_ids: int) -> list[ConflictCard]:
+    return [_card(tx, conflict) for conflict in open_ones(tx, *session_ids)]
+
+
+def resolve(tx: Transaction, conflict_id: int, keep: str) -> ConflictCard:
+    """Let the sheet stand, or give its round the hand's points, or add the hand as another round.
+
+    Where the sheet has no such round, keeping `theirs` adds it.
+    """
+    policy.check(tx.role, Action.SETTLE, State.ANY)
+    conflict = tx.by_id(StoredConflict, conflict_id)
+    if conflict is None:
+        raise NotFound("not_found", _("There is no conflict {id}.").format(id=conflict_id))
+    if conflict.kept:
+        raise Conflict("already_settled", _("That was settled meanwhile. Check the sheet."))
+    settle(tx, conflict, Keep(limits.one_of(Keep, keep)))
+    return _card(tx, conflict)
+
+
+def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
+    details, session = conflict.details, _session_with_its_players(tx, conflict)
+    number = details["number"] if session and details["number"] <= len(session.rounds) else None
+    if keep is not Keep.OURS:
+        if session is None:
+            sentence = _("Its table no longer has these players. Enter the points by hand instead.")
+            raise Conflict("seats_changed", sentence)
+        entry = Entry(scores=details["scores"], papayoo=details["papayoo"])
+        if keep is Keep.THEIRS and number:
+            corrections.correct(tx, session.id, number, entry)
+        else:
+            number = _add(tx, session, entry)
+    if number and (receipt := tx.get(SentHand, (conflict.session_id, details["uid"]))):
+        receipt.number = number
+    conflict.kept = keep
+    state = {"players": details["players"], "hand": details["points"]}
+    event = "hand_discarded" if keep is Keep.OURS else "hand_taken"
+    history.log(tx, event, None, state, session_id=conflict.session_id)
+
+
+def _add(tx: Transaction, session: Session, entry: Entry) -> int:
+    if session.status in UNFINISHED:
+        rounds.add(tx, session.id, entry, len(session.rounds) + 1)
+        return len(session.rounds)
+    had_room = session.remaining
+    rounds.add_late(tx, session, entry)
+    # It was played before the change of players, so the rest of the game is a round shorter.
+    sequel = games.sequel(tx, session)
+    if had_room and sequel and (sequel.planned_rounds or 0) > max(1, len(sequel.rounds)):
+        with changes.changing(tx, sequel, Action.EDIT_SESSION, "session_edited"):
+            sequel.planned_rounds = (sequel.planned_rounds or 0) - 1
+    return len(session.rounds)
+
+
+def _session_with_its_players(tx: Transaction, conflict: StoredConflict) -> Session | None:
+    session = tx.get(Session, conflict.session_id) if conflict.session_id else None
+    players = [roster.lookup(tx, player) for player in conflict.details["players"]]
+    return session if session and session.players == players else None
+
+
+def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
+    details, same = conflict.details, _session_with_its_players(tx, conflict)
+    session = tx.get(Session, conflict.session_id) if conflict.session_id else None
+    number, played = details["number"], same.rounds if same else []
+    # A link names its own game's players, and must not be a way to read out the club's.
+    parts = games.parts(tx, session) if session else []
+    at_table = {player for part in parts for player in part.players}
+    everyone = policy.allows(tx.role, Action.SETTLE)
+    found = (roster.lookup(tx, player) for player in details["players"])
+    return ConflictCard(
+        id=conflict.id,
+        kind=conflict.kind,
+        why=Why(details["why"]),
+        at=conflict.at.astimezone(tx.zone).replace(microsecond=0),
+        session_id=conflict.session_id,
+        table=session.table_number if session else None,
+        number=number,
+        players=details["players"],
+        names=[p.name if p and (everyone or p in at_table) else "?" for p in found],
+        ours=played[number - 1].points if number <= len(played) else None,
+        theirs=details["points"],
+        next_number=len(played) + 1,
+        choices=() if conflict.kept else _choices(tx, same, has_round=number <= len(played)),
+        kept=conflict.kept,
+    )
+
+
+def _choices(tx: Transaction, session: Session | None, *, has_round: bool) -> tuple[Keep, ...]:
+    choices = [Keep.OURS] if policy.allows(tx.role, Action.SETTLE) else []
+    if session and session.status != Status.VOID and not session.bare_totals:
+        if has_round and permissions.may(tx, session, Action.CORRECT):
+            choices.append(Keep.THEIRS)
+        adding = Action.RECORD if session.status in UNFINISHED else Action.EDIT_SESSION
+        if permissions.may(tx, session, adding):
+            choices.append(Keep.BOTH)
+    return tuple(choices)
