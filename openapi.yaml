@@ -5788,7 +5788,7 @@ paths:
 
         Needs an admin's token.
 
-        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `unsupported_format`, `unreadable_file`, `file_too_large`.
+        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `unsupported_format`, `unreadable_file`, `file_too_large`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`.
       security:
       - token:
         - admin
@@ -5827,6 +5827,51 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: layout
+        description: How the scores are laid out, in place of a guess
+        schema:
+          type: string
+          enum:
+          - long
+          - wide
+          - pad
+          - seats
+        required: false
+      - in: query
+        name: column
+        description: '`HEADING=MEANING`, or `@C=MEANING` for column C, in place of a guess. The meanings:
+          `date`, `session`, `table`, `round`, `rounds`, `player`, `first-name`, `points`, `player-points`,
+          `round-points`, `total`, `ignore`'
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 1000
+          items:
+            type: string
+            pattern: .=.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: running_totals
+        description: Whether the scores are running totals, in place of a guess
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: same_player
+        description: '`NAME=PLAYER`: a new name in the file is that player, and becomes an alias'
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 1000
+          items:
+            type: string
+            pattern: .=.
+        required: false
+        explode: true
+        style: form
       - in: query
         name: dry_run
         description: Check it and answer 200 with the outcome, but store nothing

@@ -2,12 +2,14 @@
 
 import datetime as dt
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from papayoo_league.i18n import N_, _
+from papayoo_league.i18n import N_, _, alternatives
+from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
 
 from .. import files, options, output, running
 from ..framework import command, date_option, flag, option
@@ -15,6 +17,21 @@ from ..views import transfers
 
 _LONG_FILE_ROWS = 20_000
 _ROWS_A_LOGGED_LINE = 100_000
+
+
+def _pair(typed: str) -> tuple[str, str]:
+    left, _sign, right = map(str.strip, typed.rpartition("="))
+    if not left or not right:
+        raise click.BadParameter(_("Give two things, joined by “=”."))
+    return left, right
+
+
+def _column(typed: str) -> tuple[str, str]:
+    heading, meaning = _pair(typed)
+    if meaning not in list(Meaning):
+        choices = alternatives(f"“{one}”" for one in Meaning)
+        raise click.BadParameter(_("Give {choices}.").format(choices=choices))
+    return heading, meaning
 
 
 @command(
@@ -27,6 +44,7 @@ _ROWS_A_LOGGED_LINE = 100_000
     ),
     "import scores.xlsx --dry-run",
     "import pad.csv --date 2025-03-07",
+    "import old.csv --column Who=player --column @D=points --same-player Mimi=Michel",
     "import --list",
     "import --undo 2",
 )
@@ -37,6 +55,35 @@ _ROWS_A_LOGGED_LINE = 100_000
 @flag("--month-first", help=N_("07/03/2025 is 3 July."))
 @flag("--annul-faulty", help=N_("Annul the rounds that break the rules, and take the rest."))
 @flag("--add-differing", help=N_("Also add sessions that are nearly the same as stored ones."))
+@option(
+    "--layout",
+    type=click.Choice(list(map(str, Layout))),
+    help=N_("How the scores are laid out, in place of a guess."),
+)
+@option(
+    "--column",
+    "columns",
+    multiple=True,
+    type=_column,
+    metavar="HEADING=MEANING",
+    help=N_(
+        "What a column holds: date, session, table, round, rounds, player, first-name, points, "
+        "player-points, round-points, total or ignore. @C stands for column C. Repeatable."
+    ),
+)
+@option(
+    "--running-totals/--no-running-totals",
+    default=None,
+    help=N_("Whether each score includes the earlier ones, in place of a guess."),
+)
+@option(
+    "--same-player",
+    "same_players",
+    multiple=True,
+    type=_pair,
+    metavar="NAME=PLAYER",
+    help=N_("A new name in the file is that player, and becomes an alias. Repeatable."),
+)
 @flag("--list", "listing", help=N_("List past imports."))
 @option("--undo", type=int, metavar="ID", help=N_("Remove all that this import added."))
 def import_(
@@ -47,6 +94,10 @@ def import_(
     month_first: bool,
     annul_faulty: bool,
     add_differing: bool,
+    layout: str | None,
+    columns: Sequence[tuple[str, str]],
+    running_totals: bool | None,
+    same_players: Sequence[tuple[str, str]],
     listing: bool,
     undo: int | None,
 ) -> None:
@@ -58,7 +109,8 @@ def import_(
         raise click.UsageError(_("Give only one of --day-first and --month-first."))
     if file is not None:
         order = day_first if day_first or month_first else None
-        _import(file, date, order, annul_faulty, add_differing, dry_run)
+        overrides = Overrides(date, order, annul_faulty, layout, columns, running_totals)
+        _import(file, overrides, same_players, add_differing, dry_run)
     elif undo is not None:
         gone = running.write(lambda tx: past_imports.undo(tx, undo), dry_run=dry_run)
         running.present(gone, transfers.undone)
@@ -68,9 +120,8 @@ def import_(
 
 def _import(
     file: str,
-    date: dt.date | None,
-    day_first: bool | None,
-    annul_faulty: bool,
+    overrides: Overrides,
+    same_players: Sequence[tuple[str, str]],
     add_differing: bool,
     dry_run: bool,
 ) -> None:
@@ -83,20 +134,20 @@ def _import(
     try:
         sheet = read_sheet(
             files.read(file, limits.MAX_BYTES, limits.too_many_bytes),
-            date=date,
-            day_first=day_first,
-            annul_faulty=annul_faulty,
+            overrides,
             progress=progress.read,
         )
     finally:
         progress.end()
     if progress.shown:
         output.tell(_("Adding the sessions and working out the ratings…"))
-    if sheet.sessions and not dry_run:
+    if sheet.sessions and not dry_run and not same_players:
         running.create()  # An empty club refuses no checked sheet, so nothing needs rehearsing.
     name = Path(file).name
     done = running.write(
-        lambda tx: importing.store(tx, sheet, name, add_differing=add_differing),
+        lambda tx: importing.store(
+            tx, sheet, name, add_differing=add_differing, same_players=same_players
+        ),
         creates=True,
         dry_run=dry_run,
     )

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league.i18n import _, alternatives, day, ngettext
+from papayoo_league.presentation import import_words
 
 from ..output import bold, facts, table
 
 if TYPE_CHECKING:
     from papayoo_league.club.transfers.backups import Backup, Restored
-    from papayoo_league.club.transfers.import_differences import Unapplied
-    from papayoo_league.club.transfers.import_matching import Likeness
     from papayoo_league.club.transfers.importing import Imported
     from papayoo_league.club.transfers.past_imports import PastImport, Undone
     from papayoo_league.club.transfers.verifying import Verified
@@ -22,13 +21,9 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
     yield bold(_("How {file} was read").format(file=done.file))
     yield from (f"  {sentence}" for sentence in done.reading)
     yield ""
-    if done.rounds:
-        yield bold(_("It would add") if dry_run else _("Added"))
-    elif done.not_applied or done.left_out:
-        yield bold(_("It adds nothing, but it differs from the club's records."))
-    else:
-        yield bold(_("There is nothing new in it."))
-    yield from (f"  {line}" for line in facts(_counts(done)))
+    yield bold(import_words.verdict(done, dry_run=dry_run))
+    counts = import_words.counts(done, ", ".join(done.new_players))
+    yield from (f"  {line}" for line in facts(counts))
     yield from _listed(
         _("New names that look like others"),
         [
@@ -39,7 +34,7 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
     )
     yield from _listed(
         _("Left out, since the club has nearly the same sessions"),
-        _likenesses(done.left_out, _("{date}, {place}: differs from session {id}.")),
+        import_words.left_out(done),
         _(
             "If the file is right, correct those sessions. "
             "If they are other sessions, import again with --add-differing."
@@ -47,7 +42,7 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
     )
     yield from _listed(
         _("Different in the file, and not applied"),
-        list(map(_difference, done.not_applied)),
+        import_words.not_applied(done),
         _(
             "If the file is right, change those sessions or players, "
             "or undo the import that brought them and import this file again."
@@ -55,42 +50,12 @@ def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
     )
     yield from _listed(
         _("Possibly counted twice"),
-        _likenesses(done.twins, _("{date}, {place}: has the same points as session {id}.")),
+        import_words.twins(done),
         _("If a date or the names were changed in the file, void one session of each pair."),
     )
     if done.id:
         yield ""
         yield _("To take it all back: papayoo-league import --undo {id}").format(id=done.id)
-
-
-def _counts(done: "Imported") -> list[tuple[str, object]]:
-    dates = None
-    if done.first and done.last:
-        pattern = "{first}" if done.first == done.last else _("{first} to {last}")
-        dates = pattern.format(first=day(done.first), last=day(done.last))
-    return [
-        (_("Sessions"), done.sessions if done.rounds else None),
-        (_("Rounds"), done.rounds or None),
-        (_("Dates"), dates),
-        (_("New players"), ", ".join(done.new_players) or None),
-        (_("More rounds for session"), ", ".join(map(str, done.extended)) or None),
-        (_("Sessions already there"), done.known if done.known or not done.rounds else None),
-    ]
-
-
-def _likenesses(found: Sequence["Likeness"], pattern: str) -> list[str]:
-    return [pattern.format(date=day(one.date), place=one.place, id=one.session_id) for one in found]
-
-
-def _difference(one: "Unapplied") -> str:
-    pattern = _("Session {id}, {place}. {subject}: {in_file} in the file; {in_club} in the club.")
-    return pattern.format(
-        id=one.session_id,
-        place=one.place,
-        subject=one.label,
-        in_file=one.in_file,
-        in_club=one.in_club,
-    )
 
 
 def _listed(title: str, lines: Sequence[str], advice: str) -> Iterator[str]:

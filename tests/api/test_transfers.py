@@ -58,3 +58,15 @@ def test_a_refused_upload_names_parameters_and_not_options(sqlite_api):
     assert "Use day_first=true or day_first=false." in detail("ambiguous-dates.csv")
     assert "with date=YYYY-MM-DD." in detail("score-pad.csv")
     assert "with day_first=false." in detail("french-excel.csv", "?day_first=false")
+
+
+def test_parameters_overrule_how_an_upload_is_read(sqlite_api, cli):
+    cli("player add Michel")
+    pad = "Lequel,Aller,Retour,Bières\nMimi,62,162,1\nBen,40,90,2\nChloé,148,248,0\n"
+    sent = {"data": pad.encode(), "content_type": "text/csv"}
+    path = "/imports?date=2025-03-21&layout=pad&running_totals=true&same_player=Mimi%3DMichel"
+    wrong = sqlite_api.problem("POST", f"{path}&column=@D%3Dbeers", **sent)
+    assert wrong["errors"][0]["field"] == "column[0]"
+    assert sqlite_api.problem("POST", f"{path}&column=X%3Dignore", **sent)["columns"] == ["X"]
+    done = sqlite_api.post(f"{path}&column=@D%3Dignore&column=Lequel%3Dplayer", **sent)
+    assert (done["rounds"], done["new_players"]) == (2, ["Ben", "Chloé"])

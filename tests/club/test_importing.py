@@ -13,6 +13,7 @@ from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
 from papayoo_league.club.transfers import exports, importing, past_imports, verifying
 from papayoo_league.sheets import writing
+from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.reader import read_sheet
 from tests.support.clubs import entry, refused
 
@@ -286,7 +287,7 @@ def test_an_export_comes_back_with_its_dates_in_any_year_allowed(club, export, w
 
 
 def bring_faulty(club, *rows):
-    sheet = read_sheet("\n".join([HEADER, *rows]).encode(), annul_faulty=True)
+    sheet = read_sheet("\n".join([HEADER, *rows]).encode(), Overrides(annul_faulty=True))
     return club.write(importing.store, sheet, "scores.csv")
 
 

@@ -16,7 +16,8 @@ from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports, importing, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
-from papayoo_league.http.fields import Choice, Day, Flag, Query, Text, optional
+from papayoo_league.http.bodies.imports import ImportQuery
+from papayoo_league.http.fields import Choice, Day, Flag, Query, optional
 from papayoo_league.http.site import site
 from papayoo_league.presentation.documents.transfers import (
     ImportedSchema,
@@ -24,6 +25,7 @@ from papayoo_league.presentation.documents.transfers import (
     UndoneSchema,
 )
 from papayoo_league.sheets import writing
+from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.reader import read_sheet
 from papayoo_league.sheets.reading.results import OptionNames
 from papayoo_league.sheets.writing import Grid
@@ -42,16 +44,6 @@ _SHEET_TYPES = [
     *("application/vnd.ms-excel", "application/octet-stream"),
 ]
 _PARAMETERS = OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
-
-
-class ImportQuery(Query):
-    file = Text(load_default="upload", **optional("The file's name, for the history"))
-    date = Day(**optional("The date of scores that have none in the file"))
-    day_first = Flag(**optional("Whether 07/03/2025 is 7 March, if the file does not tell"))
-    annul_faulty = Flag(**optional("Annul the rounds that break the rules, and take the rest"))
-    add_differing = Flag(
-        load_default=False, **optional("Also add sessions that are nearly the same as stored ones")
-    )
 
 
 class DatesQuery(Query):
@@ -80,6 +72,7 @@ class DatedCsvQuery(DatesQuery, DialectQuery):
     refuses=[
         *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout"),
         *("unsupported_format", "unreadable_file", "file_too_large"),
+        *("unknown_column", "unknown_player", "duplicate_player", "name_taken", "invalid_name"),
     ],
     own_transaction=True,
 )
@@ -88,21 +81,20 @@ def import_sheet(
     upload: bytes,
     file: str,
     add_differing: bool,
-    date: dt.date | None = None,
-    day_first: bool | None = None,
-    annul_faulty: bool = False,
+    overrides: Overrides,
+    same_players: list[tuple[str, str]],
 ) -> Response:
     """Import a CSV, TSV or XLSX file, sent as the body.
 
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists every
     fault, by line, under `faults`.
     """
-    sheet = read_sheet(
-        upload, date=date, day_first=day_first, annul_faulty=annul_faulty, option_names=_PARAMETERS
-    )
+    sheet = read_sheet(upload, overrides, option_names=_PARAMETERS)
 
     def store(tx: Transaction) -> Reply:
-        done = importing.store(tx, sheet, file, add_differing=add_differing)
+        done = importing.store(
+            tx, sheet, file, add_differing=add_differing, same_players=same_players
+        )
         if done.id is None or call.dry_run:
             return Reply.of(replace(done, id=None), 200)
         return Reply.of(done, 201, f"/imports/{done.id}")

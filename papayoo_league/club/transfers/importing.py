@@ -1,7 +1,6 @@
 """Bringing a spreadsheet's sessions into the club."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,16 +10,16 @@ from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.transfers import (
     import_differences,
     import_matching,
+    import_names,
     import_storing,
     import_tournaments,
 )
 from papayoo_league.club.transfers.import_differences import Unapplied
 from papayoo_league.club.transfers.import_matching import Likeness
-from papayoo_league.errors import Refusal
+from papayoo_league.club.transfers.import_names import LookAlike
 from papayoo_league.i18n import _, day, ngettext
-from papayoo_league.rules.names import look_alike, name_key, printable
-from papayoo_league.rules.totals import check_different
-from papayoo_league.sheets.reading.report import Fault, Place, Report, some
+from papayoo_league.rules.names import name_key, printable
+from papayoo_league.sheets.reading.report import Place, some
 from papayoo_league.sheets.reading.results import Sheet, SheetSession
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
@@ -33,13 +32,6 @@ from papayoo_league.storage.models.imports import Import, ImportedSession
 from papayoo_league.storage.transaction import Transaction
 
 _MAX_FILE_NAME = 200
-_MAX_PAIRS_OF_NAMES = 500_000
-
-
-@dataclass(frozen=True)
-class LookAlike:
-    name: str
-    similar: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -62,14 +54,24 @@ class Imported:
     reading: tuple[str, ...]
 
 
-def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = False) -> Imported:
+def store(
+    tx: Transaction,
+    sheet: Sheet,
+    file: str,
+    *,
+    add_differing: bool = False,
+    same_players: Sequence[tuple[str, str]] = (),
+) -> Imported:
     """Add what the club does not have yet of a sheet that `read_sheet` has checked.
 
     A session that is mostly, but not quite, one that the club has is left out and reported,
-    unless `add_differing` says that it is another session after all.
+    unless `add_differing` says that it is another session after all. `same_players` pairs a new
+    name with whoever it stands for.
     """
     file = printable(file)[:_MAX_FILE_NAME]
-    ids, renamed = _recognise(tx, sheet.sessions)
+    aliases = import_names.aliases_from(tx, sheet, same_players)
+    sheet = import_names.renamed(sheet, aliases)
+    ids, renamed = import_names.recognise(tx, sheet.sessions)
     matches = import_matching.match(tx, sheet.sessions, ids)
     left_out = {} if add_differing else matches.differing
     same = matches.known | {at: stored.id for at, stored in matches.grown.items()}
@@ -82,13 +84,15 @@ def store(tx: Transaction, sheet: Sheet, file: str, *, add_differing: bool = Fal
     rounds += sum(map(len, matches.filled.values()))
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
     names = list(dict.fromkeys(name for one in new for name in one.players if name not in ids))
-    look_alikes = _look_alikes(tx, names, new)
+    look_alikes = import_names.look_alikes(tx, names, new)
 
     import_id, events = None, []
     if dates:
         new_ids = _add_players(tx, names, sheet.guests)
+        alias_count = sum(name in ids for name in aliases.values())
         ids |= new_ids
-        import_id = _begin(tx, file, len(new), rounds, list(new_ids.values()))
+        import_id = _begin(tx, file, len(new), rounds, list(new_ids.values()), alias_count)
+        import_names.keep_aliases(tx, aliases, ids, new_ids)
         added = import_storing.add(tx, import_id, new, ids)
         session_ids |= zip(adding, added, strict=True)
         import_storing.join_games(tx, sheet.sessions, session_ids, adding)
@@ -139,67 +143,6 @@ def _in_order(positions: list[int], sheet: Sheet) -> list[int]:
     return sorted(positions, key=lambda at: (len(labels[at]), labels[at]))
 
 
-def _recognise(
-    tx: Transaction, sessions: Sequence[SheetSession]
-) -> tuple[dict[str, int], list[str]]:
-    """The players for the names that the club knows, and a note on those that are aliases."""
-    query = select(PlayerName.key, Player.id, Player.name).join(Player)
-    known = {row.key: row for row in tx.execute(query)}
-    names = dict.fromkeys(name for one in sessions for name in one.players)
-    players = {name: known[name_key(name)] for name in names if name_key(name) in known}
-    aliases = {n: p.name for n, p in players.items() if name_key(p.name) != name_key(n)}
-    if aliases:
-        _check_nobody_sits_twice(sessions, aliases)
-    pattern = _("“{typed}” is taken as {name}.")
-    notes = [pattern.format(typed=alias, name=name) for alias, name in aliases.items()]
-    return {name: player.id for name, player in players.items()}, notes
-
-
-def _check_nobody_sits_twice(sessions: Sequence[SheetSession], aliases: Mapping[str, str]) -> None:
-    report = Report(annul_faulty=False)
-    report.sheets += dict.fromkeys(one.sheet for one in sessions)
-    for one in sessions:
-        try:
-            check_different([aliases.get(name, name) for name in one.players])
-        except Refusal as refusal:
-            hint = _("In this club, “{typed}” is another name for {name}.")
-            refusal.facts["hints"] = [
-                hint.format(typed=name, name=aliases[name])
-                for name in one.players
-                if name in aliases
-            ]
-            report.add(Fault(Place(one.sheet, one.line), refusal))
-    report.refuse_if_faulty()
-
-
-def _look_alikes(
-    tx: Transaction, names: Sequence[str], sessions: Sequence[SheetSession]
-) -> tuple[LookAlike, ...]:
-    """Each new name that could be a slip for a player's, or for an earlier name in the file."""
-    query = select(PlayerName.name, Player.name).join(Player).where(~Player.anonymised)
-    owners = dict(tx.execute(query).all())
-    letters = {known: set(name_key(known)) for known in owners}
-    met: dict[str, set[str]] = defaultdict(set)
-    for table in {one.players for one in sessions}:
-        keys = [name_key(name) for name in table]
-        for name in table:
-            met[name].update(keys)
-    found, pairs = [], 0
-    for name in names:
-        if (pairs := pairs + len(owners)) > _MAX_PAIRS_OF_NAMES:
-            tx.note(_("There are too many new names to check them all for look-alikes."))
-            break
-        letters[name] = own = set(name_key(name))
-        # A slip or a short form changes two letters at most, which rules most pairs out quickly.
-        close = (n for n in owners if len(own - letters[n]) <= 2 or len(letters[n] - own) <= 2)
-        alike = {owners[known] for known in close if look_alike(name, known)}
-        # Two who shared a table are two people.
-        if similar := sorted(owner for owner in alike if name_key(owner) not in met[name]):
-            found.append(LookAlike(name, tuple(similar)))
-        owners[name] = name
-    return tuple(found)
-
-
 def _add_players(
     tx: Transaction, names: Sequence[str], guests: Mapping[str, bool]
 ) -> dict[str, int]:
@@ -209,8 +152,12 @@ def _add_players(
     return {name: player.id for name, player in players.items()}
 
 
-def _begin(tx: Transaction, file: str, sessions: int, rounds: int, players: list[int]) -> int:
+def _begin(
+    tx: Transaction, file: str, sessions: int, rounds: int, players: list[int], aliases: int
+) -> int:
     state = {"file": file, "sessions": sessions, "round_count": rounds}
+    if aliases:
+        state["alias_count"] = aliases
     history.log(tx, "sheet_imported", None, state)
     made = Import(history_id=tx.scalar(select(func.max(HistoryEntry.id))), new_players=players)
     tx.add(made)

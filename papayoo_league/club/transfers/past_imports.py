@@ -8,7 +8,7 @@ from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.play import changes
-from papayoo_league.club.transfers import import_storing, import_tournaments
+from papayoo_league.club.transfers import import_names, import_storing, import_tournaments
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
@@ -57,6 +57,14 @@ def undo(tx: Transaction, import_id: int) -> Undone:
     theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
     concerned = Session.id.in_(theirs)
     closed_leagues.check_none_covers(tx, concerned)
+    tx.answers.double_check(
+        "undo_import",
+        _(
+            "This removes every session and round that came from {file}, and the players that "
+            "only it brought."
+        ).format(file=card.file),
+        button=_("Remove them"),
+    )
     _confirm_if_changed(tx, made)
     first, last = tx.execute(
         select(func.min(Session.date), func.max(Session.date)).where(concerned)
@@ -69,6 +77,7 @@ def undo(tx: Transaction, import_id: int) -> Undone:
     if first:
         results_table.recount(tx, first, last)
     removed = _remove_players(tx, made)
+    import_names.take_back_aliases(tx, made)
     history.log(tx, "import_undone", made.entry.after, None)
     tx.delete(made)
     return Undone(**vars(card), removed_players=tuple(sorted(removed, key=name_key)))

@@ -37,10 +37,14 @@ def arrange(drafts: Sequence[Draft], report: Report) -> None:
     mostly_running = sum(leanings) > 0
     so_far: dict[str, int] = {}
     for draft, leaning in zip(drafts, leanings, strict=True):
-        carried = mostly_running and _carries_on(draft, so_far)
+        stated = draft.scores.stated_running
+        if stated is False:
+            continue
+        carried = (stated or mostly_running) and _carries_on(draft, so_far)
         if not carried:
             so_far = {}
-        if carried or leaning > 1 or (mostly_running and leaning >= 0 and not draft.bare):
+        running = stated or (mostly_running and leaning >= 0)
+        if carried or leaning > 1 or (running and not draft.bare):
             report.note(_("The scores are running totals: each round is the rise from the last."))
             _undo_running_totals(draft, so_far, report)
 

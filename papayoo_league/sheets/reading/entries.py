@@ -81,6 +81,7 @@ class Scores:
     borrows_date: bool = False  # From the table above, with no title in between.
     summary: bool = False  # Its sheet or title is called standings, or the like.
     running: bool = False  # Its sheet, title or a heading speaks of running totals.
+    stated_running: bool | None = None  # What the user says, which settles it.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
     ignored_numeric: list[str] = field(default_factory=list)  # Those that hold numbers.

@@ -1,27 +1,30 @@
 """Settles what a header leaves open, from its neighbours and the first row beneath it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
 
 from .cells import folded, score
 from .dates import is_date, is_serial
-from .headers import LEADS, Header, Layout, could_be_name, read_header
+from .headers import LEADS, Header, could_be_name
+from .overrides import Layout, Meaning
 from .words import DATE_PARTS, Role, named_round, named_session, role_of, says_summary
 
 
-def without_side_table(header: Header) -> Header:
+def without_side_table(header: Header, read: Callable[[list[str]], Header | None]) -> Header:
     """The header less any standings that are kept to its right, beyond an empty column."""
     cells = header.cells
-    for gap in range(2, len(cells) - 1):
+    wanted = [index for index, meaning in header.stated.items() if meaning is not Meaning.IGNORE]
+    for gap in range(max([2, *wanted]), len(cells) - 1):
         if cells[gap] or not cells[gap + 1]:
             continue
         side = cells[gap + 1 :]
         if any(role_of(cell) is Role.PLAYER or says_summary(cell) for cell in side):
             if any(role_of(cell) is Role.ROUND or named_round(cell) for cell in side):
                 break
-            if left := read_header(cells[:gap]):
-                left.cells = cells
+            if left := read(header.headings[:gap]):
+                left.cells = [*left.cells[:gap], *cells[gap:]]
+                left.stated, left.written = header.stated, header.written | left.written
                 return left
     return header
 
@@ -29,8 +32,12 @@ def without_side_table(header: Header) -> Header:
 def fit_to_first_row(header: Header, row: Sequence[str]) -> None:
     """Settle from the first row of scores what the headings left open."""
     row = [*row, *[""] * (len(header.cells) - len(row))]
+    row = ["" if index in header.stated else cell for index, cell in enumerate(row)]
     at = header.at
-    if header.layout is Layout.LONG and _has_a_whole_round(header, row):
+    settled = header.settled or not {Meaning.PLAYER, Meaning.POINTS}.isdisjoint(
+        header.stated.values()
+    )
+    if header.layout is Layout.LONG and not settled and _has_a_whole_round(header, row):
         header.layout = Layout.WIDE
     if header.layout is Layout.WIDE:
         for role in (Role.PLAYER, Role.FIRST_NAME):

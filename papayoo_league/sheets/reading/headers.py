@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
-from papayoo_league.i18n import N_
 from papayoo_league.rules.table import MIN_PLAYERS
 
 from .cells import folded, is_number, score
 from .dates import find_date, is_date
+from .overrides import Layout, Meaning
 from .words import Role, may_be_nickname, named_round, named_session, role_of, says_total
 
 LEADS = (Role.DATE, Role.SESSION, Role.TABLE, Role.ROUND, Role.COUNTER)
@@ -22,13 +21,6 @@ _EXPORTS = (
 )
 _SEAT = re.compile(r"(?:(?:joueur|player|nom|name|j|p)|(points|pts|score))(?: j| p)? [1-8]")
 _UNIT = re.compile(r"\s*[(\[]?\b(?:points|pts|score)[)\]]?\s*$|^(?:points|pts|score)\s+", re.I)
-
-
-class Layout(Enum):
-    LONG = N_("The scores have a row for each player and round.")
-    WIDE = N_("The scores have a column for each player.")
-    PAD = N_("The scores are on a pad, with a row for each player.")
-    SEATS = N_("The scores have a name and points for each seat.")
 
 
 class PadColumn(NamedTuple):
@@ -48,6 +40,17 @@ class Header:
     seats: list[tuple[int, int]] = field(default_factory=list)
     date_parts: tuple[int, int, int] | None = None  # Day, month and year, which may be -1.
     exported: bool = False  # By `export rounds` or `export sessions`.
+    stated: dict[int, Meaning] = field(default_factory=dict)
+    written: dict[int, str] = field(default_factory=dict)  # Where `cells` has a stand-in.
+    settled: bool = False  # Its layout was stated, or follows from a stated column.
+
+    @property
+    def headings(self) -> list[str]:
+        """As the file has them."""
+        return [self.written.get(index, cell) for index, cell in enumerate(self.cells)]
+
+    def heading(self, index: int) -> str:
+        return self.written.get(index, self.cells[index])
 
     def column(self, role: Role) -> int:
         """The index of a role's column, or -1: tables end every row with a blank cell for that."""
@@ -68,11 +71,13 @@ def player_in(heading: str) -> str:
     return _UNIT.sub("", heading[:1000]) or heading
 
 
-def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Header | None:
-    """The header that a row makes, helped by the rows of text just above it."""
+def headings_in(row: Sequence[str], above: Sequence[Sequence[str]]) -> list[str]:
+    """A row as headings, helped by the rows of text just above it."""
     cells = [cell.strip() for cell in row]
-    if above:
-        cells = _with_upper_row(cells, [cell.strip() for cell in above[-1]])
+    return _with_upper_row(cells, [cell.strip() for cell in above[-1]]) if above else cells
+
+
+def columns_by_role(cells: list[str]) -> dict[Role, int]:
     roles = [role_of(cell) if cell else None for cell in cells]
     at: dict[Role, int] = {}
     for index, role in enumerate(roles):
@@ -85,21 +90,31 @@ def read_header(row: Sequence[str], above: Sequence[Sequence[str]] = ()) -> Head
     penalties = [i for i, cell in enumerate(cells) if cell and folded(cell) in _PENALTIES]
     if penalties and Role.PLAYER in at and at.keys().isdisjoint((Role.POINTS, Role.TOTAL)):
         at[Role.POINTS] = penalties[0]  # With no other points, these are the game's own.
-    if pad := _pad_columns(cells, at, above):
+    return at
+
+
+def header_of(
+    cells: list[str], above: Sequence[Sequence[str]] = (), layout: Layout | None = None
+) -> Header | None:
+    """The header that these headings make, in `layout` or else in the first that fits."""
+    at = columns_by_role(cells)
+    allowed = {layout} if layout else set(Layout)
+    if Layout.PAD in allowed and (pad := pad_columns(cells, at, above)):
         return Header(Layout.PAD, cells, at, pad=pad)
     if any(is_number(cell) for cell in cells):
         return None
-    if seats := _seats(cells, roles):
+    if Layout.SEATS in allowed and (seats := _seats(cells)):
         return Header(Layout.SEATS, cells, at, seats=seats)
     named = [index for index, cell in enumerate(cells) if could_be_name(cell)]
-    if Role.PLAYER in at and at.keys() & {Role.POINTS, Role.TOTAL, Role.RUNNING}:
+    has_points = at.keys() & {Role.POINTS, Role.TOTAL, Role.RUNNING}
+    if Layout.LONG in allowed and Role.PLAYER in at and has_points:
         if any(columns.issubset(map(folded, cells)) for columns in _EXPORTS):
             return Header(Layout.LONG, cells, at, exported=True)
         return Header(Layout.LONG, cells, at, named)
     count = len({cells[index] for index in named})
     if count == MIN_PLAYERS - 1 and Role.ROUND in at and Role.PLAYER not in at:
         count += any(map(may_be_nickname, cells[named[0] - 1 :]))
-    if count >= MIN_PLAYERS:
+    if Layout.WIDE in allowed and count >= MIN_PLAYERS:
         return Header(Layout.WIDE, cells, at, named)
     return None
 
@@ -156,7 +171,7 @@ def _tell_night_from_session(
         at[Role.TABLE if Role.PLAYER in at else Role.COUNTER] = games[0]
 
 
-def _pad_columns(
+def pad_columns(
     cells: list[str], at: dict[Role, int], above: Sequence[Sequence[str]]
 ) -> list[PadColumn]:
     numeric = [index for index, cell in enumerate(cells) if is_number(cell)]
@@ -210,10 +225,10 @@ def _grouped(columns: list[PadColumn], upper: Sequence[str]) -> list[PadColumn]:
     return grouped
 
 
-def _seats(cells: list[str], roles: list[Role | None]) -> list[tuple[int, int]]:
+def _seats(cells: list[str]) -> list[tuple[int, int]]:
     names, points = [], []
-    for index, (cell, role) in enumerate(zip(cells, roles, strict=True)):
-        seat = _SEAT.fullmatch(folded(cell))
+    for index, cell in enumerate(cells):
+        seat, role = _SEAT.fullmatch(folded(cell)), role_of(cell)
         if role is Role.POINTS or (seat and seat[1]):
             points.append(index)
         elif role is Role.PLAYER or seat:

@@ -171,7 +171,7 @@ class PadTable(Table):
             names=self.state.names.shared(tuple(player.name for player, _value in present)),
             points=tuple(value if isinstance(value, int) else 0 for _player, value in present),
             marks=marks,
-            column=quoted(self.header.cells[column.at]),
+            column=quoted(self.header.heading(column.at)),
         )
         for player, value in present:
             if isinstance(value, str):

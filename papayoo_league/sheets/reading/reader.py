@@ -13,7 +13,9 @@ from .checks import arrange, validated
 from .dates import Calendar
 from .entries import Names, Scores
 from .grids import grids
-from .report import Report
+from .outline import Outline
+from .overrides import Overrides, heading_key
+from .report import Report, quoted, some
 from .results import OptionNames, Sheet, SheetSession
 from .rows import Rows
 from .scan import Scanner
@@ -25,36 +27,37 @@ from .totals import check_total_rows
 
 PROGRESS_ROWS = 5_000
 _COMMAND_LINE = OptionNames()
+_NO_OVERRIDES = Overrides()
 
 
 def read_sheet(
     data: bytes,
+    overrides: Overrides = _NO_OVERRIDES,
     *,
-    date: dt.date | None = None,
-    day_first: bool | None = None,
-    annul_faulty: bool = False,
     progress: Callable[[int], None] | None = None,
     option_names: OptionNames = _COMMAND_LINE,
+    outline: Outline | None = None,
 ) -> Sheet:
     """The sessions in a CSV, TSV or XLSX file, or a refusal that lists all its faults.
 
-    `date` is for sessions that the file leaves undated, and overrules a lone date in a title.
-    With `annul_faulty`, a faulty round is annulled and told in the notes. `progress` is given the
-    number of rows read so far, every few thousand rows and after the last.
+    `progress` is given the number of rows read so far, every few thousand rows and after the
+    last. `outline` is filled in as the file is read.
     """
-    report = Report(annul_faulty=annul_faulty)
-    calendar, names = Calendar(report, day_first, option_names), Names(report)
-    tables = _tables(data, report, calendar, names, _RowCounter(progress))
+    report = Report(annul_faulty=overrides.annul_faulty)
+    calendar, names = Calendar(report, overrides.day_first, option_names), Names(report)
+    blank = SheetState(None, report, calendar, names, overrides, outline or Outline())
+    tables = _tables(data, blank, _RowCounter(progress))
     if not tables:
         report.refuse_if_faulty()
-        raise _unknown_layout()
+        raise _unknown_layout(overrides)
+    _check_headings_found(overrides, blank.outline)
     by_sheet = {sheet: list(own) for sheet, own in groupby(tables, lambda table: table.place.sheet)}
     drafts: list[Draft] = []
     for own in by_sheet.values():
         found = gather(own)
         arrange(found, report)
         drafts += found
-    dating = _Dating(calendar, date)
+    dating = _Dating(calendar, overrides.date)
     drafts = without_repeats(drafts, dating.date_of, report)
     drafts = without_standings(drafts, dating.date_of, report)
     # An undated session is validated all the same, so that its faults are not told one try later.
@@ -95,13 +98,13 @@ class _RowCounter:
             self._progress(self._count)
 
 
-def _tables(
-    data: bytes, report: Report, calendar: Calendar, names: Names, counter: _RowCounter
-) -> list[Scores]:
+def _tables(data: bytes, blank: SheetState, counter: _RowCounter) -> list[Scores]:
+    report = blank.report
     tables: list[Scores] = []
     for sheet, rows in grids(data, report):
         report.sheets.append(sheet)
-        tables += Scanner(SheetState(sheet, report, calendar, names)).scan(counter.counting(rows))
+        scanner = Scanner(replace(blank, sheet=sheet))
+        tables += scanner.scan(counter.counting(blank.outline.sampling(sheet, rows)))
     counter.tell()
     tables = [table for table in tables if drop_unplayed(table, report)]
     for table in tables:
@@ -162,7 +165,20 @@ def _respelt(sessions: list[SheetSession], best: dict[str, str]) -> tuple[SheetS
     return tuple(replace(s, players=tuple(best[name] for name in s.players)) for s in sessions)
 
 
-def _unknown_layout() -> Refusal:
+def _check_headings_found(overrides: Overrides, outline: Outline) -> None:
+    missing = overrides.by_heading.keys() - outline.matched
+    if typed := [quoted(one) for one, _meaning in overrides.columns if heading_key(one) in missing]:
+        message = _("No column of scores has these headings: {items}.")
+        raise Refusal("unknown_column", message.format(items=some(typed)), columns=typed)
+
+
+def _unknown_layout(overrides: Overrides) -> Refusal:
+    if overrides.layout or overrides.columns:
+        message = _(
+            "No scores were found with the layout and the columns that you gave. "
+            "Say which columns hold the names and the points."
+        )
+        return Refusal("unknown_layout", message)
     return Refusal(
         "unknown_layout",
         _("No scores were found in this file. They need a row of headings above them, such as:"),

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from .report import Place
+
 Status = Literal["open", "finished", "void"]
 
 
@@ -58,6 +60,10 @@ class SheetSession:
     @property
     def drawn(self) -> TournamentTable | None:
         return self.setup.drawn if self.setup else None
+
+    @property
+    def place(self) -> str:
+        return str(Place(self.sheet, self.line))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,13 @@ from .cells import UNSAVED_FORMULA, is_number
 from .dates import find_date, is_date
 from .entries import Scores, When
 from .header_fitting import fit_to_first_row, without_side_table
-from .headers import Header, Layout, could_be_name, read_header
+from .headers import Header, could_be_name, header_of, headings_in
 from .long import LongTable
+from .overrides import Layout, heading_key
 from .pad import PadTable
 from .report import Place, quoted
 from .rows import Rows
+from .stated_headers import stated_header
 from .tables import SheetState, Table, note_ignored_row
 from .wide import SeatsTable, WideTable
 from .words import Role
@@ -36,6 +38,8 @@ _LAST_TITLE_YEAR = 2199  # A title is free text: the 2250 of "7 March, 2250 poin
 class Scanner:
     def __init__(self, state: SheetState) -> None:
         self._state = state
+        self._overrides = state.overrides
+        self._guessing = not (state.overrides.layout or state.overrides.columns)
         self._table: Table | None = None
         self._waiting: tuple[Header, int] | None = None  # A header, until numbers confirm it.
         self._above: list[list[str]] = []
@@ -69,6 +73,8 @@ class Scanner:
         if header := self._header_in(row, filled, numbers):
             self._wait(header, line)
         else:
+            if numbers and not (self._table or self._waiting):
+                self._do_without_headings(line, row)
             if self._waiting and self._confirms(self._waiting[0], row, numbers):
                 self._open(*self._waiting, row)
             elif self._waiting and self._table and numbers and not self._waiting[0].at:
@@ -84,12 +90,17 @@ class Scanner:
         counts_up = numbers and "1" in (cell.strip() for cell in filled)
         if len(filled) < 2 or (numbers and not counts_up):
             return None
-        header = read_header(row, self._above)
+        headings = headings_in(row, self._above)
+        header = header_of(headings, self._above)
+        if not self._guessing and (header or self._may_be_header(headings, numbers)):
+            guess, header = header, self._read(headings)
+            if guess and guess.at and not header:
+                self._close()  # Another kind of table starts, and its rows are not this one's.
         if header is None or header.layout is not Layout.WIDE:
             return header
         first = filled[0]
-        has_roles = bool(header.at.keys() & {Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER})
-        if has_roles:
+        roles = {role for role, index in header.at.items() if header.heading(index)}
+        if roles & {Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER}:
             return header
         # Words that do not say what they head: a remark, unless a table's columns are due.
         if self._waiting and self._waiting[0].at.keys() & {Role.DATE, Role.ROUND, Role.PLAYER}:
@@ -99,6 +110,28 @@ class Scanner:
         if self._table and self._table.header.layout is Layout.WIDE:
             return self._inheriting(header, self._table.header) or header
         return header
+
+    def _read(self, headings: list[str], *, alone: bool = False) -> Header | None:
+        above = () if alone else self._above
+        if self._guessing:
+            return header_of(headings, above)
+        return stated_header(headings, above, self._overrides)
+
+    def _may_be_header(self, headings: list[str], numbers: int) -> bool:
+        """Whether what was stated is about this row, which would not pass for a header alone."""
+        if not self._overrides.by_heading.keys().isdisjoint(map(heading_key, headings)):
+            return True
+        filled = list(filter(None, headings))
+        if self._table:
+            return filled == list(filter(None, self._table.header.headings))
+        waiting = self._waiting[0].headings if self._waiting else []
+        return not numbers and len(filled) >= sum(map(bool, waiting))
+
+    def _do_without_headings(self, line: int, row: list[str]) -> None:
+        """Columns that are stated by their letters need no header."""
+        stated = self._overrides.by_position
+        if stated and max(stated) < len(row) and (header := self._read([""] * len(row))):
+            self._waiting = (header, line)
 
     @staticmethod
     def _inheriting(header: Header, earlier: Header) -> Header | None:
@@ -116,7 +149,7 @@ class Scanner:
         columns = {column.at for column in header.pad}
         corner = [
             cell
-            for index, cell in enumerate(header.cells)
+            for index, cell in enumerate(header.headings)
             if cell and index not in columns and not could_be_name(cell) and not words.role_of(cell)
         ]
         if self._table:
@@ -140,13 +173,14 @@ class Scanner:
     def _open(self, header: Header, line: int, first_row: list[str]) -> None:
         state, before = self._state, self._table
         self._close()
-        header = without_side_table(header)
+        header = without_side_table(header, lambda left: self._read(left, alone=True))
         self._check_not_side_by_side(header, line)
         fit_to_first_row(header, first_row)
-        for cell in header.cells:
+        for cell in header.headings:
             if words.role_of(cell) or words.named_round(cell):
                 state.calendar.languages |= words.languages_of(cell)
         self._table = _TABLES[header.layout](state, header, line)
+        self._table.first_row = list(first_row)
         self._table.fill(first_row)
         titles = [state.sheet or "", *header.cells]
         self._table_is_running = self._running or any(map(words.says_running, titles))
@@ -177,6 +211,7 @@ class Scanner:
             scores = self._table.finish()
             scores.summary = self._table_is_summary or words.says_summary(self._state.sheet or "")
             scores.running = self._table_is_running
+            scores.stated_running = self._overrides.running_totals
             if any(not entry.is_total for entry in scores.entries):
                 scores.borrows_date = self._borrows_date and not scores.dated
                 self._done.append(scores)

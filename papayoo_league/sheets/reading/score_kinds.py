@@ -43,7 +43,7 @@ def interpret(scores: Scores) -> None:
     _find_unlabelled_totals(scores)
     played = [entry for entry in scores.entries if not entry.is_total]
     if not scores.numbered:
-        _interpret_unnumbered(played)
+        _interpret_unnumbered(played, scores.stated_running)
         played[0].opens = True if played[0].number is None else played[0].opens
         undo_season_totals(scores)
         return
@@ -83,12 +83,13 @@ def _find_unlabelled_totals(scores: Scores) -> None:
         last.is_total = last.when == above[-1].when and sums_of([last]) == sums_of(above)
 
 
-def _interpret_unnumbered(played: list[Entry]) -> None:
+def _interpret_unnumbered(played: list[Entry], running: bool | None) -> None:
     large = sum(sum(entry.points) > _MORE_THAN_A_ROUND for entry in played)
     if not large:
         return
     runs = [list(run) for _table, run in groupby(played, _table_of)]
-    if 2 * sum(map(_rising_steps, runs)) > large:
+    steps = sum(map(_rising_steps, runs))
+    if (2 * steps > large) if running is None else (running and steps):
         for entry in played:
             entry.number = max(1, round(sum(entry.points) / ROUND_POINTS))
         return

@@ -22,7 +22,13 @@ Run = list[tuple[Entry, dict[str, int]]]
 def undo_season_totals(scores: Scores) -> None:
     """Turn totals so far into each session's own, or say that they may be totals so far."""
     played = [entry for entry in scores.entries if not entry.is_total]
-    if len(played) < 2 or not all(entry.bare and entry.marks.rounds is None for entry in played):
+    if len(played) < 2 or not all(entry.bare for entry in played):
+        return
+    if scores.stated_running:
+        # The latest may come first. The right way up has the fewest fresh starts.
+        _keep_rises(scores, min(_runs(played), _runs(played[::-1]), key=len))
+        return
+    if scores.stated_running is False or any(entry.marks.rounds for entry in played):
         return
     for rows in (played, played[::-1]):
         runs = _runs(rows)

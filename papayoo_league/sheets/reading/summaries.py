@@ -152,6 +152,8 @@ def without_standings(
     """Leave out totals that add up the sessions until their date, or from it, or from the start."""
     # An export says how many rounds its totals stand for, and holds nothing but sessions.
     alone = all(draft.scores is drafts[0].scores for draft in drafts)
+    if alone and drafts and drafts[0].scores.stated_running is not None:
+        return drafts
     doubtful = [d for d in drafts if d.bare and not (alone and d.entries[0].marks.rounds)]
     if not doubtful:
         return drafts

@@ -7,17 +7,26 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _
+from papayoo_league.i18n import N_, _
 
 from . import words
 from .cells import UNSAVED_FORMULA, folded, is_number, score, unsaved_formula
 from .dates import Calendar, Written, find_date, from_parts, is_date, is_serial
 from .entries import UNMARKED, Entry, Marks, Names, Scores, When, unguarded
 from .headers import Header
+from .outline import Outline
+from .overrides import LETTERS, Layout, Meaning, Overrides, heading_key
 from .report import Fault, Faults, Place, Report, quoted
+from .stated_headers import ROLES
 from .words import Role
 
 MARKS = (Role.STATUS, Role.FRIENDLY, Role.WEIGHT, Role.ANNULLED, Role.ROUND_COUNT)
+_LAYOUTS = {
+    Layout.LONG: N_("The scores have a row for each player and round."),
+    Layout.WIDE: N_("The scores have a column for each player."),
+    Layout.PAD: N_("The scores are on a pad, with a row for each player."),
+    Layout.SEATS: N_("The scores have a name and points for each seat."),
+}
 _WEIGHT = re.compile(r"([0-9]{1,4}) (?:of|sur) ([0-9]{1,4})")
 _DITTO = ("", '"', "''", "〃", "idem", "ditto", "-")
 
@@ -30,6 +39,8 @@ class SheetState:
     report: Report
     calendar: Calendar
     names: Names
+    overrides: Overrides
+    outline: Outline
     date: Written | None = None
     year: int | None = None
     season: bool = False  # Then `year` is the first of its two.
@@ -48,6 +59,7 @@ class Table(ABC):
         self.place = Place(state.sheet, line)
         self.entries: list[Entry] = []
         self.faults = Faults()
+        self.first_row: list[str] = []
         self._width = len(header.cells)
         self._date_at = header.column(Role.DATE)
         self._session_at = header.column(Role.SESSION)
@@ -229,13 +241,43 @@ class Table(ABC):
         scores = Scores(self.place, self.entries, numbered, self.faults, dated)
         shared = (Role.DATE, Role.SESSION, Role.ROUND, *MARKS)
         read = {*used, *map(self.header.column, shared), *(self.header.date_parts or ())}
-        scores.notes.append(_(self.header.layout.value))
+        scores.notes.append(_(_LAYOUTS[self.header.layout]))
         scores.ignored = [
             quoted(cell)
-            for index, cell in enumerate(self.header.cells)
+            for index, cell in enumerate(self.header.headings)
             if cell and index not in read
         ]
+        meanings = self._meanings(read)
+        self._check_stated(meanings)
+        self.state.outline.add_table(
+            self.header.layout, self.header.headings, self.first_row, meanings
+        )
         return scores
+
+    def _meanings(self, read: set[int]) -> dict[int, Meaning | None]:
+        """What each column was taken for. None is for a status and the like."""
+        header = self.header
+        found = {header.at[role]: meaning for meaning, role in ROLES.items() if role in header.at}
+        if header.layout is Layout.WIDE:
+            others = set(range(self._width)) - {*header.at.values(), *(header.date_parts or ())}
+            found |= dict.fromkeys(others, Meaning.PLAYER_POINTS)
+        found |= {column.at: Meaning.ROUND_POINTS for column in header.pad}
+        for name, points in header.seats:
+            found |= {name: Meaning.PLAYER, points: Meaning.POINTS}
+        return {i: found.get(i) if i in read else Meaning.IGNORE for i in range(self._width)}
+
+    def _check_stated(self, meanings: dict[int, Meaning | None]) -> None:
+        """A column is read as stated, or the file is refused."""
+        for index, stated in self.header.stated.items():
+            heading = quoted(self.header.heading(index))
+            self.state.outline.matched.add(heading_key(self.header.heading(index)))
+            if meanings[index] is not stated:
+                message = _(
+                    "This column cannot be read as you said: the layout has no use for it, "
+                    "or another column has that meaning."
+                )
+                refusal = Refusal("unusable_column", f"{message} {_(_LAYOUTS[self.header.layout])}")
+                self.faults.add(Fault(self.place, refusal, heading or LETTERS[index]))
 
 
 def note_ignored_row(state: SheetState, line: int) -> None:

@@ -114,7 +114,7 @@ class WideTable(Table):
 
     def finish(self) -> Scores:
         played = [row.cells for row in self._rows if row.marks is not None]
-        ignored = columns_to_ignore(played, self.header.cells)
+        ignored = columns_to_ignore(played, self.header.cells) - self.header.stated.keys()
         nicknames = self._take_nicknames(ignored)
         ignored = (ignored | set(self._spare)) - nicknames
         players = self._players({c for columns in self._columns for c in columns} - ignored)
@@ -132,11 +132,12 @@ class WideTable(Table):
                 self.entries.append(self._entry(row, row.marks, names, values))
         used = {*self._named, *nicknames, self._counter_at, self._sum_at} - ignored
         scores = self.scores(used, numbered=self.round_at >= 0)
-        scores.ignored_numeric = [quoted(self.header.cells[c]) for c in sorted(numeric & ignored)]
+        scores.ignored_numeric = [quoted(self.header.heading(c)) for c in sorted(numeric & ignored)]
         if found := [players[column] for column in sorted(nicknames)]:
             message = _("Columns were read as players, since the rounds add up with them: {items}.")
             scores.notes.append(message.format(items=some(found)))
-        if found := [name for c, name in players.items() if c in numeric - scoring]:
+        noughts = numeric - scoring - self.header.stated.keys()
+        if found := [name for c, name in players.items() if c in noughts]:
             message = _(
                 "Columns with nothing but 0 were read as players: {items}. "
                 "If one is not a player, head it “Check”."
@@ -167,7 +168,7 @@ class WideTable(Table):
         return {column for column, _value in cells}, {column for column, value in cells if value}
 
     def _players(self, columns: set[int]) -> dict[int, str]:
-        headings = self.header.cells
+        headings = self.header.headings
         return {
             column: self.name(self.place.line, player_in(headings[column]))
             for column in sorted(columns)
@@ -218,7 +219,9 @@ class SeatsTable(Table):
                 continue
             if not name.strip():
                 message = _("The column “{text}” has points but no name.")
-                self.refuse_cell(line, quoted(self.header.cells[name_at]), "missing_name", message)
+                self.refuse_cell(
+                    line, quoted(self.header.heading(name_at)), "missing_name", message
+                )
                 continue
             names.append(self.name(line, name))
             points.append(value if isinstance(value, int) else 0)

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from papayoo_league.errors import Refusal
+from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.reader import read_sheet
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -23,10 +24,10 @@ ROWS = [
 ]
 
 
-def read(content, **options):
+def read(content, progress=None, **options):
     if isinstance(content, str):
         content = textwrap.dedent(content).lstrip("\n").encode()
-    return read_sheet(content, **options)
+    return read_sheet(content, Overrides(**options), progress=progress)
 
 
 def played(content, **options):

@@ -1,0 +1,59 @@
+"""An import's options, from a URL or from a form."""
+
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError
+
+from papayoo_league.http.fields import Body, Choice, Day, Flag, Many, Query, Request, Text, optional
+from papayoo_league.i18n import _
+from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
+
+
+class _Pair(Text):
+    """`LEFT=RIGHT`, split at the last sign. A form gives the two apart."""
+
+    def __init__(self, right: Text) -> None:
+        super().__init__(metadata={"pattern": ".=."})
+        self._right = right
+
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:
+        left, right = value if isinstance(value, tuple) else str(value).rpartition("=")[::2]
+        if not left.strip() or not right.strip():
+            raise ValidationError(_("Give two things, joined by “=”."))
+        return left.strip(), self._right.deserialize(right.strip())
+
+
+class _Options(Request):
+    inputs: ClassVar = {"overrides": Overrides}
+
+    file = Text(load_default="upload", **optional("The file's name, for the history"))
+    date = Day(**optional("The date of scores that have none in the file"))
+    day_first = Flag(**optional("Whether 07/03/2025 is 7 March, if the file does not tell"))
+    annul_faulty = Flag(**optional("Annul the rounds that break the rules, and take the rest"))
+    add_differing = Flag(
+        load_default=False, **optional("Also add sessions that are nearly the same as stored ones")
+    )
+    layout = Choice(Layout, **optional("How the scores are laid out, in place of a guess"))
+    columns = Many(
+        _Pair(Choice(Meaning)),
+        data_key="column",
+        **optional(
+            "`HEADING=MEANING`, or `@C=MEANING` for column C, in place of a guess. The meanings: "
+            + ", ".join(f"`{meaning}`" for meaning in Meaning)
+        ),
+    )
+    running_totals = Flag(**optional("Whether the scores are running totals, in place of a guess"))
+    same_players = Many(
+        _Pair(Text()),
+        data_key="same_player",
+        load_default=list,
+        **optional("`NAME=PLAYER`: a new name in the file is that player, and becomes an alias"),
+    )
+
+
+class ImportQuery(_Options, Query):
+    pass
+
+
+class ImportForm(_Options, Body):
+    pass
