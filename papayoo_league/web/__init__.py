@@ -8,6 +8,7 @@ from papayoo_league.web import responses
 from papayoo_league.web.organiser import (
     corrections,
     desk,
+    importing,
     nights,
     sessions,
     sheets,
@@ -21,7 +22,7 @@ from papayoo_league.web.table import scoring
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
     organiser = (signing_in, desk, nights, sessions, corrections, tournaments, sheets)
-    for part in (browsing, scoring, *organiser):
+    for part in (browsing, scoring, importing, *organiser):
         pages.register_blueprint(part.blueprint)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)

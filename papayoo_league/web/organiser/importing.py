@@ -1,0 +1,97 @@
+"""Importing a spreadsheet: the upload, its preview, the import itself, and undoing one."""
+
+from flask import Blueprint, Response, request
+
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.transfers import past_imports
+from papayoo_league.errors import Conflict, Refusal
+from papayoo_league.http.site import site
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.sheets.reading import limits
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import forms, responses, uploads, visitors
+from papayoo_league.web.organiser.import_preview import Preview
+from papayoo_league.web.rendering import Page
+
+blueprint = Blueprint("importing", __name__, url_prefix="/organiser/import")
+
+IMPORT = "organiser/import"
+
+
+def _start(tx: Transaction) -> Page:
+    facts = {"imports": past_imports.search(tx)[::-1]}
+    return Page("organiser/import.html", _("Import a spreadsheet"), facts)
+
+
+@blueprint.get("")
+def start() -> Response:
+    return responses.own(Action.IMPORT, _start)
+
+
+@blueprint.post("")
+def take() -> Response:
+    """Take a file, or the key of one that was taken, and preview it or import it."""
+    visitors.admit(site().revision(), Action.IMPORT)
+    try:
+        uploads.allow(limits.MAX_BYTES, limits.too_many_bytes)
+        visitors.check_form()
+        if key := forms.text("key"):
+            name = forms.text("name")
+        else:
+            file = uploads.sent()
+            key, name = uploads.stage(file), file.filename or ""
+        preview = Preview(key, name, uploads.staged(key).read_bytes())
+    except Refusal as error:
+        refusal = error
+        return responses.own(Action.IMPORT, lambda tx: _refused(tx, refusal), refusal.status)
+    if "commit" in request.form and preview.sheet:
+        return _commit(preview)
+    preview.rehearse()
+    status = preview.refusal.status if preview.refusal else 200
+    return responses.own(
+        Action.IMPORT, lambda tx: forms.filled_in(preview.page(tx), preview.refusal), status
+    )
+
+
+def _refused(tx: Transaction, refusal: Refusal) -> Page:
+    # Not `filled_in`: the form of a request that was too large cannot be read.
+    page = _start(tx)
+    return Page(page.template, page.title, {**page.facts, "refusal": refusal})
+
+
+def _commit(preview: Preview) -> Response:
+    def change(tx: Transaction) -> str:
+        done = preview.store(tx)
+        if preview.outcome != forms.text("commit"):
+            raise Conflict(
+                "preview_outdated",
+                _(
+                    "Nothing was imported yet: your choices or the club's records have changed "
+                    "since the last preview. Check this one."
+                ),
+            )
+        sessions = ngettext("{count} session", "{count} sessions", done.sessions)
+        rounds = ngettext("{count} round", "{count} rounds", done.rounds)
+        tx.note(
+            _("Imported from {file}: {sessions} and {rounds}.").format(
+                file=done.file,
+                sessions=sessions.format(count=done.sessions),
+                rounds=rounds.format(count=done.rounds),
+            )
+        )
+        return IMPORT
+
+    response = forms.act(Action.IMPORT, change, preview.page)
+    if response.status_code == 303:
+        uploads.discard(preview.key)
+    return response
+
+
+@blueprint.post("/<int:import_id>/undo")
+def undo(import_id: int) -> Response:
+    def change(tx: Transaction) -> str:
+        gone = past_imports.undo(tx, import_id)
+        tx.note(_("The import of {file} was undone.").format(file=gone.file))
+        return IMPORT
+
+    return forms.act(Action.IMPORT, change, _start)
