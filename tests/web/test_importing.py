@@ -124,7 +124,7 @@ def test_new_names_are_matched_to_players_until_the_import_is_undone(web_on_both
     web, admin = web_on_both, web_on_both.visitor("admin")
     admin.press(upload(admin, HEADER + NIGHT), "Import")
     preview = upload(admin, LATER)
-    assert "Michell A new player The same as Michel" in preview.text
+    assert "Michell looks like Michel A new player The same as Michel" in preview.text
 
     twice = again(admin, preview, **{"same:Michell": "Michel", "same:Mimi": "michel"})
     assert "“Mimi” is taken as" in twice.text

@@ -79,6 +79,7 @@ def test_no_form_is_taken_without_its_own_browsers_proof_or_from_a_reader(web):
     values = {
         "session_id": 2,
         "number": 1,
+        "import_id": 1,
         "tournament_id": 1,
         "step": "finish",
         "button": "finish",

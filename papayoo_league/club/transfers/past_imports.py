@@ -114,6 +114,7 @@ def _confirm_if_changed(tx: Transaction, made: Import) -> None:
                 "Sessions {ids} were changed after this import. Undoing it loses those changes.",
                 len(sessions),
             ).format(ids=some(sessions)),
+            button=_("Undo the import all the same"),
             sessions=sessions,
         )
 
@@ -185,6 +186,7 @@ def _confirm_if_edited(tx: Transaction, made: Import, leaving: dict[int, str]) -
                 "{names} were edited after this import, and would be removed with it.",
                 len(names),
             ).format(names=some(names)),
+            button=_("Undo the import all the same"),
             players=names,
         )
 

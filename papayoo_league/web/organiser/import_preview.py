@@ -9,6 +9,7 @@ from flask import request
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import players
 from papayoo_league.club.transfers import import_names, importing
+from papayoo_league.club.transfers.import_names import LookAlike
 from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.errors import Forbidden, Refusal, Unavailable
 from papayoo_league.http.bodies.imports import ImportForm
@@ -107,10 +108,17 @@ class Preview:
         seen = (self._options, replace(done, id=None, not_applied=differences))
         return hashlib.sha256(repr(seen).encode()).hexdigest()
 
+    def _new_names(self, tx: Transaction) -> list[LookAlike]:
+        done = self._done
+        if done and not done.left_out and not self._options["same_players"]:
+            # The rehearsal has compared them all, which takes seconds for hundreds of names.
+            similar = {one.name: one.similar for one in done.look_alikes}
+            return [LookAlike(name, similar.get(name, ())) for name in done.new_players]
+        return import_names.newcomers(tx, self.sheet.sessions) if self.sheet else []
+
     def page(self, tx: Transaction) -> Page:
         done, sessions = self._done, self.sheet.sessions if self.sheet else ()
-        names = import_names.newcomers(tx, sessions)
-        names = sorted(names, key=lambda one: not one.similar)[:_MOST_NAMES]
+        names = sorted(self._new_names(tx), key=lambda one: not one.similar)[:_MOST_NAMES]
         stated = dict(_pairs("column"))
         columns = self._outline.columns(stated)
         named = {one.name for one in names}
