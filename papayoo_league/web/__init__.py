@@ -1,34 +1,29 @@
 """The pages: rendered on the server, over the same use cases as the command line and the API."""
 
+import pkgutil
+from importlib import import_module
+
 from flask import Blueprint, Flask
 from werkzeug.exceptions import HTTPException
 
 from papayoo_league.errors import Refusal
-from papayoo_league.web import responses
-from papayoo_league.web.organiser import (
-    corrections,
-    desk,
-    leagues,
-    nights,
-    paper_sheets,
-    players,
-    sessions,
-    sheets,
-    signing_in,
-    totals,
-    tournaments,
-)
+from papayoo_league.web import organiser, responses
 from papayoo_league.web.public import browsing
 from papayoo_league.web.table import scoring
 
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    organiser = [signing_in, desk, nights, sessions, corrections, tournaments, sheets]
-    organiser += (paper_sheets, players, leagues, totals)
-    for part in (browsing, scoring, *organiser):
-        pages.register_blueprint(part.blueprint)
+    for blueprint in (browsing.blueprint, scoring.blueprint, *_organisers_blueprints()):
+        pages.register_blueprint(blueprint)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)
     app.register_error_handler(Refusal, responses.failure)
     app.register_error_handler(HTTPException, responses.failure)
+
+
+def _organisers_blueprints() -> list[Blueprint]:
+    """They are found without being listed, as the API's routes are."""
+    names = (found.name for found in pkgutil.iter_modules(organiser.__path__))
+    modules = (import_module(f"{organiser.__name__}.{name}") for name in names)
+    return [module.blueprint for module in modules if hasattr(module, "blueprint")]

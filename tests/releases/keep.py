@@ -17,6 +17,7 @@ from papayoo_league.club.access import sign_ins
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
 from tests.support.commands import PROJECT, Cli
+from tests.support.pages import Visitor
 from tests.support.play import play_round
 
 CHANGES = """
@@ -59,7 +60,7 @@ curtain --hide
 QUESTIONS = (
     *("session list", "player list", "league list", "tournament list", "token list", "ratings"),
     *("standings", "standings --league 2025", "standings --league 2026"),
-    *("standings --tournament Open", "player show Ana", "history"),
+    *("standings --tournament Open", "player show Ana", "history", "conflict list"),
 )
 
 
@@ -73,6 +74,11 @@ def fill(cli):
     with closing(Database(cli.db)) as database:
         api = Api(database)
         api.post("/players", {"name": "Yasmine"}, headers={"Idempotency-Key": "1"})
+        link = cli.json("link --table 1 --url https://scores.example.org")["path"]
+        phone = Visitor(api.app)
+        form = phone.get(link)
+        phone.score(form, "62 0 188")
+        phone.score(form, "0 62 188")
         with database.writing(role="admin") as tx:
             sign_ins.start(tx, api.token("admin"))
     cli("token revoke admin")
