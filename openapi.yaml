@@ -36,7 +36,7 @@ tags:
 - name: Pages
   description: Links that score a table from a phone, and hiding the standings
 - name: Tokens
-  description: Who may use the API. The first token is made at the command line
+  description: Who may use the API. The first token is made on the Settings page, or by command
 - name: Tournaments
   description: A field of players, seated afresh for each rotation
 - name: Spreadsheets
@@ -145,6 +145,38 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /backup:
+    get:
+      operationId: download_backup
+      tags:
+      - Club
+      summary: Download a backup of the whole club
+      description: |-
+        It is the file that the `backup` command writes, and sets the club's `last_backup`.
+
+        Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/octet-stream: {}
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /history:
     get:
       operationId: list_changes
@@ -159,6 +191,14 @@ paths:
       - in: query
         name: session
         description: Of this session only
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: player
+        description: That name this player only
         schema:
           type: integer
           minimum: 1
@@ -215,6 +255,7 @@ paths:
           - standings_hidden
           - standings_shown
           - token_created
+          - token_invited
           - token_revoked
           - sheet_imported
           - import_undone
@@ -4697,6 +4738,93 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /invitations:
+    post:
+      operationId: invite
+      tags:
+      - Tokens
+      summary: Make a link that signs one browser in to the pages, once, within seven days
+      description: |-
+        It acts for a token of that name. If that token exists with that role, the link replaces its unused one.
+
+        Needs an admin's token.
+
+        Its own problems: `name_taken`, `invalid_name`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenBody'
+            examples:
+              for_a_volunteer:
+                summary: For a volunteer
+                value:
+                  name: Odile
+                  role: scorer
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: The link was made
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /tournaments:
     get:
       operationId: list_tournaments
@@ -8862,6 +8990,35 @@ components:
       - revoked_at
       - role
       - token
+    Invitation:
+      type: object
+      properties:
+        token_id:
+          type: integer
+          description: The token that it acts for. Revoking that ends it
+        name:
+          type: string
+          description: Who is invited
+        role:
+          type: string
+          description: What they may do
+          enum:
+          - reader
+          - scorer
+          - admin
+        path:
+          type: string
+          description: Goes after the site's address. It is shown this once
+        expires_at:
+          type: string
+          format: date-time
+          description: When it lapses, if it is not used
+      required:
+      - expires_at
+      - name
+      - path
+      - role
+      - token_id
     TournamentList:
       type: object
       properties:

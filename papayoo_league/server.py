@@ -1,5 +1,7 @@
 """The production server: waitress, with limits that suit a club."""
 
+import copy
+import errno
 import logging
 import signal
 import socket
@@ -8,6 +10,7 @@ from typing import Any
 
 from flask import Flask
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import Error
@@ -17,6 +20,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.rules.names import printable
+from papayoo_league.web import uploads
 
 THREADS = 8
 CONNECTIONS = 400
@@ -34,12 +38,16 @@ def listen(host: str, port: int) -> socket.socket:
                 host=printable(host), port=port, cause=cause_of(error)
             ),
             hints=[_("Is it already being served? If not, choose another --port or --host.")],
-        ) from None
+        ) from error
 
 
-def url_of(listener: socket.socket) -> str:
-    """Its address for this computer. A browser cannot go to "every interface"."""
-    host, port = listener.getsockname()[:2]
+def is_taken(refusal: Refusal) -> bool:
+    """Whether `listen` refused because a program on this computer has that port."""
+    return getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE
+
+
+def url_of(host: str, port: int) -> str:
+    """The address for this computer. A browser cannot go to "every interface"."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -91,5 +99,16 @@ class _ErrorTask(ErrorTask):
         super().execute()
 
 
+class _Parser(HTTPRequestParser):
+    """Raises the limit on the body for a browser that was offered the form to restore a backup."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None and uploads.has_pass(self.headers.get("COOKIE", "")):
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = uploads.LARGEST_FILE + 2**20
+
+
 class _Channel(HTTPChannel):
+    parser_class = _Parser
     error_task_class = _ErrorTask

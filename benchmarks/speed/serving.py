@@ -28,7 +28,7 @@ from papayoo_league import server
 app = flask.Flask("empty")
 app.add_url_rule("/", "empty", str)
 listener = server.listen("127.0.0.1", 0)
-ready = json.dumps({"url": server.url_of(listener)}, indent=2)
+ready = json.dumps({"url": server.url_of(*listener.getsockname())}, indent=2)
 server.run(app, listener, lambda: print(ready, flush=True))
 """
 

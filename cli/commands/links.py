@@ -47,6 +47,15 @@ def qr_code(url: str) -> list[str]:
     return [click.style(line, fg="black", bg="bright_white") for line in addresses.qr_lines(url)]
 
 
+def with_qr_code(url: str | None, path: str) -> Iterator[str]:
+    """A link to `path` at the site's `url`, or else at its usual one."""
+    site = url or usual_url()
+    if site is None:
+        output.tell(_("This computer is on no network. Add this to the site's address."))
+    yield (site or "") + path
+    yield from qr_code(site + path) if site else ()
+
+
 @command(
     "link",
     N_(
@@ -72,14 +81,7 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
         chosen = live.being_played(tx) if session_id is None else session_id
         return table_links.issue(tx, chosen, renew=renew)
 
-    def view(issued: "TableLink") -> Iterator[str]:
-        site = url or usual_url()
-        if site is None:
-            output.tell(_("This computer is on no network. Add this to the site's address."))
-        yield (site or "") + issued.path
-        yield from qr_code(site + issued.path) if site else ()
-
-    running.present(running.write(issue), view)
+    running.present(running.write(issue), lambda issued: with_qr_code(url, issued.path))
 
 
 @command(

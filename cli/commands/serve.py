@@ -1,13 +1,11 @@
 """`serve`."""
 
 import gc
-import sys
-import threading
 
 import click
 
 from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.i18n import N_, _, language, speaking
+from papayoo_league.i18n import N_, _, language
 
 from .. import output, running
 from ..framework import command, flag, option, settings
@@ -28,7 +26,11 @@ EVERY_INTERFACE = "0.0.0.0"
     "serve --port 8080 --behind-proxy",
 )
 @flag("--lan", help=N_("Let in phones on the same network, and show the address as a QR code."))
-@flag("--open", "open_browser", help=N_("Open the organiser's pages here, already signed in."))
+@flag(
+    "--open",
+    "open_browser",
+    help=N_("Open the organiser's pages here, already signed in, or set up a new club."),
+)
 @option("--host", metavar="H", help=N_("The address to listen on (127.0.0.1)."))
 @option(
     "--port",
@@ -51,24 +53,41 @@ def serve(
     from papayoo_league.club.access import sign_ins, tokens
     from papayoo_league.presentation.printing.addresses import USUAL_PORT
     from papayoo_league.web.addresses import LAN_URL
+    from papayoo_league.web.first_run import FirstRun
+
+    from .. import browser
 
     if lan and host is not None:
         raise click.UsageError(_("Give --lan or --host, not both."))
     if host is not None and not host.strip():
         # To a socket that means every interface, and it is more likely an unset variable.
         raise click.BadParameter(_("It cannot be empty."), param_hint="--host")
-    # Serving creates no club, so that a mistyped path is an error rather than an empty table.
-    _check_club_exists()
-    known = running.read(tokens.search)
+    is_new = open_browser and not running.database().exists()
+    if not is_new:
+        # Serving creates no club, so that a mistyped path is an error rather than an empty table.
+        _check_club_exists()
+    known = [] if is_new else running.read(tokens.search)
     app = create_app(running.database(), language=language(), behind_proxy=behind_proxy)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     addresses = _lan_addresses() if lan else []
     port = USUAL_PORT if port is None else port
-    listener = server.listen(host or (EVERY_INTERFACE if lan else "127.0.0.1"), port)
-    url = server.url_of(listener) + prefix
+    host = host or (EVERY_INTERFACE if lan else "127.0.0.1")
+    try:
+        listener = server.listen(host, port)
+    except Refusal as refusal:
+        there = server.url_of(host, port) + prefix
+        if open_browser and server.is_taken(refusal) and _join(there, is_new=is_new):
+            return
+        raise
+    url = server.url_of(*listener.getsockname()[:2]) + prefix
     for_phones = [f"http://{address}:{listener.getsockname()[1]}{prefix}" for address in addresses]
     app.config[LAN_URL] = next(iter(for_phones), None)
-    invitation = running.write(sign_ins.invite) if open_browser else None
+    invitation = running.write(sign_ins.invite) if open_browser and not is_new else None
+
+    def offer(path: str) -> None:
+        browser.in_background(lambda: browser.open_set_up(url + path))
+
+    first_run = FirstRun(app, running.database(), offer) if is_new else None
 
     def announce() -> None:
         output.tell(
@@ -77,10 +96,11 @@ def serve(
         )
         if for_phones:
             _show_to_phones(*for_phones)
-        if invitation:
-            # Some browsers only return when they are closed.
-            welcome = f"{url}/welcome?key={invitation}"
-            threading.Thread(target=_open, args=[welcome, language()], daemon=True).start()
+        if first_run:
+            output.tell(_("There is no club there yet. Set it up in the browser."))
+            first_run.offer()
+        elif invitation:
+            browser.in_background(lambda: browser.open_signed_in(url, invitation))
         elif all(token.revoked_at for token in known):
             output.tell(_("To write to it: papayoo-league token create NAME --role scorer"))
         if settings().json:
@@ -94,13 +114,34 @@ def serve(
     output.tell(_("Stopped."))
 
 
+def _join(url: str, *, is_new: bool) -> bool:
+    """Open the server that has the port, if it serves this club."""
+    from .. import browser
+
+    invitation = None if is_new else browser.invitation_to(url)
+    if not (invitation or (is_new and browser.reopens_set_up(url))):
+        return False
+    output.tell(
+        _("This club is already being served at {url}").format(url=url),
+        _("That server keeps the options that it was started with."),
+    )
+    if settings().json:
+        running.print_json({"url": url})
+    if invitation:
+        browser.open_signed_in(url, invitation)
+    return True
+
+
 def _check_club_exists() -> None:
     database = running.database()
     if not database.exists():
         raise Unavailable(
             "no_database",
             _("There is no club at {place}. Check the path.").format(place=database.location),
-            hints=[_("To create one: papayoo-league club edit --name NAME")],
+            hints=[
+                _("To create one: papayoo-league club edit --name NAME"),
+                _("Or in the browser: papayoo-league serve --open"),
+            ],
         )
 
 
@@ -120,13 +161,3 @@ def _show_to_phones(url: str, *others: str) -> None:
     output.tell("", *links.qr_code(url), _("Phones on the same network: {url}").format(url=url))
     if others:
         output.tell(_("If that does not answer, try: {urls}").format(urls=", ".join(others)))
-
-
-def _open(url: str, code: str) -> None:
-    import webbrowser
-
-    with speaking(code):
-        if not webbrowser.open(url):
-            # The link is a secret, so it is shown to a person but never written to a log.
-            advice = _("Open this within five minutes: {url}").format(url=url)
-            output.tell(_("No browser could be opened."), *[advice] * sys.stderr.isatty())

@@ -8,9 +8,19 @@ from papayoo_league.i18n import N_, _
 from .. import output, running
 from ..framework import group, option, subcommand
 from ..views import tokens as tokens_view
+from . import links
 
 token = group(
-    "token", N_("Give and revoke access to the API."), 'token create "Table 1" --role scorer'
+    "token",
+    N_("Give and revoke access to the API and the pages."),
+    'token create "Table 1" --role scorer',
+)
+
+_role = option(
+    "--role",
+    required=True,
+    type=click.Choice([role.value for role in Role]),
+    help=N_("What it allows."),
 )
 
 
@@ -25,18 +35,32 @@ token = group(
     'token create "Table 1" --role scorer',
 )
 @click.argument("name")
-@option(
-    "--role",
-    required=True,
-    type=click.Choice([role.value for role in Role]),
-    help=N_("What it allows."),
-)
+@_role
 def create(name: str, role: str) -> None:
     from papayoo_league.club.access import tokens
 
     made = running.write(lambda tx: tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
     running.present(made, tokens_view.secret)
+
+
+@subcommand(
+    token,
+    "invite",
+    N_(
+        "Make a link, and its QR code, that signs someone in to the pages.\n\n"
+        "It works once, within seven days. For a name that has that role already, it is a new link."
+    ),
+    "token invite Odile --role scorer --url https://example.org/papayoo",
+)
+@click.argument("name")
+@_role
+@links.site_url
+def invite(name: str, role: str, url: str | None) -> None:
+    from papayoo_league.club.access import invitations
+
+    made = running.write(lambda tx: invitations.create(tx, name, role))
+    running.present(made, lambda made: links.with_qr_code(url, made.path))
 
 
 @subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")

@@ -40,6 +40,8 @@ def view_of(operation: Operation) -> Callable[..., Response]:
         def render(source: Transaction | Call) -> Response:
             response = _response(_run(operation, source, ids | _query(operation)))
             response.headers["Cache-Control"] = "private, no-cache" if role else "no-cache"
+            if operation.secret:
+                response.cache_control.no_store = True
             return response
 
         if operation.own_transaction:

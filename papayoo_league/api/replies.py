@@ -40,9 +40,3 @@ def json_response(document: Document, status: int, mimetype: str = "application/
 def encoded(document: Document) -> bytes:
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     return f"{text}\n".encode(errors="replace")
-
-
-def download(data: bytes, content_type: str, filename: str) -> Response:
-    """A file to save. `filename` is the program's own, never a user's text."""
-    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return Response(data, content_type=content_type, headers=disposition)

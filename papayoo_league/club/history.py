@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Text, cast, or_, select
 
 from papayoo_league.rules.names import clean_text
-from papayoo_league.storage.models import HistoryEntry, Player
+from papayoo_league.storage.models import HistoryEntry, Merge, Player
 from papayoo_league.storage.models.base import MAX_ID
 from papayoo_league.storage.transaction import Transaction
 
@@ -62,6 +62,7 @@ def search(
     tx: Transaction,
     *,
     session_id: int | None = None,
+    player_id: int | None = None,
     action: str | None = None,
     newest_first: bool = False,
     limit: int | None = None,
@@ -73,8 +74,25 @@ def search(
         query = query.filter_by(action=action)
     if session_id is not None:
         query = query.filter_by(session_id=session_id if 0 < session_id <= MAX_ID else 0)
+    if player_id is not None:
+        query = query.where(_mentions(tx, player_id))
     names = dict(tx.execute(select(Player.id, Player.name)).all())
     return [_change(entry, names, tx.zone) for entry in tx.scalars(query)]
+
+
+def _mentions(tx: Transaction, player_id: int) -> ColumnElement[bool]:
+    """Whether an entry names the player, or a duplicate that is now the same person."""
+    kept_as = dict(tx.execute(select(Merge.duplicate_id, Merge.kept_id)).all())
+
+    def person(player: int) -> int:
+        return person(kept_as[player]) if player in kept_as else player
+
+    same = {person(player_id), *(one for one in kept_as if person(one) == person(player_id))}
+    ids = "|".join(map(str, same))
+    # The two engines search JSON in different ways, but its text in the same one.
+    pattern = rf'"(player_id|merged_into|players|apart_from)": ?(\[([0-9]+, ?)*)?({ids})[^0-9]'
+    states = (HistoryEntry.after, HistoryEntry.before)
+    return or_(*(cast(state, Text).regexp_match(pattern) for state in states))
 
 
 def _change(entry: HistoryEntry, names: dict[int, str], zone: dt.tzinfo) -> Change:

@@ -58,6 +58,7 @@ ACTIONS = {
     "standings_hidden": N_("Standings hidden"),
     "standings_shown": N_("Standings shown"),
     "token_created": N_("Token created: {name}"),
+    "token_invited": N_("Invitation made: {name}"),
     "token_revoked": N_("Token revoked: {name}"),
     "sheet_imported": N_("Spreadsheet imported"),
     "import_undone": N_("Import undone"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from papayoo_league.club.access.policy import LAPTOP_TOKEN
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import Rules, TieBreak
@@ -152,3 +153,8 @@ def share(part: "Share") -> str:
 
 def percent(fraction: float) -> str:
     return _("{number}%").format(number=number(100 * fraction))
+
+
+def holder(token_name: str) -> str:
+    """Who acts by a token. The one that `serve --open` makes is named after that command."""
+    return _("The club's computer") if token_name == LAPTOP_TOKEN else token_name

@@ -6,7 +6,9 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable
-from itertools import count
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, product
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +22,13 @@ Occasion = Literal["night", "migration", "restore"]
 KEPT: dict[Occasion, int] = {"night": 10, "migration": 3, "restore": 3}
 
 _ABANDONED_AFTER_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Copy:
+    path: Path
+    occasion: Occasion
+    made_at: dt.datetime
 
 
 class AutoBackups:
@@ -47,6 +56,17 @@ class AutoBackups:
             s for s in stamps if not any(_is_there(self._path(f, occasion, s)) for f in folders)
         )
         return self._make(occasion, next(free))
+
+    def copies(self) -> list[Copy]:
+        """This club's copies in the folders that can be read, the newest first."""
+        found = []
+        for folder, occasion in product({self._chosen or self._beside, self._beside}, KEPT):
+            with suppress(OSError):
+                for file in folder.iterdir():
+                    if re.fullmatch(self._pattern(folder, occasion), file.name):
+                        made_at = dt.datetime.fromtimestamp(file.stat().st_mtime, dt.UTC)
+                        found.append(Copy(file, occasion, made_at))
+        return sorted(found, key=lambda copy: copy.made_at, reverse=True)
 
     def _make(self, occasion: Occasion, revision: str) -> Path:
         fallback = self._path(self._beside, occasion, revision)
@@ -84,8 +104,7 @@ class AutoBackups:
         return copy
 
     def _prune(self, newest: Path, occasion: Occasion) -> None:
-        start = self._path(newest.parent, occasion, "").stem
-        name = rf"{re.escape(start)}[0-9-]{{10,}}\.db"
+        name = self._pattern(newest.parent, occasion)
         files = sorted(set(newest.parent.iterdir()) - {newest})
         older = [file for file in files if re.fullmatch(name, file.name)]
         # A process that is killed leaves its draft behind.
@@ -93,6 +112,9 @@ class AutoBackups:
         drafts = [d for d in drafts if time.time() - d.stat().st_mtime > _ABANDONED_AFTER_SECONDS]
         for file in older[::-1][KEPT[occasion] - 1 :] + drafts:
             file.unlink(missing_ok=True)
+
+    def _pattern(self, folder: Path, occasion: Occasion) -> str:
+        return rf"{re.escape(self._path(folder, occasion, '').stem)}[0-9-]{{10,}}\.db"
 
     def _path(self, folder: Path, occasion: Occasion, revision: str) -> Path:
         club = self._database.stem

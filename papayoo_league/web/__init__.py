@@ -7,9 +7,15 @@ from papayoo_league.errors import Refusal
 from papayoo_league.web import responses
 from papayoo_league.web.organiser import (
     corrections,
+    data,
     desk,
+    exporting,
+    history,
     nights,
+    restoring,
     sessions,
+    set_up,
+    settings,
     sheets,
     signing_in,
     tournaments,
@@ -21,8 +27,10 @@ from papayoo_league.web.table import scoring
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
     organiser = (signing_in, desk, nights, sessions, corrections, tournaments, sheets)
-    for part in (browsing, scoring, *organiser):
+    keeping = (set_up, data, exporting, restoring, history, settings)
+    for part in (browsing, scoring, *organiser, *keeping):
         pages.register_blueprint(part.blueprint)
+    pages.before_request(set_up.hold_back)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)
     app.register_error_handler(Refusal, responses.failure)

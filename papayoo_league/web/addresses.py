@@ -30,7 +30,8 @@ def to(path: str) -> str:
 
 def here() -> str:
     """This page's path, with what its query says about which page it is."""
-    kept = {key: request.args[key] for key in ("key", "league", "next") if key in request.args}
+    keys = ("key", "league", "next", "player", "session", "page")
+    kept = {key: request.args[key] for key in keys if key in request.args}
     return quote(request.path.lstrip("/")) + (f"?{urlencode(kept)}" if kept else "")
 
 

@@ -113,15 +113,22 @@ def show_or_act(action: Action, form: responses.Build, change: Change) -> Respon
 
 def act(action: Action, change: Change, form: responses.Build | None = None) -> Response:
     """Carry out an organiser's form. A refusal shows `form` as filled in, or its own page."""
-    visitors.admit(site().revision(), action)
-    visitors.check_form()
 
     def carry_out(tx: Transaction) -> Response:
         visitors.admit_to_write(tx, action)
         return notes.leave(responses.go_to(aftermath.carry_out(tx, change)), tx.notes)
 
+    return attempt(action, lambda: write(carry_out), form)
+
+
+def attempt(
+    action: Action, work: Callable[[], Response], form: responses.Build | None = None
+) -> Response:
+    """Like `act`, for `work` that gives its own answer, such as a file or a secret."""
+    visitors.admit(site().revision(), action)
+    visitors.check_form()
     try:
-        return write(carry_out)
+        return work()
     except Refusal as error:
         refusal = refusals.for_strangers(error)
         if isinstance(error, Unavailable) and error.code != "database_busy":

@@ -62,6 +62,8 @@ class Frame:
     csrf: str | None = None
     published: dt.datetime | None = None
     notes: Sequence[str] = ()
+    sample: bool = False
+    """The sample club is being shown in place of one that is not set up yet."""
 
     def may(self, action: Action) -> bool:
         """For what depends on the role alone. A session's page has `allowed` for the rest."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from urllib.parse import urlencode
 
-from flask import Response, request
+from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from papayoo_league.club.access.policy import Action
@@ -18,6 +18,9 @@ from papayoo_league.web.rendering import POLICY, Frame, Page, render
 
 Build = Callable[[Transaction], Page]
 
+SAMPLE = "PAPAYOO_SAMPLE"
+"""The setting that is true while the set-up shows the sample club."""
+
 
 def html(
     page: Page,
@@ -30,7 +33,14 @@ def html(
 ) -> Response:
     others = {code: addresses.in_language(code) for code in LANGUAGES if code != language()}
     frame = Frame(
-        addresses.linker(), club, role, others, addresses.to(addresses.here()), csrf, notes=told
+        addresses.linker(),
+        club,
+        role,
+        others,
+        addresses.to(addresses.here()),
+        csrf,
+        notes=told,
+        sample=current_app.config.get(SAMPLE, False),
     )
     return Response(render(page, frame), status, mimetype="text/html")
 
@@ -50,8 +60,6 @@ def shared(
     def answer(tx: Transaction) -> Response:
         response = html(build(tx), tx.club.name, role)
         response.vary.add("Cookie")
-        if role:
-            response.headers["Cache-Control"] = "private, no-cache"
         return response
 
     return site().cache.answer(revision, answer, role, variant=variant)
@@ -63,11 +71,7 @@ def own(action: Action, build: Build, status: int = 200) -> Response:
     role, csrf = visitors.admit(revision, action), visitors.form_token(visitors.secret())
 
     def answer(tx: Transaction) -> Response:
-        response = html(
-            build(tx), tx.club.name, role, csrf=csrf, status=status, told=notes.waiting()
-        )
-        response.headers["Cache-Control"] = "private, no-cache"
-        return response
+        return html(build(tx), tx.club.name, role, csrf=csrf, status=status, told=notes.waiting())
 
     if request.method == "POST":
         with site().database.reading(role) as tx:
@@ -84,6 +88,9 @@ def secured(response: Response) -> Response:
     headers = response.headers
     headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors {framed_by}")
     headers.setdefault("Cache-Control", "no-store")
+    if visitors.secret() and not request.path.startswith("/static/"):
+        # Back shows a stored page without asking the server, even after signing out.
+        headers["Cache-Control"] = "private, no-store"
     # A table link is its page's address.
     headers["Referrer-Policy"] = "no-referrer"
     headers["X-Content-Type-Options"] = "nosniff"

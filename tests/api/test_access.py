@@ -13,6 +13,7 @@ ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 # Written out apart from the declarations, so that loosening one of those fails here.
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
 ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/schedule"}
+ADMINS_READ |= {"/backup"}
 SCORERS_READ = {"/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
     "add_player",
@@ -122,3 +123,26 @@ def test_only_an_admin_sees_the_servers_paths_and_nobody_sets_them(sqlite_api, c
         assert str(tmp_path) not in sqlite_api.send("GET", "/club", role=role).text
     refusal = sqlite_api.problem("PATCH", "/club", {"backup_folder": str(tmp_path)})
     assert refusal["code"] == "invalid_request"
+
+
+def test_an_admins_backup_restores_and_counts_as_the_last_one(api, cli, tmp_path):
+    api.post("/players", {"name": "Ana"})
+    answer = api.send("GET", "/backup", role="admin")
+    assert "no-store" in answer.headers["Cache-Control"]
+    assert api.get("/club")["last_backup"]
+    (tmp_path / "got.backup").write_bytes(answer.data)
+    cli("restore", tmp_path / "got.backup", "--db", tmp_path / "new.db")
+    assert "Ana" in cli("player list --db", tmp_path / "new.db").stdout
+
+
+def test_an_admin_invites_by_a_link_that_opens_the_pages(api):
+    made = api.post("/invitations", {"name": "Odile", "role": "reader"}, status=201)
+    assert "This invitation is for Odile." in api.app.test_client().get(made["path"]).text
+
+
+def test_a_players_history_is_the_same_by_command_and_by_route(sqlite_api, cli):
+    cli("player add Ana Ben")
+    cli("record Ben=62 Chloé=0 Dev=188")
+    changes = cli.json("history --player ben")["items"]
+    assert [c["action"] for c in changes] == ["player_added", "session_started", "round_recorded"]
+    assert sqlite_api.get("/history?player=2", role="admin")["items"] == changes

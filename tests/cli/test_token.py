@@ -21,3 +21,14 @@ def test_the_first_token_may_create_the_club(tmp_path):
 def test_a_role_must_be_chosen(cli):
     assert cli.run("token create Tablet").exit_code == 2
     assert "no token yet" in cli("token list").stdout
+
+
+def test_an_invitation_is_a_link_with_its_qr_code(cli):
+    link, *code = cli(
+        "token invite Odile --role scorer --url https://a.example/"
+    ).stdout.splitlines()
+    assert link.startswith("https://a.example/invitation?key=")
+    assert "▀" in "".join(code)
+    again = cli.json("token invite Odile --role scorer")
+    assert (again["token_id"], again["role"]) == (1, "scorer")
+    assert again["path"] not in link + cli("history --json").stdout

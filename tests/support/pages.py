@@ -41,7 +41,7 @@ class Page(HTMLParser):
                 self.forms[-1].fields.add(
                     attributes["name"], attributes.get("value", "" if is_sent else "on")
                 )
-        elif tag == "button":
+        elif tag == "button" and attributes.get("type") != "button":
             self._button = attributes
         elif tag == "select":
             self._select = attributes.get("name")

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
 from tests.support.commands import PROGRAM
+
+NO_BROWSER = {"BROWSER": "false", "DISPLAY": "", "WAYLAND_DISPLAY": "", "TERM": ""}
 
 
 @dataclass
@@ -23,6 +27,14 @@ class Server:
 
     def log(self):
         return os.pread(self.stderr.fileno(), 2**20, 0).decode()
+
+    def set_up_links(self, count=1):
+        """Those that `--open` has printed for want of a browser, once there are `count`."""
+        for _look in range(200):
+            if len(found := re.findall(r"/\S*/set-up\?key=\S+", self.log())) >= count:
+                return [f"http:{link}" for link in found]
+            time.sleep(0.1)
+        raise AssertionError(self.log())
 
 
 @contextmanager

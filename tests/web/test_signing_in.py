@@ -82,6 +82,7 @@ def test_no_form_is_taken_without_its_own_browsers_proof_or_from_a_reader(web):
         "tournament_id": 1,
         "step": "finish",
         "button": "finish",
+        "kind": "rounds",
     }
     rules = [r for r in web.app.url_map.iter_rules() if "POST" in r.methods]
     paths = [r.build(values, False)[1] for r in rules if r.rule.startswith(("/org", "/sign"))]

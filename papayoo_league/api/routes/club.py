@@ -1,11 +1,15 @@
-"""/club and /history."""
+"""/club, /backup and /history."""
 
+from flask import Response
+
+from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club import history, settings
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.settings import ClubCard, ClubChanges
+from papayoo_league.http import downloads
 from papayoo_league.http.bodies.club import ClubChangesBody
 from papayoo_league.http.fields import Choice, Flag, Id, Query, optional
 from papayoo_league.presentation.documents.history import ChangeSchema
@@ -18,6 +22,7 @@ routes = Routes("Club", "The club's settings, and the history of its records")
 
 class HistoryQuery(Query):
     session_id = Id(data_key="session", **optional("Of this session only"))
+    player_id = Id(data_key="player", **optional("That name this player only"))
     action = Choice(ACTIONS, **optional("Of this kind only"))
     newest_first = Flag(**optional("Instead of the oldest first"))
 
@@ -42,12 +47,24 @@ def edit_club(tx: Transaction, changes: ClubChanges) -> ClubCard:
 
 
 @routes.get(
+    "/backup", Action.BACK_UP, returns=[downloads.BACKUP], secret=True, own_transaction=True
+)
+def download_backup(_call: Call) -> Response:
+    """Download a backup of the whole club.
+
+    It is the file that the `backup` command writes, and sets the club's `last_backup`.
+    """
+    return downloads.backup()
+
+
+@routes.get(
     "/history", Action.READ_HISTORY, query=HistoryQuery, paged=True, returns=list_of(ChangeSchema)
 )
 def list_changes(
     tx: Transaction,
     page: Paging,
     session_id: int | None = None,
+    player_id: int | None = None,
     action: str | None = None,
     newest_first: bool = False,
 ) -> Reply:
@@ -55,6 +72,7 @@ def list_changes(
     found = history.search(
         tx,
         session_id=session_id,
+        player_id=player_id,
         action=action,
         newest_first=newest_first,
         limit=page.reach,

@@ -6,13 +6,14 @@ from flask import Response
 
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
-from papayoo_league.api.replies import Reply, download
+from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, records, standings
 from papayoo_league.club.results.ratings import Prediction
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports
+from papayoo_league.http.downloads import download
 from papayoo_league.http.fields import Choice, Day, Flag, Id, Many, Query, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.presentation.documents.results import (

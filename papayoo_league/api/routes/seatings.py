@@ -5,7 +5,6 @@ import datetime as dt
 from flask import Response
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.replies import download
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import draws, moves, nights, printouts, tournaments
@@ -26,6 +25,7 @@ from papayoo_league.http.bodies.seatings import (
     RotationBody,
     SeatSwapBody,
 )
+from papayoo_league.http.downloads import download
 from papayoo_league.http.fields import Id, Query, Whole, needed, optional
 from papayoo_league.presentation import printing
 from papayoo_league.presentation.documents.competitions import TournamentSchema

@@ -1,16 +1,23 @@
-"""/tokens."""
+"""/tokens and /invitations."""
 
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.club.access import tokens
+from papayoo_league.club.access import invitations, tokens
+from papayoo_league.club.access.invitations import Invitation
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.http.bodies.club import NewTokenBody
-from papayoo_league.presentation.documents.access import NewTokenSchema, TokenSchema
+from papayoo_league.presentation.documents.access import (
+    InvitationSchema,
+    NewTokenSchema,
+    TokenSchema,
+)
 from papayoo_league.storage.transaction import Transaction
 
-routes = Routes("Tokens", "Who may use the API. The first token is made at the command line")
+routes = Routes(
+    "Tokens", "Who may use the API. The first token is made on the Settings page, or by command"
+)
 
 
 @routes.get("/tokens", Action.MANAGE_TOKENS, paged=True, returns=list_of(TokenSchema))
@@ -38,3 +45,22 @@ def create_token(tx: Transaction, name: str, role: str) -> NewToken:
 def revoke_token(tx: Transaction, token_id: int) -> TokenCard:
     """Revoke a token, at once and for good."""
     return tokens.revoke(tx, token_id)
+
+
+@routes.post(
+    "/invitations",
+    Action.MANAGE_TOKENS,
+    body=NewTokenBody,
+    examples={"For a volunteer": {"name": "Odile", "role": "scorer"}},
+    returns=InvitationSchema,
+    statuses={201: "The link was made"},
+    refuses=["name_taken", "invalid_name"],
+    secret=True,
+)
+def invite(tx: Transaction, name: str, role: str) -> Invitation:
+    """Make a link that signs one browser in to the pages, once, within seven days.
+
+    It acts for a token of that name. If that token exists with that role, the link replaces its
+    unused one.
+    """
+    return invitations.create(tx, name, role)

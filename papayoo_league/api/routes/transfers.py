@@ -9,13 +9,14 @@ from flask import Response
 from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes, Upload, View
 from papayoo_league.api.paging import Paging, list_of
-from papayoo_league.api.replies import Reply, download
+from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.results import ScopeQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports, importing, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
+from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Choice, Day, Flag, Query, Text, optional
 from papayoo_league.http.site import site
 from papayoo_league.presentation.documents.transfers import (
@@ -35,10 +36,9 @@ routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading r
 MAX_UPLOAD_BYTES = 8 * 1024 * 1024
 
 _CSV = "text/csv"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # The content decides how a file is read: browsers on Windows call a CSV file an Excel one.
 _SHEET_TYPES = [
-    *(_CSV, _XLSX, "text/tab-separated-values", "text/plain"),
+    *(_CSV, XLSX, "text/tab-separated-values", "text/plain"),
     *("application/vnd.ms-excel", "application/octet-stream"),
 ]
 _PARAMETERS = OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
@@ -132,7 +132,7 @@ def undo_import(tx: Transaction, import_id: int) -> Undone:
     "/standings.xlsx",
     Action.READ,
     query=ScopeQuery,
-    returns=[_XLSX],
+    returns=[XLSX],
     refuses=["invalid_scope", "invalid_dates"],
 )
 def download_standings_workbook(tx: Transaction, scope: Scope) -> Response:
@@ -146,7 +146,7 @@ def download_ratings(tx: Transaction, delimiter: str, bom: bool) -> Response:
     return _csv(exports.of_ratings(ratings.table(tx)), "ratings", delimiter, bom)
 
 
-@routes.get("/ratings.xlsx", Action.READ, returns=[_XLSX])
+@routes.get("/ratings.xlsx", Action.READ, returns=[XLSX])
 def download_ratings_workbook(tx: Transaction) -> Response:
     """Download everyone's rating as a workbook."""
     return _xlsx(exports.of_ratings(ratings.table(tx)), "ratings")
@@ -174,13 +174,13 @@ def download_rounds(_call: Call, delimiter: str, bom: bool, **dates: dt.date) ->
 
 
 # A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
-@_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, _XLSX)
+@_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
 def download_sessions_workbook(_call: Call, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as a workbook."""
     return _xlsx(_read(exports.sessions, dates), "sessions")
 
 
-@_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, _XLSX)
+@_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
 def download_rounds_workbook(_call: Call, **dates: dt.date) -> Response:
     """Download each player's points in each round, as a workbook that an import reads back."""
     return _xlsx(_read(exports.rounds, dates), "rounds")
@@ -197,4 +197,4 @@ def _csv(grid: Grid, name: str, delimiter: str, bom: bool) -> Response:
 
 
 def _xlsx(grid: Grid, name: str) -> Response:
-    return download(writing.to_xlsx(grid), _XLSX, f"{name}.xlsx")
+    return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")

@@ -7,7 +7,7 @@ from enum import Enum, Flag, StrEnum, auto
 from typing import Final, NamedTuple
 
 from papayoo_league.errors import Forbidden
-from papayoo_league.i18n import _
+from papayoo_league.i18n import _, pgettext
 
 
 class Role(StrEnum):
@@ -17,10 +17,20 @@ class Role(StrEnum):
     SCORER = "scorer"
     ADMIN = "admin"
 
+    @property
+    def in_words(self) -> str:
+        return {
+            Role.READER: pgettext("role", "reader"),
+            Role.SCORER: pgettext("role", "scorer"),
+            Role.ADMIN: pgettext("role", "admin"),
+        }[self]
+
 
 ANYONE: Final = None
 TABLE_LINK: Final = "table link"
 """Stands for a role when someone acts by a table's link, which opens that table's session only."""
+LAPTOP_TOKEN: Final = "serve --open"
+"""The name of the admin's token by which that command signs a browser in."""
 
 
 class Action(Enum):
@@ -50,7 +60,9 @@ class Action(Enum):
     HIDE_STANDINGS = "Hide or show the standings"
     IMPORT = "Import a spreadsheet, or undo an import"
     READ_HISTORY = "Read the history"
-    MANAGE_TOKENS = "Create and revoke tokens"
+    BACK_UP = "Download or restore a backup, and verify the records"
+    EXPORT = "Export or publish from the Data page"
+    MANAGE_TOKENS = "Invite someone, and create and revoke tokens"
     EDIT_CLUB = "Change the club's settings, and see the server's paths"
 
 

@@ -37,7 +37,7 @@ class NewToken(TokenCard):
 
 def create(tx: Transaction, name: str, role: str) -> NewToken:
     name = clean_name(name)
-    if any(token.revoked_at is None for token in _named(tx, name)):
+    if in_use(tx, name):
         raise Conflict(
             "name_taken",
             _("There is already a token {name}. Revoke it, or choose another name.").format(
@@ -57,6 +57,12 @@ def create(tx: Transaction, name: str, role: str) -> NewToken:
 def search(tx: Transaction) -> list[TokenCard]:
     """Every token, revoked ones too, the oldest first."""
     return [_card(tx, token) for token in tx.scalars(select(Token).order_by(Token.id))]
+
+
+def in_use(tx: Transaction, name: str) -> TokenCard | None:
+    """The token of that name that is not revoked."""
+    named = _named(tx, clean_name(name))
+    return next((_card(tx, token) for token in named if token.revoked_at is None), None)
 
 
 def revoke(tx: Transaction, ref: int | str) -> TokenCard:

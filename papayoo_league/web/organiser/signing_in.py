@@ -1,12 +1,15 @@
-"""Signing in, with a token or by the link that `serve --open` follows, and signing out."""
+"""Signing in, by a token, an invitation or the link of `serve --open`, and signing out."""
 
 import re
 import secrets
+from collections.abc import Callable
+from dataclasses import replace
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 
 from papayoo_league.club.access import policy, sign_ins
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.errors import Refusal
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
@@ -23,48 +26,44 @@ _FORM_COOKIE = "papayoo_form"
 
 @blueprint.get("/sign-in")
 def form(refusal: Refusal | None = None) -> Response:
-    revision = site().revision()
-    visitor = visitors.current(revision)
-    seed = visitors.secret(_FORM_COOKIE) or secrets.token_urlsafe(32)
-    with site().database.reading() as tx:
-        club = tx.club.name if visitor or not revision.private else None
-    facts = {
-        "refusal": refusal,
-        "visitor": visitor,
-        "private": revision.private,
-        "sign_in_csrf": visitors.form_token(seed),
-    }
-    response = responses.html(
-        Page("organiser/sign_in.html", _("Sign in"), facts),
-        club,
-        role=visitor.role if visitor else None,
-        csrf=visitors.form_token(visitors.secret()) if visitor else None,
-        status=refusal.status if refusal else 200,
-    )
-    return visitors.set_cookie(response, _FORM_COOKIE, seed)
+    facts = {"private": site().revision().private}
+    return _show(Page("organiser/sign_in.html", _("Sign in"), facts), refusal)
 
 
 @blueprint.post("/sign-in")
 def with_token() -> Response:
-    def start(tx: Transaction) -> str:
-        sign_ins.end(tx, visitors.secret())
-        return sign_ins.start(tx, forms.text("token"))
-
     try:
-        visitors.check_form(_FORM_COOKIE)
-        return _signed_in(forms.write(start))
+        return _change_to(lambda tx: sign_ins.start(tx, forms.text("token")))
     except Refusal as refusal:
         return form(for_strangers(refusal))
 
 
-@blueprint.get("/welcome")
+@blueprint.route("/invitation", methods=["GET", "POST"])
 def by_invitation() -> Response:
-    try:
-        return _signed_in(forms.write(lambda tx: sign_ins.accept(tx, request.args.get("key", ""))))
-    except Refusal:
-        if visitors.current(site().revision()):
-            return responses.go_to("organiser")
-        raise
+    """It takes a button to use it up, since messaging apps open each link to preview it."""
+    key = request.args.get("key", "")
+
+    def follow() -> Response:
+        if request.method == "POST":
+            return _change_to(lambda tx: sign_ins.accept(tx, key))
+        with site().database.reading() as tx:
+            facts = {"invited": sign_ins.invited(tx, key)}
+        return _show(Page("organiser/invitation.html", _("Invitation"), facts))
+
+    return _or_first_page(follow)
+
+
+@blueprint.get("/welcome")
+def welcome() -> Response:
+    key = request.args.get("key", "")
+    return _or_first_page(lambda: signed_in(forms.write(lambda tx: sign_ins.accept(tx, key))))
+
+
+@blueprint.get("/welcome/<question>")
+def prove(question: str) -> Response:
+    """Lets a second `serve --open` know that this server has its club, before it sends a link."""
+    with site().database.reading() as tx:
+        return Response(sign_ins.answer(tx, question) or abort(404), mimetype="text/plain")
 
 
 @blueprint.post("/sign-out")
@@ -76,11 +75,52 @@ def sign_out() -> Response:
     return responses.go_to("sign-in")
 
 
-def _signed_in(secret: str) -> Response:
-    with site().database.reading() as tx:
-        visitor = sign_ins.visitor(tx, secret)
-    path = request.args.get("next", "")
+def signed_in(secret: str, path: str = "") -> Response:
+    """Give the browser its sign-in, and send it to `path`, or else to its role's first page."""
     # Only a path within this site: anything else could send a visitor to a look-alike.
-    if not re.fullmatch(r"[a-z][a-z0-9/.-]*(\?league=[0-9]+)?", path):
-        path = "organiser" if visitor and policy.allows(visitor.role, Action.USE_DESK) else ""
+    if not re.fullmatch(r"[a-z][a-z0-9/.-]*(\?(league|player|session)=[0-9]+)?", path):
+        with site().database.reading() as tx:
+            path = _first_page(sign_ins.visitor(tx, secret))
     return visitors.set_cookie(responses.go_to(path), visitors.COOKIE, secret)
+
+
+def _first_page(visitor: Visitor | None) -> str:
+    return "organiser" if visitor and policy.allows(visitor.role, Action.USE_DESK) else ""
+
+
+def _change_to(start: Callable[[Transaction], str]) -> Response:
+    def change(tx: Transaction) -> str:
+        sign_ins.end(tx, visitors.secret())
+        return start(tx)
+
+    visitors.check_form(_FORM_COOKIE)
+    return signed_in(forms.write(change), request.args.get("next", ""))
+
+
+def _or_first_page(follow_link: Callable[[], Response]) -> Response:
+    """People come back by the link that first let them in, though it is used up."""
+    try:
+        return follow_link()
+    except Refusal as refusal:
+        visitor = visitors.current(site().revision())
+        if visitor and refusal.code == "invitation_used":
+            return responses.go_to(_first_page(visitor))
+        raise
+
+
+def _show(page: Page, refusal: Refusal | None = None) -> Response:
+    """A page with a form that signs in."""
+    revision = site().revision()
+    visitor = visitors.current(revision)
+    seed = visitors.secret(_FORM_COOKIE) or secrets.token_urlsafe(32)
+    with site().database.reading() as tx:
+        club = tx.club.name if visitor or not revision.private else None
+    facts = {"refusal": refusal, "visitor": visitor, "sign_in_csrf": visitors.form_token(seed)}
+    response = responses.html(
+        replace(page, facts={**page.facts, **facts}),
+        club,
+        role=visitor.role if visitor else None,
+        csrf=visitors.form_token(visitors.secret()) if visitor else None,
+        status=refusal.status if refusal else 200,
+    )
+    return visitors.set_cookie(response, _FORM_COOKIE, seed)

@@ -31,7 +31,7 @@ def publish(
     with database.reading() as tx:
         if tx.club.private:
             doubt = _("This club is private, and anyone can read a published site.")
-            answers.confirm("private", doubt)
+            answers.confirm("private", doubt, button=_("Make the site all the same"))
     # From a copy: on SQLite, tables would have to wait for so long a reading to end.
     with (
         tempfile.TemporaryDirectory() as scratch,

@@ -1,0 +1,73 @@
+"""For `serve --open`: opening the browser, on this server or on one that is already running."""
+
+import http.client
+import json
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing
+from urllib.parse import quote, urlsplit
+
+from papayoo_league.club.access import sign_ins
+from papayoo_league.i18n import _, language, speaking
+
+from . import output, running
+
+_PATIENCE_SECONDS = 5
+
+
+def open_signed_in(url: str, invitation: str) -> None:
+    welcome = f"{url}/welcome?key={invitation}"
+    # The link is a secret, so it is shown to a person but never written to a log.
+    advice = _("Open this within five minutes: {url}").format(url=welcome)
+    _open(welcome, [advice] * sys.stderr.isatty())
+
+
+def open_set_up(link: str) -> None:
+    # A hosted server has only its log to give it by, and it opens nothing once the club exists.
+    _open(link, [_("To set the club up, open: {url}").format(url=link)])
+
+
+def in_background(action: Callable[[], None]) -> None:
+    """Some browsers only return when they are closed."""
+    code = language()
+
+    def run() -> None:
+        with speaking(code):
+            action()
+
+    threading.Thread(target=run, daemon=True).start()
+
+
+def invitation_to(url: str) -> str | None:
+    """An invitation, if the server at `url` proves that it has this very club."""
+    invitation = running.write(sign_ins.invite)
+    question, answer = sign_ins.challenge(invitation)
+    if _ask(f"{url}/welcome/{question}") == (200, answer.encode()):
+        return invitation
+    running.write(lambda tx: sign_ins.end(tx, invitation))
+    return None
+
+
+def reopens_set_up(url: str) -> bool:
+    """Whether the server at `url` is waiting for this club's set-up. It then opens that again."""
+    return _ask(f"{url}/set-up/again", str(running.database().location)) == (204, b"")
+
+
+def _ask(url: str, document: str | None = None) -> tuple[int, bytes] | None:
+    # Not urllib, which would follow redirects and the environment's proxy.
+    parts = urlsplit(url)
+    method, body = ("GET", None) if document is None else ("POST", json.dumps(document))
+    try:
+        with closing(http.client.HTTPConnection(parts.netloc, timeout=_PATIENCE_SECONDS)) as line:
+            line.request(method, quote(parts.path), body, {"Content-Type": "application/json"})
+            response = line.getresponse()
+            return response.status, response.read(100)
+    except (OSError, http.client.HTTPException):
+        return None
+
+
+def _open(link: str, otherwise: list[str]) -> None:
+    if not webbrowser.open(link):
+        output.tell(_("No browser could be opened."), *otherwise)

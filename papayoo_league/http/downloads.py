@@ -1,0 +1,24 @@
+"""Answers that are files to save."""
+
+from flask import Response
+
+from papayoo_league.club.transfers import backups
+from papayoo_league.http.site import site
+from papayoo_league.storage.files import scratch_folder
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+BACKUP = "application/octet-stream"
+
+
+def download(data: bytes, content_type: str, filename: str) -> Response:
+    """A file to save. `filename` is the program's own, never a user's text."""
+    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(data, content_type=content_type, headers=disposition)
+
+
+def backup() -> Response:
+    """A fresh backup, which counts as the club's last one."""
+    name = f"club-{site().revision().tonight}.backup"
+    with scratch_folder() as folder:
+        backups.write(site().database, folder / name)
+        return download((folder / name).read_bytes(), BACKUP, name)

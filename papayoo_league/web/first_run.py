@@ -1,0 +1,99 @@
+"""A server whose club does not exist yet: the key to its set-up, and the sample shown meanwhile."""
+
+import hmac
+import math
+import secrets
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from flask import Flask, current_app
+
+from papayoo_league.club import samples, settings
+from papayoo_league.club.access.policy import Role
+from papayoo_league.club.settings import ClubChanges
+from papayoo_league.confirmations import Answers
+from papayoo_league.errors import Refusal
+from papayoo_league.http.site import Site
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.location import Location
+from papayoo_league.web import responses
+
+_EXTENSION = "papayoo_league.first_run"
+
+
+class FirstRun:
+    """There is nowhere to store a sign-in yet, so a key in memory opens the set-up.
+
+    `offer` is given the set-up's path, to open it in a browser on the server's own computer.
+    """
+
+    def __init__(self, app: Flask, database: Database, offer: Callable[[str], None]) -> None:
+        self.database = database
+        self.key = secrets.token_urlsafe(32)
+        self.lock = threading.RLock()
+        with closing(Database.in_memory()) as empty, empty.reading() as tx:
+            self.chosen = ClubChanges(timezone=tx.club.timezone)
+        self.has_chosen = False
+        self.offered_at = -math.inf
+        self._app, self._offer = app, offer
+        self._created = False
+        self._sample: tuple[Database, tempfile.TemporaryDirectory[str]] | None = None
+        app.extensions[_EXTENSION] = self
+
+    def offer(self) -> None:
+        self.offered_at = time.monotonic()
+        self._offer(f"/set-up?key={self.key}")
+
+    def opens_with(self, key: str) -> bool:
+        return hmac.compare_digest(key.encode(errors="replace"), self.key.encode())
+
+    def is_over(self) -> bool:
+        """Whether the club was set up, here or by a command beside the server."""
+        # In this order, since `create` sets the flag before the club exists.
+        if _EXTENSION in self._app.extensions and self.database.exists() and not self._created:
+            self.finish()
+        return _EXTENSION not in self._app.extensions
+
+    def create(self) -> None:
+        """Create the empty club. If filling it then fails, the set-up stays open."""
+        self._created = True
+        try:
+            self.database.create()
+        except Refusal:
+            self._created = False
+            raise
+
+    def show_sample(self) -> Database:
+        """Serve the sample, from a scratch file that goes when the server stops."""
+        if self._sample is None:
+            folder = tempfile.TemporaryDirectory(prefix="papayoo-", ignore_cleanup_errors=True)
+            sample = Database(Location(Path(folder.name, "sample.db")), clock=self.database.clock)
+            sample.create()
+            with sample.writing("sample", Answers(yes_to_all=True), role=Role.ADMIN) as tx:
+                settings.edit(tx, ClubChanges(timezone=self.chosen.timezone))
+                samples.fill(tx)
+            self._sample = sample, folder
+            self._app.config[responses.SAMPLE] = True
+            Site(sample).attach(self._app)
+        return self._sample[0]
+
+    def finish(self) -> None:
+        """Serve the real club from now on. The key opens nothing any more."""
+        with self.lock:
+            Site(self.database).attach(self._app)
+            self._app.config[responses.SAMPLE] = False
+            self._app.extensions.pop(_EXTENSION, None)
+            if self._sample:
+                self._sample[0].close()
+                self._sample[1].cleanup()
+                self._sample = None
+
+
+def pending() -> FirstRun | None:
+    """The set-up that the server of the request in hand is waiting for."""
+    run: FirstRun | None = current_app.extensions.get(_EXTENSION)
+    return None if run is None or run.is_over() else run

@@ -1,0 +1,148 @@
+"""The first run: name the club, then start afresh, import, restore, or look at the sample."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from flask import Blueprint, Response, abort, current_app, request
+
+from papayoo_league.club import settings
+from papayoo_league.club.access import sign_ins
+from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
+from papayoo_league.club.transfers import backups
+from papayoo_league.errors import Forbidden, Refusal, Unavailable
+from papayoo_league.http.bodies.club import ClubChangesBody
+from papayoo_league.i18n import _
+from papayoo_league.presentation.printing.addresses import is_loopback
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import first_run, forms, notes, responses, uploads, visitors
+from papayoo_league.web.first_run import FirstRun
+from papayoo_league.web.organiser import backup_uploads, signing_in
+from papayoo_league.web.organiser.settings import zones
+from papayoo_league.web.rendering import Page
+
+blueprint = Blueprint("set_up", __name__, url_prefix="/set-up")
+
+_COOKIE = "papayoo_set_up"
+_SECONDS_BETWEEN_OFFERS = 5
+
+
+def hold_back() -> Response | None:
+    """Until there is a club or a sample to show, every other page says that there is none."""
+    is_needed = request.path.startswith(("/set-up", "/static/"))
+    if is_needed or not first_run.pending() or current_app.config.get(responses.SAMPLE):
+        return None
+    refusal = _not_yet(Unavailable)
+    page = Page("failure.html", _("Set up your club"), {"refusal": refusal})
+    return responses.html(page, status=refusal.status)
+
+
+@blueprint.get("")
+def form() -> Response:
+    if (run := first_run.pending()) is None:
+        return responses.go_to("organiser")
+    _check_key(run, request.args.get("key") or visitors.secret(_COOKIE))
+    return visitors.set_cookie(_show(run), _COOKIE, run.key)
+
+
+@blueprint.post("")
+def start() -> Response:
+    def carry_out(run: FirstRun) -> Response:
+        changes = forms.load(ClubChangesBody, private=None)["changes"]
+        # Tried on an empty club first, so that a refusal leaves no file behind.
+        with closing(Database.in_memory()) as trial, trial.writing() as tx:
+            name = settings.edit(tx, changes).name
+        run.chosen, run.has_chosen = changes, True
+        if forms.text("then") == "sample":
+            with run.show_sample().writing(LAPTOP_TOKEN) as tx:
+                secret = sign_ins.start_as_owner(tx)
+            return signing_in.signed_in(secret)
+        if not name:
+            raise Refusal("invalid_name", _("Give the club a name."))
+
+        def fill(tx: Transaction) -> None:
+            settings.edit(tx, changes)
+            tx.note(_("{name} is ready.").format(name=name))
+
+        return _create(run, fill, "organiser/import" if forms.text("then") == "import" else "")
+
+    return _attempt(carry_out)
+
+
+@blueprint.post("/restore")
+def restore() -> Response:
+    def carry_out(run: FirstRun) -> Response:
+        upload = backup_uploads.received()
+        with backup_uploads.checking(run.database, upload) as backup:
+            done = _create(
+                run, lambda tx: backup_uploads.tell(tx, backups.restore(tx, backup)), "organiser"
+            )
+        uploads.discard(upload.key)
+        return done
+
+    return _attempt(carry_out, with_file=True)
+
+
+@blueprint.post("/again")
+def offer_again() -> Response:
+    """A second `serve --open` cannot know the key, so it asks this one to open the browser."""
+    run = first_run.pending()
+    # JSON, which a page on another site cannot send unasked.
+    place = request.get_json(silent=True)
+    if not (run and is_loopback(request.remote_addr or "") and place == str(run.database.location)):
+        abort(404)
+    if time.monotonic() > run.offered_at + _SECONDS_BETWEEN_OFFERS:
+        run.offer()
+    return Response(status=204)
+
+
+def _attempt(carry_out: Callable[[FirstRun], Response], *, with_file: bool = False) -> Response:
+    if (run := first_run.pending()) is None:
+        return responses.go_to("organiser")
+    _check_key(run, visitors.secret(_COOKIE))
+    if with_file:
+        backup_uploads.allow()
+    visitors.check_form(_COOKIE)
+    with run.lock:
+        try:
+            return responses.go_to("organiser") if run.is_over() else carry_out(run)
+        except Refusal as refusal:
+            # Whoever has the key may read the server's paths.
+            return _show(run, refusal)
+
+
+def _create(run: FirstRun, fill: Callable[[Transaction], None], path: str) -> Response:
+    run.create()
+    with run.database.writing(LAPTOP_TOKEN, role=Role.ADMIN) as tx:
+        fill(tx)
+        secret = sign_ins.start_as_owner(tx)
+    run.finish()
+    response = notes.leave(signing_in.signed_in(secret, path), tx.notes)
+    return visitors.set_cookie(response, _COOKIE, "")
+
+
+def _check_key(run: FirstRun, key: str) -> None:
+    if not run.opens_with(key):
+        raise _not_yet(Forbidden)
+
+
+def _not_yet(kind: type[Refusal]) -> Refusal:
+    return kind(
+        "not_set_up",
+        _("This club is not set up yet."),
+        hints=[_("The set-up opens only by the link that Papayoo gave when it was started.")],
+    )
+
+
+def _show(run: FirstRun, refusal: Refusal | None = None) -> Response:
+    facts = {
+        "place": str(run.database.location),
+        "chosen": run.chosen,
+        "guess_zone": not (run.has_chosen or "timezone" in request.form),
+        "zones": zones(run.chosen.timezone or "UTC"),
+        "largest": uploads.LARGEST_FILE,
+    }
+    page = forms.filled_in(Page("organiser/set_up.html", _("Set up your club"), facts), refusal)
+    status = refusal.status if refusal else 200
+    return uploads.with_pass(responses.html(page, csrf=visitors.form_token(run.key), status=status))

@@ -1,0 +1,129 @@
+"""The Settings page: the club's name, zone and privacy, and who has access."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+from zoneinfo import available_timezones
+
+from flask import Blueprint, Response, request
+
+from papayoo_league.club import settings
+from papayoo_league.club.access import invitations, sign_ins, tokens
+from papayoo_league.club.access.invitations import Invitation
+from papayoo_league.club.access.policy import Action, Role
+from papayoo_league.club.access.tokens import NewToken
+from papayoo_league.http.bodies.club import ClubChangesBody, NewTokenBody
+from papayoo_league.i18n import _
+from papayoo_league.presentation import phrases
+from papayoo_league.presentation.printing.addresses import is_local, qr_image
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web import addresses, forms, responses, visitors
+from papayoo_league.web.rendering import Page
+
+PATH = "organiser/settings"
+
+blueprint = Blueprint("settings", __name__, url_prefix=f"/{PATH}")
+
+T = TypeVar("T")
+
+# The other names in the time zone database are old spellings and bare offsets.
+_REGIONS = (
+    *("Africa/", "America/", "Antarctica/", "Arctic/", "Asia/"),
+    *("Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/"),
+)
+
+
+@cache
+def zones(current: str) -> list[tuple[str, str]]:
+    """The options of a list of time zones, with `current` among them."""
+    names = {name for name in available_timezones() if name.startswith(_REGIONS)}
+    return [(name, name.replace("_", " ")) for name in sorted(names | {"UTC", current})]
+
+
+def _page(tx: Transaction) -> Page:
+    facts = {
+        "club": settings.show(tx),
+        "zones": zones(tx.club.timezone),
+        "tokens": tokens.search(tx),
+        "unused": invitations.unused(tx),
+        "visitor": sign_ins.visitor(tx, visitors.secret()),
+        "Role": Role,
+    }
+    return Page("organiser/settings.html", _("Settings"), facts)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def edit() -> Response:
+    def change(tx: Transaction) -> str:
+        changes = forms.load(ClubChangesBody, private="private" in request.form)["changes"]
+        if tx.club.private and not changes.private:
+            tx.answers.double_check(
+                "public",
+                _("Anyone who has the address will see the players' names and results."),
+                button=_("Make the club public"),
+            )
+        settings.edit(tx, changes)
+        tx.note(_("The settings are saved."))
+        return PATH
+
+    return forms.show_or_act(Action.EDIT_CLUB, _page, change)
+
+
+@blueprint.post("/invite")
+def invite() -> Response:
+    def page(made: Invitation) -> Page:
+        address = addresses.for_phones()
+        url = (address or request.root_url.rstrip("/")) + made.path
+        facts = {
+            "invitation": made,
+            "url": url,
+            "code": qr_image(url) if address else None,
+            "local": is_local(url),
+        }
+        title = _("Invitation for {name}").format(name=phrases.holder(made.name))
+        return Page("organiser/invited.html", title, facts)
+
+    return _reveal(invitations.create, page)
+
+
+@blueprint.post("/token")
+def create_token() -> Response:
+    def page(made: NewToken) -> Page:
+        title = _("Token for {name}").format(name=made.name)
+        return Page("organiser/token.html", title, {"token": made})
+
+    return _reveal(tokens.create, page)
+
+
+@blueprint.post("/revoke")
+def revoke() -> Response:
+    def change(tx: Transaction) -> str:
+        own = sign_ins.visitor(tx, visitors.secret())
+        # The question below rolls this back.
+        token = tokens.revoke(tx, request.form.get("id", 0, int))
+        name = phrases.holder(token.name)
+        warning = _("This is your own access: you will be signed out at once.")
+        tx.answers.double_check(
+            "revoke",
+            _("Revoke the access of {name}, at once and for good?").format(name=name),
+            button=_("Revoke this access"),
+            hints=[warning] if own and own.token_id == token.id else [],
+        )
+        tx.note(_("{name} no longer has access.").format(name=name))
+        return PATH
+
+    return forms.act(Action.MANAGE_TOKENS, change)
+
+
+def _reveal(create: Callable[..., T], page: Callable[[T], Page]) -> Response:
+    """Make a secret and show it in this very answer: a redirect would need a cookie to carry it."""
+
+    def change(tx: Transaction) -> tuple[T, str | None, str | None]:
+        visitors.admit_to_write(tx, Action.MANAGE_TOKENS)
+        return create(tx, **forms.load(NewTokenBody)), tx.club.name, tx.role
+
+    def work() -> Response:
+        made, club, role = forms.write(change)
+        return responses.html(page(made), club, role)
+
+    return forms.attempt(Action.MANAGE_TOKENS, work, _page)
