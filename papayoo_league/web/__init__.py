@@ -11,13 +11,17 @@ from papayoo_league.web.organiser import (
     desk,
     exporting,
     history,
+    leagues,
     nights,
+    paper_sheets,
+    players,
     restoring,
     sessions,
     set_up,
     settings,
     sheets,
     signing_in,
+    totals,
     tournaments,
 )
 from papayoo_league.web.public import browsing
@@ -26,9 +30,10 @@ from papayoo_league.web.table import scoring
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    organiser = (signing_in, desk, nights, sessions, corrections, tournaments, sheets)
-    keeping = (set_up, data, exporting, restoring, history, settings)
-    for part in (browsing, scoring, *organiser, *keeping):
+    organiser = [signing_in, desk, nights, sessions, corrections, tournaments, sheets]
+    organiser += (paper_sheets, players, leagues, totals)
+    organiser += (set_up, data, exporting, restoring, history, settings)
+    for part in (browsing, scoring, *organiser):
         pages.register_blueprint(part.blueprint)
     pages.before_request(set_up.hold_back)
     pages.after_request(responses.secured)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.commands import Cli
 from tests.support.play import play_round
 
 FIELD = [f"Player {number}" for number in range(1, 38)]
@@ -138,3 +139,58 @@ def test_a_field_is_read_from_a_file_as_people_save_it(cli, content):
 def test_a_file_whose_names_could_be_in_either_column_is_refused(cli):
     problem = cli.problem("tournament create Open --file -", stdin="Roy,Ana\nRoy,Ben\n")
     assert problem["code"] == "unknown_layout"
+
+
+def test_an_imported_tournament_does_not_become_the_latest_seating(cli, tmp_path):
+    other = Cli(tmp_path / "other.db")
+    other("tournament create Old Eve Fay Gus --rounds 1 --date 2025-03-01")
+    other("tournament draw Old")
+    other("record --table 1 62 0 188")
+    other("export rounds -o", tmp_path / "rounds.csv")
+    cli("tournament create Open Ana Ben Dev --date 2099-03-01")
+    cli("tournament draw Open")
+    cli("import", tmp_path / "rounds.csv")
+    assert cli.json("record --table 1 62 0 188")["tournament_id"] == 1
+
+
+def test_once_anyone_checks_in_only_they_and_late_entries_are_drawn(cli):
+    def drawn():
+        [table] = cli.json("tournament draw Open")["rotations"][0]["tables"]
+        return sorted(player["name"] for player in table["players"])
+
+    cli("tournament create Open Ana Ben Chloé Dev Eve --rounds 1 --table-size 8")
+    cli("tournament check-in Open Ana Ben Chloé Dev")
+    cli("tournament check-in Open Dev --undo")
+    assert cli.problem("tournament check-in Open Zoë")["code"] == "unknown_player"
+    assert "left out: Dev, Eve." in cli("tournament draw Open --dry-run").stderr
+    assert drawn() == ["Ana", "Ben", "Chloé"]
+    cli("record --table 1 62 0 188")
+    cli("tournament add Open Zoë")
+    cli("tournament check-in Open Eve")
+    assert drawn() == ["Ana", "Ben", "Chloé", "Eve", "Zoë"]
+
+
+def test_a_first_check_in_after_a_draw_keeps_those_who_were_seated(cli):
+    cli("tournament create Open Ana Ben Chloé Dev")
+    cli("tournament draw Open")
+    cli("tournament apart Open Ana Ben Dev")
+    field = cli.json("tournament check-in Open Ana")["players"]
+    assert [(one["checked_in"], len(one["apart_from"])) for one in field] == [
+        (True, 2),
+        (True, 2),
+        (True, 0),
+        (True, 2),
+    ]
+
+
+def test_the_list_of_players_goes_out_and_comes_in_again(cli, tmp_path):
+    other, file = Cli(tmp_path / "other.db"), tmp_path / "members.csv"
+    cli("player add Ana 'Jean-Luc L.' Zoë")
+    cli("export players -o", file)
+    other("player add Ana")
+    assert "1 was already a player" in other("player add --file", file).stderr
+    assert [one["name"] for one in other.json("player list")["items"]] == [
+        "Ana",
+        "Jean-Luc L.",
+        "Zoë",
+    ]

@@ -41,6 +41,7 @@ league create 2025 --to 2025-12-31 --scoring places --best 3 --min-sessions 2 --
 league close 2025
 league create 2026 --from 2026-01-01 --scoring standard --tournaments
 tournament create Open Ana Ben Chloé Dev Sam Zoë --rounds 1 --seed 1 --date 2026-04-04
+tournament check-in Open Ana Ben Chloé Dev Sam Zoë
 tournament pin Open Ana
 tournament apart Open Ben Dev
 tournament draw Open

@@ -1,9 +1,10 @@
 """Leagues: named date ranges over the club's sessions, each with its own scoring rules."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import select
 
@@ -14,6 +15,8 @@ from papayoo_league.club.history import State
 from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
+from papayoo_league.club.results import standings
+from papayoo_league.club.results.standings import Standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, listing, ngettext
 from papayoo_league.rules.dates import check_dates
@@ -53,6 +56,33 @@ def create(tx: Transaction, name: str, settings: LeagueSettings | None = None) -
     return _card(league)
 
 
+def preview(tx: Transaction, name: str, settings: LeagueSettings) -> Standings:
+    """The table that a league with these settings would have today. Nothing is stored."""
+    league = League(**scoring_rules.DEFAULT_RULES, name=name, counts_tournaments=False)
+    _apply(league, settings)
+    return standings.of_league(tx, league)
+
+
+def next_season(tx: Transaction, ref: Ref) -> LeagueCard:
+    """A proposal for the league that follows this one, with the same rules. It is not stored."""
+    card = show(tx, ref)
+    first, last = card.first_day, card.last_day
+    is_a_year = first and last and 180 < (last - first).days < 366
+    if first and last and is_a_year:
+        first, last = _a_year_later(first), _a_year_later(last)
+    else:
+        start = last + dt.timedelta(days=1) if last else tx.tonight
+        first, last = start, start + (last - first) if first and last else None
+    name = re.sub(r"\b(19|20)\d\d\b", lambda year: str(int(year[0]) + 1), card.name)
+    name = name if is_a_year and name != card.name else ""
+    return replace(card, name=name, first_day=first, last_day=last, closed=False)
+
+
+def _a_year_later(date: dt.date) -> dt.date:
+    leap_day = (date.month, date.day) == (2, 29)
+    return date.replace(year=date.year + 1, day=date.day - leap_day)
+
+
 def show(tx: Transaction, ref: Ref) -> LeagueCard:
     return _card(lookup.competition(tx, League, ref))
 
@@ -85,6 +115,8 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
     league = lookup.competition(tx, League, ref)
     if league.closed:
         return _card(league)
+    if league.last_day is None or league.last_day > tx.tonight:
+        _ask_about_its_end(tx, league)
     query = select(Session).where(league.covers(), Session.status.in_(UNFINISHED))
     if unfinished := tx.scalars(query.order_by(Session.id)).all():
         tx.answers.confirm(
@@ -94,6 +126,7 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
                 "{count} sessions are unfinished. Closing the league ends them as they stand.",
                 len(unfinished),
             ).format(count=len(unfinished)),
+            button=_("End them, and close the league"),
             sessions=[session.id for session in unfinished],
             hints=[live.in_words(session) for session in unfinished],
         )
@@ -101,9 +134,20 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
         sessions.cut_short(tx, session)
     with _changing(tx, league, "league_closed"):
         league.guests_at_close = sorted(tx.scalars(select(Player.id).where(Player.guest)))
-    if league.last_day is None or league.last_day > tx.tonight:
-        tx.note(_("Its dates are not over, and sessions within them will be refused."))
     return _card(league)
+
+
+def _ask_about_its_end(tx: Transaction, league: League) -> None:
+    warning = _("Its dates are not over, and sessions within them will be refused.")
+    choices = {
+        "tonight": _("Make tonight its last night, and close it"),
+        "keep": _("Close it with these dates"),
+    }
+    answer = tx.answers.choose("not_over", warning, choices)
+    if answer == "tonight":
+        edit(tx, league.id, LeagueSettings(last_day=tx.tonight))
+    elif answer is None:
+        tx.note(warning)
 
 
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
@@ -121,6 +165,8 @@ def delete(tx: Transaction, ref: Ref) -> LeagueCard:
     """Remove a league that was made by mistake. Its sessions stay."""
     league = lookup.competition(tx, League, ref)
     _check_open(league)
+    question = _("{name} will be removed for good. Its sessions stay.").format(name=league.name)
+    tx.answers.double_check("delete", question, button=_("Delete for good"))
     history.log(tx, "league_deleted", _state(league), None)
     tx.delete(league)
     return _card(league)

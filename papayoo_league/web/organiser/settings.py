@@ -55,7 +55,7 @@ def _page(tx: Transaction) -> Page:
 @blueprint.route("", methods=["GET", "POST"])
 def edit() -> Response:
     def change(tx: Transaction) -> str:
-        changes = forms.load(ClubChangesBody, private="private" in request.form)["changes"]
+        changes = forms.load(ClubChangesBody, private=forms.ticked("private"))["changes"]
         if tx.club.private and not changes.private:
             tx.answers.double_check(
                 "public",
@@ -100,7 +100,7 @@ def revoke() -> Response:
     def change(tx: Transaction) -> str:
         own = sign_ins.visitor(tx, visitors.secret())
         # The question below rolls this back.
-        token = tokens.revoke(tx, request.form.get("id", 0, int))
+        token = tokens.revoke(tx, forms.picked("id"))
         name = phrases.holder(token.name)
         warning = _("This is your own access: you will be signed out at once.")
         tx.answers.double_check(
