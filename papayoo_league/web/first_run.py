@@ -13,7 +13,7 @@ from pathlib import Path
 from flask import Flask, current_app
 
 from papayoo_league.club import samples, settings
-from papayoo_league.club.access.policy import Role
+from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
@@ -38,6 +38,7 @@ class FirstRun:
         with closing(Database.in_memory()) as empty, empty.reading() as tx:
             self.chosen = ClubChanges(timezone=tx.club.timezone)
         self.has_chosen = False
+        """Whether `chosen` was typed, rather than being this computer's time zone."""
         self.offered_at = -math.inf
         self._app, self._offer = app, offer
         self._created = False
@@ -73,7 +74,7 @@ class FirstRun:
             folder = tempfile.TemporaryDirectory(prefix="papayoo-", ignore_cleanup_errors=True)
             sample = Database(Location(Path(folder.name, "sample.db")), clock=self.database.clock)
             sample.create()
-            with sample.writing("sample", Answers(yes_to_all=True), role=Role.ADMIN) as tx:
+            with sample.writing(LAPTOP_TOKEN, Answers(yes_to_all=True), role=Role.ADMIN) as tx:
                 settings.edit(tx, ClubChanges(timezone=self.chosen.timezone))
                 samples.fill(tx)
             self._sample = sample, folder

@@ -117,6 +117,7 @@ def test_each_export_is_the_commands_file(web, cli, tmp_path):
             "--league Spring --delimiter ;",
         ),
         ("standings", {"format": "comma", "to": "2026-02-15"}, "--to 2026-02-15"),
+        ("players", {"format": "comma"}, ""),
         ("ratings", {"format": "tab"}, "--delimiter tab"),
         ("sessions", {"format": "comma", "from": "2026-02-15"}, "--from 2026-02-15"),
         ("rounds", {"format": "comma", "to": "2026-02-15"}, "--to 2026-02-15"),

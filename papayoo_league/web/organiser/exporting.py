@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import exports
+from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
 from papayoo_league.http.site import site
@@ -40,7 +40,7 @@ class _File(Body):
     format = Choice(["xlsx", *_DELIMITERS], **needed("A workbook, or a CSV file's delimiter"))
 
 
-@blueprint.post("/export/<any(standings, ratings, sessions, rounds):kind>")
+@blueprint.post("/export/<any(standings, ratings, players, sessions, rounds):kind>")
 def export(kind: str) -> Response:
     def work() -> Response:
         chosen = forms.load(_File)["format"]
@@ -66,6 +66,8 @@ def _grid(tx: Transaction, kind: str) -> Grid:
             return exports.of_standings(standings.show(tx, Scope(**scope)))
         case "ratings":
             return exports.of_ratings(ratings.table(tx))
+        case "players":
+            return member_lists.export(tx)
         case "sessions":
             return exports.sessions(tx, **forms.load(_Dates))
     return exports.rounds(tx, **forms.load(_Dates))
