@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from papayoo_league.errors import Refusal
 from papayoo_league.web import organiser, responses
+from papayoo_league.web.organiser import set_up
 from papayoo_league.web.public import browsing
 from papayoo_league.web.table import scoring
 
@@ -16,6 +17,7 @@ def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
     for blueprint in (browsing.blueprint, scoring.blueprint, *_organisers_blueprints()):
         pages.register_blueprint(blueprint)
+    pages.before_request(set_up.hold_back)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)
     app.register_error_handler(Refusal, responses.failure)

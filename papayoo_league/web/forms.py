@@ -1,5 +1,6 @@
 """From a form to a change: its inputs, the answers to its questions, and one transaction."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -102,6 +103,24 @@ def id_in_url(name: str) -> int | None:
     return request.args.get(name, 0, int) if request.args.get(name) else None
 
 
+def version(shown: object) -> str:
+    """Stands for what an edit form was filled in from."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def confirm_unchanged(tx: Transaction, stored: object) -> None:
+    """A form that was left open must not silently undo what someone else has changed since."""
+    if request.form.get("version") not in (None, version(stored)):
+        tx.answers.double_check(
+            f"changed:{version(stored)}",
+            _(
+                "This was changed since you opened the page. Saving puts back all that your form shows."
+            ),
+            button=_("Save mine all the same"),
+            hints=[_("To keep that change, open the page again from the menu.")],
+        )
+
+
 def answers() -> Answers:
     """A refused form comes back with its question as buttons, and the earlier answers hidden."""
     meant = (one.partition("\t") for one in request.form.getlist("meant"))
@@ -131,8 +150,6 @@ def show_or_act(action: Action, form: responses.Build, change: Change) -> Respon
 
 def act(action: Action, change: Change, form: responses.Build | None = None) -> Response:
     """Carry out an organiser's form. A refusal shows `form` as filled in, or its own page."""
-    visitors.admit(site().revision(), action)
-    visitors.check_form()
 
     def carry_out(tx: Transaction) -> Response:
         visitors.admit_to_write(tx, action)
@@ -140,8 +157,17 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
         path = aftermath.carry_out(tx, change)
         return notes.leave(responses.go_to(path), tx.notes or _what_was_done(tx, since))
 
+    return attempt(action, lambda: write(carry_out), form)
+
+
+def attempt(
+    action: Action, work: Callable[[], Response], form: responses.Build | None = None
+) -> Response:
+    """Like `act`, for `work` that gives its own answer, such as a file or a secret."""
+    visitors.admit(site().revision(), action)
+    visitors.check_form()
     try:
-        return write(carry_out)
+        return work()
     except Refusal as error:
         refusal = refusals.for_strangers(error)
         if isinstance(error, Unavailable) and error.code != "database_busy":
@@ -152,8 +178,12 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
 
 def _what_was_done(tx: Transaction, since: int) -> list[str]:
     """For a change that said nothing itself: its last history entries, in words."""
-    done = [one for one in history.search(tx, newest_first=True, limit=2) if one.id > since]
-    said = dict.fromkeys(f"{history_words.summary(one)}." for one in reversed(done))
+    done = history.search(tx, newest_first=True, limit=min(500, history.latest_id(tx) - since))
+    # A draw is told as a draw, and not table by table.
+    done = [one for one in done if one.id > since and one.session_id is None] or done
+    said = dict.fromkeys(
+        f"{history_words.summary(one)}." for one in reversed(done[:3]) if one.id > since
+    )
     return list(said) or [_("Nothing was changed.")]
 
 

@@ -211,3 +211,12 @@ def test_a_waiting_penalty_survives_a_void_a_new_date_and_a_merge(club):
     assert penalised(1) == []
     club.write(merges.merge, "Ana", "Zoë")
     assert penalised(1) == ["Zoë"]
+
+
+def test_a_table_that_is_reopened_behind_a_later_rotation_is_named(club):
+    event = Event(club, 4)
+    event.play()
+    event.draw()
+    club.write(rounds.undo, 1)
+    assert "Table 1 of rotation 1 is open again" in club.notes[-1]
+    assert [notice.code for notice in event.card().notices] == ["open_again"]

@@ -161,3 +161,19 @@ def test_leaving_a_table_of_three_names_the_ways_on(club):
     with refused("table_size") as caught:
         club.write(comings_and_goings.leave, 1, ["Ana"])
     assert ["join" in hint or "finish" in hint for hint in caught.value.hints] == [True, True]
+
+
+def test_two_parts_of_a_game_are_never_played_at_once(club):
+    club.record("Ana=200 Ben=25 Cat=25")
+    club.write(comings_and_goings.join, 1, ["Dev"])
+    club.record("0 50 100 100", session_id=2)
+    for use_case in (sessions.reopen, rounds.undo):
+        with refused("game_went_on"):
+            club.write(use_case, 1, yes=True)
+
+
+def test_a_correction_says_when_the_rest_of_a_game_has_another_threshold(club):
+    club.record("Ana=240 Ben=10 Cat=0", until=300)
+    club.write(comings_and_goings.join, 1, ["Dev"])
+    club.write(corrections.correct, 1, 1, entry("90 80 80"))
+    assert "still plays to 60, but its game now has 210 points to go" in club.notes[0]

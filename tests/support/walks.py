@@ -157,7 +157,7 @@ class Walk:
             tables = defaultdict(set)
             for sheet in sessions.search(tx):
                 for seat in sheet.seats if sheet.tournament_id and sheet.unfinished else ():
-                    tables[sheet.tournament_id, sheet.rotation, seat.player_id].add(sheet.table)
+                    tables[sheet.tournament_id, sheet.rotation, seat.player_id].add(sheet.id)
             assert all(len(numbers) == 1 for numbers in tables.values()), self._where()
 
     def _check_bounds(self, line, scoring, rotations):

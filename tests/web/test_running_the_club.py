@@ -19,6 +19,12 @@ def admin(web):
     return web.visitor("admin")
 
 
+def yes_to_all(admin, page):
+    while asked := [b for f in page.forms for b, sent in f.buttons.items() if "confirmed" in sent]:
+        page = admin.press(page, asked[0])
+    return page
+
+
 def paper(date="2026-02-20", **columns):
     """`name="Ana Ben"` fills that column from the first seat down; `r1` is round 1."""
     return {"date": date} | {
@@ -120,7 +126,7 @@ def test_a_player_is_renamed_marked_anonymised_or_deleted(web, admin):
     page = admin.press(page, "Save the player", name="Ana", aliases="Ana", guest=[])
     card = web.read(players.show, 1)
     assert (card.name, card.aliases, card.guest) == ("Ana", ("Anne",), False)
-    assert "has results" in admin.press(page, "Delete the player").text
+    assert "Delete the player" not in page.text
     admin.press(admin.press(page, "Anonymise"), "Remove the name for good")
     assert web.read(players.show, 1).anonymised
     web.write(players.add, "Typo")
@@ -197,15 +203,15 @@ def test_a_field_is_changed_from_the_tournaments_page(web, admin):
     page = admin.press(page, "Save this pair", one=1, other=2)
     page = admin.press(page, "Draw rotation 1")
     first, second = (table.players[-1].player_id for table in event.tables())
-    page = admin.press(page, "Swap their seats", one=first, other=second)
-    if "all the same" in page.text:
-        page = admin.press(page, "Change the seats all the same")
+    page = yes_to_all(admin, admin.press(page, "Swap their seats", one=first, other=second))
     assert event.tables()[0].players[-1].player_id == second
     page = admin.press(page, "Withdraw them", player=9)
+    assert "Has it begun on paper?" in page.text
+    page = yes_to_all(admin, page)
     page = admin.press(page, "Enter them again", player=9)
-    page = admin.press(page, "Seat them there", table=2)
+    page = yes_to_all(admin, admin.press(page, "Seat them there", table=2))
     assert names(event.tables())[1][-1] == "Player 9"
-    page = admin.press(page, "Disqualify them", player=3)
+    page = yes_to_all(admin, admin.press(page, "Disqualify them", player=3))
     page = admin.press(page, "Give them back their rank", player=3)
     page = admin.press(page, "Save their table", player=1, pinned_table="")
     page = admin.press(page, "Save the tournament", rotations=5)
@@ -228,3 +234,27 @@ def test_these_pages_are_an_admins(web, path):
         sent = scorer.client.post(f"/organiser/{path}{button}", data={"csrf": csrf, "name": "X"})
         assert sent.status_code in (403, 404, 405)
     assert web.revision() == before
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "theirs"),
+    [
+        ("sessions/1", "Change the session", {"friendly": "on"}),
+        ("leagues/1", "Save the league", {"scoring": "places"}),
+        ("tournaments/1", "Save the tournament", {"date": "2027-01-09"}),
+        ("players/1", "Save the player", {"name": "Anaïs"}),
+    ],
+)
+def test_a_form_left_open_asks_before_it_undoes_someone_elses_change(
+    web, admin, path, button, theirs
+):
+    web.record(ROUND)
+    web.write(leagues.create, "L")
+    web.write(tournaments.create, "T")
+    older = admin.get(f"/organiser/{path}")
+    admin.press(older, button, **theirs)
+    before = web.revision()
+    asked = admin.press(older, button)
+    assert web.revision() == before
+    admin.press(asked, "Save mine all the same")
+    assert web.revision() != before

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import entrants
+from papayoo_league.club.competitions import entrants, moves
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import (
@@ -48,6 +48,8 @@ def join(
     if session.rotation and session.rotation.final and (totals or games.has_begun(session)):
         raise Conflict("table_started", _("The final has begun, so nobody can join it."))
     check_table_size(len(session.seats) + len(players))
+    for known in filter(None, roster.recognise(tx, players)):
+        sessions.check_not_at_another_table(tx, session, known)
     enter_walk_ins(tx, session, players)
     joining = sessions.admit(tx, players, session.date, but=[session])
     for player in joining:
@@ -81,6 +83,7 @@ def leave(
     elif games.has_begun(session) or not going_home:
         _end_for_lack_of_players(tx, session, staying)
     if going_home and (tournament := session.rotation and session.rotation.tournament):
+        tx.answers.confirmed.add(moves.not_begun(session))
         # From a table of 3 that has not begun, this is also what finds the others a game.
         entrants.withdraw(tx, tournament.id, [player.id for player in leaving])
         for player in leaving:
@@ -94,7 +97,7 @@ def leave(
 def enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRef]) -> None:
     """At a tournament's table, the pages offer an admin to enter whoever is not in its field."""
     tournament = session.rotation.tournament if session.rotation else None
-    if not (tournament and policy.allows(tx.role, Action.RUN_TOURNAMENTS)):
+    if not tournament or tournament.finished or not policy.allows(tx.role, Action.RUN_TOURNAMENTS):
         return
     entered = {entrant.player for entrant in tournament.entrants if not entrant.withdrawn}
     known = roster.recognise(tx, players)

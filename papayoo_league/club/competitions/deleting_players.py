@@ -27,7 +27,7 @@ from papayoo_league.storage.transaction import Transaction
 def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     player = roster.get(tx, ref)
     was, name = players.card(tx, player), player.name
-    if any(session.progress.dealt for session in _sessions_of(tx, player)):
+    if has_results(tx, player):
         raise Conflict(
             "has_results",
             _("{name} has results, and cannot be deleted.").format(name=name),
@@ -61,6 +61,13 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     tx.delete(player)
     tx.note(_("{name} was deleted.").format(name=name))
     return was
+
+
+def has_results(tx: Transaction, player: Player) -> bool:
+    """Void and friendly sessions are results too, if anything was played in them."""
+    played = Session.bare_totals.is_not(None) | Session.rounds.any()
+    theirs = select(Session.id).join(Seat).filter_by(player_id=player.id)
+    return tx.scalar(theirs.where(played).limit(1)) is not None
 
 
 def _sessions_of(tx: Transaction, player: Player) -> list[Session]:

@@ -1,6 +1,6 @@
 """Changing a drawn rotation by hand, while leaving everyone else where they sit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from papayoo_league.club.competitions import draws, tournaments
 from papayoo_league.club.competitions.qualifying import breach
@@ -65,6 +65,8 @@ def _free_seat(
     facts = {"name": player.name, "table": session.table_number}
     staying = [other for other in session.players if other is not player]
     tables = list(_playing(tx, rotation).values())
+    if not session.rounds:
+        _ask_about_paper(tx, [session])
     if session.rounds or (session.continues_id and len(staying) < MIN_PLAYERS):
         tx.note(
             _(
@@ -151,4 +153,21 @@ def _reseat(
                 tx.answers.confirm(
                     f"constraint:{mover.id}", doubt, button=_("Change the seats all the same")
                 )
+    _ask_about_paper(tx, changed)
     seats.reseat(tx, changed, dealer=0)
+
+
+def _ask_about_paper(tx: Transaction, tables: Iterable[Session]) -> None:
+    """A table with no recorded round may be playing on paper, and new seats count from round 1."""
+    for session in tables:
+        question = _("No round is recorded at table {table}. Has it begun on paper?")
+        tx.answers.double_check(
+            not_begun(session),
+            question.format(table=session.table_number),
+            button=_("Table {table} has not begun").format(table=session.table_number),
+            hints=[_("If it has, change its players from its own page, which takes its totals.")],
+        )
+
+
+def not_begun(session: Session) -> str:
+    return f"not_begun:{session.id}"

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import qualifying
@@ -33,6 +35,7 @@ def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
     parts = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
     unplayed = not tournament.finished and not any(map(games.has_begun, parts))
     found = list(_stale_final(tx, tournament, latest, parts, unplayed)) if latest.final else []
+    found += _open_again(tx, tournament, latest)
     if not tournament.finished and policy.allows(tx.role, Action.SEE_CONSTRAINTS):
         found += _breaches(tournament, latest, parts, unplayed)
         found += () if latest.final else _without_a_seat(tx, tournament, latest, unplayed)
@@ -80,6 +83,23 @@ def _stale_final(
     else:
         said.append(_("It stands, unless its rounds are undone and it is drawn again."))
     yield Notice("stale_final", " ".join(said), redraw=unplayed)
+
+
+def _open_again(tx: Transaction, tournament: Tournament, latest: Rotation) -> Iterator[Notice]:
+    """Tables that were reopened after the tournament had gone on from them."""
+    theirs = (
+        select(Session.table_number, Rotation.number)
+        .join(Rotation)
+        .filter_by(tournament_id=tournament.id)
+    )
+    for table, number in tx.execute(
+        theirs.where(Session.status.in_(UNFINISHED)).order_by(Session.id)
+    ):
+        if tournament.finished or number != latest.number:
+            sentence = _(
+                "Table {table} of rotation {number} is open again. Enter its result, or finish it."
+            )
+            yield Notice("open_again", sentence.format(table=table, number=number))
 
 
 def _with_ranks(lines: list[StandingLine]) -> str:

@@ -24,7 +24,7 @@ from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
-from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import Rules
 from papayoo_league.rules.table import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
@@ -198,6 +198,12 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
             tx.note(f"{sentence} {obstacle.detail}")
         else:
             sessions.resume(tx, session)
+    # 1.0.0 kept no note of the tables that its finish had voided.
+    for rotation in seatings.rotations_of(tx, tournament)[-1:] if tournament.finished else ():
+        for table, session in seatings.tables(tx, rotation).items():
+            if session.status == Status.VOID:
+                sentence = _("Table {table} is void. To play it, reopen session {id}.")
+                tx.note(sentence.format(table=table, id=session.id))
     with _changing(tx, tournament, "tournament_reopened"):
         tournament.finished = False
     return card(tx, tournament)

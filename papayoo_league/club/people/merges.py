@@ -157,9 +157,10 @@ def _drop_double_entries(tx: Transaction, duplicate: Player, kept: Player) -> li
         tournament.entrants.remove(spare)
         for other in tournament.entrants:
             other.apart_from = [entrant for entrant in other.apart_from if entrant != spare.id]
-        if spare.pinned_table not in (None, staying.pinned_table) or spare.apart_from:
+        pinned = spare.pinned_table not in (None, staying.pinned_table)
+        if pinned or spare.apart_from or spare.disqualified > staying.disqualified:
             sentence = _(
-                "The second entry in {tournament} was pinned or kept apart. "
+                "The second entry in {tournament} was pinned, kept apart or disqualified. "
                 "Set that again for {name}."
             )
             tx.note(sentence.format(tournament=tournament.name, name=kept.name))

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
-from papayoo_league.club.play import permissions, waiting_penalties
+from papayoo_league.club.play import games, permissions, waiting_penalties
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
@@ -104,8 +104,18 @@ def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
     results_table.recount(tx, min(dates), max(dates))
     if (rotation := session.rotation) and (tournament_id := rotation.tournament_id):
         later = select(Rotation.id).filter_by(tournament_id=tournament_id)
-        if tx.scalar(later.where(Rotation.number > rotation.number).limit(1)):
+        is_over = rotation.tournament and rotation.tournament.finished
+        if is_over or tx.scalar(later.where(Rotation.number > rotation.number).limit(1)):
             tx.unsettled[tournament_id] = True
+    sequel = (
+        games.sequel(tx, session) if session.until and session.status == Status.FINISHED else None
+    )
+    if sequel and sequel.status in UNFINISHED and sequel.until not in (None, session.remaining):
+        sentence = _(
+            "Session {id} still plays to {until}, but its game now has {left} points to go. "
+            "Change its length if the game should end there."
+        )
+        tx.note(sentence.format(id=sequel.id, until=sequel.until, left=session.remaining))
 
 
 def _state(session: Session) -> State:

@@ -51,7 +51,7 @@ def replace(
     _give_seat(tx, session, named, player, reason)
     parts = [part for part in games.parts(tx, session) if part.status != Status.VOID]
     if still := [part.id for part in parts if named in part.players]:
-        sentence = _("{name} is still named in the rest of this game: session {ids}.")
+        sentence = _("{name} is still named in the rest of this game: no. {ids}.")
         tx.note(sentence.format(name=named.name, ids=listing(still)))
     return score_sheets.of(tx, session)
 
@@ -137,6 +137,9 @@ def play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> Sco
     changes.add(tx, sequel)
     sentence = _("Session {id} is finished. Session {sequel} plays the rest of it.")
     tx.note(sentence.format(id=session.id, sequel=sequel.id))
+    if sequel.until:
+        sentence = _("It ends when someone takes {until} more: what the highest total lacked.")
+        tx.note(sentence.format(until=sequel.until))
     return score_sheets.of(tx, sequel)
 
 

@@ -12,6 +12,7 @@ from papayoo_league.storage.transaction import Transaction
 
 def confirm_reopening(tx: Transaction, session: Session) -> None:
     """Ask if another session took over. One that has played nothing yet gives way."""
+    _check_no_other_part_is_playing(tx, session)
     if sequel := games.sequel(tx, session):
         tx.answers.confirm(
             "continued",
@@ -23,6 +24,16 @@ def confirm_reopening(tx: Transaction, session: Session) -> None:
         )
         if not sequel.progress.dealt:
             give_way(tx, sequel, session)
+
+
+def _check_no_other_part_is_playing(tx: Transaction, session: Session) -> None:
+    for part in games.parts(tx, session):
+        if (
+            part is not session
+            and part.status in UNFINISHED
+            and (part.rounds or part.id < session.id)
+        ):
+            raise went_on(session, part)
 
 
 def give_way(tx: Transaction, sequel: Session, before: Session) -> None:
@@ -61,9 +72,11 @@ def take_over_again(tx: Transaction, session: Session, before: Session) -> None:
 
 def went_on(session: Session, other: Session) -> Conflict:
     sentence = _("The game of session {id} has gone on in session {other}. Change that one.")
-    return Conflict(
-        "game_went_on", sentence.format(id=session.id, other=other.id), session_id=other.id
+    detail, hint = (
+        sentence.format(id=session.id, other=other.id),
+        _("Any round can still be corrected or annulled."),
     )
+    return Conflict("game_went_on", detail, session_id=other.id, hints=[hint])
 
 
 def hand_back_penalties(tx: Transaction, before: Session) -> None:

@@ -182,9 +182,7 @@ def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
     waiting_penalties.follow_date(tx, night, session.date)
     others = [part.id for part in parts if part is not session and part.status != Status.VOID]
     if others and (night, friendly) != (session.date, session.friendly):
-        tx.note(
-            _("The rest of this game was changed too: session {ids}.").format(ids=listing(others))
-        )
+        tx.note(_("The rest of this game was changed too: no. {ids}.").format(ids=listing(others)))
     return score_sheets.of(tx, session)
 
 

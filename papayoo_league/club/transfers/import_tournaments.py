@@ -94,7 +94,10 @@ def _find_or_create(tx: Transaction, tables: Sequence[_Table], remarks: list[str
         if holding(tx, Rotation.tournament_id == found.id) and _has_room(tx, found, tables):
             return found
         name = f"{in_file[: MAX_NAME_LENGTH - len(str(number)) - 3].rstrip()} ({number})"
-    sentence = _("The tournament {name} is added with the usual scoring: exports have no rules.")
+    sentence = _(
+        "The tournament {name} is added with the usual scoring: exports have no rules. "
+        "Nor do they have its disqualifications and unplayed tables, so its ranks may differ."
+    )
     remarks.append(sentence.format(name=name))
     if name != in_file:
         sentence = _("The club has another tournament called {name}, which is left as it is.")

@@ -56,6 +56,7 @@ def create() -> Response:
 @blueprint.route("/<int:league_id>", methods=["GET", "POST"])
 def edit(league_id: int) -> Response:
     def change(tx: Transaction) -> str:
+        forms.confirm_unchanged(tx, leagues.show(tx, league_id))
         if "scoring" in request.form:
             leagues.edit(tx, league_id, **_posted())
         else:
@@ -76,7 +77,11 @@ def take_step(league_id: int, step: str) -> Response:
 
 def _page(tx: Transaction, league_id: int) -> Page:
     card = leagues.show(tx, league_id)
-    facts = {"league": card, "table": standings.show(tx, Scope(league=league_id))}
+    facts = {
+        "league": card,
+        "version": forms.version(card),
+        "table": standings.show(tx, Scope(league=league_id)),
+    }
     return Page("organiser/league.html", card.name, facts)
 
 

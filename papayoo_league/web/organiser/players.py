@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions.deleting_players import delete_player
+from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, duplicates, merges, players, roster
 from papayoo_league.club.transfers import member_lists
 from papayoo_league.http.bodies.players import PlayerChangesBody
@@ -60,6 +60,8 @@ def _page(tx: Transaction, player_id: int) -> Page:
         "players": [
             one for one in players.search(tx) if one.id != player.id and not one.anonymised
         ],
+        "version": forms.version(players.card(tx, player)),
+        "has_results": deleting_players.has_results(tx, player),
         "merged": [(one.id, one.name) for one in merges.duplicates_of(tx, player)],
     }
     return Page("organiser/player.html", player.name, facts)
@@ -67,6 +69,7 @@ def _page(tx: Transaction, player_id: int) -> Page:
 
 def _edit(tx: Transaction, player_id: int) -> int:
     before, name, aliases = players.show(tx, player_id), forms.text("name"), forms.lines("aliases")
+    forms.confirm_unchanged(tx, before)
     # Only what this form changed, so that an alias added from another screen stays.
     shown = forms.lines("aliases_were")
     body = forms.load(
@@ -102,7 +105,7 @@ def _tell_apart(tx: Transaction, player_id: int) -> None:
 
 
 def _delete(tx: Transaction, player_id: int) -> None:
-    delete_player(tx, player_id)
+    deleting_players.delete_player(tx, player_id)
 
 
 # Each returns the player whose page comes next, or None for the list.

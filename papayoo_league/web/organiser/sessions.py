@@ -15,6 +15,7 @@ from papayoo_league.club.play import (
     penalties,
     permissions,
     rounds,
+    score_sheets,
     seats,
     sessions,
     table_links,
@@ -32,7 +33,7 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.rules.rounds import TypedScore
-from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
 from papayoo_league.web.organiser import plans
@@ -63,7 +64,8 @@ def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
     if "seats" in request.form:
         round_forms.check_same_seats(sheet)
     typed = round_forms.posted(sheet)
-    if not any(typed.points.values()):
+    nothing_played = f"{comings_and_goings.ON_PAPER}:none" in request.form.getlist("confirmed")
+    if nothing_played or not any(typed.points.values()):
         return None
     return [typed.score_of(seat.player_id) for seat in sheet.seats]
 
@@ -96,7 +98,12 @@ def _replace(tx: Transaction, session_id: int) -> ScoreSheet:
     return seats.replace(tx, session_id, forms.picked("wrong"), right, **forms.load(ReasonBody))
 
 
+def _terms(sheet: ScoreSheet) -> tuple[object, ...]:
+    return sheet.date, sheet.friendly, sheet.planned_rounds, sheet.until
+
+
 def _edit(tx: Transaction, session_id: int) -> ScoreSheet:
+    forms.confirm_unchanged(tx, _terms(sessions.show(tx, session_id)))
     return sessions.edit(tx, session_id, **forms.load(SessionChangesBody, **plans.posted()))
 
 
@@ -140,10 +147,11 @@ def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None =
         "sheet": sheet,
         "seats": round_forms.seats_of(sheet),
         "state": sheet.fingerprint,
+        "version": forms.version(_terms(sheet)),
         "terms": plans.as_fields(
             rounds=sheet.planned_rounds, until=sheet.until, friendly=sheet.friendly
         ),
-        "after_a_void": earlier and earlier.status == Status.VOID,
+        "earlier": score_sheets.of(tx, earlier) if earlier else None,
         "final_begun": session.rotation and session.rotation.final and games.has_begun(session),
         "allowed": permissions.allowed(tx, session),
         "table_link": link,

@@ -1,6 +1,7 @@
 """A tournament's desk: its settings, its field, its draws and its end."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives, standings
 from papayoo_league.club.results.standings import Scope
@@ -58,6 +60,7 @@ def _page(tx: Transaction, tournament_id: int) -> Page:
     card = tournaments.show(tx, tournament_id)
     facts = {
         "event": card,
+        "version": forms.version(_terms(card)),
         "field": sorted(card.players, key=lambda one: list_order(one.name)),
         "players": players.search(tx, active=True),
         "table": standings.show(tx, Scope(tournament=card.id)),
@@ -80,7 +83,12 @@ def _settings() -> dict[str, Any]:
     return forms.load(NewTournamentBody, tie_breaks=plans.tie_breaks())
 
 
+def _terms(card: TournamentCard) -> TournamentCard:
+    return replace(card, players=(), drawn=(), notices=(), seed=0)
+
+
 def _edit(tx: Transaction, id: int) -> None:
+    forms.confirm_unchanged(tx, _terms(tournaments.show(tx, id)))
     if "scoring" in request.form:
         tournaments.edit(tx, id, **_settings())
     else:
