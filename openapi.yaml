@@ -8897,6 +8897,7 @@ components:
           - stale_final
           - constraint
           - no_seat
+          - open_again
         detail:
           type: string
           description: The same in words, with its remedy

@@ -114,7 +114,8 @@ def confirm_unchanged(tx: Transaction, stored: object) -> None:
         tx.answers.double_check(
             f"changed:{version(stored)}",
             _(
-                "This was changed since you opened the page. Saving puts back all that your form shows."
+                "This was changed since you opened the page. "
+                "Saving puts back all that your form shows."
             ),
             button=_("Save mine all the same"),
             hints=[_("To keep that change, open the page again from the menu.")],

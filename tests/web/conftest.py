@@ -6,7 +6,9 @@ from playwright.sync_api import sync_playwright
 from papayoo_league.app import create_app
 from papayoo_league.http.site import Site
 from papayoo_league.storage.database import Database
+from tests.support.browsing import press, serious_violations
 from tests.support.pages import Website
+from tests.support.servers import NO_BROWSER, serving
 
 
 @pytest.fixture(scope="session")
@@ -62,4 +64,25 @@ def phone(browser):
     yield open_page
     for context in contexts:
         context.close()
+    assert not errors
+
+
+@pytest.fixture
+def new_club(browser, tmp_path):
+    """Runs `serve --open` where there is no club, and goes through set-up by that button."""
+    errors = []
+    with serving(tmp_path / "new.db", "--open", env=NO_BROWSER) as server:
+        page = browser.new_context(locale="en-GB").new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+
+        def set_up(button):
+            page.goto(server.set_up_links()[0])
+            assert serious_violations(page) == []
+            page.get_by_label("The club's name").fill("Papayoo de Lyon")
+            press(page, button)
+            return page
+
+        yield set_up
+        page.context.close()
+        assert "Traceback" not in server.log()
     assert not errors
