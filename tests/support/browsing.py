@@ -40,7 +40,8 @@ def serious_violations(page):
     shape = page.evaluate(
         """() => location.pathname.replace(/\\d+/g, "") +
             [...new Set([...document.querySelectorAll("main [class], main [name]")].map(
-                (one) => one.className + (one.getAttribute("name") || "").replace(/\\d+/g, "")))].sort()"""
+                (one) => (one.className + one.getAttribute("name")).replace(/\\d+/g, "")
+            ))].sort()"""
     )
     if shape in _audited:
         return []

@@ -49,7 +49,7 @@ def test_import_three_nights_a_merge_a_late_sheet_closing_backup_and_restore(new
     press(page, "Import")
     menu(page, "Leagues")
     press(page, "New league")
-    page.get_by_label("Name").fill("2025")
+    page.get_by_label("Name", exact=True).fill("2025")
     page.get_by_label("First night").fill("2025-01-01")
     page.get_by_label("Last night").fill("2025-12-31")
     page.get_by_label("Places: 10").check()
