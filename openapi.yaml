@@ -43,6 +43,8 @@ tags:
   description: A field of players, seated afresh for each rotation
 - name: Spreadsheets
   description: Bringing old spreadsheets in, and downloading results
+- name: Changes
+  description: Keeping a copy or a website up to date
 paths:
   /club:
     get:
@@ -166,7 +168,10 @@ paths:
         '200':
           description: Done
           content:
-            application/octet-stream: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
@@ -1555,6 +1560,14 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
+        name: date
+        description: Of this night only
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
+      - in: query
         name: limit
         description: Items on a page
         schema:
@@ -1611,6 +1624,31 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: delimiter
+        description: A semicolon brings decimal commas
+        schema:
+          type: string
+          default: ','
+          enum:
+          - ','
+          - ;
+          - tab
+        required: false
+      - in: query
+        name: bom
+        description: Add the mark without which Excel garbles accents
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: league
         description: Of this league
         schema:
@@ -1649,22 +1687,12 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - in: query
-        name: delimiter
-        description: A semicolon brings decimal commas
+        name: date
+        description: Of this night only
         schema:
           type: string
-          default: ','
-          enum:
-          - ','
-          - ;
-          - tab
-        required: false
-      - in: query
-        name: bom
-        description: Add the mark without which Excel garbles accents
-        schema:
-          type: boolean
-          default: false
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
@@ -1672,7 +1700,9 @@ paths:
         '200':
           description: Done
           content:
-            text/csv: {}
+            text/csv:
+              schema:
+                type: string
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -1699,6 +1729,14 @@ paths:
       - {}
       - token: []
       parameters:
+      - in: query
+        name: to
+        description: As they stood after this night
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
       - in: query
         name: provisional
         description: Only provisional ratings, or only established ones
@@ -2669,7 +2707,9 @@ paths:
         '200':
           description: Done
           content:
-            text/html: {}
+            text/html:
+              schema:
+                type: string
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -3243,7 +3283,9 @@ paths:
         '200':
           description: Done
           content:
-            text/html: {}
+            text/html:
+              schema:
+                type: string
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -3861,7 +3903,10 @@ paths:
         '200':
           description: Done
           content:
-            application/yaml: {}
+            application/yaml:
+              schema:
+                type: string
+                format: binary
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -3880,7 +3925,9 @@ paths:
         '200':
           description: Done
           content:
-            text/html: {}
+            text/html:
+              schema:
+                type: string
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -6547,6 +6594,13 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: league
         description: Of this league
         schema:
@@ -6584,13 +6638,28 @@ paths:
           format: date
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
+      - in: query
+        name: date
+        description: Of this night only
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -6618,6 +6687,13 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: delimiter
         description: A semicolon brings decimal commas
         schema:
@@ -6635,13 +6711,23 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: to
+        description: As they stood after this night
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
           content:
-            text/csv: {}
+            text/csv:
+              schema:
+                type: string
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -6668,13 +6754,35 @@ paths:
       - {}
       - token: []
       parameters:
+      - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: to
+        description: As they stood after this night
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -6702,6 +6810,13 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: delimiter
         description: A semicolon brings decimal commas
         schema:
@@ -6725,7 +6840,9 @@ paths:
         '200':
           description: Done
           content:
-            text/csv: {}
+            text/csv:
+              schema:
+                type: string
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -6752,13 +6869,27 @@ paths:
       - {}
       - token: []
       parameters:
+      - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -6789,6 +6920,13 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: delimiter
         description: A semicolon brings decimal commas
         schema:
@@ -6827,7 +6965,9 @@ paths:
         '200':
           description: Done
           content:
-            text/csv: {}
+            text/csv:
+              schema:
+                type: string
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -6853,6 +6993,13 @@ paths:
       - token: []
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: delimiter
         description: A semicolon brings decimal commas
         schema:
@@ -6891,7 +7038,9 @@ paths:
         '200':
           description: Done
           content:
-            text/csv: {}
+            text/csv:
+              schema:
+                type: string
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -6917,6 +7066,13 @@ paths:
         - scorer
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: from
         description: From this date on
         schema:
@@ -6937,7 +7093,14 @@ paths:
         '200':
           description: Done
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
@@ -6965,6 +7128,13 @@ paths:
         - scorer
       parameters:
       - in: query
+        name: readable
+        description: 'For people: headings in their language, rounded figures and no ids'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: from
         description: From this date on
         schema:
@@ -6985,11 +7155,72 @@ paths:
         '200':
           description: Done
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /changes:
+    get:
+      operationId: list_updates
+      tags:
+      - Changes
+      summary: List what has changed since a cursor, by kind and id
+      description: |-
+        Without `since`, it starts at the club's beginning. A cursor that the club does not know, as after a restore, gives one item of the kind `club`.
+
+        Public, unless the club is private: then any token will do.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: since
+        description: The `cursor` of the last answer
+        schema:
+          type: string
+          default: '0'
+        required: false
+      - in: query
+        name: limit
+        description: Changes to go through
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Updates'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10029,6 +10260,45 @@ components:
       - removed_players
       - rounds
       - sessions
+    Update:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: What to fetch again. After `club`, anything may have changed
+          enum:
+          - session
+          - player
+          - league
+          - tournament
+          - curtain
+          - club
+        id:
+          type:
+          - integer
+          - 'null'
+          description: Null for the club, the curtain, or a competition since deleted
+      required:
+      - id
+      - kind
+    Updates:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Each thing that changed, once
+          items:
+            $ref: '#/components/schemas/Update'
+        cursor:
+          type: string
+          description: What to send as `since` next time
+        more:
+          type: boolean
+          description: Whether further changes are waiting already
+      required:
+      - cursor
+      - items
+      - more
   responses:
     Malformed:
       description: '`malformed_json`, `bad_request`'

@@ -80,7 +80,10 @@ scope = together(
     option("--tournament", metavar="NAME", help=N_("Of this tournament.")),
     dates,
     flag("--tonight", help=N_("Of tonight only.")),
+    date_option("--date", help=N_("Of that night only.")),
 )
+
+as_they_stood = date_option("--to", "last", help=N_("As they stood after that night."))
 
 rules = together(
     option(
@@ -124,12 +127,15 @@ def scope_of(
     first: dt.date | None,
     last: dt.date | None,
     tonight: bool,
+    date: dt.date | None,
 ) -> "Scope":
     from papayoo_league.club.results import standings
 
-    if (league is not None) + (tournament is not None) + tonight + bool(first or last) > 1:
+    if (league is not None) + (tournament is not None) + tonight + bool(first or last) + bool(
+        date
+    ) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return standings.Scope(league, tournament, tonight, first, last)
+    return standings.Scope(league, tournament, tonight, first or date, last or date)
 
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:

@@ -49,4 +49,5 @@ def edit(**changes: Any) -> None:
 def records() -> None:
     from papayoo_league.club.results import records
 
-    running.present(running.read(records.show), results.records)
+    held, guests = running.read(lambda tx: (records.show(tx), records.only_guests_played(tx)))
+    running.present(held, lambda held: results.records(held, guests))

@@ -11,10 +11,11 @@ from typing import Any
 import click
 
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation import readable
 from papayoo_league.sheets import writing
 
 from .. import files, options, output, running
-from ..framework import group, option, settings, subcommand, together
+from ..framework import flag, group, option, settings, subcommand, together
 
 export = group(
     "export",
@@ -46,6 +47,11 @@ _destination = together(
         metavar=",|;|tab",
         help=N_("A semicolon brings decimal commas, and is the default for a file in French."),
     ),
+    flag(
+        "--readable",
+        "for_people",
+        help=N_("A table for people: headings in their language, rounded figures and no ids."),
+    ),
 )
 
 
@@ -57,31 +63,34 @@ _destination = together(
 )
 @options.scope
 @_destination
-def standings(file: str | None, delimiter: str | None, **typed: Any) -> None:
+def standings(file: str | None, delimiter: str | None, for_people: bool, **typed: Any) -> None:
     from papayoo_league.club.results import standings
     from papayoo_league.club.transfers import exports
 
     scope = options.scope_of(**typed)
     table = running.read(lambda tx: standings.show(tx, scope))
-    _export(exports.of_standings(table), file, delimiter, table)
+    _export(exports.of_standings(table), file, delimiter, for_people, table)
 
 
 @subcommand(export, "players", N_("Write the list of players."), "export players -o members.csv")
 @_destination
-def players(file: str | None, delimiter: str | None) -> None:
+def players(file: str | None, delimiter: str | None, for_people: bool) -> None:
     from papayoo_league.club.transfers import member_lists
 
-    _export(running.read(member_lists.export), file, delimiter)
+    _export(running.read(member_lists.export), file, delimiter, for_people)
 
 
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
+@options.as_they_stood
 @_destination
-def ratings(file: str | None, delimiter: str | None) -> None:
+def ratings(
+    file: str | None, delimiter: str | None, for_people: bool, last: dt.date | None
+) -> None:
     from papayoo_league.club.results import ratings
     from papayoo_league.club.transfers import exports
 
-    lines = running.read(ratings.table)
-    _export(exports.of_ratings(lines), file, delimiter, lines)
+    lines = running.read(lambda tx: ratings.table(tx, last))
+    _export(exports.of_ratings(lines, whole=for_people), file, delimiter, for_people, lines)
 
 
 @subcommand(
@@ -93,11 +102,15 @@ def ratings(file: str | None, delimiter: str | None) -> None:
 @options.dates
 @_destination
 def sessions(
-    file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
+    file: str | None,
+    delimiter: str | None,
+    for_people: bool,
+    first: dt.date | None,
+    last: dt.date | None,
 ) -> None:
     from papayoo_league.club.transfers import exports
 
-    _export(running.read(lambda tx: exports.sessions(tx, first, last)), file, delimiter)
+    _export(running.read(lambda tx: exports.sessions(tx, first, last)), file, delimiter, for_people)
 
 
 @subcommand(
@@ -109,27 +122,36 @@ def sessions(
 @options.dates
 @_destination
 def rounds(
-    file: str | None, delimiter: str | None, first: dt.date | None, last: dt.date | None
+    file: str | None,
+    delimiter: str | None,
+    for_people: bool,
+    first: dt.date | None,
+    last: dt.date | None,
 ) -> None:
     from papayoo_league.club.transfers import exports
 
-    _export(running.read(lambda tx: exports.rounds(tx, first, last)), file, delimiter)
+    _export(running.read(lambda tx: exports.rounds(tx, first, last)), file, delimiter, for_people)
 
 
 def _export(
-    grid: writing.Grid, file: str | None, delimiter: str | None, result: object = None
+    grid: writing.Grid,
+    file: str | None,
+    delimiter: str | None,
+    for_people: bool,
+    result: object = None,
 ) -> None:
     """`--json` prints the use case's `result`, or the rows where they are all there is."""
     as_json = settings().json
     if as_json:
         grid = writing.Grid(grid.title, grid.header, list(grid.rows))
+    written = readable.of(grid) if for_people else grid
     if file is not None and file != "-":
-        _save(grid, file, delimiter)
+        _save(written, file, delimiter)
     elif not as_json:
         # A file is for a spreadsheet. A pipe is for a program, and gets plain CSV.
         saved = _stdout_is_a_file()
-        usual = writing.usual_delimiter() if saved else ","
-        output.show_bytes(writing.to_csv(grid, delimiter or usual, mark=saved))
+        usual = writing.usual_delimiter() if saved or for_people else ","
+        output.show_bytes(writing.to_csv(written, delimiter or usual, mark=saved))
     if as_json and result is None:
         running.print_json({"items": writing.to_records(grid), "next": None})
     elif as_json:

@@ -9,7 +9,7 @@ import click
 from papayoo_league.i18n import N_, _, ngettext
 
 from .. import output, running, streams
-from ..framework import command, date_option, settings
+from ..framework import command, date_option, option, settings
 
 
 @command(
@@ -24,7 +24,8 @@ from ..framework import command, date_option, settings
 )
 @click.argument("folder", metavar="DIR", type=click.Path(readable=False))
 @date_option("--from", "since", help=N_("Score sheets from this month on (the latest twelve)."))
-def publish(folder: str, since: dt.date | None) -> None:
+@option("--url", metavar="URL", help=N_("Where the site will be, for the feed and shared links."))
+def publish(folder: str, since: dt.date | None, url: str | None) -> None:
     from papayoo_league.club.competitions import curtain
     from papayoo_league.web.public import publishing
 
@@ -33,7 +34,7 @@ def publish(folder: str, since: dt.date | None) -> None:
         raise click.BadParameter(_("It cannot be empty."), param_hint="DIR")
     gc.enable()
     done = running.with_questions(
-        lambda: publishing.publish(running.database(), Path(folder), running.answers(), since)
+        lambda: publishing.publish(running.database(), Path(folder), running.answers(), since, url)
     )
     streams.work_is_stored()
     if running.read(curtain.show).hidden:

@@ -1,5 +1,6 @@
 """`standings`, `ratings` and `predict`."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from ..views import results
         "of any size compare fairly. A league or a tournament follows its own rules."
     ),
     "standings --tonight",
+    "standings --date 2026-03-14",
     "standings --from 2026-01-01 --to 2026-06-30",
     'standings --league "Season 2026"',
 )
@@ -36,11 +38,13 @@ def standings(**typed: Any) -> None:
     "ratings",
     N_("Show everyone's rating. It follows points, and allows for who was at the table."),
     "ratings",
+    "ratings --to 2026-06-30",
 )
-def ratings() -> None:
+@options.as_they_stood
+def ratings(last: dt.date | None) -> None:
     from papayoo_league.club.results import ratings
 
-    running.present(running.read(ratings.table), results.ratings)
+    running.present(running.read(lambda tx: ratings.table(tx, last)), results.ratings)
 
 
 @command(

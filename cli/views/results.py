@@ -78,14 +78,14 @@ def predictions(lines: Sequence["Prediction"]) -> list[str]:
     return table(header, rows, "<>>>><")
 
 
-def records(held: Sequence["Record"]) -> list[str]:
+def records(held: Sequence["Record"], only_guests: bool) -> list[str]:
     if not held:
-        return [_("There are no records yet.")]
+        return [phrases.no_records(only_guests)]
     rows = [
         (
             record.title,
             record.name,
-            short_number(round(record.value, 1)),
+            phrases.record_mark(record),
             record.date and day(record.date),
             record.session_id,
         )

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,7 @@ from papayoo_league.api import routes, spec_parts
 from papayoo_league.api.operations import PREFIX, Operation
 from papayoo_league.api.paging import PageQuery
 from papayoo_league.api.spec_examples import EXAMPLES
+from papayoo_league.http.downloads import XLSX
 from papayoo_league.http.fields import Body, Either, Query, WriteQuery
 from papayoo_league.presentation import access_words
 
@@ -131,12 +133,21 @@ def _success(operation: Operation, status: int, meaning: str) -> Json:
     if isinstance(operation.returns, type):
         content: Json = {"application/json": {"schema": operation.returns}}
     else:
-        content = {media_type: {} for media_type in operation.returns}
+        content = _file(operation.returns)
     headers = ["ETag"] * _has_etag(operation) + ["Location"] * (status == 201)
     headers += ["Papayoo-Notes"] * operation.writes
     headers += ["Idempotent-Replayed"] * (operation.method == "POST")
     success = {"description": meaning, "content": content}
     return success | {"headers": {name: name for name in headers}} if headers else success
+
+
+def _file(media_types: Sequence[str]) -> Json:
+    text = {"schema": {"type": "string"}}
+    content = {kind: text if kind.startswith("text/") else _BINARY for kind in media_types}
+    if XLSX in content:
+        # Client generators know bytes by this type alone, and drop an answer that lacks it.
+        content["application/octet-stream"] = _BINARY
+    return content
 
 
 def _has_etag(operation: Operation) -> bool:

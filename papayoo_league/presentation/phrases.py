@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league.club.access.policy import LAPTOP_TOKEN
-from papayoo_league.i18n import N_, _, day, listing, ngettext, number
+from papayoo_league.i18n import N_, _, day, listing, ngettext, number, short_number
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from papayoo_league.club.play.schedules import RotationLine
     from papayoo_league.club.play.score_sheets import Earlier, RatingChange, ScoreSheet
     from papayoo_league.club.results.outings import Outing
+    from papayoo_league.club.results.records import Record
     from papayoo_league.club.results.standings import StandingLine
     from papayoo_league.club.results.statistics import Share
 
@@ -181,6 +182,21 @@ def outing(one: "Outing") -> str:
     return _("{figure} a round against par, on {date} (session {id})").format(
         figure=number(one.against_par, 1, signed=True), date=day(one.date), id=one.session_id
     )
+
+
+def record_mark(record: "Record") -> str:
+    """With the decimals that the ratings, the standings and a player's page give that figure."""
+    if record.kind in ("best_session", "worst_session"):
+        return number(record.value, 1, signed=True)
+    if record.kind in ("highest_rating", "biggest_gain"):
+        return number(record.value, signed=record.kind == "biggest_gain")
+    return short_number(record.value)
+
+
+def no_records(only_guests: bool) -> str:
+    if only_guests:
+        return _("Only guests have played, and guests hold no records.")
+    return _("There are no records yet.")
 
 
 def share(part: "Share") -> str:

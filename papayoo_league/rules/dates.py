@@ -24,6 +24,14 @@ def check_dates(first: dt.date | None, last: dt.date | None) -> None:
         )
 
 
+def night_or_range(
+    date: dt.date | None, first: dt.date | None, last: dt.date | None
+) -> tuple[dt.date | None, dt.date | None]:
+    if date and (first or last):
+        raise Refusal("invalid_scope", _("Give one date or a range of dates, not both."))
+    return first or date, last or date
+
+
 def period(first: dt.date | None, last: dt.date | None) -> str:
     """A range of dates in words. Either end may be open."""
     if first and last:

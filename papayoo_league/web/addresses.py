@@ -30,7 +30,7 @@ def to(path: str) -> str:
 
 def here() -> str:
     """This page's path, with what its query says about which page it is."""
-    keys = ("key", "league", "next", "player", "session", "page")
+    keys = ("key", "league", "next", "player", "session", "page", "date", "from", "to")
     kept = {key: request.args[key] for key in keys if key in request.args}
     return quote(request.path.lstrip("/")) + (f"?{urlencode(kept)}" if kept else "")
 
@@ -46,3 +46,8 @@ def for_phones() -> str | None:
         known: str | None = current_app.config.get(LAN_URL)
         return known
     return request.root_url.rstrip("/")
+
+
+def for_others(path: str) -> str | None:
+    root = for_phones()
+    return f"{root}/{path}" if root else None

@@ -38,6 +38,12 @@ class Data:
     path: str
     result: object
     grid: Callable[[], Grid]
+    for_people: Callable[[], Grid] | None = None
+    """What .table.csv is made from, if the page has one."""
+    query: str = ""
+    """What the files' addresses need to give the page's own dates."""
+    beside: Mapping[str, object] = field(default_factory=dict)
+    """Further results, by their keys in the JSON."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,8 @@ class Frame:
     notes: Sequence[str] = ()
     sample: bool = False
     """The sample club is being shown in place of one that is not set up yet."""
+    absolute: Callable[[str], str | None] = lambda _path: None
+    """A path's address for someone elsewhere, if that is known."""
 
     def may(self, action: Action) -> bool:
         """For what depends on the role alone. A session's page has `allowed` for the rest."""
@@ -106,7 +114,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = ("_", "ngettext", "pgettext", "language", "clauses")
+    words = ("_", "ngettext", "pgettext", "language", "clauses", "listing")
     formats = ("number", "short_number", "day", "month_name")
     templates.globals.update(
         {name: getattr(i18n, name) for name in (*words, *formats)},

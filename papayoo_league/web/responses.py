@@ -41,6 +41,7 @@ def html(
         csrf,
         notes=told,
         sample=current_app.config.get(SAMPLE, False),
+        absolute=addresses.for_others,
     )
     return Response(render(page, frame), status, mimetype="text/html")
 
@@ -101,13 +102,21 @@ def _is_embedded() -> bool:
     return f"{request.path}/".startswith("/embed/")
 
 
+def _is_feed() -> bool:
+    return request.path.endswith(".atom")
+
+
 def failure(error: Exception) -> Response:
     """It reads nothing from the database, which may be what failed."""
     refusal = refusals.for_strangers(error) if isinstance(error, Refusal) else _refusal(error)
-    if isinstance(refusal, refusals.Unauthorised) and not _is_embedded():
+    if isinstance(refusal, refusals.Unauthorised) and not (_is_embedded() or _is_feed()):
         back = f"?{urlencode({'next': addresses.here()})}" if request.method != "POST" else ""
         return secured(go_to(f"sign-in{back}"))
-    page = Page("failure.html", _(refusal.title), {"refusal": refusal})
+    page = Page(
+        "public/embed_failure.html" if _is_embedded() else "failure.html",
+        _(refusal.title),
+        {"refusal": refusal},
+    )
     response = html(page, status=refusal.status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

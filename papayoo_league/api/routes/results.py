@@ -1,9 +1,13 @@
 """/standings, /ratings, /predictions and /records."""
 
+import datetime as dt
 from dataclasses import replace
+from typing import Any
 
 from flask import Response
+from marshmallow import post_load
 
+from papayoo_league.api import files
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
@@ -13,8 +17,7 @@ from papayoo_league.club.results.ratings import Prediction
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports
-from papayoo_league.http.downloads import download
-from papayoo_league.http.fields import Choice, Day, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.presentation.documents.results import (
     PredictionSchema,
@@ -22,8 +25,8 @@ from papayoo_league.presentation.documents.results import (
     RecordSchema,
     StandingsSchema,
 )
+from papayoo_league.rules.dates import night_or_range
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
-from papayoo_league.sheets import writing
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Tables", "Standings, ratings, predictions and club records")
@@ -39,16 +42,25 @@ class ScopeQuery(Query):
     tonight = Flag(**optional("Of tonight only"))
     first = Day(data_key="from", **optional("From this date on"))
     last = Day(data_key="to", **optional("Up to this date, included"))
+    date = Day(**optional("Of this night only"))
+
+    @post_load
+    def _one_night(self, values: dict[str, Any], **_details: Any) -> dict[str, Any]:
+        values["first"], values["last"] = night_or_range(
+            values.pop("date", None), values.get("first"), values.get("last")
+        )
+        return values
 
 
-class CsvQuery(ScopeQuery):
-    delimiter = Choice(
-        [",", ";", "tab"], load_default=",", **optional("A semicolon brings decimal commas")
-    )
-    bom = Flag(load_default=False, **optional("Add the mark without which Excel garbles accents"))
+class CsvQuery(ScopeQuery, files.DialectQuery):
+    pass
 
 
-class RatingQuery(Query):
+class StoodQuery(Query):
+    last = Day(data_key="to", **optional("As they stood after this night"))
+
+
+class RatingQuery(StoodQuery):
     provisional = Flag(**optional("Only provisional ratings, or only established ones"))
     guest = Flag(**optional("Only guests, or only members"))
     active = Flag(**optional("Only the active, or only the inactive"))
@@ -82,19 +94,20 @@ def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply:
 
 
 @routes.get(
-    "/standings.csv", Action.READ, query=CsvQuery, returns=["text/csv"], refuses=_SCOPE_PROBLEMS
+    "/standings.csv", Action.READ, query=CsvQuery, returns=[files.CSV], refuses=_SCOPE_PROBLEMS
 )
-def download_standings(tx: Transaction, delimiter: str, bom: bool, scope: Scope) -> Response:
+def download_standings(
+    tx: Transaction, delimiter: str, bom: bool, for_people: bool, scope: Scope
+) -> Response:
     """Download the whole standings as CSV."""
     grid = exports.of_standings(standings.show(tx, scope))
-    data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
-    return download(data, "text/csv; charset=utf-8", "standings.csv")
+    return files.csv(grid, "standings", delimiter, bom, for_people)
 
 
 @routes.get("/ratings", Action.READ, query=RatingQuery, paged=True, returns=list_of(RatingSchema))
-def list_ratings(tx: Transaction, page: Paging, **only: bool) -> Reply:
+def list_ratings(tx: Transaction, page: Paging, last: dt.date | None = None, **only: bool) -> Reply:
     """List everyone's rating, the strongest first."""
-    lines = ratings.table(tx)
+    lines = ratings.table(tx, last)
     return page.cut_from([one for one in lines if all(getattr(one, k) == only[k] for k in only)])
 
 

@@ -6,26 +6,27 @@ from dataclasses import replace
 
 from flask import Response
 
+from papayoo_league.api import files
 from papayoo_league.api.calls import Call
+from papayoo_league.api.files import CSV, DialectQuery, FileQuery
 from papayoo_league.api.operations import Routes, Upload, View
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
-from papayoo_league.api.routes.results import ScopeQuery
+from papayoo_league.api.routes.results import ScopeQuery, StoodQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports, importing, member_lists, past_imports
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.http.bodies.imports import ImportQuery
-from papayoo_league.http.downloads import XLSX, download
-from papayoo_league.http.fields import Choice, Day, Flag, Query, optional
+from papayoo_league.http.downloads import XLSX
+from papayoo_league.http.fields import Day, Query, optional
 from papayoo_league.http.site import site
 from papayoo_league.presentation.documents.transfers import (
     ImportedSchema,
     PastImportSchema,
     UndoneSchema,
 )
-from papayoo_league.sheets import writing
 from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.reader import read_sheet
 from papayoo_league.sheets.reading.results import OptionNames
@@ -37,28 +38,32 @@ routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading r
 # Ten years of a large club take under 2 MB. The command line takes larger files.
 MAX_UPLOAD_BYTES = 8 * 1024 * 1024
 
-_CSV = "text/csv"
 # The content decides how a file is read: browsers on Windows call a CSV file an Excel one.
 _SHEET_TYPES = [
-    *(_CSV, XLSX, "text/tab-separated-values", "text/plain"),
+    *(CSV, XLSX, "text/tab-separated-values", "text/plain"),
     *("application/vnd.ms-excel", "application/octet-stream"),
 ]
 _PARAMETERS = OptionNames("date=YYYY-MM-DD", "day_first=true", "day_first=false")
 
 
-class DatesQuery(Query):
+class DatesQuery(FileQuery):
     first = Day(data_key="from", **optional("From this date on"))
     last = Day(data_key="to", **optional("Up to this date, included"))
 
 
-class DialectQuery(Query):
-    delimiter = Choice(
-        [",", ";", "tab"], load_default=",", **optional("A semicolon brings decimal commas")
-    )
-    bom = Flag(load_default=False, **optional("Add the mark without which Excel garbles accents"))
-
-
 class DatedCsvQuery(DatesQuery, DialectQuery):
+    pass
+
+
+class StandingsQuery(ScopeQuery, FileQuery):
+    pass
+
+
+class RatingsQuery(StoodQuery, FileQuery):
+    pass
+
+
+class RatingsCsvQuery(StoodQuery, DialectQuery):
     pass
 
 
@@ -123,37 +128,49 @@ def undo_import(tx: Transaction, import_id: int) -> Undone:
 @routes.get(
     "/standings.xlsx",
     Action.READ,
-    query=ScopeQuery,
+    query=StandingsQuery,
     returns=[XLSX],
     refuses=["invalid_scope", "invalid_dates"],
 )
-def download_standings_workbook(tx: Transaction, scope: Scope) -> Response:
+def download_standings_workbook(tx: Transaction, scope: Scope, for_people: bool) -> Response:
     """Download the whole standings as a workbook."""
-    return _xlsx(exports.of_standings(standings.show(tx, scope)), "standings")
+    return files.xlsx(exports.of_standings(standings.show(tx, scope)), "standings", for_people)
 
 
-@routes.get("/ratings.csv", Action.READ, query=DialectQuery, returns=[_CSV])
-def download_ratings(tx: Transaction, delimiter: str, bom: bool) -> Response:
+@routes.get("/ratings.csv", Action.READ, query=RatingsCsvQuery, returns=[CSV])
+def download_ratings(
+    tx: Transaction, delimiter: str, bom: bool, for_people: bool, last: dt.date | None = None
+) -> Response:
     """Download everyone's rating as CSV."""
-    return _csv(exports.of_ratings(ratings.table(tx)), "ratings", delimiter, bom)
+    return files.csv(
+        exports.of_ratings(ratings.table(tx, last), whole=for_people),
+        "ratings",
+        delimiter,
+        bom,
+        for_people,
+    )
 
 
-@routes.get("/ratings.xlsx", Action.READ, returns=[XLSX])
-def download_ratings_workbook(tx: Transaction) -> Response:
+@routes.get("/ratings.xlsx", Action.READ, query=RatingsQuery, returns=[XLSX])
+def download_ratings_workbook(
+    tx: Transaction, for_people: bool, last: dt.date | None = None
+) -> Response:
     """Download everyone's rating as a workbook."""
-    return _xlsx(exports.of_ratings(ratings.table(tx)), "ratings")
+    return files.xlsx(
+        exports.of_ratings(ratings.table(tx, last), whole=for_people), "ratings", for_people
+    )
 
 
-@routes.get("/players.csv", Action.READ, query=DialectQuery, returns=[_CSV])
-def download_players(tx: Transaction, delimiter: str, bom: bool) -> Response:
+@routes.get("/players.csv", Action.READ, query=DialectQuery, returns=[CSV])
+def download_players(tx: Transaction, delimiter: str, bom: bool, for_people: bool) -> Response:
     """Download the list of players as CSV."""
-    return _csv(member_lists.export(tx), "players", delimiter, bom)
+    return files.csv(member_lists.export(tx), "players", delimiter, bom, for_people)
 
 
-@routes.get("/players.xlsx", Action.READ, returns=[XLSX])
-def download_players_workbook(tx: Transaction) -> Response:
+@routes.get("/players.xlsx", Action.READ, query=FileQuery, returns=[XLSX])
+def download_players_workbook(tx: Transaction, for_people: bool) -> Response:
     """Download the list of players as a workbook."""
-    return _xlsx(member_lists.export(tx), "players")
+    return files.xlsx(member_lists.export(tx), "players", for_people)
 
 
 def _whole_history(
@@ -165,40 +182,35 @@ def _whole_history(
     )
 
 
-@_whole_history("/sessions.csv", Action.READ, DatedCsvQuery, _CSV)
-def download_sessions(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
+@_whole_history("/sessions.csv", Action.READ, DatedCsvQuery, CSV)
+def download_sessions(
+    _call: Call, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
+) -> Response:
     """Download each player's total and place in each session, as CSV."""
-    return _csv(_read(exports.sessions, dates), "sessions", delimiter, bom)
+    return files.csv(_read(exports.sessions, dates), "sessions", delimiter, bom, for_people)
 
 
-@_whole_history("/rounds.csv", Action.READ, DatedCsvQuery, _CSV)
-def download_rounds(_call: Call, delimiter: str, bom: bool, **dates: dt.date) -> Response:
+@_whole_history("/rounds.csv", Action.READ, DatedCsvQuery, CSV)
+def download_rounds(
+    _call: Call, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
+) -> Response:
     """Download each player's points in each round, as CSV that an import reads back."""
-    return _csv(_read(exports.rounds, dates), "rounds", delimiter, bom)
+    return files.csv(_read(exports.rounds, dates), "rounds", delimiter, bom, for_people)
 
 
 # A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
 @_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_sessions_workbook(_call: Call, **dates: dt.date) -> Response:
+def download_sessions_workbook(_call: Call, for_people: bool, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as a workbook."""
-    return _xlsx(_read(exports.sessions, dates), "sessions")
+    return files.xlsx(_read(exports.sessions, dates), "sessions", for_people)
 
 
 @_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_rounds_workbook(_call: Call, **dates: dt.date) -> Response:
+def download_rounds_workbook(_call: Call, for_people: bool, **dates: dt.date) -> Response:
     """Download each player's points in each round, as a workbook that an import reads back."""
-    return _xlsx(_read(exports.rounds, dates), "rounds")
+    return files.xlsx(_read(exports.rounds, dates), "rounds", for_people)
 
 
 def _read(export: Callable[..., Grid], dates: dict[str, dt.date]) -> Grid:
     with site().database.reading() as tx:
         return export(tx, **dates)
-
-
-def _csv(grid: Grid, name: str, delimiter: str, bom: bool) -> Response:
-    data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
-    return download(data, f"{_CSV}; charset=utf-8", f"{name}.csv")
-
-
-def _xlsx(grid: Grid, name: str) -> Response:
-    return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")

@@ -1,5 +1,6 @@
 """The club's ratings, and what they expect of a table."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -43,9 +44,13 @@ class Prediction:
     win_chance: float
 
 
-def table(tx: Transaction) -> list[RatingLine]:
-    """Everyone who has a rating, the strongest first. Guests and the inactive follow, unranked."""
-    ratings = results_table.latest_ratings(tx)
+def table(tx: Transaction, last: dt.date | None = None) -> list[RatingLine]:
+    """Everyone who has a rating, the strongest first. Guests and the inactive follow, unranked.
+
+    With `last`, the ratings are as they stood after that night.
+    """
+    morrow = last + dt.timedelta(days=1) if last and last < dt.date.max else None
+    ratings = results_table.latest_ratings(tx, morrow)
     players = [row for row in tx.execute(select(Player.__table__)) if row.id in ratings]
     players.sort(key=lambda p: (p.guest or not p.active, -ratings[p.id].value, name_key(p.name)))
     lines: list[RatingLine] = []

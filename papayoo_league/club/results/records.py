@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, cast, func, select
+from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
 from papayoo_league.club.results import outings
 from papayoo_league.club.results.outings import Outing
@@ -43,16 +43,22 @@ class Record:
         return _(KINDS[self.kind])
 
 
-def show(tx: Transaction) -> list[Record]:
+def show(tx: Transaction, within: ColumnElement[bool] | None = None) -> list[Record]:
+    """Of all time, or among the results `within` a season."""
+    within = true() if within is None else within
     taken = cast(Result.points + Result.penalty, Double) / Result.rounds
     against_par = taken - cast(ROUND_POINTS, Double) / Result.table_size
-    finished = Result.weight_top > 0
+    finished = within & (Result.weight_top > 0)
     unbroken = finished & ~outings.IN_A_SPLIT_GAME
     whole = unbroken & (Result.rounds >= FEWEST_ROUNDS)
-    established = Result.rated_rounds >= PROVISIONAL_BELOW_ROUNDS
+    established = within & (Result.rated_rounds >= PROVISIONAL_BELOW_ROUNDS)
+    played = within & (Result.rounds > 0)
     wins = func.sum(cast(Result.weight_top, Double) / Result.weight_bottom)
     members = dict(tx.execute(select(Player.id, Player.name).where(~Player.guest)).all())
     split = [(p, one) for p, one in outings.of_split_games(tx) if one.place and p in members]
+    if split:
+        parts = set(tx.scalars(select(Result.session_id).where(within, outings.IN_A_SPLIT_GAME)))
+        split = [(p, one) for p, one in split if one.session_id in parts]
     long_enough = [(p, one.against_par, one) for p, one in split if one.rounds >= FEWEST_ROUNDS]
     gains = [(p, one.rating.change, one) for p, one in split]
 
@@ -77,9 +83,14 @@ def show(tx: Transaction) -> list[Record]:
         of_a_game("highest_rating", Result.rating + 0, established),
         of_a_game("biggest_gain", Result.rating - Result.rating_before, unbroken, gains),
         _of_a_career(tx, "most_wins", wins, finished & (Result.place == 1), Counter()),
-        _of_a_career(tx, "most_sessions", func.count(), Result.rounds > 0, outings.repeats(tx)),
+        _of_a_career(tx, "most_sessions", func.count(), played, outings.repeats(tx, within)),
     ]
     return [record for record in found if record]
+
+
+def only_guests_played(tx: Transaction) -> bool:
+    played = select(Player.guest).where(select(Result).filter_by(player_id=Player.id).exists())
+    return set(tx.scalars(played.distinct())) == {True}
 
 
 def _of_a_career(

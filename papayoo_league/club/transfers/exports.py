@@ -36,15 +36,15 @@ def of_standings(standings: Standings) -> Grid:
     return Grid(standings.title, header, rows)
 
 
-def of_ratings(lines: Sequence[RatingLine]) -> Grid:
+def of_ratings(lines: Sequence[RatingLine], *, whole: bool = False) -> Grid:
     header = ("rank", "player_id", "name", "rating", "uncertainty", "rounds", "provisional")
     rows = [
         (
             line.rank,
             line.player_id,
             line.name,
-            rounded(line.rating, 1),
-            rounded(line.uncertainty, 1),
+            rounded(line.rating, 0 if whole else 1),
+            rounded(line.uncertainty, 0 if whole else 1),
             line.rounds,
             line.provisional,
         )

@@ -18,6 +18,7 @@ from papayoo_league.presentation.documents import (
     settings,
     table_links,
     transfers,
+    updates,
 )
 
 Document = dict[str, Any]
@@ -37,6 +38,7 @@ _SCHEMAS: dict[type, type[Schema]] = {
         settings,
         table_links,
         transfers,
+        updates,
     )
     for kind, schema in module.SCHEMAS.items()
 }

@@ -12,6 +12,7 @@ from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
 from papayoo_league.http.site import site
+from papayoo_league.presentation import readable
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.writing import Grid
 from papayoo_league.storage.files import no_temporary_room, scratch_folder
@@ -46,6 +47,8 @@ def export(kind: str) -> Response:
         chosen = forms.load(_File)["format"]
         with site().database.reading() as tx:
             grid = _grid(tx, kind)
+        if forms.ticked("readable"):
+            grid = readable.of(grid)
         # A long file takes seconds to write, so it is done after the database is let go.
         name = f"{kind}-{site().revision().tonight}"
         if chosen == "xlsx":
@@ -65,7 +68,8 @@ def _grid(tx: Transaction, kind: str) -> Grid:
             scope = forms.load(_Scope, **({key: Typed(value)} if key else {}))
             return exports.of_standings(standings.show(tx, Scope(**scope)))
         case "ratings":
-            return exports.of_ratings(ratings.table(tx))
+            lines = ratings.table(tx, forms.load(_Dates).get("last"))
+            return exports.of_ratings(lines, whole=forms.ticked("readable"))
         case "players":
             return member_lists.export(tx)
         case "sessions":
@@ -79,7 +83,9 @@ def publish() -> Response:
         since = forms.load(_Dates).get("first")
         with scratch_folder() as scratch:
             folder = scratch / "site"
-            publishing.publish(site().database, folder, forms.answers(), since)
+            publishing.publish(
+                site().database, folder, forms.answers(), since, forms.text("url").strip()
+            )
             try:
                 archive = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
             except OSError as error:

@@ -12,7 +12,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, rendering, responses, visitors
-from papayoo_league.web.public import downloads, pages
+from papayoo_league.web.public import downloads, feed, pages, queries
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("browsing", __name__)
@@ -26,18 +26,31 @@ def show(build: pages.Builder, **ids: int) -> Response:
     return responses.shared(revision, visitors.admit(revision), lambda tx: build(tx, **ids))
 
 
-def download(build: pages.Builder, kind: str, **ids: int) -> Response:
+def show_page(path: str, build: pages.Builder, **ids: int) -> Response:
+    return _other_night(path) or show(lambda tx: build(tx, **queries.of_page(path) | ids))
+
+
+def _other_night(path: str, ending: str = "") -> Response | None:
+    date = queries.read(queries.Night).get("date") if path == "tonight" else None
+    if date is None or date == site().revision().tonight:
+        return None
+    return responses.go_to(f"nights/{date}{ending}")
+
+
+def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response:
+    if moved := _other_night(path, f".{kind}"):
+        return moved
     revision = site().revision()
     visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
-        page = build(tx, **ids)
+        page = build(tx, **queries.of_page(path), **ids)
         if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
-        if (data := page.data) is None:
+        if (data := page.data) is None or kind not in downloads.kinds(data):
             abort(404)
         response = Response(downloads.encoded(data, kind), mimetype=downloads.MEDIA_TYPES[kind])
-        if kind == "csv":
+        if kind != "json":
             name = f"{data.path.replace('/', '-')}.csv"
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
@@ -46,10 +59,10 @@ def download(build: pages.Builder, kind: str, **ids: int) -> Response:
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
-    blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show, _build))
+    blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show_page, _path, _build))
     if _path and _path in pages.PUBLIC:
-        _rule = f"/{_path}.<any(csv, json):kind>"
-        blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, _build))
+        _rule = f"/{_path}.<any(csv, json, 'table.csv'):kind>"
+        blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, _path, _build))
 
 
 @blueprint.get("/projector")
@@ -61,6 +74,19 @@ def projector() -> Response:
         return replace(page, facts={**page.facts, "code": code})
 
     return show(build)
+
+
+@blueprint.get(f"/{feed.PATH}")
+def atom() -> Response:
+    revision = site().revision()
+    visitors.admit(revision)
+
+    def answer(tx: Transaction) -> Response:
+        host = request.host_url.rstrip("/")
+        document = feed.atom(tx, lambda path: host + addresses.to(path))
+        return Response(document, mimetype=feed.MEDIA_TYPE)
+
+    return site().cache.answer(revision, answer)
 
 
 @blueprint.get("/static/<name>")

@@ -1,4 +1,4 @@
-"""A player's rating over time, as coordinates in percent, so that the chart fits any width."""
+"""Charts as coordinates in percent, so that they fit any width."""
 
 import datetime as dt
 import math
@@ -45,4 +45,25 @@ def of_rating(outings: Sequence[Outing]) -> Chart:
         highest,
         outings[0].date,
         outings[-1].date,
+    )
+
+
+@dataclass(frozen=True)
+class Bars:
+    bars: tuple[tuple[float, float], ...]
+    """Each one's left edge and height."""
+    width: float
+    levels: tuple[tuple[int, float], ...]
+
+
+def of_counts(counts: Sequence[int]) -> Bars:
+    highest = max(counts, default=1)
+    step = next((s for s in (1, 2, 5, 10, 20, 50, 100) if highest / s <= MOST_LEVELS), 500)
+    top, room = step * math.ceil(highest / step), 100 / max(1, len(counts))
+    return Bars(
+        tuple(
+            (round((at + 0.15) * room, 3), round(100 * n / top, 1)) for at, n in enumerate(counts)
+        ),
+        round(0.7 * room, 3),
+        tuple((level, round(100 - 100 * level / top, 1)) for level in range(0, top + 1, step)),
     )

@@ -2,23 +2,56 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.results.records import Record
+from papayoo_league.club.results.standings import DECIMALS, Standings
 from papayoo_league.club.results.statistics import Profile
+from papayoo_league.club.transfers import exports
 from papayoo_league.i18n import _, rounded
-from papayoo_league.presentation import documents
+from papayoo_league.presentation import documents, readable
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.writing import Grid
 from papayoo_league.web.rendering import Data
 
-MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
+MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "table.csv": "text/csv"}
+
+
+def kinds(data: Data) -> list[str]:
+    return [kind for kind in MEDIA_TYPES if data.for_people or kind != "table.csv"]
 
 
 def encoded(data: Data, kind: str) -> bytes:
-    if kind == "csv":
-        return writing.to_csv(data.grid(), writing.usual_delimiter())
-    return json.dumps(documents.of(data.result), ensure_ascii=False, separators=(",", ":")).encode()
+    if kind == "json":
+        beside = {key: value and documents.of(value) for key, value in data.beside.items()}
+        document = documents.of(data.result) | beside
+        return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    grid = readable.of(data.for_people()) if data.for_people and kind != "csv" else data.grid()
+    return writing.to_csv(grid, writing.usual_delimiter())
+
+
+def of_standings(path: str, table: Standings, query: str = "") -> Data:
+    grid = partial(exports.of_standings, table)
+    return Data(path, table, grid, grid, query)
+
+
+def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
+    """The tables, with each player's standing beside them unless the curtain hides it."""
+    lines = table.lines if table else ()
+    stands = {line.player_id: (line.rank, rounded(line.score, DECIMALS)) for line in lines}
+
+    def grid() -> Grid:
+        tables = of_sheets(sheets)
+        players = (seat.player_id for sheet in sheets for seat in sheet.seats)
+        rows = [
+            (*row, *stands.get(player, (None, None)))
+            for row, player in zip(tables.rows, players, strict=True)
+        ]
+        return Grid(tables.title, (*tables.header, "rank", "score"), rows)
+
+    for_people = partial(exports.of_standings, table) if table else None
+    return Data("tonight", sheets, grid, for_people, beside={"standings": table})
 
 
 def of_sheet(sheet: ScoreSheet) -> Grid:

@@ -14,7 +14,7 @@ from papayoo_league.i18n import _, ngettext
 from papayoo_league.storage.files import cannot_write
 
 MANIFEST = ".papayoo-files.json"
-_OWN_NAME = re.compile(r"([a-z]+/)*[a-z0-9-]+\.(html|json|csv|css|svg)")
+_OWN_NAME = re.compile(r"([a-z0-9]+/)*[a-z0-9-]+\.(html|json|csv|table\.csv|css|svg|atom)")
 
 
 @dataclass(frozen=True)

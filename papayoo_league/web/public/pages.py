@@ -1,19 +1,31 @@
 """What each public page shows. They know nothing of requests, so they can be published too."""
 
+import datetime as dt
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from urllib.parse import urlencode
 
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
 from papayoo_league.club.play import changes, score_sheets, sessions
-from papayoo_league.club.results import archives, ratings, records, standings, statistics
+from papayoo_league.club.results import (
+    archives,
+    past_nights,
+    ratings,
+    records,
+    standings,
+    statistics,
+    updates,
+)
 from papayoo_league.club.results.archives import Month
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports
 from papayoo_league.errors import NotFound
-from papayoo_league.i18n import _
+from papayoo_league.i18n import _, day
+from papayoo_league.rules.dates import night_or_range
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import charts, downloads
+from papayoo_league.web.public import charts, downloads, league_ranks, nights, reports
 from papayoo_league.web.rendering import Data, Page
 
 SESSIONS_A_PAGE = 60
@@ -32,8 +44,23 @@ def home(tx: Transaction) -> Page:
     return all_time(tx)
 
 
-def all_time(tx: Transaction) -> Page:
-    return _standings(tx, "public/standings.html", "standings", Scope(), league=None)
+def all_time(
+    tx: Transaction,
+    first: dt.date | None = None,
+    last: dt.date | None = None,
+    date: dt.date | None = None,
+) -> Page:
+    """Or of the dates that are given."""
+    first, last = night_or_range(date, first, last)
+    scope, query = Scope(first=first, last=last), _query(first, last)
+    page = _standings(tx, "public/standings.html", "standings", scope, league=None)
+    facts = {**page.facts, "first": first, "last": last, "query": query}
+    return replace(page, facts=facts, data=page.data and replace(page.data, query=query))
+
+
+def _query(first: dt.date | None, last: dt.date | None) -> str:
+    given = {key: date for key, date in (("from", first), ("to", last)) if date}
+    return f"?{urlencode(given)}" if given else ""
 
 
 def league(tx: Transaction, id: int) -> Page:
@@ -52,34 +79,41 @@ def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts:
     facts |= {"standings": shown, "path": path, "leagues": leagues.search(tx)}
     if shown is None:
         return Page(template, table.title, facts, withheld=True)
-    return Page(
-        template, table.title, facts, Data(path, table, lambda: exports.of_standings(table))
-    )
+    return Page(template, table.title, facts, downloads.of_standings(path, table))
 
 
 def embedded(build: Builder) -> Builder:
     """A page's standings and nothing else, for a frame in a club's own site."""
 
-    def bare(tx: Transaction, **ids: int) -> Page:
-        return replace(build(tx, **ids), template="public/embed.html", data=None)
+    def bare(tx: Transaction, top: int | None = None, **ids: int) -> Page:
+        page = build(tx, **ids)
+        facts = {**page.facts, "top": top}
+        return replace(page, template="public/embed.html", facts=facts, data=None)
 
     return bare
+
+
+def _of_the_room(tx: Transaction) -> Page:
+    return _standings(tx, "public/embed.html", "tonight", rooms.tonight(tx).scope)
 
 
 def tournament_list(tx: Transaction) -> Page:
     return Page("public/tournaments.html", _("Tournaments"), {"events": archives.events(tx)})
 
 
-def rating_list(tx: Transaction) -> Page:
-    lines = ratings.table(tx)
-    data = Data("ratings", lines, lambda: exports.of_ratings(lines))
-    return Page("public/ratings.html", _("Ratings"), {"lines": lines}, data)
+def rating_list(tx: Transaction, last: dt.date | None = None) -> Page:
+    lines = ratings.table(tx, last)
+    grid = partial(exports.of_ratings, lines)
+    data = Data("ratings", lines, grid, partial(grid, whole=True), _query(None, last))
+    title = _("Ratings on {date}").format(date=day(last)) if last else _("Ratings")
+    return Page("public/ratings.html", title, {"lines": lines, "last": last}, data)
 
 
 def record_list(tx: Transaction) -> Page:
     held = records.show(tx)
     data = Data("records", held, lambda: downloads.of_records(held))
-    return Page("public/records.html", _("Records"), {"records": held}, data)
+    facts = {"records": held, "only_guests": not held and records.only_guests_played(tx)}
+    return Page("public/records.html", _("Records"), facts, data)
 
 
 def tonight(tx: Transaction) -> Page:
@@ -87,7 +121,7 @@ def tonight(tx: Transaction) -> Page:
     sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
     table = curtain.in_public(tx, standings.show(tx, Scope(tonight=True)))
     facts = {"room": room, "date": tx.tonight, "standings": table}
-    data = Data("tonight", sheets, lambda: downloads.of_sheets(sheets))
+    data = downloads.of_tonight(sheets, table)
     return Page("public/tonight.html", _("Tonight"), facts, data)
 
 
@@ -103,9 +137,8 @@ def player(tx: Transaction, id: int) -> Page:
     profile = statistics.profile(tx, id)
     chart = charts.of_rating(profile.outings) if profile.outings else None
     data = Data(f"players/{profile.player.id}", profile, lambda: downloads.of_profile(profile))
-    return Page(
-        "public/player.html", profile.player.name, {"profile": profile, "chart": chart}, data
-    )
+    facts = {"profile": profile, "chart": chart, "ranks": league_ranks.of(tx, profile.player.id)}
+    return Page("public/player.html", profile.player.name, facts, data)
 
 
 def session(tx: Transaction, id: int) -> Page:
@@ -116,6 +149,7 @@ def session(tx: Transaction, id: int) -> Page:
     facts = {
         "sheet": sheet,
         "tournament": event,
+        "corrected": updates.corrected_at(tx, id),
         "earlier": score_sheets.earlier(tx, changes.get(tx, id)),
     }
     return Page("public/session.html", title, facts, data)
@@ -145,6 +179,7 @@ def month(tx: Transaction, year: int, number: int, part: int = 1) -> Page:
         offset=SESSIONS_A_PAGE * (part - 1),
     )
     facts = {"months": months, "month": shown, "sheets": sheets, "pages": paths, "part": part}
+    facts["nights"] = past_nights.dates(tx)
     data = Data(paths[part - 1], sheets, lambda: downloads.of_sheets(sheets))
     return Page("public/sessions.html", _("Sessions"), facts, data)
 
@@ -167,9 +202,14 @@ PUBLIC: dict[str, Builder] = {
     "sessions": session_list,
     "sessions/<int:id>": session,
     "months/<int:year>-<int:number>-<int:part>": month,
+    "nights/<int:year>-<int:month>-<int:day>": nights.at_address,
+    "leagues/<int:id>/report": reports.of_league,
+    "report": reports.of_dates,
 }
 EMBEDDED: dict[str, Builder] = {
     "embed": embedded(home),
+    "embed/top/<int(min=1):top>": embedded(home),
+    "embed/tonight": embedded(_of_the_room),
     "embed/standings": embedded(all_time),
     "embed/leagues/<int:id>": embedded(league),
     "embed/tournaments/<int:id>": embedded(tournament),

@@ -2,32 +2,41 @@
 
 import datetime as dt
 import posixpath
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import players
-from papayoo_league.club.results import archives
+from papayoo_league.club.results import archives, past_nights
 from papayoo_league.confirmations import Answers
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import downloads, folders, pages
+from papayoo_league.web.public import downloads, feed, folders, nights, pages, reports
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
-_ASSETS = ("site.css", "icon.svg")
+_ASSETS = ("site.css", "results.css", "icon.svg")
+_TOPS = (3, 5, 10)
 
 
 def publish(
-    database: Database, folder: Path, answers: Answers, since: dt.date | None = None
+    database: Database,
+    folder: Path,
+    answers: Answers,
+    since: dt.date | None = None,
+    url: str | None = None,
 ) -> folders.Filled:
     """Score sheets go back to the month of `since`, or else cover the latest twelve months.
 
-    Standings, ratings and players' pages always cover everything.
+    Standings, ratings and players' pages always cover everything. `url` is where the site will be.
     """
+    if url and not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", url):
+        raise Refusal("invalid_url", _("Give an address that starts with http:// or https://."))
     with database.reading() as tx:
         if tx.club.private:
             doubt = _("This club is private, and anyone can read a published site.")
@@ -38,21 +47,26 @@ def publish(
         backup_files.writing(database, scratch / "club.db") as copy,
         copy.reading() as tx,
     ):
-        return folders.fill(folder, _files(tx, since), answers)
+        return folders.fill(folder, _files(tx, since, url), answers)
 
 
-def _files(tx: Transaction, since: dt.date | None) -> Iterator[tuple[str, bytes]]:
+def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[tuple[str, bytes]]:
     builders = dict(_pages(tx, since))
     published, club = tx.now.astimezone(tx.zone), tx.club.name
     written = set()
+
+    def absolute(path: str) -> str | None:
+        return f"{url.rstrip('/')}/{_link(builders, '', path)}" if url else None
+
     for path, build in builders.items():
         page = build(tx)
-        frame = Frame(partial(_link, builders, path), club, published=published)
+        frame = Frame(partial(_link, builders, path), club, published=published, absolute=absolute)
         yield _file_of(path), render(page, frame).encode()
         if page.data and page.data.path not in written:
             written.add(page.data.path)
-            for kind in downloads.MEDIA_TYPES:
+            for kind in downloads.kinds(page.data):
                 yield f"{page.data.path}.{kind}", downloads.encoded(page.data, kind)
+    yield feed.PATH, feed.atom(tx, absolute if url else partial(_link, builders, ""))
     for name in _ASSETS:
         yield f"static/{name}", assets()[name]
 
@@ -77,6 +91,13 @@ def _pages(
         elif (folder := rule.removesuffix("/<int:id>")) != rule:
             for one in ids[folder.removeprefix("embed/")]:
                 yield f"{folder}/{one}", partial(build, id=one)
+    for one in ids["leagues"]:
+        yield f"leagues/{one}/report", partial(reports.of_league, id=one)
+    for top in _TOPS:
+        yield f"embed/top/{top}", partial(pages.EMBEDDED["embed"], top=top)
+    # A link that was sent round keeps working, though an old night loses its tables.
+    for date in past_nights.dates(tx):
+        yield f"nights/{date}", partial(nights.page, date=date, brief=date < first)
     for month in months:
         year, number = month.first.year, month.first.month
         for part, path in enumerate(pages.month_paths(month) if month.first >= first else (), 1):

@@ -1,0 +1,102 @@
+"""The Atom feed: an entry for each night, and for each finished tournament."""
+
+import datetime as dt
+import re
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from papayoo_league.club.competitions import curtain
+from papayoo_league.club.results import archives, past_nights, standings, updates
+from papayoo_league.club.results.standings import Scope, Standings
+from papayoo_league.i18n import language
+from papayoo_league.presentation import news
+from papayoo_league.rules.dates import period
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.web.rendering import Frame, Page, render
+
+PATH = "feed.atom"
+MEDIA_TYPE = "application/atom+xml"
+MOST_ENTRIES = 50
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    path: str
+    title: str
+    table: Standings
+    published: dt.datetime
+    updated: dt.datetime
+
+
+def atom(tx: Transaction, link: Callable[[str], str | None]) -> bytes:
+    club, mark = tx.club.name or "Papayoo", updates.club_mark(tx)
+    entries = list(islice(_entries(tx), MOST_ENTRIES))
+
+    def describe(parent: Element, path: str, title: str, updated: dt.datetime) -> None:
+        # Not its address: readers would announce everything again if the site moved.
+        _add(parent, "id", uuid.uuid5(uuid.NAMESPACE_URL, f"papayoo:{mark}/{path}").urn)
+        _add(parent, "title", title)
+        _add(parent, "updated", updated.isoformat(timespec="seconds"))
+        SubElement(parent, "link", rel="alternate", type="text/html", href=link(path) or "")
+
+    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": language()})
+    describe(feed, "", club, max((e.updated for e in entries), default=_start(tx, tx.tonight)))
+    SubElement(feed, "link", rel="self", type=MEDIA_TYPE, href=link(PATH) or "")
+    _add(SubElement(feed, "author"), "name", club)
+    for entry in entries:
+        item = SubElement(feed, "entry")
+        describe(item, entry.path, entry.title, entry.updated)
+        _add(item, "published", entry.published.isoformat(timespec="seconds"))
+        _add(item, "summary", news.headline(entry.table))
+        facts = {"headline": news.headline(entry.table), "leaders": news.leaders(entry.table)}
+        body = render(Page("public/feed_entry.html", entry.title, facts), Frame(link))
+        _add(item, "content", body).set("type", "html")
+    document: bytes = tostring(feed, "utf-8", xml_declaration=True)
+    return document
+
+
+def _add(parent: Element, tag: str, text: str) -> Element:
+    element = SubElement(parent, tag)
+    element.text = _NOT_XML.sub("\ufffd", text)
+    return element
+
+
+def _start(tx: Transaction, date: dt.date) -> dt.datetime:
+    """Noon, so that a reader in another time zone shows the same date."""
+    return dt.datetime.combine(date, dt.time(12), tx.zone)
+
+
+def _entries(tx: Transaction) -> Iterator[_Entry]:
+    """The latest first. A bot announces an entry once, so tonight's waits for the tables."""
+    hidden, last_days = curtain.show(tx).hidden, past_nights.last_days(tx)
+    finished, renamed = updates.finished_at(tx), updates.renamed_at(tx)
+    waits = hidden or past_nights.is_being_played(tx)
+    nights = [date for date in past_nights.dates(tx) if date < tx.tonight or not waits]
+    events = [one.id for one in archives.events(tx) if one.finished and one.id in last_days]
+    subjects = [(date, 0) for date in nights] + [(last_days[event], event) for event in events]
+    subjects = sorted(subjects, reverse=True)[: 2 * MOST_ENTRIES]
+    changed = updates.nights_changed_at(tx, {date for date, _event in subjects})
+    for date, event in subjects:
+        scope = Scope(tournament=event) if event else past_nights.scope(tx, date)
+        ended = finished.get(scope.tournament) if isinstance(scope.tournament, int) else None
+        # Its prizes may be tonight, though its last table played on an earlier date.
+        recent = date >= tx.tonight or not ended or tx.now - ended < dt.timedelta(days=1)
+        if hidden and scope.tournament and recent:
+            continue
+        table = standings.show(tx, scope)
+        if not table.lines:
+            continue
+        moments = [changed.get(date), ended, *(renamed.get(one.player_id) for one in table.lines)]
+        updated = max(filter(None, moments), default=_start(tx, date))
+        yield _Entry(
+            f"tournaments/{event}" if event else f"nights/{date}",
+            table.title if event else period(date, date),
+            table,
+            min(_start(tx, date), updated),
+            updated,
+        )
