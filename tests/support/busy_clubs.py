@@ -25,7 +25,7 @@ NAMES = (
 PUBLIC = (
     *("/", "/standings", "/leagues/1", "/tonight", "/ratings", "/records", "/players/1"),
     *("/sessions", "/sessions/1", "/tournaments", "/tournaments/1", "/projector", "/embed"),
-    *("/nights/2026-03-14", "/leagues/1/report", "/embed/tonight"),
+    *("/leagues/1/report", "/embed/tonight"),
 )
 ORGANISERS = (
     *("/organiser", "/organiser/seat", "/organiser/start", "/organiser/sheets", "/sign-in"),

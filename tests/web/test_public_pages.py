@@ -14,11 +14,12 @@ from tests.support.busy_clubs import MARKUP, ORGANISERS, PUBLIC
 from tests.support.clubs import TONIGHT
 
 ROUND = "Ana=62 Ben=0 Chloé=148 Dev=40"
+NIGHT = f"/nights/{TONIGHT}"
 
 
 def test_names_with_markup_stay_text_on_every_page(web_on_both):
     link, admin = busy_clubs.fill(web_on_both), web_on_both.visitor("admin")
-    for address in (*PUBLIC, *ORGANISERS, link):
+    for address in (*PUBLIC, NIGHT, *ORGANISERS, link):
         page = admin.get(address)
         assert (page.status, MARKUP in page.text) == (200, True), address
         assert "blink" not in page.tags, address
@@ -45,7 +46,7 @@ def test_every_link_leads_somewhere_and_stays_below_the_prefix_and_in_the_langua
 
 def test_only_the_embeddable_page_may_be_framed(web):
     link, admin = busy_clubs.fill(web), web.visitor("admin")
-    for address in (*PUBLIC, *ORGANISERS, link, "/nowhere", "/embed/leagues/1"):
+    for address in (*PUBLIC, NIGHT, *ORGANISERS, link, "/nowhere", "/embed/leagues/1"):
         headers = admin.get(address).response.headers
         policy = headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'")
@@ -107,7 +108,7 @@ def test_a_private_club_shows_nothing_without_a_sign_in(web):
     busy_clubs.fill(web)
     stranger, reader = web.visitor(), web.visitor("reader")
     web.write(settings.edit, ClubChanges(private=True))
-    for address in (*PUBLIC, "/standings.csv", "/players/1.json"):
+    for address in (*PUBLIC, NIGHT, "/standings.csv", "/players/1.json"):
         assert reader.get(address).status == 200
         page = stranger.get(address)
         assert "Sign in" in page.text
