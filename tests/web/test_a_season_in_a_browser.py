@@ -91,7 +91,6 @@ def test_import_three_nights_a_merge_a_late_sheet_closing_backup_and_restore(new
     press(page, "Delete the league")
     press(page, "Delete for good")
     menu(page, "Data")
-    page.locator("details", has=page.locator("[type=file]")).locator("summary").click()
     page.locator("[type=file]").set_input_files(tmp_path / "kept.backup")
     press(page, "Restore this backup")
     with page.expect_navigation():

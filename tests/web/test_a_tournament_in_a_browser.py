@@ -27,6 +27,13 @@ def key_in_the_pile(page, rng):
     press(page, "Back to the tournament")
 
 
+def draw_the_final(page, button):
+    """The draw's seed is random, so players may be level for the last seat."""
+    press(page, button)
+    if page.get_by_role("alert").count():
+        press(page, "Fill the seats in that order")
+
+
 def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     page, rng = new_club("Start afresh"), random.Random(43)
     menu(page, "Tournaments")
@@ -76,7 +83,7 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     other_tab.close()
     says(page, "Show the standings")
     expect(page.get_by_label("Finalists")).to_have_value("4")
-    press(page, "Draw the final")
+    draw_the_final(page, "Draw the final")
     press(page, "Open")
 
     # A finalist's first table is disputed: she took all 250 points.
@@ -91,9 +98,7 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     press(page, "Save the correction")
     says(page, f"Seated, but not qualified: {finalist}")
     menu(page, "Desk")
-    press(page, "Draw the final again")
-    if page.get_by_role("alert").count():
-        press(page, "Fill the seats in that order")
+    draw_the_final(page, "Draw the final again")
     expect(page.locator(".table-card").first).not_to_contain_text(finalist)
     key_in_the_pile(page, rng)
     press(page, "Finish the tournament")
