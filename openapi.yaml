@@ -37,6 +37,8 @@ tags:
   description: A session is some rounds at one table, with fixed seats
 - name: Pages
   description: Links that score a table from a phone, and hiding the standings
+- name: Timer
+  description: The room's clock, which only advises
 - name: Tokens
   description: Who may use the API. The first token is made on the Settings page, or by command
 - name: Tournaments
@@ -253,6 +255,7 @@ paths:
           - entrant_checked_in
           - entrant_changed
           - entrant_withdrawn
+          - group_changed
           - rotation_drawn
           - rotation_cancelled
           - hand_kept
@@ -1533,6 +1536,12 @@ paths:
           maximum: 9007199254740991
         required: false
       - in: query
+        name: group
+        description: Of this group of the tournament
+        schema:
+          type: string
+        required: false
+      - in: query
         name: tonight
         description: Of tonight only
         schema:
@@ -1625,6 +1634,12 @@ paths:
           type: integer
           minimum: 1
           maximum: 9007199254740991
+        required: false
+      - in: query
+        name: group
+        description: Of this group of the tournament
+        schema:
+          type: string
         required: false
       - in: query
         name: tonight
@@ -4678,6 +4693,444 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /curtain/reveal:
+    post:
+      operationId: reveal_place
+      tags:
+      - Pages
+      summary: Show the podium's next place, from the third up. With the first, the standings come back
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `no_podium`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Curtain'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer:
+    get:
+      operationId: show_timer
+      tags:
+      - Timer
+      summary: Show tonight's clock
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer/start:
+    post:
+      operationId: start_timer
+      tags:
+      - Timer
+      summary: Start the clock afresh
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `invalid_setting`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MinutesBody'
+            examples:
+              a_rotation:
+                summary: A rotation
+                value:
+                  minutes: 45
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer/add:
+    post:
+      operationId: add_to_timer
+      tags:
+      - Timer
+      summary: Add minutes to the clock
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `invalid_setting`, `no_timer`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MinutesBody'
+            examples:
+              a_little_longer:
+                summary: A little longer
+                value:
+                  minutes: 5
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer/pause:
+    post:
+      operationId: pause_timer
+      tags:
+      - Timer
+      summary: Pause the clock
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `no_timer`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer/resume:
+    post:
+      operationId: resume_timer
+      tags:
+      - Timer
+      summary: Let a paused clock run on
+      description: |-
+        Needs a scorer's or an admin's token.
+
+        Its own problems: `no_timer`.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /timer/stop:
+    post:
+      operationId: stop_timer
+      tags:
+      - Timer
+      summary: Take the clock away
+      description: Needs a scorer's or an admin's token.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Body'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timer'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /tokens:
     get:
       operationId: list_tokens
@@ -6192,6 +6645,87 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/groups:
+    post:
+      operationId: edit_group
+      tags:
+      - Tournaments
+      summary: Put entrants in a group or take them out, or keep a group apart in later draws
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `unknown_player`, `not_entered`, `duplicate_player`, `invalid_name`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupBody'
+            examples:
+              two_juniors:
+                summary: Two juniors
+                value:
+                  group: Juniors
+                  players:
+                  - 1
+                  - 2
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /imports:
     post:
       operationId: import_sheet
@@ -6561,6 +7095,12 @@ paths:
           type: integer
           minimum: 1
           maximum: 9007199254740991
+        required: false
+      - in: query
+        name: group
+        description: Of this group of the tournament
+        schema:
+          type: string
         required: false
       - in: query
         name: tonight
@@ -7917,6 +8457,11 @@ components:
         guest:
           type: boolean
           description: Whether the player is unranked for being a guest
+        final_total:
+          type:
+          - integer
+          - 'null'
+          description: Their total in a final, which decides
         withdrawn:
           type: boolean
           description: Whether the player has withdrawn from this tournament
@@ -7927,6 +8472,7 @@ components:
       - decided_by
       - disqualified
       - dropped
+      - final_total
       - guest
       - movement
       - name
@@ -7951,6 +8497,7 @@ components:
         decided_by: null
         dropped: []
         guest: false
+        final_total: null
         withdrawn: false
         disqualified: false
     Standings:
@@ -8862,6 +9409,11 @@ components:
         withdrawn:
           type: boolean
           description: Left out of later draws
+        groups:
+          type: array
+          description: Such as a category or a home club
+          items:
+            type: string
         checked_in:
           type: boolean
           description: Once anyone has checked in, only they are drawn
@@ -8882,6 +9434,7 @@ components:
       - apart_from
       - checked_in
       - disqualified
+      - groups
       - guest
       - name
       - pinned_table
@@ -8993,6 +9546,16 @@ components:
           description: The latest rotation's unfinished tables
           items:
             type: integer
+        groups:
+          type: array
+          description: Those that its entrants belong to
+          items:
+            type: string
+        groups_apart:
+          type: array
+          description: Those never drawn to one table
+          items:
+            type: string
         notices:
           type: array
           description: What no longer fits the latest draw
@@ -9004,6 +9567,8 @@ components:
       - draw
       - drawn
       - finished
+      - groups
+      - groups_apart
       - id
       - min_sessions
       - missed
@@ -9396,9 +9961,13 @@ components:
         hidden:
           type: boolean
           description: Whether the pages hide the standings
+        revealed:
+          type: integer
+          description: How many of the podium's 3 places are shown, from the third
       required:
       - hidden
       - night
+      - revealed
     CurtainBody:
       type: object
       properties:
@@ -9410,6 +9979,37 @@ components:
           description: Whether the pages hide the standings
       required:
       - hidden
+      additionalProperties: false
+    Timer:
+      type: object
+      properties:
+        ends_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null while no clock runs. It may be past
+        paused_seconds:
+          type:
+          - integer
+          - 'null'
+          description: What is left of a paused clock
+      required:
+      - ends_at
+      - paused_seconds
+    MinutesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        minutes:
+          type: integer
+          description: How many
+          minimum: 1
+          maximum: 600
+      required:
+      - minutes
       additionalProperties: false
     Token:
       type: object
@@ -9783,6 +10383,35 @@ components:
           description: The table to stay at, or null
       required:
       - pinned_table
+      additionalProperties: false
+    GroupBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        group:
+          type: string
+          description: The group's name
+          minLength: 1
+          maxLength: 80
+        players:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: The entrants to put in it
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        remove:
+          type: boolean
+          description: Take them out of it instead
+        apart:
+          type: boolean
+          description: Whether no two of it are drawn to one table
+      required:
+      - group
       additionalProperties: false
     Likeness:
       type: object

@@ -40,6 +40,7 @@ COMMANDS = {
     "serve": ("serve", N_("Serve the club's pages and API")),
     "link": ("links", N_("Show the link that scores one table from a phone")),
     "curtain": ("links", N_("Hide the standings before the prizes")),
+    "timer": ("timer", N_("Run the room's clock")),
     "publish": ("publish", N_("Write the public pages as a static site")),
     "demo": ("demo", N_("Make a sample club to look around in")),
     "token": ("token", N_("Give and revoke access to the API")),

@@ -78,6 +78,7 @@ dates = together(
 scope = together(
     option("--league", metavar="NAME", help=N_("Of this league.")),
     option("--tournament", metavar="NAME", help=N_("Of this tournament.")),
+    option("--group", metavar="GROUP", help=N_("Of this group of the tournament.")),
     dates,
     flag("--tonight", help=N_("Of tonight only.")),
 )
@@ -124,12 +125,13 @@ def scope_of(
     first: dt.date | None,
     last: dt.date | None,
     tonight: bool,
+    group: str | None,
 ) -> "Scope":
     from papayoo_league.club.results import standings
 
     if (league is not None) + (tournament is not None) + tonight + bool(first or last) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return standings.Scope(league, tournament, tonight, first, last)
+    return standings.Scope(league, tournament, tonight, first, last, group=group)
 
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:

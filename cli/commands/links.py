@@ -93,13 +93,18 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
     "curtain --hide",
 )
 @option("--hide/--show", "hidden", default=None, help=N_("Without either, say which it is."))
-def curtain(hidden: bool | None) -> None:
+@flag("--reveal", help=N_("Show the podium's next place, from the third up."))
+def curtain(hidden: bool | None, reveal: bool) -> None:
     from papayoo_league.club.competitions import curtain
 
     def view(card: "CurtainCard") -> list[str]:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
-    if hidden is None:
+    if reveal:
+        if hidden is not None:
+            raise click.UsageError(_("Give only one of --hide, --show and --reveal."))
+        running.present(running.write(curtain.reveal), view)
+    elif hidden is None:
         running.present(running.read(curtain.show), view)
     else:
         running.present(running.write(lambda tx: curtain.edit(tx, hidden=hidden)), view)

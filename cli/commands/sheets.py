@@ -37,8 +37,14 @@ if TYPE_CHECKING:
 )
 @links.site_url
 @flag("--no-codes", help=N_("Leave the QR codes out."))
+@flag("--by-surname", help=N_("Sort the find-your-table list by surname."))
 def sheets(
-    name: str | None, rotation: int | None, file: str, url: str | None, no_codes: bool
+    name: str | None,
+    rotation: int | None,
+    file: str,
+    url: str | None,
+    no_codes: bool,
+    by_surname: bool,
 ) -> None:
     from papayoo_league.club.competitions import printouts
     from papayoo_league.club.play import table_links
@@ -54,7 +60,7 @@ def sheets(
         issued = table_links.issue_all(tx, printout.tables) if site else []
         if issued and not url:
             tx.note(_("The QR codes lead to {url}, where serve --lan answers.").format(url=site))
-        return printing.to_html(printout, printing.codes(site or "", issued))
+        return printing.to_html(printout, printing.codes(site or "", issued), by_surname=by_surname)
 
     page = running.write(make) if site else running.read(make)
     if file != "-":

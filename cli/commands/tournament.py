@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papayoo_league.i18n import N_
+from papayoo_league.i18n import N_, _
 from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.sheets import name_lists
 
-from .. import options, running
+from .. import files, options, running
 from ..framework import date_option, flag, given, group, option, subcommand, together
 from ..views import results, seatings
 from .sheets import sheets
@@ -133,11 +134,40 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
 @_name
 @_players
 @options.names_file
-def add(name: str, players: Sequence[str], file: str | None) -> None:
-    from papayoo_league.club.competitions import entrants
+@option("--group-column", "heading", metavar="HEADING", help=N_("The file's column of groups."))
+def add(name: str, players: Sequence[str], file: str | None, heading: str | None) -> None:
+    from papayoo_league.club.competitions import entrants, groups
 
-    field = options.names_given(players, file)
-    running.present(running.write(lambda tx: entrants.add(tx, name, field)), seatings.field)
+    if heading and file:
+        group_of = name_lists.read_column(files.read(file, name_lists.MAX_BYTES), heading)
+        field = [*players, *group_of]
+    elif heading:
+        raise click.UsageError(_("--group-column needs --file."))
+    else:
+        group_of, field = {}, options.names_given(players, file)
+
+    def use_case(tx: "Transaction") -> "TournamentCard":
+        return groups.assign(tx, entrants.add(tx, name, field).id, group_of)
+
+    running.present(running.write(use_case), seatings.field)
+
+
+@subcommand(
+    tournament,
+    "group",
+    N_("Put entrants in a group, such as a category or a home club. Each has its own table."),
+    "tournament group Open Juniors Ana Ben",
+    "tournament group Open Lyon --apart",
+)
+@_name
+@click.argument("group")
+@click.argument("players", nargs=-1, metavar="[PLAYER]...")
+@flag("--remove", help=N_("Take them out of it instead."))
+@option("--apart/--together", default=None, help=N_("Whether no two of it are drawn to one table."))
+def group_(name: str, **change: Any) -> None:
+    from papayoo_league.club.competitions import groups
+
+    running.present(running.write(lambda tx: groups.edit(tx, name, **change)), seatings.field)
 
 
 @subcommand(

@@ -38,6 +38,8 @@ def standings(shown: "Standings") -> Iterator[str]:
     yield from table((*header, _("Points"), _("Score"), ""), rows, ">><>>>>><")
     yield ""
     yield from phrases.rules(shown.rules)
+    if shown.decided_by_a_final:
+        yield phrases.final_decides()
 
 
 def ratings(lines: Sequence["RatingLine"]) -> list[str]:

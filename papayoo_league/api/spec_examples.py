@@ -53,6 +53,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "decided_by": None,
         "dropped": [],
         "guest": False,
+        "final_total": None,
         "withdrawn": False,
         "disqualified": False,
     },

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from papayoo_league.club.play.conflicts import ConflictCard
     from papayoo_league.club.play.schedules import RotationLine
     from papayoo_league.club.play.score_sheets import Earlier, RatingChange, ScoreSheet
+    from papayoo_league.club.play.timer import TimerCard
     from papayoo_league.club.results.outings import Outing
     from papayoo_league.club.results.standings import StandingLine
     from papayoo_league.club.results.statistics import Share
@@ -60,6 +61,7 @@ def tie_breaks() -> list[tuple[str, str]]:
 
 
 def marks(entrant: "EntrantLine", field: "Sequence[EntrantLine]") -> Iterator[str]:
+    yield from entrant.groups
     if entrant.checked_in:
         yield _("here")
     if entrant.withdrawn:
@@ -110,8 +112,9 @@ def rating_reason(change: "RatingChange") -> str:
 
 
 def score(line: "StandingLine", scoring: Scoring) -> str:
-    decimals = 1 if scoring is Scoring.PAR else 2
-    return number(line.score, decimals, signed=scoring is not Scoring.PLACES)
+    return number(
+        line.score, scoring.decimals + line.more_decimals, signed=scoring is not Scoring.PLACES
+    )
 
 
 def remarks(line: "StandingLine") -> Iterator[str]:
@@ -125,7 +128,7 @@ def remarks(line: "StandingLine") -> Iterator[str]:
     if line.decided_by in _DECIDERS:
         yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))
     elif line.decided_by:
-        yield _("placed by the final")
+        yield _("placed by the final, with {points}").format(points=line.final_total)
     if line.missed:
         yield ngettext(
             "absent in {count} rotation", "absent in {count} rotations", line.missed
@@ -214,11 +217,28 @@ def conflict(card: "ConflictCard") -> str:
         "race": _("Round {number} was already stored, with other points."),
         "doubt": _("Is this the same hand as round {number}?"),
         "gap": _("This hand was sent as round {number}, before the round that it follows."),
-        "ended": _("This hand arrived after the session, or its link, had ended."),
-        "seats": _("This hand arrived after the table's players had changed."),
+        "ended": _("Round {number} arrived after the session, or its link, had ended."),
+        "seats": _("Round {number} arrived after the table's players had changed."),
     }[card.why].format(number=card.number)
 
 
 def holder(token_name: str) -> str:
     """Who acts by a token. The one that `serve --open` makes is named after that command."""
     return _("The club's computer") if token_name == LAPTOP_TOKEN else token_name
+
+
+def timer(card: "TimerCard") -> str:
+    if card.ends_at:
+        return _("Time is up at {time}.").format(time=f"{card.ends_at:%H:%M}")
+    if card.paused_seconds is None:
+        return _("No clock is running.")
+    left = "{}:{:02}".format(*divmod(card.paused_seconds, 60))
+    return _("The clock is paused, with {left} left.").format(left=left)
+
+
+def place(rank: int) -> str:
+    return {1: _("First place"), 2: _("Second place"), 3: _("Third place")}[rank]
+
+
+def final_decides() -> str:
+    return _("The final's totals decide the top places, lowest first. The score is from before it.")

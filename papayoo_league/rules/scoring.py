@@ -23,6 +23,11 @@ class Scoring(StrEnum):
     STANDARD = "standard"
 
     @property
+    def decimals(self) -> int:
+        """How many are usually shown."""
+        return 1 if self is Scoring.PAR else 2
+
+    @property
     def sign(self) -> int:
         """Multiplying by this puts the best score first: the lowest, except under places."""
         return -1 if self is Scoring.PLACES else 1

@@ -6,7 +6,7 @@ import re
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.names import name_key
+from papayoo_league.rules.names import name_key, printable
 from papayoo_league.sheets.text import decode
 
 MAX_BYTES = 500_000
@@ -37,6 +37,23 @@ def read_names(data: bytes) -> list[str]:
             _("This list has several columns. Head the one with the names “name” or “nom”."),
         )
     return _checked([_BULLET.sub("", cell) for row in named for cell in row])
+
+
+def read_column(data: bytes, heading: str) -> dict[str, str]:
+    """Each name of a table, with what it has in the column of that heading."""
+    rows = _rows(decode(data))
+    for index, row in enumerate(rows):
+        keys = [name_key(cell) for cell in row]
+        if (columns := _name_columns(row)) and name_key(heading) in keys:
+            padded = (cells + [""] * len(row) for cells in rows[index + 1 :])
+            at = keys.index(name_key(heading))
+            return {
+                n: cells[at]
+                for cells in padded
+                if (n := " ".join(cells[c] for c in columns).strip())
+            }
+    sentence = _("This list has no column headed “{heading}” beside its names.")
+    raise Refusal("unknown_layout", sentence.format(heading=printable(heading[:40])))
 
 
 def _rows(text: str) -> list[list[str]]:

@@ -16,6 +16,7 @@ ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/
 ADMINS_READ |= {"/backup"}
 SCORERS_READ = {"/conflicts", "/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
+    *("start_timer", "add_to_timer", "pause_timer", "resume_timer", "stop_timer"),
     *("add_player", "resolve_conflict"),
     *("start_session", "seat_night", "cancel_seating", "take_back_change", "issue_table_link"),
     *("finish_session", "leave_session", "join_session", "swap_scores", "replace_player"),

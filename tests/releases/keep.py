@@ -56,6 +56,8 @@ session penalty 14 Dev 10 --reason late
 session leave 14 Dev
 link --table 1 --url https://scores.example.org
 curtain --hide
+tournament group Open Juniors Ana Zoë
+timer start 45
 """
 QUESTIONS = (
     *("session list", "player list", "league list", "tournament list", "token list", "ratings"),

@@ -56,7 +56,7 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     # One is found by typing, without accents. Three never come.
     page.get_by_label("Search for a name").fill("lefevre celine")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("checkbox", name="Céline Lefèvre")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Céline Lefèvre").first).to_be_checked()
     for name in ENTRANTS[:40]:
         page.get_by_role("checkbox", name=name).check()
     press(page, "Save who is here")

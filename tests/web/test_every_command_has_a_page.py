@@ -42,7 +42,7 @@ PAGES = {
     "tournament show": EVENT,
     "tournament sheets": "/organiser/sheets",
     **under("tournament", EVENT, "edit add=enter check-in withdraw disqualify pin apart draw"),
-    **under("tournament", EVENT, "cancel move swap final finish reopen delete"),
+    **under("tournament", EVENT, "group cancel move swap final finish reopen delete"),
     "import": "/organiser/import",
     **{
         f"export {kind}": DATA for kind in ("standings", "players", "ratings", "sessions", "rounds")
@@ -54,6 +54,8 @@ PAGES = {
     **{command: f"{DATA}/{command}" for command in ("backup", "restore", "verify", "publish")},
     "link": f"{SESSION}/renew",
     "curtain": "/organiser/curtain",
+    "timer show": "/organiser",
+    **under("timer", "/organiser/timer", "start add pause resume stop"),
     "demo": "/set-up",
     "token list": "/organiser/settings",
     **under("token", "/organiser/settings", "create=token invite revoke"),

@@ -150,3 +150,32 @@ def test_a_kept_hand_outlives_its_table(web):
     assert "Chloé 188" in desk.text
     admin.press(desk, "Leave the sheet as it is")
     assert kept(web) == []
+
+
+def test_a_late_copy_does_not_bring_back_a_round_that_another_phone_undid(web):
+    link = web.table()
+    post(web.visitor(), link, "a", 1, FIRST)
+    web.write(rounds.undo, 1)
+    assert post(web.visitor(), link, "b", 1, FIRST) == "kept"
+
+
+def test_a_misnumbered_hand_is_compared_with_the_round_that_has_its_points(web, clock):
+    link, first = web.table(), web.visitor()
+    post(first, link, "a", 1, FIRST)
+    post(first, link, "b", 2, OTHER)
+    clock.wait(minutes=4)
+    post(web.visitor(), link, "c", 1, OTHER)
+    assert [(one.why, one.number) for one in web.read(conflicts.search)] == [("doubt", 2)]
+
+
+def test_a_race_ends_when_the_round_is_mended_and_a_stale_desk_overwrites_nothing(web):
+    link, first, scorer = web.table(), web.visitor(), web.visitor("scorer")
+    post(first, link, "a", 1, FIRST)
+    post(web.visitor(), link, "b", 1, OTHER)
+    desk = scorer.get("/organiser")
+    web.write(rounds.undo, 1)
+    post(first, link, "c", 1, [250, 0, 0, 0])
+    assert scorer.press(desk, "Use the sent points for round 1").status == 409
+    web.write(rounds.undo, 1)
+    post(first, link, "d", 1, OTHER)
+    assert (web.points(), kept(web)) == ([OTHER], [])

@@ -247,3 +247,52 @@ def _account_for(hands, web, session_id, counts):
         assert fate, f"{points} was lost"
         counts[fate[0]] += 1
     web.write(sessions.void, session_id)
+
+
+def test_a_hand_that_is_mended_after_it_got_through_is_never_a_second_round(web, table):
+    one = table()
+    one.wifi = "deaf"
+    one.save(HANDS[0])
+    one.says("No connection.")
+    one.press("Change round 1")
+    one.type([60, 2])
+    one.wifi = "up"
+    one.page.clock.fast_forward(5000)
+    one.says("Score sheet")
+    one.save()
+    one.says("Round 1 was already stored, with other points.")
+    assert web.points() == [HANDS[0]]
+
+
+def test_pressing_change_by_mistake_still_sends_the_hand(web, table):
+    one = table()
+    one.wifi = "down"
+    one.save(HANDS[0])
+    one.press("Change round 1")
+    one.catch_up()
+    assert web.points() == [HANDS[0]]
+
+
+def test_an_undo_brings_its_points_back_and_keeps_what_was_being_typed(web, table):
+    one = table()
+    one.save(HANDS[0])
+    one.says("Round 1 is stored.")
+    one.type(HANDS[1])
+    one.undo()
+    one.says("Round 1 was removed.")
+    one.save([60, 2])
+    one.says("Round 1 is stored.")
+    one.save()
+    one.says("Round 2 is stored.")
+    assert web.points() == [[60, 2, 148, 40], HANDS[1]]
+
+
+def test_a_repeated_hand_is_asked_about_with_no_wifi_too(web, table):
+    one = table()
+    one.wifi = "down"
+    one.save(HANDS[0])
+    for answer in ("It is the same hand", "Another hand: save it as round 2"):
+        one.save(HANDS[0])
+        one.press(answer)
+    one.catch_up()
+    assert (web.points(), web.read(conflicts.search)) == ([HANDS[0]] * 2, [])

@@ -159,7 +159,7 @@ def test_a_league_is_previewed_created_closed_and_followed_by_the_next(web, admi
     page = admin.press(admin.press(shown, "Create the league"), "Save the league", best="")
     assert web.read(leagues.show, 1).rules.best is None
     page = admin.press(admin.press(page, "Close the league"), "Close it with these dates")
-    assert "League closed: 2025-2026." in page.text
+    assert "2025-2026 is closed. Ben is the champion." in page.text
     admin.press(admin.get("/organiser/leagues/new?like=1"), "Create the league")
     old, new = web.read(leagues.search)
     assert (new.name, new.first_day, new.rules) == ("2026-2027", dt.date(2026, 9, 1), old.rules)

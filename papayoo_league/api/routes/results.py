@@ -14,7 +14,18 @@ from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports
 from papayoo_league.http.downloads import download
-from papayoo_league.http.fields import Choice, Day, Flag, Id, Many, Query, Whole, needed, optional
+from papayoo_league.http.fields import (
+    Choice,
+    Day,
+    Flag,
+    Id,
+    Many,
+    Query,
+    Text,
+    Whole,
+    needed,
+    optional,
+)
 from papayoo_league.presentation import documents
 from papayoo_league.presentation.documents.results import (
     PredictionSchema,
@@ -36,6 +47,7 @@ class ScopeQuery(Query):
 
     league = Id(**optional("Of this league"))
     tournament = Id(**optional("Of this tournament"))
+    group = Text(**optional("Of this group of the tournament"))
     tonight = Flag(**optional("Of tonight only"))
     first = Day(data_key="from", **optional("From this date on"))
     last = Day(data_key="to", **optional("Up to this date, included"))

@@ -47,3 +47,9 @@ def show_curtain(tx: Transaction) -> CurtainCard:
 def edit_curtain(tx: Transaction, hidden: bool) -> CurtainCard:
     """Hide the standings on the projector and the pages until the night ends, or show them."""
     return curtain.edit(tx, hidden=hidden)
+
+
+@routes.post("/curtain/reveal", Action.HIDE_STANDINGS, returns=CurtainSchema, refuses=["no_podium"])
+def reveal_place(tx: Transaction) -> CurtainCard:
+    """Show the podium's next place, from the third up. With the first, the standings come back."""
+    return curtain.reveal(tx)

@@ -1,14 +1,17 @@
 """/tournaments: the event and its field."""
 
+from typing import Any
+
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.paging import Paging, list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import entrants, tournaments
+from papayoo_league.club.competitions import entrants, groups, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.http.bodies.competitions import (
     EntriesBody,
+    GroupBody,
     NewTournamentBody,
     PinBody,
     TournamentChangesBody,
@@ -201,3 +204,16 @@ def keep_apart(
 def let_meet(tx: Transaction, tournament_id: int, player_id: int, other_id: int) -> TournamentCard:
     """Let two players be drawn together again."""
     return entrants.keep_apart(tx, tournament_id, player_id, other_id, apart=False)
+
+
+@routes.post(
+    f"{ONE}/groups",
+    Action.RUN_TOURNAMENTS,
+    body=GroupBody,
+    examples={"Two juniors": {"group": "Juniors", "players": [1, 2]}},
+    returns=TournamentSchema,
+    refuses=[*_ENTERED, "duplicate_player", "invalid_name"],
+)
+def edit_group(tx: Transaction, tournament_id: int, **change: Any) -> TournamentCard:
+    """Put entrants in a group or take them out, or keep a group apart in later draws."""
+    return groups.edit(tx, tournament_id, **change)

@@ -48,6 +48,7 @@ class Action(Enum):
     START = "Start a session, seat a club night, or take back its seating"
     ADD_PLAYER = "Add a player"
     ISSUE_LINK = "Get or renew a table's link"
+    KEEP_TIME = "Start, pause and stop the room's clock"
     SETTLE = "See and settle the hands that phones sent and that could not be stored"
     USE_DESK = "Open the organiser's pages"
     SEE_CONSTRAINTS = "See who stays at one table, and who is kept apart"
@@ -58,7 +59,7 @@ class Action(Enum):
     EDIT_PLAYERS = "Edit, merge, anonymise or delete players"
     RUN_LEAGUES = "Create, edit and close leagues"
     RUN_TOURNAMENTS = "Create, draw, finish and delete tournaments, and change their field"
-    HIDE_STANDINGS = "Hide or show the standings"
+    HIDE_STANDINGS = "Hide or show the standings, and reveal the podium"
     IMPORT = "Import a spreadsheet, or undo an import"
     READ_HISTORY = "Read the history"
     BACK_UP = "Download or restore a backup, and verify the records"
@@ -103,6 +104,7 @@ GRANTS = (
     Grant(Action.START, Role.SCORER),
     Grant(Action.ADD_PLAYER, Role.SCORER),
     Grant(Action.ISSUE_LINK, Role.SCORER),
+    Grant(Action.KEEP_TIME, Role.SCORER),
     Grant(Action.SETTLE, Role.SCORER),
     Grant(Action.USE_DESK, Role.SCORER),
     Grant(Action.SEE_CONSTRAINTS, Role.SCORER),

@@ -1,24 +1,37 @@
-"""Hiding the standings before the prizes. It ends with the night, so it cannot be forgotten."""
+"""Hiding the standings before the prizes, and revealing the podium place by place.
+
+It ends with the night, so it cannot be forgotten.
+"""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import delete
 
 from papayoo_league.club import history
-from papayoo_league.club.results.standings import Standings
+from papayoo_league.club.competitions import rooms
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.results import standings
+from papayoo_league.club.results.standings import PODIUM, StandingLine, Standings
+from papayoo_league.errors import Conflict
+from papayoo_league.i18n import _, listing
 from papayoo_league.storage.models.pages import Curtain
 from papayoo_league.storage.transaction import Transaction
 
 
 @dataclass(frozen=True)
 class CurtainCard:
+    """Once all of the podium is `revealed`, it stays up and the standings are hidden no more."""
+
     night: dt.date
     hidden: bool
+    revealed: int = 0
 
 
 def show(tx: Transaction) -> CurtainCard:
-    return CurtainCard(tx.tonight, tx.get(Curtain, tx.tonight) is not None)
+    curtain = tx.get(Curtain, tx.tonight)
+    revealed = curtain.revealed if curtain else 0
+    return CurtainCard(tx.tonight, curtain is not None and revealed < PODIUM, revealed)
 
 
 def in_public(tx: Transaction, table: Standings) -> Standings | None:
@@ -26,10 +39,42 @@ def in_public(tx: Transaction, table: Standings) -> Standings | None:
     return None if show(tx).hidden else table
 
 
+def revealed_of(tx: Transaction, table: Standings) -> list[StandingLine]:
+    """The lines of that table's podium that the room has been shown."""
+    return [line for line in table.podium if (line.rank or 0) > PODIUM - show(tx).revealed]
+
+
+def veiled(sheet: ScoreSheet) -> ScoreSheet:
+    """A final's sheet without its points, which would give the champion away."""
+    if not sheet.final:
+        return sheet
+    seats = (replace(seat, total=0, penalty=0, place=None, rating=None) for seat in sheet.seats)
+    return replace(sheet, seats=tuple(seats), rounds=(), penalties=())
+
+
 def edit(tx: Transaction, *, hidden: bool) -> CurtainCard:
-    if hidden != show(tx).hidden:
+    """Either way, the podium comes down."""
+    if show(tx) != CurtainCard(tx.tonight, hidden):
         tx.execute(delete(Curtain))
         if hidden:
-            tx.add(Curtain(night=tx.tonight))
+            tx.add(Curtain(night=tx.tonight, revealed=0))
         history.log(tx, "standings_hidden" if hidden else "standings_shown", None, {})
-    return CurtainCard(tx.tonight, hidden)
+    return show(tx)
+
+
+def reveal(tx: Transaction) -> CurtainCard:
+    """Show the next place of what the room is playing for, skipping one that a tie has emptied."""
+    room, done = rooms.tonight(tx), show(tx).revealed
+    to_come = [x for x in standings.show(tx, room.scope).podium if (x.rank or 0) <= PODIUM - done]
+    if not to_come:
+        raise Conflict("no_podium", _("There is no place left to reveal."))
+    if not done:
+        if room.tables_out:
+            sentence = _("Some tables are still out, so the podium may change.")
+            tx.warn("tables_out", sentence, button=_("Reveal it all the same"))
+        edit(tx, hidden=True)
+    rank = to_come[-1].rank or 1
+    tx.get_one(Curtain, tx.tonight).revealed = PODIUM + 1 - rank
+    names = listing(line.name for line in to_come if line.rank == rank)
+    tx.note(_("Place {rank}: {names}.").format(rank=rank, names=names))
+    return show(tx)

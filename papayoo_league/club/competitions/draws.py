@@ -1,10 +1,11 @@
 """Drawing a tournament's rotations and its final."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import tournaments
-from papayoo_league.club.competitions.qualifying import in_standing_order, seats_in
+from papayoo_league.club.competitions.qualifying import are_apart, in_standing_order, seats_in
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, seatings
@@ -134,7 +135,7 @@ def _constraints(tournament: Tournament) -> seating.Constraints:
     entrants = tournament.entrants
     return seating.Constraints(
         pinned={e.id: e.pinned_table for e in entrants if e.pinned_table},
-        apart=[(e.id, other) for e in entrants for other in e.apart_from if e.id < other],
+        apart=[(a.id, b.id) for a, b in combinations(entrants, 2) if are_apart(tournament, a, b)],
         names={e.id: e.player.name for e in entrants},
     )
 

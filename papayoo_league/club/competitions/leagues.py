@@ -134,6 +134,13 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
         sessions.cut_short(tx, session)
     with _changing(tx, league, "league_closed"):
         league.guests_at_close = sorted(tx.scalars(select(Player.id).where(Player.guest)))
+    if champions := [x.name for x in standings.of_league(tx, league).lines if x.rank == 1]:
+        sentence = ngettext(
+            "{league} is closed. {names} is the champion.",
+            "{league} is closed. {names} are the champions.",
+            len(champions),
+        )
+        tx.note(sentence.format(league=league.name, names=listing(champions)))
     return _card(league)
 
 

@@ -23,11 +23,13 @@ class Printout:
     date: dt.date
     tables: tuple[ScoreSheet, ...]
 
-    @property
-    def directory(self) -> list[tuple[str, int | None, int]]:
-        """Each name with its table and seat, in alphabetical order."""
+    def directory(self, *, by_surname: bool = False) -> list[tuple[str, int | None, int]]:
+        """Each name with its table and seat, in alphabetical order.
+
+        A surname is taken to be all but a name's first word.
+        """
         seats = [
-            (name, sheet.table, seat)
+            (", ".join(reversed(name.split(" ", 1))) if by_surname else name, sheet.table, seat)
             for sheet in self.tables
             for seat, name in enumerate(sheet.names, 1)
         ]

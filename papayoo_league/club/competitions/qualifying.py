@@ -24,6 +24,12 @@ def seats_in(tx: Transaction, final: Rotation) -> int:
     return int((final.terms or {}).get("top") or len(seatings.sessions_of(tx, final)[0].seats))
 
 
+def are_apart(tournament: Tournament, one: Entrant, other: Entrant) -> bool:
+    groups = tournament.groups_apart or ()
+    in_one = any(g in (one.groups or ()) and g in (other.groups or ()) for g in groups)
+    return in_one or other.id in one.apart_from
+
+
 def breach(
     tournament: Tournament, mover: Player, session: Session, players: Sequence[Player]
 ) -> str | None:
@@ -34,7 +40,9 @@ def breach(
             name=mover.name, table=entrant.pinned_table
         )
     for other in players:
-        if seats.entrant_of(tournament, other).id in entrant.apart_from:
+        if other is not mover and are_apart(
+            tournament, entrant, seats.entrant_of(tournament, other)
+        ):
             return _("{name} and {other} were to be kept apart.").format(
                 name=mover.name, other=other.name
             )

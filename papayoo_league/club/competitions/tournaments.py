@@ -55,6 +55,7 @@ class EntrantLine:
     disqualified: bool
     pinned_table: int | None
     apart_from: tuple[int, ...]
+    groups: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ class TournamentCard:
     players: tuple[EntrantLine, ...]
     drawn: tuple[RotationLine, ...]
     notices: tuple[Notice, ...]
+    groups: tuple[str, ...]
+    groups_apart: tuple[str, ...]
 
     @property
     def in_play(self) -> list[EntrantLine]:
@@ -291,12 +294,15 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
                 entrant.disqualified,
                 entrant.pinned_table if shown else None,
                 tuple(player_of[other] for other in entrant.apart_from if shown),
+                tuple(entrant.groups or ()),
             )
             for entrant in tournament.entrants
         ),
         drawn=tuple(
             seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament)
         ),
+        groups=tuple(tournament.groups),
+        groups_apart=tuple(tournament.groups_apart or ()),
         notices=tuple(notices.of(tx, tournament)),
     )
 

@@ -32,6 +32,7 @@ _ENTRY = (
     "tournament_id",
     "player_id",
     "withdrawn",
+    "groups",
     "checked_in",
     "disqualified",
     "pinned_table",

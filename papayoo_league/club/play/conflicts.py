@@ -64,6 +64,11 @@ class ConflictCard:
     choices: tuple[Keep, ...]
     kept: str | None
 
+    @property
+    def seen(self) -> str:
+        """What a form was made from. If it has changed, its buttons mean something else."""
+        return f"{self.ours} {self.next_number}"
+
 
 def keep_hand(
     tx: Transaction,
@@ -95,7 +100,9 @@ def open_ones(tx: Transaction, *session_ids: int) -> Sequence[StoredConflict]:
 
 
 def search(tx: Transaction, *session_ids: int) -> list[ConflictCard]:
-    return [_card(tx, conflict) for conflict in open_ones(tx, *session_ids)]
+    """The open conflicts, but for those whose round has since been given the hand's points."""
+    cards = (_card(tx, conflict) for conflict in open_ones(tx, *session_ids))
+    return [card for card in cards if card.why is Why.DOUBT or card.ours != card.theirs]
 
 
 def resolve(tx: Transaction, conflict_id: int, keep: str) -> ConflictCard:

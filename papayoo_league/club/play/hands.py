@@ -52,6 +52,8 @@ class Hand:
     entry: Entry
     age: dt.timedelta = dt.timedelta()
     overtaken: bool = False
+    another: bool = False
+    """The phone has asked whether it repeats the last round, and was told that it does not."""
 
 
 def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False) -> Outcome:
@@ -79,7 +81,8 @@ def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False
     if same_seats and (stored_as := _stored_as(tx, session, hand.number, receipt)):
         receipt.number, outcome = stored_as, Outcome.ALREADY
     elif why := _obstacle(tx, session, table, hand, receipt, lapsed) if same_seats else Why.SEATS:
-        number = len(session.rounds) if why is Why.DOUBT else hand.number
+        last = _twin(tx, session, receipt) or len(session.rounds)
+        number = last if why is Why.DOUBT else hand.number
         conflicts.keep_hand(tx, session, receipt, why, number, hand.players, hand.entry)
         outcome = Outcome.KEPT
     else:
@@ -111,10 +114,21 @@ def answer(tx: Transaction, table: Session, conflict_id: int, *, another: bool) 
         return number
     if _points_of(table, details["number"]) == details["points"]:
         conflicts.settle(tx, conflict, Keep.OURS)
+        _close_the_gap(tx, table, tx.get_one(SentHand, (table.id, details["uid"])).phone)
     else:
         # The same hand, counted otherwise: which count is right is for the organiser to say.
         conflict.details = details | {"why": Why.RACE}
     return None
+
+
+def _close_the_gap(tx: Transaction, session: Session, phone: str) -> None:
+    """The phone had counted a round twice, so its later hands are numbered one too high."""
+    for conflict in conflicts.open_ones(tx, session.id):
+        details = conflict.details
+        its_own = tx.get_one(SentHand, (session.id, details["uid"])).phone == phone
+        if its_own and details["why"] == Why.GAP and details["number"] > len(session.rounds) + 1:
+            conflict.details = details | {"number": details["number"] - 1}
+    _store_those_that_waited(tx, session, phone)
 
 
 def _points_of(session: Session, number: int) -> list[int] | None:
@@ -138,7 +152,9 @@ def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -
 def _obstacle(
     tx: Transaction, session: Session, table: Session, hand: Hand, receipt: SentHand, lapsed: bool
 ) -> Why | None:
-    if hand.number <= len(session.rounds):
+    if _twin(tx, session, receipt) and not hand.another:
+        return Why.DOUBT
+    if hand.number <= len(session.rounds) or _was_undone_elsewhere(tx, session, receipt):
         return Why.RACE
     if session is not table:
         return Why.SEATS
@@ -146,7 +162,28 @@ def _obstacle(
         return Why.ENDED
     if hand.number > len(session.rounds) + 1:
         return Why.GAP
+    if hand.another and not hand.overtaken:
+        return None
     return Why.DOUBT if _may_be_the_last_round(tx, session, receipt, hand.overtaken) else None
+
+
+def _twin(tx: Transaction, session: Session, hand: SentHand) -> int | None:
+    """The latest round with these very points that this phone did not enter."""
+    own = select(SentHand.number).filter_by(session_id=session.id, phone=hand.phone)
+    entered = set(tx.scalars(own))
+    same = [one.number for one in session.rounds if one.points == hand.points]
+    return max((number for number in same if number not in entered), default=None)
+
+
+def _was_undone_elsewhere(tx: Transaction, session: Session, hand: SentHand) -> bool:
+    """Another phone sent this hand and took it back. A late copy must not bring it back."""
+    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
+    return any(
+        other.points == hand.points
+        and abs(other.played_at - hand.played_at) < TOO_SOON
+        and _points_of(session, other.number or 0) != hand.points
+        for other in tx.scalars(others.where(SentHand.number.is_not(None)))
+    )
 
 
 def _takes_rounds(tx: Transaction, session: Session) -> bool:

@@ -90,6 +90,7 @@ class ScoreSheet:
     seats: tuple[SeatLine, ...]
     rounds: tuple[RoundLine, ...]
     penalties: tuple[PenaltyLine, ...]
+    final: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -159,6 +160,7 @@ def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
         tournament_id=rotation.tournament_id if rotation else None,
         rotation=rotation.number if rotation else None,
         table=session.table_number,
+        final=bool(rotation and rotation.final),
         seats=tuple(
             SeatLine(
                 player.id,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, sessions
+from papayoo_league.club.play import changes, live, sessions, timer
 from papayoo_league.club.play.schedules import RotationLine, Seated, Seating, TableLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
@@ -106,6 +106,7 @@ def start(
 
     A table whose players are the same keeps its session, and so its link and printed QR code.
     """
+    timer.clear_if_over(tx)
     tx.add(rotation)
     tx.flush()
     plan, kept = replace(plan, date=rotation.date), {}

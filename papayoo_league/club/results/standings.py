@@ -1,9 +1,10 @@
 """Standings: of all time, of some dates, of a league or of a tournament."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
@@ -11,11 +12,11 @@ from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import games, seatings
 from papayoo_league.club.results import outings, rotation_results
-from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _
+from papayoo_league.errors import NotFound, Refusal
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
 from papayoo_league.rules.games import results_by_player
-from papayoo_league.rules.names import name_key
+from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
 from papayoo_league.rules.standings import (
     Rules,
@@ -32,6 +33,7 @@ from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
 """Of scores and wins in documents and exports."""
+PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,12 @@ class Scope:
     tonight: bool = False
     first: dt.date | None = None
     last: dt.date | None = None
+    group: str | None = None
+    """Of the tournament."""
 
     def __post_init__(self) -> None:
+        if self.group is not None and self.tournament is None:
+            raise Refusal("invalid_scope", _("A group belongs to a tournament. Say which."))
         dated = self.first is not None or self.last is not None
         if (self.league is not None) + (self.tournament is not None) + self.tonight + dated > 1:
             raise Refusal(
@@ -72,6 +78,9 @@ class StandingLine:
     missed: int
     withdrawn: bool = False
     disqualified: bool = False
+    final_total: int | None = None
+    more_decimals: int = 0
+    """Shown beyond the usual, so that scores of different ranks do not look level."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,14 @@ class Standings:
     title: str
     rules: Rules
     lines: tuple[StandingLine, ...]
+
+    @property
+    def podium(self) -> list[StandingLine]:
+        return [line for line in self.lines if line.rank and line.rank <= PODIUM]
+
+    @property
+    def decided_by_a_final(self) -> bool:
+        return any(line.final_total is not None for line in self.lines)
 
     @property
     def scoring(self) -> Scoring:
@@ -90,7 +107,9 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     if scope.league is not None:
         return of_league(tx, lookup.competition(tx, League, scope.league))
     if scope.tournament is not None:
-        return of_tournament(tx, lookup.competition(tx, Tournament, scope.tournament))
+        tournament = lookup.competition(tx, Tournament, scope.tournament)
+        whole = of_tournament(tx, tournament)
+        return whole if scope.group is None else of_group(tournament, whole, scope.group)
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
     return _of_dates(tx, first, last)
 
@@ -113,6 +132,8 @@ class Field:
     def standings(self, title: str, now: list[Standing], before: list[Standing]) -> Standings:
         was = {standing.tally.player_id: standing.rank for standing in before}
         lines = tuple(self._line(standing, was.get(standing.tally.player_id)) for standing in now)
+        if _look_level(lines, self.rules.scoring.decimals):
+            lines = tuple(replace(line, more_decimals=1) for line in lines)
         return Standings(title, self.rules, lines)
 
     def _line(self, standing: Standing, was: int | None) -> StandingLine:
@@ -132,6 +153,11 @@ class Field:
             guest=own.player_id in self.guests,
             missed=own.missed,
         )
+
+
+def _look_level(lines: Sequence[StandingLine], decimals: int) -> bool:
+    scores = [float(line.score) for line in lines if line.rank]
+    return any(a != b and round(a, decimals) == round(b, decimals) for a, b in pairwise(scores))
 
 
 def of_league(tx: Transaction, league: League) -> Standings:
@@ -165,10 +191,30 @@ def of_tournament(tx: Transaction, tournament: Tournament, *, final: bool = True
     now, before = (after_final(now, ended), now) if ended else (now, table(played[:-1]))
     shown = field.standings(tournament.name, without(now, out), without(before, out))
     marked = (
-        replace(line, withdrawn=line.player_id in withdrawn, disqualified=line.player_id in out)
+        replace(
+            line,
+            withdrawn=line.player_id in withdrawn,
+            disqualified=line.player_id in out,
+            final_total=ended.get(line.player_id) if ended else None,
+        )
         for line in shown.lines
     )
     return replace(shown, lines=tuple(marked))
+
+
+def of_group(tournament: Tournament, whole: Standings, group: str) -> Standings:
+    """A group's members, in the tournament's order, and ranked among themselves."""
+    name = next((g for g in tournament.groups if name_key(g) == name_key(group)), None)
+    if name is None:
+        hints = [_("Its groups are {names}.").format(names=listing(tournament.groups))]
+        sentence = _("{tournament} has no group {group}.")
+        detail = sentence.format(tournament=tournament.name, group=printable(group[:80]))
+        raise NotFound("not_found", detail, hints=hints if tournament.groups else [])
+    members = {one.player_id for one in tournament.entrants if name in (one.groups or ())}
+    lines = [line for line in whole.lines if line.player_id in members]
+    ranks = [line.rank for line in lines]
+    ranked = (replace(x, rank=x.rank and ranks.index(x.rank) + 1, movement=None) for x in lines)
+    return replace(whole, title=f"{whole.title} · {name}", lines=tuple(ranked))
 
 
 def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> Standings:

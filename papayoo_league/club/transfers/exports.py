@@ -33,6 +33,10 @@ def of_standings(standings: Standings) -> Grid:
         )
         for line in standings.lines
     ]
+    if standings.decided_by_a_final:
+        decided = zip(rows, standings.lines, strict=True)
+        longer = [(*row, line.final_total, line.decided_by) for row, line in decided]
+        return Grid(standings.title, (*header, "final_total", "decided_by"), longer)
     return Grid(standings.title, header, rows)
 
 

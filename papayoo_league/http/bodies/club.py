@@ -1,9 +1,10 @@
 """Bodies that change the club's settings, its tokens and its curtain."""
 
 from papayoo_league.club.access.policy import Role
+from papayoo_league.club.play.timer import MAX_MINUTES
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.http import fields
-from papayoo_league.http.fields import Body, Choice, Flag, Text, needed, optional
+from papayoo_league.http.fields import Body, Choice, Flag, Text, Whole, needed, optional
 from papayoo_league.rules.names import MAX_NAME_LENGTH
 
 
@@ -23,3 +24,7 @@ class NewTokenBody(Body):
 
 class CurtainBody(Body):
     hidden = Flag(**needed("Whether the pages hide the standings"))
+
+
+class MinutesBody(Body):
+    minutes = Whole(**needed("How many", minimum=1, maximum=MAX_MINUTES))

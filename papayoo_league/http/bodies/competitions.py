@@ -82,3 +82,10 @@ class EntriesBody(Body):
 
 class PinBody(Body):
     pinned_table = Whole(**needed("The table to stay at, or null"), allow_none=True)
+
+
+class GroupBody(Body):
+    group = fields.name("The group's name")
+    players = Many(Id(), most=MAX_FIELD, **optional("The entrants to put in it"))
+    remove = Flag(**optional("Take them out of it instead"))
+    apart = Flag(**optional("Whether no two of it are drawn to one table"))

@@ -40,6 +40,7 @@ class EntrantSchema(Schema):
     name = fields.String(**about("The player's name"))
     guest = fields.Boolean(**about("A guest of the club, who is ranked in the tournament"))
     withdrawn = fields.Boolean(**about("Left out of later draws"))
+    groups = fields.List(fields.String(), **about("Such as a category or a home club"))
     checked_in = fields.Boolean(**about("Once anyone has checked in, only they are drawn"))
     disqualified = fields.Boolean(**about("Unranked, and left out of later draws"))
     pinned_table = fields.Integer(
@@ -71,6 +72,8 @@ class TournamentSchema(CompetitionSchema):
     players = fields.List(fields.Nested(EntrantSchema), **about("In order of entry"))
     drawn = fields.List(fields.Nested(RotationSchema), **about("The rotations so far"))
     tables_out = fields.List(fields.Integer(), **about("The latest rotation's unfinished tables"))
+    groups = fields.List(fields.String(), **about("Those that its entrants belong to"))
+    groups_apart = fields.List(fields.String(), **about("Those never drawn to one table"))
     notices = fields.List(
         fields.Nested(NoticeSchema), **about("What no longer fits the latest draw")
     )

@@ -26,6 +26,7 @@ class StandingSchema(Schema):
     decided_by = fields.String(**about("The tie-break that decided, or `final`", nullable=True))
     dropped = fields.List(fields.Integer(), **about("The sessions left out of the score"))
     guest = fields.Boolean(**about("Whether the player is unranked for being a guest"))
+    final_total = fields.Integer(**about("Their total in a final, which decides", nullable=True))
     withdrawn = fields.Boolean(**about("Whether the player has withdrawn from this tournament"))
     disqualified = fields.Boolean(**about("Whether the player is unranked for being disqualified"))
 

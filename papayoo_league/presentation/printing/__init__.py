@@ -14,18 +14,31 @@ from papayoo_league.rules.table import ROUND_POINTS
 
 # A session played to a threshold has no set length, so its sheet gets this many lines.
 OPEN_ENDED_LINES = 12
+SCRIPT = 'document.querySelector("button").addEventListener("click", () => print());'
 
 _templates = Environment(
     loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 
 
-def to_html(printout: Printout, codes: Mapping[int, str] | None = None) -> str:
-    """`codes` gives a QR code, as a data URI, for each session that can be scored from a phone."""
+def to_html(
+    printout: Printout,
+    codes: Mapping[int, str] | None = None,
+    *,
+    by_surname: bool = False,
+    other_order: str | None = None,
+) -> str:
+    """`codes` gives a QR code, as a data URI, for each session that can be scored from a phone.
+
+    `other_order` is the address of the same page with its list sorted the other way.
+    """
     return _templates.get_template("sheets.html").render(
         printout=printout,
         subtitle=f"{phrases.rotation(printout.rotation)}, {i18n.day(printout.date)}",
         codes=codes or {},
+        by_surname=by_surname,
+        other_order=other_order,
+        script=SCRIPT,
         style=style(),
         dealers=_dealers,
         language=i18n.language(),

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from papayoo_league.rules.names import list_order
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.storage.models.base import IDS_ARE_NOT_REUSED, Base, Json
@@ -44,6 +45,7 @@ class Entrant(Base):
     disqualified: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Where they were withdrawn on leaving a table: the session that played on without them.
     gone_before: Mapped[int | None]
+    groups: Mapped[list[str] | None] = mapped_column(Json)
     pinned_table: Mapped[int | None]
     # Entrants' ids, not players', here and in the plan: a merge then leaves both as they are.
     apart_from: Mapped[list[int]] = mapped_column(Json, default=list)
@@ -69,11 +71,19 @@ class Tournament(Competition):
     seed: Mapped[int] = mapped_column(BigInteger)
     missed: Mapped[str]
     finished: Mapped[bool] = mapped_column(default=False)
+    # The groups whose members are never drawn to one table.
+    groups_apart: Mapped[list[str] | None] = mapped_column(Json)
     plan: Mapped[list[list[list[int]]] | None] = mapped_column(Json)
 
     entrants: Mapped[list[Entrant]] = relationship(
         order_by=Entrant.id, cascade="all, delete-orphan"
     )
+
+    @property
+    def groups(self) -> list[str]:
+        return sorted(
+            {group for one in self.entrants for group in one.groups or ()}, key=list_order
+        )
 
     @property
     def checks_in(self) -> bool:

@@ -1,11 +1,11 @@
-"""What the pages need: links that score one table, sign-ins, and the curtain over the standings."""
+"""What the pages need: links that score one table, sign-ins, the curtain and the clock."""
 
 import datetime as dt
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from papayoo_league.storage.models.base import Base
+from papayoo_league.storage.models.base import Base, Moment
 
 
 class TableKey(Base):
@@ -37,3 +37,15 @@ class Curtain(Base):
     __tablename__ = "curtains"
 
     night: Mapped[dt.date] = mapped_column(primary_key=True)
+    # How many of the podium's places are shown, from the third up.
+    revealed: Mapped[int] = mapped_column(default=0, server_default="0")
+
+
+class Timer(Base):
+    """The room's clock, on the night that it was started. While paused, `ends_at` waits."""
+
+    __tablename__ = "timers"
+
+    night: Mapped[dt.date] = mapped_column(primary_key=True)
+    ends_at: Mapped[dt.datetime]
+    paused_at: Mapped[dt.datetime | None] = mapped_column(Moment)

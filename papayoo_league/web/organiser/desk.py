@@ -7,11 +7,13 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
 from papayoo_league.club.people import duplicates
-from papayoo_league.club.play import conflicts
+from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
-from papayoo_league.http.bodies.club import CurtainBody
+from papayoo_league.errors import Conflict
+from papayoo_league.http.bodies.club import CurtainBody, MinutesBody
 from papayoo_league.http.bodies.rounds import ResolutionBody
 from papayoo_league.i18n import _
+from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses
@@ -44,8 +46,10 @@ def desk() -> Response:
                 for one in leagues.search(tx)
                 if admin and not one.closed and one.last_day and one.last_day < tx.tonight
             ][-1:],
-            # Whoever gives out the prizes still needs them.
-            "hidden": standings.show(tx, room.scope) if curtain.show(tx).hidden else None,
+            "curtain": curtain.show(tx),
+            "timer": timer.show(tx),
+            # Whoever gives out the prizes needs them, whatever the curtain hides.
+            "standings": standings.show(tx, room.scope),
             "address": address,
             "embeddable": address and not is_local(address) and not tx.club.private,
         }
@@ -66,7 +70,34 @@ def set_curtain() -> Response:
 @blueprint.post("/conflicts/<int:conflict_id>")
 def resolve(conflict_id: int) -> Response:
     def change(tx: Transaction) -> str:
+        now = [card.seen for card in conflicts.search(tx) if card.id == conflict_id]
+        if now and forms.text("seen") not in now:
+            sentence = _(
+                "The sheet has changed since this page was opened. Check it before trying again."
+            )
+            raise Conflict("sheet_changed", sentence)
         conflicts.resolve(tx, conflict_id, **forms.load(ResolutionBody))
         return DESK
 
     return forms.act(Action.SETTLE, change)
+
+
+@blueprint.post("/curtain/reveal")
+def reveal() -> Response:
+    def change(tx: Transaction) -> str:
+        # A double tap must not give the champion away.
+        if forms.text("revealed") == str(curtain.show(tx).revealed):
+            curtain.reveal(tx)
+        return DESK
+
+    return forms.act(Action.HIDE_STANDINGS, change)
+
+
+@blueprint.post("/timer/<any(start, add, pause, resume, stop):step>")
+def keep_time(step: str) -> Response:
+    def change(tx: Transaction) -> str:
+        minutes = forms.load(MinutesBody) if step in ("start", "add") else {}
+        tx.note(phrases.timer(getattr(timer, step)(tx, **minutes)))
+        return DESK
+
+    return forms.act(Action.KEEP_TIME, change)

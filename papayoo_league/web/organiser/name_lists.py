@@ -27,7 +27,7 @@ def act(
     try:
         uploads.allow(name_lists.MAX_BYTES, _too_long)
         file = request.files.get("file")
-        loaded = name_lists.read_names(file.read()) if file and file.filename else []
+        loaded = _lines_of(file.read()) if file and file.filename else []
         if len(names := [*forms.lines("names"), *loaded]) > MOST_NAMES:
             raise _too_long()
     except Refusal as error:
@@ -40,6 +40,19 @@ def act(
     if not loaded:
         return forms.act(action, lambda tx: use(tx, _at_least_one(names)), page)
     return responses.own(action, lambda tx: _to_check(page(tx), loaded))
+
+
+def _lines_of(data: bytes) -> list[str]:
+    if not (heading := forms.text("group_column")):
+        return name_lists.read_names(data)
+    found = name_lists.read_column(data, heading).items()
+    return [f"{name} [{group}]" if group else name for name, group in found]
+
+
+def name_and_group(line: str) -> tuple[str, str]:
+    """From `Ana [Juniors]`, or a name alone."""
+    name, bracket, group = line.removesuffix("]").rpartition("[")
+    return (name.strip(), group.strip()) if bracket and line.endswith("]") else (line, "")
 
 
 def _to_check(page: Page, loaded: list[str]) -> Page:

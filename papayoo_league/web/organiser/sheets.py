@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
+from urllib.parse import urlencode
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import printouts
@@ -26,10 +27,18 @@ def sheets() -> Response:
         visitors.admit_to_write(tx, Action.ISSUE_LINK)
         printout = printouts.of_latest(tx) if event is None else printouts.of_tournament(tx, event)
         links = table_links.issue_all(tx, printout.tables) if address else []
-        return printing.to_html(printout, printing.codes(address or "", links))
+        by_surname = request.args.get("by") == "surname"
+        query = {"tournament": event or "", "by": "" if by_surname else "surname"}
+        other = addresses.to(f"organiser/sheets?{urlencode(query)}")
+        codes = printing.codes(address or "", links)
+        return printing.to_html(printout, codes, by_surname=by_surname, other_order=other)
 
-    style = base64.b64encode(hashlib.sha256(printing.style().encode()).digest()).decode()
+    style, script = (
+        base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
+        for inline in (printing.style(), printing.SCRIPT)
+    )
     policy = (
-        f"default-src 'none'; style-src 'sha256-{style}'; img-src data:; frame-ancestors 'none'"
+        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
+        "img-src data:; frame-ancestors 'none'"
     )
     return Response(forms.write(page), headers={"Content-Security-Policy": policy})

@@ -8,12 +8,12 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.competitions import draws, entrants, groups, moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.http.bodies.competitions import NewTournamentBody, PinBody
+from papayoo_league.http.bodies.competitions import GroupBody, NewTournamentBody, PinBody
 from papayoo_league.http.bodies.seatings import FinalBody, MoveBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
@@ -72,7 +72,9 @@ def _page(tx: Transaction, tournament_id: int) -> Page:
 def enter(tournament_id: int) -> Response:
     def add(tx: Transaction, names: list[str]) -> str:
         told = len(tx.notes)
-        card = entrants.add(tx, tournament_id, names)
+        listed = list(map(name_lists.name_and_group, names))
+        entrants.add(tx, tournament_id, [name for name, _group in listed])
+        card = groups.assign(tx, tournament_id, dict(listed))
         tx.notes.insert(told, _("Entrants: {count}.").format(count=len(card.in_play)))
         return f"{TOURNAMENTS}/{tournament_id}"
 
@@ -84,7 +86,7 @@ def _settings() -> dict[str, Any]:
 
 
 def _terms(card: TournamentCard) -> TournamentCard:
-    return replace(card, players=(), drawn=(), notices=(), seed=0)
+    return replace(card, players=(), drawn=(), notices=(), seed=0, groups=(), groups_apart=())
 
 
 def _edit(tx: Transaction, id: int) -> None:
@@ -110,6 +112,12 @@ def _walk_in(tx: Transaction, id: int) -> None:
     entrants.add(tx, id, [forms.text("name")], here=True)
 
 
+def _group(tx: Transaction, id: int) -> None:
+    apart = {"yes": True, "no": False}.get(forms.text("apart"))
+    body = forms.load(GroupBody, players=forms.every("member"), apart=apart)
+    groups.edit(tx, id, **body)
+
+
 def _pin(tx: Transaction, id: int) -> None:
     entrants.pin(tx, id, forms.picked("player"), forms.load(PinBody)["pinned_table"])
 
@@ -127,6 +135,7 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "return": lambda tx, id: entrants.add(tx, id, [forms.picked("player")], here=True),
     "disqualify": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player")),
     "reinstate": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player"), undo=True),
+    "group": _group,
     "pin": _pin,
     "apart": _keep_apart,
     "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),

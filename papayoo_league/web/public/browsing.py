@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, jsonify, request
 
 from papayoo_league.errors import Forbidden
 from papayoo_league.http.site import site
@@ -12,7 +12,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, rendering, responses, visitors
-from papayoo_league.web.public import downloads, pages
+from papayoo_league.web.public import downloads, pages, stage
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("browsing", __name__)
@@ -23,7 +23,11 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 def show(build: pages.Builder, **ids: int) -> Response:
     revision = site().revision()
-    return responses.shared(revision, visitors.admit(revision), lambda tx: build(tx, **ids))
+    return responses.shared(
+        revision,
+        visitors.admit(revision),
+        lambda tx: stage.behind_the_curtain(tx, build(tx, **ids)),
+    )
 
 
 def download(build: pages.Builder, kind: str, **ids: int) -> Response:
@@ -31,7 +35,7 @@ def download(build: pages.Builder, kind: str, **ids: int) -> Response:
     visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
-        page = build(tx, **ids)
+        page = stage.behind_the_curtain(tx, build(tx, **ids))
         if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
         if (data := page.data) is None:
@@ -57,7 +61,7 @@ def projector() -> Response:
     def build(tx: Transaction) -> Page:
         page = pages.projector(tx, forms.id_in_url("league"))
         address = None if tx.club.private else addresses.for_phones()
-        code = qr_image(f"{address}/tonight") if address else None
+        code = qr_image(f"{address}/{page.facts['path']}") if address else None
         return replace(page, facts={**page.facts, "code": code})
 
     return show(build)
@@ -70,3 +74,9 @@ def asset(name: str) -> Response:
     response = Response(rendering.assets()[name], mimetype=_MEDIA_TYPES[PurePath(name).suffix])
     response.headers["Cache-Control"] = "max-age=31536000" if "v" in request.args else "no-cache"
     return response
+
+
+@blueprint.get("/time")
+def time() -> Response:
+    """The server's time in milliseconds, for the room's clock. It needs no sign-in."""
+    return jsonify(now=round(site().database.clock().timestamp() * 1000))

@@ -13,7 +13,7 @@ from papayoo_league.club.transfers import exports
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import charts, downloads
+from papayoo_league.web.public import charts, downloads, stage
 from papayoo_league.web.rendering import Data, Page
 
 SESSIONS_A_PAGE = 60
@@ -22,10 +22,15 @@ Builder = Callable[..., Page]
 
 
 def home(tx: Transaction) -> Page:
-    """The league under way that began last, if anyone has played in it; else all time."""
+    """Today's tournament; else the league that began last, under way or closed; else all time."""
+    room = rooms.tonight(tx)
+    if room.tournament_id and any(sheet.date == tx.tonight for sheet in room.tables):
+        return tournament(tx, room.tournament_id)
     running = [one for one in leagues.search(tx, on=tx.tonight) if not one.closed]
-    if running:
-        latest = max(running, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
+    closed = [one for one in leagues.search(tx) if one.closed]
+    # A closed league stays up until the next has a result.
+    for among in filter(None, (running, closed)):
+        latest = max(among, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
         page = league(tx, latest.id)
         if page.withheld or page.facts["standings"].lines:
             return page
@@ -43,7 +48,13 @@ def league(tx: Transaction, id: int) -> Page:
 
 def tournament(tx: Transaction, id: int) -> Page:
     card, scope = tournaments.show(tx, id), Scope(tournament=id)
-    return _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
+    page = _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
+    whole, stored = page.facts["standings"], tournaments.get(tx, id)
+    facts = {
+        "stage": stage.tonight(tx) if rooms.tonight(tx).tournament_id == id else None,
+        "groups": {name: standings.of_group(stored, whole, name) for name in card.groups if whole},
+    }
+    return replace(page, facts={**page.facts, **facts})
 
 
 def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts: object) -> Page:
@@ -85,8 +96,8 @@ def record_list(tx: Transaction) -> Page:
 def tonight(tx: Transaction) -> Page:
     room = rooms.tonight(tx)
     sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
-    table = curtain.in_public(tx, standings.show(tx, Scope(tonight=True)))
-    facts = {"room": room, "date": tx.tonight, "standings": table}
+    table = curtain.in_public(tx, standings.show(tx, room.scope))
+    facts = {"room": room, "date": tx.tonight, "standings": table, "stage": stage.tonight(tx)}
     data = Data("tonight", sheets, lambda: downloads.of_sheets(sheets))
     return Page("public/tonight.html", _("Tonight"), facts, data)
 
@@ -95,7 +106,10 @@ def projector(tx: Transaction, league_id: int | None = None) -> Page:
     room = rooms.tonight(tx)
     scope = room.scope if league_id is None else Scope(league=league_id)
     table = curtain.in_public(tx, standings.show(tx, scope))
-    facts = {"room": room, "date": tx.tonight, "standings": table, "code": None}
+    # Its QR code leads to the same scores.
+    path = f"tournaments/{room.tournament_id}" if room.tournament_id else "tonight"
+    facts = {"room": room, "date": tx.tonight, "standings": table, "stage": stage.tonight(tx)}
+    facts |= {"code": None, "path": path if league_id is None else f"leagues/{league_id}"}
     return Page("public/projector.html", _("Projector"), facts)
 
 

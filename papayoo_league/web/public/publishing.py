@@ -15,7 +15,7 @@ from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import downloads, folders, pages
+from papayoo_league.web.public import downloads, folders, pages, stage
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
 _ASSETS = ("site.css", "icon.svg")
@@ -46,7 +46,7 @@ def _files(tx: Transaction, since: dt.date | None) -> Iterator[tuple[str, bytes]
     published, club = tx.now.astimezone(tx.zone), tx.club.name
     written = set()
     for path, build in builders.items():
-        page = build(tx)
+        page = stage.behind_the_curtain(tx, build(tx))
         frame = Frame(partial(_link, builders, path), club, published=published)
         yield _file_of(path), render(page, frame).encode()
         if page.data and page.data.path not in written:

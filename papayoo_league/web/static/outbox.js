@@ -52,7 +52,7 @@ const Outbox = (() => {
     const body = new URLSearchParams(hand.fields);
     const age = Math.round((Date.now() - hand.at) / 1000);
     for (const pair of Object.entries({ hand: hand.id, seats: hand.seats, number: hand.number, age, csrf })) body.set(...pair);
-    if (hand.overtaken) body.set("overtaken", "yes");
+    for (const mark of ["overtaken", "another"]) if (hand[mark]) body.set(mark, "yes");
     const receipt = JSON.parse((await ask(address, { method: "POST", body })).text);
     if (receipt.hand !== hand.id) throw new Error("Not a receipt");
     return receipt;

@@ -18,14 +18,15 @@
   let sending = false;
   let answers = 0; // A poll that began before the latest answer shows an older sheet.
   let lastSave = 0;
+  let doubted = null;
   const handedOver = [];
 
   const isOurs = (hand) => hand.address === address || table?.sessions.includes(sessionOf(hand));
   const ownHands = () => Outbox.read().hands.filter((hand) => hand.seats === table?.seats);
   const draftHere = () => (pad() ? Outbox.read().drafts[table.seats] : undefined);
   const following = () => Math.max(table.played, ...ownHands().map((hand) => hand.number)) + 1;
-  // A hand that is being mended keeps its number, though later ones may have gone ahead of it.
-  const numberNow = () => (draftHere()?.mending > table.played ? draftHere().mending : following());
+  // A hand that is being mended keeps its number, whatever has reached the sheet meanwhile.
+  const numberNow = () => draftHere()?.mending ?? following();
 
   function draw() {
     const box = Outbox.read();
@@ -36,6 +37,7 @@
     const over = form && ahead.length > 0 && !draftHere() && (table.rounds ? following() > table.rounds : Math.max(...withAhead(table.points)) >= table.until);
     Waiting.draw({
       said,
+      doubt: draftHere()?.id === doubted && draftHere() && { id: doubted, number: numberNow() },
       waiting,
       over,
       handedOver,
@@ -49,7 +51,7 @@
     if (byId("undo")) byId("undo").hidden = ahead.length > 0;
     if (!form) return;
     const number = numberNow();
-    const dealer = table.names[(table.dealer + number - table.played - 1) % table.names.length];
+    const dealer = table.names[(table.dealer + number - 1 + table.played * (table.names.length - 1)) % table.names.length];
     form.hidden = over;
     form.querySelector(".deal").textContent = Waiting.say("deal", { number, dealer, cards: form.dataset.cards });
     form.querySelector(".primary").textContent = Waiting.say("save", { number });
@@ -125,14 +127,15 @@
     if (outcome === "kept" && ours) scrollTo(0, 0);
     // With nothing after it, a refused hand goes straight back into the form.
     if (outcome === "refused" && pad() && !draftHere() && ownHands().pop()?.id === hand.id) {
-      mend(hand);
+      mend({ ...hand, refused: true });
       said = receipt.said;
     }
     draw();
   }
 
   function sendable(hand) {
-    if (hand.refused) return false;
+    const mended = draftHere()?.replaces === hand.id && `${draftHere().points}` !== `${hand.points}`;
+    if (hand.refused || mended) return false;
     // A renewed link takes over what the old one could not send.
     if (hand.revoked) return Boolean(table) && isOurs(hand) && hand.revoked !== address;
     return isOurs(hand) || csrf || !hand.address.includes("/organiser/");
@@ -177,28 +180,36 @@
   const catchUp = () => flush().finally(() => (sending ? null : poll())).then(() => reached(true), () => reached(false));
 
   function mend(hand) {
-    Outbox.remove(hand.id);
-    fill(hand.fields, { mending: hand.number });
+    // One that could still be sent stays in the outbox until its replacement is saved.
+    if (hand.refused) Outbox.remove(hand.id);
+    fill(hand.fields, { mending: hand.number, replaces: hand.id });
   }
 
   function enqueue(draft) {
     Outbox.change((box) => {
-      box.hands.push(draft);
+      box.hands = [...box.hands.filter((hand) => hand.id !== draft.replaces), draft];
       box.hands.sort((one, other) => (one.seats === other.seats ? one.number - other.number : 0));
       delete box.drafts[draft.seats];
     });
   }
 
-  async function save() {
+  async function save(another = false) {
     if (Date.now() - lastSave < DOUBLE_TAP && !draftHere()) return;
     lastSave = Date.now();
     said = [];
     const { state, left } = Pad.count(pad());
-    if (!draftHere()) keepDraft();
-    const hand = { ...draftHere(), number: numberNow(), at: Date.now() };
+    if (`${draftHere()?.fields}` !== `${Pad.read(pad())}`) keepDraft();
+    const hand = { ...draftHere(), number: numberNow(), at: Date.now(), another };
+    // With a network it is the server that asks, and the organiser sees what is left unanswered.
+    const last = ownHands().pop()?.points ?? (byId("offline").hidden ? null : table.last);
+    if (state === "done" && !another && !hand.mending && `${last}` === `${hand.points}`) {
+      doubted = hand.id;
+      draw();
+      return scrollTo(0, 0);
+    }
     if (state === "done") {
       enqueue(hand);
-      Pad.write(pad(), []);
+      fill(hand.after ?? []);
       document.activeElement.blur();
       draw();
       scrollTo(0, 0);
@@ -224,7 +235,12 @@
     said = [];
     follow(page, true);
     const undone = body.has("undo") && pad() && page.querySelector(".pad");
-    if (undone && (!draftHere() || !Pad.read(pad()).some(isScore))) fill([...Pad.read(undone).filter(([name]) => name !== "mode"), ["mode", "points"]]);
+    if (undone) {
+      // What was being typed for the next round comes back once this one is saved.
+      const points = [...Pad.read(undone).filter(([name]) => name !== "mode"), ["mode", "points"]];
+      fill(points, { mending: table.played + 1, after: draftHere()?.fields });
+      draw();
+    }
     scrollTo(0, 0);
   }
 
@@ -257,6 +273,8 @@
     said = does === "mend" && draftHere() ? [Waiting.say("busy")] : [];
     if (does === "mend" && !said.length) mend(hand);
     if (does === "send") enqueue(hand);
+    if (does === "same") fill([]);
+    if (does === "another") save(true);
     if (does === "forget") {
       Outbox.remove(id);
       Outbox.change((now) => now.drafts[hand.seats]?.id === id && delete now.drafts[hand.seats]);
@@ -272,7 +290,11 @@
 
   addEventListener("online", catchUp);
   addEventListener("pageshow", ({ persisted }) => persisted && (restoreDraft(), catchUp()));
-  addEventListener("storage", draw);
+  // Another tab of this table shares its draft.
+  addEventListener("storage", () => {
+    if (pad() && `${draftHere()?.fields ?? []}` !== `${Pad.read(pad())}`) Pad.write(pad(), draftHere()?.fields ?? []);
+    draw();
+  });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
   // Back can show an old copy of the page. The phone may know the sheet better.

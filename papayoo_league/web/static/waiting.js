@@ -54,6 +54,7 @@ const Waiting = (() => {
     if (shown === (shown = JSON.stringify(view))) return;
     const parts = [
       view.said.length && problem(view.said),
+      view.doubt && make("div", "notice problem", strong(say("doubt", { number: view.doubt.number - 1 })), button("same", view.doubt), button("another", view.doubt)),
       view.fragile && problem([say("fragile")]),
       view.waiting.length && queue(view),
       view.elsewhere.length && make("div", "notice", strong(say("elsewhere")), ...view.elsewhere.flatMap((hand) => [line(hand), button("forget", hand)])),

@@ -6,7 +6,7 @@ from flask import request
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import conflicts, games, permissions, score_sheets
+from papayoo_league.club.play import conflicts, games, permissions, score_sheets, timer
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -41,7 +41,8 @@ def scoring(tx: Transaction, session: Session, done: Done) -> Page:
     may_undo = has_rounds and permissions.may(tx, session, Action.UNDO)
     kept, since = conflicts.search(tx, *parts), last.id if last else 0
     # When this differs, the script draws the page again.
-    shown = [sheet.fingerprint, may_undo, *((hand.id, hand.why) for hand in kept)]
+    clock = timer.show(tx)
+    shown = [sheet.fingerprint, may_undo, repr(clock), *((hand.id, hand.why) for hand in kept)]
     facts = {
         "sheet": sheet,
         "seats": seats,
@@ -49,6 +50,7 @@ def scoring(tx: Transaction, session: Session, done: Done) -> Page:
         "since": since,
         "may_undo": may_undo,
         "done": done,
+        "timer": clock,
         "removed": removed,
         "earlier": score_sheets.earlier(tx, session),
         "kept": kept,
@@ -73,6 +75,7 @@ def _for_script(session: Session, sheet: ScoreSheet) -> dict[str, Any]:
         "names": sheet.names,
         "totals": [seat.total for seat in sheet.seats],
         "points": session.progress.totals,
+        "last": sheet.rounds[-1].points if sheet.rounds else None,
         "played": sheet.rounds_played,
         "dealer": session.next_dealer,
         "rounds": sheet.planned_rounds,

@@ -57,6 +57,7 @@ def posted() -> Hand:
         age=dt.timedelta(
             seconds=max(0, min(request.form.get("age", 0, int), _OLDEST.total_seconds()))
         ),
+        another=forms.ticked("another"),
         overtaken=forms.ticked("overtaken"),
     )
 
