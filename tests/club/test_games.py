@@ -177,3 +177,12 @@ def test_a_correction_says_when_the_rest_of_a_game_has_another_threshold(club):
     club.write(comings_and_goings.join, 1, ["Dev"])
     club.write(corrections.correct, 1, 1, entry("90 80 80"))
     assert "still plays to 60, but its game now has 210 points to go" in club.notes[0]
+
+
+def test_an_exchange_between_tables_takes_every_part_of_a_split_game(club):
+    first, second = Event(club, 8, rounds=3).draw()
+    one, other = first.players[0].name, second.players[0].name
+    club.record("62 0 148 40", session_id=1)
+    club.write(comings_and_goings.leave, 1, [first.players[3].name])
+    club.write(seats.replace, 3, one, other, yes=True)
+    assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one, other]

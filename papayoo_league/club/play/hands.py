@@ -169,8 +169,8 @@ def _obstacle(
 
 def _twin(tx: Transaction, session: Session, hand: SentHand) -> int | None:
     """The latest round with these very points that this phone did not enter."""
-    own = select(SentHand.number).filter_by(session_id=session.id, phone=hand.phone)
-    entered = set(tx.scalars(own))
+    own = tx.scalars(select(SentHand).filter_by(session_id=session.id, phone=hand.phone))
+    entered = {one.number for one in own if one.points == hand.points}
     same = [one.number for one in session.rounds if one.points == hand.points]
     return max((number for number in same if number not in entered), default=None)
 
@@ -222,5 +222,6 @@ def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> N
             and receipt.phone == phone
             and _takes_rounds(tx, session)
             and not _may_be_the_last_round(tx, session, receipt)
+            and not _twin(tx, session, receipt)
         ):
             conflicts.settle(tx, conflict, Keep.BOTH)

@@ -36,7 +36,11 @@ def replace(
     named = session.players[sessions.seat_of(tx, session, wrong)]
     [player] = roster.admit(tx, [right])
     elsewhere = sessions.at_another_table(tx, session, player)
-    for touched, unseated in [(session, named), *((other, player) for other in elsewhere)]:
+    parts = [part for part in games.parts(tx, session) if part.status != Status.VOID]
+    # Nobody may be left at two tables of a rotation, so an exchange takes the whole game.
+    theirs = [part for part in parts if named in part.players] if elsewhere else [session]
+    seats = [(part, named) for part in theirs] + [(other, player) for other in elsewhere]
+    for touched, unseated in seats:
         permissions.check(tx, touched, Action.CHANGE_SEATS)
         if any(penalty.player_id == unseated.id for penalty in touched.penalties):
             why = _("{name} has a penalty, which only an admin's token can give to someone else.")
@@ -48,8 +52,8 @@ def replace(
     for other in elsewhere:
         _give_seat(tx, other, player, named, reason)
     admit_to_table(tx, session, player)
-    _give_seat(tx, session, named, player, reason)
-    parts = [part for part in games.parts(tx, session) if part.status != Status.VOID]
+    for part in theirs:
+        _give_seat(tx, part, named, player, reason)
     if still := [part.id for part in parts if named in part.players]:
         sentence = _("{name} is still named in the rest of this game: no. {ids}.")
         tx.note(sentence.format(name=named.name, ids=listing(still)))
