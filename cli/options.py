@@ -78,6 +78,7 @@ dates = together(
 scope = together(
     option("--league", metavar="NAME", help=N_("Of this league.")),
     option("--tournament", metavar="NAME", help=N_("Of this tournament.")),
+    option("--group", metavar="GROUP", help=N_("Of this group of the tournament.")),
     dates,
     flag("--tonight", help=N_("Of tonight only.")),
     date_option("--date", help=N_("Of that night only.")),
@@ -128,6 +129,7 @@ def scope_of(
     last: dt.date | None,
     tonight: bool,
     date: dt.date | None,
+    group: str | None,
 ) -> "Scope":
     from papayoo_league.club.results import standings
 
@@ -135,7 +137,7 @@ def scope_of(
         date
     ) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return standings.Scope(league, tournament, tonight, first or date, last or date)
+    return standings.Scope(league, tournament, tonight, first or date, last or date, group)
 
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:

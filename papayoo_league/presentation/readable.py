@@ -30,12 +30,21 @@ _HEADINGS = {
     "rotation": N_("Rotation"),
     "table": N_("Table"),
     "final": N_("Final"),
+    "final_total": N_("Total in the final"),
     "guest": N_("Guest"),
     "active": N_("Active"),
     "aliases": N_("Aliases"),
 }
 # Ids, and what only an import needs.
-_LEFT_OUT = ("player_id", "annulled", "weight", "planned_rounds", "until", "continues")
+_LEFT_OUT = (
+    "player_id",
+    "annulled",
+    "weight",
+    "planned_rounds",
+    "until",
+    "continues",
+    "decided_by",
+)
 
 
 def of(grid: Grid) -> Grid:

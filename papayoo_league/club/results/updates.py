@@ -20,6 +20,7 @@ _KIND_OF = {
     "league": "league",
     "tournament": "tournament",
     "entrant": "tournament",
+    "group": "tournament",
     "rotation": "tournament",
     "standings": "curtain",
 }

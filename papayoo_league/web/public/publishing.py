@@ -17,7 +17,7 @@ from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import downloads, feed, folders, nights, pages, reports
+from papayoo_league.web.public import downloads, feed, folders, nights, pages, reports, stage
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
 _ASSETS = ("site.css", "results.css", "icon.svg")
@@ -59,7 +59,7 @@ def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[
         return f"{url.rstrip('/')}/{_link(builders, '', path)}" if url else None
 
     for path, build in builders.items():
-        page = build(tx)
+        page = stage.behind_the_curtain(tx, build(tx))
         frame = Frame(partial(_link, builders, path), club, published=published, absolute=absolute)
         yield _file_of(path), render(page, frame).encode()
         if page.data and page.data.path not in written:

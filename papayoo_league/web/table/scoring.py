@@ -6,7 +6,7 @@ hand's own id, and gets a receipt with the page inside it.
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, abort, jsonify, request
 
 from papayoo_league.club.access.policy import TABLE_LINK, Action
 from papayoo_league.club.play import changes, hands, permissions, rounds, score_sheets, table_links
@@ -30,7 +30,7 @@ Show = Callable[[Done, Refusal | None], Response]
 @blueprint.route(table_links.PATH, methods=["GET", "POST"])
 def by_link() -> Response:
     """A table's page. The link's secret key also serves as its form's CSRF token."""
-    key = request.args.get("key", "")
+    key = request.args.get("key") or abort(404)
 
     def show(done: Done, refusal: Refusal | None) -> Response:
         with site().database.reading(TABLE_LINK) as tx:
