@@ -6784,7 +6784,7 @@ paths:
 
         Needs an admin's token.
 
-        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `unsupported_format`, `unreadable_file`, `file_too_large`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`.
+        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `invalid_setting`, `unsupported_format`, `unreadable_file`, `file_too_large`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`.
       security:
       - token:
         - admin
@@ -6845,7 +6845,7 @@ paths:
           maxItems: 1000
           items:
             type: string
-            pattern: .=.
+            pattern: .=(date|session|table|round|rounds|player|first-name|points|player-points|round-points|total|ignore)$
         required: false
         explode: true
         style: form

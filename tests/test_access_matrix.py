@@ -13,7 +13,14 @@ from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.competitions import comings_and_goings, draws, entrants, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
-from papayoo_league.club.play import corrections, penalties, rounds, sessions, table_links
+from papayoo_league.club.play import (
+    conflicts,
+    corrections,
+    penalties,
+    rounds,
+    sessions,
+    table_links,
+)
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.site import Site
 from papayoo_league.presentation import access_words
@@ -96,7 +103,11 @@ class Stage:
         with closing(Database(copy, clock=self.clock)) as database:
             Site(database).attach(self.app)
             answer = send(self.app.test_client())
-            return answer, Club(database).revision() != self.club.revision()
+            after = Club(database)
+            # A hand for a closed session is kept for the organiser, and must change no sheet.
+            if after.read(conflicts.search):
+                return answer, after.read(sessions.search) != self.club.read(sessions.search)
+            return answer, after.revision() != self.club.revision()
 
     def api(self, role, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
@@ -154,7 +165,7 @@ def requests(sheet):
     return {
         "record": (
             ("POST", "/rounds", {"number": 2, "scores": scores}),
-            ("/score", points | {"number": 2, "confirmed": "repeat"}),
+            ("/score", points | {"number": 2, "another": "yes"}),
         ),
         "undo": (("DELETE", "/rounds/1"), ("/score", seen | {"undo": "yes"})),
         "correct": (("PUT", "/rounds/1", {"scores": scores}), ("/rounds/1", points)),
@@ -257,7 +268,8 @@ def test_a_tournaments_steps_are_an_admins_at_both_doors(stage):
         stage.check("admin", stage.api, "POST", f"/tournaments/1/{path}", body)
         form = {"confirmed": ["finish", "same_draw:same"]}
         stage.check("admin", stage.pages, f"/organiser/tournaments/1/{button}", form)
-        assert "/organiser/tournaments/" not in stage.pages("scorer", "/organiser")[0].text
+        desk = Page(stage.pages("scorer", "/organiser")[0].text)
+        assert not [form for form in desk.forms if "/tournaments/" in form.action]
 
     stage.tournament(rotations=1, rounds=1)
     step("draw", "rotations")

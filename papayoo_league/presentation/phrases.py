@@ -257,4 +257,7 @@ def place(rank: int) -> str:
 
 
 def final_decides() -> str:
-    return _("The final's totals decide the top places, lowest first. The score is from before it.")
+    return _(
+        "The final's totals decide the top places, lowest first. The score is from before it, "
+        "and parts those who are level."
+    )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore
 
 MAX_SESSIONS = 10_000
+PODIUM = 3
 
 
 class TieBreak(StrEnum):

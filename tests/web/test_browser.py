@@ -219,6 +219,6 @@ def test_ten_tables_fit_the_projector(phone, cli):
 def test_a_published_site_keeps_its_look_when_opened_from_a_folder(hall, phone, tmp_path):
     Cli(hall.path)("publish", tmp_path / "site")
     page = phone((tmp_path / "site/index.html").as_uri())
-    page.get_by_role("link", name="Li", exact=True).tap()
+    page.get_by_role("link", name="Li", exact=True).first.tap()
     expect(page.get_by_text("Rating over time")).to_be_visible()
     expect(page.locator(".masthead")).to_have_css("background-color", "rgb(20, 70, 60)")

@@ -207,7 +207,11 @@ def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):
     assert code in scorer.get("/organiser/sessions/1").links
     assert code in scorer.get("/organiser/sheets").links
     printed = cli("tournament sheets --url http://club.example:8250").stdout
-    assert printed == scorer.get("/organiser/sheets").html
+    assert (
+        printed.partition("</nav>")[2]
+        == scorer.get("/organiser/sheets").html.partition("</nav>")[2]
+        != ""
+    )
     assert "<img" not in cli("tournament sheets --no-codes").stdout
     assert "<img" not in scorer.get("/api/v1/seatings/latest/sheets").html
 

@@ -94,7 +94,7 @@ def test_polling_is_answered_304_until_a_round_is_recorded(web):
     known = {"If-None-Match": get("/projector").headers["ETag"]}
     assert get("/projector", headers=known).status_code == 304
     web.record("0 0 0 250")
-    assert "290" in get("/projector", headers=known).text
+    assert "+165.0" in get("/projector", headers=known).text
 
 
 def test_a_kept_page_does_not_pass_from_an_organiser_to_a_stranger(web):

@@ -186,3 +186,25 @@ def test_the_nights_page_and_the_feed_keep_the_final_behind_the_curtain_too(web)
     web.write(curtain.edit, hidden=True)
     for path in ("/nights/2026-03-14", "/nights/2026-03-14.csv", "/feed.atom"):
         assert not re.search(r"\b119\b", web.visitor().get(path).html), path
+
+
+def test_a_game_played_while_waiting_for_the_prizes_changes_no_champion(web):
+    _event, order = after_the_final(web)
+    web.write(curtain.edit, hidden=True)
+    web.write(nights.seat, order[:3])
+    web.record("200 30 20", table=1)
+    for path in ("/tonight", *(f"/players/{id}" for id in range(1, 6))):
+        assert not re.search(r"\b119\b", web.visitor().get(path).text), path
+    for _place in range(3):
+        web.write(curtain.reveal)
+    assert f"1 {order[0]} 2 {order[1]}" in web.visitor().get("/projector").text
+    assert f"First place: {order[0]}." in web.visitor().get("/nights/2026-03-14").text
+    web.write(nights.seat, order[:3], yes=True)
+    assert web.read(curtain.show).revealed == 0
+
+
+def test_a_tournaments_leader_is_not_announced_as_its_winner(web):
+    Event(web, 4).play()
+    web.database.clock.wait(days=1)
+    for path in ("/nights/2026-03-14", "/feed.atom"):
+        assert "First place" not in web.visitor().get(path).html, path

@@ -75,7 +75,7 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
     returns=ImportedSchema,
     statuses={201: "What was new in the file was added", 200: "The file held nothing new"},
     refuses=[
-        *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout"),
+        *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout", "invalid_setting"),
         *("unsupported_format", "unreadable_file", "file_too_large"),
         *("unknown_column", "unknown_player", "duplicate_player", "name_taken", "invalid_name"),
     ],

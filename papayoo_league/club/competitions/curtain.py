@@ -12,9 +12,10 @@ from papayoo_league.club import history
 from papayoo_league.club.competitions import rooms
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.results import standings
-from papayoo_league.club.results.standings import PODIUM, StandingLine, Standings
+from papayoo_league.club.results.standings import StandingLine, Standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
+from papayoo_league.rules.standings import PODIUM
 from papayoo_league.storage.models.pages import Curtain
 from papayoo_league.storage.transaction import Transaction
 
@@ -65,11 +66,12 @@ def edit(tx: Transaction, *, hidden: bool) -> CurtainCard:
 def reveal(tx: Transaction) -> CurtainCard:
     """Show the next place of what the room is playing for, skipping one that a tie has emptied."""
     room, done = rooms.tonight(tx), show(tx).revealed
-    to_come = [x for x in standings.show(tx, room.scope).podium if (x.rank or 0) <= PODIUM - done]
+    scope = rooms.prizes_scope(tx)
+    to_come = [x for x in standings.show(tx, scope).podium if (x.rank or 0) <= PODIUM - done]
     if not to_come:
         raise Conflict("no_podium", _("There is no place left to reveal."))
     if not done:
-        if room.tables_out:
+        if room.tables_out and room.scope == scope:
             sentence = _("Some tables are still out, so the podium may change.")
             tx.warn("tables_out", sentence, button=_("Reveal it all the same"))
         edit(tx, hidden=True)

@@ -9,6 +9,8 @@ from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seats
+from papayoo_league.errors import NotFound
+from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.storage.transaction import Transaction
 
@@ -25,6 +27,10 @@ def edit(
     """Put entrants in a group, or `remove` them. With `apart`, no two of it are drawn together."""
     tournament, typed = tournaments.get(tx, ref), clean_name(group)
     name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
+
+    if name not in tournament.groups and (remove or not players):
+        sentence = _("{tournament} has no group {group}.")
+        raise NotFound("not_found", sentence.format(tournament=tournament.name, group=name))
 
     def state() -> history.State:
         members = [one.player.id for one in tournament.entrants if name in (one.groups or ())]

@@ -64,6 +64,19 @@ def tonight(tx: Transaction) -> Room:
     )
 
 
+def todays_tournament(tx: Transaction) -> int | None:
+    """The id of the latest that has a table today, whatever else has been seated since."""
+    query = select(Rotation.tournament_id).join(Session).where(Rotation.tournament_id > 0)
+    query = query.where(Session.date == tx.tonight, Session.status != Status.VOID)
+    return tx.scalar(query.order_by(Rotation.id.desc()).limit(1))
+
+
+def prizes_scope(tx: Transaction) -> Scope:
+    """What today's prizes are for. A game played while waiting for them changes nothing."""
+    event = todays_tournament(tx)
+    return Scope(tournament=event) if event else tonight(tx).scope
+
+
 def last_seated(tx: Transaction) -> set[int]:
     """The players of tonight's latest tables. Whoever only played before may have gone home."""
     room = tonight(tx)

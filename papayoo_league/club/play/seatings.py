@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import changes, live, sessions, timer
@@ -12,7 +12,9 @@ from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import Status
+from papayoo_league.rules.standings import PODIUM
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.models.pages import Curtain
 from papayoo_league.storage.transaction import Transaction
 
 TRIES = 8
@@ -107,6 +109,8 @@ def start(
     A table whose players are the same keeps its session, and so its link and printed QR code.
     """
     timer.clear_if_over(tx)
+    # A podium that was revealed whole makes way on the projector for the new tables.
+    tx.execute(delete(Curtain).filter_by(revealed=PODIUM))
     tx.add(rotation)
     tx.flush()
     plan, kept = replace(plan, date=rotation.date), {}

@@ -46,7 +46,8 @@ def start(tx: Transaction, minutes: int) -> TimerCard:
 
 def pause(tx: Transaction) -> TimerCard:
     timer = _get(tx)
-    timer.paused_at = timer.paused_at or tx.now
+    if timer.paused_at is None and tx.now < timer.ends_at:
+        timer.paused_at = tx.now
     return show(tx)
 
 

@@ -4,9 +4,9 @@ import datetime as dt
 
 from sqlalchemy import func, select
 
-from papayoo_league.club.results.standings import Scope
+from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.models import Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 _STANDS = Session.status != Status.VOID
@@ -33,11 +33,19 @@ def last_days(tx: Transaction) -> dict[int, dt.date]:
 
 
 def scope(tx: Transaction, date: dt.date) -> Scope:
-    """A night that only ended a tournament goes by that one's table, so it has one champion."""
+    """A night that ended a tournament goes by that one's table, so it has one champion."""
     query = select(Rotation.tournament_id).select_from(Session).outerjoin(Rotation)
     events = list(
         tx.scalars(query.where(Session.date == date, _STANDS, ~Session.friendly).distinct())
     )
-    if len(events) == 1 and events[0] and last_days(tx)[events[0]] == date:
-        return Scope(tournament=events[0])
+    ended = [event for event in events if event and last_days(tx)[event] == date]
+    if len(ended) == 1:
+        return Scope(tournament=ended[0])
     return Scope(first=date, last=date)
+
+
+def is_decided(tx: Transaction, scope: Scope, table: Standings) -> bool:
+    """A tournament's leader must not be announced as its winner before its end."""
+    if scope.tournament is None or table.decided_by_a_final:
+        return True
+    return tx.get_one(Tournament, scope.tournament).finished

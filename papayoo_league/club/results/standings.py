@@ -19,6 +19,7 @@ from papayoo_league.rules.games import results_by_player
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
 from papayoo_league.rules.standings import (
+    PODIUM,
     Rules,
     Standing,
     Tally,
@@ -33,7 +34,6 @@ from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
 """Of scores and wins in documents and exports."""
-PODIUM = 3
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """An import's options, from a URL or from a form."""
 
+import re
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError
 
+from papayoo_league.errors import Refusal
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Many, Query, Request, Text, optional
 from papayoo_league.i18n import _
 from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
@@ -13,13 +15,17 @@ class _Pair(Text):
     """`LEFT=RIGHT`, split at the last sign. A form gives the two apart."""
 
     def __init__(self, right: Text) -> None:
-        super().__init__(metadata={"pattern": ".=."})
+        ending = f"({'|'.join(right.choices)})$" if isinstance(right, Choice) else "."
+        super().__init__(metadata={"pattern": f".={ending}"})
         self._right = right
 
     def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:
         left, right = value if isinstance(value, tuple) else str(value).rpartition("=")[::2]
         if not left.strip() or not right.strip():
-            raise ValidationError(_("Give two things, joined by “=”."))
+            sentence = _("Give two things, joined by “=”.")
+            if re.search(".=.", str(value)):
+                raise Refusal("invalid_setting", sentence)
+            raise ValidationError(sentence)
         return left.strip(), self._right.deserialize(right.strip())
 
 

@@ -49,7 +49,7 @@ def desk() -> Response:
             "curtain": curtain.show(tx),
             "timer": timer.show(tx),
             # Whoever gives out the prizes needs them, whatever the curtain hides.
-            "standings": standings.show(tx, room.scope),
+            "standings": standings.show(tx, rooms.prizes_scope(tx)),
             "address": address,
             "embeddable": address and not is_local(address) and not tx.club.private,
         }

@@ -89,7 +89,7 @@ def _entries(tx: Transaction) -> Iterator[_Entry]:
         if hidden and scope.tournament and recent:
             continue
         table = standings.show(tx, scope)
-        if not table.lines:
+        if not (table.lines and past_nights.is_decided(tx, scope, table)):
             continue
         moments = [changed.get(date), ended, *(renamed.get(one.player_id) for one in table.lines)]
         updated = max(filter(None, moments), default=_start(tx, date))

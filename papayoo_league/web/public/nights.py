@@ -31,7 +31,7 @@ def page(tx: Transaction, date: dt.date, *, brief: bool = False) -> Page:
     scope = past_nights.scope(tx, date)
     table = curtain.in_public(tx, standings.show(tx, scope))
     sheets = [] if brief else sessions.search(tx, first=date, last=date)
-    told = table if table and table.lines and not curtain.show(tx).hidden else None
+    told = table if table and table.lines and past_nights.is_decided(tx, scope, table) else None
     facts = {
         "date": date,
         "standings": table,

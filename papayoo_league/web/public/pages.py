@@ -35,9 +35,8 @@ Builder = Callable[..., Page]
 
 def home(tx: Transaction) -> Page:
     """Today's tournament; else the league that began last, under way or closed; else all time."""
-    room = rooms.tonight(tx)
-    if room.tournament_id and any(sheet.date == tx.tonight for sheet in room.tables):
-        return tournament(tx, room.tournament_id)
+    if event := rooms.todays_tournament(tx):
+        return tournament(tx, event)
     running = [one for one in leagues.search(tx, on=tx.tonight) if not one.closed]
     closed = [one for one in leagues.search(tx) if one.closed]
     # A closed league stays up until the next has a result.
@@ -78,7 +77,7 @@ def tournament(tx: Transaction, id: int) -> Page:
     page = _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
     whole, stored = page.facts["standings"], tournaments.get(tx, id)
     facts = {
-        "stage": stage.tonight(tx) if rooms.tonight(tx).tournament_id == id else None,
+        "stage": stage.tonight(tx) if rooms.prizes_scope(tx).tournament == id else None,
         "groups": {name: standings.of_group(stored, whole, name) for name in card.groups if whole},
     }
     return replace(page, facts={**page.facts, **facts})

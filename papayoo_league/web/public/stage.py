@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from papayoo_league.club.competitions import curtain, rooms
-from papayoo_league.club.play import timer
+from papayoo_league.club.play import sessions, timer
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.timer import TimerCard
 from papayoo_league.club.results import standings
@@ -21,7 +21,7 @@ class Stage:
 def tonight(tx: Transaction) -> Stage:
     podium = []
     if curtain.show(tx).revealed:
-        podium = curtain.revealed_of(tx, standings.show(tx, rooms.tonight(tx).scope))
+        podium = curtain.revealed_of(tx, standings.show(tx, rooms.prizes_scope(tx)))
     return Stage(timer.show(tx), podium)
 
 
@@ -34,10 +34,16 @@ def behind_the_curtain(tx: Transaction, page: Page) -> Page:
         if isinstance(fact, ScoreSheet):
             return curtain.veiled(fact) if fact.date == tx.tonight else fact
         if isinstance(fact, rooms.Room):
-            return replace(fact, tables=tuple(map(curtain.veiled, fact.tables)))
+            tables, earlier = (tuple(map(curtain.veiled, x)) for x in (fact.tables, fact.earlier))
+            return replace(fact, tables=tables, earlier=earlier)
         if isinstance(fact, list | tuple) and fact and isinstance(fact[0], ScoreSheet):
             return type(fact)(map(veiled, fact))
         return fact
 
+    # Almost every line of a finalist's page would tell how the final went.
+    profile = page.facts.get("profile")
+    tonights = [one for one in profile.outings if one.date == tx.tonight] if profile else []
+    if any(sessions.show(tx, one.session_id).final for one in tonights):
+        return Page("public/withheld.html", page.title, withheld=True)
     facts = {name: veiled(fact) for name, fact in page.facts.items()}
     return page if facts == page.facts else replace(page, facts=facts, data=None, withheld=True)
