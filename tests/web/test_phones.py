@@ -98,6 +98,7 @@ def test_the_second_phone_keeps_following_and_never_removes_a_good_round(web, ta
     b.says("Save round 4")
     assert b.typed() == ["10", "", "", ""]
     b.press("It is the same hand")
+    expect(b.page.locator("details.problem")).to_have_count(0)
     wait(web, a, b)
     b.save(HANDS[3])
     b.press("Another hand: save it as round 4")
@@ -296,3 +297,14 @@ def test_a_repeated_hand_is_asked_about_with_no_wifi_too(web, table):
         one.press(answer)
     one.catch_up()
     assert (web.points(), web.read(conflicts.search)) == ([HANDS[0]] * 2, [])
+
+
+def test_an_undo_that_is_refused_leaves_what_was_being_typed(web, table):
+    one = table()
+    one.save(HANDS[0])
+    one.says("Round 1 is stored.")
+    one.type([105, 30])
+    one.page.locator("#undo [name=state]").evaluate("(field) => { field.value = 'older'; }")
+    one.undo()
+    one.says("The sheet has changed")
+    assert one.typed() == ["105", "30", "", ""]

@@ -235,7 +235,7 @@
     said = [];
     follow(page, true);
     const undone = body.has("undo") && pad() && page.querySelector(".pad");
-    if (undone) {
+    if (undone && Pad.read(undone).some(isScore)) {
       // What was being typed for the next round comes back once this one is saved.
       const points = [...Pad.read(undone).filter(([name]) => name !== "mode"), ["mode", "points"]];
       fill(points, { mending: table.played + 1, after: draftHere()?.fields });
