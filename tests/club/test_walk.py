@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 
-from tests.support.walks import KINDS, Walk
+from tests.support.walk_steps import KINDS
+from tests.support.walks import Walk
 
 STEPS = int(os.environ.get("PAPAYOO_WALK_STEPS", 450))
 STEPS_A_CLUB = 150

@@ -86,10 +86,8 @@ def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False
         conflicts.keep_hand(tx, session, receipt, why, number, hand.players, hand.entry)
         outcome = Outcome.KEPT
     else:
-        receipt.number, outcome = (
-            rounds.add(tx, session.id, hand.entry, hand.number).number,
-            Outcome.STORED,
-        )
+        receipt.number = rounds.add(tx, session.id, hand.entry, hand.number).number
+        outcome = Outcome.STORED
     tx.add(receipt)
     if receipt.number and not lapsed:
         _store_those_that_waited(tx, session, hand.phone)
@@ -135,16 +133,21 @@ def _points_of(session: Session, number: int) -> list[int] | None:
     return session.rounds[number - 1].points if 1 <= number <= len(session.rounds) else None
 
 
+def _played_together(tx: Transaction, session: Session, hand: SentHand) -> list[SentHand]:
+    """Other phones' hands that became rounds, and were played at about the same time as this."""
+    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
+    stored = tx.scalars(others.where(SentHand.number.is_not(None)))
+    return [other for other in stored if abs(other.played_at - hand.played_at) < TOO_SOON]
+
+
 def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -> int | None:
     """The round that this hand is already. A phone that was cut off may have misnumbered it."""
     if _points_of(session, number) == hand.points:
         return number
-    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
-    for other in tx.scalars(others.where(SentHand.number.is_not(None))):
+    for other in _played_together(tx, session, hand):
         # Sent as the round after the last, with the last's points, it is asked about instead.
         is_doubt = other.number == len(session.rounds) == number - 1
-        together = abs(other.played_at - hand.played_at) < TOO_SOON
-        if together and not is_doubt and _points_of(session, other.number or 0) == hand.points:
+        if not is_doubt and _points_of(session, other.number or 0) == hand.points:
             return other.number
     return None
 
@@ -177,12 +180,9 @@ def _twin(tx: Transaction, session: Session, hand: SentHand) -> int | None:
 
 def _was_undone_elsewhere(tx: Transaction, session: Session, hand: SentHand) -> bool:
     """Another phone sent this hand and took it back. A late copy must not bring it back."""
-    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
     return any(
-        other.points == hand.points
-        and abs(other.played_at - hand.played_at) < TOO_SOON
-        and _points_of(session, other.number or 0) != hand.points
-        for other in tx.scalars(others.where(SentHand.number.is_not(None)))
+        other.points == hand.points and _points_of(session, other.number or 0) != hand.points
+        for other in _played_together(tx, session, hand)
     )
 
 

@@ -17,11 +17,13 @@ from papayoo_league.rules.table import par
 from papayoo_league.storage.models import Result, Session
 from papayoo_league.storage.transaction import Transaction
 
-IN_A_SPLIT_GAME = Result.session_id.in_(
-    select(Session.id)
-    .where(Session.continues_id > 0)
-    .union(select(Session.continues_id).where(Session.continues_id > 0))
+_SEQUELS = aliased(Session)
+_PARTS = (
+    select(_SEQUELS.id)
+    .where(_SEQUELS.continues_id > 0)
+    .union(select(_SEQUELS.continues_id).where(_SEQUELS.continues_id > 0))
 )
+IN_A_SPLIT_GAME = Result.session_id.in_(_PARTS)
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,7 @@ def repeats(tx: Transaction, *which: ColumnElement[bool]) -> Counter[int]:
 
 def _in_split_games() -> ColumnElement[bool]:
     """The results' index starts with the date, so the dates are named too."""
-    sequel = aliased(Session)
-    continued = select(sequel.continues_id).where(sequel.continues_id > 0)
-    parts = (Session.continues_id > 0) | Session.id.in_(continued)
-    return IN_A_SPLIT_GAME & Result.date.in_(select(Session.date).where(parts))
+    return IN_A_SPLIT_GAME & Result.date.in_(select(Session.date).where(Session.id.in_(_PARTS)))
 
 
 def _rows(tx: Transaction, *which: ColumnElement[bool]) -> Sequence[Any]:

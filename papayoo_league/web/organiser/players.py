@@ -9,6 +9,7 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, duplicates, merges, players, roster
 from papayoo_league.club.transfers import member_lists
+from papayoo_league.http import downloads
 from papayoo_league.http.bodies.players import PlayerChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -44,8 +45,7 @@ def download() -> Response:
     visitors.admit(site().revision(), Action.ADD_PLAYER)
     with site().database.reading() as tx:
         data = writing.to_csv(member_lists.export(tx), writing.usual_delimiter())
-    disposition = {"Content-Disposition": "attachment; filename=players.csv"}
-    return Response(data, mimetype="text/csv", headers=disposition)
+    return downloads.download(data, "text/csv; charset=utf-8", "players.csv")
 
 
 @blueprint.get("/players/<int:player_id>")
@@ -55,12 +55,13 @@ def show(player_id: int) -> Response:
 
 def _page(tx: Transaction, player_id: int) -> Page:
     player = roster.get(tx, player_id)
+    card = players.card(tx, player)
     facts = {
-        "player": players.card(tx, player),
+        "player": card,
         "players": [
             one for one in players.search(tx) if one.id != player.id and not one.anonymised
         ],
-        "version": forms.version(players.card(tx, player)),
+        "version": forms.version(card),
         "has_results": deleting_players.has_results(tx, player),
         "merged": [(one.id, one.name) for one in merges.duplicates_of(tx, player)],
     }
