@@ -10,7 +10,10 @@ from papayoo_league.presentation import documents
 __all__ = ["MAX_BODY_BYTES", "largest_body", "problem_before_reading", "register"]
 
 # Authorization is not among them: a page on another origin can read what is public, and no more.
-_CROSS_ORIGIN = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
+_CROSS_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Retry-After",
+}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, HEAD",
     "Access-Control-Allow-Headers": "Accept-Language, Cache-Control, If-None-Match",

@@ -3,7 +3,7 @@
 from flask import request
 
 from papayoo_league.club.access import policy, tokens
-from papayoo_league.club.access.policy import ANYONE, Action, Role
+from papayoo_league.club.access.policy import ANYONE, Action
 from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
@@ -12,11 +12,13 @@ from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
 
 
-def admit(action: Action, revision: Revision) -> Role | None:
-    """The role of the caller's token, if any. A bad one is refused even where none is needed."""
+def admit(action: Action, revision: Revision) -> TokenCard | None:
+    """The caller's token, if any. A bad one is refused even where none is needed."""
     secret = _secret()
     if secret is not None:
-        return _allowed(site().bearer(secret, revision), action).role
+        with site().limits.trying_secret():
+            token = _known(site().bearer(secret, revision))
+        return _allowed(token, action)
     if not policy.allows(ANYONE, action, policy.at_the_door(private=revision.private)):
         raise Unauthorised(
             "token_needed", _("This needs a token, sent as “Authorization: Bearer TOKEN”.")
@@ -26,7 +28,7 @@ def admit(action: Action, revision: Revision) -> Role | None:
 
 def admit_to_write(tx: Transaction, action: Action) -> TokenCard:
     """Checked again under the lock, since the token may have been revoked during the wait."""
-    token = _allowed(tokens.bearer(tx, _secret() or ""), action)
+    token = _allowed(_known(tokens.bearer(tx, _secret() or "")), action)
     tx.actor, tx.role = token.name, token.role
     return token
 
@@ -37,8 +39,12 @@ def _secret() -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def _allowed(token: TokenCard | None, action: Action) -> TokenCard:
+def _known(token: TokenCard | None) -> TokenCard:
     if token is None:
         raise Unauthorised("invalid_token", _("This token is unknown, or was revoked."))
+    return token
+
+
+def _allowed(token: TokenCard, action: Action) -> TokenCard:
     policy.check(token.role, action, policy.at_the_door(private=True))
     return token

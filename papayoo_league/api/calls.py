@@ -33,12 +33,17 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             return _response(operation.view(**ids))
         current = site()
         revision = current.revision()
-        role = access.admit(operation.action, revision)
+        token = access.admit(operation.action, revision)
+        role = token.role if token else None
         if operation.writes:
+            assert token
+            with_receipt = "Idempotency-Key" in request.headers
+            current.limits.write_by_token(token.id, token.role, with_receipt=with_receipt)
             return _write(operation, ids)
 
         def render(source: Transaction | Call) -> Response:
-            response = _response(_run(operation, source, ids | _query(operation)))
+            with current.limits.costly_read(role, is_export=operation.own_transaction):
+                response = _response(_run(operation, source, ids | _query(operation)))
             response.headers["Cache-Control"] = "private, no-cache" if role else "no-cache"
             if operation.secret:
                 response.cache_control.no_store = True
@@ -75,6 +80,7 @@ class Call:
             if key:
                 answer = None if self.operation.secret else asdict(reply)
                 idempotency.keep(tx, token.id, key, self.content, answer)
+                site().limits.kept_receipt(token.id, len(json.dumps(answer)))
         # What the commit adds, such as a failed automatic copy, names the server's folders.
         for note in tx.notes:
             log.warning("%s", note)

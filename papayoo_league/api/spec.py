@@ -120,7 +120,7 @@ def _responses(operation: Operation) -> Json:
     }
     errors = [503]
     if not operation.is_open:
-        errors += [401, 404, 422, *[403] * bool(operation.least_role)]
+        errors += [401, 404, 422, 429, *[403] * bool(operation.least_role)]
     if operation.writes:
         errors += [400, 409, 413, 415]
     responses |= {str(status): spec_parts.ERRORS[status][0] for status in errors}

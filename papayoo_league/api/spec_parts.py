@@ -82,6 +82,13 @@ ERRORS: dict[int, tuple[str, str, type[Refusal], str, str]] = {
         "invalid_request",
         "players[2]: Give a whole number.",
     ),
+    429: (
+        "TooManyRequests",
+        "`too_many_requests`: nothing was done. Send it again after `Retry-After`",
+        refusals.TooManyRequests,
+        "too_many_requests",
+        "Your network has asked for too much in a short time. Try again in 2 seconds.",
+    ),
     503: (
         "Unavailable",
         "`database_busy`, `database_unreachable`, `database_unwritable`, `database_damaged`, "
@@ -100,7 +107,7 @@ _HEADERS = {
     "Retry-After": "Seconds to wait before sending it again",
     "WWW-Authenticate": "`Bearer`",
 }
-_ERROR_HEADERS = {401: ["WWW-Authenticate"], 503: ["Retry-After"]}
+_ERROR_HEADERS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
 
 def _text(description: str) -> dict[str, Any]:

@@ -35,6 +35,11 @@ class WrongMediaType(Refusal):
     title = N_("Unsupported media type")
 
 
+class TooManyRequests(Refusal):
+    status = 429
+    title = N_("Too many requests")
+
+
 class Fault(Refusal):
     """Stands in for a bug, whose particulars go to the log."""
 

@@ -7,6 +7,7 @@ from flask import Flask, current_app
 from papayoo_league.club.access import tokens
 from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.http.cache import Cache
+from papayoo_league.http.rate_limits import RateLimits
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.revision import Revision, current_revision
 
@@ -19,6 +20,7 @@ class Site:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.cache = Cache(database)
+        self.limits = RateLimits()
         self._bearer = lru_cache(maxsize=256)(self._look_up)
 
     def attach(self, app: Flask) -> None:

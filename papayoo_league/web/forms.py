@@ -168,6 +168,7 @@ def attempt(
     visitors.admit(site().revision(), action)
     visitors.check_form()
     try:
+        visitors.count_write()
         return work()
     except Refusal as error:
         refusal = refusals.for_strangers(error)

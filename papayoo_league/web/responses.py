@@ -61,7 +61,8 @@ def shared(
     """
 
     def answer(tx: Transaction) -> Response:
-        response = html(build(tx), tx.club.name, role)
+        with site().limits.costly_read(role):
+            response = html(build(tx), tx.club.name, role)
         response.vary.add("Cookie")
         return response
 

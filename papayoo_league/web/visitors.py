@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 import hmac
+from contextlib import nullcontext
 from functools import lru_cache
 
 from flask import Response, request
@@ -45,7 +46,14 @@ def admit(revision: Revision, action: Action = Action.READ) -> Role | None:
         ANYONE, action, policy.at_the_door(private=revision.private)
     ):
         return None
-    return _allowed(visitor, action).role
+    with site().limits.trying_secret() if secret() and not visitor else nullcontext():
+        return _allowed(visitor, action).role
+
+
+def count_write() -> None:
+    """Count a change against the visitor's token, before it waits for the lock."""
+    if visitor := current(site().revision()):
+        site().limits.write_by_token(visitor.token_id, visitor.role)
 
 
 def admit_to_write(tx: Transaction, action: Action) -> None:

@@ -57,7 +57,8 @@ def loaded(line):
 
 def test_a_command_loads_only_what_it_needs(cli):
     assert not loaded("record --help") & {"sqlalchemy", "flask"}
-    assert loaded(FIRST) & {"sqlalchemy", "alembic", "flask", "marshmallow"} == {"sqlalchemy"}
+    heavy = {"sqlalchemy", "alembic", "flask", "marshmallow", "throttled"}
+    assert loaded(FIRST) & heavy == {"sqlalchemy"}
 
 
 def test_no_commands_module_loads_a_heavy_library():

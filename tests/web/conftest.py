@@ -1,4 +1,5 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -29,6 +30,14 @@ def web(cli, clock, shared_app):
 def web_on_both(database, shared_app):
     Site(database).attach(shared_app)
     return Website(database, shared_app)
+
+
+@pytest.fixture
+def stopwatch(monkeypatch):
+    """The limits' clock, which stands still until a test adds to its `seconds`."""
+    watch = SimpleNamespace(seconds=1024.0)
+    monkeypatch.setattr("throttled.utils.now_mono_f", lambda: watch.seconds)
+    return watch
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ from sqlalchemy import delete, select
 
 from papayoo_league.club.access import tokens
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
+from papayoo_league.club.access.tokens import TokenCard
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH
@@ -36,10 +37,15 @@ class Visitor:
 
 def start(tx: Transaction, token: str) -> str:
     """Sign in with a token. Returns a secret for the browser to keep instead of it."""
+    return add(tx, holder(tx, token).id)
+
+
+def holder(tx: Transaction, token: str) -> TokenCard:
+    """Whom a token would sign in."""
     card = tokens.bearer(tx, token.strip())
     if card is None:
         raise Refusal("invalid_token", _("This token is unknown, or was revoked."))
-    return add(tx, card.id)
+    return card
 
 
 def invite(tx: Transaction) -> str:

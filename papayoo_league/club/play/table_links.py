@@ -24,6 +24,10 @@ class Lapsed(NotFound):
     title = N_("This link no longer works")
 
 
+class Replaced(Lapsed):
+    """The link was revoked, or never issued. Unlike one whose session ended, it cannot come back."""
+
+
 @dataclass(frozen=True)
 class TableLink:
     session_id: int
@@ -78,18 +82,24 @@ def session_of(tx: Transaction, typed: str) -> Session:
 
 def find(tx: Transaction, typed: str) -> tuple[Session, bool]:
     """A key's session, and whether the link still works. One that was revoked is refused."""
-    match = re.fullmatch(r"([0-9]{1,10})\.([\w-]{1,40})", typed, re.ASCII)
-    key = tx.by_id(TableKey, int(match[1])) if match else None
-    if not (match and key and secrets.compare_digest(key.secret, match[2])):
-        raise Lapsed(
-            "link_lapsed",
-            _("This link was replaced, or the tables were drawn again."),
-            hints=[_("Ask the organiser for this table's QR code.")],
-        )
+    key = issued(tx, typed)
     session = changes.get(tx, key.session_id)
     while sequel := _sequel(tx, session):
         session = sequel
     return session, _works(tx, key, session)
+
+
+def issued(tx: Transaction, typed: str) -> TableKey:
+    """The key that was typed, even if its session is long over."""
+    match = re.fullmatch(r"([0-9]{1,10})\.([\w-]{1,40})", typed, re.ASCII)
+    key = tx.by_id(TableKey, int(match[1])) if match else None
+    if not (match and key and secrets.compare_digest(key.secret, match[2])):
+        raise Replaced(
+            "link_lapsed",
+            _("This link was replaced, or the tables were drawn again."),
+            hints=[_("Ask the organiser for this table's QR code.")],
+        )
+    return key
 
 
 def _works(tx: Transaction, key: TableKey, session: Session) -> bool:

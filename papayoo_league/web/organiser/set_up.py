@@ -162,8 +162,9 @@ def _enter(run: FirstRun, fill: Callable[[Transaction], None], path: str, *told:
 
 
 def _check_key(run: FirstRun, key: str) -> None:
-    if not run.opens_with(key):
-        raise _not_yet(run, Forbidden)
+    with site().limits.trying_secret():
+        if not run.opens_with(key):
+            raise _not_yet(run, Forbidden)
 
 
 def _not_yet(run: FirstRun, kind: type[Refusal]) -> Refusal:

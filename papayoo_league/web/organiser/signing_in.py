@@ -4,19 +4,22 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 
 from papayoo_league.club.access import policy, sign_ins
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.access.sign_ins import Visitor
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses, visitors
 from papayoo_league.web.rendering import Page
+
+T = TypeVar("T")
 
 blueprint = Blueprint("signing_in", __name__)
 
@@ -32,8 +35,12 @@ def form(refusal: Refusal | None = None) -> Response:
 
 @blueprint.post("/sign-in")
 def with_token() -> Response:
+    token = forms.text("token")
     try:
-        return _change_to(lambda tx: sign_ins.start(tx, forms.text("token")))
+        visitors.check_form(_FORM_COOKIE)
+        holder = _tried(sign_ins.holder, token)
+        site().limits.write_by_token(holder.id, holder.role)
+        return _change_to(lambda tx: sign_ins.start(tx, token))
     except Refusal as refusal:
         return form(for_strangers(refusal))
 
@@ -44,10 +51,10 @@ def by_invitation() -> Response:
     key = request.args.get("key", "")
 
     def follow() -> Response:
+        facts = {"invited": _tried(sign_ins.invited, key)}
         if request.method == "POST":
+            visitors.check_form(_FORM_COOKIE)
             return _change_to(lambda tx: sign_ins.accept(tx, key))
-        with site().database.reading() as tx:
-            facts = {"invited": sign_ins.invited(tx, key)}
         return _show(Page("organiser/invitation.html", _("Invitation"), facts))
 
     return _or_first_page(follow)
@@ -56,21 +63,30 @@ def by_invitation() -> Response:
 @blueprint.get("/welcome")
 def welcome() -> Response:
     key = request.args.get("key", "")
-    return _or_first_page(lambda: signed_in(forms.write(lambda tx: sign_ins.accept(tx, key))))
+
+    def follow() -> Response:
+        _tried(sign_ins.invited, key)
+        return signed_in(forms.write(lambda tx: sign_ins.accept(tx, key)))
+
+    return _or_first_page(follow)
 
 
 @blueprint.get("/welcome/<question>")
 def prove(question: str) -> Response:
     """Lets a second `serve --open` know that this server has its club, before it sends a link."""
-    with site().database.reading() as tx:
-        return Response(sign_ins.answer(tx, question) or abort(404), mimetype="text/plain")
+    with site().limits.trying_secret(), site().database.reading() as tx:
+        if answer := sign_ins.answer(tx, question):
+            return Response(answer, mimetype="text/plain")
+        raise NotFound("not_found", _("There is no page at this address."))
 
 
 @blueprint.post("/sign-out")
 def sign_out() -> Response:
     if visitors.secret():
         visitors.check_form()
-        forms.write(lambda tx: sign_ins.end(tx, visitors.secret()))
+        # Anyone can make up a cookie and its form's token, and a write empties every cache.
+        if visitors.current(site().revision()):
+            forms.write(lambda tx: sign_ins.end(tx, visitors.secret()))
         return visitors.set_cookie(responses.go_to("sign-in"), visitors.COOKIE, "")
     return responses.go_to("sign-in")
 
@@ -88,12 +104,16 @@ def _first_page(visitor: Visitor | None) -> str:
     return "organiser" if visitor and policy.allows(visitor.role, Action.USE_DESK) else ""
 
 
+def _tried(look_up: Callable[[Transaction, str], T], secret: str) -> T:
+    with site().limits.trying_secret(), site().database.reading() as tx:
+        return look_up(tx, secret)
+
+
 def _change_to(start: Callable[[Transaction], str]) -> Response:
     def change(tx: Transaction) -> str:
         sign_ins.end(tx, visitors.secret())
         return start(tx)
 
-    visitors.check_form(_FORM_COOKIE)
     return signed_in(forms.write(change), request.args.get("next", ""))
 
 
@@ -103,7 +123,7 @@ def _or_first_page(follow_link: Callable[[], Response]) -> Response:
         return follow_link()
     except Refusal as refusal:
         visitor = visitors.current(site().revision())
-        if visitor and refusal.code == "invitation_used":
+        if visitor and refusal.code in ("invitation_used", "too_many_requests"):
             return responses.go_to(_first_page(visitor))
         raise
 

@@ -45,8 +45,9 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     if moved := _other_night(path, f".{kind}"):
         return moved
     revision = site().revision()
-    visitors.admit(revision)
+    role = visitors.admit(revision)
 
+    @site().limits.costly_read(role)
     def answer(tx: Transaction) -> Response:
         page = stage.behind_the_curtain(tx, build(tx, **queries.of_page(path), **ids))
         if page.withheld:
@@ -83,8 +84,9 @@ def projector() -> Response:
 @blueprint.get(f"/{feed.PATH}")
 def atom() -> Response:
     revision = site().revision()
-    visitors.admit(revision)
+    role = visitors.admit(revision)
 
+    @site().limits.costly_read(role)
     def answer(tx: Transaction) -> Response:
         host = request.host_url.rstrip("/")
         document = feed.atom(tx, lambda path: host + addresses.to(path))

@@ -40,7 +40,7 @@
       headers: tag ? { "If-None-Match": tag } : {},
       signal: giveUp.signal,
     });
-    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
     if (response.status === 304) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!page.querySelector("[name=generator][content=papayoo-league]")) throw new Error("A wifi's login page");

@@ -17,6 +17,7 @@
   let tag = null;
   let sending = false;
   let answers = 0; // A poll that began before the latest answer shows an older sheet.
+  let quietUntil = 0; // A link that was replaced is seldom asked about again.
   let lastSave = 0;
   let doubted = null;
   let undoing = null; // The table as it was at an undo whose answer was lost.
@@ -168,11 +169,13 @@
   }
 
   async function poll() {
+    if (performance.now() < quietUntil) return;
     const begun = answers;
     const { response, text } = await Outbox.ask(address, { headers: tag ? { "If-None-Match": tag } : {} });
     if (response.status === 304) return;
+    if (response.status === 404) quietUntil = performance.now() + 1000 * response.headers.get("Retry-After");
     const page = parse(text);
-    if (response.status >= 500 || !page.querySelector("[name=generator][content=papayoo-league]")) throw new Error("No answer");
+    if (response.status >= 500 || response.status === 429 || !page.querySelector("[name=generator][content=papayoo-league]")) throw new Error("No answer");
     if (!page.getElementById("table")) return location.replace(address); // The sign-in has ended.
     if (sending || begun !== answers) return;
     tag = response.headers.get("ETag");

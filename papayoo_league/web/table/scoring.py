@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from papayoo_league.club.access.policy import TABLE_LINK, Action
 from papayoo_league.club.play import changes, hands, permissions, rounds, score_sheets, table_links
-from papayoo_league.club.play.table_links import Lapsed
+from papayoo_league.club.play.table_links import Lapsed, Replaced
 from papayoo_league.errors import Conflict, Refusal, Unavailable
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
@@ -23,6 +23,9 @@ from papayoo_league.web.table import pages, round_forms, sent_hands
 from papayoo_league.web.table.pages import Done
 
 blueprint = Blueprint("scoring", __name__)
+
+# A room whose tables were drawn again must stay within its limit on wrong links.
+_SECONDS_BETWEEN_POLLS_OF_A_WRONG_LINK = 60
 
 Show = Callable[[Done, Refusal | None], Response]
 
@@ -48,12 +51,22 @@ def by_link() -> Response:
             return _receive(tx, session, lapsed=not works)
         return _change(tx, table_links.session_of(tx, key))
 
+    def secret(tx: Transaction) -> str:
+        with site().limits.trying_secret(of_table=True):
+            return table_links.issued(tx, key).secret
+
+    def write() -> Done:
+        with site().database.reading() as tx:
+            site().limits.write_by_link(secret(tx))
+        return forms.write(change, actor=TABLE_LINK, role=TABLE_LINK)
+
     if request.method == "POST":
-        return _answer(lambda: forms.write(change, actor=TABLE_LINK, role=TABLE_LINK), show)
+        return _answer(write, show)
     revision = site().revision()
     try:
         # A link lapses with time alone, so it is checked even when its page is kept.
         with site().database.reading() as tx:
+            secret(tx)
             fresh = table_links.session_of(tx, key).played_since(tx.now - permissions.GRACE)
         return responses.shared(
             revision,
@@ -61,8 +74,11 @@ def by_link() -> Response:
             lambda tx: pages.scoring(tx, table_links.session_of(tx, key), Done.in_url()),
             variant=fresh,
         )
-    except Lapsed:
-        return show(Done.in_url(), None)
+    except Lapsed as lapsed:
+        response = show(Done.in_url(), None)
+        if isinstance(lapsed, Replaced):
+            response.headers["Retry-After"] = str(_SECONDS_BETWEEN_POLLS_OF_A_WRONG_LINK)
+        return response
 
 
 @blueprint.route("/organiser/sessions/<int:session_id>/score", methods=["GET", "POST"])
@@ -78,11 +94,15 @@ def as_organiser(session_id: int) -> Response:
         session = changes.get(tx, session_id)
         return _receive(tx, session) if "number" in request.form else _change(tx, session)
 
+    def write() -> Done:
+        visitors.count_write()
+        return forms.write(change)
+
     if request.method != "POST":
         return show(Done.in_url(), None)
     visitors.admit(site().revision(), Action.RECORD)
     visitors.check_form()
-    return _answer(lambda: forms.write(change), show)
+    return _answer(write, show)
 
 
 def _answer(write: Callable[[], Done], show: Show) -> Response:
@@ -90,9 +110,11 @@ def _answer(write: Callable[[], Done], show: Show) -> Response:
     try:
         done = write()
     except Refusal as error:
-        if isinstance(error, Unavailable) and (
-            error.code != "database_busy" or sent_hands.by_script()
-        ):
+        # With no receipt, the script keeps its hand and sends it again. A form is shown again.
+        if error.code in ("database_busy", "too_many_requests"):
+            if sent_hands.by_script():
+                raise
+        elif isinstance(error, Unavailable):
             raise
         done, refusal = (
             Done("revoked" if isinstance(error, Lapsed) else "refused"),
