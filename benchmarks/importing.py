@@ -58,8 +58,8 @@ def history(rounds: int, seed: int = 1) -> Iterator[tuple[object, ...]]:
             )
 
 
-def run(database: str, *words: object) -> Run:
-    command = [str(PROGRAM), "--db", database, "--yes", *map(str, words)]
+def run(database: str, *words: object, program: Path = PROGRAM) -> Run:
+    command = [str(program), "--db", database, "--yes", *map(str, words)]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as notes:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=notes)

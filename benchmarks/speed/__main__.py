@@ -1,56 +1,88 @@
-"""Prints its tables as Markdown. It needs Linux, and PostgreSQL's server for the last columns."""
+"""Prints Markdown: the working tree beside release 1.0.0, and then its own further tables.
+
+It needs Linux, a clone with its history, and PostgreSQL's server for the figures that name it.
+"""
 
 import argparse
 import compileall
-import secrets
 import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.speed import clubs, commands, serving, syncing
+from benchmarks.speed import clubs, commands, comparing, releases, serving, strangers, syncing
+from benchmarks.speed.comparing import Bench, Row
 from tests.support import postgres
 
-SIZES = {"Small": 12_000, "Large": 120_000}
+SIZES = {"Small": clubs.SMALL, "Large": clubs.LARGE}
+
+COMPARISONS: dict[str, Callable[[Bench], Iterable[Row]]] = {
+    "strangers": strangers.compare,
+    "night": serving.compare_nights,
+    "league": serving.compare_league_tables,
+}
+
+
+def _histories(bench: Bench) -> dict[str, clubs.Club]:
+    return {size: bench.club(rounds) for size, rounds in SIZES.items()}
+
+
+def _server(bench: Bench) -> Iterator[str]:
+    with ExitStack() as stack:
+        served = {f"{size}, SQLite": club for size, club in _histories(bench).items()}
+        if postgres.programs():
+            cluster = stack.enter_context(postgres.running_cluster(durable=True))
+            for size, club in _histories(bench).items():
+                url = stack.enter_context(cluster.database())
+                served[f"{size}, PostgreSQL"] = clubs.moved(club, url)
+        columns = [serving.figures(club, bench.seconds) for club in served.values()]
+    yield f"| | {' | '.join(served)} |\n|---|{'--:|' * len(served)}"
+    for row in columns[0]:
+        yield f"| {row} | {' | '.join(column[row] for column in columns)} |"
+
+
+TABLES: dict[str, Callable[[Bench], Iterable[str]]] = {
+    "commands": lambda bench: commands.rows(*_histories(bench).values()),
+    "sync": lambda bench: syncing.rows(_histories(bench), bench.new_folder()),
+    "server": _server,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=60, help="the length of each busy night")
     parser.add_argument("--folder", type=Path, help="keep the histories here, and reuse them")
-    parser.add_argument("--only", choices=["commands", "sync", "sqlite", "postgresql"])
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=["comparison", *COMPARISONS, *TABLES],
+        default=["comparison", *TABLES],
+        help="the whole comparison, some of its rows, or some of the further tables",
+    )
     options = parser.parse_args()
+    wanted = {*options.only, *(COMPARISONS if "comparison" in options.only else ())}
     # As installing does. Without it, each command might compile its own source again.
     for package in ("papayoo_league", "cli"):
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
-    with ExitStack() as stack:
-        folder = options.folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        built = {size: clubs.build(rounds, folder) for size, rounds in SIZES.items()}
-        if options.only in (None, "commands"):
-            print(*commands.rows(*built.values()), "", sep="\n", flush=True)
-        if options.only in (None, "sync"):
-            print(*syncing.rows(built, folder), "", sep="\n", flush=True)
-        served = {f"{size}, SQLite": club for size, club in built.items()}
-        served = served if options.only in (None, "sqlite") else {}
-        if options.only in (None, "postgresql") and postgres.programs():
-            cluster = stack.enter_context(postgres.running_cluster(durable=True))
-            for size, club in built.items():
-                url = stack.enter_context(cluster.database())
-                served[f"{size}, PostgreSQL"] = clubs.moved(club, url)
-        if served:
-            _print({title: _column(club, options.seconds) for title, club in served.items()})
+        compileall.compile_dir(releases.ROOT / package, quiet=1)
+    if options.folder:
+        options.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=options.folder) as scratch:
+        folder = Path(options.folder or scratch).resolve()
+        bench = Bench(folder, Path(scratch).resolve(), options.seconds)
+        if compared := [compare for name, compare in COMPARISONS.items() if name in wanted]:
+            releases.first(folder)
+            print(comparing.HEADER)
+            _print(row for compare in compared for row in compare(bench))
+        for name, table in TABLES.items():
+            if name in wanted:
+                _print(table(bench))
 
 
-def _column(club: clubs.Club, seconds: int) -> dict[str, str]:
-    token = club.ask("token", "create", secrets.token_hex(4), "--role", "admin")["token"]
-    oldest = commands.correcting_the_oldest_round(club)
-    figures = serving.reads(club, token) | serving.busy_night(club, token, seconds)
-    return figures | {"Correcting the oldest round, s": f"{oldest:.1f}"}
+def _print(lines: Iterable[object]) -> None:
+    for line in lines:
+        print(line, flush=True)
+    print()
 
 
-def _print(columns: dict[str, dict[str, str]]) -> None:
-    print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-    for row in next(iter(columns.values())):
-        print(f"| {row} | {' | '.join(column[row] for column in columns.values())} |")
-
-
-main()
+if __name__ == "__main__":
+    main()

@@ -2,24 +2,29 @@
 
 import json
 import re
+import secrets
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-from benchmarks.importing import PROGRAM
-from benchmarks.speed.clubs import Club
+from benchmarks.speed.clubs import LARGE, Club
+from benchmarks.speed.comparing import Bench, Row, in_turns
 
 PHONES, TABLES = 50, 10
 API = "/api/v1"
+LEAGUE_TABLE = f"{API}/standings?league=1"
+MOST_MEGABYTES = 150
 
 # A bare Flask application with one empty route, on the same waitress with the same settings.
 _EMPTY = """
@@ -36,6 +41,7 @@ server.run(app, listener, lambda: print(ready, flush=True))
 class Server(NamedTuple):
     port: int
     pid: int
+    token: str
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -44,24 +50,26 @@ class Server(NamedTuple):
 
 @contextmanager
 def started(club: Club | None) -> Iterator[Server]:
-    command = [sys.executable, "-c", _EMPTY]
+    command, token = [sys.executable, "-c", _EMPTY], ""
     if club:
-        command = [str(PROGRAM), "--db", club.database, "--json", "serve", "--port", "0"]
+        token = club.ask("token", "create", secrets.token_hex(4), "--role", "admin")["token"]
+        program = str(club.release.program)
+        command = [program, "--db", club.database, "--json", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
             assert process.stdout
             url = next(line for line in process.stdout if b'"url"' in line)
-            yield Server(int(re.findall(rb":(\d+)", url)[0]), process.pid)
+            yield Server(int(re.findall(rb":(\d+)", url)[0]), process.pid, token)
         finally:
-            process.terminate()
+            process.kill()
 
 
 class Client:
     """One connection. It times its requests, and fails on any error."""
 
-    def __init__(self, server: Server, token: str = "") -> None:
-        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
-        self.token = token
+    def __init__(self, server: Server) -> None:
+        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=180)
+        self.token = server.token
         self.milliseconds: list[float] = []
         self._etags: dict[str, str] = {}
 
@@ -79,15 +87,20 @@ class Client:
     def start(self, players: list[int]) -> int:
         return int(self.post("/sessions", {"players": players, "planned_rounds": 200})["id"])
 
-    def record(self, session: int, number: int) -> None:
+    def record(self, session: int, number: int) -> float:
         scores = [50 + number, 150 - number, 50, 0] if number < 100 else [62, 0, 148, 40]
         self.post(f"/sessions/{session}/rounds", {"number": number, "scores": scores})
+        return self.milliseconds[-1]
 
     def _send(self, method: str, path: str, body: str | None, headers: Mapping[str, str]) -> bytes:
         start = time.perf_counter()
-        self.connection.request(method, path, body, headers)
-        response = self.connection.getresponse()
-        content = response.read()
+        while True:
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+            content = response.read()
+            # A scorer who is told that the club is busy tries again, and has waited all along.
+            if b"database_busy" not in content or response.status != 503:
+                break
         self.milliseconds.append(1000 * (time.perf_counter() - start))
         if response.status not in (200, 201, 304):
             raise RuntimeError(f"{method} {path}: {response.status} {content[:200]!r}")
@@ -116,31 +129,28 @@ def requests_a_second(server: Server, path: str, requests: int = 1500) -> float:
         return requests / (time.perf_counter() - start)
 
 
-def reads(club: Club, token: str) -> dict[str, str]:
-    figures = {}
-    lists = {"standings": f"{API}/standings", "ratings": f"{API}/ratings", "standings page": "/"}
-    with started(None) as empty, started(club) as server, closing(Client(server, token)) as client:
-        for name, path in lists.items():
-            ratios = (
-                requests_a_second(server, path) / requests_a_second(empty, "/") for _ in range(5)
-            )
-            figures[f"Unchanged {name}, against an empty route"] = f"{median(ratios):.2f}"
-        session, number = client.start([1, 2, 3, 4]), 0
-        others = {"league standings": f"{API}/standings?league=1", "player's page": "/players/1"}
-        for name, path in (lists | others).items():
-            waits = []
-            for number in range(number + 1, number + 8):  # noqa: B020
-                client.record(session, number)
-                waits.append(client.get(path))
-            figures[f"First {name} after a round, ms"] = f"{median(waits):.0f}"
-        client.post(f"/sessions/{session}/finish", {})
-    return figures
+def first_after_a_round(client: Client, path: str) -> float:
+    """The median wait, in milliseconds, of 7 reads that each follow a round."""
+    session, waits = client.start([1, 2, 3, 4]), []
+    for number in range(1, 8):
+        client.record(session, number)
+        waits.append(client.get(path))
+    client.post(f"/sessions/{session}/finish", {})
+    return median(waits)
 
 
-def busy_night(club: Club, token: str, seconds: int) -> dict[str, str]:
+class Night(NamedTuple):
+    """The waits are in milliseconds."""
+
+    reads: list[float]
+    writes: list[float]
+    megabytes: float
+
+
+def busy_night(club: Club, seconds: int) -> Night:
     """Each phone polls every 2 seconds, and each table writes a round every 5."""
     with started(club) as server, ThreadPoolExecutor(PHONES + TABLES) as pool:
-        with closing(Client(server, token)) as client:
+        with closing(Client(server)) as client:
             sessions = [client.start(list(range(4 * t + 1, 4 * t + 5))) for t in range(TABLES)]
 
         def take_part(index: int) -> list[float]:
@@ -148,7 +158,7 @@ def busy_night(club: Club, token: str, seconds: int) -> dict[str, str]:
             pages = [f"/sessions/{session}", f"/sessions/{session}", "/", f"{API}/ratings"]
             period = 5 if writes else 2
             start = time.monotonic() + Random(index).uniform(0, period)
-            with closing(Client(server, token)) as client:
+            with closing(Client(server)) as client:
                 for turn in range(seconds // period):
                     time.sleep(max(0, start + turn * period - time.monotonic()))
                     if writes:
@@ -158,18 +168,55 @@ def busy_night(club: Club, token: str, seconds: int) -> dict[str, str]:
                 return client.milliseconds
 
         waits = list(pool.map(take_part, range(TABLES + PHONES)))
-        megabytes = server.peak_megabytes()
+        night = Night([*chain(*waits[TABLES:])], [*chain(*waits[:TABLES])], server.peak_megabytes())
     stored = sum(club.ask("session", "finish", session)["rounds_played"] for session in sessions)
+    if stored != len(night.writes):
+        sys.exit(f"{len(night.writes)} rounds were sent, and {stored} stored.")
     club.ask("verify")
-    sent = sum(map(len, waits[:TABLES]))
-    return {
-        "Busy night: reads, p50 and p99 ms": _percentiles(waits[TABLES:]),
-        "Busy night: writes, p50 and p99 ms": _percentiles(waits[:TABLES]),
-        "Busy night: rounds stored, of those sent": f"{stored} of {sent}",
-        "Busy night: the server's peak MB": f"{megabytes:.0f}",
-    }
+    return night
 
 
-def _percentiles(waits: list[list[float]]) -> str:
-    cuts = quantiles([wait for own in waits for wait in own], n=100, method="inclusive")
-    return f"{cuts[49]:.0f}, {cuts[98]:.0f}"
+def _percentile(waits: list[float], percent: int) -> float:
+    return quantiles(waits, n=100, method="inclusive")[percent - 1]
+
+
+def compare_nights(bench: Bench) -> Iterator[Row]:
+    first, now = (busy_night(club, bench.seconds) for club in bench.pair(LARGE))
+    for kind in ("writes", "reads"):
+        was, wait = (_percentile(getattr(night, kind), 99) for night in (first, now))
+        work = f"A busy night's p99 for {kind}"
+        yield Row(work, f"{was:.0f} ms", f"{wait:.0f} ms", "a third", wait <= was / 3)
+    peaks = (f"{first.megabytes:.0f} MB", f"{now.megabytes:.0f} MB", f"{MOST_MEGABYTES} MB")
+    yield Row("The server's peak memory on that night", *peaks, now.megabytes <= MOST_MEGABYTES)
+
+
+def compare_league_tables(bench: Bench) -> Iterator[Row]:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(started(club)) for club in bench.pair(LARGE)]
+        clients = [stack.enter_context(closing(Client(server))) for server in servers]
+        for kind, path in {"from the API": LEAGUE_TABLE, "as a page": "/"}.items():
+            was, wait = map(median, in_turns(partial(first_after_a_round, path=path), clients, 3))
+            work = f"First league table after a round, {kind}"
+            yield Row(work, f"{was:.0f} ms", f"{wait:.0f} ms", "half", wait <= was / 2)
+
+
+def figures(club: Club, seconds: int) -> dict[str, str]:
+    """One column of the server's own table."""
+    found = {}
+    lists = {"standings": f"{API}/standings", "ratings": f"{API}/ratings", "standings page": "/"}
+    others = {"league standings": LEAGUE_TABLE, "player's page": "/players/1"}
+    with started(None) as empty, started(club) as server:
+        for name, path in lists.items():
+            ratios = (
+                requests_a_second(server, path) / requests_a_second(empty, "/") for _ in range(5)
+            )
+            found[f"Unchanged {name}, against an empty route"] = f"{median(ratios):.2f}"
+        with closing(Client(server)) as client:
+            for name, path in (lists | others).items():
+                wait = first_after_a_round(client, path)
+                found[f"First {name} after a round, ms"] = f"{wait:.0f}"
+    night = busy_night(club, seconds)
+    for kind, waits in {"reads": night.reads, "writes": night.writes}.items():
+        cuts = (f"{_percentile(waits, percent):.0f}" for percent in (50, 99))
+        found[f"Busy night: {kind}, p50 and p99 ms"] = ", ".join(cuts)
+    return found | {"Busy night: the server's peak MB": f"{night.megabytes:.0f}"}
