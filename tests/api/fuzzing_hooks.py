@@ -1,6 +1,10 @@
 """Loaded by schemathesis, in the run that test_spec.py starts."""
 
+from pathlib import Path
+
 import schemathesis
+
+LIST = "name,group\nAna,A\nBen,A\nChloé,B\nDev,B\n".encode()
 
 
 @schemathesis.hook
@@ -8,6 +12,23 @@ def before_call(_context, case, _options):
     """Generated keys repeat, and a request with a used key would never reach the club's rules."""
     if case.meta and case.meta.generation.mode.is_positive and "Idempotency-Key" in case.headers:
         case.headers["Idempotency-Key"] = case.id
+    if case.meta and case.meta.generation.mode.is_positive:
+        _make_a_file_of_it(case)
+
+
+def _make_a_file_of_it(case):
+    """Random bytes are refused at once, so most uploads become a real file, whole or spoilt."""
+    noise = getattr(case.body, "data", case.body)
+    if not isinstance(noise, bytes) or len(noise) % 4 == 3:
+        return
+    if case.path == "/sync":
+        file = Path("other.backup").read_bytes()
+    else:
+        file = LIST if case.path.endswith("/from-list") else b""
+    if len(noise) % 2:
+        at = int.from_bytes(noise) % (len(file) + 1)
+        file = file[:at] + noise + file[at + len(noise) :]
+    case.body = file or noise
 
 
 @schemathesis.check

@@ -10,7 +10,12 @@ import schemathesis
 import yaml
 
 from papayoo_league.api import routes, spec
-from tests.support.commands import PROJECT
+from papayoo_league.club.competitions import entrants, tournaments
+from papayoo_league.club.play import changes, hands
+from papayoo_league.club.transfers import backups, verifying
+from papayoo_league.storage.database import system_clock
+from tests.support.clubs import entry
+from tests.support.commands import PROJECT, Cli
 from tests.support.servers import serving
 
 
@@ -20,6 +25,18 @@ def seed(api):
     api.post(f"{session}/rounds", {"scores": [62, 0, 148, 40]})
     api.post(f"{session}/penalties", {"player_id": 1, "points": 5, "reason": "late"})
     api.post("/leagues", {"name": "Spring"})
+
+
+def seed_a_night(api, club):
+    """With these, the generated ids and dates find a tournament, a seating and a kept hand."""
+    club.database.clock.now = system_clock()
+    names = ["Ana", "Ben", "Chloé", "Dev"]
+    club.write(tournaments.create, "Open", tournaments.TournamentSettings(seed=1))
+    club.write(entrants.add, 1, names, yes=True)
+    api.post("/seatings", {"players": [1, 2, 3, 4], "confirm": True})
+    late = {"uid": "a", "phone": "a", "session_id": 1, "players": [1, 2, 3, 4], "number": 1}
+    hand = hands.Hand(**late, entry=entry("0 62 148 40"))
+    club.write(lambda tx: hands.receive(tx, changes.get(tx, 1), hand))
 
 
 def test_the_spec_on_file_is_current_and_is_the_one_served(sqlite_api):
@@ -61,11 +78,17 @@ def test_each_example_of_a_request_is_accepted(sqlite_api):
 
 
 @pytest.mark.parametrize("engine", os.environ.get("PAPAYOO_FUZZ_ENGINE", "sqlite").split())
-def test_schemathesis_finds_nothing(api, location, tmp_path):
-    """PAPAYOO_FUZZ holds options for a longer run, such as `--max-examples 100`."""
+def test_schemathesis_finds_nothing(api, club, location, tmp_path):
+    """PAPAYOO_FUZZ holds options for a longer run, as in `make fuzz`."""
     # The run must not lock itself out: the token that it may revoke is not its own.
     api.token("reader")
     seed(api)
+    seed_a_night(api, club)
+    backups.write(club.database, tmp_path / "club.backup")
+    other = Cli(tmp_path / "other.db")
+    other("restore", tmp_path / "club.backup")
+    other("--yes record --new Ana=62 Ben=0 Zoë=188")
+    other("backup", tmp_path / "other.backup")
     (tmp_path / "schemathesis.toml").write_text(
         '[[operations]]\ninclude-operation-id = "revoke_token"\nparameters = { token_id = 1 }\n'
     )
@@ -87,4 +110,5 @@ def test_schemathesis_finds_nothing(api, location, tmp_path):
         )
         print(run.stdout, run.stderr, server.log())
     assert run.returncode == 0
+    club.read(verifying.verify)
     assert api.get("/history", role="admin")["items"][-1]["actor"] == "admin"

@@ -55,8 +55,8 @@ def test_hands_that_came_before_their_turn_follow_once_the_missing_one_is_in(web
     link, phone = web.table(), web.visitor()
     assert post(phone, link, "c", 3, [0, 0, 0, 250]) == post(phone, link, "b", 2, OTHER) == "kept"
     post(phone, link, "a", 1, FIRST)
-    post(phone, link, "c", 3, [0, 0, 0, 250])
-    assert web.points()[:2] == [FIRST, OTHER]
+    assert (web.points(), kept(web)) == ([FIRST, OTHER, [0, 0, 0, 250]], [])
+    assert post(phone, link, "c", 3, [0, 0, 0, 250]) == "already"
 
 
 @pytest.mark.parametrize(

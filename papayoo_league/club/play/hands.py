@@ -214,7 +214,8 @@ def _may_be_the_last_round(
 
 def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> None:
     """Hands that were kept only because the one before them was missing now follow it."""
-    for conflict in conflicts.open_ones(tx, session.id):
+    waiting = conflicts.open_ones(tx, session.id)
+    for conflict in sorted(waiting, key=lambda one: one.details["number"]):
         details = conflict.details
         receipt = tx.get_one(SentHand, (session.id, details["uid"]))
         if (

@@ -25,7 +25,7 @@ class Lapsed(NotFound):
 
 
 class Replaced(Lapsed):
-    """The link was revoked, or never issued. Unlike one whose session ended, it cannot come back."""
+    """Revoked, or never issued. Unlike a link whose session ended, it cannot come back."""
 
 
 @dataclass(frozen=True)
