@@ -3,7 +3,7 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test browsers lint format bench zip windows docs messages
+.PHONY: demo test browsers lint format bench zip windows docs messages screenshots
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
@@ -43,6 +43,9 @@ docs: .venv/.installed
 	$(BIN)/python -m papayoo_league.api
 	$(BIN)/python -m papayoo_league.presentation.access_words
 	$(BIN)/python -m papayoo_cli.reference > docs/commands.md
+
+screenshots: .venv/.dev
+	PAPAYOO_TESTS_MAY_SKIP=no unshare --map-root-user --net $(BIN)/pytest tests/web/screenshots.py
 
 messages: .venv/.dev
 	$(BIN)/python -m papayoo_league.i18n

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from papayoo_league.errors import Refusal
 from papayoo_league.web import organiser, responses
+from papayoo_league.web.guide import pages as guide
 from papayoo_league.web.organiser import set_up
 from papayoo_league.web.public import browsing
 from papayoo_league.web.table import scoring
@@ -15,7 +16,12 @@ from papayoo_league.web.table import scoring
 
 def register(app: Flask) -> None:
     pages = Blueprint("web", __name__)
-    for blueprint in (browsing.blueprint, scoring.blueprint, *_organisers_blueprints()):
+    for blueprint in (
+        browsing.blueprint,
+        scoring.blueprint,
+        guide.blueprint,
+        *_organisers_blueprints(),
+    ):
         pages.register_blueprint(blueprint)
     pages.before_request(set_up.hold_back)
     pages.after_request(responses.secured)

@@ -45,8 +45,8 @@ class Laptop:
         """The one whose address is given to phones."""
         self.was_reached = False
         """Whether another device has connected since that address was given."""
-        self.start = secrets.token_hex(4)
-        """Tells this start's pages from those that an earlier one left open."""
+        self.start = secrets.token_hex(16)
+        """Tells this start's pages from those that an earlier one left open, or another site's."""
         self._announced: Network | None = None
         self._is_chosen = False
         self._app, self._port, self._prefix = app, port, prefix
@@ -141,9 +141,13 @@ def no_network() -> Refusal:
     )
 
 
+def is_lost_club(failure: Refusal) -> bool:
+    return failure.code in ("database_damaged", "not_a_database", "no_database")
+
+
 def with_way_out(failure: Unavailable) -> Unavailable:
     """Whoever sits at the laptop has no log to read, and may see its paths."""
-    if failure.code not in ("database_damaged", "not_a_database", "no_database"):
+    if not is_lost_club(failure):
         return Unavailable(failure.code, failure.detail)
     # Not the command's sentence, whose advice would put an empty club in the lost one's place.
     sentence = _("The club's file is damaged or missing: {place}.")

@@ -121,7 +121,7 @@ def failure(error: Exception) -> Response:
     page = Page(
         "public/embed_failure.html" if _is_embedded() else "failure.html",
         _(refusal.title),
-        {"refusal": refusal},
+        {"refusal": refusal, "to_quit": laptop.is_lost_club(refusal) and laptop.at_hand()},
     )
     response = html(page, status=refusal.status)
     if isinstance(error, MethodNotAllowed):

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from papayoo_league.club.competitions import draws, nights
-from papayoo_league.club.play import corrections, sessions
+from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import entry
 from tests.support.events import Event, names
@@ -111,3 +111,25 @@ def test_totals_typed_on_the_wrong_table_are_removed(web):
     admin = web.visitor("admin")
     admin.press(admin.get("/organiser/sessions/1"), "Remove the totals")
     assert web.read(sessions.show, 1).unfinished
+
+
+def test_a_penalty_is_shown_until_a_result_includes_it(web):
+    admin, waits = web.visitor("admin"), "Ben's penalty of 20 waits for their next table"
+    web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"])
+    web.write(penalties.give, 1, "Ben", 20, "late")
+    assert "Ben Pen. +20" in admin.get("/organiser").text
+    assert "20 for Ben (late)" in admin.get("/organiser/sessions/1/score").text
+    web.write(nights.seat, ["Ana", "Chloé", "Dev"], redraw=True)
+    assert f"{waits} of this night." in admin.get("/organiser").text
+    web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"], redraw=True)
+    assert waits not in admin.get("/organiser").text
+
+
+def test_a_tournament_shows_the_penalties_that_wait_in_it(web, cli):
+    cli("tournament create Open --rotations 2")
+    cli("tournament add Open Ana Ben Chloé Dev")
+    cli("tournament draw Open")
+    cli("session penalty 1 Ben 20 --reason late")
+    cli("tournament cancel Open")
+    page = web.visitor("admin").get("/organiser/tournaments/1")
+    assert "Ben's penalty of 20 waits for their next table in this tournament." in page.text

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from papayoo_league.app import create_app
 from papayoo_league.presentation.printing import addresses
 from papayoo_league.storage.database import Database
-from papayoo_league.web import laptop
+from papayoo_league.web import first_run, laptop
 from tests.support.pages import Website
 
 POSTS = ("phones", "address", "shortcut", "quit", "folder")
@@ -199,3 +199,26 @@ def test_the_desk_puts_papayoo_on_the_desktop(here, tmp_path):
     assert "double-click" in here.press("Put Papayoo on the desktop").text
     [entry] = (tmp_path / "Desktop").iterdir()
     assert f'"--db" "{tmp_path / "club.db"}"' in entry.read_text()
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_the_page_of_a_lost_club_can_quit(here, cli, restarted):
+    Path(cli.db).write_bytes(b"")
+    if restarted:
+        first_run.FirstRun(here.app, here.database, print)
+    phone = here.visitor().get("/", environ_base={"REMOTE_ADDR": "192.168.1.31"})
+    assert (phone.status, phone.forms) == (503, [])
+    page = here.admin.get("/organiser")
+    here.admin.press(page, "Quit", start="an earlier one")
+    assert here.laptop.controls.asked == []
+    assert "Papayoo has stopped" in here.admin.press(page, "Quit").text
+    assert here.laptop.controls.asked == ["stop"]
+
+
+def test_that_page_does_not_stop_a_club_that_is_back(here, cli):
+    sound = Path(cli.db).read_bytes()
+    Path(cli.db).write_bytes(b"")
+    page = here.admin.get("/organiser")
+    Path(cli.db).write_bytes(sound)
+    assert "Seat the players" in here.admin.press(page, "Quit").text
+    assert here.laptop.controls.asked == []

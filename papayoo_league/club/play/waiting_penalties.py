@@ -60,6 +60,13 @@ def with_a_claim(tx: Transaction) -> list[Session]:
     return list(tx.scalars(query).unique()) if waiting else []
 
 
+def reminders(tx: Transaction, tournament_id: int | None = None) -> list[str]:
+    """A sentence for each penalty that waits in this tournament, or else tonight."""
+    occasion = {"tournament_id": tournament_id} if tournament_id else {"night": tx.tonight}
+    query = select(WaitingPenalty).filter_by(**occasion).order_by(WaitingPenalty.id)
+    return [_waits(tx, waiting) for waiting in tx.scalars(query).all()]
+
+
 def _terms(penalty: Penalty | WaitingPenalty) -> dict[str, Any]:
     return {"player_id": penalty.player_id, "points": penalty.points, "reason": penalty.reason}
 

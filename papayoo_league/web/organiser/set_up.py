@@ -34,11 +34,11 @@ _SECONDS_BETWEEN_OFFERS = 5
 
 def hold_back() -> Response | None:
     """Until there is a club or a sample to show, every other page says that there is none."""
-    is_needed = request.path.startswith(("/set-up", "/static/"))
+    is_needed = request.path.startswith(("/set-up", "/guide", "/static/"))
     if is_needed or not (run := first_run.pending()) or current_app.config.get(responses.SAMPLE):
         return None
     refusal = _not_yet(run, Unavailable)
-    page = Page("failure.html", _title(run), {"refusal": refusal})
+    page = Page("failure.html", _title(run), {"refusal": refusal, "to_quit": laptop.at_hand()})
     return responses.html(page, status=refusal.status)
 
 
@@ -104,6 +104,11 @@ def open_as_it_is() -> Response:
 
 @blueprint.post("/quit")
 def leave() -> Response:
+    """A club that is missing or damaged has no sign-ins, so its error page quits without one."""
+    here = laptop.at_hand()
+    if here and forms.text("start") == here.start:
+        is_lost = first_run.pending() or first_run.is_needed(site().database)
+        return this_laptop.farewell(here) if is_lost else responses.go_to("organiser")
     return _attempt(lambda _run: this_laptop.farewell(laptop.at_hand() or abort(404)))
 
 

@@ -1,0 +1,1 @@
+"""The organiser's guide: a Markdown file and a folder of screenshots for each language."""
