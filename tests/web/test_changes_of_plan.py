@@ -119,9 +119,9 @@ def test_a_penalty_is_shown_until_a_result_includes_it(web):
     web.write(penalties.give, 1, "Ben", 20, "late")
     assert "Ben Pen. +20" in admin.get("/organiser").text
     assert "20 for Ben (late)" in admin.get("/organiser/sessions/1/score").text
-    web.write(nights.seat, ["Ana", "Chloé", "Dev"], redraw=True)
+    web.write(nights.seat, ["Ana", "Chloé", "Dev"], split=nights.Split(redraw=True))
     assert f"{waits} of this night." in admin.get("/organiser").text
-    web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"], redraw=True)
+    web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"], split=nights.Split(redraw=True))
     assert waits not in admin.get("/organiser").text
 
 
