@@ -104,7 +104,7 @@ def create(
 ) -> TournamentCard:
     tournament = Tournament(**_DEFAULTS, seed=secrets.randbelow(10**6), entrants=[])
     scoring_rules.set_name(tx, tournament, name)
-    _apply(tournament, settings or TournamentSettings())
+    apply(tournament, settings or TournamentSettings())
     tx.add(tournament)
     tx.flush()
     history.log(tx, "tournament_created", None, _state(tournament))
@@ -132,7 +132,7 @@ def edit(
             scoring_rules.set_name(tx, tournament, name)
         if settings.seed not in (Keep.KEEP, tournament.seed):
             tournament.plan = None
-        _apply(tournament, settings, drawn)
+        apply(tournament, settings, drawn)
     if tournament.date != date:
         _move_unplayed_tables(tx, tournament)
     if tournament.rounds != rounds and tables_out(tx, tournament):
@@ -307,7 +307,8 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
     )
 
 
-def _apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0) -> None:
+def apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0) -> None:
+    """Give the tournament these settings, and check all that it then has."""
     scoring_rules.apply(tournament, settings)
     tournament.draw = limits.one_of(Draw, tournament.draw)
     tournament.missed = limits.one_of(Missed, tournament.missed)

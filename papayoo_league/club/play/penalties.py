@@ -19,15 +19,20 @@ def give(
     session = changes.get(tx, session_id)
     changes.check_not_void(session)
     offender = session.players[sessions.seat_of(tx, session, player)]
-    reason = clean_text(reason)
+    reason = checked_reason(points, reason)
+    with changes.changing(tx, session, Action.PENALISE, "penalty_given", reason):
+        session.penalties.append(Penalty(player_id=offender.id, points=points, reason=reason))
+    return score_sheets.of(tx, session)
+
+
+def checked_reason(points: int, typed: str) -> str:
+    reason = clean_text(typed)
     if not reason or not 1 <= points <= MAX_PENALTY:
         raise Refusal(
             "invalid_penalty",
             _("A penalty needs a reason, and 1 to {limit} points.").format(limit=MAX_PENALTY),
         )
-    with changes.changing(tx, session, Action.PENALISE, "penalty_given", reason):
-        session.penalties.append(Penalty(player_id=offender.id, points=points, reason=reason))
-    return score_sheets.of(tx, session)
+    return reason
 
 
 def cancel(

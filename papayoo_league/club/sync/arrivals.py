@@ -8,19 +8,19 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import exc
 
-from papayoo_league.club.competitions import scoring_rules
+from papayoo_league.club.competitions import scoring_rules, tournaments
+from papayoo_league.club.play import penalties
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.club.transfers.verifying import MALFORMED
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
-from papayoo_league.rules import dates, limits, seating
+from papayoo_league.rules import dates, limits
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_name, clean_text
-from papayoo_league.rules.sessions import MAX_PENALTY, MAX_THRESHOLD
-from papayoo_league.rules.table import MAX_ROUNDS, check_table_size
-from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.rules.sessions import MAX_THRESHOLD
+from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.storage import things
-from papayoo_league.storage.models import League
+from papayoo_league.storage.models import League, Tournament
 from papayoo_league.storage.things import WAITING, Kind, Parts
 
 
@@ -70,27 +70,18 @@ def _check_player(parts: Parts) -> None:
         clean_name(name)
     for part in parts:
         if part.startswith(WAITING):
-            _check_penalty(parts[part]["points"], parts[part]["reason"])
-
-
-def _check_penalty(points: int, reason: str) -> None:
-    limits.check_range(_("A penalty"), points, 1, MAX_PENALTY)
-    clean_text(reason)
+            penalties.checked_reason(parts[part]["points"], parts[part]["reason"])
 
 
 def _check_competition(kind: Kind, parts: Parts) -> None:
     clean_name(parts["name"])
-    rules = {key: parts.get(key) for key in ("scoring", "best", "min_sessions", "tie_breaks")}
-    scoring_rules.apply(League(**rules), scoring_rules.RuleSettings())
+    row = things.as_rows(kind, 0, parts)[kind][0]
     if kind is Kind.LEAGUE:
+        scoring_rules.apply(League(**row), scoring_rules.RuleSettings())
         days = parts.get("dates", {})
         dates.check_dates(_date(days.get("first_day")), _date(days.get("last_day")))
-        return
-    limits.one_of(Draw, parts["draw"])
-    limits.one_of(Missed, parts["missed"])
-    check_table_size(parts["table_size"])
-    Plan(rounds=parts["rounds"]).length(parts["table_size"])
-    limits.check_range(_("The number of rotations"), parts["rotations"], 1, seating.MAX_ROTATIONS)
+    else:
+        tournaments.apply(Tournament(**row), tournaments.TournamentSettings())
 
 
 def _check_session(parts: Parts) -> None:
@@ -99,4 +90,4 @@ def _check_session(parts: Parts) -> None:
     limits.check_range(_("Rounds"), length.whole, 1, MAX_THRESHOLD * 2)
     limits.check_range(_("Rounds"), len(things.rounds_of(parts)), 0, MAX_ROUNDS)
     for _seat, points, reason in things.penalties_of(parts):
-        _check_penalty(points, reason)
+        penalties.checked_reason(points, reason)
