@@ -24,17 +24,24 @@ class Row(NamedTuple):
     theirs: str | None
 
 
-def counts(done: Synced) -> list[tuple[str, str]]:
+def counts(done: Synced, *, named: bool = True) -> list[tuple[str, str]]:
     """What changed in one copy, as labels and values."""
+
+    def steps(counted: Counts) -> str:
+        if not (named and counted.altered):
+            return _steps(counted)
+        more = ["…"] * (counted.changed + counted.removed > len(counted.altered))
+        return f"{_steps(counted)} — {clauses([*counted.altered, *more])}"
+
     found = [
-        (_("Sessions"), _steps(done.sessions)),
+        (_("Sessions"), steps(done.sessions)),
         (_("New rounds"), str(done.rounds or "")),
         (_("Dates"), period(done.first, done.last) if done.first else ""),
-        (_("Players"), _steps(done.players)),
+        (_("Players"), steps(done.players)),
         (_("New players"), ", ".join(done.new_players)),
         (_("Typed on both copies, and taken as one player"), ", ".join(done.same_players)),
-        (_("Leagues"), _steps(done.leagues)),
-        (_("Tournaments"), _steps(done.tournaments)),
+        (_("Leagues"), steps(done.leagues)),
+        (_("Tournaments"), steps(done.tournaments)),
     ]
     listed = [(label, value) for label, value in found if value]
     return listed or [(_("Entries in the history"), str(done.history))] * bool(done.history)

@@ -35,6 +35,10 @@ def take(club, other):
     return club.write(syncing.sync, syncing.OtherCopy("other.backup", other.database))
 
 
+def reasons(club):
+    return [card.why for card in club.read(settling.search)]
+
+
 def settle(club, keep):
     """The one open conflict. Returns its card."""
     [card] = club.read(settling.search)

@@ -1,36 +1,19 @@
 """What a sync holds back, and settling it once for all copies."""
 
-import datetime as dt
-
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import (
-    comings_and_goings,
-    draws,
-    entrants,
-    leagues,
-    nights,
-    tournaments,
-)
-from papayoo_league.club.competitions.leagues import LeagueSettings
-from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.people import merges, players
+from papayoo_league.club.competitions import comings_and_goings, leagues
 from papayoo_league.club.play import corrections, rounds, sessions, table_links
 from papayoo_league.club.sync import settling
 from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.presentation import history_words, sync_words
 from papayoo_league.sheets.reading.reader import read_sheet
-from tests.support.clubs import TONIGHT, entry, refused
-from tests.support.copies import both_ways, points, settle, take
-from tests.support.play import NAMES
+from tests.support.clubs import entry, refused
+from tests.support.copies import both_ways, points, reasons, settle, take
 
 FIRST = "Ana=62 Ben=0 Chloé=148 Dev=40"
 OURS, THEIRS, SECOND = [42, 20, 148, 40], [52, 10, 148, 40], [10, 20, 30, 190]
-
-
-def reasons(club):
-    return [card.why for card in club.read(settling.search)]
 
 
 @pytest.fixture
@@ -182,44 +165,6 @@ def test_one_file_imported_on_both_is_one_question(a, part, keep):
     assert (len(points(b)), len(b.read(past_imports.search))) == (20, 1)
 
 
-@pytest.mark.parametrize(
-    ("on_the_closed_copy", "keep", "rounds_left", "closed"),
-    [
-        (True, "ours", 1, True),
-        (True, "theirs", 2, False),
-        (True, "both", 2, True),
-        (False, "ours", 2, False),
-        (False, "theirs", 1, True),
-        (False, "both", 2, True),
-    ],
-)
-def test_a_round_for_a_league_closed_meanwhile(
-    a, part, on_the_closed_copy, keep, rounds_left, closed
-):
-    a.play(FIRST)
-    b = part(a)
-    a.write(leagues.create, "2026")
-    a.write(leagues.close, "2026")
-    table = a.standings(league="2026")
-    b.play("Gus=5 Hana=205 Ana=40")
-    b.write(players.rename, "Dev", "Devi")
-    take(a, b), take(b, a)
-    assert reasons(a) == reasons(b) == ["closed_league"]
-    assert [x.score for x in a.standings(league="2026").values()] == [
-        x.score for x in table.values()
-    ]
-    assert "Devi" in a.standings()
-    [card] = a.read(settling.search)
-    assert [sync_words.choice(card, one) for one in card.choices[:2]] == [
-        "Keep this copy's (sets aside 1 round)",
-        "Keep the other copy's (reopens what was closed)",
-    ]
-    settler, other = (a, b) if on_the_closed_copy else (b, a)
-    settle(settler, keep)
-    both_ways(other, settler)
-    assert (len(points(a)), a.read(leagues.show, "2026").closed) == (rounds_left, closed)
-
-
 def test_a_version_that_was_held_does_not_slip_into_a_league_closed_since(a, b):
     take(a, b)
     a.write(leagues.create, "2026")
@@ -227,65 +172,6 @@ def test_a_version_that_was_held_does_not_slip_into_a_league_closed_since(a, b):
     assert reasons(a) == ["closed_league"]
     settle(a, "theirs")
     assert (points(a)[0][0], a.read(leagues.show, "2026").closed) == (THEIRS, False)
-
-
-@pytest.mark.parametrize(("keep", "name"), [("ours", "Chole"), ("theirs", "Chloé")])
-def test_a_merge_does_not_move_a_table_that_was_closed_meanwhile(a, part, keep, name):
-    a.play("Ana=62 Ben=0 Chole=188")
-    a.write(leagues.create, "2026")
-    b = part(a)
-    a.write(leagues.close, "2026")
-    b.write(merges.merge, "Chole", "Chloé")
-    take(a, b)
-    assert "Chole" in a.standings(league="2026")
-    settle(a, keep)
-    both_ways(b, a)
-    assert b.read(players.show, "Chole").name == name
-    assert name in b.standings(league="2026")
-
-
-@pytest.mark.parametrize("keep", ["ours", "theirs"])
-def test_rival_draws_are_kept_or_discarded_whole_with_what_followed(a, part, keep):
-    a.write(tournaments.create, "Open", TournamentSettings(rounds=1, seed=1))
-    a.write(entrants.add, "Open", NAMES)
-    b = part(a)
-    b.write(entrants.withdraw, "Open", ["Hana"])
-    for club in (a, b):
-        for table in club.write(draws.draw, "Open").rotations[0].tables:
-            club.write(
-                rounds.add, table.session_id, entry("10 " * (len(table.players) - 1) + "rest")
-            )
-    b.write(draws.draw, "Open")
-    wanted = points({"ours": a, "theirs": b}[keep])
-    mine = points(a)
-    take(a, b)
-    assert (reasons(a), points(a)) == (["rival_draws"], mine)
-    settle(a, keep)
-    both_ways(b, a)
-    assert sorted(points(b)) == sorted(wanted)
-
-
-def test_a_draw_taken_back_on_one_copy_and_played_on_the_other_is_a_conflict(a, part):
-    a.write(nights.seat, NAMES)
-    b = part(a)
-    a.write(nights.cancel)
-    b.write(rounds.add, 1, entry("10 20 30 190"))
-    take(a, b)
-    assert (reasons(a), points(a)) == (["rival_draws"], [])
-    settle(a, "theirs")
-    both_ways(b, a)
-    assert points(a) == [[SECOND], []]
-
-
-def test_a_night_seated_on_both_copies_is_a_conflict(a, part):
-    b = part(a)
-    a.write(nights.seat, NAMES)
-    b.write(nights.seat, NAMES[:7])
-    take(a, b)
-    assert reasons(a) == ["rival_draws"]
-    settle(a, "theirs")
-    both_ways(b, a)
-    assert sorted(len(sheet.seats) for sheet in a.read(sessions.search)) == [3, 4]
 
 
 @pytest.mark.parametrize(
@@ -322,24 +208,6 @@ def test_what_was_built_on_our_version_since_is_shown_and_goes_with_it(a, part):
     assert points(a) == [[[62, 0, 148, 40]]]
 
 
-@pytest.mark.parametrize(
-    ("keep", "left"),
-    [
-        ("ours", {"2026": "par"}),
-        ("theirs", {"2026": "places"}),
-        ("both", {"2026": "par", "2026 (2)": "places"}),
-    ],
-)
-def test_two_leagues_of_one_name(a, part, keep, left):
-    b = part(a)
-    a.write(leagues.create, "2026")
-    b.write(leagues.create, "2026", LeagueSettings(scoring="places"))
-    take(a, b)
-    settle(a, keep)
-    both_ways(b, a)
-    assert {league.name: league.rules.scoring for league in b.read(leagues.search)} == left
-
-
 def test_the_other_version_is_shown_as_keeping_it_would_leave_the_sheet(a, part):
     a.play(FIRST, "10 20 30 190")
     b = part(a)
@@ -364,23 +232,6 @@ def test_a_tables_link_and_number_survive_keeping_the_other_copys_game(a, part):
     assert points(b) == [[[62, 0, 148, 40], SECOND]]
 
 
-@pytest.mark.parametrize(("keep", "drawn"), [("ours", 1), ("theirs", 2)])
-def test_a_tournament_that_was_finished_here_is_not_played_on_unasked(a, part, keep, drawn):
-    a.write(tournaments.create, "Open", TournamentSettings(rounds=1, seed=1))
-    a.write(entrants.add, "Open", NAMES[:4])
-    a.write(draws.draw, "Open")
-    a.record("10 20 30 190", table=1)
-    b = part(a)
-    a.write(tournaments.finish, "Open", yes=True)
-    b.write(draws.draw, "Open")
-    b.record("100 100 25 25", table=1)
-    assert (take(a, b).conflicts, take(b, a).conflicts, len(points(a))) == (1, 1, 1)
-    settle(a, keep)
-    both_ways(b, a)
-    event = b.read(tournaments.show, "Open")
-    assert (event.finished, len(event.drawn)) == (keep == "ours", drawn)
-
-
 def test_a_settled_conflicts_number_is_not_given_to_a_third_copys_version(a, part):
     a.record(FIRST)
     copies = [a, part(a), part(a)]
@@ -399,13 +250,3 @@ def test_a_round_that_one_copy_skipped_cannot_be_kept_twice(a, part, clock):
     a.record("10 20 30 190"), b.record("10 20 30 190")
     take(a, b)
     assert a.read(settling.search)[0].choices == ("ours", "theirs")
-
-
-def test_changes_on_two_copies_do_not_add_up_to_a_session_in_a_closed_league(a, part):
-    a.play(FIRST, friendly=True, date=TONIGHT + dt.timedelta(days=1))
-    b = part(a)
-    a.write(sessions.edit, 1, sessions.Plan(date=TONIGHT))
-    a.write(leagues.create, "2026", LeagueSettings(last_day=TONIGHT))
-    a.write(leagues.close, "2026")
-    b.write(sessions.edit, 1, sessions.Plan(friendly=False))
-    assert (take(a, b).conflicts, a.standings(league="2026")) == (1, {})

@@ -64,7 +64,8 @@ def test_a_night_on_each_copy_and_a_conflict_settled_on_one(hall, nowhere, stick
     done = site.json("sync", stick)
     assert done | {"copy": None} == preview
     assert (done["conflicts"], done["new_players"], done["same_players"]) == (1, ["Gus"], ["Zoë"])
-    assert (done["sessions"], done["rounds"]) == ({"added": 2, "changed": 0, "removed": 0}, 1)
+    assert done["sessions"] == {"added": 2, "changed": 0, "removed": 0, "altered": []}
+    assert done["rounds"] == 1
     [conflict] = site.json("conflict list")["items"]
     assert [conflict["versions"][0][side][:6] for side in ("ours", "theirs")] == [
         "Ana 52",
@@ -165,7 +166,8 @@ def test_two_copies_that_were_equal_under_1_0_0_sync(nowhere, tmp_path, stick):
     laptop("--yes record Ana=62 Ben=0 Dev=188 --new --date 2026-03-07")
     assert laptop.json("sync", RELEASED / "club.backup")["history"] == 0
     laptop("backup", stick)
-    assert site.json("sync", stick)["sessions"] == {"added": 1, "changed": 0, "removed": 0}
+    taken = site.json("sync", stick)["sessions"]
+    assert taken == {"added": 1, "changed": 0, "removed": 0, "altered": []}
     assert seen(site) == seen(laptop)
 
 

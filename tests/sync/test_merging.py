@@ -18,7 +18,7 @@ from papayoo_league.club.competitions import (
 )
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.people import anonymising, duplicates, merges, players
+from papayoo_league.club.people import anonymising, players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import (
     corrections,
@@ -33,10 +33,12 @@ from papayoo_league.club.play import (
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
+from papayoo_league.club.sync import syncing
 from papayoo_league.club.transfers import importing, past_imports
+from papayoo_league.presentation import sync_words
 from papayoo_league.sheets.reading.reader import read_sheet
 from tests.support.clubs import TONIGHT, entry, refused
-from tests.support.copies import both_ways, everything, points, take
+from tests.support.copies import both_ways, everything, points, settle, take
 from tests.support.play import NAMES, play_round
 
 FIRST, OTHERS = "Ana=62 Ben=0 Chloé=148 Dev=40", "Éloïse=10 Farid=100 Gus=140"
@@ -94,124 +96,6 @@ def test_a_name_put_right_on_one_copy_takes_the_rounds_of_the_other(a, part):
     b.record("10 20 30 190")
     both_ways(a, b)
     assert a.standings()["Gus"].points == 230
-
-
-def test_a_newcomer_typed_on_both_is_one_player_who_keeps_their_id_on_each(a, part):
-    b = part(a)
-    b.write(players.add, "Quentin")
-    a.play("Ana=62 Ben=0 Zoë=188")
-    b.play("Gus=5 Hana=205 zoe=40")
-    ids = [club.read(players.show, "Zoë").id for club in (a, b)]
-    done = take(a, b)
-    assert (done.same_players, done.new_players) == (("Zoë",), ("Quentin",))
-    both_ways(a, b)
-    assert [club.read(players.show, "Zoë").id for club in (a, b)] == ids
-    assert len(names(a)) == 10
-    assert a.standings()["Zoë"].sessions == 2
-
-
-def test_two_namesakes_who_were_taken_as_one_can_be_parted(a, part):
-    b = part(a)
-    a.play("Ana=62 Ben=0 Marie=188")
-    b.play("Gus=5 Hana=205 Marie=40")
-    both_ways(a, b)
-    a.write(players.rename, "Marie", "Marie D.")
-    a.write(merges.unmerge, "Marie")
-    both_ways(a, b)
-    assert sorted(b.standings()[name].points for name in ("Marie", "Marie D.")) == [40, 188]
-
-
-def test_a_merge_takes_the_sessions_that_the_other_copy_gave_the_duplicate(a, part):
-    a.play("Ana=62 Ben=0 Chole=188")
-    b = part(a)
-    a.write(merges.merge, "Chole", "Chloé")
-    b.play("Gus=5 Hana=205 Chole=40")
-    both_ways(a, b)
-    assert ("Chole" in names(b), b.standings()["Chloé"].points) == (False, 228)
-    b.write(merges.unmerge, "Chole")
-    assert b.standings()["Chole"].points == 228
-
-
-def test_a_merge_is_undone_if_the_two_shared_a_table_on_the_other_copy(a, part):
-    a.play("Ana=62 Ben=0 Chole=188")
-    b = part(a)
-    a.write(merges.merge, "Chole", "Chloé")
-    b.play("Gus=5 Chloé=205 Chole=40")
-    take(a, b)
-    assert a.notes == ["Chole and Chloé are no longer merged: the other copy's results prevent it."]
-    both_ways(a, b)
-    assert a.standings()["Chole"].points == 228
-
-
-def test_two_players_merged_into_each_other_end_as_one(a, part):
-    b = part(a)
-    a.write(merges.merge, "Gus", "Hana")
-    b.write(merges.merge, "Hana", "Gus")
-    both_ways(a, b)
-    assert a.read(players.show, "Gus") == a.read(players.show, "Hana")
-
-
-def test_two_like_names_stay_told_apart_whichever_came_first_on_a_copy(a, part):
-    b = part(a)
-    a.write(players.add, "Yasmine")
-    b.write(players.add, "Yasmina")
-    both_ways(a, b)
-    suggested = len(b.read(duplicates.likely))
-    a.write(duplicates.tell_apart, "Yasmine", "Yasmina")
-    both_ways(a, b)
-    assert len(b.read(duplicates.likely)) == suggested - 1
-
-
-def test_two_members_given_one_name_stay_two(a, part):
-    b = part(a)
-    a.write(players.rename, "Gus", "Sam")
-    b.write(players.rename, "Hana", "Sam")
-    both_ways(a, b)
-    assert [name for name in names(a) if "Sam" in name] == ["Sam", "Sam (2)"]
-
-
-def test_a_rename_an_alias_and_a_mark_on_one_player_all_stay(a, part):
-    b = part(a)
-    a.write(players.rename, "Gus", "Gustave")
-    b.write(players.edit, "Gus", PlayerChanges(guest=True, add_aliases=["Gugu"]))
-    both_ways(a, b)
-    card = b.read(players.show, "Gus")
-    assert (card.name, card.aliases, card.guest) == ("Gustave", ("Gugu", "Gus"), True)
-
-
-def test_anonymising_reaches_every_copy_and_no_older_file_brings_the_name_back(a, part):
-    a.record("Ana=62 Ben=0 Farid=188")
-    b, old = part(a), part(a)
-    a.write(anonymising.anonymise, "Farid", yes=True)
-    for club in (b, old):
-        club.write(players.rename, "Farid", "Faridou Tissandre")
-        club.write(penalties.give, 1, "Ana", 10, "shouted at Faridou Tissandre")
-    both_ways(b, a)
-    take(a, old)
-    both_ways(b, a)
-    for club in (a, b):
-        assert "farid" not in everything(club).lower()
-        assert club.standings()["Anonymous 6"].points == 188
-
-
-def test_anonymising_reaches_a_version_that_is_held_in_a_conflict(a, part):
-    b = part(a)
-    a.write(players.rename, "Farid", "Farid T.")
-    b.write(players.rename, "Farid", "Faridou")
-    assert take(a, b).conflicts == 1
-    a.write(anonymising.anonymise, "Farid", yes=True)
-    assert "farid" not in everything(a).lower()
-    both_ways(b, a)
-    assert "farid" not in everything(b).lower()
-
-
-def test_a_player_who_was_anonymised_and_deleted_is_forgotten_there_too(a, part):
-    b = part(a)
-    a.write(anonymising.anonymise, "Farid", yes=True)
-    a.write(deleting_players.delete_player, 6)
-    b.write(players.edit, "Farid", PlayerChanges(guest=True))
-    both_ways(a, b)
-    assert "farid" not in (everything(a) + everything(b)).lower()
 
 
 def test_what_was_removed_goes_unless_the_other_copy_went_on_using_it(a, part):
@@ -387,3 +271,38 @@ def test_older_crossed_and_repeated_files_do_no_harm(a, part):
     revision = a.revision()
     assert not take(a, old).changed_anything
     assert a.revision() == revision
+
+
+def test_a_session_ends_where_the_players_changed_whichever_of_its_scores_are_kept(a, part):
+    a.write(sessions.start, NAMES[:4], Plan(rounds=2))
+    b = part(a)
+    a.record(FIRST)
+    b.write(comings_and_goings.leave, 1, ["Dev"], totals=["52", "10", "148", "40"])
+    take(a, b)
+    settle(a, "ours")
+    both_ways(b, a)
+    assert [sheet.unfinished for sheet in b.read(sessions.search)] == [False, True]
+
+
+def test_a_game_typed_twice_and_voided_twice_is_pointed_out(a, part):
+    b = part(a)
+    for club in (a, b):
+        club.play(FIRST, "10 20 30 190")
+        club.write(sessions.void, 1)
+    with a.database.writing(role="admin") as tx:
+        syncing.sync(tx, syncing.OtherCopy("other.backup", b.database))
+        [note] = tx.notes
+    assert note.startswith("The game of Ana, Ben, Chloé and Dev on 2026-03-14 was entered twice")
+
+
+def test_what_is_changed_or_removed_is_named_but_not_whoever_was_anonymised(a, part):
+    a.play(FIRST)
+    a.write(leagues.create, "Winter")
+    b = part(a)
+    b.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
+    b.write(anonymising.anonymise, "Dev", yes=True)
+    b.write(leagues.delete, "Winter", yes=True)
+    b.play(OTHERS)
+    told = dict(sync_words.counts(take(a, b)))
+    assert told["Sessions"] == "1 added, 1 changed — 2026-03-14 (Ana, Anonymous 4, Ben, Chloé)"
+    assert (told["Players"], told["Leagues"]) == ("1 changed — Anonymous 4", "1 removed — Winter")

@@ -77,6 +77,8 @@ def test_the_handover_and_back(new_club, second_laptop):
     says(mine, "Typed on both copies, and taken as one player: Zoë")
     says(mine, "1 conflict waits")
     press(mine, "Sync")
+    mine.go_back()
+    expect(mine.get_by_label("The backup file")).to_be_visible()
     menu(mine, "Desk")
     expect(mine.locator(".versions .differs td")).to_contain_text(["Ana 42", "Ana 52"])
     mine.set_viewport_size({"width": 360, "height": 720})

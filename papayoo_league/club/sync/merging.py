@@ -114,6 +114,8 @@ def _joined(clashes: Iterable[Clash]) -> list[Clash]:
 
 def _finish(draft: Draft) -> None:
     draws.drop_empty(draft)
+    sheets.end_what_was_taken_over(draft)
+    sheets.note_games_voided_twice(draft)
     for uid, version in list(draft.merged.items()):
         if version and version.kind is Kind.SESSION:
             draft.change(uid, things.ending_of(version.parts, things.status_of(version.parts)))

@@ -64,7 +64,9 @@ def _hand_over(draft: Draft, duplicate: str, kept: str, places: list[str]) -> No
         "names": [name_key(name) for name in was["names"] or ()],
     }
     if was_typed_twice(was):
+        # The two may exchange their ids, so nothing can be left that refers to the duplicate.
         places += [*draft.all_of(Kind.LEAGUE), *draft.all_of(Kind.IMPORT)]
+        places += sorted(draft.all_of(Kind.PLAYER).keys() - {duplicate, kept})
     for uid in places:
         _replace(draft, uid, duplicate, kept)
     waiting = {part: value for part, value in was.parts.items() if part.startswith(WAITING)}

@@ -1,12 +1,15 @@
 """Score sheets that do not merge: changes that exclude each other, and one game typed twice."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 
 from papayoo_league.club.sync import versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
+from papayoo_league.i18n import _, day, listing
 from papayoo_league.rules.names import look_alike
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import things
 from papayoo_league.storage.things import PENALTY, ROUND, Ending, Kind, Parts
 
@@ -20,6 +23,45 @@ def clashes(draft: Draft) -> Iterator[Clash]:
             yield Clash(Why.CHANGE, {uid: parts})
     yield from _games_played_on_twice(draft)
     yield from _games_typed_twice(draft)
+
+
+def end_what_was_taken_over(draft: Draft) -> None:
+    """Only one session of a game is being played: the last that either copy left unfinished."""
+    parts = [uid for uid in draft.merged if _is_unfinished(draft[uid])]
+    for uid in parts:
+        parts += (one for one in draft.needing([uid])[uid] if one not in parts)
+    for uid in [uid for uid in parts if _is_unfinished(draft[uid])]:
+        while uid := draft[uid]["continues_id"]:
+            if _is_unfinished(draft[uid]):
+                draft.change(uid, things.ending_of(draft[uid].parts, Status.FINISHED))
+
+
+def _is_unfinished(version: Version) -> bool:
+    is_session = bool(version) and version.kind is Kind.SESSION
+    return is_session and things.status_of(version.parts) in UNFINISHED
+
+
+def note_games_voided_twice(draft: Draft) -> None:
+    """A game that was typed twice counts nowhere if each copy voided a different one."""
+    ours_alone: set[Hand] = set()
+    theirs_alone: dict[Hand, Version] = {}
+    for uid, ours, theirs in draft.offered(Kind.SESSION):
+        session = draft[uid]
+        if session["ending"] == Ending.VOID and ours["ending"] != theirs["ending"]:
+            hands = _hands(draft, session.without("ending"))
+            if ours["ending"] == Ending.VOID:
+                ours_alone |= hands
+            else:
+                theirs_alone |= dict.fromkeys(hands, session)
+    sentence = _(
+        "The game of {names} on {date} was entered twice, and each copy voided a different one. "
+        "If it should count, reopen one of the two."
+    )
+    for hand in sorted(ours_alone & theirs_alone.keys()):
+        session = theirs_alone[hand]
+        names = listing([draft[player]["name"] for player in draft.people(session)])
+        note = sentence.format(names=names, date=day(dt.date.fromisoformat(session["date"])))
+        draft.notes += [note] * (note not in draft.notes)
 
 
 def dealt(session: Version) -> int:

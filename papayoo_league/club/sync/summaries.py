@@ -11,9 +11,12 @@ from papayoo_league.club.sync import (
 from papayoo_league.club.sync.drafts import was_typed_twice
 from papayoo_league.club.sync.intake import Intake
 from papayoo_league.club.sync.versions import Version
+from papayoo_league.i18n import day
 from papayoo_league.rules.names import list_order
 from papayoo_league.storage.models import Player
 from papayoo_league.storage.things import Kind
+
+MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Counts:
     added: int = 0
     changed: int = 0
     removed: int = 0
+    altered: tuple[str, ...] = ()
+    """The first few that were changed or removed, by name."""
 
     def __bool__(self) -> bool:
         return any((self.added, self.changed, self.removed))
@@ -59,7 +64,15 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
 
     def counts(pairs: list[tuple[Version, Version]]) -> Counts:
         added, removed = sum(not old for old, _new in pairs), sum(not new for _old, new in pairs)
-        return Counts(added, len(pairs) - added - removed, removed)
+        altered = [old for old, _new in pairs if old]
+        altered.sort(key=lambda old: (old["date"] or "", old["turn"] or 0, old["name"] or ""))
+        named = tuple(map(called, altered[:MOST_NAMED]))
+        return Counts(added, len(pairs) - added - removed, removed, named)
+
+    def called(thing: Version) -> str:
+        if thing.kind is not Kind.SESSION:
+            return str(thing["name"])
+        return f"{day(dt.date.fromisoformat(thing['date']))} ({', '.join(names(thing['players']))})"
 
     def names(uids: list[str]) -> tuple[str, ...]:
         players = (ours.tx.get(Player, ours.id_of(Kind.PLAYER, uid)) for uid in set(uids))
@@ -72,6 +85,7 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
         for uid, (old, new) in changes.items()
         if new.kind is Kind.PLAYER and uid not in (*same, *typed_twice)
     }
+    known = [uid for uid, (old, _new) in players.items() if old]
     events = {v["tournament_id"] for pair in of(Kind.ENTRANT) + of(Kind.ROTATION) for v in pair}
     tournaments = counts(of(Kind.TOURNAMENT))
     sessions = [
@@ -82,7 +96,8 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
     dates = [dt.date.fromisoformat((new or old)["date"]) for old, new in sessions]
     return Synced(
         source=source,
-        players=counts(list(players.values())),
+        # By their names now, since one may just have been anonymised.
+        players=replace(counts(list(players.values())), altered=names(known)[:MOST_NAMED]),
         sessions=counts(sessions),
         leagues=counts(of(Kind.LEAGUE)),
         tournaments=replace(

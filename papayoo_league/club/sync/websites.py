@@ -122,9 +122,8 @@ class Line:
 
     def _synced(self, document: dict[str, Any]) -> Synced:
         counts = ("players", "sessions", "leagues", "tournaments")
-        steps = ("added", "changed", "removed")
         found: dict[str, Any] = {
-            **{key: Counts(*(int(document[key][step]) for step in steps)) for key in counts},
+            **{key: _counts(document[key]) for key in counts},
             **{key: int(document[key]) for key in ("rounds", "history", "conflicts")},
             **{k: tuple(map(printable, document[k])) for k in ("new_players", "same_players")},
             **{k: document[k] and dt.date.fromisoformat(document[k]) for k in ("first", "last")},
@@ -193,6 +192,11 @@ class Line:
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
     def redirect_request(self, *_args: Any, **_options: Any) -> None:
         return None
+
+
+def _counts(document: dict[str, Any]) -> Counts:
+    added, changed, removed = (int(document[step]) for step in ("added", "changed", "removed"))
+    return Counts(added, changed, removed, tuple(map(printable, document["altered"])))
 
 
 def _in_words(cause: object) -> str:

@@ -17,6 +17,7 @@ class CountsSchema(Schema):
     added = fields.Integer(**about("How many were added"))
     changed = fields.Integer(**about("How many were changed"))
     removed = fields.Integer(**about("How many were removed"))
+    altered = fields.List(fields.String(), **about("The first few that were changed or removed"))
 
 
 class TakenSchema(Schema):

@@ -134,7 +134,8 @@ def _preview(done: Synced, said: list[str], step: str, **hidden: str) -> Respons
 
 def _told(done: Synced, said: list[str], path: str) -> Response:
     def counts(one: Synced) -> list[str]:
-        listed = [_("{what}: {after}").format(what=a, after=b) for a, b in sync_words.counts(one)]
+        brief = sync_words.counts(one, named=False)
+        listed = [_("{what}: {after}").format(what=a, after=b) for a, b in brief]
         return [f"{' · '.join(listed)}."] * bool(listed)
 
     lines = [sync_words.taken(done, dry_run=False), *counts(done)]
