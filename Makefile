@@ -3,7 +3,7 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test browsers lint format bench zip windows docs messages
+.PHONY: demo test browsers release-check lint format bench zip windows docs messages
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
@@ -13,6 +13,9 @@ test: lint
 
 browsers: .venv/.dev
 	$(if $(DISPLAY),,xvfb-run --auto-servernum) $(BIN)/pytest -rP tests/old_phones/other_browsers.py
+
+release-check: .venv/.dev
+	$(BIN)/pytest tests/releases/before_releasing.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -3867,7 +3867,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RotationBody'
+              $ref: '#/components/schemas/DrawBody'
             examples:
               the_next:
                 summary: The next
@@ -11073,7 +11073,7 @@ components:
           description: Its night, if not tonight or the last one drawn
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
       additionalProperties: false
-    RotationBody:
+    DrawBody:
       type: object
       properties:
         confirm:

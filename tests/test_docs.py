@@ -1,47 +1,20 @@
-"""The manual, done as written.
+"""The manual, done as written."""
 
-In a `console` block, each `$` line is run by a shell, on one club for the whole page. It must
-succeed unless it is marked `# refused`, and must print the lines that follow it.
-"""
-
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from papayoo_cli import reference
-from tests.support.commands import PROGRAM, PROJECT
+from tests.support import manuals
+from tests.support.commands import PROJECT
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-GUIDES = [p for p in PAGES if "```console" in p.read_text(encoding="utf-8")]
-
-
-def transcript(page):
-    for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
-        for exchange in re.split(r"^\$ ", block, flags=re.M)[1:]:
-            command, *shown = exchange.splitlines()
-            yield command, shown
-
-
-def words(text):
-    return [line.split() for line in text if line.strip()]
+PAGES = manuals.pages(PROJECT)
+GUIDES = [page for page in PAGES if manuals.blocks(page, "console")]
 
 
 @pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.name)
 def test_a_guides_commands_do_what_it_shows(page, tmp_path):
-    (tmp_path / "docs").symlink_to(PROJECT / "docs")
-    env = os.environ | {"PATH": f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"}
-    env["PAPAYOO_LANG"] = "fr" if page.stem.endswith(".fr") else "en"
-    for command, shown in transcript(page):
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=env, input="", capture_output=True, text=True
-        )
-        printed = done.stderr + done.stdout
-        assert done.returncode == ("# refus" in command), f"{command}\n{printed}"
-        for line in words(shown):
-            assert line in words(printed.splitlines()), f"{command}\n{printed}"
+    manuals.follow(page, PROJECT / "docs", tmp_path)
 
 
 def anchors(page):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import PROJECT
+from tests.support.first_nights import run_a_night
 
 PACKAGES = {
     "papayoo_league": "papayoo_league",
@@ -30,7 +31,7 @@ def files(folder):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_record_works_once_installed(tmp_path, source):
+def test_a_night_runs_once_installed(tmp_path, source):
     clone = tmp_path / "clone"
     for name in PACKAGES:
         shutil.copytree(PROJECT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -56,5 +57,4 @@ def test_record_works_once_installed(tmp_path, source):
     for name, installed in PACKAGES.items():
         assert files(site / installed) == files(clone / name)
     assert not {"cli", "migrations", "tests"} & {path.name for path in site.iterdir()}
-    record = ("record", "Ana=62", "Ben=0", "Chloé=188")
-    assert "Ben leads with 0." in run(python.with_name("papayoo-league"), *record, cwd=tmp_path)
+    run_a_night(python.parent, tmp_path)

@@ -1,42 +1,21 @@
 """What the docs tell a webmaster to do, done as written. Only the port differs."""
 
-import os
-import re
 import shutil
-import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.commands import PROGRAM, PROJECT
+from tests.support.commands import PROJECT
+from tests.support.manuals import USUAL_ADDRESS, follow_with_curl
 from tests.support.servers import serving
-
-USUAL_ADDRESS = "http://127.0.0.1:8250"
-GUIDE = (PROJECT / "docs/api.md").read_text(encoding="utf-8")
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)
-
-
-def shell(script, **variables):
-    path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "NO_PROXY": "127.0.0.1"} | variables
-    return subprocess.check_output(["sh", "-ec", script], env=environment, text=True, timeout=60)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_the_curl_walk_through_ends_with_the_table_that_it_shows():
-    first, rest = blocks("sh")
-    token = shell(first + 'printf %s "$TOKEN"')
-    with serving(os.environ["PAPAYOO_DB"]) as server:
-        printed = shell(rest.replace(USUAL_ADDRESS, server.url), TOKEN=token)
-    assert re.findall('"code":"(.*?)"', printed) == ["wrong_total"]
-    assert printed.endswith(blocks("csv")[0])
+    follow_with_curl(PROJECT / "docs/api.md")
 
 
 @pytest.fixture

@@ -38,8 +38,8 @@ class Server:
 
 
 @contextmanager
-def serving(location, *options, env=None, **how):
-    command = [PROGRAM, "serve", "--db", str(location), "--port", "0", "--json", *options]
+def serving(location, *options, env=None, program=PROGRAM, **how):
+    command = [program, "serve", "--db", str(location), "--port", "0", "--json", *options]
     with (
         tempfile.TemporaryFile() as stderr,
         subprocess.Popen(

@@ -19,10 +19,10 @@ from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies.competitions import seed, table_size
 from papayoo_league.http.bodies.seatings import (
     CancelBody,
+    DrawBody,
     FinalBody,
     MoveBody,
     NightBody,
-    RotationBody,
     SeatSwapBody,
 )
 from papayoo_league.http.downloads import download
@@ -120,7 +120,7 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 @routes.post(
     f"{ONE}/rotations",
     Action.RUN_TOURNAMENTS,
-    body=RotationBody,
+    body=DrawBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
     returns=SeatingSchema,
     statuses={201: "The rotation was drawn"},

@@ -8,11 +8,11 @@ from papayoo_league.http.fields import Body, Day, Flag, Id, Many, Whole, needed,
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 
 
-class DrawBody(Body):
+class RedrawBody(Body):
     redraw = Flag(**optional("Replace the last seating, in which nothing was played yet"))
 
 
-class NightBody(PlanBody, DrawBody):
+class NightBody(PlanBody, RedrawBody):
     inputs = {"plan": Plan, "split": Split}
 
     players = player_list("Whoever came, by id or by name")
@@ -21,7 +21,7 @@ class NightBody(PlanBody, DrawBody):
     seed = seed()
 
 
-class FinalBody(DrawBody):
+class FinalBody(RedrawBody):
     top = Whole(**optional("If not the table size", minimum=MIN_PLAYERS, maximum=MAX_PLAYERS))
     rounds = Whole(**optional("If not as in the rotations", minimum=1, maximum=MAX_ROUNDS))
 
@@ -35,7 +35,7 @@ class SeatSwapBody(Body):
     players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
 
 
-class RotationBody(DrawBody):
+class DrawBody(RedrawBody):
     different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
 
 

@@ -1,0 +1,49 @@
+"""The checks that are too slow for `make test`, or fetch packages. `make release-check` runs them."""
+
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.releases.manuals import KEPT
+from tests.support import manuals
+from tests.support.commands import PROJECT
+from tests.support.first_nights import run_a_night
+
+GUIDES = [
+    pytest.param(release, page, id=f"{release.name}-{page.name}")
+    for release in KEPT
+    for page in manuals.pages(release)
+    if manuals.blocks(page, "console")
+]
+
+
+@pytest.mark.parametrize(("release", "page"), GUIDES)
+def test_a_released_guides_commands_still_do_what_it_showed(release, page, tmp_path):
+    manuals.follow(page, release / "docs", tmp_path)
+
+
+@pytest.mark.parametrize("release", KEPT, ids=lambda folder: folder.name)
+def test_a_released_walk_through_with_curl_still_ends_as_it_showed(release):
+    manuals.follow_with_curl(release / "docs/api.md")
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_last_commit_runs_a_night_in_a_fresh_environment(source, tmp_path):
+    """Only the declared dependencies are there, at their newest, as a user would get them."""
+
+    def run(*command):
+        subprocess.run(command, cwd=tmp_path, check=True)
+
+    clone, scripts = tmp_path / "clone", tmp_path / "venv/bin"
+    run("git", "clone", "--quiet", PROJECT, clone)
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, clone)
+        [wanted] = tmp_path.glob("*.whl")
+    else:
+        wanted = f"git+{clone.as_uri()}"
+    venv.create(scripts.parent, with_pip=True)
+    run(scripts / "python", "-m", "pip", "install", "--quiet", wanted)
+    run(scripts / "papayoo", "--help")
+    run_a_night(scripts, tmp_path)
