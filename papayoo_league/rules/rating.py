@@ -2,6 +2,11 @@
 
 400 rating points are worth one par: a player rated 100 above the table is expected to take a
 quarter fewer points than par.
+
+`benchmarks.ratings` measures the alternatives. Retuning the constants gains nothing. The square
+root of each round's points gains little, needs rounds that a sheet of totals lacks, and would let a
+rating fall after fewer points than expected. A lower start for latecomers helps only where they
+really are weaker, and costs about as much where they are not.
 """
 
 from collections.abc import Sequence

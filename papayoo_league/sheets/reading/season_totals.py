@@ -1,4 +1,8 @@
-"""Session totals that go on adding up from one session to the next."""
+"""Session totals that go on adding up from one session to the next.
+
+They look like longer sessions, so the evidence is that they keep rising with nobody going down. A
+title that says so, or a `rounds` column with each session's length, counts for more than that.
+"""
 
 from collections.abc import Sequence
 
