@@ -1,4 +1,4 @@
-"""The checks that are too slow for `make test`, or fetch packages. `make release-check` runs them."""
+"""The checks that are too slow for `make test`, or fetch packages: `make release-check`."""
 
 import subprocess
 import sys
