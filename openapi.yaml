@@ -3953,7 +3953,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RotationBody'
+              $ref: '#/components/schemas/DrawBody'
             examples:
               the_next:
                 summary: The next
@@ -11301,7 +11301,7 @@ components:
           description: Its night, if not tonight or the last one drawn
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
       additionalProperties: false
-    RotationBody:
+    DrawBody:
       type: object
       properties:
         confirm:
@@ -11707,8 +11707,14 @@ components:
         removed:
           type: integer
           description: How many were removed
+        altered:
+          type: array
+          description: The first few that were changed or removed
+          items:
+            type: string
       required:
       - added
+      - altered
       - changed
       - removed
     Taken:

@@ -10,7 +10,7 @@ import schemathesis
 import yaml
 
 from papayoo_league.api import routes, spec
-from papayoo_league.club.competitions import entrants, tournaments
+from papayoo_league.club.competitions import draws, entrants, tournaments
 from papayoo_league.club.play import changes, hands
 from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.storage.database import system_clock
@@ -31,8 +31,12 @@ def seed_a_night(api, club):
     """With these, the generated ids and dates find a tournament, a seating and a kept hand."""
     club.database.clock.now = system_clock()
     names = ["Ana", "Ben", "Chloé", "Dev"]
-    club.write(tournaments.create, "Open", tournaments.TournamentSettings(seed=1))
-    club.write(entrants.add, 1, names, yes=True)
+    for name in ("Open", "Cup"):
+        made = club.write(tournaments.create, name, tournaments.TournamentSettings(seed=1))
+        club.write(entrants.add, made.id, names, yes=True)
+    # With a result, the first cannot be deleted before the other operations have had their turn.
+    club.write(draws.draw, 1, yes=True)
+    club.record("62 0 148 40", session_id=2, yes=True)
     api.post("/seatings", {"players": [1, 2, 3, 4], "confirm": True})
     late = {"uid": "a", "phone": "a", "session_id": 1, "players": [1, 2, 3, 4], "number": 1}
     hand = hands.Hand(**late, entry=entry("0 62 148 40"))

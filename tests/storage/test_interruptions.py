@@ -176,6 +176,12 @@ class TestKilled:
 
 
 class TestAtOnce:
+    def test_scratch_copies_are_migrated_on_several_threads(self):
+        """As for each backup of PostgreSQL, and each upload of an older release's."""
+        for database in at_once(*[Database.in_memory] * 3):
+            with closing(database):
+                assert held(Club(database)) == (0, 0, 0)
+
     def test_one_file_is_synced_by_command_and_by_upload_during_play(self, web, api, laptop):
         other = laptop("Zoë")
 
