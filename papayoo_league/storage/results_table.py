@@ -5,13 +5,14 @@ again from their rounds, and the ratings are replayed from there in played order
 """
 
 import datetime as dt
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, true
+from sqlalchemy import ColumnElement, Text, cast, delete, func, select, true
 
 from papayoo_league.rules.rating import NEWCOMER, Rating, rate
 from papayoo_league.rules.scoring import Played
@@ -115,6 +116,16 @@ def played(
         game = game_of.get(session_id)
         sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight, game)))
     return sessions
+
+
+def digest(tx: Transaction, *which: ColumnElement[bool]) -> bytes:
+    """Differs whenever what `played` gives for them would, and takes a fraction of the time."""
+    columns = (
+        *(Result.session_id, Result.date, Result.turn, Result.rounds, Result.weight_top),
+        *(Result.weight_bottom, Result.player_id, Result.points + Result.penalty),
+    )
+    texts = select(*(func.aggregate_strings(cast(column, Text), ",") for column in columns))
+    return hashlib.blake2b(repr(tuple(tx.execute(texts.where(*which)).one())).encode()).digest()
 
 
 def _rerated(

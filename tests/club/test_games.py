@@ -11,7 +11,8 @@ from papayoo_league.club.play import corrections, penalties, rounds, seats, sess
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import records, statistics
 from papayoo_league.club.transfers import verifying
-from papayoo_league.storage.models import League
+from papayoo_league.storage import results_table
+from papayoo_league.storage.models import League, Session
 from tests.support.clubs import entry, refused
 from tests.support.events import Event
 
@@ -186,3 +187,13 @@ def test_an_exchange_between_tables_takes_every_part_of_a_split_game(club):
     club.write(comings_and_goings.leave, 1, [first.players[3].name])
     club.write(seats.replace, 3, one, other, yes=True)
     assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one, other]
+
+
+def test_a_game_whose_parts_have_two_dates_is_one_game_in_a_league(club):
+    split_game(club)
+    club.standings(league="L")
+    with club.database.writing() as tx:
+        tx.get(Session, 1).date -= dt.timedelta(days=1)
+        results_table.recount(tx)
+    table = club.standings(league="L")
+    assert (table["Ana"].sessions, table["Ana"].rounds, table["Ana"].points) == (1, 4, 200)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, select, tuple_
 from sqlalchemy.orm import aliased
 
 from papayoo_league.club.play import games
@@ -54,18 +54,26 @@ def of_player(tx: Transaction, player_id: int) -> list[Outing]:
     """In played order."""
     whole = _rows(tx, Result.player_id == player_id, ~IN_A_SPLIT_GAME)
     found = [_outing([row], row.place if row.weight_top else None) for row in whole]
-    found += [outing for player, outing in of_split_games(tx) if player == player_id]
+    found += [one for player, one in of_split_games(tx, player_id) if player == player_id]
     return sorted(found, key=lambda outing: (outing.date, outing.turn))
 
 
-def of_split_games(tx: Transaction) -> list[tuple[int, Outing]]:
-    """Everyone's outings in the games that were split, each with its player's id."""
+def of_split_games(tx: Transaction, with_player: int | None = None) -> list[tuple[int, Outing]]:
+    """Everyone's outings in the split games, or in one player's, each with its player's id."""
     if not (game_of := games.split_ids(tx)):
         return []
+    which = _in_split_games()
+    if with_player is not None:
+        own = select(Result.session_id).where(Result.player_id == with_player, IN_A_SPLIT_GAME)
+        theirs = {game_of[session] for session in tx.scalars(own)}
+        parts = Session.id.in_([part for part, game in game_of.items() if game in theirs])
+        which = tuple_(Result.date, Result.session_id).in_(
+            select(Session.date, Session.id).where(parts)
+        )
     playing = select(Session.id).where(Session.status.in_(UNFINISHED))
     unfinished = {game_of.get(session) for session in tx.scalars(playing)}
     rows: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for row in _rows(tx, _in_split_games()):
+    for row in _rows(tx, which):
         rows[game_of[row.session_id]][row.player_id].append(row)
     return [
         (player, _outing(own, None if game in unfinished else _place(own, everyone), everyone))

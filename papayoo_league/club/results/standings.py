@@ -10,25 +10,16 @@ from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
 from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import games, seatings
-from papayoo_league.club.results import outings, rotation_results
+from papayoo_league.club.play import seatings
+from papayoo_league.club.results import league_tallies, outings, rotation_results
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
-from papayoo_league.rules.games import results_by_player
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
-from papayoo_league.rules.standings import (
-    PODIUM,
-    Rules,
-    Standing,
-    Tally,
-    rank,
-    tally,
-)
+from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank
 from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies, without
-from papayoo_league.storage import results_table
 from papayoo_league.storage.models import League, Player, Result, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -161,17 +152,10 @@ def _look_level(lines: Sequence[StandingLine], decimals: int) -> bool:
 
 
 def of_league(tx: Transaction, league: League) -> Standings:
-    rules = league.rules
-    theirs = league.admits(Result.session_id)
-    game_of = {} if league.counts_parts else games.split_ids(tx)
-    played = results_table.played(tx, game_of, _dated(league.first_day, league.last_day), theirs)
-    latest = {session.session_id for date, session in played if date == played[-1][0]}
-    everyone = results_by_player((session for _date, session in played), rules.scoring)
-    earlier = {p: [r for r in own if r.session_id not in latest] for p, own in everyone.items()}
-    field = Field(tx, rules, league.guests_at_close)
-    now = field.rank(tally(player, own, rules) for player, own in everyone.items())
-    before = field.rank(tally(player, own, rules) for player, own in earlier.items() if own)
-    return field.standings(league.name, now, before)
+    dated = _dated(league.first_day, league.last_day)
+    now, before = league_tallies.now_and_before(tx, league, dated)
+    field = Field(tx, league.rules, league.guests_at_close)
+    return field.standings(league.name, field.rank(now), field.rank(before))
 
 
 def of_tournament(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Standings:
