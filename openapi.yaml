@@ -8716,6 +8716,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -8723,6 +8724,11 @@ paths:
             text/csv:
               schema:
                 type: string
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -8789,6 +8795,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -8796,6 +8803,11 @@ paths:
             text/csv:
               schema:
                 type: string
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -8844,6 +8856,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -8856,6 +8869,11 @@ paths:
               schema:
                 type: string
                 format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
@@ -8906,6 +8924,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -8918,6 +8937,11 @@ paths:
               schema:
                 type: string
                 format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':

@@ -65,8 +65,10 @@ def answers() -> Answers:
     return given
 
 
-def read(use_case: "Callable[[Transaction], T]") -> T:
-    with database().reading(Role.ADMIN) as tx:
+def read(use_case: "Callable[[Transaction], T]", *, at_length: bool = False) -> T:
+    """Whatever goes through the whole history is read `at_length`, so that no table waits."""
+    club = database()
+    with (club.reading_at_length if at_length else club.reading)(Role.ADMIN) as tx:
         result = use_case(tx)
     _pass_on(tx.notes)
     return result

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
@@ -15,10 +16,11 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 from waitress.utilities import Error
 
 from papayoo_league import api, open_files
+from papayoo_league.club.play import table_links
 from papayoo_league.errors import Refusal
 from papayoo_league.http import upload_passes
 from papayoo_league.i18n import _
@@ -30,8 +32,11 @@ from papayoo_league.web import laptop
 THIS_COMPUTER = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-THREADS = 8
+READING_THREADS, SCORING_THREADS = 16, 8
 CONNECTIONS = 400
+# A round gives up the interpreter at every query, and waits this long each time to get it back
+# from a busy thread. Python's own 5 ms add up to seconds.
+SWITCH_SECONDS = 0.0002
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -87,7 +92,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
     server: Any = create_server(
         app,
         sockets=[listener],
-        threads=THREADS,
+        threads=READING_THREADS,
         connection_limit=open_files.room_for_connections(CONNECTIONS),
         channel_timeout=30,
         max_request_header_size=32 * 1024,
@@ -98,6 +103,8 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = _Channel
+    server.task_dispatcher = _Dispatcher(server.task_dispatcher)
+    sys.setswitchinterval(SWITCH_SECONDS)
     laptop.hand_controls(app, _Controls(server))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -157,6 +164,26 @@ class _Controls:
             self._is_stopping = True
             # In a moment, so that the browser can fetch what the last page needs.
             threading.Timer(1, signal.raise_signal, [signal.SIGTERM]).start()
+
+
+class _Dispatcher:
+    """Writes and the tables' pages have threads of their own, which no crowd of readers fills."""
+
+    def __init__(self, reading: ThreadedTaskDispatcher) -> None:
+        self._reading, self._scoring = reading, ThreadedTaskDispatcher()
+        self._scoring.set_thread_count(SCORING_THREADS)
+
+    def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
+        # One that waitress refuses by itself may have no method or path.
+        scores = request.error or request.command not in ("GET", "HEAD")
+        scores = scores or request.path.endswith((table_links.PATH, "/score"))
+        (self._scoring if scores else self._reading).add_task(channel)
+
+    def shutdown(self) -> None:
+        end = time.monotonic() + 5
+        for threads in (self._scoring, self._reading):
+            threads.shutdown(timeout=max(0, round(end - time.monotonic())))
 
 
 class _AsProblem(Error):

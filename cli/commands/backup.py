@@ -63,6 +63,8 @@ def restore(file: Path) -> None:
 def verify(rebuild: bool) -> None:
     from papayoo_league.club.transfers import verifying
 
-    run = running.write if rebuild else running.read
-    found = run(lambda tx: verifying.verify(tx, rebuild=rebuild))
+    if rebuild:
+        found = running.write(lambda tx: verifying.verify(tx, rebuild=True))
+    else:
+        found = running.read(verifying.verify, at_length=True)
     running.present(found, transfers.verified)

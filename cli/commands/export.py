@@ -110,7 +110,8 @@ def sessions(
 ) -> None:
     from papayoo_league.club.transfers import exports
 
-    _export(running.read(lambda tx: exports.sessions(tx, first, last)), file, delimiter, for_people)
+    grid = running.read(lambda tx: exports.sessions(tx, first, last), at_length=True)
+    _export(grid, file, delimiter, for_people)
 
 
 @subcommand(
@@ -130,7 +131,8 @@ def rounds(
 ) -> None:
     from papayoo_league.club.transfers import exports
 
-    _export(running.read(lambda tx: exports.rounds(tx, first, last)), file, delimiter, for_people)
+    grid = running.read(lambda tx: exports.rounds(tx, first, last), at_length=True)
+    _export(grid, file, delimiter, for_people)
 
 
 def _export(

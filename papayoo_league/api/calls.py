@@ -28,6 +28,9 @@ UseCase = Callable[[Transaction], object]
 
 
 def view_of(operation: Operation) -> Callable[..., Response]:
+    parameters = set(loading.fields_of(operation.query) if operation.query else ())
+    parameters.update(loading.fields_of(PageQuery) if operation.paged else ())
+
     def view(**ids: int) -> Response:
         if operation.is_open:
             return _response(operation.view(**ids))
@@ -46,7 +49,14 @@ def view_of(operation: Operation) -> Callable[..., Response]:
 
         if operation.own_transaction:
             return render(Call(operation))
-        return current.cache.answer(revision, render, role, keep=operation.cached)
+        return current.cache.answer(
+            revision,
+            render,
+            role,
+            parameters=parameters,
+            keep=operation.cached,
+            whole_history=operation.whole_history,
+        )
 
     return view
 

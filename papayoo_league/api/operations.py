@@ -37,6 +37,7 @@ class Details(TypedDict, total=False):
     refuses: Sequence[str]
     paged: bool
     cached: bool
+    whole_history: bool
     secret: bool
     own_transaction: bool
     in_spec: bool
@@ -71,6 +72,8 @@ class Operation:
     paged: bool = False
     cached: bool = True
     """False for a GET whose answer can change within a night while the records do not."""
+    whole_history: bool = False
+    """A GET of a file that can take seconds to write."""
     secret: bool = False
     """The answer holds a secret, and is stored nowhere."""
     own_transaction: bool = False

@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Unavailable
-from papayoo_league.storage import engines, failures, migrating, stamping
+from papayoo_league.storage import engines, failures, glances, migrating, snapshots, stamping
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
@@ -91,11 +91,37 @@ class Database:
 
     @contextmanager
     def reading(self, role: str | None = None) -> Iterator[Transaction]:
-        """Keep it short: on SQLite a writer waits for readers."""
+        """Keep it short: on SQLite a writer waits for it. The next two hold nobody up."""
         self._make_current()
         with (
             self._connection(write=False) as connection,
             Transaction(connection, self.location, self.clock(), role=role) as tx,
+        ):
+            yield tx
+
+    @contextmanager
+    def glancing(self, role: str | None = None) -> Iterator[Transaction]:
+        """A reading that gives way. Any query may raise `Overtaken` or `TooLong`."""
+        self._make_current()
+        with (
+            self._connected() as connection,
+            glances.watching(connection),
+            Transaction(connection, self.location, self.clock(), role=role) as tx,
+        ):
+            yield tx
+
+    @contextmanager
+    def reading_at_length(self, role: str | None = None) -> Iterator[Transaction]:
+        """A reading that may take its time: of a copy, if it is SQLite and there is room."""
+        with self.reading(role) as tx:
+            copy = snapshots.private_copy(tx.connection()) if self.location.path else None
+            if copy is None:
+                yield tx
+                return
+        with (
+            failures.explained(self.location),
+            copy,
+            Transaction(copy, self.location, tx.now, role=role) as tx,
         ):
             yield tx
 
@@ -124,13 +150,18 @@ class Database:
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[Connection]:
+        with self._connected() as connection:
+            if write and self.location.path:
+                # Changes stay in memory until the commit. Until then others can read the club
+                # as it was, even during a long import, and so can the night's copy.
+                connection.exec_driver_sql("PRAGMA cache_spill = OFF")
+            engines.begin(connection, write=write)
+            yield connection
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
         try:
             with failures.explained(self.location), self.engine.connect() as connection:
-                if write and self.location.path:
-                    # Changes stay in memory until the commit. Until then others can read the club
-                    # as it was, even during a long import, and so can the night's copy.
-                    connection.exec_driver_sql("PRAGMA cache_spill = OFF")
-                engines.begin(connection, write=write)
                 yield connection
         except Unavailable:
             self._checked = None  # What answers next may be another database, or an older one.

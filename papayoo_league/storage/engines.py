@@ -3,9 +3,10 @@
 import json
 import os
 import sqlite3
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, StaticPool, create_engine, event
 from sqlalchemy.exc import DisconnectionError
 
 from papayoo_league.errors import Unavailable
@@ -34,6 +35,17 @@ def open_engine(location: Location) -> Engine:
 def polling_engine(location: Location) -> Engine | None:
     """For PostgreSQL, connections with no ping, BEGIN or ROLLBACK: three round trips fewer."""
     return _postgresql(location, isolation_level="AUTOCOMMIT") if location.url else None
+
+
+@cache
+def scratch_engine() -> Engine:
+    """Each connection is a new, empty database, in a temporary file that goes when it closes."""
+    return create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect("", isolation_level=None),
+        poolclass=NullPool,
+        **_JSON,
+    )
 
 
 def file_state(location: Location) -> tuple[int, ...]:

@@ -7,7 +7,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+from sqlalchemy import Connection
 
 from papayoo_league.storage import engines
 
@@ -40,7 +42,23 @@ def take(source: Path, target: Path) -> None:
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
             raise sqlite3.DatabaseError from error
         copy.execute("PRAGMA journal_mode = OFF")
+        # Writers wait until the backup ends, so it must not wait for the disk. Sealing does.
+        copy.execute("PRAGMA synchronous = OFF")
         original.backup(copy)
+
+
+def private_copy(reading: Connection) -> Connection | None:
+    """A copy of what a transaction sees, which lasts until it is closed. None if none was made."""
+    # The lock is taken first, as in `take`.
+    reading.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
+    copy = engines.scratch_engine().connect()
+    original: Any = reading.connection.dbapi_connection
+    try:
+        original.backup(copy.connection.dbapi_connection)
+    except sqlite3.Error:
+        copy.close()
+        return None
+    return copy
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Pages as HTTP answers: their frame, their headers, and what a failure looks like."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from urllib.parse import urlencode
 
 from flask import Response, current_app, request
@@ -53,11 +53,13 @@ def shared(
     role: str | None,
     build: Build,
     *,
+    parameters: Collection[str] = (),
     variant: Hashable = None,
 ) -> Response:
     """A page that is the same for everyone of a role, and is kept until the club changes.
 
-    `variant` stands for whatever in it changes with time alone.
+    `parameters` are those of the URL that it reads. `variant` stands for whatever in it changes
+    with time alone.
     """
 
     def answer(tx: Transaction) -> Response:
@@ -67,7 +69,7 @@ def shared(
 
     # Its QR codes hold the laptop's address, which changes while the club does not.
     variant = variant, current_app.config.get(addresses.LAN_URL)
-    return site().cache.answer(revision, answer, role, variant=variant)
+    return site().cache.answer(revision, answer, role, parameters=parameters, variant=variant)
 
 
 def own(action: Action, build: Build, status: int = 200) -> Response:

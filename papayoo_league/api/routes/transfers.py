@@ -30,7 +30,6 @@ from papayoo_league.presentation.documents.transfers import (
 from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.results import Occasion, OptionNames
 from papayoo_league.sheets.score_files import read_scores
-from papayoo_league.sheets.writing import Grid
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading results")
@@ -174,41 +173,35 @@ def download_players_workbook(tx: Transaction, for_people: bool) -> Response:
 def _whole_history(
     path: str, action: Action, query: type[Query], kind: str
 ) -> Callable[[View], View]:
-    """Such a file takes seconds to write, so it is done after the database is let go."""
     return routes.get(
-        path, action, query=query, returns=[kind], refuses=["invalid_dates"], own_transaction=True
+        path, action, query=query, returns=[kind], refuses=["invalid_dates"], whole_history=True
     )
 
 
 @_whole_history("/sessions.csv", Action.READ, DatedCsvQuery, CSV)
 def download_sessions(
-    _call: Call, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
+    tx: Transaction, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
 ) -> Response:
     """Download each player's total and place in each session, as CSV."""
-    return files.csv(_read(exports.sessions, dates), "sessions", delimiter, bom, for_people)
+    return files.csv(exports.sessions(tx, **dates), "sessions", delimiter, bom, for_people)
 
 
 @_whole_history("/rounds.csv", Action.READ, DatedCsvQuery, CSV)
 def download_rounds(
-    _call: Call, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
+    tx: Transaction, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
 ) -> Response:
     """Download each player's points in each round, as CSV that an import reads back."""
-    return files.csv(_read(exports.rounds, dates), "rounds", delimiter, bom, for_people)
+    return files.csv(exports.rounds(tx, **dates), "rounds", delimiter, bom, for_people)
 
 
 # A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
 @_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_sessions_workbook(_call: Call, for_people: bool, **dates: dt.date) -> Response:
+def download_sessions_workbook(tx: Transaction, for_people: bool, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as a workbook."""
-    return files.xlsx(_read(exports.sessions, dates), "sessions", for_people)
+    return files.xlsx(exports.sessions(tx, **dates), "sessions", for_people)
 
 
 @_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_rounds_workbook(_call: Call, for_people: bool, **dates: dt.date) -> Response:
+def download_rounds_workbook(tx: Transaction, for_people: bool, **dates: dt.date) -> Response:
     """Download each player's points in each round, as a workbook that an import reads back."""
-    return files.xlsx(_read(exports.rounds, dates), "rounds", for_people)
-
-
-def _read(export: Callable[..., Grid], dates: dict[str, dt.date]) -> Grid:
-    with site().database.reading() as tx:
-        return export(tx, **dates)
+    return files.xlsx(exports.rounds(tx, **dates), "rounds", for_people)

@@ -53,7 +53,7 @@ def download_copy() -> Response:
 @blueprint.post("/verify")
 def verify() -> Response:
     def check() -> Response:
-        with site().database.reading() as tx:
+        with site().database.reading_at_length() as tx:
             verifying.verify(tx)
         verdict = _("Every round follows the rules, and every figure follows from the rounds.")
         return notes.leave(responses.go_to(PATH), [verdict])

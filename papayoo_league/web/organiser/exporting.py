@@ -45,11 +45,10 @@ class _File(Body):
 def export(kind: str) -> Response:
     def work() -> Response:
         chosen = forms.load(_File)["format"]
-        with site().database.reading() as tx:
+        with site().database.reading_at_length() as tx:
             grid = _grid(tx, kind)
         if forms.ticked("readable"):
             grid = readable.of(grid)
-        # A long file takes seconds to write, so it is done after the database is let go.
         name = f"{kind}-{site().revision().tonight}"
         if chosen == "xlsx":
             return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")

@@ -21,17 +21,20 @@ blueprint = Blueprint("browsing", __name__)
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def show(build: pages.Builder, **ids: int) -> Response:
+def show(build: pages.Builder, parameters: list[str]) -> Response:
     revision = site().revision()
     return responses.shared(
         revision,
         visitors.admit(revision),
-        lambda tx: stage.behind_the_curtain(tx, build(tx, **ids)),
+        lambda tx: stage.behind_the_curtain(tx, build(tx)),
+        parameters=parameters,
     )
 
 
 def show_page(path: str, build: pages.Builder, **ids: int) -> Response:
-    return _other_night(path) or show(lambda tx: build(tx, **queries.of_page(path) | ids))
+    return _other_night(path) or show(
+        lambda tx: build(tx, **queries.of_page(path) | ids), queries.parameters(path)
+    )
 
 
 def _other_night(path: str, ending: str = "") -> Response | None:
@@ -59,7 +62,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer)
+    return site().cache.answer(revision, answer, parameters=queries.parameters(path))
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
@@ -77,7 +80,7 @@ def projector() -> Response:
         code = qr_image(f"{address}/{page.facts['path']}") if address else None
         return replace(page, facts={**page.facts, "code": code})
 
-    return show(build)
+    return show(build, ["league"])
 
 
 @blueprint.get(f"/{feed.PATH}")
@@ -90,7 +93,7 @@ def atom() -> Response:
         document = feed.atom(tx, lambda path: host + addresses.to(path))
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
-    return site().cache.answer(revision, answer)
+    return site().cache.answer(revision, answer, parameters=())
 
 
 @blueprint.get("/static/<name>")

@@ -33,8 +33,15 @@ _OF_PAGE: dict[str, type[Query]] = {"standings": DatesOrNight, "report": Dates, 
 
 def of_page(path: str) -> dict[str, Any]:
     """The keywords for that page's builder."""
-    schema = Top if path.startswith("embed") else _OF_PAGE.get(path)
-    return read(schema) if schema else {}
+    return read(_schema(path))
+
+
+def parameters(path: str) -> list[str]:
+    return list(loading.fields_of(_schema(path)))
+
+
+def _schema(path: str) -> type[Query]:
+    return Top if path.startswith("embed") else _OF_PAGE.get(path, Query)
 
 
 def read(schema: type[Query]) -> dict[str, Any]:

@@ -18,6 +18,9 @@ from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms, sent_hands
 from papayoo_league.web.table.round_forms import TypedRound
 
+DONE = ("stored", "already", "undone")
+"""The parameters of a page's address that say what was just done."""
+
 
 class Done(NamedTuple):
     """What this phone has just done, and to which round."""
@@ -27,9 +30,7 @@ class Done(NamedTuple):
 
     @classmethod
     def in_url(cls) -> "Done":
-        told = (
-            cls(what, request.args.get(what, 0, int)) for what in ("stored", "already", "undone")
-        )
+        told = (cls(what, request.args.get(what, 0, int)) for what in DONE)
         return next((done for done in told if done.number), cls())
 
 

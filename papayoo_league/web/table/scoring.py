@@ -59,6 +59,7 @@ def by_link() -> Response:
             revision,
             TABLE_LINK,
             lambda tx: pages.scoring(tx, table_links.session_of(tx, key), Done.in_url()),
+            parameters=("key", *pages.DONE),
             variant=fresh,
         )
     except Lapsed:
