@@ -11503,8 +11503,14 @@ components:
         removed:
           type: integer
           description: How many were removed
+        altered:
+          type: array
+          description: The first few that were changed or removed
+          items:
+            type: string
       required:
       - added
+      - altered
       - changed
       - removed
     Taken:
