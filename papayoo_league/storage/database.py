@@ -17,6 +17,7 @@ from papayoo_league.storage import engines, failures, glances, migrating, snapsh
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
+from papayoo_league.storage.right_of_way import RightOfWay
 from papayoo_league.storage.transaction import Transaction
 
 Clock = Callable[[], dt.datetime]
@@ -41,6 +42,7 @@ class Database:
         self.location = where if isinstance(where, Location) else locate(where)
         self.clock = clock
         self.engine = engines.open_engine(self.location)
+        self.right_of_way = RightOfWay()
         self._polling = engines.polling_engine(self.location) or self.engine
         self._checked: object = None
         """The state of the file when its schema was last found to be this release's."""
@@ -108,11 +110,13 @@ class Database:
             glances.watching(connection),
             Transaction(connection, self.location, self.clock(), role=role) as tx,
         ):
+            self.right_of_way.give_before_queries(connection)
             yield tx
 
     @contextmanager
     def reading_at_length(self, role: str | None = None) -> Iterator[Transaction]:
         """A reading that may take its time: of a copy, if it is SQLite and there is room."""
+        self.right_of_way.give()
         with self.reading(role) as tx:
             copy = snapshots.private_copy(tx.connection()) if self.location.path else None
             if copy is None:
@@ -123,6 +127,8 @@ class Database:
             copy,
             Transaction(copy, self.location, tx.now, role=role) as tx,
         ):
+            self.right_of_way.give_before_queries(copy)
+            self.right_of_way.give_within_queries(copy)
             yield tx
 
     @contextmanager
@@ -136,7 +142,7 @@ class Database:
     ) -> Iterator[Transaction]:
         """All of the block is stored, or none of it. `actor` goes into the history."""
         self._make_current()
-        with self._connection(write=True) as connection:
+        with self.right_of_way.taken(), self._connection(write=True) as connection:
             # A newer release may have migrated the database since this process opened it.
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)

@@ -1,12 +1,13 @@
 """The readings that hold no writer up, and still see one state of the club."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from sqlalchemy import create_engine, select, text
 
 from papayoo_league.club.people import players, roster
-from papayoo_league.storage import engines, glances
+from papayoo_league.storage import engines, glances, right_of_way
 from papayoo_league.storage.models import Player
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
@@ -77,3 +78,21 @@ def test_a_glance_gives_up_a_long_query_and_leaves_nothing_behind(three, databas
     counting = text(ENDLESS.replace("FROM n)", "FROM n WHERE i < 50000)"))
     assert three.read(lambda tx: tx.scalar(counting)) == 50_000
     three.write(players.rename, "Dev", "Zoë")
+
+
+@on_sqlite
+def test_readers_pause_during_a_write_unless_it_is_a_long_one(three, database, monkeypatch):
+    def glance():
+        with database.glancing() as tx:
+            return names(tx)
+
+    with ThreadPoolExecutor() as pool:
+        monkeypatch.setattr(right_of_way, "LONGEST_SECONDS", 0)
+        with database.writing() as tx:
+            tx.get(Player, 3).name = "Eva"
+            assert pool.submit(glance).result(30) == ["Ana", "Ben", "Dev"]
+        monkeypatch.setattr(right_of_way, "LONGEST_SECONDS", 30)
+        with database.writing():
+            paused = [pool.submit(glance), pool.submit(list, database.right_of_way.giving("row"))]
+            assert not wait(paused, timeout=0.1).done
+    assert [one.result() for one in paused] == [["Ana", "Ben", "Eva"], ["r", "o", "w"]]
