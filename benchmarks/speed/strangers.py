@@ -104,10 +104,11 @@ def _crowd(port: int, addresses: Addresses, parent: Connection) -> None:
 
     def keep_asking(index: int) -> None:
         line = HTTPConnection("127.0.0.1", port, source_address=(f"127.0.0.{2 + index}", 0))
-        for step in count(index):
+        # Each keeps to one kind, or all would soon be queueing for the slowest.
+        while True:
             paths = addresses(next(turns))
             try:
-                line.request("GET", paths[step % len(paths)])
+                line.request("GET", paths[index % len(paths)])
                 response = line.getresponse()
                 while response.read(2**20):
                     pass

@@ -85,6 +85,8 @@ class Cache:
         that depends on anything else, such as the time of day, must not be kept. Of the URL's
         query, it sees only `lang` and `parameters`. It may be cut short and called again.
         """
+        if role is None:  # Even kept answers, asked for without a pause, would slow a round.
+            self._database.right_of_way.give()
         environ = request.environ
         query = _narrowed_query(parameters) if environ.get("QUERY_STRING") else ()
         key = (role, variant, language(), query, *map(environ.get, _ADDRESS))
