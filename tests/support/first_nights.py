@@ -34,7 +34,13 @@ def run_a_night(scripts, folder):
         assert [line["points"] for line in lines] == [0, 62, 188]
 
         # Whatever these pages load or lead to was installed too.
-        pages = (desk, seating, table, standings, owner.get("/api/v1/docs"))
+        pages = (
+            desk,
+            seating,
+            table,
+            standings,
+            *map(owner.get, ("/guide?lang=fr", "/api/v1/docs")),
+        )
         links = {urljoin(page.response.url, link) for page in pages for link in page.links}
         for link in sorted(one for one in links if one.startswith(server.url)):
             assert owner.get(link).status == 200, link
