@@ -28,6 +28,9 @@ UseCase = Callable[[Transaction], object]
 
 
 def view_of(operation: Operation) -> Callable[..., Response]:
+    parameters = set(loading.fields_of(operation.query) if operation.query else ())
+    parameters.update(loading.fields_of(PageQuery) if operation.paged else ())
+
     def view(**ids: int) -> Response:
         if operation.is_open:
             return _response(operation.view(**ids))
@@ -42,8 +45,7 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             return _write(operation, ids)
 
         def render(source: Transaction | Call) -> Response:
-            with current.limits.costly_read(role, is_export=operation.own_transaction):
-                response = _response(_run(operation, source, ids | _query(operation)))
+            response = _response(_run(operation, source, ids | _query(operation)))
             response.headers["Cache-Control"] = "private, no-cache" if role else "no-cache"
             if operation.secret:
                 response.cache_control.no_store = True
@@ -51,7 +53,15 @@ def view_of(operation: Operation) -> Callable[..., Response]:
 
         if operation.own_transaction:
             return render(Call(operation))
-        return current.cache.answer(revision, render, role, keep=operation.cached)
+        return current.cache.answer(
+            revision,
+            render,
+            role,
+            parameters=parameters,
+            keep=operation.cached,
+            whole_history=operation.whole_history,
+            limit=current.limits.costly_read(role, is_export=operation.whole_history),
+        )
 
     return view
 

@@ -101,7 +101,8 @@ def test_schemathesis_finds_nothing(api, club, location, tmp_path):
         run = subprocess.run(
             [
                 Path(sys.executable).with_name("schemathesis"),
-                *("run", f"{server.api}/openapi.yaml", "--seed", "250", "--no-color"),
+                *("run", PROJECT / "openapi.yaml", "--url", server.api, "--no-color"),
+                *("--seed", "250", "--request-timeout", "60"),
                 *("--header", f"Authorization: Bearer {api.token('admin')}"),
                 *("--checks", "all", "--exclude-checks", "positive_data_acceptance"),
                 *("--generation-database", "none", "--suppress-health-check", "all"),
