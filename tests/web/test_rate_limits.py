@@ -7,6 +7,7 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -297,7 +298,8 @@ def test_strangers_download_the_whole_history_only_so_often(api, limits, stopwat
 def test_a_strangers_reads_are_counted_by_their_time_unless_cached(
     web, limits, stopwatch, monkeypatch, path
 ):
-    monkeypatch.setattr(time, "thread_time", itertools.count(step=70).__next__)
+    slow = SimpleNamespace(thread_time=itertools.count(step=70).__next__)
+    monkeypatch.setattr(rate_limits, "time", slow)
     client = web.visitor().client
     assert [client.get(path).status_code for _ in range(3)] == [200] * 3
     web.table()
