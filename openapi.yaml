@@ -8934,6 +8934,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -8941,6 +8942,11 @@ paths:
             text/csv:
               schema:
                 type: string
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -9009,6 +9015,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -9016,6 +9023,11 @@ paths:
             text/csv:
               schema:
                 type: string
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '404':
@@ -9066,6 +9078,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -9078,6 +9091,11 @@ paths:
               schema:
                 type: string
                 format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
@@ -9130,6 +9148,7 @@ paths:
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
         required: false
       - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: Done
@@ -9142,6 +9161,11 @@ paths:
               schema:
                 type: string
                 format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
