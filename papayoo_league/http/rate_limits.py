@@ -47,6 +47,8 @@ EXPORTS = Limit(120, 30, _READS)
 # By time, since one read can cost a hundred times another: a count that let a room poll its
 # tables would also let a stranger keep the server on ten years' standings.
 READ_MILLISECONDS = Limit(60_000, 30_000, _READS)
+FREE_MILLISECONDS = 50
+"""Of each read. After any round, every table's page in the room is worked out again."""
 
 
 class Allowance:
@@ -126,7 +128,8 @@ class RateLimits:
         try:
             yield
         finally:
-            self.read_milliseconds.spend(network, round(1000 * (time.thread_time() - start)))
+            spent = round(1000 * (time.thread_time() - start))
+            self.read_milliseconds.spend(network, max(0, spent - FREE_MILLISECONDS))
 
 
 def _network() -> str:

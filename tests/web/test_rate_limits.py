@@ -16,6 +16,7 @@ from sqlalchemy import event, select
 from papayoo_league.app import create_app
 from papayoo_league.club.access import invitations, sign_ins
 from papayoo_league.club.play import rounds, table_links
+from papayoo_league.club.sync import websites
 from papayoo_league.http import rate_limits
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models.access import Receipt
@@ -304,12 +305,27 @@ def test_a_strangers_reads_are_counted_by_their_time_unless_cached(
     assert [client.get(path).status_code for _ in range(3)] == [200] * 3
     web.table()
     refused = client.get(path)
-    assert wait_asked(refused) == 21
+    assert wait_asked(refused) == 20
     assert client.get(path, environ_base=ELSEWHERE).status_code == 200
     assert client.get(path).status_code == 200
     web.table()
-    stopwatch.seconds += 21
+    stopwatch.seconds += 20
     assert client.get(path).status_code == 200
+
+
+def test_quick_reads_use_up_nothing(web, limits, monkeypatch):
+    quick = SimpleNamespace(thread_time=itertools.count(step=0.05).__next__)
+    monkeypatch.setattr(rate_limits, "time", quick)
+    use_up(limits.read_milliseconds, HERE, leaving=10)
+    assert {web.visitor().get(path).status for path in ("/", "/tonight", "/ratings")} == {200}
+
+
+def test_a_sync_takes_it_as_later_and_the_right_token_gets_through(web, api, limits, cli):
+    use_up(limits.wrong_secrets, HERE)
+    with served(web.app) as url:
+        problem = cli.problem("sync --token wrong", url)
+        assert (problem["code"], "in 1 second" in problem["detail"]) == (websites.UNREACHABLE, True)
+        assert cli.json(f"sync --token {api.token('admin')}", url)["conflicts"] == 0
 
 
 def test_a_phone_keeps_its_rounds_and_sends_them_after_the_wait(web, limits, stopwatch, phone):
