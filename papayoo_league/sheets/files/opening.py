@@ -10,7 +10,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
 from ..text import decode_and_tell
-from . import delimited, limits, ods
+from . import delimited, limits, ods, xlsx
 from .rows import NamedRows, refusing_damage
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
@@ -96,8 +96,6 @@ def _open_archive(archive: zipfile.ZipFile) -> Opened:
         raise limits.too_many_unpacked_bytes()
     if not is_xlsx:
         return Opened([_("The file is an ODS workbook.")], ods.sheets(archive))
-    from . import xlsx  # Importing openpyxl takes longer than reading most files.
-
     return Opened([_("The file is an XLSX workbook.")], xlsx.sheets(archive))
 
 

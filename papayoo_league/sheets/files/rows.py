@@ -24,12 +24,14 @@ EPOCH = dt.datetime.fromisoformat("1899-12-30")
 MAC_EPOCH = dt.datetime.fromisoformat("1904-01-01")
 FIRST_DATE_SERIAL = 10_000  # Less is read as a score or a time, even when formatted as a date.
 
-_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
+_ESCAPED = re.compile("_x00(5F|[01][0-9A-F])_")
 
 
 def unescaped(text: str) -> str:
     """Text without Excel's `_x000D_` for a line break, which also outlives a change of format."""
-    return _ESCAPED_CONTROL.sub(" ", text).replace("_x005F_", "_") if "_x00" in text else text
+    if "_x00" not in text:
+        return text
+    return _ESCAPED.sub(lambda found: "_" if found[1] == "5F" else " ", text)
 
 
 @lru_cache(maxsize=1024)

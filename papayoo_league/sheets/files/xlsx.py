@@ -1,21 +1,19 @@
 """The rows of an XLSX workbook, as text.
 
-The sheets are parsed here rather than by openpyxl, whose cell objects cost several times as much,
-and whose streaming mode believes a sheet's stated size and cannot tell a blank cell from a formula
-saved without its result. Calamine reads an error as a blank, and builds the whole rectangle in
-memory, as far as the furthest stray cell.
+The sheets are parsed here rather than by openpyxl, which is slow to import, whose cell objects cost
+several times as much, and whose streaming mode believes a sheet's stated size and cannot tell a
+blank cell from a formula saved without its result. Calamine reads an error as a blank, and builds
+the whole rectangle in memory, as far as the furthest stray cell.
 """
 
 import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from itertools import repeat
 from xml.etree import ElementTree
 from xml.parsers import expat
-
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.utils import column_index_from_string
 
 from . import limits
 from .cells import UNSAVED_FORMULA, quoted
@@ -36,6 +34,13 @@ from .rows import (
 CREATOR = "papayoo-league"
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_ROW_START = re.compile(rb'\s*<row r="(\d{1,7})"[^<>/]*>\s*(?=<c r=")')
+_ROW_END, _CELL_START = b"</row>", b'<c r="'
+_LONGEST_KNOWN_ROW, _MOST_KNOWN_CELLS = 5_000, 20_000
+
+_BUILT_IN_DATE_FORMATS = (*range(14, 23), 45, 46, 47)
+# Quoted words, escaped letters, and colours or languages in brackets. But [h] is hours.
+_WORDING = re.compile(r'"[^"]*"|[\\_].|\[(?![hms]{1,2}\])[^\]]*\]')
 
 
 def sheets(archive: zipfile.ZipFile) -> Iterator[NamedRows]:
@@ -108,13 +113,13 @@ class _Workbook:
 
     def _date_styles(self, path: str) -> set[str]:
         styles = self._tree(path)
-        formats = dict(BUILTIN_FORMATS)
+        is_date = dict.fromkeys(_BUILT_IN_DATE_FORMATS, True)
         for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
-            formats[int(custom.attrib["numFmtId"])] = custom.get("formatCode", "")[:255]
+            is_date[int(custom.attrib["numFmtId"])] = _shows_a_date(custom.get("formatCode", ""))
         return {
             str(index)
             for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-            if is_date_format(formats.get(int(style.get("numFmtId", "0")), ""))
+            if is_date.get(int(style.get("numFmtId", "0")))
         }
 
     def _chunks(self, path: str) -> Iterator[bytes]:
@@ -127,7 +132,7 @@ class _Workbook:
         merges: Merges = {}
         rows, tail = 0, b""
         for chunk in self._chunks(path):
-            rows += chunk.count(b"</row>")
+            rows += chunk.count(_ROW_END)
             if rows > limits.MAX_ROWS:
                 raise limits.too_many_rows()
             for letters, first, last in _MERGE.findall(tail + chunk):
@@ -138,7 +143,67 @@ class _Workbook:
     def rows(self, path: str) -> Rows:
         with refusing_damage():
             merges = self._merges(path)
-            yield from with_merged_cells(_SheetParser(self).rows(self._chunks(path)), merges)
+            yield from with_merged_cells(_RowReader(self).rows(self._chunks(path)), merges)
+
+
+class _RowReader:
+    """Gives the parser only the rows that hold a cell which it has not read before.
+
+    A long sheet is the same few names, dates and numbers over and over, and looking one up by its
+    XML takes a fifth of the time. Whatever is not written in the usual way goes to the parser.
+    """
+
+    def __init__(self, workbook: _Workbook) -> None:
+        self._parser = _SheetParser(workbook)
+        self._known: dict[bytes, tuple[int, str] | None] = {}
+        """By its XML less the row's number, a cell's column and text, or None for a blank."""
+
+    def rows(self, chunks: Iterator[bytes]) -> Rows:
+        parser, rest, is_plain = self._parser, b"", True
+        for chunk in chunks:
+            # In a comment or a CDATA section, what looks like the end of a row may be none.
+            is_plain = is_plain and b"<!" not in rest + chunk
+            *whole, rest = (rest + chunk).split(_ROW_END) if is_plain else [rest + chunk]
+            for xml in whole:
+                self._read(xml)
+            if not whole:
+                parser.parse(rest)
+                rest, is_plain = b"", False
+            yield from parser.done
+            parser.done.clear()
+        parser.parse(rest, is_last=True)
+        parser.end_row()
+        yield from parser.done
+
+    def _read(self, xml: bytes) -> None:
+        line, cells = _line_and_cells(xml)
+        try:
+            texts = dict(filter(None, map(self._known.__getitem__, cells)))
+        except KeyError:
+            texts = {}
+        if texts:
+            row = list(map(texts.get, range(max(texts) + 1), repeat("")))
+            self._parser.done.append((line, row))
+            self._parser.line = line
+        else:
+            self._parser.parse(xml + _ROW_END)
+            self._learn(cells, self._parser.end_row())
+
+    def _learn(self, cells: list[bytes], row: list[str]) -> None:
+        if len(self._known) > _MOST_KNOWN_CELLS:
+            self._known.clear()
+        for cell in cells:
+            column = _column(cell.partition(b'"')[0].decode())
+            self._known[cell] = (column, row[column]) if column < len(row) and row[column] else None
+
+
+def _line_and_cells(xml: bytes) -> tuple[int, list[bytes]]:
+    """A row's cells without its number, or none of them unless each has its full address."""
+    if len(xml) > _LONGEST_KNOWN_ROW or not (start := _ROW_START.match(xml)):
+        return 0, []
+    numbered = xml[start.end() :].split(start[1] + b'"')
+    cells = b'"'.join(numbered).split(_CELL_START)
+    return int(start[1]), cells[1:] if len(cells) == len(numbered) == xml.count(b"<c") + 1 else []
 
 
 class _SheetParser:
@@ -146,8 +211,8 @@ class _SheetParser:
 
     def __init__(self, workbook: _Workbook) -> None:
         self._workbook = workbook
-        self._done: list[tuple[int, list[str]]] = []
-        self._line = 0
+        self.done: list[tuple[int, list[str]]] = []
+        self.line = 0
         self._row: list[str] = []
         self._column = -1
         self._cell: dict[str, str] | None = None
@@ -158,14 +223,15 @@ class _SheetParser:
         self._parser.StartElementHandler = self._start
         self._parser.StartDoctypeDeclHandler = refuse_doctype
 
-    def rows(self, chunks: Iterator[bytes]) -> Rows:
-        for chunk in chunks:
-            self._parser.Parse(chunk)
-            yield from self._done
-            self._done.clear()
-        self._parser.Parse(b"", True)
-        self._start("row", {})
-        yield from self._done
+    def parse(self, xml: bytes, *, is_last: bool = False) -> None:
+        self._parser.Parse(xml, is_last)
+
+    def end_row(self) -> list[str]:
+        self._end_cell()
+        row, self._row, self._column = self._row, [], -1
+        if row:
+            self.done.append((self.line, row))
+        return row
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "c":
@@ -180,11 +246,8 @@ class _SheetParser:
         elif tag == "is" or tag == "r":
             return
         elif tag == "row":
-            self._end_cell()
-            if self._row:
-                self._done.append((self._line, self._row))
-            self._line = int(attributes.get("r", self._line + 1))
-            self._row, self._column = [], -1
+            self.end_row()
+            self.line = int(attributes.get("r", self.line + 1))
         elif ":" in tag:
             self._start(tag.rpartition(":")[2], attributes)
         else:
@@ -216,6 +279,8 @@ class _SheetParser:
             text = date_text(text, self._workbook.epoch, self._workbook.first_date)
         elif kind != "n":
             text = unescaped(text)
+        if not text:
+            return
         row, column = self._row, self._column
         if column >= limits.MAX_COLUMNS:
             raise limits.too_many_columns()
@@ -229,7 +294,15 @@ class _SheetParser:
 
 @cache
 def _column(letters: str) -> int:
-    return column_index_from_string(letters) - 1
+    """From 0 for A."""
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError(letters)
+    return reduce(lambda number, letter: 26 * number + int(letter, 36) - 9, letters, 0) - 1
+
+
+def _shows_a_date(number_format: str) -> bool:
+    when_positive = number_format[:255].partition(";")[0].lower()
+    return not set(_WORDING.sub("", when_positive)).isdisjoint("dmyhs")
 
 
 def _is_set(book: ElementTree.Element, element: str, flag: str) -> bool:
