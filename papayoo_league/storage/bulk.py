@@ -4,7 +4,9 @@ The values go through their columns' types as usual. What is spared is SQLAlchem
 parameters for each row, which costs several times what the database takes to store it.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import copy_context
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -16,6 +18,7 @@ from papayoo_league.storage.models import Base
 _ROWS_AT_ONCE = 5_000
 
 Rows = Iterable[Sequence[Any]]
+Batch = list[tuple[Any, ...]]
 
 
 def table_of(model: type[Base]) -> Table:
@@ -26,11 +29,15 @@ def insert(connection: Connection, table: Table, columns: Sequence[str], rows: R
     """Insert rows. Columns that are left out get the database's default, not the model's."""
     source = _arrays(connection, table, columns) or f"VALUES ({', '.join('?' * len(columns))})"
     statement = f'INSERT INTO "{table.name}" ({_listed(columns)}) {source}'
-    _execute(connection, statement, table, columns, rows)
+    for batch in _batches(connection, table, columns, rows):
+        connection.exec_driver_sql(statement, batch)
 
 
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
-    """Update rows. Each holds the new values of `columns`, and then its primary key."""
+    """Update rows. Each holds the new values of `columns`, and then its primary key.
+
+    Lazy rows may use the connection only before the first of them.
+    """
     key = [column.name for column in table.primary_key]
     given = [*columns, *key]
     arrays = _arrays(connection, table, given)
@@ -39,7 +46,27 @@ def update(connection: Connection, table: Table, columns: Sequence[str], rows: R
     values = ", ".join(equals[name] for name in columns)
     which = " AND ".join(f'"{table.name}".{equals[name]}' for name in key)
     statement = f'UPDATE "{table.name}" SET {values} {source} WHERE {which}'
-    _execute(connection, statement, table, given, rows)
+    batches = _batches(connection, table, given, rows)
+    if arrays:
+        _send_meanwhile(connection, statement, batches)
+    else:
+        for batch in batches:
+            connection.exec_driver_sql(statement, batch)
+
+
+def _send_meanwhile(connection: Connection, statement: str, batches: Iterator[Batch]) -> None:
+    """PostgreSQL takes as long to store a batch as we do to work out the next, so do both."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as sender:
+        sent: Future[Any] | None = None
+        for batch in batches:
+            if sent:
+                sent.result()
+            # The context holds the language, for the message if the server stops answering.
+            sent = sender.submit(copy_context().run, connection.exec_driver_sql, statement, batch)
+        if sent:
+            sent.result()
 
 
 def _listed(columns: Sequence[str]) -> str:
@@ -60,15 +87,21 @@ def _writer(column: Column[Any], dialect: Dialect) -> Callable[[Any], Any] | Non
     return cache(write) if write and isinstance(column.type, Date) else write
 
 
-def _execute(
-    connection: Connection, statement: str, table: Table, columns: Sequence[str], rows: Rows
-) -> None:
+def _batches(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Rows
+) -> Iterator[Batch]:
     writers = [_writer(table.c[name], connection.dialect) for name in columns]
     rows = iter(rows)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         by_column = zip(writers, zip(*some, strict=True), strict=True)
         written = [map(write, values) if write else values for write, values in by_column]
         if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql(statement, list(zip(*written, strict=True)))
+            yield list(zip(*written, strict=True))
         else:
-            connection.exec_driver_sql(statement, [tuple(map(list, written))])
+            yield [tuple(_array(list(values)) for values in written)]
+
+
+def _array(values: list[Any]) -> list[Any] | str:
+    """Numbers and dates need no quoting, and psycopg takes four times as long to write them."""
+    is_plain = set(map(type, values)) <= {int, float, dt.date}
+    return f"{{{','.join(map(str, values))}}}" if is_plain else values

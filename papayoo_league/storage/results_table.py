@@ -18,7 +18,7 @@ from papayoo_league.rules.scoring import Played
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import places
 from papayoo_league.storage import bulk, plain_sessions
-from papayoo_league.storage.models import Player, Result, Session
+from papayoo_league.storage.models import Player, Result, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 Row = dict[str, Any]
@@ -34,13 +34,17 @@ def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.da
     """Bring the table up to date after a change to the sessions dated `first` to `last`."""
     tx.flush()
     connection = tx.connection()
-    ratings = latest_ratings(tx, before=first)
+    # Only those who have played since can be concerned: on most nights, a few of the club.
+    since = select(Seat.player_id).join(Session).where(Session.date >= first)
+    ratings = latest_ratings(tx, first, Player.id.in_(since))
     connection.execute(delete(Result).where(Result.date.between(first, last)))
-    # Rows are written player by player, as the table keeps them, which is faster.
+    # Rows are written player by player, as SQLite keeps them, which is faster.
     rows = sorted(map(itemgetter(*_COLUMNS), derive(tx, ratings, first, last)), key=itemgetter(0))
     bulk.insert(connection, _TABLE, _COLUMNS, rows)
-    rows = sorted(_rerated(tx, ratings, after=last), key=itemgetter(len(_RATED)))
-    bulk.update(connection, _TABLE, _RATED, rows)
+    later: bulk.Rows = _rerated(tx, ratings, after=last)
+    if connection.dialect.name == "sqlite":
+        later = sorted(later, key=itemgetter(len(_RATED)))
+    bulk.update(connection, _TABLE, _RATED, later)
 
 
 def derive(
@@ -75,7 +79,9 @@ def derive(
             }
 
 
-def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, Rating]:
+def latest_ratings(
+    tx: Transaction, before: dt.date | None = None, *which: ColumnElement[bool]
+) -> dict[int, Rating]:
     """Everyone who has a rating, or had one before that date."""
     # A subquery a column: both engines then go player by player, not through every result.
     newest = (
@@ -86,7 +92,7 @@ def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, 
         .scalar_subquery()
         for column in (Result.rating, Result.variance, Result.rated_rounds)
     )
-    query = select(Player.id, *newest)
+    query = select(Player.id, *newest).where(*which)
     return {
         player: Rating(value, variance, rounds)
         for player, value, variance, rounds in tx.connection().execute(query)
