@@ -24,8 +24,11 @@ class Answers:
 
     def confirm(self, question: str, detail: str, /, **facts: Any) -> None:
         """Go on if `question` was answered yes, and refuse otherwise."""
-        if not self.yes_to_all and question not in self.confirmed:
+        if not self.is_confirmed(question):
             raise NeedsConfirmation(question, detail, **facts)
+
+    def is_confirmed(self, question: str) -> bool:
+        return self.yes_to_all or question in self.confirmed
 
     def double_check(self, question: str, detail: str, /, **facts: Any) -> None:
         """Like `confirm` on the pages. Commands and requests, which scripts run, go on unasked."""

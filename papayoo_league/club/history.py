@@ -1,11 +1,11 @@
 """The history: who changed what, when and why, with the state before and after."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, or_, select
+from sqlalchemy import ColumnElement, Text, cast, insert, or_, select
 
 from papayoo_league.rules.names import clean_text
 from papayoo_league.storage.models import HistoryEntry, Merge, Player
@@ -56,6 +56,13 @@ def log(
                 reason=clean_text(reason or "") or None,
             )
         )
+
+
+def log_additions(tx: Transaction, action: str, added: Sequence[State]) -> None:
+    """Like `log` for each of these new things, in a tenth of the time."""
+    if added:
+        entry = {"at": tx.now, "actor": tx.actor, "action": action}
+        tx.execute(insert(HistoryEntry), [entry | {"after": state} for state in added])
 
 
 def latest_id(tx: Transaction) -> int:

@@ -56,8 +56,9 @@ def printable(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    visible = (c for c in text if unicodedata.category(c) != "Cf" or c in _JOINERS)
-    return unicodedata.normalize("NFC", " ".join("".join(visible).split()))
+    if not text.isprintable():
+        text = "".join(c for c in text if unicodedata.category(c) != "Cf" or c in _JOINERS)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +89,10 @@ def _is_latin_or_greek(letter: str) -> bool:
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Whether one of two different names could be a slip for the other, or its short form."""
+    """Whether one of two different names could be a slip for the other, or its short form.
+
+    `NameIndex` rules pairs out beforehand, so a new way of looking alike needs a step there too.
+    """
     short, long = sorted((name_key(one), name_key(other)), key=len)
     if short == long:
         return False

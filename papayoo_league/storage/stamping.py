@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, event, orm, select
+from sqlalchemy import Connection, bindparam, event, orm, select
 
 from papayoo_league.storage import bulk, chance, things
 from papayoo_league.storage.models import Base, PlayerName, Rotation, Session, Stamps
@@ -30,6 +30,12 @@ _OWNERS = {kind.value: (kind, "id") for kind in Kind} | {
     for table, column in tables.items()
 }
 _TABLE = bulk.table_of(Stamps)
+# Built once: a list of entries runs them for each name, and building is the slower part.
+_OF_THINGS = select(_TABLE).where(
+    _TABLE.c.kind == bindparam("kind"), _TABLE.c.row_id.in_(bindparam("ids", expanding=True))
+)
+_WITH_UID = select(_TABLE).where(_TABLE.c.uid == bindparam("uid"))
+_INSERT = _TABLE.insert()
 
 
 def dumps(stamps: PartStamps) -> str:
@@ -94,7 +100,7 @@ def _stamp(connection: Connection, kind: Kind, before: Mapping[int, Parts | None
     known = {
         row.row_id: (row.uid, loads(row.stamps))
         for some in things.in_batches(before)
-        for row in connection.execute(select(_TABLE).filter_by(kind=kind).where(_id_in(some)))
+        for row in connection.execute(_OF_THINGS, {"kind": kind, "ids": some})
     }
     alive = things.existing(connection, kind, [one for one in before if before[one] is None])
     now = things.read(connection, kind, [one for one in known if before[one] or one in alive])
@@ -110,10 +116,6 @@ def _stamp(connection: Connection, kind: Kind, before: Mapping[int, Parts | None
             rows.append((_with_stamps(stamps, changed), uid))
     bulk.update(connection, _TABLE, ["stamps"], rows)
     _name_new_things(connection, kind, sorted(alive - known.keys()))
-
-
-def _id_in(ids: Collection[int]) -> Any:
-    return Stamps.row_id.in_(ids)
 
 
 def _with_stamps(stamps: PartStamps, parts: Iterable[str]) -> str:
@@ -132,7 +134,7 @@ def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None
     bulk.insert(connection, _TABLE, _TABLE.columns.keys(), plain)
     for own, parts in made_alike.items():
         uid = _uid_from_origin(connection, kind, parts)
-        earlier = connection.execute(select(_TABLE).filter_by(uid=uid)).first()
+        earlier = connection.execute(_WITH_UID, {"uid": uid}).first()
         if earlier and things.existing(connection, kind, [earlier.row_id]):
             uid, earlier = chance.uid(), None
         stamps = loads(earlier.stamps if earlier else None)
@@ -140,7 +142,7 @@ def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None
         if earlier:
             connection.execute(_TABLE.update().filter_by(uid=uid), values)
         else:
-            connection.execute(_TABLE.insert(), {"uid": uid, "kind": kind.value, **values})
+            connection.execute(_INSERT, {"uid": uid, "kind": kind.value, **values})
 
 
 def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> list[int]:
@@ -160,7 +162,7 @@ def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> 
 
 def _uid_from_origin(connection: Connection, kind: Kind, parts: Parts) -> str:
     def uids(of: Kind, *ids: int) -> list[str]:
-        return sorted(connection.scalars(select(Stamps.uid).filter_by(kind=of).where(_id_in(ids))))
+        return sorted(row.uid for row in connection.execute(_OF_THINGS, {"kind": of, "ids": ids}))
 
     if kind is Kind.SESSION and "continues_id" in parts:
         origin = uids(kind, parts["continues_id"]) + uids(Kind.PLAYER, *parts["players"])

@@ -28,7 +28,7 @@ CUT_OR_HIDDEN = """(all) => all.filter((one) => {
 
 def seat(web, count, plan=None, **split):
     everyone = [f"{FIRST[n % 8]} {LAST[n % 5]} {n // 40 or ''}".strip() for n in range(count)]
-    ids = web.write(lambda tx: [roster.create(tx, name).id for name in everyone])
+    ids = web.write(lambda tx: [player.id for player in roster.admit(tx, everyone)])
     return web.write(nights.seat, ids, plan, nights.Split(**split)).rotations[0].tables
 
 

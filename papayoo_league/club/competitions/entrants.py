@@ -71,7 +71,7 @@ def check_in(
 ) -> TournamentCard:
     """Mark who is here. Someone who had withdrawn is back."""
     tournament = tournaments.running(tx, ref)
-    marked = [_entrant(tx, tournament, player) for player in players]
+    marked = _entrants(tx, tournament, players)
     if marked and not tournament.checks_in:
         # If play began with no check-in, those who were seated must not drop out of the draws.
         tables = (t for rotation in tournaments.card(tx, tournament).drawn for t in rotation.tables)
@@ -95,7 +95,7 @@ def check_in(
 def withdraw(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCard:
     """Leave players out of later draws. What they have played stays, and counts as before."""
     tournament = tournaments.running(tx, ref)
-    leaving = [_entrant(tx, tournament, player) for player in players]
+    leaving = _entrants(tx, tournament, players)
     for entrant in leaving:
         with _changing(tx, tournament, entrant, "entrant_withdrawn"):
             entrant.withdrawn = True
@@ -132,7 +132,7 @@ def keep_apart(
 ) -> TournamentCard:
     """Never draw two of these players to one table, or with `apart` false allow it again."""
     tournament = tournaments.running(tx, ref)
-    group = [seats.entrant_of(tournament, player) for player in roster.find_all(tx, players)]
+    group = seats.entrants_of(tournament, roster.find_all(tx, players))
     if len(group) < 2:
         raise Refusal("invalid_setting", _("Name at least two players."))
     for entrant in group:
@@ -143,7 +143,11 @@ def keep_apart(
 
 
 def _entrant(tx: Transaction, tournament: Tournament, ref: PlayerRef) -> Entrant:
-    return seats.entrant_of(tournament, roster.find_all(tx, [ref])[0])
+    return _entrants(tx, tournament, [ref])[0]
+
+
+def _entrants(tx: Transaction, tournament: Tournament, refs: Sequence[PlayerRef]) -> list[Entrant]:
+    return seats.entrants_of(tournament, roster.find_each(tx, refs))
 
 
 def _check_room(players: int) -> None:
@@ -152,6 +156,7 @@ def _check_room(players: int) -> None:
 
 
 def _state(tournament: Tournament, entrant: Entrant) -> State:
+    apart = entrant.apart_from
     return {
         "name": tournament.name,
         "player_id": entrant.player.id,
@@ -159,7 +164,7 @@ def _state(tournament: Tournament, entrant: Entrant) -> State:
         "checked_in": entrant.checked_in,
         "disqualified": entrant.disqualified,
         "pinned_table": entrant.pinned_table,
-        "apart_from": [e.player.id for e in tournament.entrants if e.id in entrant.apart_from],
+        "apart_from": [e.player.id for e in tournament.entrants if e.id in apart] if apart else [],
     }
 
 

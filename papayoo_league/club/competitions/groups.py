@@ -12,6 +12,7 @@ from papayoo_league.club.play import seats
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.storage.models import Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -25,7 +26,21 @@ def edit(
     apart: bool | None = None,
 ) -> TournamentCard:
     """Put entrants in a group, or `remove` them. With `apart`, no two of it are drawn together."""
-    tournament, typed = tournaments.get(tx, ref), clean_name(group)
+    tournament = tournaments.get(tx, ref)
+    _edit(tx, tournament, group, players, remove=remove, apart=apart)
+    return tournaments.card(tx, tournament)
+
+
+def _edit(
+    tx: Transaction,
+    tournament: Tournament,
+    group: str,
+    players: Sequence[PlayerRef],
+    *,
+    remove: bool = False,
+    apart: bool | None = None,
+) -> None:
+    typed = clean_name(group)
     name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
 
     if name not in tournament.groups and (remove or not players):
@@ -38,19 +53,18 @@ def edit(
         return {"name": tournament.name, "group": name, "players": members, "apart": kept_apart}
 
     before = state()
-    for player in roster.find_all(tx, players):
-        entrant = seats.entrant_of(tournament, player)
+    for entrant in seats.entrants_of(tournament, roster.find_all(tx, players)):
         entrant.groups = _with(entrant.groups, name, wanted=not remove)
     if apart is not None:
         tournament.groups_apart = _with(tournament.groups_apart, name, wanted=apart)
     history.log(tx, "group_changed", before, state())
-    return tournaments.card(tx, tournament)
 
 
 def assign(tx: Transaction, ref: Ref, group_of: Mapping[str, str]) -> TournamentCard:
     """From a list's column: each entrant's name, and their group."""
+    tournament = tournaments.get(tx, ref)
     for group in dict.fromkeys(filter(None, group_of.values())):
-        edit(tx, ref, group, [name for name, its in group_of.items() if its == group])
+        _edit(tx, tournament, group, [name for name, its in group_of.items() if its == group])
     return tournaments.show(tx, ref)
 
 

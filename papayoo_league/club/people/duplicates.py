@@ -9,7 +9,7 @@ from papayoo_league.club import history
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.rules.names import look_alike
+from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.storage.models import Merge, Player, Seat
 from papayoo_league.storage.transaction import Transaction
 
@@ -46,8 +46,9 @@ def tell_apart(tx: Transaction, one: PlayerRef, other: PlayerRef) -> None:
 @lru_cache(maxsize=2)
 def _like_names(newest_first: tuple[tuple[int, str], ...]) -> list[tuple[int, list[int]]]:
     """Kept, since the desk asks every few seconds and the names seldom change."""
-    compared = (
-        (player, [other for other, its in newest_first[at:] if look_alike(name, its)])
-        for at, (player, name) in enumerate(newest_first[:NEWEST], 1)
-    )
-    return [(player, alike) for player, alike in compared if alike]
+    ids = {name: player for player, name in newest_first}
+    index, found = NameIndex(ids), []
+    for player, name in newest_first[:NEWEST]:
+        if older := [ids[other] for other in index.look_alikes(name) if ids[other] < player]:
+            found.append((player, sorted(older, reverse=True)))
+    return found

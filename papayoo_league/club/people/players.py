@@ -1,7 +1,7 @@
 """The club's players: adding, listing, renaming and marking them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -44,16 +44,17 @@ def add(tx: Transaction, name: str, *, guest: bool = False) -> PlayerCard:
 
 
 def add_all(tx: Transaction, names: Sequence[str], *, guest: bool = False) -> list[PlayerCard]:
-    for name in names:
-        if owner := roster.lookup(tx, name):
+    for name, owner in zip(names, roster.lookup_all(tx, names), strict=True):
+        if owner:
             raise roster.name_taken(roster.meant(tx, name), owner)
-    return [card(tx, player) for player in roster.admit(tx, names, guests=guest)]
+    return [_card(player, ()) for player in roster.admit(tx, names, guests=guest)]
 
 
 def confirm_newcomers(tx: Transaction, names: Sequence[str]) -> None:
     """A name typed as a newcomer's may be a player's already, or a namesake's."""
-    for name in names:
-        if meant := roster.meant(tx, name) == clean_name(name) and roster.lookup(tx, name):
+    as_typed = [name for name in names if roster.meant(tx, name) == clean_name(name)]
+    for meant in roster.lookup_all(tx, as_typed):
+        if meant:
             tx.answers.double_check(
                 f"same_person:{meant.id}",
                 _("{name} is already a player. Is this the same person?").format(name=meant.name),
@@ -109,6 +110,21 @@ def edit(tx: Transaction, ref: PlayerRef, changes: PlayerChanges) -> PlayerCard:
     return card(tx, player)
 
 
+def complete_new(tx: Transaction, changes: Mapping[Player, PlayerChanges]) -> list[PlayerCard]:
+    """Like `edit` with no query, for players just created: `active`, and aliases that are free."""
+    cards = []
+    for player, its in changes.items():
+        before = _card(player, ())
+        aliases = {name_key(alias): alias for alias in map(clean_name, its.add_aliases)}
+        aliases.pop(name_key(player.name), None)
+        names = [PlayerName(key=key, name=alias, player=player) for key, alias in aliases.items()]
+        tx.add_all(names)
+        player.active = its.active is not False
+        cards.append(_card(player, names))
+        history.log(tx, "player_edited", _state(before), _state(cards[-1]))
+    return cards
+
+
 def card(tx: Transaction, player: Player) -> PlayerCard:
     return _card(player, roster.names_of(tx, player))
 
@@ -141,11 +157,11 @@ def _remove_alias(tx: Transaction, player: Player, alias: str) -> None:
 
 @contextmanager
 def _changing(tx: Transaction, player: Player, action: str) -> Iterator[None]:
-    def state() -> dict[str, Any]:
-        now = card(tx, player)
-        marks = {"guest": now.guest, "active": now.active}
-        return {"player_id": now.id, "name": now.name, "aliases": list(now.aliases), **marks}
-
-    before = state()
+    before = _state(card(tx, player))
     yield
-    history.log(tx, action, before, state())
+    history.log(tx, action, before, _state(card(tx, player)))
+
+
+def _state(player: PlayerCard) -> dict[str, Any]:
+    marks = {"guest": player.guest, "active": player.active}
+    return {"player_id": player.id, "name": player.name, "aliases": list(player.aliases), **marks}

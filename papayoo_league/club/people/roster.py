@@ -1,19 +1,30 @@
 """From a typed name to a player, without ever making a second player out of a slip."""
 
-from collections.abc import Collection, Sequence
+import sys
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from papayoo_league.club import history
 from papayoo_league.errors import Conflict, NotFound, Refusal
 from papayoo_league.i18n import _, alternatives
-from papayoo_league.rules.names import clean_name, look_alike, name_key
+from papayoo_league.rules.name_index import NameIndex
+from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different, duplicate_player
 from papayoo_league.storage.models import Merge, Player, PlayerName
+from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.things import in_batches
 from papayoo_league.storage.transaction import Transaction
 
 PlayerRef = int | str
 """A player's id, or a name as it was typed."""
+
+_OWNERS = (
+    select(PlayerName.key, Player)
+    .join(Player)
+    .where(PlayerName.key.in_(bindparam("keys", expanding=True)))
+)
 
 
 def meant(tx: Transaction, typed: str) -> str:
@@ -24,11 +35,19 @@ def meant(tx: Transaction, typed: str) -> str:
 def lookup(tx: Transaction, ref: PlayerRef) -> Player | None:
     """The player with that name or alias, or that id. A merged duplicate's id leads on."""
     if isinstance(ref, str):
-        known = tx.get(PlayerName, name_key(meant(tx, ref)))
-        return known.player if known else None
+        return lookup_all(tx, [ref])[0]
     while merge := tx.by_id(Merge, ref):
         ref = merge.kept_id
     return tx.by_id(Player, ref)
+
+
+def lookup_all(tx: Transaction, names: Sequence[str]) -> list[Player | None]:
+    """Like `lookup` for each name, in one query."""
+    keys = [name_key(meant(tx, name)) for name in names]
+    owners: dict[str, Player] = {}
+    for some in in_batches(keys):
+        owners.update(tx.execute(_OWNERS, {"keys": some}).all())
+    return [owners.get(key) for key in keys]
 
 
 def find(tx: Transaction, ref: PlayerRef) -> Player:
@@ -49,7 +68,7 @@ def unknown(tx: Transaction, ref: PlayerRef) -> Refusal:
     if isinstance(ref, int):
         return Refusal("unknown_player", _("There is no player {id}.").format(id=ref), player=ref)
     name = meant(tx, ref)
-    similar = look_alikes(tx, name)
+    similar = _finder_of_look_alikes(tx)(name)
     hint = _("Did you mean {names}?").format(names=alternatives(similar))
     return Refusal(
         "unknown_player",
@@ -61,20 +80,42 @@ def unknown(tx: Transaction, ref: PlayerRef) -> Refusal:
 
 def recognise(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player | None]:
     """Different players, with None for each name that is new. An id must be known."""
-    players = [find(tx, ref) if isinstance(ref, int) else lookup(tx, ref) for ref in refs]
+    players = _resolve(tx, refs)
     known = [player for player in players if player]
     if len(set(known)) < len(known):
         raise duplicate_player(next(p.name for p in known if known.count(p) > 1))
     check_different(shown_names(tx, refs, players))
-    for ref, player in zip(refs, players, strict=True):
-        if player and isinstance(ref, str):
-            _say_whose(tx, meant(tx, ref), player, known)
+    _say_whose(tx, zip(refs, players, strict=True), known)
     return players
+
+
+def _resolve(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player | None]:
+    named = iter(lookup_all(tx, [ref for ref in refs if isinstance(ref, str)]))
+    numbered = _unmerged(tx, [ref for ref in refs if isinstance(ref, int)])
+    return [
+        next(named) if isinstance(ref, str) else numbered.get(ref) or find(tx, ref) for ref in refs
+    ]
+
+
+def _unmerged(tx: Transaction, ids: Sequence[int]) -> dict[int, Player]:
+    found: dict[int, Player] = {}
+    for some in in_batches([one for one in ids if 0 < one <= MAX_ID]):
+        query = select(Player).where(Player.id.in_(some))
+        query = query.where(Player.id.not_in(select(Merge.duplicate_id)))
+        found |= {player.id: player for player in tx.scalars(query)}
+    return found
 
 
 def find_all(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:
     players = recognise(tx, refs)
     return [player or find(tx, ref) for ref, player in zip(refs, players, strict=True)]
+
+
+def find_each(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:
+    """Like `find_all`, but each name is taken by itself, so a player may come twice."""
+    found = [player or find(tx, ref) for ref, player in zip(refs, _resolve(tx, refs), strict=True)]
+    _say_whose(tx, zip(refs, found, strict=True))
+    return found
 
 
 def shown_names(
@@ -89,7 +130,8 @@ def admit(tx: Transaction, refs: Sequence[PlayerRef], *, guests: bool = False) -
     names = shown_names(tx, refs, players)
     new = [name for name, player in zip(names, players, strict=True) if player is None]
     _confirm_look_alikes(tx, new, [player for player in players if player])
-    return [p or create(tx, name, guest=guests) for name, p in zip(names, players, strict=True)]
+    made = iter(create_all(tx, dict.fromkeys(new, guests)))
+    return [player or next(made) for player in players]
 
 
 def confirm_all_new(tx: Transaction, typed: Sequence[str], present: Collection[Player]) -> None:
@@ -100,24 +142,36 @@ def confirm_all_new(tx: Transaction, typed: Sequence[str], present: Collection[P
 
 
 def _confirm_look_alikes(tx: Transaction, new: Sequence[str], present: Collection[Player]) -> None:
-    for name in new:
-        # Someone who is named as well cannot be who was meant.
-        if similar := look_alikes(tx, name, but=present):
+    unanswered = [name for name in new if not tx.answers.is_confirmed(_is_new(name))]
+    if not unanswered:
+        return
+    # Someone who is named as well cannot be who was meant.
+    look_alikes = _finder_of_look_alikes(tx, but=present)
+    for name in unanswered:
+        if similar := look_alikes(name):
             doubt = _("{name} is not a player yet, but looks like {similar}.")
             confirm_new(tx, name, doubt.format(name=name, similar=alternatives(similar)), similar)
 
 
 def confirm_new(tx: Transaction, name: str, doubt: str, suggestions: list[str]) -> None:
-    tx.answers.confirm(f"new_player:{name}", doubt, name=name, suggestions=suggestions)
+    tx.answers.confirm(_is_new(name), doubt, name=name, suggestions=suggestions)
 
 
-def create(tx: Transaction, name: str, *, guest: bool = False) -> Player:
-    player = Player(name=name, guest=guest)
-    add_name(tx, player, name)
-    tx.flush()
-    history.log(tx, "player_added", None, {"player_id": player.id, "name": name, "guest": guest})
-    tx.note((_("New guest: {name}.") if guest else _("New player: {name}.")).format(name=name))
-    return player
+def _is_new(name: str) -> str:
+    return f"new_player:{name}"
+
+
+def create_all(tx: Transaction, is_guest: Mapping[str, bool]) -> list[Player]:
+    """A player for each of these names, which must be free and different."""
+    players = [Player(name=name, guest=guest) for name, guest in is_guest.items()]
+    if players:
+        tx.add_all(PlayerName(key=name_key(p.name), name=p.name, player=p) for p in players)
+        tx.flush()
+    added = [{"player_id": one.id, "name": one.name, "guest": one.guest} for one in players]
+    history.log_additions(tx, "player_added", added)
+    for name, guest in is_guest.items():
+        tx.note((_("New guest: {name}.") if guest else _("New player: {name}.")).format(name=name))
+    return players
 
 
 def add_name(tx: Transaction, player: Player, name: str) -> None:
@@ -148,10 +202,19 @@ def names_of(tx: Transaction, player: Player) -> list[PlayerName]:
     return list(tx.scalars(select(PlayerName).filter_by(player_id=player.id)))
 
 
-def look_alikes(tx: Transaction, name: str, but: Collection[Player] = ()) -> list[str]:
+def owners(tx: Transaction) -> dict[str, str]:
+    """From each name and alias to its player's name, without those who were anonymised."""
     names = select(PlayerName.name, Player.name).join(Player).where(~Player.anonymised)
-    owners = {owner for known, owner in tx.execute(names) if look_alike(name, known)}
-    return sorted(owners - {player.name for player in but}, key=name_key)
+    return dict(tx.execute(names).all())
+
+
+def _finder_of_look_alikes(
+    tx: Transaction, but: Collection[Player] = ()
+) -> Callable[[str], list[str]]:
+    left_out = {player.name for player in but}
+    owner_of = {name: owner for name, owner in owners(tx).items() if owner not in left_out}
+    index = NameIndex(owner_of)
+    return lambda name: sorted({owner_of[one] for one in index.look_alikes(name)}, key=name_key)
 
 
 def all_names(tx: Transaction) -> dict[int, str]:
@@ -159,18 +222,28 @@ def all_names(tx: Transaction) -> dict[int, str]:
     return dict(tx.execute(select(Player.id, Player.name)).all())
 
 
-def _say_whose(tx: Transaction, typed: str, player: Player, present: Collection[Player]) -> None:
-    """Note which player a typed name matched, when it could have meant another."""
-    key = name_key(typed)
-    if key in tx.info.setdefault("names_seen", set()):
+def _say_whose(
+    tx: Transaction,
+    matched: Iterable[tuple[PlayerRef, Player | None]],
+    present: Collection[Player] = (),
+) -> None:
+    """Note which player each typed name matched, when it could have meant another."""
+    seen: set[str] = tx.info.setdefault("names_seen", set())
+    unseen = {}
+    for ref, player in matched:
+        if player and isinstance(ref, str) and name_key(typed := meant(tx, ref)) not in seen:
+            seen.add(name_key(typed))
+            unseen[typed] = player
+    if not unseen:
         return
-    tx.info["names_seen"].add(key)
-    longer = (
-        select(Player.name).join(PlayerName).where(PlayerName.key.startswith(key, autoescape=True))
-    )
-    others = sorted(set(tx.scalars(longer)) - {other.name for other in present})
-    if others:
-        sentence = _("“{typed}” is taken as {name} (not {others}).")
-        tx.note(sentence.format(typed=typed, name=player.name, others=alternatives(others[:5])))
-    elif key != name_key(player.name):
-        tx.note(_("“{typed}” is taken as {name}.").format(typed=typed, name=player.name))
+    names = select(PlayerName.key, Player.name).join(Player)
+    owner_of = dict(tx.execute(names).all())
+    keys, here = sorted(owner_of), {player.name for player in present}
+    for typed, player in unseen.items():
+        key = name_key(typed)
+        longer = keys[bisect_left(keys, key) : bisect_left(keys, key + chr(sys.maxunicode))]
+        if others := sorted({owner_of[one] for one in longer} - here - {player.name})[:5]:
+            sentence = _("“{typed}” is taken as {name} (not {others}).")
+            tx.note(sentence.format(typed=typed, name=player.name, others=alternatives(others)))
+        elif key != name_key(player.name):
+            tx.note(_("“{typed}” is taken as {name}.").format(typed=typed, name=player.name))

@@ -76,16 +76,21 @@ def changing(
         history.log(tx, event, old, new, session_id=session.id, reason=reason)
 
 
-def add(tx: Transaction, session: Session) -> None:
-    """Store a new session, which has no rounds yet."""
-    permissions.check(tx, session, Action.START)
-    session.started_at = session.touched_at = tx.now
-    [session.turn] = turns.following(tx)
-    tx.add(session)
-    waiting_penalties.claim(tx, session)
+def add(tx: Transaction, *sessions: Session) -> None:
+    """Store new sessions, which have no rounds yet."""
+    for session, turn in zip(sessions, turns.following(tx, len(sessions)), strict=True):
+        permissions.check(tx, session, Action.START)
+        session.started_at = session.touched_at = tx.now
+        session.turn = turn
+    tx.add_all(sessions)
+    if awaited := waiting_penalties.players(tx):
+        for session in sessions:
+            if any(player.id in awaited for player in session.players):
+                waiting_penalties.claim(tx, session)
     tx.flush()
-    closed_leagues.check_none_covers(tx, Session.id == session.id)
-    history.log(tx, "session_started", None, _state(session), session_id=session.id)
+    closed_leagues.check_none_covers(tx, Session.id.in_([session.id for session in sessions]))
+    for session in sessions:
+        history.log(tx, "session_started", None, _state(session), session_id=session.id)
 
 
 def remove(tx: Transaction, session: Session) -> None:

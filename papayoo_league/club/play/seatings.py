@@ -122,6 +122,7 @@ def start(
             kept[frozenset(old.players)] = old
         else:
             changes.remove(tx, old)
+    started = []
     for number, players in enumerate(seats, 1):
         fresh = sessions.new(tx, players, plan)
         if session := kept.get(frozenset(players)):
@@ -129,7 +130,8 @@ def start(
             continue
         fresh.rotation, fresh.table_number = rotation, number
         fresh.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
-        changes.add(tx, fresh)
+        started.append(fresh)
+    changes.add(tx, *started)
     return of(tx, rotation)
 
 

@@ -168,10 +168,15 @@ def admit_to_table(tx: Transaction, session: Session, player: Player) -> None:
 
 
 def entrant_of(tournament: Tournament, player: Player) -> Entrant:
-    for entrant in tournament.entrants:
-        if entrant.player is player:
-            return entrant
-    raise not_entered(player, tournament)
+    return entrants_of(tournament, [player])[0]
+
+
+def entrants_of(tournament: Tournament, players: Sequence[Player]) -> list[Entrant]:
+    entered = {entrant.player: entrant for entrant in tournament.entrants}
+    for player in players:
+        if player not in entered:
+            raise not_entered(player, tournament)
+    return [entered[player] for player in players]
 
 
 def not_entered(player: Player, tournament: Tournament) -> Conflict:

@@ -52,12 +52,18 @@ def drop(tx: Transaction, tournament_id: int) -> None:
     tx.flush()
 
 
+def players(tx: Transaction) -> set[int]:
+    """The ids of those for whom a penalty waits."""
+    return set(tx.scalars(select(WaitingPenalty.player_id)))
+
+
 def with_a_claim(tx: Transaction) -> list[Session]:
     """The unfinished sessions of the players for whom a penalty waits."""
-    waiting = tx.scalars(select(WaitingPenalty.player_id)).all()
+    if not (waiting := players(tx)):
+        return []
     theirs = select(Session).join(Seat).where(Seat.player_id.in_(waiting))
     query = theirs.where(Session.status.in_(UNFINISHED)).order_by(Session.id)
-    return list(tx.scalars(query).unique()) if waiting else []
+    return list(tx.scalars(query).unique())
 
 
 def reminders(tx: Transaction, tournament_id: int | None = None) -> list[str]:

@@ -9,7 +9,8 @@ from sqlalchemy import select
 from papayoo_league.club.people import players, roster
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.names import clean_name, look_alike, name_key
+from papayoo_league.rules.name_index import NameIndex
+from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different
 from papayoo_league.sheets.reading.report import Fault, Place, Report
 from papayoo_league.sheets.reading.results import Sheet, SheetSession
@@ -17,7 +18,7 @@ from papayoo_league.storage.models import HistoryEntry, Player, PlayerName
 from papayoo_league.storage.models.imports import Import
 from papayoo_league.storage.transaction import Transaction
 
-_MAX_PAIRS_OF_NAMES = 500_000
+_MAX_COMPARISONS, _MAX_NAMES = 500_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -150,25 +151,22 @@ def look_alikes(
     tx: Transaction, names: Sequence[str], sessions: Sequence[SheetSession]
 ) -> tuple[LookAlike, ...]:
     """Each new name that could be a slip for a player's, or for an earlier name in the file."""
-    query = select(PlayerName.name, Player.name).join(Player).where(~Player.anonymised)
-    owners = dict(tx.execute(query).all())
-    letters = {known: set(name_key(known)) for known in owners}
+    owners = roster.owners(tx)
+    index = NameIndex(owners)
     met: dict[str, set[str]] = defaultdict(set)
     for table in {one.players for one in sessions}:
         keys = [name_key(name) for name in table]
         for name in table:
             met[name].update(keys)
-    found, pairs = [], 0
+    found = []
     for name in names:
-        if (pairs := pairs + len(owners)) > _MAX_PAIRS_OF_NAMES:
+        if index.comparisons > _MAX_COMPARISONS or len(owners) > _MAX_NAMES:
             tx.note(_("There are too many new names to check them all for look-alikes."))
             break
-        letters[name] = own = set(name_key(name))
-        # A slip or a short form changes two letters at most, which rules most pairs out quickly.
-        close = (n for n in owners if len(own - letters[n]) <= 2 or len(letters[n] - own) <= 2)
-        alike = {owners[known] for known in close if look_alike(name, known)}
+        alike = {owners[known] for known in index.look_alikes(name)}
         # Two who shared a table are two people.
         if similar := sorted(owner for owner in alike if name_key(owner) not in met[name]):
             found.append(LookAlike(name, tuple(similar)))
         owners[name] = name
+        index.add(name)
     return tuple(found)

@@ -9,6 +9,7 @@ from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules.names import name_key
 from papayoo_league.sheets.name_lists.people import ALIAS_SEPARATOR, Person
 from papayoo_league.sheets.writing import Grid
 from papayoo_league.storage.transaction import Transaction
@@ -29,24 +30,29 @@ def _joined(aliases: Sequence[str]) -> str:
 
 def add(tx: Transaction, people: Sequence[Person], *, guest: bool = False) -> list[PlayerCard]:
     """Add those of a list who are not players yet, so that it can be loaded again as it grows."""
-    known = [player for one in people if (player := roster.lookup(tx, one.name))]
-    new = [one for one in people if roster.lookup(tx, one.name) is None]
+    found = roster.lookup_all(tx, [one.name for one in people])
+    known = [player for player in found if player]
+    new = [one for one, player in zip(people, found, strict=True) if player is None]
     roster.confirm_all_new(tx, [one.name for one in new], known)
-    made = [roster.create(tx, roster.meant(tx, one.name), guest=guest or one.guest) for one in new]
+    made = roster.create_all(tx, {roster.meant(tx, one.name): guest or one.guest for one in new})
+    aliases = [alias for one in new for alias in one.aliases]
+    owners = dict(zip(map(name_key, aliases), roster.lookup_all(tx, aliases), strict=True))
+    changes = {}
     for one, player in zip(new, made, strict=True):
         free = []
         for alias in one.aliases:
-            if (owner := roster.lookup(tx, alias)) in (None, player):
+            if (owner := owners[name_key(alias)]) in (None, player):
+                owners[name_key(alias)] = player
                 free.append(alias)
             elif owner:
                 sentence = _("{name} does not get the alias {alias}, which stands for {owner}.")
                 tx.note(sentence.format(name=player.name, alias=alias, owner=owner.name))
-        if free or not one.active:
-            players.edit(tx, player.id, PlayerChanges(active=one.active, add_aliases=free))
+        changes[player] = PlayerChanges(active=one.active, add_aliases=free)
+    cards = players.complete_new(tx, changes)
     if count := len(known):
         sentence = ngettext("{count} was already a player.", "{count} were already players.", count)
         tx.note(sentence.format(count=count))
-    return [players.card(tx, player) for player in made]
+    return cards
 
 
 def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard:

@@ -2,8 +2,8 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import permutations
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, permutations
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -53,8 +53,8 @@ class DrawField:
                 self.apart[index[other]].add(index[one])
 
         tables = [table for rotation in past for table in rotation]
-        self.met = self.meetings(tables)
-        self.passed = self.passes(tables)
+        self.met = self.meetings([tables])
+        self.passed = self.passes([tables])
         short = Counter(player for rotation in past for player in at_short_tables(rotation))
         self.short_turns = [short[player] for player in players]
 
@@ -65,19 +65,22 @@ class DrawField:
         add_meetings(later.met, draft)
         return later
 
-    def meetings(self, tables: Tables) -> Matrix:
-        """How often each pair shares one of these tables of ids."""
-        return self._tally(pair for table in tables for pair in permutations(table, 2))
+    def meetings(self, nights: Sequence[Tables]) -> Matrix:
+        """How often each pair shares a table of ids. Each night counts twice the one before."""
+        return self._tally(nights, lambda table: permutations(table, 2))
 
-    def passes(self, tables: Tables) -> Matrix:
-        """How often each player passes to each other at these tables of ids."""
-        return self._tally(pair for table in tables for pair in passes(table))
+    def passes(self, nights: Sequence[Tables]) -> Matrix:
+        """How often each player passes to each other, counted like `meetings`."""
+        return self._tally(nights, passes)
 
-    def _tally(self, pairs: Iterable[tuple[int, int]]) -> Matrix:
+    def _tally(
+        self, nights: Sequence[Tables], pairs: Callable[[Sequence[int]], Iterable[tuple[int, int]]]
+    ) -> Matrix:
         counts, index = zeros(self.count), self._index
-        for one, other in pairs:
-            if one in index and other in index:
-                counts[index[one]][index[other]] += 1
+        for order, night in enumerate(nights):
+            for one, other in chain.from_iterable(map(pairs, night)):
+                if one in index and other in index:
+                    counts[index[one]][index[other]] += 2**order
         return counts
 
     def from_ids(self, rotation: Tables) -> Draft:

@@ -12,7 +12,6 @@ from papayoo_league.rules.seating.model import (
     Rotation,
     Table,
     Tables,
-    zeros,
 )
 from papayoo_league.rules.seating.neighbours import best_order
 from papayoo_league.rules.seating.placement import Usher
@@ -42,8 +41,7 @@ def seat_night(
     field = DrawField(sorted(players), sizes, [tonight], constraints)
     dice = Dice(seed)
     recent = earlier[-RECENT_NIGHTS:]
-    met = _latest_heaviest(field, [field.meetings(night) for night in recent])
-    passed = _latest_heaviest(field, [field.passes(night) for night in recent])
+    met, passed = field.meetings(recent), field.passes(recent)
 
     # One meeting tonight outweighs all the earlier ones that a swap could touch.
     price = 4 * MAX_PLAYERS * (max(map(max, met)) + len(tonight) + 1)
@@ -63,20 +61,12 @@ def order_table(players: Sequence[int], *, seed: int, past: Sequence[Tables] = (
     return field.to_ids([best_order(table, _outweigh(repeated, field.passed))])[0]
 
 
-def _latest_heaviest(field: DrawField, nights: list[Matrix]) -> Matrix:
-    total = zeros(field.count)
-    for order, night in enumerate(nights):
-        total = _weighted_sum(2**order, night, total)
-    return total
-
-
 def _outweigh(major: Matrix, minor: Matrix) -> Matrix:
     """Prices in which one of `major` counts for more than a whole table of `minor`."""
-    return _weighted_sum(MAX_PLAYERS * max(map(max, minor)) + 1, major, minor)
-
-
-def _weighted_sum(weight: int, weighted: Matrix, plain: Matrix) -> Matrix:
+    if not any(map(any, major)):
+        return minor
+    weight = MAX_PLAYERS * max(map(max, minor)) + 1
     return [
         [weight * a + b for a, b in zip(*rows, strict=True)]
-        for rows in zip(weighted, plain, strict=True)
+        for rows in zip(major, minor, strict=True)
     ]

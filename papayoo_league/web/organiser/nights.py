@@ -64,7 +64,7 @@ def seat() -> Response:
 
 def _tick_players(tx: Transaction, form: Form, names: list[str]) -> list[str]:
     """A file says who came: its players are ticked in place of any others, and the rest are new."""
-    known = {name: roster.lookup(tx, name) for name in names}
+    known = dict(zip(names, roster.lookup_all(tx, names), strict=True))
     form.setlist("player", [str(player.id) for player in known.values() if player])
     return [name for name in names if known[name] is None]
 
