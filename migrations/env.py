@@ -2,7 +2,9 @@
 
 from alembic import context
 
-from papayoo_league.storage.models import Base
+from papayoo_league.storage.models import Base, all_tables
+
+all_tables()  # So that a draft compares the database with every model.
 
 context.configure(
     connection=context.config.attributes["connection"],

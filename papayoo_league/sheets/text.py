@@ -7,7 +7,6 @@ from typing import NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import printable
-from papayoo_league.sheets.code_pages import likely_readings
 from papayoo_league.sheets.questions import TwoReadings
 
 ENCODINGS = {
@@ -84,6 +83,8 @@ def _decoded(data: bytes, encoding: str | None, attended: bool) -> Decoded:
 
 
 def _in_a_code_page(data: bytes, attended: bool) -> Decoded:
+    from papayoo_league.sheets.code_pages import likely_readings  # Slow to compile its patterns.
+
     readings = likely_readings(data)
     first, doubt = readings[0].code_page, None
     words = zip(*(reading.words for reading in readings), strict=True)

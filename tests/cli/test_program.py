@@ -60,6 +60,10 @@ def test_a_command_loads_only_what_it_needs(cli):
     assert loaded(FIRST) & {"sqlalchemy", "alembic", "flask", "marshmallow"} == {"sqlalchemy"}
 
 
+def test_recording_with_json_needs_no_marshmallow(cli):
+    assert "marshmallow" not in loaded(f"--json {FIRST}")
+
+
 def test_no_commands_module_loads_a_heavy_library():
     script = "import sys; from papayoo_cli.reference import every_command; list(every_command())\n"
     script += "print(*{'sqlalchemy', 'flask', 'marshmallow', 'openpyxl'} & sys.modules.keys())"

@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import Base
+from papayoo_league.storage.models import all_tables
 from tests.releases.keep import digest
 from tests.support.commands import PROJECT, Cli
 
@@ -74,7 +74,7 @@ def check_whole(release, where, *, restored):
     cli, kept = Cli(where), rows_kept(release)
     kept["history"] += restored
     with closing(Database(where)) as database, database.reading() as tx:
-        tables = Base.metadata.tables
+        tables = {table.name: table for table in all_tables()}
         assert {n: tx.scalar(select(func.count()).select_from(tables[n])) for n in kept} == kept
     for question, then in expected(release)["answers"].items():
         now = cli.json(question)

@@ -21,10 +21,10 @@ from papayoo_league.storage.models import (
     Player,
     PlayerName,
     Stamps,
-    StoredConflict,
     WaitingPenalty,
 )
 from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 

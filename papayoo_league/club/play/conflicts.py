@@ -17,7 +17,8 @@ from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import SentHand, Session, StoredConflict
+from papayoo_league.storage.models import Session
+from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
 MOST_A_SESSION = 20

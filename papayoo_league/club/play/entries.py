@@ -54,8 +54,11 @@ class Entry:
 
 def by_seat(tx: Transaction, session: Session, entry: Entry) -> dict[int, TypedScore]:
     """The scores of an entry that names its players."""
-    roster.recognise(tx, entry.players)
-    seats = [sessions.seat_of(tx, session, player) for player in entry.players]
+    seated = session.players
+    seats = [
+        seated.index(player) if player in seated else sessions.seat_of(tx, session, ref)
+        for ref, player in zip(entry.players, roster.recognise(tx, entry.players), strict=True)
+    ]
     return dict(zip(seats, entry.scores, strict=False))
 
 

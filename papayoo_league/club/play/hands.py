@@ -21,7 +21,8 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.table import MAX_ROUNDS
-from papayoo_league.storage.models import SentHand, Session, StoredConflict
+from papayoo_league.storage.models import Session
+from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
 TOO_SOON = dt.timedelta(minutes=3)

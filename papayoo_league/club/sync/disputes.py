@@ -14,7 +14,7 @@ from papayoo_league.club.sync import references, versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage import things
-from papayoo_league.storage.models import StoredConflict
+from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 
 

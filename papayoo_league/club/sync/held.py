@@ -11,7 +11,7 @@ from papayoo_league.club.sync.copies import Copy
 from papayoo_league.club.sync.drafts import Clash, Offer, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage import stamping
-from papayoo_league.storage.models import StoredConflict
+from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 

@@ -16,7 +16,8 @@ from papayoo_league.club.sync.intake import Intake
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
-from papayoo_league.storage.models import Session, StoredConflict
+from papayoo_league.storage.models import Session
+from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 

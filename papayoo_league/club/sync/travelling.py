@@ -15,8 +15,9 @@ from papayoo_league.i18n import _
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import no_temporary_room, scratch_folder
-from papayoo_league.storage.models import Result, SentHand
+from papayoo_league.storage.models import Result
 from papayoo_league.storage.models.access import Receipt, Token
+from papayoo_league.storage.models.hands import SentHand
 from papayoo_league.storage.models.pages import SignIn, TableKey
 
 MEDIA_TYPE = "application/gzip"

@@ -1,58 +1,53 @@
 """The JSON shapes. The command line and the API both write them, and the API's spec shows them."""
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from marshmallow import Schema
-
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.presentation.documents import (
-    access,
-    competitions,
-    conflicts,
-    history,
-    players,
-    results,
-    seatings,
-    sessions,
-    settings,
-    syncs,
-    table_links,
-    transfers,
-    updates,
-)
+from papayoo_league.presentation.documents import score_sheets
+
+if TYPE_CHECKING:
+    from marshmallow import Schema
 
 Document = dict[str, Any]
 
-# Each module says which of the use cases' results its schemas write.
-_SCHEMAS: dict[type, type[Schema]] = {
-    kind: schema
-    for module in (
-        access,
-        competitions,
-        conflicts,
-        history,
-        players,
-        results,
-        seatings,
-        sessions,
-        settings,
-        syncs,
-        table_links,
-        transfers,
-        updates,
-    )
-    for kind, schema in module.SCHEMAS.items()
-}
+# Each says in SCHEMAS which results it writes, and imports their use cases: the light ones first.
+_MODULES = (
+    "sessions",
+    "history",
+    "settings",
+    "results",
+    "players",
+    "seatings",
+    "competitions",
+    "access",
+    "table_links",
+    "updates",
+    "transfers",
+    "conflicts",
+    "syncs",
+)
 
 
 def of(value: object) -> Document:
     """The document for what a use case returned: one thing, or a list of one kind of thing."""
+    if isinstance(value, ScoreSheet):
+        return score_sheets.document(value)
     if isinstance(value, list):
-        items = _SCHEMAS[type(value[0])]().dump(value, many=True) if value else []
+        items = _schema_of(type(value[0]))().dump(value, many=True) if value else []
         return {"items": items, "next": None}
-    document: Document = _SCHEMAS[type(value)]().dump(value)
+    document: Document = _schema_of(type(value))().dump(value)
     return document
+
+
+def _schema_of(kind: type) -> "type[Schema]":
+    for name in _MODULES:
+        schemas: dict[type, type[Schema]] = import_module(f"{__name__}.{name}").SCHEMAS
+        if kind in schemas:
+            return schemas[kind]
+    raise KeyError(kind)
 
 
 def problem(refusal: Refusal) -> Document:

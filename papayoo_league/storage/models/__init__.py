@@ -1,6 +1,10 @@
 """The tables. Each change to them needs a migration."""
 
-from papayoo_league.storage.models import access, imports, pages
+from importlib import import_module
+
+from sqlalchemy import Table
+
+from papayoo_league.storage.models import imports
 from papayoo_league.storage.models.base import Base
 from papayoo_league.storage.models.club import Club, HistoryEntry
 from papayoo_league.storage.models.competitions import (
@@ -9,7 +13,6 @@ from papayoo_league.storage.models.competitions import (
     Rotation,
     Tournament,
 )
-from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result
@@ -31,13 +34,20 @@ __all__ = [
     "Rotation",
     "Round",
     "Seat",
-    "SentHand",
     "Session",
     "Stamps",
-    "StoredConflict",
     "Tournament",
     "WaitingPenalty",
-    "access",
+    "all_tables",
     "imports",
-    "pages",
 ]
+
+# Mapping a table takes as long as several queries, and most commands use none of these.
+_IMPORTED_WHERE_USED = ("access", "hands", "pages")
+
+
+def all_tables() -> list[Table]:
+    """Every table, each after those that it refers to. `Base.metadata` may not have all yet."""
+    for module in _IMPORTED_WHERE_USED:
+        import_module(f"{__name__}.{module}")
+    return Base.metadata.sorted_tables
