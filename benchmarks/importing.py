@@ -38,13 +38,18 @@ class Run(NamedTuple):
     output: bytes
 
 
+def similar_names(count: int, rng: Random) -> set[str]:
+    """Of a dozen first names and a dozen syllables, so that many look alike."""
+    names: set[str] = set()
+    while len(names) < count:
+        names.add(f"{rng.choice(_FIRST_NAMES)} {''.join(rng.sample(_SYLLABLES, 3)).title()}")
+    return names
+
+
 def history(rounds: int, seed: int = 1) -> Iterator[tuple[object, ...]]:
     """Ten years of weekly nights, in the layout of `export rounds`."""
     rng = Random(seed)
-    names: set[str] = set()
-    while len(names) < max(8, rounds // ROUNDS_A_PLAYER):
-        names.add(f"{rng.choice(_FIRST_NAMES)} {''.join(rng.sample(_SYLLABLES, 3)).title()}")
-    members = sorted(names)
+    members = sorted(similar_names(max(8, rounds // ROUNDS_A_PLAYER), rng))
     deals = {n: [play_round([0.5] * n, 0, rng) for _ in range(_DEALS)] for n in (3, 4, 5, 6)}
     sessions = rounds // ROUNDS_A_SESSION
     yield ("date", "session", "round", "player", "points")
@@ -116,7 +121,7 @@ def measure(rounds: int, folder: Path, database: str, *, workbooks: bool) -> boo
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, nargs="+", default=[12_000, 120_000])
-    parser.add_argument("--workbooks", action="store_true", help="time XLSX too, which is slow")
+    parser.add_argument("--workbooks", action="store_true", help="time XLSX too")
     parser.add_argument("--db", metavar="URL", help="an empty PostgreSQL database, to be filled")
     options = parser.parse_args()
     print("| Rounds | Work | CPU s | Wall s | Peak MB |\n|--:|---|--:|--:|--:|")

@@ -10,7 +10,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.speed import clubs, commands, comparing, releases, serving, strangers, syncing
+from benchmarks.speed import (
+    clubs,
+    commands,
+    comparing,
+    correcting,
+    names,
+    releases,
+    serving,
+    strangers,
+    syncing,
+    workbooks,
+)
 from benchmarks.speed.comparing import Bench, Row
 from tests.support import postgres
 
@@ -20,6 +31,10 @@ COMPARISONS: dict[str, Callable[[Bench], Iterable[Row]]] = {
     "strangers": strangers.compare,
     "night": serving.compare_nights,
     "league": serving.compare_league_tables,
+    "record": commands.compare,
+    "correct": correcting.compare,
+    "workbooks": workbooks.compare,
+    "names": names.compare,
 }
 
 

@@ -3,15 +3,17 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from statistics import median
 
-from benchmarks.importing import PROGRAM, run
-from benchmarks.speed.clubs import Club
+from benchmarks.speed.clubs import LARGE, Club
+from benchmarks.speed.comparing import Bench, Row, in_turns
+from benchmarks.speed.releases import NOW, Release
 
 REPEATS = 15
-BASELINE = (sys.executable, "-c", "import click, sqlalchemy.orm")
+RECORD_TARGET = 1.3
 COMPLETING = {
     "_PAPAYOO_LEAGUE_COMPLETE": "bash_complete",
     "COMP_WORDS": "papayoo-league session re",
@@ -29,24 +31,45 @@ def cpu_seconds(command: Sequence[object], env: Mapping[str, str] | None = None)
     return usage.ru_utime + usage.ru_stime
 
 
-def rows(small: Club, large: Club) -> Iterator[str]:
-    clubs, turn = (small, large), count(50)
-    names = {club: [item["name"] for item in club.ask("ratings")["items"][:4]] for club in clubs}
+def on(club: Club, *words: object) -> float:
+    return cpu_seconds((club.release.program, "--db", club.database, *words))
 
-    def on(club: Club, *words: object) -> float:
-        return cpu_seconds((PROGRAM, "--db", club.database, *words))
 
-    def record(club: Club) -> float:
-        """The dearest kind: it starts and finishes a session, so it prints places and ratings."""
+def baseline(release: Release) -> float:
+    return cpu_seconds((release.python, "-c", "import click, sqlalchemy.orm"))
+
+
+def recorder(club: Club) -> Callable[..., float]:
+    """The dearest kind: it starts and finishes a session, so it prints places and ratings."""
+    names, turn = [item["name"] for item in club.ask("ratings")["items"][:4]], count(50)
+
+    def record(*options: str) -> float:
         points = (taken := next(turn), 200 - taken, 50, 0)
-        scores = (f"{name}={figure}" for name, figure in zip(names[club], points, strict=True))
-        return on(club, "record", "--rounds", 1, *scores)
+        scores = (f"{name}={figure}" for name, figure in zip(names, points, strict=True))
+        return on(club, *options, "record", "--rounds", 1, *scores)
 
-    work = {
-        "`record`": (record, "1.4"),
+    return record
+
+
+def compare(bench: Bench) -> Iterator[Row]:
+    for options in ((), ("--json",)):
+        work: list[Callable[[], float]] = []
+        for club in bench.pair(LARGE):
+            work += partial(recorder(club), *options), partial(baseline, club.release)
+        seconds = list(map(median, in_turns(lambda measure: measure(), work, REPEATS)))
+        first, now = seconds[0] / seconds[1], seconds[2] / seconds[3]
+        title = f"`{' '.join(('record', *options))}`, against the bare imports"
+        yield Row(title, f"{first:.2f}", f"{now:.2f}", str(RECORD_TARGET), now <= RECORD_TARGET)
+
+
+def rows(small: Club, large: Club) -> Iterator[str]:
+    clubs = (small, large)
+    recorders = {club: recorder(club) for club in clubs}
+    work: dict[str, tuple[Callable[[Club], float], str]] = {
+        "`record`": (lambda club: recorders[club](), str(RECORD_TARGET)),
         "`--help`": (lambda club: on(club, "--help"), "0.35"),
         "`record --help`": (lambda club: on(club, "record", "--help"), "0.35"),
-        "shell completion": (lambda _club: cpu_seconds([PROGRAM], COMPLETING), "0.35"),
+        "shell completion": (lambda _club: cpu_seconds([NOW.program], COMPLETING), "0.35"),
         "`standings`": (lambda club: on(club, "standings"), "1.6, 2"),
         "`standings --league`": (
             lambda club: on(club, "standings", "--league", "Season"),
@@ -57,24 +80,14 @@ def rows(small: Club, large: Club) -> Iterator[str]:
     # Everything takes turns, so that a busy moment weighs on all alike.
     baselines, times = [], {(name, club): list[float]() for name in work for club in clubs}
     for _ in range(REPEATS):
-        baselines.append(cpu_seconds(BASELINE))
+        baselines.append(baseline(NOW))
         for name, club in times:
             times[name, club].append(work[name][0](club))
-    baseline = median(baselines)
-    yield f"| CPU, in baselines of {1000 * baseline:.0f} ms | Small | Large | At most |"
+    unit = median(baselines)
+    yield f"| CPU, in baselines of {1000 * unit:.0f} ms | Small | Large | At most |"
     yield "|---|--:|--:|--:|"
     for name, (_measure, target) in work.items():
-        ratios = (f"{median(times[name, club]) / baseline:.2f}" for club in clubs)
+        ratios = (f"{median(times[name, club]) / unit:.2f}" for club in clubs)
         yield f"| {name} | {' | '.join(ratios)} | {target} |"
     growth = median(times["`record`", large]) / median(times["`record`", small])
     yield f"| `record`, large against small | | {growth:.2f} | 1.1 |"
-
-
-def correcting_the_oldest_round(club: Club) -> float:
-    """Its median wall seconds as a whole process, so that PostgreSQL's own work counts."""
-    seconds = []
-    for _ in range(3):
-        first, *others = club.ask("session", "show", 1)["rounds"][0]["points"]
-        correct = ("correct", "--session", 1, "--round", 1, *others, first)
-        seconds.append(run(club.database, *correct).wall_seconds)
-    return median(seconds)
