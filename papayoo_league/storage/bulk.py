@@ -47,11 +47,11 @@ def update(connection: Connection, table: Table, columns: Sequence[str], rows: R
     which = " AND ".join(f'"{table.name}".{equals[name]}' for name in key)
     statement = f'UPDATE "{table.name}" SET {values} {source} WHERE {which}'
     batches = _batches(connection, table, given, rows)
+    # Most updates are one batch, which needs no second thread.
+    for batch in islice(batches, 1 if arrays else None):
+        connection.exec_driver_sql(statement, batch)
     if arrays:
         _send_meanwhile(connection, statement, batches)
-    else:
-        for batch in batches:
-            connection.exec_driver_sql(statement, batch)
 
 
 def _send_meanwhile(connection: Connection, statement: str, batches: Iterator[Batch]) -> None:
