@@ -21,17 +21,20 @@ blueprint = Blueprint("browsing", __name__)
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def show(build: pages.Builder, **ids: int) -> Response:
+def show(build: pages.Builder, parameters: list[str]) -> Response:
     revision = site().revision()
     return responses.shared(
         revision,
         visitors.admit(revision),
-        lambda tx: stage.behind_the_curtain(tx, build(tx, **ids)),
+        lambda tx: stage.behind_the_curtain(tx, build(tx)),
+        parameters=parameters,
     )
 
 
 def show_page(path: str, build: pages.Builder, **ids: int) -> Response:
-    return _other_night(path) or show(lambda tx: build(tx, **queries.of_page(path) | ids))
+    return _other_night(path) or show(
+        lambda tx: build(tx, **queries.of_page(path) | ids), queries.parameters(path)
+    )
 
 
 def _other_night(path: str, ending: str = "") -> Response | None:
@@ -45,7 +48,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     if moved := _other_night(path, f".{kind}"):
         return moved
     revision = site().revision()
-    visitors.admit(revision)
+    limit = site().limits.costly_read(visitors.admit(revision))
 
     def answer(tx: Transaction) -> Response:
         page = stage.behind_the_curtain(tx, build(tx, **queries.of_page(path), **ids))
@@ -59,7 +62,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer)
+    return site().cache.answer(revision, answer, parameters=queries.parameters(path), limit=limit)
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
@@ -77,20 +80,20 @@ def projector() -> Response:
         code = qr_image(f"{address}/{page.facts['path']}") if address else None
         return replace(page, facts={**page.facts, "code": code})
 
-    return show(build)
+    return show(build, ["league"])
 
 
 @blueprint.get(f"/{feed.PATH}")
 def atom() -> Response:
     revision = site().revision()
-    visitors.admit(revision)
+    limit = site().limits.costly_read(visitors.admit(revision))
 
     def answer(tx: Transaction) -> Response:
         host = request.host_url.rstrip("/")
         document = feed.atom(tx, lambda path: host + addresses.to(path))
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
-    return site().cache.answer(revision, answer)
+    return site().cache.answer(revision, answer, parameters=(), limit=limit)
 
 
 @blueprint.get("/static/<name>")
