@@ -8,10 +8,10 @@ from papayoo_league.club.competitions import draws, entrants, leagues, nights, t
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import rounds, sessions
+from papayoo_league.club.play import rounds, seats, sessions
 from papayoo_league.club.sync import settling
 from papayoo_league.presentation import sync_words
-from tests.support.clubs import TONIGHT, entry
+from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.copies import both_ways, points, reasons, settle, take
 from tests.support.play import NAMES
 
@@ -159,3 +159,21 @@ def test_changes_on_two_copies_do_not_add_up_to_a_session_in_a_closed_league(a, 
     a.write(leagues.close, "2026")
     b.write(sessions.edit, 1, sessions.Plan(friendly=False))
     assert (take(a, b).conflicts, a.standings(league="2026")) == (1, {})
+
+
+def test_a_table_that_was_held_back_cannot_seat_someone_who_is_now_at_another(a, part):
+    a.write(tournaments.create, "Open", TournamentSettings(seed=1))
+    a.write(entrants.add, "Open", NAMES)
+    a.write(draws.draw, "Open")
+    a.write(entrants.add, "Open", ["Quentin", "Wanda"], yes=True)
+    first, second = (sheet.names[0] for sheet in a.read(sessions.search))
+    b = part(a)
+    a.write(seats.replace, 1, first, "Quentin")
+    b.write(seats.replace, 1, first, "Wanda")
+    take(a, b)
+    a.write(seats.replace, 2, second, "Wanda")
+    with refused("no_longer_fits"):
+        settle(a, "theirs")
+    settle(a, "ours")
+    both_ways(b, a)
+    assert [sheet.names[0] for sheet in b.read(sessions.search)] == ["Quentin", "Wanda"]

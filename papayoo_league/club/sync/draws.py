@@ -74,8 +74,14 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
 
     if "final" in draft.rivals.get(rotation, ()):
         return True
-    if seatings(draft.__getitem__) in (seatings(draft.ours.__getitem__), seatings(draft.their)):
+    if seatings(draft.__getitem__) == seatings(draft.ours.__getitem__):
         return False
+    in_a_tournament = bool(_either(draft, rotation)["tournament_id"])
+    live = [draft[uid] for uid in tables if sheets.is_live(draft[uid])]
+    seats_twice = _seats_anyone_twice(draft, live, in_a_tournament=in_a_tournament)
+    if seatings(draft.__getitem__) == seatings(draft.their):
+        # Tables that were held back come without the others, which may have changed here since.
+        return seats_twice and in_a_tournament and not draft.offer.whole
     # One copy played at a table that the other had taken back, with others that are now gone.
     was_removed = (
         not version and version.stamps
@@ -83,9 +89,7 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
         if draft[uid]
         for version in (draft.ours[uid], draft.their(uid))
     )
-    in_a_tournament = bool(_either(draft, rotation)["tournament_id"])
-    live = [draft[uid] for uid in tables if sheets.is_live(draft[uid])]
-    return any(was_removed) or _seats_anyone_twice(draft, live, in_a_tournament=in_a_tournament)
+    return any(was_removed) or seats_twice
 
 
 def _seats_anyone_twice(draft: Draft, sessions: list[Version], *, in_a_tournament: bool) -> bool:
