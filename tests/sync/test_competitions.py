@@ -8,11 +8,12 @@ from papayoo_league.club.competitions import draws, entrants, leagues, nights, t
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import rounds, seats, sessions
+from papayoo_league.club.play import corrections, rounds, seats, sessions
 from papayoo_league.club.sync import settling
 from papayoo_league.presentation import sync_words
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.copies import both_ways, points, reasons, settle, take
+from tests.support.histories import closed_tables
 from tests.support.play import NAMES
 
 FIRST = "Ana=62 Ben=0 Chloé=148 Dev=40"
@@ -177,3 +178,19 @@ def test_a_table_that_was_held_back_cannot_seat_someone_who_is_now_at_another(a,
     settle(a, "ours")
     both_ways(b, a)
     assert [sheet.names[0] for sheet in b.read(sessions.search)] == ["Quentin", "Wanda"]
+
+
+def test_a_closing_does_not_come_through_a_third_copy_without_its_results(a, part):
+    a.play(FIRST)
+    a.write(leagues.create, "2026")
+    b, c = part(a), part(a)
+    a.write(leagues.close, "2026")
+    b.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
+    take(b, a)
+    settle(b, "both")
+    c.play("Gus=5 Hana=205 Ana=40")
+    take(c, b), take(a, c)
+    closed = closed_tables(a)
+    take(a, b)
+    assert all(closed.get(closing, table) == table for closing, table in closed_tables(a).items())
+    assert a.standings(league="2026")["Ana"].points == 42

@@ -250,3 +250,13 @@ def test_a_round_that_one_copy_skipped_cannot_be_kept_twice(a, part, clock):
     a.record("10 20 30 190"), b.record("10 20 30 190")
     take(a, b)
     assert a.read(settling.search)[0].choices == ("ours", "theirs")
+
+
+def test_a_game_that_was_held_back_is_not_doubled_by_a_twin_typed_since(a, part):
+    b = part(a)
+    a.play(FIRST), b.play(FIRST)
+    take(a, b)
+    a.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
+    a.play(FIRST)
+    take(a, part(a))
+    assert (reasons(a), len(points(a))) == (["same_game"], 2)

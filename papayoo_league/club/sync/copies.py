@@ -1,5 +1,6 @@
 """A copy of the club, read as versions of things that go by their uids."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -9,7 +10,7 @@ from sqlalchemy import select, update
 from papayoo_league.club.sync import references
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage import bulk, copy_tables, stamping, things
-from papayoo_league.storage.models import Base, HistoryEntry, Stamps
+from papayoo_league.storage.models import Base, HistoryEntry, Session, Stamps
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 
@@ -87,6 +88,14 @@ class Copy:
                     found += (self._uids[other][own] for own in rows)
         self.load(found)
         return sorted(set(found))
+
+    def played_on(self, nights: Iterable[str]) -> list[str]:
+        """The sessions of these dates."""
+        dates = things.in_batches([dt.date.fromisoformat(night) for night in nights])
+        queries = (select(Session.id).where(Session.date.in_(some)) for some in dates)
+        found = [self._uids[Kind.SESSION][own] for one in queries for own in self.tx.scalars(one)]
+        self.load(found)
+        return sorted(found)
 
     def uid_of(self, kind: str, own: int) -> str:
         if kind == references.HISTORY:

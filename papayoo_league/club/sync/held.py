@@ -49,6 +49,11 @@ class Held:
             ],
         }
 
+    @property
+    def closings(self) -> set[str]:
+        """The leagues whose closing is in dispute."""
+        return {uid for uid, parts in self.clash.parts.items() if "closed" in parts}
+
     def is_settled_in(self, ours: Copy) -> bool:
         """Whether this copy has since seen all of it, as when another copy settled it."""
         ours.load(self.offer.versions)

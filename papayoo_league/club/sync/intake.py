@@ -40,7 +40,12 @@ class Intake:
 
     def offer_again(self, earlier: Held) -> None:
         """It may fit by now, or have been settled on another copy."""
-        if not (any(map(earlier.is_part_of, self.held)) or earlier.is_settled_in(self.ours)):
+        if any(map(earlier.is_part_of, self.held)) or earlier.is_settled_in(self.ours):
+            return
+        if any(earlier.closings & other.closings for other in self.held):
+            # Its closing must not come before the results that the league was closed with.
+            self.held.append(earlier)
+        else:
             self.take_checked(*merging.work_out(self.ours, earlier.offer))
 
     def finish(self) -> None:

@@ -15,6 +15,8 @@ from papayoo_league.storage.things import PENALTY, ROUND, Ending, Kind, Parts
 
 Hand = tuple[tuple[str, int], ...]
 """Who took what, in a round or over a whole game."""
+Pair = tuple[str, Version, Version]
+"""A session's uid, with our version and theirs."""
 
 
 def clashes(draft: Draft) -> Iterator[Clash]:
@@ -132,7 +134,7 @@ def _games_typed_twice(draft: Draft) -> Iterator[Clash]:
     offered = sorted(draft.offered(Kind.SESSION), key=lambda one: draft[one[0]]["turn"] or 0)
     offered = [one for one in offered if is_live(draft[one[0]]) and is_whole(draft[one[0]].parts)]
     ours_alone = defaultdict(list)
-    for uid, ours, theirs in offered:
+    for uid, ours, theirs in (*offered, *_come_since(draft, offered)):
         for hand in _brought(draft, uid, ours, theirs):
             ours_alone[_by_points(ours, hand)].append((uid, hand))
     paired = set()
@@ -145,8 +147,17 @@ def _games_typed_twice(draft: Draft) -> Iterator[Clash]:
         )
         if twin := next(twins, None):
             paired.add(twin)
+            draft.offer.versions.setdefault(twin, Version(Kind.SESSION))
             both = [twin, uid, *_imports_of(draft, draft.ours[twin], theirs)]
             yield Clash(Why.GAME, draft.differing(both), allows_both=True)
+
+
+def _come_since(draft: Draft, offered: list[Pair]) -> Iterator[Pair]:
+    """While a game was held back, its twin may have been typed here, or come from a third copy."""
+    nights = {theirs["date"] for _uid, _ours, theirs in offered if theirs}
+    for uid in () if draft.offer.whole else draft.ours.played_on(nights):
+        if uid not in draft.offer.versions:
+            yield uid, draft.ours[uid], Version(Kind.SESSION)
 
 
 def _brought(draft: Draft, uid: str, by: Version, other: Version) -> list[Hand]:
