@@ -94,7 +94,7 @@ def test_what_is_in_bold_is_a_label_of_the_pages_and_its_translation():
     labels = {
         (message.id, message.string)
         for message in catalogues.stored("fr")
-        if any(file.startswith("papayoo_league/web/") for file, _line in message.locations)
+        if not all(file.startswith("cli/") for file, _line in message.locations)
     }
     english, french = (map(numbered, found(r"\*\*(.*?)\*\*", code)) for code in ("en", "fr"))
     in_bold = list(zip(english, french, strict=True))

@@ -12,6 +12,8 @@ from papayoo_league.web import first_run, responses
 from papayoo_league.web.rendering import Page
 
 FOLDER = Path(__file__).parent
+# At full size, a picture of a form is taken for the form.
+_SCALE = 0.68
 
 blueprint = Blueprint("guide", __name__)
 
@@ -39,6 +41,7 @@ def _as_html(code: str) -> Markup:
     for image in (one for token in tokens for one in token.children or () if one.type == "image"):
         name = str(image.attrs["src"])
         # With its size from the PNG's header, a section stays in view while the images load.
-        width, height = struct.unpack_from(">II", (FOLDER / name).read_bytes(), 16)
+        size = struct.unpack_from(">II", (FOLDER / name).read_bytes(), 16)
+        width, height = (round(pixels * _SCALE) for pixels in size)
         image.attrs.update(src=f"static/guide/{name}", width=width, height=height)
     return Markup(markdown.renderer.render(tokens, markdown.options, {}))
