@@ -101,7 +101,8 @@ def first_night(page, open_phone):
     press(page, _("Let phones in"))
     shoot(page, "desk", bottom=page.locator(".grid").first)
     press(page, _("Correct, change players, QR code"))
-    phone = open_phone(page.locator(".code a").get_attribute("href"))
+    link = page.locator(".code a").get_attribute("href")
+    phone = open_phone(link)
     seats = phone.locator(".seat").count()
     type_points(phone, [62, 0, 108, 27, 13, 0][:seats])
     shoot(phone, "points")
@@ -109,7 +110,8 @@ def first_night(page, open_phone):
     says(phone, _("The Papayoo (40 points) may have been forgotten. Who took the die's 7?"))
     shoot(phone, "miscount")
 
-    phone = open_phone(phone.url)
+    phone.close()
+    phone = open_phone(link)
     phone.get_by_label(_("Tap cards")).click()
     for seat, cards in enumerate([(20, 13, 40), (5, 9), (17, 2, 11)]):
         phone.locator("[name=taker]").nth(seat).click()
@@ -118,6 +120,7 @@ def first_night(page, open_phone):
     shoot(phone, "cards")
     if i18n.language() == "en":
         shoot(phone, "scoring", folder=README)
+    phone.close()
 
     menu(page, _("Desk"))
     while page.get_by_role("link", name=_("Correct, change players, QR code")).count():
@@ -164,7 +167,7 @@ def tournament(page):
     menu(page, _("Tournaments"))
     form = unfold(page, _("New tournament"))
     form.get_by_label(_("Name"), exact=True).fill(name)
-    form.get_by_label(_("Rotations, without the final")).fill("2")
+    form.get_by_label(_("Rotations, without the final")).fill("1")
     press(page, _("Create the tournament"))
     page.get_by_label(_("Entrants, one a line")).fill("\n".join(entrants))
     press(page, _("Enter them"))
@@ -174,8 +177,6 @@ def tournament(page):
     shoot(page, "check-in", page.locator(".heading"), page.locator(".changes").first)
     insist(page, _("Draw rotation {number}").format(number=1))
     shoot(page, "rotation", page.locator(".heading"), page.locator(".grid"))
-    key_in_the_pile(page, rng)
-    insist(page, _("Draw rotation {number}").format(number=2))
     key_in_the_pile(page, rng)
     insist(page, _("Draw the final"))
     menu(page, _("Desk"))
@@ -191,8 +192,6 @@ def tournament(page):
     press(page, _("Projector"))
     expect(page.locator(".step-1").first).to_be_visible()
     shoot(page, "podium")
-    page.set_viewport_size(LAPTOP)
-    page.go_back()
 
 
 def two_laptops(mine, hers):
@@ -215,14 +214,14 @@ def two_laptops(mine, hers):
     shoot(mine, "sync", mine.locator("h1"), mine.locator("main .actions").last)
     press(mine, _("Sync"))
     says(mine, "Paulette")
+    hers.close()
 
 
 @pytest.mark.parametrize("code", i18n.LANGUAGES)
 def test_the_guide_is_followed(browser, tmp_path, code):
     (FOLDER / code).mkdir(exist_ok=True)
-    sample, backup = tmp_path / "sample.db", tmp_path / "sample.backup"
-    for command in (["demo"], ["backup", backup]):
-        subprocess.run([PROGRAM, "--lang", code, "--db", sample, *command], check=True)
+    sample = tmp_path / "sample.db"
+    subprocess.run([PROGRAM, "--lang", code, "--db", sample, "demo"], check=True)
 
     with ExitStack() as running, i18n.speaking(code):
 
@@ -240,10 +239,10 @@ def test_the_guide_is_followed(browser, tmp_path, code):
 
         page = start_laptop("club.db", "--port", "8250")
         shoot(page, "set-up", page.locator(".ways"), page.locator(".changes"))
-        restore(page, backup)
+        restore(page, sample)
         page.reload()
         first_night(page, open_page)
         season(page)
         slips(page)
-        tournament(page)
         two_laptops(page, start_laptop("other.db"))
+        tournament(page)
