@@ -67,8 +67,9 @@ def started(club: Club | None) -> Iterator[Server]:
 class Client:
     """One connection. It times its requests, and fails on any error."""
 
-    def __init__(self, server: Server) -> None:
-        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=180)
+    def __init__(self, server: Server, patience: float = 180) -> None:
+        self.patience = patience
+        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=patience)
         self.token = server.token
         self.milliseconds: list[float] = []
         self._etags: dict[str, str] = {}
@@ -101,6 +102,8 @@ class Client:
             # A scorer who is told that the club is busy tries again, and has waited all along.
             if b"database_busy" not in content or response.status != 503:
                 break
+            if time.perf_counter() - start > self.patience:
+                raise TimeoutError
         self.milliseconds.append(1000 * (time.perf_counter() - start))
         if response.status not in (200, 201, 304):
             raise RuntimeError(f"{method} {path}: {response.status} {content[:200]!r}")

@@ -19,7 +19,7 @@ from benchmarks.speed.comparing import Bench, Row
 from benchmarks.speed.serving import API, Client, Server, started
 
 STRANGERS = 8
-PAUSE_SECONDS = 0.5
+PAUSE_SECONDS, PATIENCE_SECONDS = 0.5, 40
 MOST_TIMES_IDLE = 5
 
 Addresses = Callable[[int], list[str]]
@@ -41,16 +41,19 @@ class _Waits(NamedTuple):
     idle: float
     loaded: list[float]
     statuses: Counter[int]
+    megabytes: float
 
     @property
     def times_idle(self) -> float:
         return median(self.loaded) / self.idle
 
     def __str__(self) -> str:
-        answered = self.statuses[200]
+        answered, longest = self.statuses[200], max(self.loaded)
+        worst = "given up at" if longest == 1000 * PATIENCE_SECONDS else "up to"
         return (
-            f"{self.times_idle:.1f} times {self.idle:.0f} ms, up to {max(self.loaded):,.0f} ms; "
-            f"{answered:,} answered, {self.statuses.total() - answered:,} refused"
+            f"{self.times_idle:.1f} times {self.idle:.0f} ms, {worst} {longest:,.0f} ms; "
+            f"{answered:,} answered, {self.statuses.total() - answered:,} refused; "
+            f"{self.megabytes:.0f} MB"
         )
 
 
@@ -64,22 +67,26 @@ def compare(bench: Bench) -> Iterator[Row]:
 
 
 def _measure(club: Club, addresses: Addresses, seconds: float) -> _Waits:
-    with started(club) as server, closing(Client(server)) as client:
+    with started(club) as server, closing(Client(server, PATIENCE_SECONDS)) as client:
 
         def rounds_for(seconds: float) -> list[float]:
             waits: list[float] = []
             end = time.monotonic() + seconds
-            while time.monotonic() < end or len(waits) < 3:
-                time.sleep(PAUSE_SECONDS)
-                waits.append(client.record(sessions[0], len(waits) + 1))
-            del sessions[0]
+            session = sessions.pop()
+            try:
+                while time.monotonic() < end:
+                    time.sleep(PAUSE_SECONDS)
+                    waits.append(client.record(session, len(waits) + 1))
+            except TimeoutError:
+                waits.append(1000 * PATIENCE_SECONDS)
             return waits
 
         sessions = [client.start([1, 2, 3, 4]), client.start([5, 6, 7, 8])]
         idle = median(rounds_for(10 * PAUSE_SECONDS))
         with _strangers(server, addresses) as statuses:
+            time.sleep(2 * PAUSE_SECONDS)
             loaded = rounds_for(seconds)
-    return _Waits(idle, loaded, statuses)
+        return _Waits(idle, loaded, statuses, server.peak_megabytes())
 
 
 @contextmanager
