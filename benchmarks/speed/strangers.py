@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
+from ipaddress import IPv4Address
 from itertools import count
 from multiprocessing.connection import Connection
 from statistics import median
@@ -22,19 +23,21 @@ STRANGERS = 8
 PAUSE_SECONDS, PATIENCE_SECONDS = 0.5, 40
 MOST_TIMES_IDLE = 5
 
-Addresses = Callable[[int], list[str]]
+Asking = Callable[[int, int], tuple[str, str]]
+"""From a stranger's number and a request's, to where it comes from and what it asks for."""
 
 
-def _with_junk(turn: int) -> list[str]:
+def _with_junk(stranger: int, turn: int) -> tuple[str, str]:
     paths = (f"{API}/rounds.csv", f"{API}/sessions.csv", "/", "/ratings", "/players/1")
-    return [f"{path}?junk={turn}" for path in paths]
+    return f"127.0.0.{2 + stranger}", f"{paths[stranger % len(paths)]}?junk={turn}"
 
 
-def _never_the_same(turn: int) -> list[str]:
-    """Every parameter is valid, so no cache can help."""
+def _never_the_same(stranger: int, turn: int) -> tuple[str, str]:
+    """Neither a cache nor a limit for each address can help."""
     day = FIRST_NIGHT - dt.timedelta(turn)
-    dated = (f"{API}/{name}?from={day}" for name in ("rounds.csv", "sessions.csv", "standings"))
-    return [*dated, f"/report?from={day}", f"/players/{turn % 500 + 1}"]
+    dated = (f"{API}/rounds.csv", f"{API}/sessions.csv", f"{API}/standings", "/report")
+    paths = (*(f"{path}?from={day}" for path in dated), f"/players/{turn % 500 + 1}")
+    return str(IPv4Address("127.1.0.1") + turn), paths[stranger % len(paths)]
 
 
 class _Waits(NamedTuple):
@@ -58,15 +61,15 @@ class _Waits(NamedTuple):
 
 
 def compare(bench: Bench) -> Iterator[Row]:
-    kinds = {"junk parameters": _with_junk, "valid parameters that keep changing": _never_the_same}
-    for kind, addresses in kinds.items():
-        first, now = (_measure(club, addresses, bench.seconds / 2) for club in bench.pair(LARGE))
+    kinds = {"junk parameters": _with_junk, "new dates and addresses": _never_the_same}
+    for kind, asking in kinds.items():
+        first, now = (_measure(club, asking, bench.seconds / 2) for club in bench.pair(LARGE))
         work = f"A round's wait among {STRANGERS} strangers with {kind}"
         met = now.times_idle <= MOST_TIMES_IDLE
         yield Row(work, str(first), str(now), f"{MOST_TIMES_IDLE} times", met)
 
 
-def _measure(club: Club, addresses: Addresses, seconds: float) -> _Waits:
+def _measure(club: Club, asking: Asking, seconds: float) -> _Waits:
     with started(club) as server, closing(Client(server, PATIENCE_SECONDS)) as client:
 
         def rounds_for(seconds: float) -> list[float]:
@@ -83,18 +86,18 @@ def _measure(club: Club, addresses: Addresses, seconds: float) -> _Waits:
 
         sessions = [client.start([1, 2, 3, 4]), client.start([5, 6, 7, 8])]
         idle = median(rounds_for(10 * PAUSE_SECONDS))
-        with _strangers(server, addresses) as statuses:
+        with _strangers(server, asking) as statuses:
             time.sleep(2 * PAUSE_SECONDS)
             loaded = rounds_for(seconds)
         return _Waits(idle, loaded, statuses, server.peak_megabytes())
 
 
 @contextmanager
-def _strangers(server: Server, addresses: Addresses) -> Iterator[Counter[int]]:
+def _strangers(server: Server, asking: Asking) -> Iterator[Counter[int]]:
     """They have a process of their own, so as not to hold up the client that is timed."""
     statuses: Counter[int] = Counter()
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.Process(target=_crowd, args=(server.port, addresses, theirs))
+    process = multiprocessing.Process(target=_crowd, args=(server.port, asking, theirs))
     process.start()
     try:
         yield statuses
@@ -105,24 +108,23 @@ def _strangers(server: Server, addresses: Addresses) -> Iterator[Counter[int]]:
         process.join()
 
 
-def _crowd(port: int, addresses: Addresses, parent: Connection) -> None:
+def _crowd(port: int, asking: Asking, parent: Connection) -> None:
     statuses: list[int] = []
     turns = count()
 
-    def keep_asking(index: int) -> None:
-        line = HTTPConnection("127.0.0.1", port, source_address=(f"127.0.0.{2 + index}", 0))
-        # Each keeps to one kind, or all would soon be queueing for the slowest.
+    def keep_asking(stranger: int) -> None:
+        # Each keeps to one kind of request, or all would soon be queueing for the slowest.
         while True:
-            paths = addresses(next(turns))
-            try:
-                line.request("GET", paths[index % len(paths)])
-                response = line.getresponse()
-                while response.read(2**20):
-                    pass
-                statuses.append(response.status)
-            except (OSError, HTTPException):
-                line.close()
-                statuses.append(0)
+            source, path = asking(stranger, next(turns))
+            with closing(HTTPConnection("127.0.0.1", port, source_address=(source, 0))) as line:
+                try:
+                    line.request("GET", path)
+                    response = line.getresponse()
+                    while response.read(2**20):
+                        pass
+                    statuses.append(response.status)
+                except (OSError, HTTPException):
+                    statuses.append(0)
 
     ThreadPoolExecutor(STRANGERS).map(keep_asking, range(STRANGERS))
     parent.recv()
