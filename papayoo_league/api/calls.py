@@ -36,8 +36,12 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             return _response(operation.view(**ids))
         current = site()
         revision = current.revision()
-        role = access.admit(operation.action, revision)
+        token = access.admit(operation.action, revision)
+        role = token.role if token else None
         if operation.writes:
+            assert token
+            with_receipt = "Idempotency-Key" in request.headers
+            current.limits.write_by_token(token.id, token.role, with_receipt=with_receipt)
             return _write(operation, ids)
 
         def render(source: Transaction | Call) -> Response:
@@ -56,6 +60,7 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             parameters=parameters,
             keep=operation.cached,
             whole_history=operation.whole_history,
+            limit=current.limits.costly_read(role, is_export=operation.whole_history),
         )
 
     return view
@@ -85,6 +90,7 @@ class Call:
             if key:
                 answer = None if self.operation.secret else asdict(reply)
                 idempotency.keep(tx, token.id, key, self.content, answer)
+                site().limits.kept_receipt(token.id, len(json.dumps(answer)))
         # What the commit adds, such as a failed automatic copy, names the server's folders.
         for note in tx.notes:
             log.warning("%s", note)

@@ -78,24 +78,31 @@ class Cache:
         variant: Hashable = None,
         keep: bool = True,
         whole_history: bool = False,
+        limit: AbstractContextManager[object] | None = None,
     ) -> Response:
         """The 200 that `render` gives for the request in hand, or 304. Check access first.
 
         It may depend on the records, the night, the URL, the language, `role` and `variant`. One
         that depends on anything else, such as the time of day, must not be kept. Of the URL's
         query, it sees only `lang` and `parameters`. It may be cut short and called again.
+        A miss is worked out within `limit`, which can refuse it before it waits for its turn.
         """
         if role is None:  # Even kept answers, asked for without a pause, would slow a round.
             self._database.right_of_way.give()
         environ = request.environ
         query = _narrowed_query(parameters) if environ.get("QUERY_STRING") else ()
         key = (role, variant, language(), query, *map(environ.get, _ADDRESS))
+
+        def work() -> _Entry:
+            with limit or nullcontext():
+                return self._work_out(render, role, whole_history)
+
         if not keep:
-            entry = self._work_out(render, role, whole_history)
+            entry = work()
         elif found := self._get(revision, key):
             entry = found
         else:
-            entry = self._once(revision, key, lambda: self._work_out(render, role, whole_history))
+            entry = self._once(revision, key, work)
         if "HTTP_IF_NONE_MATCH" in environ and request.if_none_match.contains_weak(entry.etag):
             return Response(status=304, headers=entry.headers)
         return Response(entry.body, headers=entry.headers)

@@ -1,5 +1,6 @@
 """Bringing a database to the current schema, all at once or not at all."""
 
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 # Oldest first. Alembic is slow to import, so a test holds this equal to its list instead.
 VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+
+# Alembic keeps its connection in a global, and a server migrates scratch copies on many threads.
+_one_at_a_time = threading.Lock()
 
 
 def schema_version(connection: Connection, location: Location) -> str | None:
@@ -69,7 +73,8 @@ def upgrade(
             found = schema_version(connection, location)
             if first and found not in (None, target):
                 first(connection)
-            command.upgrade(alembic_config(connection), target)
+            with _one_at_a_time:
+                command.upgrade(alembic_config(connection), target)
             if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise failure("database_damaged", location)
             connection.commit()

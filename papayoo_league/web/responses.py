@@ -69,7 +69,10 @@ def shared(
 
     # Its QR codes hold the laptop's address, which changes while the club does not.
     variant = variant, current_app.config.get(addresses.LAN_URL)
-    return site().cache.answer(revision, answer, role, parameters=parameters, variant=variant)
+    limit = site().limits.costly_read(role)
+    return site().cache.answer(
+        revision, answer, role, parameters=parameters, variant=variant, limit=limit
+    )
 
 
 def own(action: Action, build: Build, status: int = 200) -> Response:

@@ -48,7 +48,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     if moved := _other_night(path, f".{kind}"):
         return moved
     revision = site().revision()
-    visitors.admit(revision)
+    limit = site().limits.costly_read(visitors.admit(revision))
 
     def answer(tx: Transaction) -> Response:
         page = stage.behind_the_curtain(tx, build(tx, **queries.of_page(path), **ids))
@@ -62,7 +62,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer, parameters=queries.parameters(path))
+    return site().cache.answer(revision, answer, parameters=queries.parameters(path), limit=limit)
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
@@ -86,14 +86,14 @@ def projector() -> Response:
 @blueprint.get(f"/{feed.PATH}")
 def atom() -> Response:
     revision = site().revision()
-    visitors.admit(revision)
+    limit = site().limits.costly_read(visitors.admit(revision))
 
     def answer(tx: Transaction) -> Response:
         host = request.host_url.rstrip("/")
         document = feed.atom(tx, lambda path: host + addresses.to(path))
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
-    return site().cache.answer(revision, answer, parameters=())
+    return site().cache.answer(revision, answer, parameters=(), limit=limit)
 
 
 @blueprint.get("/static/<name>")
