@@ -1,8 +1,10 @@
 """The production server: waitress, with limits that suit a club."""
 
 import copy
+import ctypes
 import errno
 import logging
+import platform
 import signal
 import socket
 import sys
@@ -34,9 +36,8 @@ EVERY_INTERFACE = "0.0.0.0"
 
 READING_THREADS, SCORING_THREADS = 16, 8
 CONNECTIONS = 400
-# A round gives up the interpreter at every query, and waits this long each time to get it back
-# from a busy thread. Python's own 5 ms add up to seconds.
-SWITCH_SECONDS = 0.0002
+
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -89,6 +90,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # It warns of every request that waits for a thread, which on a club night is normal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    _suit_many_threads()
     server: Any = create_server(
         app,
         sockets=[listener],
@@ -104,7 +106,6 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
     )
     server.channel_class = _Channel
     server.task_dispatcher = _Dispatcher(server.task_dispatcher)
-    sys.setswitchinterval(SWITCH_SECONDS)
     laptop.hand_controls(app, _Controls(server))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -114,6 +115,15 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         pass
     finally:
         server.close()
+
+
+def _suit_many_threads() -> None:
+    # A round gives up the interpreter at every query, and waits this long each time to get it back
+    # from a busy thread. Python's own 5 ms add up to seconds.
+    sys.setswitchinterval(0.0002)
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, each would keep the memory of the largest page it has made.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _Controls:
