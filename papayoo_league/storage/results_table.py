@@ -5,20 +5,21 @@ again from their rounds, and the ratings are replayed from there in played order
 """
 
 import datetime as dt
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, true
+from sqlalchemy import ColumnElement, Text, cast, delete, func, select, true
 
 from papayoo_league.rules.rating import NEWCOMER, Rating, rate
 from papayoo_league.rules.scoring import Played
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import places
 from papayoo_league.storage import bulk, plain_sessions
-from papayoo_league.storage.models import Player, Result, Session
+from papayoo_league.storage.models import Player, Result, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 Row = dict[str, Any]
@@ -34,13 +35,17 @@ def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.da
     """Bring the table up to date after a change to the sessions dated `first` to `last`."""
     tx.flush()
     connection = tx.connection()
-    ratings = latest_ratings(tx, before=first)
+    # Only those who have played since can be concerned: on most nights, a few of the club.
+    since = select(Seat.player_id).join(Session).where(Session.date >= first)
+    ratings = latest_ratings(tx, first, Player.id.in_(since))
     connection.execute(delete(Result).where(Result.date.between(first, last)))
-    # Rows are written player by player, as the table keeps them, which is faster.
+    # Rows are written player by player, as SQLite keeps them, which is faster.
     rows = sorted(map(itemgetter(*_COLUMNS), derive(tx, ratings, first, last)), key=itemgetter(0))
     bulk.insert(connection, _TABLE, _COLUMNS, rows)
-    rows = sorted(_rerated(tx, ratings, after=last), key=itemgetter(len(_RATED)))
-    bulk.update(connection, _TABLE, _RATED, rows)
+    later: bulk.Rows = _rerated(tx, ratings, after=last)
+    if connection.dialect.name == "sqlite":
+        later = sorted(later, key=itemgetter(len(_RATED)))
+    bulk.update(connection, _TABLE, _RATED, later)
 
 
 def derive(
@@ -75,7 +80,9 @@ def derive(
             }
 
 
-def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, Rating]:
+def latest_ratings(
+    tx: Transaction, before: dt.date | None = None, *which: ColumnElement[bool]
+) -> dict[int, Rating]:
     """Everyone who has a rating, or had one before that date."""
     # A subquery a column: both engines then go player by player, not through every result.
     newest = (
@@ -86,7 +93,7 @@ def latest_ratings(tx: Transaction, before: dt.date | None = None) -> dict[int, 
         .scalar_subquery()
         for column in (Result.rating, Result.variance, Result.rated_rounds)
     )
-    query = select(Player.id, *newest)
+    query = select(Player.id, *newest).where(*which)
     return {
         player: Rating(value, variance, rounds)
         for player, value, variance, rounds in tx.connection().execute(query)
@@ -115,6 +122,16 @@ def played(
         game = game_of.get(session_id)
         sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight, game)))
     return sessions
+
+
+def digest(tx: Transaction, *which: ColumnElement[bool]) -> bytes:
+    """Differs whenever what `played` gives for them would, and takes a fraction of the time."""
+    columns = (
+        *(Result.session_id, Result.date, Result.turn, Result.rounds, Result.weight_top),
+        *(Result.weight_bottom, Result.player_id, Result.points + Result.penalty),
+    )
+    texts = select(*(func.aggregate_strings(cast(column, Text), ",") for column in columns))
+    return hashlib.blake2b(repr(tuple(tx.execute(texts.where(*which)).one())).encode()).digest()
 
 
 def _rerated(

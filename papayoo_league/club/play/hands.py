@@ -21,7 +21,8 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.table import MAX_ROUNDS
-from papayoo_league.storage.models import SentHand, Session, StoredConflict
+from papayoo_league.storage.models import Session
+from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
 TOO_SOON = dt.timedelta(minutes=3)
@@ -214,7 +215,8 @@ def _may_be_the_last_round(
 
 def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> None:
     """Hands that were kept only because the one before them was missing now follow it."""
-    for conflict in conflicts.open_ones(tx, session.id):
+    waiting = conflicts.open_ones(tx, session.id)
+    for conflict in sorted(waiting, key=lambda one: one.details["number"]):
         details = conflict.details
         receipt = tx.get_one(SentHand, (session.id, details["uid"]))
         if (

@@ -52,12 +52,25 @@ def drop(tx: Transaction, tournament_id: int) -> None:
     tx.flush()
 
 
+def players(tx: Transaction) -> set[int]:
+    """The ids of those for whom a penalty waits."""
+    return set(tx.scalars(select(WaitingPenalty.player_id)))
+
+
 def with_a_claim(tx: Transaction) -> list[Session]:
     """The unfinished sessions of the players for whom a penalty waits."""
-    waiting = tx.scalars(select(WaitingPenalty.player_id)).all()
+    if not (waiting := players(tx)):
+        return []
     theirs = select(Session).join(Seat).where(Seat.player_id.in_(waiting))
     query = theirs.where(Session.status.in_(UNFINISHED)).order_by(Session.id)
-    return list(tx.scalars(query).unique()) if waiting else []
+    return list(tx.scalars(query).unique())
+
+
+def reminders(tx: Transaction, tournament_id: int | None = None) -> list[str]:
+    """A sentence for each penalty that waits in this tournament, or else tonight."""
+    occasion = {"tournament_id": tournament_id} if tournament_id else {"night": tx.tonight}
+    query = select(WaitingPenalty).filter_by(**occasion).order_by(WaitingPenalty.id)
+    return [_waits(tx, waiting) for waiting in tx.scalars(query).all()]
 
 
 def _terms(penalty: Penalty | WaitingPenalty) -> dict[str, Any]:
