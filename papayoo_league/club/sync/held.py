@@ -11,7 +11,7 @@ from papayoo_league.club.sync.copies import Copy
 from papayoo_league.club.sync.drafts import Clash, Offer, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage import stamping
-from papayoo_league.storage.models import StoredConflict
+from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 
@@ -48,6 +48,11 @@ class Held:
                 for uid, v in sorted(self.offer.versions.items())
             ],
         }
+
+    @property
+    def closings(self) -> set[str]:
+        """The leagues whose closing is in dispute."""
+        return {uid for uid, parts in self.clash.parts.items() if "closed" in parts}
 
     def is_settled_in(self, ours: Copy) -> bool:
         """Whether this copy has since seen all of it, as when another copy settled it."""
