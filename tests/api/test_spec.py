@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import jsonschema_rs
@@ -98,10 +99,12 @@ def test_schemathesis_finds_nothing(api, club, location, tmp_path):
     )
     short = "--phases examples,fuzzing --max-examples 3"
     with serving(location) as server:
+        # The first answer is slow, and schemathesis waits only 10 seconds for it.
+        urllib.request.urlopen(f"{server.api}/openapi.yaml").close()
         run = subprocess.run(
             [
                 Path(sys.executable).with_name("schemathesis"),
-                *("run", PROJECT / "openapi.yaml", "--url", server.api, "--no-color"),
+                *("run", f"{server.api}/openapi.yaml", "--no-color"),
                 *("--seed", "250", "--request-timeout", "60"),
                 *("--header", f"Authorization: Bearer {api.token('admin')}"),
                 *("--checks", "all", "--exclude-checks", "positive_data_acceptance"),
