@@ -147,6 +147,7 @@ def test_no_redirect_is_followed_and_no_proxy_gets_a_plain_request(cli, site, mo
         (lambda body: Response("<h1>The town hall's wifi</h1>"), "not_a_backup"),
         (lambda body: Response(iter([b""]), headers={"Content-Length": 2**30}), "file_too_large"),
         (lambda body: Response("Bad gateway", 502), "website_unreachable"),
+        (lambda body: Response("Slow down", 429), "website_unreachable"),
     ],
 )
 def test_a_connection_cut_on_the_way_back_changes_nothing_here(cli, site, answer, code):

@@ -176,7 +176,7 @@ class Line:
                 detail = _("{url} answers: {detail}").format(url=name, detail=said[0])
                 code = UNREACHABLE if error.code in (429, 503) else printable(problem["code"][:40])
                 return Refusal(code, detail, hints=said[1:20])
-        if error.code >= 500:
+        if error.code >= 500 or error.code == 429:
             sentence = _("{url} cannot be reached: {cause}.")
             return Refusal(UNREACHABLE, sentence.format(url=name, cause=f"HTTP {error.code}"))
         return syncing.too_large(_("This club")) if error.code == 413 else self._not_a_club()
