@@ -158,10 +158,10 @@ def _round(entry: State, seated: list[str]) -> str:
     facts = [_("{name} dealt").format(name=seated[entry["dealer"]])]
     if entry.get("die"):
         facts.append(Suit(entry["die"]).in_words)
-    return f"{_scores(seated, entry['points'])} ({', '.join(facts)})"
+    return f"{scores(seated, entry['points'])} ({', '.join(facts)})"
 
 
-def _scores(seated: list[str], points: list[int]) -> str:
+def scores(seated: list[str], points: list[int]) -> str:
     return ", ".join(f"{name} {taken}" for name, taken in zip(seated, points, strict=True))
 
 
@@ -180,7 +180,7 @@ def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
         case "status", status:
             return Status(status).in_words
         case "totals" | "hand", totals:
-            return _scores(state["names"], totals)
+            return scores(state["names"], totals)
         case "penalties", penalties:
             return ", ".join(
                 f"{names.get(p['player_id'], '?')} +{p['points']} ({p['reason']})"

@@ -103,6 +103,10 @@ def choice(conflict: SyncConflict, keep: Keep) -> str:
     """With what it costs, if anything."""
     if keep is not Keep.BOTH:
         words = _("Keep this copy's") if keep is Keep.OURS else _("Keep the other copy's")
+        if conflict.why is Why.GAME and keep is Keep.OURS:
+            words = _("It is one game: keep this copy's")
+        elif conflict.why is Why.GAME:
+            words = _("It is one game: keep the other copy's")
         lost = conflict.rounds_lost(keep)
         costs = [
             ngettext("sets aside {count} round", "sets aside {count} rounds", lost).format(
@@ -126,6 +130,9 @@ def side_by_side(conflict: SyncConflict) -> Iterator[tuple[str, list[Row]]]:
         names = conflict.player_names
         ours, theirs = (history.with_names(state, names) or {} for state in (one.ours, one.theirs))
         rows = [Row(*row) for row in history_words.between(ours, theirs, names)]
+        if not rows and (totals := ours.get("totals")):
+            same = history_words.scores(ours["names"], totals)
+            rows = [Row(_("Final totals"), same, same)]
         yield _subject(one, ours or theirs, conflict), rows
 
 

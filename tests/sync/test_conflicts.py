@@ -260,3 +260,20 @@ def test_a_game_that_was_held_back_is_not_doubled_by_a_twin_typed_since(a, part)
     a.play(FIRST)
     take(a, part(a))
     assert (reasons(a), len(points(a))) == (["same_game"], 2)
+
+
+def test_a_paper_sheet_is_shown_and_its_rounds_count_in_what_a_choice_costs(a, part):
+    b, c = part(a), part(a)
+    for club in (a, b):
+        club.write(sessions.start, ["Ana", "Ben", "Chloé"], sessions.Plan(rounds=2))
+        club.write(rounds.add_totals, 1, entry("72 20 408"))
+    take(b, a)
+    [card] = b.read(settling.search)
+    [(_subject, [row])] = sync_words.side_by_side(card)
+    assert row == ("Final totals", *["Ana 72, Ben 20, Chloé 408"] * 2)
+    assert sync_words.choice(card, card.choices[0]) == "It is one game: keep this copy's"
+
+    c.write(leagues.create, "2026"), c.write(leagues.close, "2026")
+    take(c, a)
+    [card] = c.read(settling.search)
+    assert sync_words.choice(card, card.choices[0]) == "Keep this copy's (sets aside 2 rounds)"

@@ -284,15 +284,15 @@ def test_a_session_ends_where_the_players_changed_whichever_of_its_scores_are_ke
     assert [sheet.unfinished for sheet in b.read(sessions.search)] == [False, True]
 
 
-def test_a_game_typed_twice_and_voided_twice_is_pointed_out(a, part):
+def test_a_game_typed_twice_and_voided_twice_is_pointed_out_on_both_copies(a, part):
+    a.play(FIRST), a.play(FIRST)
     b = part(a)
-    for club in (a, b):
-        club.play(FIRST, "10 20 30 190")
-        club.write(sessions.void, 1)
-    with a.database.writing(role="admin") as tx:
-        syncing.sync(tx, syncing.OtherCopy("other.backup", b.database))
-        [note] = tx.notes
-    assert note.startswith("The game of Ana, Ben, Chloé and Dev on 2026-03-14 was entered twice")
+    a.write(sessions.void, 1), b.write(sessions.void, 2)
+    for club, other in ((a, b), (b, a)):
+        with club.database.writing(role="admin") as tx:
+            syncing.sync(tx, syncing.OtherCopy("other.backup", other.database))
+            [note] = tx.notes
+        assert note.startswith("Sessions 1 and 2 look like one game that was entered twice")
 
 
 def test_what_is_changed_or_removed_is_named_but_not_whoever_was_anonymised(a, part):

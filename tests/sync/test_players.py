@@ -20,6 +20,8 @@ def test_a_newcomer_typed_on_both_is_one_player_who_keeps_their_id_on_each(a, pa
     ids = [club.read(players.show, "Zoë").id for club in (a, b)]
     done = take(a, b)
     assert (done.same_players, done.new_players) == (("Zoë",), ("Quentin",))
+    done = take(b, a)
+    assert (done.same_players, done.new_players) == (("Zoë",), ())
     both_ways(a, b)
     assert [club.read(players.show, "Zoë").id for club in (a, b)] == ids
     assert len(names(a)) == 10

@@ -60,6 +60,8 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     expect(page.get_by_role("checkbox", name="Céline Lefèvre").first).to_be_checked()
     for name in ENTRANTS[:40]:
         page.get_by_role("checkbox", name=name).check()
+    page.get_by_role("button", name="Draw rotation 1").click()
+    expect(page.get_by_text("These ticks are not saved yet.")).to_be_visible()
     press(page, "Save who is here")
     says(page, "Checked in: 40 of 43.")
     press(page, "Draw rotation 1")

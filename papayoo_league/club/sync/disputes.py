@@ -13,6 +13,8 @@ from papayoo_league.club.play.conflicts import Keep
 from papayoo_league.club.sync import references, versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
+from papayoo_league.rules.sessions import progress
+from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.storage import things
 from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
@@ -49,7 +51,11 @@ class SyncConflict:
         sides = [(one.ours, one.theirs) for one in self.disputes if one.kind is Kind.SESSION]
         ours, theirs = ([pair[side] for pair in sides] for side in (0, 1))
         kept, lost = (ours, theirs) if keep is Keep.OURS else (theirs, ours)
-        return 0 if keep is Keep.BOTH else (_hands(lost) - _hands(kept)).total()
+        if keep is Keep.BOTH:
+            return 0
+        totals = _totals(lost, with_rounds=False) - _totals(kept, with_rounds=True)
+        in_totals = sum(map(sum, totals.elements())) // ROUND_POINTS
+        return (_hands(lost) - _hands(kept)).total() + in_totals
 
     def reopens(self, keep: Keep) -> bool:
         """Whether it opens a league, or a tournament, that one copy had ended."""
@@ -68,6 +74,16 @@ class SyncConflict:
 def _hands(sessions: Iterable[State | None]) -> Counter[tuple[int, ...]]:
     scored = (one["points"] for state in sessions if state for one in state["rounds"])
     return Counter(tuple(sorted(points)) for points in scored if points)
+
+
+def _totals(sessions: Iterable[State | None], *, with_rounds: bool) -> Counter[tuple[int, ...]]:
+    """Of the sessions that have only their final totals, or else of all."""
+    sheets = (
+        progress(len(state["players"]), [one["points"] for one in state["rounds"]], state["totals"])
+        for state in sessions
+        if state and (with_rounds or state["totals"])
+    )
+    return Counter(tuple(sorted(sheet.totals)) for sheet in sheets)
 
 
 def card(conflict: StoredConflict, draft: Draft, clash: Clash) -> SyncConflict:

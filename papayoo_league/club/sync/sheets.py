@@ -1,13 +1,12 @@
 """Score sheets that do not merge: changes that exclude each other, and one game typed twice."""
 
-import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 
 from papayoo_league.club.sync import versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
-from papayoo_league.i18n import _, day, listing
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import look_alike
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import things
@@ -45,25 +44,27 @@ def _is_unfinished(version: Version) -> bool:
 
 def note_games_voided_twice(draft: Draft) -> None:
     """A game that was typed twice counts nowhere if each copy voided a different one."""
-    ours_alone: set[Hand] = set()
-    theirs_alone: dict[Hand, Version] = {}
-    for uid, ours, theirs in draft.offered(Kind.SESSION):
-        session = draft[uid]
-        if session["ending"] == Ending.VOID and ours["ending"] != theirs["ending"]:
-            hands = _hands(draft, session.without("ending"))
-            if ours["ending"] == Ending.VOID:
-                ours_alone |= hands
-            else:
-                theirs_alone |= dict.fromkeys(hands, session)
+    offered = list(draft.offered(Kind.SESSION))
+    voided = [uid for uid, ours, _theirs in offered if _is_void(draft[uid]) and not _is_void(ours)]
+    if not voided:
+        return
+    near = draft.ours.played_on(draft[uid]["date"] for uid in voided)
+    holders = defaultdict(list)
+    for uid in sorted({*near, *(uid for uid, _ours, _theirs in offered)}):
+        for hand in _hands(draft, draft[uid].without("ending")):
+            holders[hand].append(uid)
     sentence = _(
-        "The game of {names} on {date} was entered twice, and each copy voided a different one. "
-        "If it should count, reopen one of the two."
+        "Sessions {ids} look like one game that was entered twice, and both are now void. "
+        "If it should count, reopen one of them."
     )
-    for hand in sorted(ours_alone & theirs_alone.keys()):
-        session = theirs_alone[hand]
-        names = listing([draft[player]["name"] for player in draft.people(session)])
-        note = sentence.format(names=names, date=day(dt.date.fromisoformat(session["date"])))
-        draft.notes += [note] * (note not in draft.notes)
+    for twins in sorted({tuple(uids) for uids in holders.values() if len(uids) > 1}):
+        if all(_is_void(draft[uid]) for uid in twins) and not set(twins).isdisjoint(voided):
+            ids = sorted(draft.ours.id_of(Kind.SESSION, uid) for uid in twins)
+            draft.notes.append(sentence.format(ids=listing(ids)))
+
+
+def _is_void(session: Version) -> bool:
+    return bool(session) and not is_live(session)
 
 
 def dealt(session: Version) -> int:

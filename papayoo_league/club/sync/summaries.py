@@ -78,8 +78,9 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
         players = (ours.tx.get(Player, ours.id_of(Kind.PLAYER, uid)) for uid in set(uids))
         return tuple(sorted((player.name for player in players if player), key=list_order))
 
-    same = intake.same_players
-    typed_twice = {uid for uid, (_old, new) in changes.items() if was_typed_twice(new)}
+    typed_twice = {uid: new for uid, (_old, new) in changes.items() if was_typed_twice(new)}
+    # The other copy may have found them first.
+    same = [*intake.same_players, *(new["merged"]["kept_id"] for new in typed_twice.values())]
     players = {
         uid: (old, new)
         for uid, (old, new) in changes.items()

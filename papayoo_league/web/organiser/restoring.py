@@ -11,7 +11,7 @@ from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import forms, uploads, visitors
+from papayoo_league.web import club_website, forms, uploads, visitors
 from papayoo_league.web.organiser import backup_uploads, data
 from papayoo_league.web.organiser.backup_uploads import Source
 from papayoo_league.web.rendering import Page
@@ -50,7 +50,12 @@ def _restore(find: Callable[[], Source]) -> Response:
             return data.PATH
 
         def question(tx: Transaction) -> Page:
-            facts = {"source": source, "keeps_a_copy": tx.location.path is not None}
+            remembered = club_website.of_this_laptop()
+            facts = {
+                "source": source,
+                "keeps_a_copy": tx.location.path is not None,
+                "website": remembered and remembered.website,
+            }
             return Page("organiser/restore.html", _("Restore a backup"), facts)
 
         # Checked before the club is locked: that takes seconds, and tables may be scoring.

@@ -7,7 +7,7 @@
 
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (form.getAttribute("aria-busy") === "true") return event.preventDefault();
+    if (form.getAttribute("aria-busy") === "true" || warnOfUnsavedTicks(form)) return event.preventDefault();
     form.setAttribute("aria-busy", true);
     setTimeout(release, PATIENCE, form);
   });
@@ -21,6 +21,21 @@
   addEventListener("pageshow", ({ persisted }) => persisted && [...document.forms].forEach(release));
 
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+  // Back to a page that answered a form is the browser's error, unless it has another address.
+  for (const page of all("[data-stands-for]")) history.replaceState(null, "", page.dataset.standsFor);
+
+  // Any other form would lose these ticks, and a draw would then seat those who are absent.
+  function warnOfUnsavedTicks(sent) {
+    const warning = document.querySelector("[data-unsaved]");
+    const form = warning?.closest("form");
+    const isUnsaved = form && form !== sent && all("[type=checkbox]", form).some((box) => box.checked !== box.defaultChecked);
+    if (!isUnsaved) return false;
+    warning.hidden = false;
+    form.closest("details").open = true;
+    warning.scrollIntoView({ block: "center" });
+    return true;
+  }
 
   function count() {
     for (const counter of all("[data-counts]")) {

@@ -17,9 +17,6 @@
     });
   });
 
-  // Back to a page that answered a form is the browser's error, unless it has another address.
-  each("[data-stands-for]", (page) => history.replaceState(null, "", page.dataset.standsFor));
-
   // A download leaves the page in place, so its form must be free for the next one.
   each("[data-downloads] form", (form) => {
     form.addEventListener("submit", () => setTimeout(() => form.removeAttribute("aria-busy"), 2000));
