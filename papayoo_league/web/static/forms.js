@@ -31,6 +31,7 @@
     const form = warning?.closest("form");
     const isUnsaved = form && form !== sent && all("[type=checkbox]", form).some((box) => box.checked !== box.defaultChecked);
     if (!isUnsaved) return false;
+    warning.setAttribute("role", "alert"); // In the markup, the layout would take it for a refusal.
     warning.hidden = false;
     form.closest("details").open = true;
     warning.scrollIntoView({ block: "center" });
