@@ -95,6 +95,10 @@ def differences(one, *others):
     return [(one.get(k), x.get(k)) for x in others for k in {*one, *x} if one.get(k) != x.get(k)]
 
 
+def names(club):
+    return [player.name for player in club.read(players.search)]
+
+
 def points(club):
     """Each session's rounds, in played order."""
     return [[r.points and list(r.points) for r in s.rounds] for s in club.read(sessions.search)]

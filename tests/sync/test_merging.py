@@ -33,20 +33,15 @@ from papayoo_league.club.play import (
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
-from papayoo_league.club.sync import syncing
 from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.presentation import sync_words
 from papayoo_league.sheets.reading.reader import read_sheet
 from tests.support.clubs import TONIGHT, entry, refused
-from tests.support.copies import both_ways, everything, points, settle, take
+from tests.support.copies import both_ways, everything, names, points, settle, take
 from tests.support.play import NAMES, play_round
 
 FIRST, OTHERS = "Ana=62 Ben=0 Chloé=148 Dev=40", "Éloïse=10 Farid=100 Gus=140"
 SHEET = read_sheet(b"date,round,Ana,Ben,Zacharie\n2025-03-07,1,62,0,188\n2025-03-14,1,5,205,40")
-
-
-def names(club):
-    return [player.name for player in club.read(players.search)]
 
 
 def test_changes_to_different_parts_of_one_session_merge(a, part):
@@ -289,9 +284,8 @@ def test_a_game_typed_twice_and_voided_twice_is_pointed_out_on_both_copies(a, pa
     b = part(a)
     a.write(sessions.void, 1), b.write(sessions.void, 2)
     for club, other in ((a, b), (b, a)):
-        with club.database.writing(role="admin") as tx:
-            syncing.sync(tx, syncing.OtherCopy("other.backup", other.database))
-            [note] = tx.notes
+        take(club, other)
+        [note] = club.notes
         assert note.startswith("Sessions 1 and 2 look like one game that was entered twice")
 
 

@@ -4,12 +4,8 @@ from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, duplicates, merges, players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import penalties
-from tests.support.copies import both_ways, everything, take
+from tests.support.copies import both_ways, everything, names, take
 from tests.support.histories import alive
-
-
-def names(club):
-    return [player.name for player in club.read(players.search)]
 
 
 def test_a_newcomer_typed_on_both_is_one_player_who_keeps_their_id_on_each(a, part):
