@@ -6,13 +6,14 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
+from operator import truediv
 from statistics import median
 
 from benchmarks.speed.clubs import LARGE, Club
 from benchmarks.speed.comparing import Bench, Row, in_turns
 from benchmarks.speed.releases import NOW, Release
 
-REPEATS = 15
+REPEATS, COMPARED_REPEATS = 15, 25
 RECORD_TARGET = 1.3
 COMPLETING = {
     "_PAPAYOO_LEAGUE_COMPLETE": "bash_complete",
@@ -56,8 +57,9 @@ def compare(bench: Bench) -> Iterator[Row]:
         work: list[Callable[[], float]] = []
         for club in bench.pair(LARGE):
             work += partial(recorder(club), *options), partial(baseline, club.release)
-        seconds = list(map(median, in_turns(lambda measure: measure(), work, REPEATS)))
-        first, now = seconds[0] / seconds[1], seconds[2] / seconds[3]
+        seconds = in_turns(lambda measure: measure(), work, COMPARED_REPEATS)
+        # Each against the baseline that followed it, since a shared machine's speed drifts.
+        first, now = (median(map(truediv, *seconds[n : n + 2])) for n in (0, 2))
         title = f"`{' '.join(('record', *options))}`, against the bare imports"
         yield Row(title, f"{first:.2f}", f"{now:.2f}", str(RECORD_TARGET), now <= RECORD_TARGET)
 

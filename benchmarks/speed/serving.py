@@ -64,6 +64,10 @@ def started(club: Club | None) -> Iterator[Server]:
             process.kill()
 
 
+class Failed(Exception):
+    """The server answered with an error."""
+
+
 class Client:
     """One connection. It times its requests, and fails on any error."""
 
@@ -106,7 +110,7 @@ class Client:
                 raise TimeoutError
         self.milliseconds.append(1000 * (time.perf_counter() - start))
         if response.status not in (200, 201, 304):
-            raise RuntimeError(f"{method} {path}: {response.status} {content[:200]!r}")
+            raise Failed(f"{method} {path}: {response.status} {content[:200]!r}")
         self._etags[path] = response.getheader("ETag", '""')
         return content
 

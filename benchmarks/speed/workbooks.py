@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.speed.clubs import SMALL, Club
 from benchmarks.speed.comparing import Bench, Row, in_turns
 
-REPEATS = 3
+REPEATS = 5
 TARGETS = {"Exporting": 6, "Importing": 1.2}
 
 
