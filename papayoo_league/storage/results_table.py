@@ -126,11 +126,13 @@ def played(
 
 def digest(tx: Transaction, *which: ColumnElement[bool]) -> bytes:
     """Differs whenever what `played` gives for them would, and takes a fraction of the time."""
-    columns = (
-        *(Result.session_id, Result.date, Result.turn, Result.rounds, Result.weight_top),
-        *(Result.weight_bottom, Result.player_id, Result.points + Result.penalty),
+    own = Result.session_id, Result.player_id, Result.points + Result.penalty
+    shared = *PLAYED_ORDER, Result.rounds, Result.weight_top, Result.weight_bottom
+    texts = select(
+        *(func.aggregate_strings(cast(column, Text), ",") for column in own),
+        # What a session's rows have in common is read from its winners' alone.
+        *(func.aggregate_strings(cast(c, Text), ",").filter(Result.place == 1) for c in shared),
     )
-    texts = select(*(func.aggregate_strings(cast(column, Text), ",") for column in columns))
     return hashlib.blake2b(repr(tuple(tx.execute(texts.where(*which)).one())).encode()).digest()
 
 

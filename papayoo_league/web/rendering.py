@@ -4,17 +4,19 @@ import datetime as dt
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from werkzeug.datastructures import ImmutableMultiDict
 
 from papayoo_league import i18n
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play.score_sheets import RoundLine
+from papayoo_league.club.results.standings import StandingLine
 from papayoo_league.presentation import phrases
 from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
@@ -109,6 +111,15 @@ def _scoring_piles(played: RoundLine) -> list[list[Card]]:
     ]
 
 
+@lru_cache(2048)
+def _standing_row(
+    line: StandingLine, scoring: Scoring, address: str | None, brief: bool, _language: str
+) -> Markup:
+    """Rows are half the time of a large league's page, and a round changes few of them."""
+    parts: Any = _templates().get_template("parts.html").module
+    return Markup(parts.standing(line, scoring, address, brief))
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -129,6 +140,7 @@ def _templates() -> Environment:
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",
         scoring_piles=_scoring_piles,
+        standing_row=_standing_row,
         refusal=None,
         form=ImmutableMultiDict(),
         NOTHING_SENT=ImmutableMultiDict(),

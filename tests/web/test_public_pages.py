@@ -44,6 +44,15 @@ def test_every_link_leads_somewhere_and_stays_below_the_prefix_and_in_the_langua
     assert {"/club/players/8.csv?lang=fr", "/club/sessions/2?lang=fr"} <= seen
 
 
+def test_a_remembered_row_follows_its_player_and_the_language(web, cli):
+    web.record(ROUND)
+    visitor = web.visitor()
+    assert "1 Ben 1 0 1 0 -62.5" in visitor.get("/standings").text
+    cli("player rename Ben Benoît")
+    assert "Benoît 1 0 1 0 -62.5" in visitor.get("/embed/standings").text
+    assert "Benoît 1 0 1 0 -62,5" in visitor.get("/embed/standings?lang=fr").text
+
+
 def test_only_the_embeddable_page_may_be_framed(web):
     link, admin = busy_clubs.fill(web), web.visitor("admin")
     for address in (*PUBLIC, NIGHT, *ORGANISERS, link, "/nowhere", "/embed/leagues/1"):
