@@ -4,14 +4,19 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.i18n.os_errors import cause_of
+
+_SCRATCH = "papayoo-scratch-"
+_ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 def cannot_write(file: str | PathLike[str], error: OSError) -> Refusal:
@@ -49,10 +54,10 @@ def check_not_the_club(file: str | PathLike[str], club: Path | None) -> None:
             raise Refusal("unwritable_file", detail)
 
 
-def temporary_folder() -> Path:
+def temporary_folder(prefix: str = "papayoo-") -> Path:
     """A new folder among the system's temporary ones."""
     try:
-        return Path(tempfile.mkdtemp(prefix="papayoo-"))
+        return Path(tempfile.mkdtemp(prefix=prefix))
     except OSError as error:
         raise no_temporary_room() from error
 
@@ -60,11 +65,21 @@ def temporary_folder() -> Path:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A temporary folder that is removed when the block ends."""
-    folder = temporary_folder()
+    folder = temporary_folder(_SCRATCH)
+    _clear_abandoned(folder.parent)
     try:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@cache
+def _clear_abandoned(temporary: Path) -> None:
+    """A program that is killed leaves its copy of the club, and Windows never empties the folder."""
+    for folder in temporary.glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(folder)
 
 
 def no_temporary_room() -> Refusal:
