@@ -10007,6 +10007,7 @@ components:
           - constraint
           - no_seat
           - open_again
+          - penalty_waits
         detail:
           type: string
           description: The same in words, with its remedy

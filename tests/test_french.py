@@ -97,6 +97,11 @@ def test_french_punctuation_never_starts_a_line(pairs):
     assert [french for _english, french in pairs if re.search("« | [»:;?!]|[“”']", french)] == []
 
 
+def test_no_name_follows_a_word_that_would_need_eliding(pairs):
+    before_a_name = r"\b([Dd]e|[Qq]ue) \{(names?|player|one|others?|dealer|league|tournament)\}"
+    assert [french for _english, french in pairs if re.search(before_a_name, french)] == []
+
+
 def test_the_compiled_catalogue_is_current():
     compiled = catalogues.as_mo(catalogues.stored("fr"))
     assert catalogues.path("fr", ".mo").read_bytes() == compiled, "make messages"

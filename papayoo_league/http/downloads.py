@@ -16,9 +16,9 @@ def download(data: bytes, content_type: str, filename: str) -> Response:
     return Response(data, content_type=content_type, headers=disposition)
 
 
-def backup() -> Response:
-    """A fresh backup, which counts as the club's last one."""
-    name = f"club-{site().revision().tonight}.backup"
+def backup(moment: str) -> Response:
+    """A fresh backup, named after `moment`. It counts as the club's last one."""
+    name = f"club-{moment}.backup"
     with scratch_folder() as folder:
         backups.write(site().database, folder / name)
         return download((folder / name).read_bytes(), BACKUP, name)

@@ -55,8 +55,8 @@ ACTIONS = {
     "entrant_changed": N_("{player}'s entry in {name} changed"),
     "entrant_withdrawn": N_("{player} withdrew from {name}"),
     "group_changed": N_("A group of {name} changed"),
-    "rotation_drawn": N_("Rotation drawn: {name}"),
-    "rotation_cancelled": N_("Draw cancelled: {name}"),
+    "rotation_drawn": N_("Rotation {rotation} drawn: {name}"),
+    "rotation_cancelled": N_("Draw of rotation {rotation} cancelled: {name}"),
     "hand_kept": N_("Session {session}: a hand was kept for the organiser"),
     "hand_taken": N_("Session {session}: a kept hand was put on the sheet"),
     "hand_discarded": N_("Session {session}: a kept hand was set aside"),
@@ -128,11 +128,13 @@ def summary(change: Change) -> str:
     gone = state.get("name", "?") if change.action.startswith("player_") else "?"
     player = change.names.get(state.get("player_id", 0), gone)
     sentence = _(ACTIONS[change.action])
-    return sentence.format(session=change.session_id or "?", player=player, name=state.get("name"))
+    facts = {"name": state.get("name"), "rotation": state.get("rotation", "?")}
+    return sentence.format(session=change.session_id or "?", player=player, **facts)
 
 
 def differences(change: Change) -> Iterator[Difference]:
-    return between(change.before or {}, change.after or {}, change.names)
+    found = between(change.before or {}, change.after or {}, change.names)
+    return (one for one in found if one.before != one.after)
 
 
 def between(before: State, after: State, names: Mapping[int, str]) -> Iterator[Difference]:

@@ -99,6 +99,11 @@ def why(conflict: SyncConflict) -> str:
     }[conflict.why]
 
 
+def in_brief(conflict: SyncConflict) -> str:
+    subject, _rows = next(side_by_side(conflict))
+    return f"{subject}. {why(conflict)}"
+
+
 def choice(conflict: SyncConflict, keep: Keep) -> str:
     """With what it costs, if anything."""
     if keep is not Keep.BOTH:

@@ -125,7 +125,7 @@ def failure(error: Exception) -> Response:
         return secured(go_to(f"sign-in{back}"))
     page = Page(
         "public/embed_failure.html" if _is_embedded() else "failure.html",
-        _(refusal.title),
+        _("The club cannot be opened") if laptop.is_lost_club(refusal) else _(refusal.title),
         {"refusal": refusal, "to_quit": laptop.is_lost_club(refusal) and laptop.at_hand()},
     )
     response = html(page, status=refusal.status)

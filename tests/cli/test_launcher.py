@@ -137,6 +137,7 @@ def test_a_club_damaged_while_it_is_served_is_restored_by_starting_again(desktop
     club_file.write_bytes(b"spoilt" * 1000)
     lost = browser.get("/organiser").text
     assert f"damaged or missing: {club_file}. Start Papayoo again" in lost
+    assert "The club cannot be opened" in lost
 
     assert desktop.start().wait(60) == 0
     browser, page = desktop.opened()

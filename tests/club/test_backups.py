@@ -99,6 +99,13 @@ def test_a_club_is_not_replaced_unasked(club, file):
     assert everything(club) == before
 
 
+def test_a_backup_says_which_sessions_have_no_rounds_to_count(other, tmp_path):
+    other.record("Ana=62 Ben=0 Zoë=188")
+    other.write(importing.store, read_sheet(b"date,Ana,Ben,Dev\n2025-03-07,400,300,300"), "old.csv")
+    contents = backups.write(other.database, tmp_path / "club.backup").contents
+    assert str(contents).startswith("4 players, 2 sessions (1 with final totals only) and 1 round,")
+
+
 def test_another_process_sees_the_old_club_until_the_restore_is_whole(club, location, file):
     club.play("Ana=62 Ben=0 Chloé=188")
     with closing(Database(location)) as server, backups.checking(club.database, file) as checked:

@@ -96,6 +96,15 @@ def test_nothing_is_drawn_or_redrawn_while_a_table_is_playing(club):
     assert club.revision() == revision
 
 
+def test_an_early_final_is_drawn_again_without_asking_again(club):
+    event = Event(club, 8)
+    event.play()
+    with refused("needs_confirmation", "Rotations played: 1 of 3"):
+        event.do(draws.final)
+    event.do(draws.final, yes=True)
+    assert len(event.do(draws.final, 3, redraw=True).rotations[0].tables[0].players) == 3
+
+
 def test_an_event_can_be_cut_short_and_reopened(club):
     event = Event(club, 12, rounds=2)
     event.play(event.draw()[:2])

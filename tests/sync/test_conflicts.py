@@ -47,6 +47,7 @@ def test_rival_corrections_are_settled_once_for_all_copies(a, b, part, keep, kep
     assert points(a) == [[kept, SECOND]]
     [settled] = b.read(history.search, action="conflict_settled")
     assert next(history_words.differences(settled)).before.startswith(f"Ana {lost[0]}")
+    assert all(one.before != one.after for one in history_words.differences(settled))
     for club in (a, b):
         with refused("already_settled"):
             club.write(settling.resolve, card.id, "theirs")

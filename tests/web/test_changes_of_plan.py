@@ -132,4 +132,8 @@ def test_a_tournament_shows_the_penalties_that_wait_in_it(web, cli):
     cli("session penalty 1 Ben 20 --reason late")
     cli("tournament cancel Open")
     page = web.visitor("admin").get("/organiser/tournaments/1")
-    assert "Ben's penalty of 20 waits for their next table in this tournament." in page.text
+    waits = "Ben's penalty of 20 waits for their next table in this tournament."
+    assert page.text.count(waits) == cli("tournament show Open").stdout.count(waits) == 1
+    assert cli.json("tournament show Open")["notices"][0]["code"] == "penalty_waits"
+    assert "Draw of rotation 1 cancelled: Open" in cli("history").stdout
+    assert waits not in cli("tournament draw Open").output + cli("tournament show Open").output

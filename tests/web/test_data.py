@@ -35,7 +35,7 @@ def test_a_downloaded_backup_is_restored_after_saying_what_would_be_lost(web_on_
     web.record(ROUND)
     assert "No backup has been made yet" in admin.get(DATA).text
     backup = send(admin, "backup")
-    assert 'filename="club-2026-03-14.backup"' in backup.headers["Content-Disposition"]
+    assert 'filename="club-2026-03-14-20h00.backup"' in backup.headers["Content-Disposition"]
     assert "Last backup: " in admin.get(DATA).text
     web.record("Ana=0 Ben=62 Chloé=148 Dev=40")
     question = upload(admin, backup.data, "march.backup")

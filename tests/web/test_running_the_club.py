@@ -206,7 +206,7 @@ def test_a_field_is_changed_from_the_tournaments_page(web, admin):
     page = yes_to_all(admin, admin.press(page, "Swap their seats", one=first, other=second))
     assert event.tables()[0].players[-1].player_id == second
     page = admin.press(page, "Withdraw them", player=9)
-    assert "Has it begun on paper?" in page.text
+    assert "Has it begun to play on paper?" in page.text
     page = yes_to_all(admin, page)
     page = admin.press(page, "Enter them again", player=9)
     page = yes_to_all(admin, admin.press(page, "Seat them there", table=2))

@@ -76,6 +76,7 @@ def test_the_handover_and_back(new_club, second_laptop):
     bring_in(mine, backup(hers))
     says(mine, "Typed on both copies, and taken as one player: Zoë")
     says(mine, "1 conflict waits")
+    says(mine, "The two copies changed this in different ways.")
     press(mine, "Sync")
     mine.go_back()
     expect(mine.get_by_label("The backup file")).to_be_visible()

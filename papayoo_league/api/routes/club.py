@@ -12,6 +12,7 @@ from papayoo_league.club.settings import ClubCard, ClubChanges
 from papayoo_league.http import downloads
 from papayoo_league.http.bodies.club import ClubChangesBody
 from papayoo_league.http.fields import Choice, Flag, Id, Query, optional
+from papayoo_league.http.site import site
 from papayoo_league.presentation.documents.history import ChangeSchema
 from papayoo_league.presentation.documents.settings import ClubSchema
 from papayoo_league.presentation.history_words import ACTIONS
@@ -54,7 +55,7 @@ def download_backup(_call: Call) -> Response:
 
     It is the file that the `backup` command writes, and sets the club's `last_backup`.
     """
-    return downloads.backup()
+    return downloads.backup(str(site().revision().tonight))
 
 
 @routes.get(

@@ -106,7 +106,8 @@ def final(
     check_table_size(top)
     past = _finished_rotations(tx, tournament, replaced)
     finalists = _finalists(tx, tournament, top)
-    tournaments.confirm_cut_short(tx, tournament, len(past))
+    if not replaced:
+        tournaments.confirm_cut_short(tx, tournament, len(past))
     if any(other.id in one.apart_from for one in finalists for other in finalists):
         tx.answers.confirm(
             "apart",

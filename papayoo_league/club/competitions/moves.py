@@ -160,11 +160,11 @@ def _reseat(
 def _ask_about_paper(tx: Transaction, tables: Iterable[Session]) -> None:
     """A table with no recorded round may be playing on paper, and new seats count from round 1."""
     for session in tables:
-        question = _("No round is recorded at table {table}. Has it begun on paper?")
+        question = _("This changes who sits at table {table}. Has it begun to play on paper?")
         tx.answers.double_check(
             not_begun(session),
             question.format(table=session.table_number),
-            button=_("Table {table} has not begun").format(table=session.table_number),
+            button=_("No, table {table} has not begun").format(table=session.table_number),
             hints=[_("If it has, change its players from its own page, which takes its totals.")],
         )
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import qualifying
-from papayoo_league.club.play import games, seatings
+from papayoo_league.club.play import games, seatings, waiting_penalties
 from papayoo_league.club.results.standings import StandingLine
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.sessions import UNFINISHED, Status
@@ -28,9 +28,10 @@ class Notice:
 
 
 def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
+    waiting = [Notice("penalty_waits", x) for x in waiting_penalties.reminders(tx, tournament.id)]
     drawn = seatings.rotations_of(tx, tournament)
     if not drawn:
-        return []
+        return waiting
     latest = drawn[-1]
     parts = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
     unplayed = not tournament.finished and not any(map(games.has_begun, parts))
@@ -39,7 +40,7 @@ def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
     if not tournament.finished and policy.allows(tx.role, Action.SEE_CONSTRAINTS):
         found += _breaches(tournament, latest, parts, unplayed)
         found += () if latest.final else _without_a_seat(tx, tournament, latest, unplayed)
-    return found
+    return found + waiting
 
 
 def mention(tx: Transaction) -> None:
@@ -48,7 +49,7 @@ def mention(tx: Transaction) -> None:
         if not (tournament := tx.get(Tournament, tournament_id)):
             continue
         for notice in of(tx, tournament):
-            if notice.code != "no_seat":
+            if notice.code not in ("no_seat", "penalty_waits"):
                 tx.note(notice.detail)
         if corrected and tournament.draw == Draw.SWISS and not tournament.finished:
             latest = seatings.line(tx, seatings.rotations_of(tx, tournament)[-1])

@@ -3,11 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass, replace
 
-from papayoo_league.club.sync import (
-    settling,
-    sheets,
-    versions,
-)
+from papayoo_league.club.sync import settling, sheets, versions
 from papayoo_league.club.sync.drafts import was_typed_twice
 from papayoo_league.club.sync.intake import Intake
 from papayoo_league.club.sync.versions import Version

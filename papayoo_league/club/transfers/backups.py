@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club import history, settings
 from papayoo_league.club.transfers import kept_access
@@ -19,7 +19,7 @@ from papayoo_league.storage import backup_files, copy_tables, failures, snapshot
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, check_not_the_club, move_aside
-from papayoo_league.storage.models import Club, HistoryEntry, Stamps, all_tables
+from papayoo_league.storage.models import Club, HistoryEntry, Session, Stamps, all_tables
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -32,13 +32,20 @@ class Contents:
     sessions: int
     rounds: int
     last_change: dt.datetime | None
+    totals_only: int = 0
+    """The sessions that have final totals in place of rounds."""
 
     def __str__(self) -> str:
+        sessions = ngettext("{count} session", "{count} sessions", self.sessions)
+        if self.totals_only:
+            sessions = ngettext(
+                "{count} session ({totals} with final totals only)",
+                "{count} sessions ({totals} with final totals only)",
+                self.sessions,
+            )
         counted = [
             ngettext("{count} player", "{count} players", self.players).format(count=self.players),
-            ngettext("{count} session", "{count} sessions", self.sessions).format(
-                count=self.sessions
-            ),
+            sessions.format(count=self.sessions, totals=self.totals_only),
             ngettext("{count} round", "{count} rounds", self.rounds).format(count=self.rounds),
         ]
         counts = listing(counted)
@@ -178,7 +185,8 @@ def _contents(tx: Transaction) -> Contents:
     club = settings.show(tx)
     latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
     last_change = latest and latest.astimezone(tx.zone).replace(microsecond=0)
-    return Contents(club.name, club.players, club.sessions, club.rounds, last_change)
+    totals_only = tx.scalar(select(func.count(Session.bare_totals))) or 0
+    return Contents(club.name, club.players, club.sessions, club.rounds, last_change, totals_only)
 
 
 def _holds_anything(tx: Transaction) -> bool:

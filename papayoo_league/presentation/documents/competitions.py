@@ -54,7 +54,8 @@ class EntrantSchema(Schema):
 
 class NoticeSchema(Schema):
     code = choice(
-        ["stale_final", "constraint", "no_seat", "open_again"], "What kind of thing no longer fits"
+        ["stale_final", "constraint", "no_seat", "open_again", "penalty_waits"],
+        "What kind of thing no longer fits",
     )
     detail = fields.String(**about("The same in words, with its remedy"))
     redraw = fields.Boolean(**about("Whether drawing again would put it right"))

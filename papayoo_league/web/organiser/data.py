@@ -40,7 +40,13 @@ def show() -> Response:
 
 @blueprint.post("/backup")
 def download_backup() -> Response:
-    return forms.attempt(Action.BACK_UP, downloads.backup, page)
+    def download() -> Response:
+        with site().database.reading() as tx:
+            now = tx.now.astimezone(tx.zone)
+        # With the time, two laptops' backups of one night can be told apart on a USB stick.
+        return downloads.backup(f"{now:%Y-%m-%d-%Hh%M}")
+
+    return forms.attempt(Action.BACK_UP, download, page)
 
 
 @blueprint.get("/copies")

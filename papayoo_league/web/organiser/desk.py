@@ -57,7 +57,7 @@ def desk() -> Response:
             "address": address,
             "embeddable": address and not is_local(address) and not tx.club.private,
         }
-        return Page("organiser/desk.html", _("Organiser"), facts)
+        return Page("organiser/desk.html", _("Desk"), facts)
 
     return responses.own(Action.USE_DESK, page)
 

@@ -66,8 +66,10 @@ def from_file() -> Response:
                 done = aftermath.carry_out(
                     tx, lambda tx: syncing.sync(tx, other, dry_run=not is_agreed)
                 )
+                disputed = [] if is_agreed else settling.between_copies(tx, CONFLICTS_ON_THE_DESK)
         if not is_agreed:
-            return _preview(done, tx.notes, "file", upload=source.key, file_name=source.name)
+            said = [*tx.notes, *map(sync_words.in_brief, disputed)]
+            return _preview(done, said, "file", upload=source.key, file_name=source.name)
         uploads.discard(source.key)
         way_back = _(
             "For the other copy to have this one's changes, sync a backup from here there."

@@ -11,7 +11,6 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import draws, entrants, groups, moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
-from papayoo_league.club.play import waiting_penalties
 from papayoo_league.club.results import archives, standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import member_lists
@@ -73,7 +72,6 @@ def _page(tx: Transaction, tournament_id: int) -> Page:
         "field": sorted(card.players, key=lambda one: list_order(one.name)),
         "players": players.search(tx, active=True),
         "table": standings.show(tx, Scope(tournament=card.id)),
-        "penalties": waiting_penalties.reminders(tx, card.id),
     }
     return Page("organiser/tournament.html", card.name, facts)
 
