@@ -9,7 +9,7 @@ demo: .venv/.installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh docs/demo.sh
 
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 browsers: .venv/.dev
 	$(if $(DISPLAY),,xvfb-run --auto-servernum) $(BIN)/pytest -rP tests/old_phones/other_browsers.py

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import event
+from sqlalchemy import Engine, event
 
 from papayoo_league.presentation import history_words
 from papayoo_league.storage.database import Database
@@ -41,6 +41,24 @@ def pytest_runtest_makereport():
 def _has_words(_entry, action, *_rest):
     """Whatever any test logs, the history must be able to say."""
     assert action in history_words.ACTIONS
+
+
+class _CompiledSql(dict):
+    """SQLAlchemy keeps compiled statements for one engine, and each test opens its own."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+_COMPILED = _CompiledSql()
+
+
+@event.listens_for(Engine, "engine_connect")
+def _compile_once(connection):
+    connection.execution_options(compiled_cache=_COMPILED)
 
 
 @pytest.fixture(autouse=True)
