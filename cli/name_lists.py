@@ -13,7 +13,7 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning, Repeated
 from papayoo_league.sheets.text import ENCODINGS
 
-from . import asking, files, output, running
+from . import asking, files, output, plain_headings, running
 from .framework import given, option, settings, together
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> "list[Pe
     from papayoo_league.sheets.name_lists.reader import Outline, read_list
 
     attended = asking.on_terminal() and not settings().yes
-    # Accents that were always read unasked must not stop a script started from a terminal.
+    # A file that was always read unasked must not stop a script started from a terminal.
     watched = attended and sys.stdout.isatty() and not settings().json
     while True:
         outline = Outline()
@@ -104,6 +104,11 @@ def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> "list[Pe
         except Refusal as doubt:
             if doubt.code not in _ADVICE:
                 raise
+            is_unsure = doubt.code == "unknown_layout" and not (watched or choices.columns)
+            if is_unsure and (usual := plain_headings.among(outline.columns)):
+                output.tell(doubt.detail, _("If the wrong ones were taken, use --column."))
+                choices = replace(choices, columns=usual)
+                continue
             if not attended:
                 doubt.facts["hints"] = [*doubt.hints, _(_ADVICE[doubt.code])]
                 raise

@@ -86,7 +86,7 @@ def _measure(club: Club, asking: Asking, seconds: float) -> _Waits:
             except Failed:
                 if club.release == NOW:
                     raise
-                # Release 1.0.0 can answer 500 under this load. The scorer waited at least that long.
+                # Release 1.0.0 can answer 500 under this load, after a long wait.
                 waits.append(client.milliseconds[-1])
             return waits
 

@@ -75,7 +75,7 @@ def scratch_folder() -> Iterator[Path]:
 
 @cache
 def _clear_abandoned(temporary: Path) -> None:
-    """A program that is killed leaves its copy of the club, and Windows never empties the folder."""
+    """A killed program leaves its copy of the club, and Windows seldom empties the folder."""
     for folder in temporary.glob(f"{_SCRATCH}*"):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:

@@ -57,6 +57,21 @@ def test_an_unclear_list_is_refused_even_with_yes_until_its_columns_are_named(cl
 
 
 @pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Nom;Prénom;Nom;Prénom\nRoy;Ana;Roy;Paul", ["Ana Roy"]),
+        ("Name,Child\nAna Roy,Léo", ["Ana Roy"]),
+        ("Nom;Prénom à afficher\nRoy;Ana", ["Roy"]),
+        ("Participants\nRoy, Ana\nLee, Ben", ["Lee", "Roy"]),
+    ],
+)
+def test_a_script_takes_from_an_unclear_list_what_1_0_0_took_and_warns(cli, text, expected):
+    said = cli("player add --file -", stdin=text).stderr
+    assert "If the wrong ones were taken, use --column.\nNames were read from" in said
+    assert names(cli) == expected
+
+
+@pytest.mark.parametrize(
     ("answer", "expected"),
     [("--repeated once", ["Ana", "Ben"]), ("--yes", ["Ana", "Ana (2)", "Ben"])],
 )
