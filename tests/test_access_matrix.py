@@ -292,6 +292,7 @@ def test_a_scorer_runs_a_night_and_an_admin_the_curtain(stage):
     stage.check("scorer", stage.pages, "/organiser")
     stage.check("admin", stage.api, "PUT", "/curtain", {"hidden": True})
     stage.check("admin", stage.pages, "/organiser/curtain", {"hidden": "yes"})
+    stage.check("admin", stage.pages, "/organiser/projector")
 
 
 def test_syncing_and_a_nights_order_are_an_admins(stage):

@@ -77,6 +77,11 @@ ACTIONS = {
     "results_rebuilt": N_("Derived figures rebuilt"),
 }
 
+_OF_A_FINAL = {
+    "rotation_drawn": N_("Final drawn: {name}"),
+    "rotation_cancelled": N_("Draw of the final cancelled: {name}"),
+}
+
 # What a state's keys are called. Any other key is only context, and is not listed.
 _LABELS = {
     "name": N_("Name"),
@@ -127,7 +132,7 @@ def summary(change: Change) -> str:
     # A deleted player's own entries still have the name.
     gone = state.get("name", "?") if change.action.startswith("player_") else "?"
     player = change.names.get(state.get("player_id", 0), gone)
-    sentence = _(ACTIONS[change.action])
+    sentence = _((ACTIONS | _OF_A_FINAL if state.get("final") else ACTIONS)[change.action])
     facts = {"name": state.get("name"), "rotation": state.get("rotation", "?")}
     return sentence.format(session=change.session_id or "?", player=player, **facts)
 

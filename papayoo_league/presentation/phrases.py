@@ -96,7 +96,17 @@ def leaders(sheet: "ScoreSheet") -> str:
     else:
         pattern = ngettext("{names} wins with {points}.", "{names} win with {points}.", count)
     names = listing(seat.name for seat in sheet.leaders)
-    return pattern.format(names=names, points=sheet.leaders[0].total)
+    said = pattern.format(names=names, points=sheet.leaders[0].total)
+    return (
+        _("Since the change of players: {said}").format(said=said) if sheet.continues_id else said
+    )
+
+
+def penalties_apart(sheet: "ScoreSheet") -> Iterator[str]:
+    sentence = _("{name}'s penalty of {points} is added afterwards: leave it out of the totals.")
+    return (
+        sentence.format(name=one.name, points=one.penalty) for one in sheet.seats if one.penalty
+    )
 
 
 def next_deal(sheet: "ScoreSheet") -> str:

@@ -113,6 +113,26 @@ def test_totals_typed_on_the_wrong_table_are_removed(web):
     assert web.read(sessions.show, 1).unfinished
 
 
+def test_after_someone_leaves_the_pages_add_up_the_whole_game(web, cli):
+    cli("record Ana=0 Ben=200 Chloé=20 Dev=30 --rounds 2 --date 2026-03-14")
+    cli("session leave 1 Dev")
+    admin, whole = web.visitor("admin"), "The whole game, for those who played all of it:"
+    assert whole not in admin.get("/sessions/2").text
+    cli("record Ana=60 Ben=40 Chloé=150 --session 2")
+    for path in ("/sessions/2", "/organiser/sessions/2/score"):
+        assert "Since the change of players: Ben wins with 40." in admin.get(path).text
+        assert f"{whole} Ana 60 Chloé 170 Ben 240" in admin.get(path).text
+    assert "/organiser/sessions/1" in admin.get("/organiser/sessions/2").links
+
+
+def test_paper_and_its_totals_say_that_a_penalty_is_not_in_them(web):
+    admin, apart = web.visitor("admin"), "Ben's penalty of 20 is added afterwards"
+    web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"])
+    web.write(penalties.give, 1, "Ben", 20, "late")
+    for path in ("/organiser/sheets", "/organiser/sessions/1/totals"):
+        assert apart in admin.get(path).text, path
+
+
 def test_a_penalty_is_shown_until_a_result_includes_it(web):
     admin, waits = web.visitor("admin"), "Ben's penalty of 20 waits for their next table"
     web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"])

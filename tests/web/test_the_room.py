@@ -188,6 +188,32 @@ def test_the_nights_page_and_the_feed_keep_the_final_behind_the_curtain_too(web)
         assert not re.search(r"\b119\b", web.visitor().get(path).html), path
 
 
+def test_the_podium_is_revealed_from_the_projector_with_no_glimpse_of_the_desk(web):
+    _event, order = after_the_final(web)
+    admin = web.visitor("admin")
+    desk = admin.press(admin.get("/organiser"), "Hide the standings")
+    assert "/organiser/projector" in desk.links
+    assert "Reveal" not in admin.get("/projector").text
+    page = admin.press(admin.get("/organiser/projector"), "Reveal the podium, from third place")
+    assert [name in page.text for name in order[:3]] == [False, False, True]
+    page = admin.press(admin.press(page, "Reveal the next place"), "Reveal the next place")
+    assert f"1 {order[0]} 2 {order[1]}" in page.text
+    assert "Reveal" not in page.text
+
+
+def test_a_tournaments_day_also_adds_up_its_other_games(web, cli):
+    _event, order = after_the_final(web)
+    assert "Final drawn: Open" in cli("history").stdout
+    heading = "Everything played that day"
+    assert heading not in web.visitor().get("/nights/2026-03-14").text
+    web.play("Eve=0 Fay=100 Gus=150")
+    tournament, whole_day = web.visitor().get("/nights/2026-03-14").text.split(heading)
+    assert (f"First place: {order[0]}." in tournament, "Eve" in tournament) == (True, False)
+    assert "1 Eve 1 1 1 0 -83.3" in whole_day
+    web.write(curtain.edit, hidden=True)
+    assert heading not in web.visitor().get("/nights/2026-03-14").text
+
+
 def test_a_game_played_while_waiting_for_the_prizes_changes_no_champion(web):
     _event, order = after_the_final(web)
     web.write(curtain.edit, hidden=True)

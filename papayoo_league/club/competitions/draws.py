@@ -126,10 +126,12 @@ def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
     final = any(rotation.final for rotation in seatings.rotations_of(tx, tournament))
     rotation = _replaceable(tx, tournament, final=final)
     seatings.cancel(tx, rotation)
-    history.log(
-        tx, "rotation_cancelled", {"name": tournament.name, "rotation": rotation.number}, None
-    )
+    history.log(tx, "rotation_cancelled", _state(tournament, rotation), None)
     return tournaments.card(tx, tournament)
+
+
+def _state(tournament: Tournament, rotation: Rotation) -> history.State:
+    return {"name": tournament.name, "rotation": rotation.number, "final": bool(rotation.final)}
 
 
 def _constraints(tournament: Tournament) -> seating.Constraints:
@@ -266,7 +268,7 @@ def _start(
     seats: Seats,
     rounds: int | None = None,
 ) -> Seating:
-    history.log(tx, "rotation_drawn", None, {"name": tournament.name, "rotation": rotation.number})
+    history.log(tx, "rotation_drawn", None, _state(tournament, rotation))
     rotation.date, rotation.tournament = tournament.date or tx.tonight, tournament
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
     seated = seatings.start(tx, rotation, seats, plan)

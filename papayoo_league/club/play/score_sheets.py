@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import select
@@ -204,6 +205,8 @@ class Earlier:
     left: Sequence[str]
     rounds: int
     totals: Sequence[tuple[str, int]]
+    whole: Sequence[tuple[str, int]]
+    """With this session's points, for those who sat through every part. The lowest comes first."""
 
 
 def earlier(tx: Transaction, session: Session) -> Earlier | None:
@@ -211,11 +214,15 @@ def earlier(tx: Transaction, session: Session) -> Earlier | None:
         return None
     parts = [p for p in games.parts(tx, session) if p.id < session.id and p.status != Status.VOID]
     totals: Counter[str] = Counter()
-    for sheet in of_all(tx, parts):
+    *sheets, own = of_all(tx, [*parts, session])
+    for sheet in sheets:
         totals.update({seat.name: seat.total for seat in sheet.seats})
+    stayed = [seat for seat in own.seats if all(seat.name in one.names for one in sheets)]
+    whole = [(seat.name, totals[seat.name] + seat.total) for seat in stayed if seat.place]
     return Earlier(
         [name for name in session.names if name not in before.names],
         [name for name in before.names if name not in session.names],
         sum(part.progress.dealt for part in parts),
         list(totals.items()),
+        sorted(whole, key=itemgetter(1)) if sheets and own.status != Status.VOID else [],
     )

@@ -44,6 +44,7 @@ def to_html(
         script=SCRIPT,
         style=style(),
         dealers=_dealers,
+        penalties_apart=phrases.penalties_apart,
         language=i18n.language(),
         round_points=ROUND_POINTS,
         _=i18n._,

@@ -19,6 +19,7 @@ from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses
 from papayoo_league.web.organiser import syncing
+from papayoo_league.web.public import browsing
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("desk", __name__, url_prefix="/organiser")
@@ -85,13 +86,21 @@ def resolve(conflict_id: int) -> Response:
     return forms.act(Action.SETTLE, change)
 
 
+@blueprint.get("/projector")
+def projector() -> Response:
+    """With the button that reveals the podium, for when the room sees the laptop's only screen."""
+    return responses.own(
+        Action.HIDE_STANDINGS, lambda tx: browsing.projected(tx, curtain=curtain.show(tx))
+    )
+
+
 @blueprint.post("/curtain/reveal")
 def reveal() -> Response:
     def change(tx: Transaction) -> str:
         # A double tap must not give the champion away.
         if forms.text("revealed") == str(curtain.show(tx).revealed):
             curtain.reveal(tx)
-        return DESK
+        return f"{DESK}/projector" if forms.ticked("projected") else DESK
 
     return forms.act(Action.HIDE_STANDINGS, change)
 

@@ -74,13 +74,14 @@ for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
 
 @blueprint.get("/projector")
 def projector() -> Response:
-    def build(tx: Transaction) -> Page:
-        page = pages.projector(tx, forms.id_in_url("league"))
-        address = None if tx.club.private else addresses.for_phones()
-        code = qr_image(f"{address}/{page.facts['path']}") if address else None
-        return replace(page, facts={**page.facts, "code": code})
+    return show(projected, ["league"])
 
-    return show(build, ["league"])
+
+def projected(tx: Transaction, **more: object) -> Page:
+    page = pages.projector(tx, forms.id_in_url("league"))
+    address = None if tx.club.private else addresses.for_phones()
+    code = qr_image(f"{address}/{page.facts['path']}") if address else None
+    return replace(page, facts={**page.facts, "code": code, **more})
 
 
 @blueprint.get(f"/{feed.PATH}")

@@ -19,7 +19,10 @@
 
   // A download leaves the page in place, so its form must be free for the next one.
   each("[data-downloads] form", (form) => {
-    form.addEventListener("submit", () => setTimeout(() => form.removeAttribute("aria-busy"), 2000));
+    form.addEventListener("submit", () => {
+      setTimeout(() => form.removeAttribute("aria-busy"), 2000);
+      for (const stale of form.querySelectorAll("[data-until-downloaded]")) stale.hidden = true;
+    });
   });
 
   each("button[data-copies]", (button) => {
