@@ -158,7 +158,7 @@ def signed_in(hall, phone, name):
     page = phone(f"{hall.url}/sign-in")
     page.get_by_label("Token").fill(hall.club.write(tokens.create, name, "admin").token)
     page.get_by_role("button", name="Sign in").tap()
-    expect(page.get_by_role("heading", name="Organiser")).to_be_visible()
+    expect(page.get_by_role("heading", name="Desk")).to_be_visible()
     return page
 
 
