@@ -26,6 +26,10 @@ def upgrade() -> None:
     op.add_column("history", sa.Column("uid", sa.Text(), nullable=False, server_default=""))
     _name_history_entries()
 
+    if op.get_bind().dialect.name == "postgresql":
+        # Correcting an old round rewrites every later result. With room for a row's next version
+        # on its own page, PostgreSQL leaves the indexes alone.
+        op.execute("ALTER TABLE results SET (fillfactor = 45)")
     for table, column in (("sessions", "id"), ("results", "session_id")):
         op.add_column(table, sa.Column("turn", sa.BigInteger(), nullable=False, server_default="0"))
         # With room between them, for a session that is moved.
