@@ -1,7 +1,6 @@
 """The unit of work that every use case runs in."""
 
 import datetime as dt
-from functools import cached_property
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -40,10 +39,15 @@ class Transaction(orm.Session):
         self.notes: list[str] = []
         self.unsettled: dict[int, bool] = {}
         """Tournaments whose latest draw may no longer fit, and whether a result was changed."""
+        self._club: Club | None = None
 
-    @cached_property
+    # Not a `cached_property`: in Python 3.11 all threads share its lock. One that held it while its
+    # query waited for a writer would stop that writer, or the reader whom the writer waits for.
+    @property
     def club(self) -> Club:
-        return self.get_one(Club, 1)
+        if self._club is None:
+            self._club = self.get_one(Club, 1)
+        return self._club
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,10 +1,11 @@
 """The readings that hold no writer up, and still see one state of the club."""
 
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-from sqlalchemy import create_engine, select, text
+from sqlalchemy import create_engine, event, select, text
 
 from papayoo_league.club.people import players, roster
 from papayoo_league.storage import engines, glances, right_of_way
@@ -96,3 +97,25 @@ def test_readers_pause_during_a_write_unless_it_is_a_long_one(three, database, m
             paused = [pool.submit(glance), pool.submit(list, database.right_of_way.giving("row"))]
             assert not wait(paused, timeout=0.1).done
     assert [one.result() for one in paused] == [["Ana", "Ben", "Eva"], ["r", "o", "w"]]
+
+
+def test_a_round_is_stored_while_a_reader_waits_for_the_clubs_settings(three, database):
+    waiting, go_on = threading.Event(), threading.Event()
+
+    def pause(*_query):
+        waiting.set()
+        go_on.wait()
+
+    def read():
+        with database.reading_at_length() as tx:
+            event.listen(tx.connection(), "before_cursor_execute", pause)
+            return tx.club.id
+
+    with ThreadPoolExecutor() as pool:
+        reader = pool.submit(read)
+        try:
+            assert waiting.wait(30)
+            pool.submit(three.record, "Ana=0 Ben=0 Dev=250").result(30)
+        finally:
+            go_on.set()
+    assert reader.result() == 1
