@@ -38,7 +38,7 @@ tags:
 - name: Service
   description: The server itself
 - name: Sessions
-  description: A session is some rounds at one table, with fixed seats
+  description: A session is one game at one table, whoever leaves or joins
 - name: Sync
   description: Merging with another copy of the club
 - name: Pages
@@ -412,7 +412,7 @@ paths:
       description: |-
         Needs a scorer's or an admin's token.
 
-        Its own problems: `already_settled`, `seats_changed`, `session_closed`, `totals_only`, `cannot_keep_both`, `no_longer_fits`.
+        Its own problems: `already_settled`, `seats_changed`, `session_closed`, `cannot_keep_both`, `no_longer_fits`.
       security:
       - token:
         - scorer
@@ -3322,7 +3322,7 @@ paths:
       operationId: record_totals
       tags:
       - Rounds
-      summary: Finish a session that has no rounds with the final totals of its paper sheet
+      summary: Finish a session with its paper sheet's bottom line, which includes what is recorded
       description: |-
         Needs a scorer's or an admin's token.
 
@@ -3418,11 +3418,11 @@ paths:
       operationId: correct_totals
       tags:
       - Rounds
-      summary: Correct the final totals of a session that has nothing else
+      summary: Correct the bottom line of a session that has a line of totals
       description: |-
         Needs an admin's token.
 
-        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `rounds_needed`, `round_needed`.
+        Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `rounds_needed`, `round_needed`, `round_conflict`.
       security:
       - token:
         - admin
@@ -3663,7 +3663,7 @@ paths:
       description: |-
         Needs a scorer's or an admin's token.
 
-        Its own problems: `nothing_drawn`, `table_started`.
+        Its own problems: `nothing_drawn`, `table_started`, `has_penalty`.
       security:
       - token:
         - scorer
@@ -4018,7 +4018,7 @@ paths:
       description: |-
         Needs an admin's token.
 
-        Its own problems: `tournament_finished`, `nothing_drawn`, `table_started`.
+        Its own problems: `tournament_finished`, `nothing_drawn`, `table_started`, `has_penalty`.
       security:
       - token:
         - admin
@@ -4397,11 +4397,13 @@ paths:
       operationId: leave_session
       tags:
       - Seats
-      summary: End a session, and start its remaining rounds without someone
+      summary: Play on without someone, who stays on the sheet
       description: |-
+        A table with no round recorded is asked about: send its `totals` so far, or `confirm` that it has played nothing.
+
         Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
-        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `game_went_on`, `wrong_total`, `invalid_score`, `round_conflict`.
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `wrong_total`, `invalid_score`, `round_conflict`.
       security:
       - token:
         - scorer
@@ -4441,7 +4443,7 @@ paths:
                   - 4
       responses:
         '200':
-          description: 'The session that plays on: a new one, unless this one had no round yet'
+          description: Done
           content:
             application/json:
               schema:
@@ -4478,11 +4480,11 @@ paths:
       operationId: join_session
       tags:
       - Seats
-      summary: End a session, and start its remaining rounds with someone more
+      summary: Seat a latecomer, or someone who comes back. It asks as `leave` does
       description: |-
         Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
 
-        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `game_went_on`, `wrong_total`, `invalid_score`, `round_conflict`, `not_entered`, `already_seated`.
+        Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `wrong_total`, `invalid_score`, `round_conflict`, `not_entered`, `already_seated`.
       security:
       - token:
         - scorer
@@ -4523,7 +4525,7 @@ paths:
                   after: 2
       responses:
         '200':
-          description: 'The session that plays on: a new one, unless this one had no round yet'
+          description: Done
           content:
             application/json:
               schema:
@@ -4560,11 +4562,11 @@ paths:
       operationId: take_back_change
       tags:
       - Seats
-      summary: Take back the change of players that started this session, before its first round
+      summary: Take back the changes of players since the last round
       description: |-
         Needs a scorer's token except in a final; otherwise an admin's.
 
-        Its own problems: `nothing_to_undo`, `session_closed`, `already_seated`.
+        Its own problems: `nothing_to_undo`, `session_closed`.
       security:
       - token:
         - scorer
@@ -4598,7 +4600,7 @@ paths:
               $ref: '#/components/schemas/Body'
       responses:
         '200':
-          description: The session that plays on
+          description: Done
           content:
             application/json:
               schema:
@@ -5435,7 +5437,7 @@ paths:
       operationId: finish_session
       tags:
       - Sessions
-      summary: End a session early. Its win counts for the share that was played
+      summary: End a session early. It gives its win if at least half was played
       description: |-
         Needs a scorer's token while the session is open; otherwise an admin's.
 
@@ -5519,7 +5521,7 @@ paths:
       description: |-
         Needs an admin's token.
 
-        Its own problems: `totals_only`.
+        Its own problems: `already_seated`, `table_size`.
       security:
       - token:
         - admin
@@ -10007,7 +10009,6 @@ components:
           - constraint
           - no_seat
           - open_again
-          - penalty_waits
         detail:
           type: string
           description: The same in words, with its remedy
@@ -10246,10 +10247,10 @@ components:
           description: Its night
         table_size:
           type: integer
-          description: Its number of players
+          description: How many played in it
         rounds:
           type: integer
-          description: Its rounds that count
+          description: The rounds that the player sat for
         points:
           type: integer
           description: The player's total, penalties included
@@ -10257,7 +10258,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Null until the session is finished
+          description: Null until it is finished, or if they missed rounds
         against_par:
           type: number
           description: Points a round above par; below 0 is good
@@ -10284,7 +10285,7 @@ components:
           description: The opponent's name
         sessions:
           type: integer
-          description: Finished sessions at the same table
+          description: Finished sessions in which they shared rounds
         ahead:
           type: integer
           description: Those ended with fewer points than the opponent
@@ -10342,7 +10343,7 @@ components:
           description: Sessions that count
         wins:
           type: number
-          description: A session that ended early gives part of a win
+          description: A whole number
         rounds:
           type: integer
           description: Rounds that count
@@ -10475,10 +10476,10 @@ components:
           description: The player's name
         sessions:
           type: integer
-          description: Games played, dropped ones too. A split game is one
+          description: Games played, dropped ones too
         wins:
           type: number
-          description: A session that ended early gives part of a win
+          description: A whole number, except in a table made final before 2.0.0
         rounds:
           type: integer
           description: Rounds played
@@ -10765,7 +10766,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: One for each seat
+          description: One for each player at the table, clockwise
           items:
             anyOf:
             - type: integer
@@ -10828,18 +10829,24 @@ components:
           description: The player's name
         total:
           type: integer
-          description: Points so far, penalties included
+          description: Points in the whole game so far, penalties included
         place:
           type:
           - integer
           - 'null'
-          description: Equal totals share a place
+          description: Null for whoever missed rounds. Equal totals share one
         penalty:
           type: integer
           description: The part of the total that is penalties
         inferred:
           type: boolean
           description: Whether a final total was entered as the rest
+        rounds:
+          type: integer
+          description: The rounds that they sat for, annulled ones left out
+        seated:
+          type: boolean
+          description: Whether they are at the table now, or were at the end
         rating:
           description: Null if not rated
           anyOf:
@@ -10852,6 +10859,8 @@ components:
       - place
       - player_id
       - rating
+      - rounds
+      - seated
       - total
     Round:
       type: object
@@ -10877,9 +10886,11 @@ components:
           type:
           - array
           - 'null'
-          description: In seat order; null if annulled
+          description: One for each of `seats`, null for whoever was not at the table. Null if annulled
           items:
-            type: integer
+            type:
+            - integer
+            - 'null'
         annulled:
           type: boolean
           description: An annulled round counts nowhere
@@ -10917,6 +10928,26 @@ components:
       - papayoo
       - points
       - tricks
+    TotalsLine:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: The first round that it stands for
+        last:
+          type: integer
+          description: The last
+        points:
+          type: array
+          description: One for each of `seats`, null for whoever was not at the table
+          items:
+            type:
+            - integer
+            - 'null'
+      required:
+      - last
+      - number
+      - points
     Penalty:
       type: object
       properties:
@@ -10980,7 +11011,7 @@ components:
           description: Only final totals are known, so `rounds` is empty
         weight:
           type: number
-          description: 'The share of the planned length played: what a win is worth'
+          description: The share of the planned length played. A win takes half
         next_dealer:
           type:
           - string
@@ -10989,11 +11020,6 @@ components:
         cards_to_pass:
           type: integer
           description: How many cards each player passes to the left
-        continues_id:
-          type:
-          - integer
-          - 'null'
-          description: The session that someone left or joined, which this plays out
         tournament_id:
           type:
           - integer
@@ -11011,7 +11037,7 @@ components:
           description: Its table in that seating
         seats:
           type: array
-          description: Clockwise
+          description: Everyone who sat, clockwise
           items:
             $ref: '#/components/schemas/Seat'
         rounds:
@@ -11019,6 +11045,11 @@ components:
           description: In played order
           items:
             $ref: '#/components/schemas/Round'
+        totals:
+          type: array
+          description: Rounds of which only the totals are known
+          items:
+            $ref: '#/components/schemas/TotalsLine'
         penalties:
           type: array
           description: Those in force
@@ -11026,7 +11057,6 @@ components:
             $ref: '#/components/schemas/Penalty'
       required:
       - cards_to_pass
-      - continues_id
       - date
       - friendly
       - id
@@ -11039,6 +11069,7 @@ components:
       - seats
       - status
       - table
+      - totals
       - totals_only
       - tournament_id
       - until
@@ -11055,7 +11086,7 @@ components:
         weight: 0.25
         next_dealer: Ben
         cards_to_pass: 5
-        continues_id: null
+        totals: []
         tournament_id: null
         rotation: null
         table: null
@@ -11066,6 +11097,8 @@ components:
           place: 2
           penalty: 0
           inferred: false
+          rounds: 1
+          seated: true
           rating: null
         - player_id: 2
           name: Ben
@@ -11073,6 +11106,8 @@ components:
           place: 1
           penalty: 0
           inferred: false
+          rounds: 1
+          seated: true
           rating: null
         - player_id: 3
           name: Chloé
@@ -11080,6 +11115,8 @@ components:
           place: 3
           penalty: 0
           inferred: false
+          rounds: 1
+          seated: true
           rating: null
         rounds:
         - number: 1
@@ -11109,7 +11146,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: One for each seat
+          description: One for each player at the table, clockwise
           items:
             anyOf:
             - type: integer
@@ -11177,7 +11214,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: 'Final totals: 250 for each round'
+          description: Of the whole game, for those at the table
           items:
             anyOf:
             - type: integer
@@ -11215,7 +11252,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: 'Final totals: 250 for each round'
+          description: Of the whole game, for those at the table
           items:
             anyOf:
             - type: integer
@@ -11406,7 +11443,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: 'What was played on paper so far: each seat''s total'
+          description: On paper, the total so far of each player at the table
           items:
             anyOf:
             - type: integer
@@ -11444,7 +11481,7 @@ components:
           type: array
           minItems: 0
           maxItems: 8
-          description: 'What was played on paper so far: each seat''s total'
+          description: On paper, the total so far of each player at the table
           items:
             anyOf:
             - type: integer
@@ -12411,7 +12448,6 @@ components:
           - penalties
           - length
           - weight
-          - continues
           - tournament
           - guest
         in_file:

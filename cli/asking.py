@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from papayoo_league.confirmations import Answers
+from papayoo_league.confirmations import ON_PAPER, Answers
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
 
@@ -63,6 +63,9 @@ def until_settled(action: Callable[[], T], answers: Answers) -> T:
 
 def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
     """Ask about `doubt` and note the answer, or cancel."""
+    if doubt.question == ON_PAPER:
+        _ask_about_paper(doubt, answers)
+        return
     output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
     for suggestion in suggestions:
@@ -73,3 +76,14 @@ def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
     if not agrees(question.format(name=name)):
         raise cancelled()
     answers.confirmed.add(doubt.question)
+
+
+def _ask_about_paper(doubt: NeedsConfirmation, answers: Answers) -> None:
+    """Enter alone is no answer, since either one changes the results."""
+    while (answer := ask(_("{question} [y/n]").format(question=doubt.detail)).lower()) not in _YES:
+        if answer and answer in _NO:
+            answers.confirmed.add(doubt.question)
+            return
+    output.tell(_("Each player's total so far:"))
+    heading = "  " + _("{heading}:")
+    answers.paper_totals = [ask(heading.format(heading=name)) for name in doubt.facts["players"]]

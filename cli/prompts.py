@@ -33,7 +33,7 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
 
     sheet = _pick_session(entry, target)
     if sheet:
-        names = sheet.names
+        names = [seat.name for seat in sheet.at_table]
         if target.number not in (None, sheet.rounds_played + 1):
             raise rounds.out_of_turn(sheet.id, target.number, sheet.rounds_played + 1)
         # With its number fixed, a round that a phone enters meanwhile cannot be stored twice.
@@ -66,7 +66,9 @@ def _pick_session(entry: "Entry", target: "Target") -> "ScoreSheet | None":
     sheets = running.read(lambda tx: targets.candidates(tx, entry.players, target))
     if len(sheets) < 2:
         return sheets[0] if sheets else None
-    output.tell(*(f"  {sheet.id}: {', '.join(sheet.names)}" for sheet in sheets))
+    output.tell(
+        *(f"  {sheet.id}: {', '.join(seat.name for seat in sheet.at_table)}" for sheet in sheets)
+    )
     by_answer = {str(sheet.id): sheet for sheet in sheets}
     while (answer := asking.ask(_("Which session? Its number, or new:")).lower()) not in by_answer:
         if answer in ("new", "nouvelle", "n"):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from papayoo_league.club.access.policy import Role
-from papayoo_league.confirmations import Answers
+from papayoo_league.confirmations import ON_PAPER, Answers
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.names import printable
@@ -26,6 +26,7 @@ T = TypeVar("T")
 # Refusals speak of the club's records in any setting. These add what to type here.
 _ADVICE = {
     "needs_confirmation": N_("To take it as typed, add --yes."),
+    ON_PAPER: N_("Add --totals with those totals, or --yes if it has not."),
     "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
     "ambiguous_session": N_("Add --session with one of these numbers."),
     "no_live_session": N_(
@@ -148,7 +149,8 @@ def explain(refusal: Refusal) -> None:
 def report(refusal: Refusal) -> None:
     """Tell the user why the command was refused."""
     explain(refusal)
-    if (advice := _ADVICE.get(refusal.code)) and refusal.facts.get("can_reopen", True):
+    advice = _ADVICE.get(refusal.facts.get("question", "")) or _ADVICE.get(refusal.code)
+    if advice and refusal.facts.get("can_reopen", True):
         output.tell(_(advice).format(**refusal.facts))
     if settings().json:
         from papayoo_league.presentation import documents

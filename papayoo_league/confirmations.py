@@ -6,6 +6,9 @@ from typing import Any
 
 from papayoo_league.errors import NeedsConfirmation
 
+ON_PAPER = "on_paper"
+"""The question of whether a table has played rounds that are not recorded. Yes says it has not."""
+
 
 @dataclass
 class Answers:
@@ -19,6 +22,8 @@ class Answers:
     confirmed: set[str] = field(default_factory=set)
     meant: dict[str, str] = field(default_factory=dict)
     """For a mistyped name, the name that was meant."""
+    paper_totals: list[str] = field(default_factory=list)
+    """What a table has scored on paper, where a change of players asked."""
     double_checks: bool = False
     """True on the pages, where a button is easily pressed by mistake, or twice."""
 

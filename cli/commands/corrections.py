@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @command(
     "undo",
     N_(
-        "Remove a session's last round, and reopen the session if it was finished.\n\n"
+        "Take back a session's last round, totals or change of players, and reopen it.\n\n"
         "It never takes back a correction: correct the round again for that."
     ),
     "undo",
@@ -70,6 +70,7 @@ def correct(
     **typed: Any,
 ) -> None:
     from papayoo_league.club.play import corrections, live
+    from papayoo_league.club.play import totals as bottom_line
 
     entry = typed_entries.entry(**typed)
     if entry.is_empty:
@@ -81,7 +82,7 @@ def correct(
         named = _named(tx, session_id, table)
         chosen = live.just_touched(tx) if named is None else named
         if number is None:
-            return corrections.correct_totals(tx, chosen, entry, reason)
+            return bottom_line.correct(tx, chosen, entry, reason)
         return corrections.correct(tx, chosen, number, entry, reason)
 
     running.present(

@@ -132,7 +132,7 @@ def move(session_id: int, before: int | None, last: bool, reason: str | None) ->
 @subcommand(
     session,
     "finish",
-    N_("End a session early. Its win counts for the share that was played."),
+    N_("End a session early. It gives its win if at least half was played."),
     "session finish 12",
 )
 @_arguments("[ID]")
@@ -178,15 +178,16 @@ _so_far = option(
     "--totals",
     metavar="N,N,N...",
     callback=lambda _context, _option, typed: (typed or "").replace(",", " ").split(),
-    help=N_("What was played on paper so far: each seat's total, in order."),
+    help=N_("For a table that scores on paper: each player's total so far, clockwise."),
 )
 
 
 @subcommand(
     session,
     "leave",
-    N_("End a session, and start its remaining rounds without someone."),
+    N_("Play on without someone. They stay on the sheet, with what they played."),
     "session leave Dev",
+    "session leave Dev --totals 120,200,100,80",
 )
 @_arguments("[ID] NAME...")
 @_so_far
@@ -201,7 +202,7 @@ def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -
 @subcommand(
     session,
     "join",
-    N_("End a session, and start its remaining rounds with someone more."),
+    N_("Seat a latecomer for the remaining rounds, or someone who comes back."),
     "session join Zoë --after Ben",
 )
 @_arguments("[ID] NAME...")

@@ -65,25 +65,25 @@ def _marks(sheet: "ScoreSheet") -> list[str]:
 
 def _rounds(sheet: "ScoreSheet") -> list[str]:
     def score(points: object, inferred: bool) -> str:
-        return f"*{points}" if inferred else str(points)
+        return "." if points is None else f"*{points}" if inferred else str(points)
 
     rows: list[Row] = [
         (
-            played.number,
-            played.dealer,
+            played.label,
+            "" if played.is_totals else played.dealer,
             *(
-                score(points, name == played.inferred)
+                score(points, name == played.inferred and not played.is_totals)
                 for name, points in zip(sheet.names, played.points or repeat("-"), strict=False)
             ),
             _("annulled") if played.annulled else _suit(played),
         )
-        for played in sheet.rounds
+        for played in sheet.lines
     ]
     if sheet.penalties:
         rows.append((_("Penalty"), "", *(seat.penalty or "" for seat in sheet.seats), ""))
     total = (_("Total"), "", *(score(seat.total, seat.inferred) for seat in sheet.seats), "")
     header = (_("Round"), _("Dealer"), *sheet.names, "")
-    if not rows:
+    if not rows or (len(rows) == 1 and sheet.totals_only and not sheet.unfinished):
         return table(("", *sheet.names), [(total[0], *total[2:-1])], "<" + ">" * len(sheet.seats))
     return table(header, rows, "<<" + ">" * len(sheet.seats) + "<", [total])
 
@@ -93,6 +93,7 @@ def _suit(played: "RoundLine") -> str:
 
 
 def _remarks(sheet: "ScoreSheet", detailed: int | None) -> Iterator[str]:
+    yield from phrases.attendance(sheet)
     played = next((one for one in sheet.rounds if one.number == detailed), None)
     if played and played.cards:
         yield from _cards(sheet, played)
@@ -116,8 +117,7 @@ def _cards(sheet: "ScoreSheet", played: "RoundLine") -> Iterator[str]:
 
 
 def _places(sheet: "ScoreSheet") -> list[str]:
-    seats = sorted(sheet.seats, key=lambda seat: seat.total)
-    rows = [(seat.place, seat.name, seat.total, *_rating(seat)) for seat in seats]
+    rows = [(seat.place or "-", seat.name, seat.total, *_rating(seat)) for seat in sheet.by_place]
     header = (_("Place"), _("Player"), _("Points"), _("Rating"), _("Change"), "")
     return [*table(header, rows, "><>>><"), ""]
 

@@ -26,13 +26,13 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "weight": 0.25,
         "next_dealer": "Ben",
         "cards_to_pass": 5,
-        "continues_id": None,
+        "totals": [],
         "tournament_id": None,
         "rotation": None,
         "table": None,
         "seats": [
             {"player_id": player, "name": name, "total": total, "place": place}
-            | {"penalty": 0, "inferred": False, "rating": None}
+            | {"penalty": 0, "inferred": False, "rounds": 1, "seated": True, "rating": None}
             for player, name, total, place in _SEATS
         ],
         "rounds": [

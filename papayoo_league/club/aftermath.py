@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from papayoo_league.club.play import penalties
 from papayoo_league.storage.transaction import Transaction
 
 T = TypeVar("T")
 
 
 def carry_out(tx: Transaction, use_case: Callable[[Transaction], T]) -> T:
-    """Run a use case, deliver the penalties that it has freed, and note what it has made stale."""
+    """Run a use case, and note what it has made stale."""
     result = use_case(tx)
-    penalties.deliver_waiting(tx)
     if tx.unsettled:
         # Seldom needed, and slow to import for a command that only records a round.
         from papayoo_league.club.competitions import notices

@@ -10,7 +10,7 @@ from papayoo_league.storage.transaction import Transaction
 
 def check_none_covers(tx: Transaction, sessions: ColumnElement[bool]) -> None:
     """Refuse if any of these sessions belongs to a closed league."""
-    for league in tx.scalars(select(League).where(League.guests_at_close.is_not(None))).all():
+    for league in tx.scalars(select(League).where(League.closed)).all():
         if date := tx.scalar(select(Session.date).where(sessions, league.covers()).limit(1)):
             raise Conflict(
                 "league_closed",

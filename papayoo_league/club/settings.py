@@ -74,7 +74,7 @@ def show(tx: Transaction) -> ClubCard:
         last_backup=backed_up and backed_up.astimezone(tx.zone).replace(microsecond=0),
         players=count(Player) - count(Merge),
         sessions=count(Session),
-        rounds=count(Round),
+        rounds=tx.scalar(select(func.count()).where(Round.totals_of.is_(None))) or 0,
         leagues=count(League),
         tournaments=count(Tournament),
     )

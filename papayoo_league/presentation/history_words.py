@@ -8,7 +8,7 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.history import Change, State
 from papayoo_league.club.inputs import labels
-from papayoo_league.i18n import N_, _, day
+from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules.cards import Suit
 from papayoo_league.rules.sessions import Status
 
@@ -35,8 +35,8 @@ ACTIONS = {
     "round_corrected": N_("Session {session}: round corrected"),
     "round_annulled": N_("Session {session}: round annulled"),
     "round_undone": N_("Session {session}: last entry undone"),
-    "totals_recorded": N_("Session {session}: final totals recorded"),
-    "totals_corrected": N_("Session {session}: final totals corrected"),
+    "totals_recorded": N_("Session {session}: totals recorded"),
+    "totals_corrected": N_("Session {session}: totals corrected"),
     "penalty_given": N_("Session {session}: penalty given"),
     "penalty_cancelled": N_("Session {session}: penalty cancelled"),
     "league_created": N_("League created: {name}"),
@@ -90,6 +90,7 @@ _LABELS = {
     "active": N_("Active"),
     "merged_into": N_("Merged into"),
     "players": N_("Players"),
+    "at_table": N_("At the table"),
     "date": N_("Date"),
     "status": N_("Status"),
     "friendly": N_("Friendly"),
@@ -148,6 +149,11 @@ def between(before: State, after: State, names: Mapping[int, str]) -> Iterator[D
     for number in sorted(old_rounds.keys() | new_rounds.keys()):
         what = _("Round {number}").format(number=number)
         yield Difference(what, old_rounds.get(number), new_rounds.get(number))
+    if before.get("at_table") or after.get("at_table"):
+        before, after = (
+            state | {"at_table": state.get("at_table") or state.get("players")}
+            for state in (before, after)
+        )
     for key, label in _LABELS.items():
         if key == "name" and not (before and after):
             continue  # The summary of something created or deleted has named it.
@@ -163,13 +169,17 @@ def _round(entry: State, seated: list[str]) -> str:
     if entry["points"] is None:
         return _("annulled")
     facts = [_("{name} dealt").format(name=seated[entry["dealer"]])]
+    if count := entry.get("totals_of"):
+        pattern = ngettext("totals of {played} round", "totals of {played} rounds", count)
+        facts = [pattern.format(played=count)]
     if entry.get("die"):
         facts.append(Suit(entry["die"]).in_words)
     return f"{scores(seated, entry['points'])} ({', '.join(facts)})"
 
 
-def scores(seated: list[str], points: list[int]) -> str:
-    return ", ".join(f"{name} {taken}" for name, taken in zip(seated, points, strict=True))
+def scores(seated: list[str], points: list[int | None]) -> str:
+    sat = (pair for pair in zip(seated, points, strict=False) if pair[1] is not None)
+    return ", ".join(f"{name} {taken}" for name, taken in sat)
 
 
 def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
@@ -178,7 +188,7 @@ def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
             return None
         case _key, bool(mark):
             return _("yes") if mark else _("no")
-        case "players" | "apart_from", players:
+        case "players" | "at_table" | "apart_from", players:
             return ", ".join(names.get(player, "?") for player in players)
         case "merged_into", player:
             return names.get(player, "?")

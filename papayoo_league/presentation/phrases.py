@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from papayoo_league.club.access.policy import LAPTOP_TOKEN
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number, short_number
-from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.scoring import Scoring, gives_a_win
 from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
     from papayoo_league.club.play.conflicts import ConflictCard
     from papayoo_league.club.play.schedules import RotationLine
-    from papayoo_league.club.play.score_sheets import Earlier, RatingChange, ScoreSheet
+    from papayoo_league.club.play.score_sheets import RatingChange, RoundLine, ScoreSheet
     from papayoo_league.club.play.timer import TimerCard
     from papayoo_league.club.results.outings import Outing
     from papayoo_league.club.results.records import Record
@@ -78,7 +78,7 @@ def marks(entrant: "EntrantLine", field: "Sequence[EntrantLine]") -> Iterator[st
 
 def progress(sheet: "ScoreSheet") -> str:
     played = sheet.rounds_played
-    if sheet.totals_only:
+    if sheet.totals_only and not sheet.unfinished:
         pattern = ngettext("totals of {played} round", "totals of {played} rounds", played)
     elif played > (sheet.planned_rounds or played):
         pattern = ngettext("{played} round", "{played} rounds", played)
@@ -93,13 +93,62 @@ def leaders(sheet: "ScoreSheet") -> str:
     count = len(sheet.leaders)
     if sheet.unfinished:
         pattern = ngettext("{names} leads with {points}.", "{names} lead with {points}.", count)
-    else:
+    elif gives_a_win(sheet.weight):
         pattern = ngettext("{names} wins with {points}.", "{names} win with {points}.", count)
+    else:
+        pattern = ngettext(
+            "{names} led with {points}. Less than half was played, so nobody wins.",
+            "{names} led with {points} each. Less than half was played, so nobody wins.",
+            count,
+        )
     names = listing(seat.name for seat in sheet.leaders)
-    said = pattern.format(names=names, points=sheet.leaders[0].total)
-    return (
-        _("Since the change of players: {said}").format(said=said) if sheet.continues_id else said
-    )
+    return pattern.format(names=names, points=sheet.leaders[0].total)
+
+
+def line_title(line: "RoundLine") -> str:
+    title = _("Round {number}") if line.last == line.number else _("Rounds {number} to {last}")
+    return title.format(number=line.number, last=line.last)
+
+
+def correcting(line: "RoundLine") -> str:
+    is_one = line.last == line.number
+    title = _("Correct round {number}") if is_one else _("Correct rounds {number} to {last}")
+    return title.format(number=line.number, last=line.last)
+
+
+def attendance(sheet: "ScoreSheet") -> Iterator[str]:
+    """What each of those who missed rounds has played."""
+    for position, seat in enumerate(sheet.seats):
+        own = [line for line in sheet.lines if position in line.sat]
+        if own and len(own) < len(sheet.lines):
+            sentence = ngettext(
+                "{name} played round {rounds}.",
+                "{name} played rounds {rounds}.",
+                sum(line.last - line.number + 1 for line in own),
+            )
+            yield sentence.format(name=seat.name, rounds=_spans(own))
+        elif not own and (not seat.seated or (sheet.lines and not sheet.unfinished)):
+            yield _("{name} played no round.").format(name=seat.name)
+
+
+def change_of_players(sheet: "ScoreSheet") -> Iterator[str]:
+    """Who has left or joined since the last line."""
+    before = sheet.seats_in(sheet.lines[-1]) if sheet.lines else sheet.at_table
+    if left := [seat.name for seat in before if not seat.seated]:
+        sentence = ngettext("{names} has left.", "{names} have left.", len(left))
+        yield sentence.format(names=listing(left))
+    if joined := [seat.name for seat in sheet.at_table if seat not in before]:
+        sentence = ngettext("{names} has joined.", "{names} have joined.", len(joined))
+        yield sentence.format(names=listing(joined))
+
+
+def _spans(lines: Sequence["RoundLine"]) -> str:
+    """Their rounds, such as “1–2 and 4”."""
+    ends = {line.last for line in lines}
+    starts = {line.number for line in lines}
+    firsts = sorted(number for number in starts if number - 1 not in ends)
+    lasts = sorted(number for number in ends if number + 1 not in starts)
+    return listing(f"{a}–{b}" if b > a else a for a, b in zip(firsts, lasts, strict=True))
 
 
 def penalties_apart(sheet: "ScoreSheet") -> Iterator[str]:
@@ -222,15 +271,6 @@ def share(part: "Share") -> str:
 
 def percent(fraction: float) -> str:
     return _("{number}%").format(number=number(100 * fraction))
-
-
-def change_of_players(earlier: "Earlier") -> Iterator[str]:
-    if earlier.joined:
-        sentence = ngettext("{names} has joined.", "{names} have joined.", len(earlier.joined))
-        yield sentence.format(names=listing(earlier.joined))
-    if earlier.left:
-        sentence = ngettext("{names} has left.", "{names} have left.", len(earlier.left))
-        yield sentence.format(names=listing(earlier.left))
 
 
 def conflict(card: "ConflictCard") -> str:

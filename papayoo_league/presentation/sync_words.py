@@ -135,9 +135,6 @@ def side_by_side(conflict: SyncConflict) -> Iterator[tuple[str, list[Row]]]:
         names = conflict.player_names
         ours, theirs = (history.with_names(state, names) or {} for state in (one.ours, one.theirs))
         rows = [Row(*row) for row in history_words.between(ours, theirs, names)]
-        if not rows and (totals := ours.get("totals")):
-            same = history_words.scores(ours["names"], totals)
-            rows = [Row(_("Final totals"), same, same)]
         yield _subject(one, ours or theirs, conflict), rows
 
 

@@ -1,57 +1,96 @@
-"""A game is one table's play from its first deal to its last, whoever leaves or joins meanwhile.
+"""A game as its score sheet has it: lines of points, each for those who sat for it.
 
-Each change of players starts a new session. Here those sessions count as one again.
+Seats are numbered from 0, in the order in which their players came. A seat keeps its number when
+others leave or join, so a line never has to be rewritten.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
-from papayoo_league.rules.scoring import PARTS, Played, Scoring, SessionScore, session_results
+from papayoo_league.rules import table
 
-
-def results_by_player(
-    sessions: Iterable[Played], scoring: Scoring
-) -> dict[int, list[SessionScore]]:
-    """Each player's results, one for each game, in played order."""
-    games = defaultdict(list)
-    for played in sessions:
-        games[played.game_id or played.session_id].append(played)
-    results = defaultdict(list)
-    for parts in games.values():
-        for player, result in _game_results(parts, scoring):
-            results[player].append(result)
-    return results
+T = TypeVar("T")
 
 
-def joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:
-    """One result from its parts. It goes by the id of the first."""
-    rounds = sum(part.rounds for part in parts)
-    over_par = sum(part.parts_over_par for part in parts)
-    score = sum((part.score for part in parts), Fraction())
-    return SessionScore(
-        parts[0].session_id,
-        sum(part.points for part in parts),
-        rounds,
-        over_par,
-        sum(part.win for part in parts),
-        Fraction(over_par, PARTS * rounds) if scoring is Scoring.AVERAGE else score,
-        tuple(pair for part in parts for pair in part.points_by_session),
-    )
+class Line(NamedTuple):
+    """One round, or the totals of several. An annulled round has no points."""
+
+    seats: Sequence[int]
+    """Who sat for it, clockwise. `points` are in this order."""
+    points: Sequence[int] | None
+    totals_of: int | None = None
+    """For a line of totals, the number of rounds that it stands for."""
+
+    @property
+    def rounds(self) -> int:
+        return self.totals_of or 1
 
 
-def _game_results(parts: Sequence[Played], scoring: Scoring) -> Iterable[tuple[int, SessionScore]]:
-    if len(parts) == 1:
-        return zip(parts[0].players, session_results(parts[0], scoring), strict=True)
-    # A part that was reopened and played on must not make the game weigh more than one.
-    weight = max(1, sum(part.weight for part in parts))
-    rounds = sum(part.rounds for part in parts)
-    own = defaultdict(list)
-    for part in parts:
-        results = session_results(replace(part, weight=Fraction(part.weight, weight)), scoring)
-        for player, result in zip(part.players, results, strict=True):
-            # A standard score does not grow with the rounds, so each part gets its share of one.
-            share = Fraction(part.rounds, rounds) if scoring is Scoring.STANDARD else 1
-            own[player].append(result._replace(score=share * result.score))
-    return [(player, joined(results, scoring)) for player, results in own.items()]
+class Run(NamedTuple):
+    """Successive rounds of the same players, with each seat's points in them."""
+
+    rounds: int
+    points: dict[int, int]
+
+
+class Progress(NamedTuple):
+    """A sheet, added up. `totals` and `rounds` are by seat, and leave penalties out.
+
+    An annulled round was dealt, but is not counted.
+    """
+
+    dealt: int
+    counted: int
+    totals: list[int]
+    rounds: list[int]
+    runs: list[Run]
+
+
+def progress(seats: int, lines: Sequence[Line]) -> Progress:
+    totals, rounds, runs = [0] * seats, [0] * seats, []
+    scored = (line for line in lines if line.points)
+    for sat, same in groupby(scored, lambda line: frozenset(line.seats)):
+        count, points = 0, dict.fromkeys(sat, 0)
+        for line in same:
+            count += line.rounds
+            for seat, taken in zip(line.seats, line.points or (), strict=True):
+                points[seat] += taken
+        runs.append(Run(count, points))
+        for seat, taken in points.items():
+            totals[seat] += taken
+            rounds[seat] += count
+    counted = sum(run.rounds for run in runs)
+    return Progress(counted + sum(not line.points for line in lines), counted, totals, rounds, runs)
+
+
+def places(so_far: Progress, penalties: Sequence[int]) -> list[int | None]:
+    """Each seat's place by its whole total, among those who played the most rounds."""
+    most = max(so_far.rounds)
+    placed = [seat for seat, rounds in enumerate(so_far.rounds) if rounds == most > 0]
+    totals = [so_far.totals[seat] + penalties[seat] for seat in placed]
+    return spread(table.places(totals), placed, range(len(penalties)))
+
+
+def clockwise(seats: int, seated: Sequence[int], lines: Sequence[Line]) -> list[int]:
+    """All the seats, as the sheet shows them. Whoever has left stays beside their neighbour."""
+    order = list(seated)
+    for line in reversed(lines):
+        at = 0
+        for seat in line.seats:
+            if seat not in order:
+                order.insert(at, seat)
+            at = order.index(seat) + 1
+    return order + [seat for seat in range(seats) if seat not in order]
+
+
+def next_dealer(last: int, order: Sequence[int], seated: Sequence[int]) -> int:
+    """The first of the `seated` who is clockwise from the `last` dealer."""
+    after = order.index(last) + 1
+    return next(seat for seat in [*order[after:], *order[:after]] if seat in seated)
+
+
+def spread(values: Sequence[T], seats: Sequence[int], order: Iterable[int]) -> list[T | None]:
+    """A line's values for these seats, with None for whoever did not sit for it."""
+    by_seat = dict(zip(seats, values, strict=True))
+    return [by_seat.get(seat) for seat in order]

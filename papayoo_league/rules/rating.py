@@ -14,6 +14,7 @@ from math import fsum, sqrt
 from operator import mul
 from typing import NamedTuple
 
+from papayoo_league.rules.scoring import Runs
 from papayoo_league.rules.table import ROUND_POINTS
 
 SCALE = 400.0
@@ -78,3 +79,19 @@ def rate(before: Sequence[Rating], totals: Sequence[int], rounds: int) -> list[R
         expected = par * (1 - (value + level) / SCALE)
         updates.append(_build(RatingUpdate, (_build(Rating, after), expected)))
     return updates
+
+
+def rate_runs(before: Sequence[Rating], runs: Sequence[Runs]) -> list[RatingUpdate]:
+    """Rate a game whose players changed: each run in turn, among those who sat for it."""
+    ratings, expected = list(before), [0.0] * len(before)
+    for run in zip(*runs, strict=True):
+        sat = {seat: part for seat, part in enumerate(run) if part}
+        [rounds] = {part[0] for part in sat.values()}
+        updates = rate([ratings[seat] for seat in sat], [part[1] for part in sat.values()], rounds)
+        for seat, update in zip(sat, updates, strict=True):
+            ratings[seat] = update.after
+            expected[seat] += update.expected * rounds
+    return [
+        RatingUpdate(new, points / (new.rounds - old.rounds or 1))
+        for old, new, points in zip(before, ratings, expected, strict=True)
+    ]

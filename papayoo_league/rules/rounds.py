@@ -105,9 +105,12 @@ def score_round(
 
 
 def score_sheet_totals(
-    names: Sequence[str], typed: Sequence[TypedScore], rounds: int | None = None
+    names: Sequence[str], typed: Sequence[TypedScore], rounds: int | None = None, others: int = 0
 ) -> tuple[tuple[int, ...], int, int | None]:
-    """Check a sheet's final totals. Returns them, their rounds, and the inferred seat if any."""
+    """Check a sheet's totals. Returns them, their rounds, and the inferred seat if any.
+
+    `others` are the points of those on the sheet who are not named.
+    """
     points: list[int | Literal["rest"]] = []
     for name, score in zip(names, _parse_scores(names, typed), strict=True):
         if isinstance(score, tuple):
@@ -117,23 +120,25 @@ def score_sheet_totals(
         raise Refusal(
             "rounds_needed", _("To work out the rest, say how many rounds the sheet covers.")
         )
-    resolved, inferred = _with_the_rest(names, points, ROUND_POINTS * (rounds or 1))
-    return resolved, totals.check_session_totals(names, resolved, rounds), inferred
+    resolved, inferred = _with_the_rest(names, points, ROUND_POINTS * (rounds or 1) - others)
+    return resolved, totals.check_session_totals(names, resolved, rounds, others), inferred
 
 
 def _parse_scores(names: Sequence[str], typed: Sequence[TypedScore]) -> list[Score]:
     totals.check_players(names)
     if len(typed) != len(names):
-        raise Refusal(
-            "table_size",
-            ngettext(
-                "There is {count} score for {players} players: {names}.",
-                "There are {count} scores for {players} players: {names}.",
-                len(typed),
-            ).format(count=len(typed), players=len(names), names=", ".join(names)),
-            players=len(names),
-        )
+        raise wrong_count(names, len(typed))
     return [parse_score(name, score) for name, score in zip(names, typed, strict=True)]
+
+
+def wrong_count(names: Sequence[str], scores: int) -> Refusal:
+    sentence = ngettext(
+        "There is {count} score for {players} players: {names}.",
+        "There are {count} scores for {players} players: {names}.",
+        scores,
+    )
+    detail = sentence.format(count=scores, players=len(names), names=", ".join(names))
+    return Refusal("table_size", detail, players=len(names))
 
 
 def _with_the_rest(

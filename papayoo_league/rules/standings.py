@@ -8,7 +8,7 @@ from itertools import groupby
 from math import lcm
 from typing import NamedTuple
 
-from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore
+from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore, lead
 
 MAX_SESSIONS = 10_000
 PODIUM = 3
@@ -37,7 +37,8 @@ class Tally:
 
     player_id: int
     sessions: int
-    wins: Fraction | float
+    wins: float
+    """Whole, except in a table that release 1.1.0 or an earlier one made final."""
     rounds: int
     points: int
     score: Fraction
@@ -53,18 +54,21 @@ class Standing(NamedTuple):
 
 
 def tally(player_id: int, results: Sequence[SessionScore], rules: Rules) -> Tally:
-    counted, dropped = list(results), []
-    if rules.best is not None and len(results) > rules.best:
+    """A penalty from a game that the player had no round in is no session, and is never dropped."""
+    games = [result for result in results if result.rounds]
+    counted, dropped = list(games), []
+    if rules.best is not None and len(games) > rules.best:
         counted.sort(key=lambda result: _order(result.score), reverse=rules.scoring.sign < 0)
         counted, dropped = counted[: rules.best], counted[rules.best :]
+    counted += [result for result in results if not result.rounds]
     if rules.scoring is Scoring.AVERAGE:
         score = _average(counted)
     else:
         score = _sum(result.score for result in counted)
     return Tally(
         player_id,
-        sessions=len(results),
-        wins=_sum(result.win for result in results),
+        sessions=len(games),
+        wins=sum(result.win for result in results),
         rounds=sum(result.rounds for result in results),
         points=sum(result.points for result in results),
         score=score,
@@ -81,7 +85,7 @@ def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -
     ordered = sorted(tallies, key=lambda tally: _order(tally.score), reverse=rules.scoring.sign < 0)
 
     def qualifies(tally: Tally) -> bool:
-        return tally.sessions >= rules.min_sessions and tally.player_id not in guests
+        return tally.sessions >= max(1, rules.min_sessions) and tally.player_id not in guests
 
     table: list[Standing] = []
     for _score, level in groupby(filter(qualifies, ordered), key=lambda tally: tally.score):
@@ -122,7 +126,9 @@ def _sort_key(
         case TieBreak.HEAD_TO_HEAD:
             return lambda tally: sum(_behind(tally, other) for other in tied)
         case TieBreak.BEST_SESSION:
-            return lambda tally: min(scoring.sign * result.score for result in tally.results)
+            return lambda tally: min(
+                scoring.sign * one.score for one in tally.results if one.rounds
+            )
         case TieBreak.PAR:
             return lambda tally: sum(result.parts_over_par for result in tally.results)
         case TieBreak.AVERAGE:
@@ -133,17 +139,15 @@ def _sort_key(
 
 def _behind(one: Tally, other: Tally) -> int:
     """The games that `one` ended behind `other`, less those ahead, by the rounds they shared."""
-    theirs = dict(pair for result in other.results for pair in result.points_by_session)
-    gaps = [
-        sum(points - theirs.get(session, points) for session, points in result.points_by_session)
-        for result in one.results
-    ]
-    return sum((gap > 0) - (gap < 0) for gap in gaps)
+    theirs = {result.session_id: result for result in other.results}
+    shared = ((own, theirs[own.session_id]) for own in one.results if own.session_id in theirs)
+    leads = [lead(own.points, own.runs, its.points, its.runs) or 0 for own, its in shared]
+    return sum((ahead < 0) - (ahead > 0) for ahead in leads)
 
 
 def _average(results: Sequence[SessionScore]) -> Fraction:
     over_par = sum(result.parts_over_par for result in results)
-    return Fraction(over_par, PARTS * sum(result.rounds for result in results))
+    return Fraction(over_par, PARTS * (sum(result.rounds for result in results) or 1))
 
 
 def _sum(values: Iterable[Fraction | int]) -> Fraction:

@@ -1,6 +1,6 @@
 """What follows from the number of players at a table."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -34,12 +34,7 @@ def cards_to_pass(players: int) -> int:
     return _PASSED[players]
 
 
-def par(players: int, rounds: int = 1) -> Fraction:
-    """What an average player takes at this table."""
-    return Fraction(ROUND_POINTS * rounds, players)
-
-
-def places(totals: list[int]) -> list[int]:
+def places(totals: Sequence[int]) -> list[int]:
     """Each total's place. The fewest points wins, and equal totals share a place: 1, 1, 3."""
     ordered = sorted(totals)
     return [ordered.index(total) + 1 for total in totals]

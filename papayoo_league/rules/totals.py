@@ -59,20 +59,25 @@ def check_totals(
 
 
 def check_session_totals(
-    names: Sequence[str], totals: Sequence[int], rounds: int | None = None
+    names: Sequence[str], totals: Sequence[int], rounds: int | None = None, others: int = 0
 ) -> int:
     """Check a sheet's final totals, and return the number of rounds that they stand for."""
-    _check_players_and_points(names, totals)
-    total = sum(totals)
-    rounds = rounds or max(1, round(total / ROUND_POINTS))
-    if rounds == 1:
+    rounds = rounds or max(1, round((sum(totals) + others) / ROUND_POINTS))
+    if rounds == 1 and not others:
         check_totals(names, totals)
-    elif total != rounds * ROUND_POINTS:
-        hints = explain_sheet(names, totals, total - rounds * ROUND_POINTS)
-        raise wrong_total(total, hints, expected=rounds * ROUND_POINTS)
-    elif rounds > MAX_ROUNDS:
-        raise too_many_rounds()
+    else:
+        check_sum(names, totals, rounds, others)
     return rounds
+
+
+def check_sum(names: Sequence[str], totals: Sequence[int], rounds: int, others: int = 0) -> None:
+    """With the points of any `others`, the totals make 250 for each round."""
+    _check_players_and_points(names, totals)
+    total, due = sum(totals) + others, rounds * ROUND_POINTS
+    if total != due:
+        raise wrong_total(total, explain_sheet(names, totals, total - due), expected=due)
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise too_many_rounds()
 
 
 def _check_players_and_points(names: Sequence[str], points: Sequence[int]) -> None:

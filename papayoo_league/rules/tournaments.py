@@ -6,8 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from papayoo_league.rules.games import joined, results_by_player
-from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, Played, Scoring, SessionScore
+from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, PARTS, Scoring, SessionScore
 from papayoo_league.rules.standings import Rules, Standing, Tally, tally
 
 FINAL = "final"
@@ -36,39 +35,43 @@ class Absence(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayedRotation:
-    """A rotation's sessions. The `seated` had a table; that of the `excused` could not play.
+    """A rotation's results by player. The `seated` had a table; that of the `excused` is over.
 
-    `skipped` holds what a player's table dealt before they came or after they left.
+    `skipped` holds what a player's table played while they were away.
     """
 
-    sessions: Sequence[Played]
+    results: Mapping[int, Sequence[SessionScore]]
+    """A second is a penalty from a table that they left before it began."""
     seated: Collection[int]
     excused: Collection[int]
     skipped: Mapping[int, Absence]
 
+    @property
+    def has_begun(self) -> bool:
+        return any(result.rounds for own in self.results.values() for result in own)
+
 
 def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -> list[Tally]:
-    """A tally for everyone who has played. Only `score` takes what was missed into account."""
+    """A tally for everyone who has a result. Only `score` takes what was missed into account."""
     scoring = rules.scoring
-    by_rotation = [
-        {p: joined(own, scoring) for p, own in results_by_player(r.sessions, scoring).items()}
-        for r in rotations
-    ]
-    worst = [max(r.values(), key=lambda one: scoring.sign * one.score) for r in by_rotation]
+    by_rotation = [{p: _joined(own, scoring) for p, own in r.results.items()} for r in rotations]
+    played = ([one for one in results.values() if one.rounds] for results in by_rotation)
+    worst = [max(own, key=lambda one: scoring.sign * one.score, default=None) for own in played]
 
     def tally_of(player: int) -> Tally:
         own, charged, absences = [], [], 0
         for rotation, results, last in zip(rotations, by_rotation, worst, strict=True):
             parts = [results[player]] if player in results else []
             own += parts
-            whole = Absence(last.rounds, Fraction(1))
-            absent = rotation.skipped.get(player) if player in rotation.seated else whole
-            if absent:
-                parts.append(_charge(last, absent, scoring, average=missed is Missed.PAR))
-            elif not parts and player in rotation.excused:
-                parts.append(_charge(last, whole, scoring, average=True))
-            charged += [joined(parts, scoring)] if parts else []
-            absences += bool(absent)
+            if last:
+                whole = Absence(last.rounds, Fraction(1))
+                absent = rotation.skipped.get(player) if player in rotation.seated else whole
+                if absent:
+                    parts.append(_charge(last, absent, scoring, average=missed is Missed.PAR))
+                elif player in rotation.excused and not any(part.rounds for part in parts):
+                    parts.append(_charge(last, whole, scoring, average=True))
+                absences += bool(absent)
+            charged += [_joined(parts, scoring)] if parts else []
         scored = tally(player, charged, rules)
         dropped = tuple(session for session in scored.dropped if session)
         return replace(
@@ -76,6 +79,19 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
         )
 
     return [tally_of(player) for player in {p for results in by_rotation for p in results}]
+
+
+def _joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:
+    """One result for a rotation. It goes by the session that the player had rounds in."""
+    rounds = sum(part.rounds for part in parts)
+    over_par = sum(part.parts_over_par for part in parts)
+    average = Fraction(over_par, PARTS * (rounds or 1))
+    return max(parts, key=lambda part: bool(part.session_id and part.rounds))._replace(
+        points=sum(part.points for part in parts),
+        rounds=rounds,
+        parts_over_par=over_par,
+        score=average if scoring is Scoring.AVERAGE else sum((p.score for p in parts), Fraction()),
+    )
 
 
 def _charge(

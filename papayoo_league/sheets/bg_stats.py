@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import is_in_range
+from papayoo_league.rules.games import Line
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.totals import check_session_totals
 from papayoo_league.sheets.files import limits
@@ -145,7 +146,9 @@ def _session(play: _Play, names: Names, report: Report) -> SheetSession:
     if not is_in_range(date.year):
         message = _("“{text}” is not a date with a day, a month and a year.")
         raise Refusal("unreadable_date", message.format(text=quoted(str(play.moment))))
-    return SheetSession(date, None, sheet, 0, players, (), totals, rounds)
+    return SheetSession(
+        date, None, sheet, 0, players, (Line(tuple(range(len(players))), totals, rounds),)
+    )
 
 
 def _points(name: str, written: str) -> int:

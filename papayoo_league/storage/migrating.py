@@ -1,20 +1,22 @@
 """Bringing a database to the current schema, all at once or not at all."""
 
+import datetime as dt
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, inspect
 
-from papayoo_league.storage import engines
+from papayoo_league.storage import engines, results_table, soundness
 from papayoo_league.storage.failures import failure
 from papayoo_league.storage.location import Location
+from papayoo_league.storage.transaction import Transaction
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Alembic is slow to import, so a test holds this equal to its list instead.
-VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+VERSIONS = tuple(f"{number:04}" for number in range(1, 13))
 
 # Alembic keeps its connection in a global, and a server migrates scratch copies on many threads.
 _one_at_a_time = threading.Lock()
@@ -77,9 +79,20 @@ def upgrade(
                 command.upgrade(alembic_config(connection), target)
             if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise failure("database_damaged", location)
+            if found not in (None, target) and target == VERSIONS[-1]:
+                _derive_results(connection, location)
             connection.commit()
         finally:
             connection.rollback()
             if sqlite:
                 connection.exec_driver_sql("PRAGMA foreign_keys = ON")
     return found
+
+
+def _derive_results(connection: Connection, location: Location) -> None:
+    """Results follow from today's rules, which a migration must not call."""
+    with (
+        Transaction(connection, location, dt.datetime.now(dt.UTC)) as tx,
+        soundness.unreadable_as_damaged(tx),
+    ):
+        results_table.recount(tx)

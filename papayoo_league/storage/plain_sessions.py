@@ -7,37 +7,36 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
-from papayoo_league.rules.sessions import Length, Progress, progress
+from papayoo_league.rules.games import Line, Progress, progress
+from papayoo_league.rules.sessions import Length
 from papayoo_league.storage.models import Penalty, Round, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 
 class PlainSession(NamedTuple):
-    """A stored session as plain values. Players, points and penalties are in seat order."""
+    """A stored session as plain values. Players and penalties are by seat."""
 
     id: int
     date: dt.date
     status: str
     friendly: bool
     length: Length
-    continues_id: int | None
     rotation_id: int | None
     table_number: int | None
     players: list[int]
-    rounds: list[list[int] | None]
-    bare_totals: list[int] | None
+    lines: list[Line]
     penalties: list[int]
     turn: int
 
     @property
     def progress(self) -> Progress:
-        return progress(len(self.players), self.rounds, self.bare_totals)
+        return progress(len(self.players), self.lines)
 
     @property
     def share_played(self) -> tuple[int, int] | None:
         """(3, 4) for three rounds of a game of four, and None for the whole of it."""
-        done = self.length.planned - self.length.remaining(self.progress)
-        return None if done == self.length.whole else (done, self.length.whole)
+        done = self.length.played(self.progress)
+        return None if done == self.length.planned else (done, self.length.planned)
 
 
 def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]:
@@ -47,30 +46,28 @@ def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]
     seats = select(Seat.session_id, Seat.player_id).join(Session).where(which)
     for session_id, player in execute(seats.order_by(Seat.position)):
         players[session_id].append(player)
-    rounds: dict[int, list[list[int] | None]] = defaultdict(list)
-    played = select(Round.session_id, Round.points).join(Session).where(which)
-    for session_id, points in execute(played.order_by(Round.number)):
-        rounds[session_id].append(points)
+    lines: dict[int, list[Line]] = defaultdict(list)
+    played = select(Round.session_id, Round.seats, Round.points, Round.totals_of)
+    for row in execute(played.join(Session).where(which).order_by(Round.number)):
+        lines[row[0]].append(Line._make(row[1:]))
     penalties: Counter[tuple[int, int]] = Counter()
     given = select(Penalty.session_id, Penalty.player_id, Penalty.points).join(Session).where(which)
     for session_id, player, extra in execute(given):
         penalties[session_id, player] += extra
 
     sessions = select(Session.__table__).where(which).order_by(Session.date, Session.turn)
-    for row in execute(sessions).all():
-        seated = players.pop(row.id, [])
+    for one in execute(sessions).all():
+        seated = players.pop(one.id, [])
         yield PlainSession(
-            row.id,
-            row.date,
-            row.status,
-            row.friendly,
-            Length(row.planned_rounds, row.until, row.whole_length),
-            row.continues_id,
-            row.rotation_id,
-            row.table_number,
+            one.id,
+            one.date,
+            one.status,
+            one.friendly,
+            Length(one.planned_rounds, one.until),
+            one.rotation_id,
+            one.table_number,
             seated,
-            rounds.pop(row.id, []),
-            row.bare_totals,
-            [penalties.get((row.id, player), 0) for player in seated],
-            row.turn,
+            lines.pop(one.id, []),
+            [penalties.get((one.id, player), 0) for player in seated],
+            one.turn,
         )

@@ -6,7 +6,8 @@ again from their rounds, and the ratings are replayed from there in played order
 
 import datetime as dt
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
@@ -14,10 +15,17 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Text, cast, delete, func, select, true
 
-from papayoo_league.rules.rating import NEWCOMER, Rating, rate
-from papayoo_league.rules.scoring import Played
+from papayoo_league.rules.rating import NEWCOMER, Rating, rate, rate_runs
+from papayoo_league.rules.scoring import (
+    PARTS,
+    Runs,
+    Scoring,
+    SeatResult,
+    SessionScore,
+    score_of,
+    seat_results,
+)
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import places
 from papayoo_league.storage import bulk, plain_sessions
 from papayoo_league.storage.models import Player, Result, Seat, Session
 from papayoo_league.storage.transaction import Transaction
@@ -29,6 +37,12 @@ PLAYED_ORDER = (Result.date, Result.turn, Result.session_id)
 _TABLE = bulk.table_of(Result)
 _COLUMNS = _TABLE.columns.keys()
 _RATED = ("rating_before", "expected", "rating", "variance", "rated_rounds")
+_DERIVED = ("player_id", *SeatResult._fields, *_RATED)
+_SCORED = (
+    *(Result.player_id, Result.session_id, Result.points + Result.penalty, Result.rounds),
+    *(Result.par, Result.win, Result.runs, Result.places_top, Result.places_bottom),
+    Result.standard,
+)
 
 
 def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> None:
@@ -55,29 +69,21 @@ def derive(
     last: dt.date = dt.date.max,
 ) -> Iterator[Row]:
     """What the table should hold for those dates, in played order. It moves `ratings` along."""
-    counts = Session.date.between(first, last) & ~Session.friendly & (Session.status != Status.VOID)
+    # Voiding a table that never played does not rid its players of their penalties.
+    stands = (Session.status != Status.VOID) | ~Session.lines.any()
+    counts = Session.date.between(first, last) & ~Session.friendly & stands
     for session in plain_sessions.where(tx, counts):
-        so_far = session.progress
-        if not so_far.counted:
+        so_far, finished = session.progress, session.status == Status.FINISHED
+        weight = session.length.weight(so_far) if finished else Fraction()
+        if not (results := seat_results(so_far, session.penalties, weight)):
             continue
-        weight = session.length.weight(so_far) if session.status == Status.FINISHED else Fraction()
-        totals = [p + extra for p, extra in zip(so_far.totals, session.penalties, strict=True)]
-        rated = _rate(ratings, session.players, so_far.totals, so_far.counted)
-        for seat, place in enumerate(places(totals)):
-            yield {
-                "player_id": session.players[seat],
-                "date": session.date,
-                "session_id": session.id,
-                "turn": session.turn,
-                "table_size": len(totals),
-                "rounds": so_far.counted,
-                "points": so_far.totals[seat],
-                "penalty": session.penalties[seat],
-                "place": place,
-                "weight_top": weight.numerator,
-                "weight_bottom": weight.denominator,
-                **dict(zip(_RATED, rated[seat], strict=True)),
-            }
+        players = [session.players[one.seat] for one in results]
+        points, runs = [one.points for one in results], [one.runs for one in results]
+        rated = _rate(ratings, players, points, so_far.counted, runs)
+        shared = {"date": session.date, "session_id": session.id, "turn": session.turn}
+        shared |= {"table_size": sum(map(bool, so_far.rounds)), "finished": finished}
+        for player, result, rating in zip(players, results, rated, strict=True):
+            yield dict(zip(_DERIVED, (player, *result, *rating), strict=True), **shared)
 
 
 def latest_ratings(
@@ -101,36 +107,26 @@ def latest_ratings(
     }
 
 
-def played(
-    tx: Transaction, game_of: Mapping[int, int], *which: ColumnElement[bool]
-) -> list[tuple[dt.date, Played]]:
-    """The sessions whose results match `which`, with their dates, in played order."""
-    query = select(
-        Result.session_id,
-        Result.date,
-        Result.rounds,
-        Result.weight_top,
-        Result.weight_bottom,
-        Result.player_id,
-        Result.points + Result.penalty,
-    )
-    rows = tx.connection().execute(query.where(*which).order_by(*PLAYED_ORDER))
-    sessions = []
-    for session_id, group in groupby(rows.all(), itemgetter(0)):
-        _ids, dates, rounds, tops, bottoms, players, totals = zip(*group, strict=True)
-        weight = tops[0] if bottoms[0] == 1 else Fraction(tops[0], bottoms[0])
-        game = game_of.get(session_id)
-        sessions.append((dates[0], Played(session_id, players, totals, rounds[0], weight, game)))
-    return sessions
+def scores(
+    tx: Transaction, scoring: Scoring, *which: ColumnElement[bool]
+) -> dict[int, list[SessionScore]]:
+    """Each player's results among those that match, in played order."""
+    found = defaultdict(list)
+    rows = tx.connection().execute(select(*_SCORED).where(*which).order_by(*PLAYED_ORDER))
+    for player, session, points, rounds, par, win, runs, *figures in rows.all():
+        over_par = points * PARTS - par
+        score = score_of(scoring, over_par, rounds, *figures)
+        found[player].append(SessionScore(session, points, rounds, over_par, win, score, runs))
+    return found
 
 
 def digest(tx: Transaction, *which: ColumnElement[bool]) -> bytes:
-    """Differs whenever what `played` gives for them would, and takes a fraction of the time."""
-    own = Result.session_id, Result.player_id, Result.points + Result.penalty
-    shared = *PLAYED_ORDER, Result.rounds, Result.weight_top, Result.weight_bottom
+    """Differs whenever what `scores` gives for them would, and takes a fraction of the time."""
+    own = Result.session_id, Result.player_id, Result.points + Result.penalty, Result.runs
+    shared = *PLAYED_ORDER, Result.rounds, Result.places_top, Result.places_bottom, Result.win
     texts = select(
         *(func.aggregate_strings(cast(column, Text), ",") for column in own),
-        # What a session's rows have in common is read from its winners' alone.
+        # With those, a session's winners' rows settle the rest.
         *(func.aggregate_strings(cast(c, Text), ",").filter(Result.place == 1) for c in shared),
     )
     return hashlib.blake2b(repr(tuple(tx.execute(texts.where(*which)).one())).encode()).digest()
@@ -140,21 +136,30 @@ def _rerated(
     tx: Transaction, ratings: dict[int, Rating], after: dt.date
 ) -> Iterator[tuple[Any, ...]]:
     """New ratings for the later sessions, whose points are as they were, each with its key."""
-    query = select(Result.session_id, Result.date, Result.rounds, Result.player_id, Result.points)
-    query = query.where(Result.date > after).order_by(*PLAYED_ORDER)
-    rows = tx.connection().execute(query).all()
+    query = select(
+        Result.session_id, Result.date, Result.rounds, Result.player_id, Result.points, Result.runs
+    )
+    rows = tx.connection().execute(query.where(Result.date > after).order_by(*PLAYED_ORDER)).all()
     for _session_id, group in groupby(rows, itemgetter(0)):
-        ids, dates, rounds, players, points = zip(*group, strict=True)
-        for player, rated in zip(players, _rate(ratings, players, points, rounds[0]), strict=True):
-            yield (*rated, player, dates[0], ids[0])
+        ids, dates, rounds, players, points, runs = zip(*group, strict=True)
+        rated = _rate(ratings, players, points, rounds[0], runs)
+        for player, rating in zip(players, rated, strict=True):
+            yield (*rating, player, dates[0], ids[0])
 
 
 def _rate(
-    ratings: dict[int, Rating], players: Sequence[int], points: Sequence[int], rounds: int
+    ratings: dict[int, Rating],
+    players: Sequence[int],
+    points: Sequence[int],
+    rounds: int,
+    runs: Sequence[Runs | None],
 ) -> list[tuple[float, ...]]:
-    """Each seat's values for the `_RATED` columns."""
+    """Each player's values for the `_RATED` columns. Each run of the game is one update."""
     before = [ratings.get(player, NEWCOMER) for player in players]
-    changes = rate(before, points, rounds)
+    if runs[0] is None:
+        changes = rate(before, points, rounds)
+    else:
+        changes = rate_runs(before, [own or () for own in runs])
     rows: list[tuple[float, ...]] = []
     for player, old, (new, expected) in zip(players, before, changes, strict=True):
         ratings[player] = new

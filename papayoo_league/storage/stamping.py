@@ -146,7 +146,7 @@ def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None
 
 
 def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> list[int]:
-    """Two copies may enter one player, make one draw, or see one player leave a table.
+    """Two copies may enter one player, or make one draw.
 
     Such a thing is named after where it came from, and is then the same thing on both.
     """
@@ -155,18 +155,15 @@ def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> 
         return ids if kind is Kind.ENTRANT else []
     if kind is Kind.ROTATION:
         return list(connection.scalars(drawn.where(Rotation.id.in_(ids))))
-    derived = Session.continues_id.is_not(None) | Session.rotation_id.in_(drawn)
     started = select(Session.id).where(Session.id >= ids[0], Session.started_at.is_not(None))
-    return list(connection.scalars(started.where(derived)))
+    return list(connection.scalars(started.where(Session.rotation_id.in_(drawn))))
 
 
 def _uid_from_origin(connection: Connection, kind: Kind, parts: Parts) -> str:
     def uids(of: Kind, *ids: int) -> list[str]:
         return sorted(row.uid for row in connection.execute(_OF_THINGS, {"kind": of, "ids": ids}))
 
-    if kind is Kind.SESSION and "continues_id" in parts:
-        origin = uids(kind, parts["continues_id"]) + uids(Kind.PLAYER, *parts["players"])
-    elif kind is Kind.SESSION:
+    if kind is Kind.SESSION:
         origin = uids(Kind.ROTATION, parts["rotation_id"]) + uids(Kind.PLAYER, *parts["players"])
     elif kind is Kind.ENTRANT:
         origin = uids(Kind.TOURNAMENT, parts["tournament_id"])

@@ -13,15 +13,16 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Date, Select, Table, bindparam, select
 
+from papayoo_league.rules.games import Line, Progress, progress
 from papayoo_league.rules.names import name_key
-from papayoo_league.rules.sessions import Length, Progress, Status, progress
+from papayoo_league.rules.sessions import Length, Status
 from papayoo_league.storage.models import Base
 from papayoo_league.storage.models.base import Moment
 
 Parts = dict[str, Any]
 Row = dict[str, Any]
 
-ROUND, PENALTY, WAITING = "round ", "penalty ", "waiting "
+ROUND, PENALTY = "round ", "penalty "
 """How the parts that there are many of begin."""
 _IDS_AT_ONCE = 5_000
 
@@ -53,11 +54,7 @@ class Ending(StrEnum):
 
 # The tables whose rows belong to a thing, with the column that names it.
 BELONGINGS: dict[Kind, dict[str, str]] = {kind: {} for kind in Kind} | {
-    Kind.PLAYER: {
-        "player_names": "player_id",
-        "merges": "duplicate_id",
-        "waiting_penalties": "player_id",
-    },
+    Kind.PLAYER: {"player_names": "player_id", "merges": "duplicate_id"},
     Kind.SESSION: dict.fromkeys(
         ("seats", "rounds", "penalties", "imported_sessions"), "session_id"
     ),
@@ -67,12 +64,9 @@ BELONGINGS: dict[Kind, dict[str, str]] = {kind: {} for kind in Kind} | {
 _TOGETHER: dict[Kind, dict[str, tuple[str, ...]]] = {kind: {} for kind in Kind} | {
     Kind.LEAGUE: {
         "dates": ("first_day", "last_day"),
-        "closed": ("guests_at_close", "counts_parts"),
+        "closed": ("closed", "guests_at_close", "final_table"),
     },
-    Kind.SESSION: {
-        "length": ("planned_rounds", "until", "whole_length"),
-        "totals": ("bare_totals", "inferred_seat", "replaced_rounds"),
-    },
+    Kind.SESSION: {"length": ("planned_rounds", "until")},
 }
 _CLUB_COLUMNS = ("name", "timezone")
 
@@ -115,7 +109,7 @@ def as_rows(kind: Kind, own: int, parts: Parts) -> dict[str, list[Row]]:
     for name in _TOGETHER[kind]:
         row |= parts.get(name) or {}
     if kind is Kind.LEAGUE:
-        row.setdefault("counts_parts", False)
+        row["closed"] = is_closed(parts)
     if "key" in kind.table.c:
         row["key"] = name_key(parts["name"])
     tables: dict[str, list[Row]] = {}
@@ -152,14 +146,16 @@ def penalties_of(session: Parts) -> list[tuple[int, int, str]]:
     return [(int(key[1]), int(key[2]), session[name]["reason"]) for name, key in given.items()]
 
 
-def totals_of(session: Parts) -> list[int] | None:
-    totals: list[int] | None = (session.get("totals") or {}).get("bare_totals")
-    return totals
+def is_closed(league: Parts) -> bool:
+    return bool(league.get("closed") and league["closed"]["closed"])
+
+
+def lines_of(session: Parts) -> list[Line]:
+    return [Line(r["seats"], r["points"], r["totals_of"]) for r in rounds_of(session).values()]
 
 
 def progress_of(session: Parts) -> Progress:
-    points = [played["points"] for played in rounds_of(session).values()]
-    return progress(len(session["players"]), points, totals_of(session))
+    return progress(len(session["players"]), lines_of(session))
 
 
 def length_of(session: Parts) -> Length:
@@ -172,7 +168,7 @@ def status_of(session: Parts) -> Status:
             return Status.VOID
         case Ending.EARLY:
             return Status.FINISHED
-    if totals_of(session) or (_is_complete(session) and not session.get("ending")):
+    if _is_complete(session) and not session.get("ending"):
         return Status.FINISHED
     return Status.PLANNED if session.get("planned") and not rounds_of(session) else Status.OPEN
 
@@ -188,7 +184,7 @@ def ending_of(session: Parts, status: str) -> Parts:
 
 
 def _is_complete(session: Parts) -> bool:
-    return bool(totals_of(session)) or not length_of(session).remaining(progress_of(session))
+    return not length_of(session).remaining(progress_of(session), session["seated"])
 
 
 def _rows(connection: Connection, table: str, column: str, ids: Collection[int]) -> Iterator[Row]:
@@ -230,21 +226,14 @@ def _own_parts(kind: Kind, row: Row) -> Parts:
 def _player_parts(rows: Mapping[str, list[Row]]) -> Parts:
     parts: Parts = {"names": sorted(row["name"] for row in rows["player_names"]) or None}
     for row in rows["merges"]:
-        # Waiting penalties have no identity, so another copy cannot hand them back.
-        moved = {key: value for key, value in row["moved"].items() if key != "waiting_penalties"}
-        parts["merged"] = {"kept_id": row["kept_id"], "moved": moved}
-    waiting = [
-        (f"{WAITING}{row['night']} {row['points']}", {k: v for k, v in row.items() if k != "id"})
-        for row in rows["waiting_penalties"]
-    ]
-    return parts | _numbered(waiting)
+        parts["merged"] = row
+    return parts
 
 
 def _player_rows(parts: Parts) -> dict[str, list[Row]]:
     return {
         "player_names": [{"key": name_key(name), "name": name} for name in parts.get("names", ())],
         "merges": [parts["merged"]] if "merged" in parts else [],
-        "waiting_penalties": [parts[name] for name in sorted(parts) if name.startswith(WAITING)],
     }
 
 

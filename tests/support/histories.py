@@ -62,8 +62,8 @@ class History:
         self.dealt.add(mark(deal.points))
         return deal
 
-    def _points(self, sheet, rounds=1):
-        deals = [self.deal(len(sheet.seats)).points for _ in range(rounds)]
+    def _points(self, sheet, rounds=1, seats=None):
+        deals = [self.deal(seats or len(sheet.at_table)).points for _ in range(rounds)]
         return [sum(column) for column in zip(*deals, strict=True)]
 
     def run(self, steps):
@@ -156,7 +156,11 @@ class History:
         # A slip that was typed on two copies, and then given other players, columns or date on one,
         # cannot be told from another game.
         games = Counter(
-            (mark(played.points), sheet.date, *sorted(zip(sheet.names, played.points, strict=True)))
+            (
+                mark(played.points),
+                sheet.date,
+                *sorted((sheet.names[s], played.points[s]) for s in played.sat),
+            )
             for sheet in first.read(sessions.search)
             for played in sheet.rounds
             if played.points and sheet.status != "void"
@@ -186,7 +190,7 @@ SIDES = ("ours", "theirs")
 
 
 def mark(points):
-    return tuple(sorted(points))
+    return tuple(sorted(one for one in points if one is not None))
 
 
 def marks(state):
@@ -212,9 +216,7 @@ def closed_tables(club):
     """By closing, since a league that is closed again may rightly have another table."""
 
     def read(tx):
-        closed = select(League.id, Stamps.uid, Stamps.stamps).where(
-            League.guests_at_close.is_not(None)
-        )
+        closed = select(League.id, Stamps.uid, Stamps.stamps).where(League.closed)
         closed = closed.join(Stamps, (Stamps.row_id == League.id) & (Stamps.kind == Kind.LEAGUE))
         return {
             (uid, stamping.loads(stamps).get("closed")): sorted(
@@ -229,7 +231,7 @@ def closed_tables(club):
 
 def record_cards(walk):
     sheet = walk.sheet(unfinished)
-    deal = walk.history.deal(len(sheet.seats))
+    deal = walk.history.deal(len(sheet.at_table))
     walk.do(rounds.add, sheet.id, Entry(scores=deal.piles, papayoo=deal.die))
 
 

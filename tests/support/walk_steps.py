@@ -18,6 +18,7 @@ from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import changes, corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
@@ -48,10 +49,6 @@ def played(sheet):
     return sheet.status != "void" and sheet.rounds
 
 
-def has_no_sequel(walk, sheet):
-    return all(s.continues_id != sheet.id for s in walk.club.read(sessions.search))
-
-
 @kind(1)
 def wait(walk):
     walk.club.database.clock.wait(hours=walk.rng.choice([1, 24]))
@@ -69,7 +66,7 @@ def record(walk):
     remaining = walk.club.read(lambda tx: changes.get(tx, sheet.id).remaining)
     walk.do(rounds.add, sheet.id, Entry(scores=walk.points(sheet)))
     undated = sheet.status == "planned" and sheet.date != walk.club.read(lambda tx: tx.tonight)
-    if has_no_sequel(walk, sheet) and not undated and remaining:
+    if not undated and remaining:
         return lambda: walk.do(rounds.undo, sheet.id)
 
 
@@ -77,14 +74,12 @@ def record(walk):
 def totals(walk):
     sheet = walk.sheet(lambda sheet: sheet.unfinished and sheet.planned_rounds)
     more = walk.points(sheet, max(1, sheet.planned_rounds - sheet.rounds_played))
-    whole = [seat.total - seat.penalty + new for seat, new in zip(sheet.seats, more, strict=True)]
-    walk.do(rounds.add_totals, sheet.id, Entry(scores=whole))
+    whole = [
+        seat.total - seat.penalty + new for seat, new in zip(sheet.at_table, more, strict=True)
+    ]
+    walk.do(bottom_lines.add, sheet.id, Entry(scores=whole))
     in_time = sheet.rounds_played < sheet.planned_rounds
-    if (
-        has_no_sequel(walk, sheet)
-        and in_time
-        and sheet.date == walk.club.read(lambda tx: tx.tonight)
-    ):
+    if in_time and sheet.date == walk.club.read(lambda tx: tx.tonight):
         return lambda: walk.do(rounds.undo_totals, sheet.id)
 
 
@@ -97,9 +92,26 @@ def undo(walk):
 def correct(walk):
     sheet = walk.sheet(played)
     old = walk.pick(sheet.rounds)
-    walk.do(corrections.correct, sheet.id, old.number, Entry(scores=walk.points(sheet)))
+    points = walk.points(sheet, seats=len(old.sat))
+    walk.do(corrections.correct, sheet.id, old.number, Entry(scores=points))
     if old.points and not sheet.until:
-        return lambda: walk.do(corrections.correct, sheet.id, old.number, Entry(scores=old.points))
+        back = Entry(scores=[old.points[seat] for seat in old.sat])
+        return lambda: walk.do(corrections.correct, sheet.id, old.number, back)
+
+
+@kind(2)
+def correct_totals(walk):
+    sheet = walk.sheet(lambda sheet: sheet.totals and sheet.planned_rounds)
+    pair = walk.rng.sample(sheet.seats, 2)
+
+    def move(points):
+        scores = [
+            s.total - s.penalty + sign * points for s, sign in zip(pair, (1, -1), strict=True)
+        ]
+        walk.do(bottom_lines.correct, sheet.id, Entry([seat.player_id for seat in pair], scores))
+
+    move(walk.rng.randint(1, 30))
+    return lambda: move(0)
 
 
 @kind(1)
@@ -123,22 +135,28 @@ def replace_player(walk):
 
 
 def _change_players(walk, use_case, sheet, player):
-    so_far = walk.points(sheet) if not sheet.rounds and walk.rng.random() < 0.3 else ()
-    sequel = walk.do(use_case, sheet.id, [player], totals=so_far)
-    if sequel.id != sheet.id and not so_far and not any("follow" in n for n in walk.club.notes):
-        return lambda: walk.do(seats.take_back, sequel.id)
+    more = walk.points(sheet) if walk.rng.random() < 0.2 else ()
+    so_far = [s.total - s.penalty + new for s, new in zip(sheet.at_table, more, strict=False)]
+    walk.do(use_case, sheet.id, [player], totals=so_far)
+    if sheet.lines and not (so_far or sheet.players_changed):
+        return lambda: walk.do(rounds.undo, sheet.id)
 
 
 @kind(5)
 def leave(walk):
     sheet = walk.sheet(unfinished)
-    return _change_players(walk, comings_and_goings.leave, sheet, walk.seated(sheet))
+    return _change_players(
+        walk, comings_and_goings.leave, sheet, walk.pick(sheet.at_table).player_id
+    )
 
 
 @kind(5)
 def join(walk):
     sheet = walk.sheet(unfinished)
-    return _change_players(walk, comings_and_goings.join, sheet, walk.pick(walk.everyone()))
+    gone = [seat.player_id for seat in sheet.seats if not seat.seated]
+    return _change_players(
+        walk, comings_and_goings.join, sheet, walk.pick(gone * 9 + walk.everyone())
+    )
 
 
 @kind(2)
@@ -164,7 +182,7 @@ def finish_session(walk):
 def void(walk):
     sheet = walk.sheet(lambda sheet: sheet.status != "void")
     walk.do(sessions.void, sheet.id)
-    if sheet.status == "finished" and sheet.weight == 1 and has_no_sequel(walk, sheet):
+    if sheet.status == "finished" and sheet.weight == 1:
         return lambda: walk.do(sessions.reopen, sheet.id)
 
 
@@ -305,5 +323,4 @@ def merge(walk):
         raise NothingToPick
     duplicate, kept = walk.rng.sample(everyone, 2)
     walk.do(merges.merge, duplicate, kept)
-    if not any("follow" in note for note in walk.club.notes):
-        return lambda: walk.do(merges.unmerge, duplicate)
+    return lambda: walk.do(merges.unmerge, duplicate)

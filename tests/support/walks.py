@@ -15,11 +15,11 @@ from papayoo_league.club.competitions import (
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import sessions
-from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.results import final_tables, ratings, standings
 from papayoo_league.club.transfers import verifying
 from papayoo_league.errors import Refusal
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import Tournament, all_tables
+from papayoo_league.storage.models import League, Tournament, all_tables
 from tests.support.clubs import Clock, Club
 from tests.support.play import NAMES, play_round
 from tests.support.walk_steps import KINDS, SCORINGS, NothingToPick
@@ -90,8 +90,8 @@ class Walk:
     def entrant(self, event):
         return self.pick(event.players).player_id
 
-    def points(self, sheet, rounds=1):
-        deals = [play_round(self.rng, len(sheet.seats)).points for _ in range(rounds)]
+    def points(self, sheet, rounds=1, seats=None):
+        deals = [play_round(self.rng, seats or len(sheet.at_table)).points for _ in range(rounds)]
         return [sum(column) for column in zip(*deals, strict=True)]
 
     def _where(self):
@@ -132,19 +132,36 @@ class Walk:
                     now = [replace(line, name="") for line in table.lines]
                     now.sort(key=lambda line: line.player_id)
                     assert self.closed.setdefault(scope["league"], now) == now, self._where()
+                check_stored_table(tx, scope, self._where())
                 event = "tournament" in scope and tournaments.show(tx, scope["tournament"])
                 for line in table.lines:
                     self._check_bounds(line, table.scoring, event and len(event.drawn))
             tables = defaultdict(set)
             for sheet in sessions.search(tx):
-                for seat in sheet.seats if sheet.tournament_id and sheet.unfinished else ():
+                for seat in sheet.at_table if sheet.tournament_id and sheet.unfinished else ():
                     tables[sheet.tournament_id, sheet.rotation, seat.player_id].add(sheet.id)
             assert all(len(numbers) == 1 for numbers in tables.values()), self._where()
 
     def _check_bounds(self, line, scoring, rotations):
         games = rotations or line.sessions
-        assert line.wins <= line.sessions <= games, self._where()
+        assert int(line.wins) == line.wins <= line.sessions <= games, self._where()
         if scoring == "places":
             assert 0 <= line.score <= 10 * games, self._where()
         elif scoring == "standard":
             assert abs(line.score) <= sqrt(7) * games + 1e-6, self._where()
+
+
+def check_stored_table(tx, scope, where):
+    """Under one release's rules, a final table is the one that its results give."""
+    if "league" in scope:
+        ended = tx.get(League, scope["league"])
+        due = ended.closed and standings.league_ranking(tx, ended)
+    else:
+        ended = tx.get(Tournament, scope["tournament"])
+        due = ended.finished and standings.tournament_ranking(tx, ended)
+    if due and ended.final_table is not None:
+        stored, now = (
+            {s.tally.player_id: (s.rank, s.tally.score) for s in ranking.now}
+            for ranking in (final_tables.read(ended.final_table), due)
+        )
+        assert stored == now, where

@@ -30,7 +30,6 @@ def list_conflicts(tx: Transaction, page: Paging) -> Reply:
         "already_settled",
         "seats_changed",
         "session_closed",
-        "totals_only",
         "cannot_keep_both",
         "no_longer_fits",
     ],

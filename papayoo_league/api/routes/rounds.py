@@ -3,7 +3,7 @@
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import corrections, rounds
+from papayoo_league.club.play import corrections, rounds, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
@@ -124,8 +124,8 @@ def undo_round(tx: Transaction, session_id: int, round_number: int) -> ScoreShee
     refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_conflict"],
 )
 def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply:
-    """Finish a session that has no rounds with the final totals of its paper sheet."""
-    recorded = rounds.add_totals(tx, session_id, entry)
+    """Finish a session with its paper sheet's bottom line, which includes what is recorded."""
+    recorded = totals.add(tx, session_id, entry)
     return Reply.of(recorded.sheet, location=f"/sessions/{session_id}")
 
 
@@ -135,13 +135,13 @@ def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply:
     body=TotalsCorrectionBody,
     examples={"Two totals": {"players": [1, 2], "scores": [133, 153], "reason": "a bad sum"}},
     returns=SessionSchema,
-    refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_needed"],
+    refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_needed", "round_conflict"],
 )
 def correct_totals(
     tx: Transaction, session_id: int, entry: Entry, reason: str | None = None
 ) -> ScoreSheet:
-    """Correct the final totals of a session that has nothing else."""
-    return corrections.correct_totals(tx, session_id, entry, reason)
+    """Correct the bottom line of a session that has a line of totals."""
+    return totals.correct(tx, session_id, entry, reason)
 
 
 @routes.delete("/sessions/<int:session_id>/totals", Action.CORRECT_TOTALS, returns=SessionSchema)

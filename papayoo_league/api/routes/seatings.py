@@ -76,7 +76,7 @@ def seat_night(tx: Transaction, players: list[PlayerRef], plan: Plan, split: Spl
     examples={"The latest": {}},
     returns=SeatingSchema,
     statuses={200: "The seats that were taken back"},
-    refuses=_REDRAW,
+    refuses=[*_REDRAW, "has_penalty"],
 )
 def cancel_seating(tx: Transaction, date: dt.date | None = None) -> Seating:
     """Take back a club night's latest seating, if nothing was played in it."""
@@ -137,7 +137,7 @@ def draw_rotation(
     f"{ONE}/cancel",
     Action.RUN_TOURNAMENTS,
     returns=TournamentSchema,
-    refuses=["tournament_finished", *_REDRAW],
+    refuses=["tournament_finished", *_REDRAW, "has_penalty"],
 )
 def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
     """Take back the latest draw, or the final, if nothing was played in it."""

@@ -25,8 +25,7 @@ from papayoo_league.storage.transaction import Transaction
 routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
 
 _SEAT_PROBLEMS = ["table_size", "unknown_player", "duplicate_player", "session_closed"]
-_PLAYING_ON = ["no_rounds", "game_went_on", "wrong_total", "invalid_score", "round_conflict"]
-_PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no round yet"}
+_PLAYING_ON = ["no_rounds", "wrong_total", "invalid_score", "round_conflict"]
 
 
 @routes.post(
@@ -35,13 +34,16 @@ _PLAYS_ON = {200: "The session that plays on: a new one, unless this one had no 
     body=LeaveBody,
     examples={"One player": {"players": [4]}},
     returns=SessionSchema,
-    statuses=_PLAYS_ON,
     refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON],
 )
 def leave_session(
     tx: Transaction, session_id: int, players: list[int], totals: Sequence[TypedScore] = ()
 ) -> ScoreSheet:
-    """End a session, and start its remaining rounds without someone."""
+    """Play on without someone, who stays on the sheet.
+
+    A table with no round recorded is asked about: send its `totals` so far, or `confirm` that it
+    has played nothing.
+    """
     return comings_and_goings.leave(tx, session_id, players, totals)
 
 
@@ -51,7 +53,6 @@ def leave_session(
     body=JoinBody,
     examples={"Next to player 2": {"players": [5], "after": 2}},
     returns=SessionSchema,
-    statuses=_PLAYS_ON,
     refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON, "not_entered", "already_seated"],
 )
 def join_session(
@@ -61,7 +62,7 @@ def join_session(
     after: int | None = None,
     totals: Sequence[TypedScore] = (),
 ) -> ScoreSheet:
-    """End a session, and start its remaining rounds with someone more."""
+    """Seat a latecomer, or someone who comes back. It asks as `leave` does."""
     return comings_and_goings.join(tx, session_id, players, after, totals)
 
 
@@ -69,11 +70,10 @@ def join_session(
     "/sessions/<int:session_id>/take-back",
     Action.TAKE_BACK_SEATS,
     returns=SessionSchema,
-    statuses={200: "The session that plays on"},
-    refuses=["nothing_to_undo", "session_closed", "already_seated"],
+    refuses=["nothing_to_undo", "session_closed"],
 )
 def take_back_change(tx: Transaction, session_id: int) -> ScoreSheet:
-    """Take back the change of players that started this session, before its first round."""
+    """Take back the changes of players since the last round."""
     return seats.take_back(tx, session_id)
 
 

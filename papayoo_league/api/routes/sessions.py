@@ -23,7 +23,7 @@ from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 
-routes = Routes("Sessions", "A session is some rounds at one table, with fixed seats")
+routes = Routes("Sessions", "A session is one game at one table, whoever leaves or joins")
 
 
 class SessionQuery(Query):
@@ -129,7 +129,7 @@ def edit_session(
     refuses=["no_rounds", "session_closed"],
 )
 def finish_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
-    """End a session early. Its win counts for the share that was played."""
+    """End a session early. It gives its win if at least half was played."""
     return sessions.finish(tx, session_id, reason)
 
 
@@ -139,7 +139,7 @@ def finish_session(tx: Transaction, session_id: int, reason: str | None = None) 
     body=ReasonBody,
     examples={"With a reason": {"reason": "finished by mistake"}},
     returns=SessionSchema,
-    refuses=["totals_only"],
+    refuses=["already_seated", "table_size"],
 )
 def reopen_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Let a finished session play on, or a void one count again."""

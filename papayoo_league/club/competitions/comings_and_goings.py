@@ -9,27 +9,25 @@ from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import (
     changes,
-    games,
     live,
     permissions,
-    rounds,
     score_sheets,
     seatings,
     seats,
-    sequels,
     sessions,
+    totals,
 )
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.confirmations import ON_PAPER
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.rounds import TypedScore
+from papayoo_league.rules.sessions import SHORTEST_ROUND
 from papayoo_league.rules.table import MIN_PLAYERS, check_table_size
+from papayoo_league.rules.totals import check_different
 from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
-
-ON_PAPER = "on_paper"
-"""The question of what a table with no recorded round has played."""
 
 
 def join(
@@ -39,24 +37,35 @@ def join(
     after: PlayerRef | None = None,
     totals: Sequence[TypedScore] = (),
 ) -> ScoreSheet:
-    """End the session, and start its remaining rounds with these players too.
+    """Seat these players for the session's remaining rounds.
 
-    They sit to the left of `after`, or else last. `totals` are a paper sheet's so far, by seat.
+    They sit to the left of `after`, or else where they sat before, or last. `totals` are a paper
+    sheet's so far.
     """
     session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
     changes.check_unfinished(session)
-    if session.rotation and session.rotation.final and (totals or games.has_begun(session)):
+    if session.rotation and session.rotation.final and (totals or session.lines):
         raise Conflict("table_started", _("The final has begun, so nobody can join it."))
-    check_table_size(len(session.seats) + len(players))
+    check_table_size(len(session.seated) + len(players))
     for known in filter(None, roster.recognise(tx, players)):
         sessions.check_not_at_another_table(tx, session, known)
     enter_walk_ins(tx, session, players)
     joining = sessions.admit(tx, players, session.date, but=[session])
+    check_different([player.name for player in (*session.at_table, *joining)])
     for player in joining:
         seats.admit_to_table(tx, session, player)
-    gap = len(session.seats) if after is None else sessions.seat_of(tx, session, after) + 1
+    seated = session.at_table
+    if after is None:
+        everyone = dict.fromkeys([*session.players_in(session.clockwise), *joining])
+        seated = [player for player in everyone if player in (*seated, *joining)]
+    else:
+        gap = sessions.seat_of(tx, seated, after) + 1
+        seated[gap:gap] = joining
     _take_what_was_played(tx, session, totals)
-    return seats.play_on(tx, session, [*session.players[:gap], *joining, *session.players[gap:]])
+    _play_on(tx, session, seated)
+    sentence = ngettext("{names} has joined.", "{names} have joined.", len(joining))
+    tx.note(sentence.format(names=listing(player.name for player in joining)))
+    return score_sheets.of(tx, session)
 
 
 def leave(
@@ -65,23 +74,25 @@ def leave(
     players: Sequence[PlayerRef],
     totals: Sequence[TypedScore] = (),
 ) -> ScoreSheet:
-    """End the session, and start its remaining rounds without these players."""
+    """Play the session's remaining rounds without these players. They stay on its sheet."""
     leaving = roster.find_all(tx, players)
     if session_id is None:
-        theirs = [s for s in live.sessions(tx) if set(leaving) <= set(s.players)]
+        theirs = [s for s in live.sessions(tx) if set(leaving) <= set(s.at_table)]
         session = live.only_one(theirs or live.sessions(tx))
     else:
         session = changes.get(tx, session_id)
     permissions.check(tx, session, Action.CHANGE_SEATS)
-    gone = {sessions.seat_of(tx, session, player.id) for player in leaving}
-    staying = [player for seat, player in enumerate(session.players) if seat not in gone]
+    gone = {sessions.seat_of(tx, session.at_table, player.id) for player in leaving}
+    staying = [player for seat, player in enumerate(session.at_table) if seat not in gone]
     changes.check_unfinished(session)
     _take_what_was_played(tx, session, totals)
     going_home = _going_home(tx, session, leaving)
     if len(staying) >= MIN_PLAYERS:
-        session = changes.get(tx, seats.play_on(tx, session, staying).id)
-    elif games.has_begun(session) or not going_home:
+        _play_on(tx, session, staying)
+    elif session.lines or not going_home:
         _end_for_lack_of_players(tx, session, staying)
+    sentence = ngettext("{names} has left.", "{names} have left.", len(leaving))
+    tx.note(sentence.format(names=listing(player.name for player in leaving)))
     if going_home and (tournament := session.rotation and session.rotation.tournament):
         tx.answers.confirmed.add(moves.not_begun(session))
         # From a table of 3 that has not begun, this is also what finds the others a game.
@@ -90,7 +101,7 @@ def leave(
             seats.entrant_of(tournament, player).gone_before = session.id
         # That may have drawn the rotation again, and this session may be no more.
         seated = seatings.tables(tx, seatings.rotations_of(tx, tournament)[-1]).values()
-        session = session if session in tx else next(s for s in seated if staying[0] in s.players)
+        session = session if session in tx else next(s for s in seated if staying[0] in s.at_table)
     return score_sheets.of(tx, session)
 
 
@@ -113,18 +124,32 @@ def enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRe
                 entrants.add(tx, tournament.id, [ref], seated=True)
 
 
-def _take_what_was_played(tx: Transaction, session: Session, totals: Sequence[TypedScore]) -> None:
-    if totals:
-        rounds.add_totals(tx, session.id, Entry(scores=totals), so_far=True)
-    elif not session.rounds:
+def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> None:
+    if not session.remaining:
+        sentence = _("Session {id} has no rounds left to play. Start a new one.")
+        raise Conflict("no_rounds", sentence.format(id=session.id), session_id=session.id)
+    seats.reseat(tx, {session: players})
+
+
+def _take_what_was_played(tx: Transaction, session: Session, typed: Sequence[TypedScore]) -> None:
+    """A table with no round recorded may have played on paper, or on since its last totals."""
+    if typed := typed or tx.answers.paper_totals:
+        totals.add(tx, session.id, Entry(scores=typed), so_far=True)
+        return
+    if not session.lines:
         question = _("No round is recorded at this table. Has it played any on paper?")
-        if not tx.answers.choose(ON_PAPER, question, {"none": _("Nothing was played yet")}):
-            tx.note(
-                _(
-                    "No round was recorded, so the seats change from round 1. If some were played "
-                    "on paper, put the seats back, and give their totals with the change."
-                )
-            )
+    elif session.ends_with_totals and not session.played_since(tx.now - SHORTEST_ROUND):
+        question = _("This table scores on paper. Has it played since round {number}?")
+    else:
+        return
+    tx.answers.confirm(
+        ON_PAPER,
+        question.format(number=session.dealt),
+        button=_("No, it has not"),
+        session_id=session.id,
+        players=session.names,
+        hints=[_("If it has, give each player's total so far with this change.")],
+    )
 
 
 def _going_home(tx: Transaction, session: Session, leaving: Sequence[Player]) -> bool:
@@ -155,11 +180,11 @@ def _going_home(tx: Transaction, session: Session, leaving: Sequence[Player]) ->
 def _end_for_lack_of_players(tx: Transaction, session: Session, staying: Sequence[Player]) -> None:
     """Offer the ways on. The pages can take the first of them at once."""
     join_first = _("To go on, let someone join first.")
-    if games.has_begun(session):
+    if session.lines:
         question = _("Too few would be left to play: it takes 3.")
         choices = {"end": _("End the game as it stands")}
         if tx.answers.choose("too_few", question, choices, hints=[join_first]):
-            _end(tx, session)
+            sessions.finish(tx, session.id)
             return
         other_way = _("To end the game as it stands, finish its session.")
     elif session.rotation and session.rotation.tournament:
@@ -171,11 +196,3 @@ def _end_for_lack_of_players(tx: Transaction, session: Session, staying: Sequenc
     except Refusal as refusal:
         refusal.facts["hints"] = [join_first, other_way]
         raise
-
-
-def _end(tx: Transaction, session: Session) -> None:
-    earlier = games.earlier(tx, session)
-    if session.rounds:
-        sessions.finish(tx, session.id)
-    elif earlier and not session.bare_totals:
-        sequels.drop(tx, session, earlier)

@@ -50,7 +50,7 @@ def veiled(sheet: ScoreSheet) -> ScoreSheet:
     if not sheet.final:
         return sheet
     seats = (replace(seat, total=0, penalty=0, place=None, rating=None) for seat in sheet.seats)
-    return replace(sheet, seats=tuple(seats), rounds=(), penalties=())
+    return replace(sheet, seats=tuple(seats), lines=(), penalties=())
 
 
 def edit(tx: Transaction, *, hidden: bool) -> CurtainCard:

@@ -7,7 +7,7 @@ from papayoo_league.club.competitions import moves
 from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, games, seats
+from papayoo_league.club.play import changes, penalties, seats
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import Status
@@ -16,10 +16,10 @@ from papayoo_league.storage.models import (
     Entrant,
     Player,
     PlayerName,
+    Round,
     Seat,
     Session,
     Tournament,
-    WaitingPenalty,
 )
 from papayoo_league.storage.transaction import Transaction
 
@@ -56,8 +56,7 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
         for other in tournament.entrants:
             other.apart_from = [one for one in other.apart_from if one != entrant.id]
     history.log(tx, "player_deleted", {"player_id": player.id, "name": name}, None)
-    for table in (WaitingPenalty, PlayerName):
-        tx.execute(delete(table).filter_by(player_id=player.id))
+    tx.execute(delete(PlayerName).filter_by(player_id=player.id))
     tx.delete(player)
     tx.note(_("{name} was deleted.").format(name=name))
     return was
@@ -65,9 +64,9 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
 
 def has_results(tx: Transaction, player: Player) -> bool:
     """Void and friendly sessions are results too, if anything was played in them."""
-    played = Session.bare_totals.is_not(None) | Session.rounds.any()
-    theirs = select(Session.id).join(Seat).filter_by(player_id=player.id)
-    return tx.scalar(theirs.where(played).limit(1)) is not None
+    lines = select(Seat.position, Round.seats).join(Round, Round.session_id == Seat.session_id)
+    theirs = tx.execute(lines.where(Seat.player_id == player.id))
+    return any(position in seats for position, seats in theirs)
 
 
 def _sessions_of(tx: Transaction, player: Player) -> list[Session]:
@@ -76,16 +75,20 @@ def _sessions_of(tx: Transaction, player: Player) -> list[Session]:
 
 
 def _unseat(tx: Transaction, session: Session, player: Player) -> None:
-    staying = [other for other in session.players if other is not player]
+    staying = [other for other in session.at_table if other is not player]
+    for penalty in [one for one in session.penalties if one.player_id == player.id]:
+        penalties.cancel(tx, session.id, penalty.id)
+    is_empty = not (session.lines or session.penalties or session.table_number)
+    if is_empty and session.status == Status.VOID and len(staying) < MIN_PLAYERS:
+        changes.remove(tx, session)
+        return
+    if player not in session.at_table:
+        return
     if len(staying) >= MIN_PLAYERS:
         seats.reseat(tx, {session: staying})
         if session.status != Status.VOID:
             sentence = _("Session {id} goes on without {name}.")
             tx.note(sentence.format(id=session.id, name=player.name))
-        return
-    is_last = games.parts(tx, session)[-1] is session
-    if is_last and session.status == Status.VOID and (session.continues_id or not session.rotation):
-        changes.remove(tx, session)
         return
     sentence = _("{name} has a seat in session {id}, which would have too few players.")
     raise Conflict(

@@ -125,6 +125,7 @@ def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
     tournament = tournaments.running(tx, ref)
     final = any(rotation.final for rotation in seatings.rotations_of(tx, tournament))
     rotation = _replaceable(tx, tournament, final=final)
+    seatings.check_no_penalty(tx, rotation)
     seatings.cancel(tx, rotation)
     history.log(tx, "rotation_cancelled", _state(tournament, rotation), None)
     return tournaments.card(tx, tournament)
@@ -245,7 +246,7 @@ def _finished_rotations(
     entrant = {e.player_id: e.id for e in tournament.entrants}
     return [
         [
-            [entrant[player.id] for player in session.players]
+            [entrant[player.id] for player in session.at_table]
             for session in seatings.tables(tx, rotation).values()
             if session.status != Status.VOID
         ]
@@ -273,7 +274,7 @@ def _start(
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
     seated = seatings.start(tx, rotation, seats, plan)
     elsewhere = [s for s in live.sessions(tx, rotation.date) if s.rotation is not rotation]
-    playing = {player for session in elsewhere for player in session.players}
+    playing = {player for session in elsewhere for player in session.at_table}
     if busy := [player.name for table in seats for player in table if player in playing]:
         sentence = ngettext(
             "{names} is still at a table.", "{names} are still at a table.", len(busy)

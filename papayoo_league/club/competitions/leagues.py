@@ -15,14 +15,14 @@ from papayoo_league.club.history import State
 from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
-from papayoo_league.club.results import standings
+from papayoo_league.club.results import final_tables, standings
 from papayoo_league.club.results.standings import Standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, listing, ngettext
 from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
-from papayoo_league.storage.models import League, Player, Session
+from papayoo_league.storage.models import League, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -47,7 +47,7 @@ class LeagueCard:
 
 
 def create(tx: Transaction, name: str, settings: LeagueSettings | None = None) -> LeagueCard:
-    league = League(**scoring_rules.DEFAULT_RULES, counts_tournaments=False)
+    league = League(**scoring_rules.DEFAULT_RULES, counts_tournaments=False, closed=False)
     scoring_rules.set_name(tx, league, name)
     _apply(league, settings or LeagueSettings())
     tx.add(league)
@@ -111,7 +111,7 @@ def edit(
 
 
 def close(tx: Transaction, ref: Ref) -> LeagueCard:
-    """Freeze the table and who is ranked. Unfinished sessions end as they stand."""
+    """Store its table for good. Unfinished sessions end as they stand."""
     league = lookup.competition(tx, League, ref)
     if league.closed:
         return _card(league)
@@ -133,7 +133,8 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
     for session in unfinished:
         sessions.cut_short(tx, session)
     with _changing(tx, league, "league_closed"):
-        league.guests_at_close = sorted(tx.scalars(select(Player.id).where(Player.guest)))
+        league.closed = True
+        store_table(tx, league)
     if champions := [x.name for x in standings.of_league(tx, league).lines if x.rank == 1]:
         sentence = ngettext(
             "{league} is closed. {names} is the champion.",
@@ -142,6 +143,12 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
         )
         tx.note(sentence.format(league=league.name, names=listing(champions)))
     return _card(league)
+
+
+def store_table(tx: Transaction, league: League) -> None:
+    ranking = standings.league_ranking(tx, league)
+    league.final_table = final_tables.written(ranking)
+    league.guests_at_close = sorted(ranking.guests)
 
 
 def _ask_about_its_end(tx: Transaction, league: League) -> None:
@@ -160,7 +167,7 @@ def _ask_about_its_end(tx: Transaction, league: League) -> None:
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
     league = lookup.competition(tx, League, ref)
     with _changing(tx, league, "league_reopened"):
-        league.guests_at_close, league.counts_parts = None, False
+        league.closed = False
     ended = select(Session.id).where(league.covers(), Session.cut_short_from.is_not(None))
     if ids := tx.scalars(ended.order_by(Session.id)).all():
         sentence = _("Sessions that were cut short stay so until each is reopened: {ids}.")

@@ -7,11 +7,11 @@ from papayoo_league.club.competitions.qualifying import breach
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import games, seatings, seats, sessions
+from papayoo_league.club.play import seatings, seats, sessions
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
-from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED, Status
 from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -27,10 +27,10 @@ def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
     tables = _playing(tx, rotation)
     seats.entrant_of(tournament, mover).checked_in = tournament.checks_in
     changed = {
-        s: [p for p in s.players if p is not mover] for s in tables.values() if mover in s.players
+        s: [p for p in s.at_table if p is not mover] for s in tables.values() if mover in s.at_table
     }
     joined = seatings.at_table(tables, table)
-    changed[joined] = [*changed.get(joined, joined.players), mover]
+    changed[joined] = [*changed.get(joined, joined.at_table), mover]
     _reseat(tx, tournament, changed, [mover])
     return seatings.of(tx, rotation)
 
@@ -41,11 +41,11 @@ def swap(tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef) -> Seating
     rotation = _current(tx, tournament)
     first, second = roster.find_all(tx, [one, other])
     across = {first: second, second: first}
-    theirs = [s for s in _playing(tx, rotation).values() if across.keys() & set(s.players)]
+    theirs = [s for s in _playing(tx, rotation).values() if across.keys() & set(s.at_table)]
     for player in across:
-        if not any(player in session.players for session in theirs):
+        if not any(player in session.at_table for session in theirs):
             raise Conflict("not_seated", _("{name} has no seat to swap.").format(name=player.name))
-    changed = {session: [across.get(p, p) for p in session.players] for session in theirs}
+    changed = {session: [across.get(p, p) for p in session.at_table] for session in theirs}
     _reseat(tx, tournament, changed, [first, second])
     return seatings.of(tx, rotation)
 
@@ -55,7 +55,7 @@ def free_seats(tx: Transaction, tournament: Tournament, players: Sequence[Player
     for player in players:
         for rotation in seatings.rotations_of(tx, tournament)[-1:]:
             for session in _playing(tx, rotation).values():
-                if player in session.players and session.status in UNFINISHED:
+                if player in session.at_table and session.status in UNFINISHED:
                     _free_seat(tx, tournament, rotation, session, player)
 
 
@@ -63,22 +63,22 @@ def _free_seat(
     tx: Transaction, tournament: Tournament, rotation: Rotation, session: Session, player: Player
 ) -> None:
     facts = {"name": player.name, "table": session.table_number}
-    staying = [other for other in session.players if other is not player]
+    staying = [other for other in session.at_table if other is not player]
     tables = list(_playing(tx, rotation).values())
-    if not session.rounds:
+    if not session.lines:
         _ask_about_paper(tx, [session])
-    if session.rounds or (session.continues_id and len(staying) < MIN_PLAYERS):
+    if session.lines:
         tx.note(
             _(
                 "{name} is still playing at table {table}, until they leave or finish its session."
             ).format(**facts)
         )
     elif len(staying) >= MIN_PLAYERS:
-        seats.play_on(tx, session, staying)
+        seats.reseat(tx, {session: staying})
         tx.note(_("Table {table} plays without {name}.").format(**facts))
     elif spare := _spare_player(tournament, tables, session, staying):
         donor, mover = spare
-        changed = {donor: [p for p in donor.players if p is not mover], session: [*staying, mover]}
+        changed = {donor: [p for p in donor.at_table if p is not mover], session: [*staying, mover]}
         _reseat(tx, tournament, changed, [mover])
         tx.note(
             _("{mover} moves to table {table}, in place of {name}.").format(
@@ -106,7 +106,7 @@ def _free_seat(
 
 def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:
     field = len(tournament.field)
-    begun = any(map(games.has_begun, tables))
+    begun = any(session.lines for session in tables)
     return not rotation.final and not begun and field >= MIN_PLAYERS
 
 
@@ -114,9 +114,9 @@ def _spare_player(
     tournament: Tournament, tables: Sequence[Session], short: Session, staying: Sequence[Player]
 ) -> tuple[Session, Player] | None:
     """Someone whom a larger table that has not begun can do without."""
-    for donor in sorted(tables, key=lambda session: -len(session.seats)):
-        if len(donor.seats) > MIN_PLAYERS and not games.has_begun(donor):
-            for mover in reversed(donor.players):
+    for donor in sorted(tables, key=lambda session: -len(session.seated)):
+        if len(donor.seated) > MIN_PLAYERS and not donor.lines:
+            for mover in reversed(donor.at_table):
                 in_play = seats.entrant_of(tournament, mover).in_play
                 if in_play and not breach(tournament, mover, short, staying):
                     return donor, mover
@@ -140,7 +140,7 @@ def _reseat(
     movers: Sequence[Player],
 ) -> None:
     for session, players in changed.items():
-        if games.has_begun(session):
+        if session.lines:
             raise Conflict(
                 "table_started",
                 _("Table {table} has begun. Players can still leave or join its session.").format(
@@ -160,12 +160,16 @@ def _reseat(
 def _ask_about_paper(tx: Transaction, tables: Iterable[Session]) -> None:
     """A table with no recorded round may be playing on paper, and new seats count from round 1."""
     for session in tables:
-        question = _("This changes who sits at table {table}. Has it begun to play on paper?")
-        tx.answers.double_check(
+        question = _("Table {table} has no round recorded, so this changes who sat from round 1.")
+        # A script may mend the draw that it has just made: no round can have been played yet.
+        is_new = session.started_at and tx.now - session.started_at < SHORTEST_ROUND
+        (tx.answers.double_check if is_new else tx.answers.confirm)(
             not_begun(session),
             question.format(table=session.table_number),
-            button=_("No, table {table} has not begun").format(table=session.table_number),
-            hints=[_("If it has, change its players from its own page, which takes its totals.")],
+            button=_("Table {table} has not begun").format(table=session.table_number),
+            hints=[
+                _("If it has played on paper, let them leave or join its session, with its totals.")
+            ],
         )
 
 

@@ -89,6 +89,8 @@ def cancel(tx: Transaction, date: dt.date | None = None) -> Seating:
         date = tx.scalar(drawn.limit(1))
     rotation = _last(tx, date or tx.tonight, _("There is no seating to take back."))
     was = seatings.of(tx, rotation)
+    seatings.check_unplayed(tx, rotation)
+    seatings.check_no_penalty(tx, rotation)
     seatings.cancel(tx, rotation)
     sentence = _("Seating {number} of {date} was taken back.")
     tx.note(sentence.format(number=rotation.number, date=day(rotation.date)))
@@ -124,7 +126,7 @@ def _warn_if_busy(
 ) -> None:
     """A form that is sent twice must not seat everyone twice. Typed names are asked about later."""
     others = [session for session in live.sessions(tx, date) if session not in replaced]
-    playing = [player for session in others for player in session.players]
+    playing = [player for session in others for player in session.at_table]
     if busy := list(dict.fromkeys(player.name for player in playing if player.id in players)):
         tx.warn(
             "busy",
@@ -172,5 +174,5 @@ def _recent_tables(tx: Transaction, date: dt.date, but: Sequence[Session]) -> li
     query = select(Session).where(played, Session.date.in_([*dates, date]))
     tables = defaultdict(list)
     for session in tx.scalars(query.order_by(Session.id).options(*Session.with_seats())):
-        tables[session.date].append([seat.player_id for seat in session.seats])
+        tables[session.date].append([player.id for player in session.at_table])
     return [tables[night] for night in (*reversed(dates), date)]

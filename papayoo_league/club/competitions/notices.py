@@ -8,7 +8,7 @@ from sqlalchemy import select
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import qualifying
-from papayoo_league.club.play import games, seatings, waiting_penalties
+from papayoo_league.club.play import seatings
 from papayoo_league.club.results.standings import StandingLine
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.sessions import UNFINISHED, Status
@@ -28,19 +28,18 @@ class Notice:
 
 
 def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
-    waiting = [Notice("penalty_waits", x) for x in waiting_penalties.reminders(tx, tournament.id)]
     drawn = seatings.rotations_of(tx, tournament)
     if not drawn:
-        return waiting
+        return []
     latest = drawn[-1]
-    parts = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
-    unplayed = not tournament.finished and not any(map(games.has_begun, parts))
-    found = list(_stale_final(tx, tournament, latest, parts, unplayed)) if latest.final else []
+    tables = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
+    unplayed = not tournament.finished and not any(session.lines for session in tables)
+    found = list(_stale_final(tx, tournament, latest, tables, unplayed)) if latest.final else []
     found += _open_again(tx, tournament, latest)
     if not tournament.finished and policy.allows(tx.role, Action.SEE_CONSTRAINTS):
-        found += _breaches(tournament, latest, parts, unplayed)
+        found += _breaches(tournament, latest, tables, unplayed)
         found += () if latest.final else _without_a_seat(tx, tournament, latest, unplayed)
-    return found + waiting
+    return found
 
 
 def mention(tx: Transaction) -> None:
@@ -49,7 +48,7 @@ def mention(tx: Transaction) -> None:
         if not (tournament := tx.get(Tournament, tournament_id)):
             continue
         for notice in of(tx, tournament):
-            if notice.code not in ("no_seat", "penalty_waits"):
+            if notice.code != "no_seat":
                 tx.note(notice.detail)
         if corrected and tournament.draw == Draw.SWISS and not tournament.finished:
             latest = seatings.line(tx, seatings.rotations_of(tx, tournament)[-1])
@@ -62,16 +61,16 @@ def mention(tx: Transaction) -> None:
 
 
 def _stale_final(
-    tx: Transaction, tournament: Tournament, final: Rotation, parts: list[Session], unplayed: bool
+    tx: Transaction, tournament: Tournament, final: Rotation, tables: list[Session], unplayed: bool
 ) -> Iterator[Notice]:
-    seated = {player.id for part in parts for player in part.players}
+    seated = {player.id for session in tables for player in session.took_part}
     ranked = [line for _entrant, line in qualifying.in_standing_order(tx, tournament) if line.rank]
     places = {line.player_id: line.rank or 0 for line in ranked}
     top = ranked[: qualifying.seats_in(tx, final)]
     worst = max((places.get(player, 0) for player in seated), default=0)
     has_room = unplayed and len(seated) < len(top)
     owed = [x for x in top if x.player_id not in seated and (has_room or (x.rank or 0) < worst)]
-    if not (owed and parts):
+    if not (owed and tables):
         return
     cut = top[-1].rank or 0
     below = [x for x in ranked if x.player_id in seated and (x.rank or 0) > cut]
@@ -108,13 +107,15 @@ def _with_ranks(lines: list[StandingLine]) -> str:
 
 
 def _breaches(
-    tournament: Tournament, latest: Rotation, parts: list[Session], unplayed: bool
+    tournament: Tournament, latest: Rotation, tables: list[Session], unplayed: bool
 ) -> Iterator[Notice]:
-    for session in parts:
-        if session.status not in UNFINISHED or games.has_begun(session):
+    for session in tables:
+        if session.status not in UNFINISHED or session.lines:
             continue
-        for seat, player in enumerate(session.players):
-            if doubt := qualifying.breach(tournament, player, session, session.players[seat + 1 :]):
+        for seat, player in enumerate(session.at_table):
+            if doubt := qualifying.breach(
+                tournament, player, session, session.at_table[seat + 1 :]
+            ):
                 if not latest.final:
                     remedy = _("Draw again, or swap two seats.")
                     yield Notice("constraint", f"{doubt} {remedy}", redraw=unplayed)
@@ -127,7 +128,7 @@ def _without_a_seat(
     tx: Transaction, tournament: Tournament, latest: Rotation, unplayed: bool
 ) -> Iterator[Notice]:
     """Those who left their table or came late. Unless they are withdrawn, they are drawn next."""
-    seated = {p for session in seatings.tables(tx, latest).values() for p in session.players}
+    seated = {p for session in seatings.tables(tx, latest).values() for p in session.at_table}
     for entrant in tournament.field:
         if entrant.player not in seated:
             sentence = _("{name} has no seat in this rotation, and will be in the next draw.")

@@ -31,7 +31,7 @@ class Printout:
         seats = [
             (", ".join(reversed(name.split(" ", 1))) if by_surname else name, sheet.table, seat)
             for sheet in self.tables
-            for seat, name in enumerate(sheet.names, 1)
+            for seat, name in enumerate((one.name for one in sheet.at_table), 1)
         ]
         return sorted(seats, key=lambda found: list_order(found[0]))
 

@@ -21,7 +21,7 @@ def in_standing_order(
 
 def seats_in(tx: Transaction, final: Rotation) -> int:
     """How many finalists were asked for."""
-    return int((final.terms or {}).get("top") or len(seatings.sessions_of(tx, final)[0].seats))
+    return int((final.terms or {}).get("top") or len(seatings.sessions_of(tx, final)[0].took_part))
 
 
 def are_apart(tournament: Tournament, one: Entrant, other: Entrant) -> bool:

@@ -85,7 +85,7 @@ def last_seated(tx: Transaction) -> set[int]:
     seen: set[int] = set()
     current = list(filter(room.is_current, sheets))
     for sheet in sorted(current or sheets, key=lambda sheet: -sheet.id):
-        players = {seat.player_id for seat in sheet.seats}
+        players = {seat.player_id for seat in sheet.at_table}
         if current or not players & seen:
             present |= players
         seen |= players

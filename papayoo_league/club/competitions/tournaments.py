@@ -18,9 +18,10 @@ from papayoo_league.club.competitions.scoring_rules import RuleSettings
 from papayoo_league.club.history import State
 from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import games, seatings, sessions, waiting_penalties
+from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.schedules import RotationLine
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import final_tables, standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
@@ -146,11 +147,11 @@ def _move_unplayed_tables(tx: Transaction, tournament: Tournament) -> None:
     date = tournament.date or tx.tonight
     for rotation in seatings.rotations_of(tx, tournament):
         for session in seatings.sessions_of(tx, rotation):
-            if session.status in UNFINISHED and not games.has_begun(session):
+            if session.status in UNFINISHED and not session.lines:
                 sessions.edit(tx, session.id, Plan(date=date))
                 rotation.date = date
                 tx.note(_("The tables that have not begun move to {date}.").format(date=day(date)))
-            elif tournament.date and session.date != date and session.progress.dealt:
+            elif tournament.date and session.date != date and session.lines:
                 tx.note(_("The tables that have played keep their date. Each can be edited."))
 
 
@@ -183,6 +184,7 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
         sessions.cut_short(tx, session)
     with _changing(tx, tournament, "tournament_finished"):
         tournament.finished = True
+        tournament.final_table = final_tables.written(standings.tournament_ranking(tx, tournament))
     return card(tx, tournament)
 
 
@@ -194,7 +196,7 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
     for session in ended.all() if tournament.finished else ():
         try:
             closed_leagues.check_none_covers(tx, Session.id == session.id)
-            for player in session.players:
+            for player in session.took_part:
                 sessions.check_not_at_another_table(tx, session, player)
         except Conflict as obstacle:
             sentence = _("Table {table} stays as it is.").format(table=session.table_number)
@@ -208,7 +210,7 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
                 sentence = _("Table {table} is void. To play it, reopen session {id}.")
                 tx.note(sentence.format(table=table, id=session.id))
     with _changing(tx, tournament, "tournament_reopened"):
-        tournament.finished = False
+        tournament.finished, tournament.final_table = False, None
     return card(tx, tournament)
 
 
@@ -216,7 +218,7 @@ def delete(tx: Transaction, ref: Ref) -> TournamentCard:
     """Remove a tournament in which nothing was played. Its entrants stay players of the club."""
     tournament = get(tx, ref)
     was, drawn = card(tx, tournament), seatings.rotations_of(tx, tournament)
-    if any(s.progress.dealt for rotation in drawn for s in seatings.sessions_of(tx, rotation)):
+    if any(s.lines for rotation in drawn for s in seatings.sessions_of(tx, rotation)):
         raise Conflict(
             "has_results",
             _("{name} has results, so it cannot be deleted.").format(name=tournament.name),
@@ -226,12 +228,9 @@ def delete(tx: Transaction, ref: Ref) -> TournamentCard:
     tx.answers.double_check(
         "delete", question.format(name=tournament.name), button=_("Delete for good")
     )
-    notes = list(tx.notes)
     for rotation in reversed(drawn):
         seatings.cancel(tx, rotation)
-    # Its penalties go with it, though cancelling said that they would wait.
-    waiting_penalties.drop(tx, tournament.id)
-    tx.notes[:] = [*notes, _("{name} was deleted.").format(name=tournament.name)]
+    tx.note(_("{name} was deleted.").format(name=tournament.name))
     history.log(tx, "tournament_deleted", _state(tournament), None)
     tx.delete(tournament)
     return was

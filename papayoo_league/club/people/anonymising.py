@@ -21,7 +21,6 @@ from papayoo_league.storage.models import (
     Player,
     PlayerName,
     Stamps,
-    WaitingPenalty,
 )
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.models.hands import StoredConflict
@@ -31,7 +30,6 @@ from papayoo_league.storage.transaction import Transaction
 # Columns, and keys of history states, in which someone may have typed a player's name.
 _FREE_TEXT: list[tuple[type[Base], str]] = [
     (Penalty, "reason"),
-    (WaitingPenalty, "reason"),
     (HistoryEntry, "reason"),
     (HistoryEntry, "actor"),
     (Token, "name"),

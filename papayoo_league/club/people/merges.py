@@ -23,7 +23,6 @@ from papayoo_league.storage.models import (
     Seat,
     Session,
     Tournament,
-    WaitingPenalty,
 )
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
@@ -46,17 +45,14 @@ def merge(tx: Transaction, duplicate_ref: PlayerRef, kept_ref: PlayerRef) -> Pla
     duplicate, kept = roster.get(tx, duplicate_ref), roster.find(tx, kept_ref)
     _check_could_be_one_person(tx, duplicate, kept)
     dropped = _drop_double_entries(tx, duplicate, kept)
-    waiting = select(WaitingPenalty.id).filter_by(player_id=duplicate.id)
     names = roster.names_of(tx, duplicate)
     moved: dict[str, Any] = {
         "sessions": sorted(_sessions(tx, duplicate)),
         "tournaments": sorted(_tournaments(tx, duplicate)),
         "names": sorted(known.key for known in names),
         "dropped_entries": dropped,
-        "waiting_penalties": list(tx.scalars(waiting)),
     }
     _move(tx, duplicate, kept, moved["sessions"], moved["tournaments"])
-    tx.execute(update(WaitingPenalty).filter_by(player_id=duplicate.id).values(player_id=kept.id))
     for known in names:
         known.player = kept
     tx.add(Merge(duplicate_id=duplicate.id, kept_id=kept.id, moved=moved))
@@ -104,9 +100,6 @@ def unmerge(tx: Transaction, duplicate_ref: PlayerRef) -> PlayerCard:
         tx, kept, duplicate, {*merged.moved["sessions"], *_sessions_in(tx, kept, entered)}, entered
     )
     _restore_entries(tx, merged.moved.get("dropped_entries", ()))
-    waiting = WaitingPenalty.id.in_(merged.moved.get("waiting_penalties", ()))
-    theirs = update(WaitingPenalty).filter_by(player_id=kept.id).where(waiting)
-    tx.execute(theirs.values(player_id=duplicate.id))
     for known in roster.names_of(tx, kept):
         if known.key in merged.moved["names"] and known.key != name_key(kept.name):
             known.player = duplicate
@@ -133,7 +126,9 @@ def _check_could_be_one_person(tx: Transaction, duplicate: Player, kept: Player)
         sentence = _(
             "{one} and {other} shared a table (session {sessions}), so they are two people."
         )
-        raise _refused(sentence.format(**names, sessions=listing(shared[:5])), sessions=shared)
+        hint = _("If one left and came back as the other, replace that name in the session first.")
+        detail = sentence.format(**names, sessions=listing(shared[:5]))
+        raise _refused(detail, sessions=shared, hints=[hint])
     for tournament in _tournaments(tx, duplicate) & _tournaments(tx, kept):
         if all(_sessions_in(tx, player, [tournament]) for player in (duplicate, kept)):
             raise _refused(
@@ -231,6 +226,11 @@ def _move(
             update(table).filter_by(player_id=source.id).where(which).values(player_id=target.id)
         )
     tx.expire_all()
+    for tournament in tx.scalars(select(Tournament).where(Tournament.id.in_(tournaments))):
+        tournament.final_table = tournament.final_table and [
+            line | {"player_id": target.id} if line["player_id"] == source.id else line
+            for line in tournament.final_table
+        ]
     if sessions:
         dates = select(func.min(Session.date), func.max(Session.date)).where(concerned)
         results_table.recount(tx, *tx.execute(dates).one())

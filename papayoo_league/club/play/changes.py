@@ -9,13 +9,16 @@ from sqlalchemy import select
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
-from papayoo_league.club.play import games, permissions, waiting_penalties
+from papayoo_league.club.play import permissions
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
+from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import results_table, turns
-from papayoo_league.storage.models import Rotation, Round, Session
+from papayoo_league.storage.models import Player, Rotation, Round, Seat, Session
 from papayoo_league.storage.transaction import Transaction
+
+_DECIDE_RESULTS = ("players", "status", "friendly", "planned_rounds", "rounds", "penalties")
 
 
 def get(tx: Transaction, session_id: int) -> Session:
@@ -34,9 +37,6 @@ def get_for(tx: Transaction, session_id: int, action: Action) -> Session:
 
 def check_unfinished(session: Session) -> None:
     check_not_void(session)
-    if session.bare_totals:
-        sentence = _("Session {id} is finished, and its final totals are recorded.")
-        raise closed(session, sentence, can_reopen=False)
     if session.status not in UNFINISHED:
         raise closed(session, _("Session {id} is finished. Reopen it to play on."))
 
@@ -63,9 +63,11 @@ def changing(
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     before, date, was_complete = _state(session), session.date, not session.remaining
     yield
-    follows_length = session.status != Status.VOID and not session.bare_totals
-    if follows_length and was_complete != (not session.remaining):
-        session.status = Status.OPEN if was_complete else Status.FINISHED
+    seat(tx, session, session.at_table)
+    if session.status != Status.VOID and was_complete != (not session.remaining):
+        # Final totals say that the game is over, even if they no longer reach its length.
+        plays_on = was_complete and not session.ends_with_totals
+        session.status = Status.OPEN if plays_on else Status.FINISHED
     tx.flush()
     after = _state(session)
     if after != before:
@@ -73,7 +75,36 @@ def changing(
             session.cut_short_from = None
         _settle(tx, session, {date, session.date})
         old, new = _differing(before, after), _differing(after, before)
+        if any(before[key] != after[key] for key in _DECIDE_RESULTS):
+            _forget_final_table(session)
         history.log(tx, event, old, new, session_id=session.id, reason=reason)
+
+
+def seat(tx: Transaction, session: Session, players: Sequence[Player]) -> None:
+    """Put these players at the table. The others stay on the sheet if it has anything of theirs."""
+    sat = [session.players_in(line.seats) for line in session.lines]
+    penalised = {penalty.player_id for penalty in session.penalties}
+    staying = set(players).union(*sat)
+    # Numbers only have to stay as they are once a line refers to them.
+    candidates = [*session.players, *players] if sat else [*players, *session.players]
+    everyone = [p for p in dict.fromkeys(candidates) if p in staying or p.id in penalised]
+    if everyone != session.players:
+        session.seats.clear()
+        tx.flush()
+        session.seats = seats_for(everyone)
+    session.seated = [everyone.index(player) for player in players]
+    for line, its in zip(session.lines, sat, strict=True):
+        line.seats = [everyone.index(player) for player in its]
+
+
+def seats_for(players: Sequence[Player]) -> list[Seat]:
+    return [Seat(position=position, player=player) for position, player in enumerate(players)]
+
+
+def _forget_final_table(session: Session) -> None:
+    """A finished tournament's table follows its results again, once one of them changes."""
+    if session.rotation and session.rotation.tournament:
+        session.rotation.tournament.final_table = None
 
 
 def add(tx: Transaction, *sessions: Session) -> None:
@@ -83,10 +114,6 @@ def add(tx: Transaction, *sessions: Session) -> None:
         session.started_at = session.touched_at = tx.now
         session.turn = turn
     tx.add_all(sessions)
-    if awaited := waiting_penalties.players(tx):
-        for session in sessions:
-            if any(player.id in awaited for player in session.players):
-                waiting_penalties.claim(tx, session)
     tx.flush()
     closed_leagues.check_none_covers(tx, Session.id.in_([session.id for session in sessions]))
     for session in sessions:
@@ -98,7 +125,6 @@ def remove(tx: Transaction, session: Session) -> None:
     is_void = session.status == Status.VOID
     permissions.check(tx, session, Action.EDIT_SESSION if is_void else Action.START)
     history.log(tx, "session_removed", _state(session), None, session_id=session.id)
-    waiting_penalties.set_aside(tx, session)
     tx.delete(session)
     tx.flush()
 
@@ -113,29 +139,20 @@ def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
         is_over = rotation.tournament and rotation.tournament.finished
         if is_over or tx.scalar(later.where(Rotation.number > rotation.number).limit(1)):
             tx.unsettled[tournament_id] = True
-    sequel = (
-        games.sequel(tx, session) if session.until and session.status == Status.FINISHED else None
-    )
-    if sequel and sequel.status in UNFINISHED and sequel.until not in (None, session.remaining):
-        sentence = _(
-            "Session {id} still plays to {until}, but its game now has {left} points to go. "
-            "Change its length if the game should end there."
-        )
-        tx.note(sentence.format(id=sequel.id, until=sequel.until, left=session.remaining))
 
 
 def _state(session: Session) -> State:
+    players, at_table = ([p.id for p in some] for some in (session.players, session.at_table))
     return {
-        "players": [player.id for player in session.players],
+        "players": players,
+        "at_table": at_table if at_table != players else None,
         "date": session.date.isoformat(),
         "status": str(session.status),
         "friendly": session.friendly,
         "planned_rounds": session.planned_rounds,
         "until": session.until,
-        "whole_length": session.whole_length,
         "first_dealer": session.first_dealer,
-        "totals": session.bare_totals,
-        "rounds": [_round_state(played) for played in session.rounds],
+        "rounds": [round_state(played) for played in session.lines],
         "penalties": [
             {"player_id": penalty.player_id, "points": penalty.points, "reason": penalty.reason}
             for penalty in session.penalties
@@ -143,10 +160,23 @@ def _state(session: Session) -> State:
     }
 
 
-def _round_state(played: Round) -> State:
-    entered = {key: getattr(played, key) for key in ("die", "piles", "tricks", "inferred_seat")}
-    return {"number": played.number, "dealer": played.dealer, "points": played.points} | {
-        key: value for key, value in entered.items() if value is not None
+def round_state(played: Round) -> State:
+    """Its points and dealer go by the sheet's seats, up to the last that sat for it."""
+    seats = range(max(played.seats) + 1)
+    entered = {
+        "totals_of": played.totals_of,
+        "die": played.die,
+        "piles": played.piles and games.spread(played.piles, played.seats, seats),
+        "tricks": played.tricks,
+        "inferred_seat": None
+        if played.inferred_seat is None
+        else played.seats[played.inferred_seat],
+    }
+    return {
+        "number": played.number,
+        "dealer": played.seats[played.dealer],
+        "points": played.points and games.spread(played.points, played.seats, seats),
+        **{key: value for key, value in entered.items() if value is not None},
     }
 
 

@@ -11,13 +11,13 @@ from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
 from papayoo_league.club.people import roster
-from papayoo_league.club.play import changes, corrections, games, permissions, rounds
+from papayoo_league.club.play import corrections, permissions, rounds
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Session
+from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
@@ -122,8 +122,8 @@ def resolve(tx: Transaction, conflict_id: int, keep: str) -> ConflictCard:
 
 
 def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
-    details, session = conflict.details, _session_with_its_players(tx, conflict)
-    number = details["number"] if session and details["number"] <= len(session.rounds) else None
+    details, (session, players, same) = conflict.details, _on_the_sheet(tx, conflict)
+    number = same.number if same else None
     if keep is not Keep.OURS:
         if session is None:
             sentence = _("Its table no longer has these players. Enter the points by hand instead.")
@@ -132,7 +132,7 @@ def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
         if keep is Keep.THEIRS and number:
             corrections.correct(tx, session.id, number, entry)
         else:
-            number = add_round(tx, session, entry)
+            number = add_round(tx, session, entry, players)
     if number and (receipt := tx.get(SentHand, (conflict.session_id, details["uid"]))):
         receipt.number = number
     conflict.kept = keep
@@ -141,33 +141,34 @@ def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
     history.log(tx, event, None, state, session_id=conflict.session_id)
 
 
-def add_round(tx: Transaction, session: Session, entry: Entry) -> int:
-    if session.status in UNFINISHED:
-        rounds.add(tx, session.id, entry, len(session.rounds) + 1)
-        return len(session.rounds)
-    had_room = session.remaining
-    rounds.add_late(tx, session, entry)
-    # It was played before the change of players, so the rest of the game is a round shorter.
-    sequel = games.sequel(tx, session)
-    if had_room and sequel and (sequel.planned_rounds or 0) > max(1, len(sequel.rounds)):
-        with changes.changing(tx, sequel, Action.EDIT_SESSION, "session_edited"):
-            sequel.planned_rounds = (sequel.planned_rounds or 0) - 1
-    return len(session.rounds)
+def add_round(tx: Transaction, session: Session, entry: Entry, players: Sequence[Player]) -> int:
+    """Add a round of these players after the last, and return its number."""
+    if session.status in UNFINISHED and players == session.at_table:
+        rounds.add(tx, session.id, entry, session.dealt + 1)
+    else:
+        rounds.add_late(tx, session, entry, players)
+    return session.dealt
 
 
-def _session_with_its_players(tx: Transaction, conflict: StoredConflict) -> Session | None:
+def _on_the_sheet(
+    tx: Transaction, conflict: StoredConflict
+) -> tuple[Session | None, list[Player], Round | None]:
+    """The hand's session if it has all its players, and their round of that number if any."""
     session = tx.get(Session, conflict.session_id) if conflict.session_id else None
-    players = [roster.lookup(tx, player) for player in conflict.details["players"]]
-    return session if session and session.players == players else None
+    found = [roster.lookup(tx, player) for player in conflict.details["players"]]
+    players = [player for player in found if player and session and player in session.players]
+    if not session or len(set(players)) < len(found):
+        return None, [], None
+    played = session.round(conflict.details["number"])
+    is_theirs = played and session.players_in(played.seats) == players
+    return session, players, played if is_theirs else None
 
 
 def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
-    details, same = conflict.details, _session_with_its_players(tx, conflict)
+    details, (same, players, played) = conflict.details, _on_the_sheet(tx, conflict)
     session = tx.get(Session, conflict.session_id) if conflict.session_id else None
-    number, played = details["number"], same.rounds if same else []
     # A link names its own game's players, and must not be a way to read out the club's.
-    parts = games.parts(tx, session) if session else []
-    at_table = {player for part in parts for player in part.players}
+    at_table = session.players if session else []
     everyone = policy.allows(tx.role, Action.SETTLE)
     found = (roster.lookup(tx, player) for player in details["players"])
     return ConflictCard(
@@ -177,23 +178,27 @@ def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
         at=conflict.at.astimezone(tx.zone).replace(microsecond=0),
         session_id=conflict.session_id,
         table=session.table_number if session else None,
-        number=number,
+        number=details["number"],
         players=details["players"],
         names=[p.name if p and (everyone or p in at_table) else "?" for p in found],
-        ours=played[number - 1].points if number <= len(played) else None,
+        ours=played.points if played else None,
         theirs=details["points"],
-        next_number=len(played) + 1,
-        choices=() if conflict.kept else _choices(tx, same, has_round=number <= len(played)),
+        next_number=same.dealt + 1 if same else 1,
+        choices=() if conflict.kept else _choices(tx, same, players, played),
         kept=conflict.kept,
     )
 
 
-def _choices(tx: Transaction, session: Session | None, *, has_round: bool) -> tuple[Keep, ...]:
+def _choices(
+    tx: Transaction, session: Session | None, players: Sequence[Player], played: Round | None
+) -> tuple[Keep, ...]:
     choices = [Keep.OURS] if policy.allows(tx.role, Action.SETTLE) else []
-    if session and session.status != Status.VOID and not session.bare_totals:
-        if has_round and permissions.may(tx, session, Action.CORRECT):
+    if session and session.status != Status.VOID:
+        if played and permissions.may(tx, session, Action.CORRECT):
             choices.append(Keep.THEIRS)
-        adding = Action.RECORD if session.status in UNFINISHED else Action.EDIT_SESSION
-        if permissions.may(tx, session, adding):
+        adding = Action.RECORD if players == session.at_table else Action.SETTLE
+        if permissions.may(
+            tx, session, adding if session.status in UNFINISHED else Action.EDIT_SESSION
+        ):
             choices.append(Keep.BOTH)
     return tuple(choices)

@@ -1,7 +1,7 @@
 """Putting right what was recorded: scores, swapped columns, and rounds beyond repair."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
@@ -9,72 +9,74 @@ from papayoo_league.club.play import changes, entries, rounds, score_sheets, ses
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
-from papayoo_league.i18n import _
-from papayoo_league.rules.rounds import TypedScore
-from papayoo_league.rules.totals import duplicate_player
-from papayoo_league.storage.models import Round, Session
+from papayoo_league.i18n import _, listing
+from papayoo_league.rules.rounds import ScoredRound, TypedScore, score_sheet_totals
+from papayoo_league.rules.sessions import Status
+from papayoo_league.rules.totals import check_different
+from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.transaction import Transaction
-
-T = TypeVar("T")
 
 
 def correct(
     tx: Transaction, session_id: int, number: int, entry: Entry, reason: str | None = None
 ) -> ScoreSheet:
-    """Change a past round. What `entry` leaves out stays as it was, other players' scores too."""
+    """Change a past round, or the line of totals that has it.
+
+    What `entry` leaves out stays as it was, other players' scores too.
+    """
     session = changes.get_for(tx, session_id, Action.CORRECT)
     changes.check_not_void(session)
-    sessions.check_has_rounds(session)
     played = rounds.get(session, number)
-    dealer = entries.dealer_of(tx, session, entry, played.dealer)
-    kept = _inferred_seat_kept(tx, session, entry, played.inferred_seat)
+    players = session.players_in(played.seats)
+    dealer = entries.dealer_of(tx, session, played, entry)
+    kept = _inferred_seat_kept(tx, players, entry, played.inferred_seat)
     try:
-        scored = entries.score(tx, session, _completed(tx, session, played, entry), dealer, number)
+        if played.totals_of:
+            scored: ScoredRound | None = _score_totals(tx, session, played, entry)
+        else:
+            scored = entries.score(tx, session, played, _completed(tx, players, played, entry))
     except Refusal as refusal:
         if refusal.code == "wrong_total" and kept is not None:
             hint = _("{name} took the rest, but that figure now stands. Give them rest again.")
-            refusal.facts["hints"] = [hint.format(name=session.names[kept])]
+            refusal.facts["hints"] = [hint.format(name=players[kept].name)]
         raise
     if scored and scored.inferred_seat is None:
         scored = replace(scored, inferred_seat=kept)
-    was_finished = not session.remaining
+    was_finished, totals = session.status == Status.FINISHED, session.progress.totals
+    action = Action.CORRECT_TOTALS if played.totals_of else Action.CORRECT
     event = "round_corrected" if scored else "round_annulled"
-    with changes.changing(tx, session, Action.CORRECT, event, reason):
+    with changes.changing(tx, session, action, event, reason):
         played.dealer = dealer
         entries.store(played, scored)
-    if was_finished and session.remaining:
+    if was_finished and session.status == Status.OPEN:
         tx.note(_("Nobody has reached the threshold now, so the session is open again."))
+    later = (line for line in session.lines if line.number > played.number)
+    if totals != session.progress.totals and any(line.totals_of for line in later):
+        tx.note(_("The totals have changed with it. If the paper's were right, correct them too."))
     return score_sheets.of(tx, session)
+
+
+def _score_totals(tx: Transaction, session: Session, line: Round, entry: Entry) -> ScoredRound:
+    """A line of totals among others is corrected by its own points."""
+    if len(session.lines) == 1 or not entry.scores:
+        raise _totals_only(session)
+    players = session.players_in(line.seats)
+    scores = _overlaid(tx, players, entry, entries.as_entered(line))
+    try:
+        points, _rounds, inferred = score_sheet_totals(
+            [player.name for player in players], scores, line.totals_of
+        )
+    except Refusal as refusal:
+        hint = _("Rounds {first} to {last} are one line of totals, and are corrected together.")
+        hints = [hint.format(first=line.number, last=line.last)] * (line.last > line.number)
+        refusal.facts["hints"] = [*hints, *refusal.hints]
+        raise
+    return ScoredRound(points, inferred_seat=inferred)
 
 
 def annul(tx: Transaction, session_id: int, number: int, reason: str | None = None) -> ScoreSheet:
     """The round keeps its number and its dealer, but counts nowhere."""
     return correct(tx, session_id, number, Entry(annulled=True), reason)
-
-
-def correct_totals(
-    tx: Transaction, session_id: int, entry: Entry, reason: str | None = None
-) -> ScoreSheet:
-    """Change the final totals of a session that has nothing else."""
-    session = changes.get_for(tx, session_id, Action.CORRECT_TOTALS)
-    changes.check_not_void(session)
-    if not session.bare_totals:
-        raise Conflict(
-            "round_needed",
-            _("Session {id} is scored round by round. Say which round to correct.").format(
-                id=session.id
-            ),
-            session_id=session.id,
-        )
-    scores = _overlaid(tx, session, entry, list(session.bare_totals))
-    totals, played, inferred = rounds.score_totals(tx, session, Entry(scores=scores))
-    if played != session.progress.dealt:
-        rounds.confirm_length(tx, session, played)
-    kept = _inferred_seat_kept(tx, session, entry, session.inferred_seat)
-    with changes.changing(tx, session, Action.CORRECT_TOTALS, "totals_corrected", reason):
-        session.bare_totals = list(totals)
-        session.inferred_seat = kept if inferred is None else inferred
-    return score_sheets.of(tx, session)
 
 
 def swap(
@@ -85,38 +87,40 @@ def swap(
     number: int | None = None,
     reason: str | None = None,
 ) -> ScoreSheet:
-    """Two players' scores were in each other's columns: in round `number`, or throughout."""
+    """Two players' scores were in each other's columns: in round `number`, or all they shared."""
     session = changes.get_for(tx, session_id, Action.CORRECT)
     changes.check_not_void(session)
-    a, b = sessions.seat_of(tx, session, one), sessions.seat_of(tx, session, other)
-    if a == b:
-        raise duplicate_player(session.names[a])
-    across = {a: b, b: a}
-
-    def swapped(column: list[T] | None) -> list[T] | None:
-        return column and [column[across.get(seat, seat)] for seat in range(len(column))]
-
-    def moved(seat: int | None) -> int | None:
-        return None if seat is None else across.get(seat, seat)
-
+    pair = [sessions.seat_of(tx, session.players, ref) for ref in (one, other)]
+    names = [player.name for player in session.players_in(pair)]
+    check_different(names)
+    lines = session.lines if number is None else [rounds.get(session, number)]
+    if number is not None and lines[0].totals_of and len(session.lines) == 1:
+        raise _totals_only(session)
+    shared = [line for line in lines if set(pair) <= set(line.seats)]
+    if lines and not shared:
+        sentence = _("{names} did not both sit for that, so there is nothing to swap.")
+        raise Refusal("unknown_player", sentence.format(names=listing(names)))
     with changes.changing(tx, session, Action.CORRECT, "scores_swapped", reason):
-        session.bare_totals = swapped(session.bare_totals)
-        session.inferred_seat = moved(session.inferred_seat)
-        session.replaced_rounds = session.replaced_rounds and [
-            kept
-            | {"points": swapped(kept["points"]), "piles": swapped(kept["piles"])}
-            | {"inferred_seat": moved(kept["inferred_seat"]), "tricks": None}
-            for kept in session.replaced_rounds
-        ]
-        for played in session.rounds if number is None else [rounds.get(session, number)]:
-            played.points, played.piles = swapped(played.points), swapped(played.piles)
-            played.inferred_seat = moved(played.inferred_seat)
-            # A log follows the seats, so it no longer gives these piles. The history keeps it.
-            played.tricks = None
+        for line in shared:
+            _swap(line, *map(line.seats.index, pair))
     return score_sheets.of(tx, session)
 
 
-def _completed(tx: Transaction, session: Session, played: Round, entry: Entry) -> Entry:
+def _swap(line: Round, a: int, b: int) -> None:
+    across = [{a: b, b: a}.get(seat, seat) for seat in range(len(line.seats))]
+    line.points = line.points and [line.points[seat] for seat in across]
+    line.piles = line.piles and [line.piles[seat] for seat in across]
+    line.inferred_seat = None if line.inferred_seat is None else across[line.inferred_seat]
+    # A log follows the seats, so it no longer gives these piles. The history keeps it.
+    line.tricks = None
+
+
+def _totals_only(session: Session) -> Conflict:
+    sentence = _("Session {id} has only totals for that round. Correct those, or undo them.")
+    return Conflict("totals_only", sentence.format(id=session.id), session_id=session.id)
+
+
+def _completed(tx: Transaction, players: Sequence[Player], played: Round, entry: Entry) -> Entry:
     """`entry`, with what it leaves out taken from the stored round."""
     entry = replace(entry, papayoo=entry.papayoo or played.die)
     if entry.annulled or entry.tricks is not None:
@@ -125,22 +129,22 @@ def _completed(tx: Transaction, session: Session, played: Round, entry: Entry) -
         return entry if entry.scores else replace(entry, annulled=True)
     if not entry.scores and played.tricks:
         return replace(entry, tricks=played.tricks)
-    scores = _overlaid(tx, session, entry, entries.as_entered(played))
+    scores = _overlaid(tx, players, entry, entries.as_entered(played))
     return replace(entry, players=(), scores=scores)
 
 
 def _overlaid(
-    tx: Transaction, session: Session, entry: Entry, stored: list[TypedScore]
+    tx: Transaction, players: Sequence[Player], entry: Entry, stored: list[TypedScore]
 ) -> list[TypedScore]:
     if entry.scores and not entry.players:
         return list(entry.scores)
-    named = entries.by_seat(tx, session, entry)
+    named = entries.by_seat(tx, players, entry)
     return [named.get(seat, score) for seat, score in enumerate(stored)]
 
 
 def _inferred_seat_kept(
-    tx: Transaction, session: Session, entry: Entry, seat: int | None
+    tx: Transaction, players: Sequence[Player], entry: Entry, seat: int | None
 ) -> int | None:
     """A score that was inferred stays marked until someone types it."""
     retyped = entry.tricks is not None or (entry.scores and not entry.players)
-    return None if retyped or seat in entries.by_seat(tx, session, entry) else seat
+    return None if retyped or seat in entries.by_seat(tx, players, entry) else seat

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from papayoo_league.club.people import roster
-from papayoo_league.club.play import live, rounds
+from papayoo_league.club.play import live, rounds, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.play.targets import Target
@@ -17,7 +17,7 @@ from papayoo_league.storage.transaction import Transaction
 
 def confirm_not_old(tx: Transaction, session: Session, target: Target) -> None:
     """A correction makes an old session live again, and an old seating stays the latest."""
-    entered = [session.started_at, *(played.recorded_at for played in session.rounds[-1:])]
+    entered = [session.started_at, *(played.recorded_at for played in session.lines[-1:])]
     if (
         target.session_id is None
         and target.plan.date is None
@@ -43,7 +43,7 @@ def confirm_repeat(
         return
     # A whole sheet is never the same twice by chance, so there is no time limit on asking.
     for session in earlier:
-        if rounds.has_totals(tx, session, entry):
+        if totals.are_on(tx, session, entry):
             tx.answers.confirm(
                 "repeat",
                 _("The same totals are already recorded, as session {id}.").format(id=session.id),
@@ -74,8 +74,8 @@ def confirm_odd_name(
         return
     odd = names[known.index(None)]
     for session in live.sessions(tx, plan.date):
-        absent = [player.name for player in session.players if player not in known]
-        if len(absent) == 1 and len(session.seats) == len(known):
+        absent = [player.name for player in session.at_table if player not in known]
+        if len(absent) == 1 and len(session.seated) == len(known):
             doubt = _("{name} is not a player yet, and session {id} has {absent} in that place.")
             roster.confirm_new(
                 tx, odd, doubt.format(name=odd, id=session.id, absent=absent[0]), absent
@@ -85,6 +85,6 @@ def confirm_odd_name(
 def mention_unfinished(tx: Transaction, players: Sequence[Player]) -> None:
     theirs = select(Session).join(Seat).filter_by(player_id=players[0].id)
     for session in tx.scalars(theirs.where(Session.status.in_(UNFINISHED))):
-        if set(session.players) == set(players):
+        if set(session.at_table) == set(players):
             sentence = _("These players' session {id}, of {date}, was never finished.")
             tx.note(sentence.format(id=session.id, date=day(session.date)))

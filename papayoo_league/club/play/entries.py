@@ -9,10 +9,10 @@ from papayoo_league.club.play import sessions
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.cards import Suit, parse_card, parse_die
+from papayoo_league.rules.games import progress
 from papayoo_league.rules.rounds import Pile, ScoredRound, TypedScore, score_round
-from papayoo_league.rules.sessions import progress
 from papayoo_league.rules.tricks import TypedTrick, score_tricks
-from papayoo_league.storage.models import Round, Session
+from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -20,7 +20,7 @@ from papayoo_league.storage.transaction import Transaction
 class Entry:
     """Scores, or a log of tricks, or that the round is annulled.
 
-    `players` says whose each score is. Without it, the scores are in seat order.
+    `players` says whose each score is. Without it, they are for those at the table, clockwise.
     """
 
     players: Sequence[PlayerRef] = ()
@@ -52,47 +52,47 @@ class Entry:
         return None if self.papayoo is None else parse_die(self.papayoo)
 
 
-def by_seat(tx: Transaction, session: Session, entry: Entry) -> dict[int, TypedScore]:
-    """The scores of an entry that names its players."""
-    seated = session.players
+def by_seat(tx: Transaction, players: Sequence[Player], entry: Entry) -> dict[int, TypedScore]:
+    """The scores of an entry that names its players, each by its place among `players`."""
     seats = [
-        seated.index(player) if player in seated else sessions.seat_of(tx, session, ref)
+        players.index(player) if player in players else sessions.seat_of(tx, players, ref)
         for ref, player in zip(entry.players, roster.recognise(tx, entry.players), strict=True)
     ]
     return dict(zip(seats, entry.scores, strict=False))
 
 
-def in_seat_order(tx: Transaction, session: Session, entry: Entry) -> Sequence[TypedScore]:
-    scores = by_seat(tx, session, entry)
+def in_seat_order(tx: Transaction, players: Sequence[Player], entry: Entry) -> Sequence[TypedScore]:
+    scores = by_seat(tx, players, entry)
     if not scores:
         return entry.scores
-    if absent := [name for seat, name in enumerate(session.names) if seat not in scores]:
-        raise Refusal(
-            "table_size",
-            _("There is no score for {names}. Enter 0 for a player who took no points.").format(
-                names=listing(absent)
-            ),
-            players=len(session.seats),
-        )
+    if absent := [player.name for seat, player in enumerate(players) if seat not in scores]:
+        raise no_score(absent, len(players))
     return [scores[seat] for seat in sorted(scores)]
 
 
-def dealer_of(tx: Transaction, session: Session, entry: Entry, otherwise: int) -> int:
-    return otherwise if entry.dealer is None else sessions.seat_of(tx, session, entry.dealer)
+def no_score(names: Sequence[str], players: int) -> Refusal:
+    sentence = _("There is no score for {names}. Enter 0 for a player who took no points.")
+    return Refusal("table_size", sentence.format(names=listing(names)), players=players)
 
 
-def score(
-    tx: Transaction, session: Session, entry: Entry, dealer: int, number: int
-) -> ScoredRound | None:
-    """Check `entry` as round `number` of the session. An annulled round has no score."""
-    scores = in_seat_order(tx, session, entry)
+def dealer_of(tx: Transaction, session: Session, played: Round, entry: Entry) -> int:
+    if entry.dealer is None:
+        return played.dealer
+    return sessions.seat_of(tx, session.players_in(played.seats), entry.dealer)
+
+
+def score(tx: Transaction, session: Session, played: Round, entry: Entry) -> ScoredRound | None:
+    """Check `entry` as that round, among those who sat for it. An annulled one has no score."""
+    players = session.players_in(played.seats)
+    names, scores = [player.name for player in players], in_seat_order(tx, players, entry)
+    dealer = dealer_of(tx, session, played, entry)
     if entry.annulled:
         return None
     if entry.tricks is not None:
-        return score_tricks(session.names, entry.tricks, entry.die, dealer)
-    earlier = [played.points for played in session.rounds[: number - 1]]
-    running = progress(len(session.seats), earlier, None).totals
-    return score_round(session.names, scores, entry.die, running)
+        return score_tricks(names, entry.tricks, entry.die, dealer)
+    earlier = [one.line for one in session.lines if one.number < played.number]
+    running = progress(len(session.seats), earlier).totals
+    return score_round(names, scores, entry.die, [running[seat] for seat in played.seats])
 
 
 def store(played: Round, scored: ScoredRound | None) -> None:

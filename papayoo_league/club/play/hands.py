@@ -13,20 +13,18 @@ from sqlalchemy import select
 
 from papayoo_league.club import closed_leagues
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import conflicts, games, permissions, rounds
+from papayoo_league.club.play import conflicts, permissions, rounds
 from papayoo_league.club.play.conflicts import Keep, Why
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.rounds import score_round
-from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.storage.models import Session
 from papayoo_league.storage.models.hands import SentHand, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
-TOO_SOON = dt.timedelta(minutes=3)
-"""Two people may take this long to count one hand, and no other is played as quickly."""
 NEARLY_THE_SAME = 20
 """The points that one card in the wrong pile can move, unless it is the Papayoo."""
 
@@ -57,18 +55,16 @@ class Hand:
     """The phone has asked whether it repeats the last round, and was told that it does not."""
 
 
-def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False) -> Outcome:
-    """Take a hand for the game that `table` is playing. By a `lapsed` link it can only be kept."""
-    permissions.check(tx, table, Action.RECORD)
-    parts = games.parts(tx, table)
-    session = next((part for part in parts if part.id == hand.session_id), None)
-    if session is None:
+def receive(tx: Transaction, session: Session, hand: Hand, *, lapsed: bool = False) -> Outcome:
+    """Take a hand for this session. By a `lapsed` link it can only be kept."""
+    permissions.check(tx, session, Action.RECORD)
+    if hand.session_id != session.id:
         raise Conflict("other_table", _("These points are for another table, and were not stored."))
     if receipt := tx.get(SentHand, (session.id, hand.uid)):
         # If its first answer was lost, the phone has only now been given its name.
         receipt.phone = hand.phone
         return Outcome.ALREADY if receipt.number else Outcome.KEPT
-    known = {player.id: player.name for part in parts for player in part.players}
+    known = {player.id: player.name for player in session.players}
     names = [known.get(player, f"#{player}") for player in hand.players]
     points = list(score_round(names, hand.entry.scores, hand.entry.die).points)
     receipt = SentHand(
@@ -78,11 +74,13 @@ def receive(tx: Transaction, table: Session, hand: Hand, *, lapsed: bool = False
         played_at=tx.now - hand.age,
         points=points,
     )
-    same_seats = list(hand.players) == [player.id for player in session.players]
+    played = session.round(hand.number)
+    due = session.players_in(played.seats) if played else session.at_table
+    same_seats = list(hand.players) == [player.id for player in due]
     if same_seats and (stored_as := _stored_as(tx, session, hand.number, receipt)):
         receipt.number, outcome = stored_as, Outcome.ALREADY
-    elif why := _obstacle(tx, session, table, hand, receipt, lapsed) if same_seats else Why.SEATS:
-        last = _twin(tx, session, receipt) or len(session.rounds)
+    elif why := _obstacle(tx, session, hand, receipt, lapsed) if same_seats else Why.SEATS:
+        last = _twin(tx, session, receipt) or session.dealt
         number = last if why is Why.DOUBT else hand.number
         conflicts.keep_hand(tx, session, receipt, why, number, hand.players, hand.entry)
         outcome = Outcome.KEPT
@@ -108,7 +106,7 @@ def answer(tx: Transaction, table: Session, conflict_id: int, *, another: bool) 
                 "session_closed", _("This session is over. The organiser has your hand.")
             )
         conflicts.settle(tx, conflict, Keep.BOTH)
-        number = len(table.rounds)
+        number = table.dealt
         _store_those_that_waited(tx, table, tx.get_one(SentHand, (table.id, details["uid"])).phone)
         return number
     if _points_of(table, details["number"]) == details["points"]:
@@ -125,20 +123,21 @@ def _close_the_gap(tx: Transaction, session: Session, phone: str) -> None:
     for conflict in conflicts.open_ones(tx, session.id):
         details = conflict.details
         its_own = tx.get_one(SentHand, (session.id, details["uid"])).phone == phone
-        if its_own and details["why"] == Why.GAP and details["number"] > len(session.rounds) + 1:
+        if its_own and details["why"] == Why.GAP and details["number"] > session.dealt + 1:
             conflict.details = details | {"number": details["number"] - 1}
     _store_those_that_waited(tx, session, phone)
 
 
 def _points_of(session: Session, number: int) -> list[int] | None:
-    return session.rounds[number - 1].points if 1 <= number <= len(session.rounds) else None
+    played = session.round(number)
+    return played.points if played else None
 
 
 def _played_together(tx: Transaction, session: Session, hand: SentHand) -> list[SentHand]:
     """Other phones' hands that became rounds, and were played at about the same time as this."""
     others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
     stored = tx.scalars(others.where(SentHand.number.is_not(None)))
-    return [other for other in stored if abs(other.played_at - hand.played_at) < TOO_SOON]
+    return [other for other in stored if abs(other.played_at - hand.played_at) < SHORTEST_ROUND]
 
 
 def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -> int | None:
@@ -147,24 +146,22 @@ def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -
         return number
     for other in _played_together(tx, session, hand):
         # Sent as the round after the last, with the last's points, it is asked about instead.
-        is_doubt = other.number == len(session.rounds) == number - 1
+        is_doubt = other.number == session.dealt == number - 1
         if not is_doubt and _points_of(session, other.number or 0) == hand.points:
             return other.number
     return None
 
 
 def _obstacle(
-    tx: Transaction, session: Session, table: Session, hand: Hand, receipt: SentHand, lapsed: bool
+    tx: Transaction, session: Session, hand: Hand, receipt: SentHand, lapsed: bool
 ) -> Why | None:
     if _twin(tx, session, receipt) and not hand.another:
         return Why.DOUBT
-    if hand.number <= len(session.rounds) or _was_undone_elsewhere(tx, session, receipt):
+    if hand.number <= session.dealt or _was_undone_elsewhere(tx, session, receipt):
         return Why.RACE
-    if session is not table:
-        return Why.SEATS
     if lapsed or not _takes_rounds(tx, session):
         return Why.ENDED
-    if hand.number > len(session.rounds) + 1:
+    if hand.number > session.dealt + 1:
         return Why.GAP
     if hand.another and not hand.overtaken:
         return None
@@ -175,7 +172,7 @@ def _twin(tx: Transaction, session: Session, hand: SentHand) -> int | None:
     """The latest round with these very points that this phone did not enter."""
     own = tx.scalars(select(SentHand).filter_by(session_id=session.id, phone=hand.phone))
     entered = {one.number for one in own if one.points == hand.points}
-    same = [one.number for one in session.rounds if one.points == hand.points]
+    same = [one.number for one in session.lines if _points_of(session, one.number) == hand.points]
     return max((number for number in same if number not in entered), default=None)
 
 
@@ -192,14 +189,14 @@ def _takes_rounds(tx: Transaction, session: Session) -> bool:
         closed_leagues.check_none_covers(tx, Session.id == session.id)
     except Conflict:
         return False
-    return session.status in UNFINISHED and len(session.rounds) < MAX_ROUNDS
+    return session.status in UNFINISHED and session.dealt < MAX_ROUNDS
 
 
 def _may_be_the_last_round(
     tx: Transaction, session: Session, hand: SentHand, overtaken: bool = False
 ) -> bool:
-    last = session.rounds[-1] if session.rounds else None
-    if last is None or last.points is None:
+    last = session.round(session.dealt)
+    if last is None or last.points is None or session.players_changed:
         return False
     if last.points == hand.points:
         return True
@@ -209,7 +206,9 @@ def _may_be_the_last_round(
         return False
     times: list[dt.datetime | None] = [one.played_at for one in senders]
     moved = sum(abs(a - b) for a, b in zip(last.points, hand.points, strict=True)) // 2
-    too_soon = any(at and abs(hand.played_at - at) < TOO_SOON for at in times or [last.recorded_at])
+    too_soon = any(
+        at and abs(hand.played_at - at) < SHORTEST_ROUND for at in times or [last.recorded_at]
+    )
     return overtaken or too_soon or moved <= NEARLY_THE_SAME
 
 
@@ -220,8 +219,9 @@ def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> N
         details = conflict.details
         receipt = tx.get_one(SentHand, (session.id, details["uid"]))
         if (
-            (details["why"], details["number"]) == (Why.GAP, len(session.rounds) + 1)
+            (details["why"], details["number"]) == (Why.GAP, session.dealt + 1)
             and receipt.phone == phone
+            and details["players"] == [player.id for player in session.at_table]
             and _takes_rounds(tx, session)
             and not _may_be_the_last_round(tx, session, receipt)
             and not _twin(tx, session, receipt)

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, games, score_sheets
+from papayoo_league.club.play import changes, score_sheets
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day
@@ -16,19 +16,18 @@ from papayoo_league.storage.transaction import Transaction
 def move(
     tx: Transaction, session_id: int, before: int | None = None, reason: str | None = None
 ) -> list[ScoreSheet]:
-    """Put a session's game before another's, or last. Returns its night's sessions in order."""
+    """Put a session before another, or last. Returns its night's sessions in order."""
     session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     night = _night_of(tx, session)
-    game = [part for part in games.parts(tx, session) if part in night]
-    others = [other for other in night if other not in game]
+    others = [other for other in night if other is not session]
     at = len(others) if before is None else _place_of(tx, changes.get(tx, before), session, others)
-    order = [*others[:at], *game, *others[at:]]
+    order = [*others[:at], session, *others[at:]]
     if order != night:
         # Only this game's turns change, so that a move made on another copy stands too.
         earlier = others[at - 1].turn if at else None
-        free = turns.between(earlier, others[at].turn, len(game)) if at < len(others) else None
-        moved = game if free else order[at:]
+        free = turns.between(earlier, others[at].turn, 1) if at < len(others) else None
+        moved = [session] if free else order[at:]
         for one, turn in zip(moved, free or turns.following(tx, len(moved)), strict=True):
             one.turn = turn
         results_table.recount(tx, session.date, session.date)
@@ -38,9 +37,8 @@ def move(
 
 
 def neighbours(tx: Transaction, session: Session) -> list[Session]:
-    """The other games' sessions of its night, in order."""
-    game = games.parts(tx, session)
-    return [other for other in _night_of(tx, session) if other not in game]
+    """The other sessions of its night, in order."""
+    return [other for other in _night_of(tx, session) if other is not session]
 
 
 def _night_of(tx: Transaction, session: Session) -> list[Session]:
@@ -54,6 +52,4 @@ def _place_of(tx: Transaction, other: Session, session: Session, others: list[Se
         raise Conflict("other_night", sentence.format(id=other.id, date=day(other.date)))
     if other is session:
         raise Conflict("same_game", _("Name another session to put it before."))
-    if other not in others:
-        raise Conflict("same_game", _("The parts of one game keep their order."))
     return others.index(other)

@@ -1,15 +1,19 @@
-"""Penalties. They count in their session and in tables, outside the 250, and not in ratings."""
+"""Penalties. They count in their session and in tables, outside the 250, and not in ratings.
 
-from papayoo_league.club.access import policy
+A penalty keeps its player on the sheet, with no rounds if need be, so leaving does not shed it.
+"""
+
+from collections.abc import Iterable, Sequence
+
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, score_sheets, sessions, waiting_penalties
+from papayoo_league.club.play import changes, score_sheets, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_text
 from papayoo_league.rules.sessions import MAX_PENALTY
-from papayoo_league.storage.models import Penalty
+from papayoo_league.storage.models import Penalty, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -18,7 +22,7 @@ def give(
 ) -> ScoreSheet:
     session = changes.get(tx, session_id)
     changes.check_not_void(session)
-    offender = session.players[sessions.seat_of(tx, session, player)]
+    offender = session.players[sessions.seat_of(tx, session.players, player)]
     reason = checked_reason(points, reason)
     with changes.changing(tx, session, Action.PENALISE, "penalty_given", reason):
         session.penalties.append(Penalty(player_id=offender.id, points=points, reason=reason))
@@ -50,9 +54,15 @@ def cancel(
     return score_sheets.of(tx, session)
 
 
-def deliver_waiting(tx: Transaction) -> None:
-    """A merge or a corrected date can seat a player without their taking a seat."""
-    if policy.allows(tx.role, Action.PENALISE):
-        for session in waiting_penalties.with_a_claim(tx):
-            with changes.changing(tx, session, Action.PENALISE, "penalty_given"):
-                waiting_penalties.claim(tx, session)
+def follow_players(sources: Iterable[Session], tables: Sequence[Session]) -> None:
+    """Hand each penalty to the table that now seats its player, if one does."""
+    table_of = {player.id: session for session in tables for player in session.at_table}
+    for source in sources:
+        for penalty in list(source.penalties):
+            if (table := table_of.get(penalty.player_id, source)) is not source:
+                source.penalties.remove(penalty)
+                table.penalties.append(copy_of(penalty))
+
+
+def copy_of(penalty: Penalty) -> Penalty:
+    return Penalty(player_id=penalty.player_id, points=penalty.points, reason=penalty.reason)

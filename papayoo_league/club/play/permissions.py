@@ -77,9 +77,9 @@ def _has_moved_on(tx: Transaction, session: Session) -> bool:
         select(Session.id)
         .join(Seat)
         .where(
-            Seat.player_id.in_([seat.player_id for seat in session.seats]),
+            Seat.player_id.in_([player.id for player in session.at_table]),
             Session.id > session.id,
-            Session.started_at >= session.rounds[-1].recorded_at,
+            Session.started_at >= session.lines[-1].recorded_at,
             Session.date <= tx.tonight,
             Session.status != Status.VOID,
         )

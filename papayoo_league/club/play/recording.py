@@ -6,15 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from papayoo_league.club.people import roster
-from papayoo_league.club.play import (
-    changes,
-    doubts,
-    live,
-    rounds,
-    seats,
-    sessions,
-    targets,
-)
+from papayoo_league.club.play import changes, doubts, live, rounds, seats, sessions, targets, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.rounds import Recorded
 from papayoo_league.club.play.sessions import Plan
@@ -35,7 +27,7 @@ def record(tx: Transaction, entry: Entry, target: Target | None = None) -> Recor
         targets.check_plan(session, target.plan)
         doubts.confirm_not_old(tx, session, target)
         _follow_new_order(tx, session, entry, target)
-        if target.doubt_repeats and target.number == len(session.rounds) + 1:
+        if target.doubt_repeats and target.number == session.dealt + 1:
             rounds.confirm_repeat(tx, session, entry)
         return _add(tx, session.id, entry, target)
     earlier = targets.earlier_sessions(tx, entry, target)
@@ -54,7 +46,7 @@ def record(tx: Transaction, entry: Entry, target: Target | None = None) -> Recor
 
 def _add(tx: Transaction, session_id: int, entry: Entry, target: Target) -> Recorded:
     if target.totals:
-        return rounds.add_totals(tx, session_id, entry)
+        return totals.add(tx, session_id, entry)
     return rounds.add(tx, session_id, entry, target.number)
 
 
@@ -62,13 +54,13 @@ def _follow_new_order(tx: Transaction, session: Session, entry: Entry, target: T
     """A first round that was undone and typed again may be putting the seats right."""
     if entry.players and target.session_id is None and _was_taken_back(tx, session):
         players = roster.find_all(tx, entry.players)
-        if players != session.players:
+        if players != session.at_table:
             seats.reseat(tx, {session: players}, dealer=0)
 
 
 def _was_taken_back(tx: Transaction, session: Session) -> bool:
     """Whether `record` started this session, and its only round was then undone."""
-    if session.progress.dealt or session.rotation_id or session.continues_id:
+    if session.lines or session.rotation_id:
         return False
     at_once = select(HistoryEntry.id).filter_by(session_id=session.id, at=session.started_at)
     return tx.scalar(at_once.filter_by(action="round_recorded")) is not None
@@ -81,7 +73,7 @@ def _repeat_in_seat_order(
     if earlier and not target.totals and target.number is None:
         last = earlier[0]
         if rounds.just_recorded(tx, last, entry):
-            named = replace(entry, players=[player.id for player in last.players])
+            named = replace(entry, players=[player.id for player in last.at_table])
             return _start(tx, named, target, earlier)
     raise live.none_live()
 
@@ -92,7 +84,7 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
     # The scores come first: nobody should answer a question, only to be refused afterwards.
     plan = _check_scores(tx, entry, target, names)
     for session in live.sessions(tx, plan.date):
-        if set(session.players) & set(known) and _was_taken_back(tx, session):
+        if set(session.at_table) & set(known) and _was_taken_back(tx, session):
             sessions.void(tx, session.id)
     if earlier and target.number is None:
         doubts.confirm_repeat(tx, earlier, entry, target)

@@ -1,4 +1,4 @@
-"""Adding a round, or a sheet's final totals, to a session, and taking the last one back."""
+"""Adding a round to a session, and taking back the last thing on its sheet."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -12,22 +12,18 @@ from papayoo_league.club.play import (
     permissions,
     score_sheets,
     seats,
-    sequels,
-    sessions,
 )
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, NotFound, Refusal
-from papayoo_league.i18n import _, day, ngettext
-from papayoo_league.rules.rounds import REST, parse_score, score_sheet_totals
-from papayoo_league.rules.sessions import Status
+from papayoo_league.i18n import _, day
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.rules.totals import too_many_rounds
-from papayoo_league.storage.models import Round, Session
+from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
 REPEAT_WINDOW = dt.timedelta(minutes=2)
-_KEPT = ("number", "dealer", "points", "die", "piles", "tricks", "inferred_seat")
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
     """
     session = changes.get(tx, session_id)
     changes.check_not_void(session)
-    following = len(session.rounds) + 1
+    following = session.dealt + 1
     if number is not None and 1 <= number < following:
         if not is_stored_as(tx, session, entry, number):
             raise conflict(session, number)
@@ -59,122 +55,73 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
         sentence = _("Session {id} is finished: these points were its last round.")
         raise changes.closed(session, sentence, can_reopen=False)
     changes.check_unfinished(session)
-    played = _next_round(tx, session, entry)
+    played = _next_round(tx, session, entry, session.seated)
     played.recorded_at = tx.now
     if number is None:
         confirm_repeat(tx, session, entry)
     event = "round_annulled" if entry.annulled else "round_recorded"
     with changes.changing(tx, session, Action.RECORD, event):
-        _begin(tx, session)
-        session.rounds.append(played)
-        session.status = Status.OPEN if session.remaining else Status.FINISHED
+        append(tx, session, played)
     return Recorded(score_sheets.of(tx, session), following)
 
 
-def add_late(tx: Transaction, session: Session, entry: Entry) -> None:
-    """Add a round that was played before a finished session ended. It stays finished."""
+def add_late(tx: Transaction, session: Session, entry: Entry, players: Sequence[Player]) -> None:
+    """Add a round that these players played before the session ended, or its players changed."""
     changes.check_not_void(session)
-    sessions.check_has_rounds(session)
-    played = _next_round(tx, session, entry)
-    with changes.changing(tx, session, Action.EDIT_SESSION, "round_recorded"):
-        session.rounds.append(played)
+    seats = [session.players.index(player) for player in players]
+    played = _next_round(tx, session, entry, seats)
+    action = Action.SETTLE if session.status in UNFINISHED else Action.EDIT_SESSION
+    with changes.changing(tx, session, action, "round_recorded"):
+        session.lines.append(played)
 
 
-def _next_round(tx: Transaction, session: Session, entry: Entry) -> Round:
-    played = Round(number=len(session.rounds) + 1)
-    if played.number > MAX_ROUNDS:
-        raise too_many_rounds()
-    played.dealer = entries.dealer_of(tx, session, entry, session.next_dealer)
-    entries.store(played, entries.score(tx, session, entry, played.dealer, played.number))
+def _next_round(tx: Transaction, session: Session, entry: Entry, seats: Sequence[int]) -> Round:
+    played = next_line(session, seats)
+    entries.store(played, entries.score(tx, session, played, entry))
+    played.dealer = entries.dealer_of(tx, session, played, entry)
     return played
 
 
-def add_totals(tx: Transaction, session_id: int, entry: Entry, *, so_far: bool = False) -> Recorded:
-    """Finish a session with its paper sheet's totals, which include any rounds that it has.
-
-    Totals `so_far` may be of fewer rounds than were planned: the players are about to change.
-    """
-    session = changes.get(tx, session_id)
-    changes.check_unfinished(session)
-    totals, rounds, inferred = score_totals(tx, session, entry)
-    _confirm_replacing(tx, session, totals)
-    if not so_far:
-        confirm_length(tx, session, rounds)
-    with changes.changing(tx, session, Action.RECORD_TOTALS, "totals_recorded"):
-        _begin(tx, session)
-        session.replaced_rounds = [
-            {key: getattr(played, key) for key in _KEPT} for played in session.rounds
-        ] or None
-        session.rounds.clear()
-        session.bare_totals, session.inferred_seat = list(totals), inferred
-        session.status = Status.FINISHED
-    return Recorded(score_sheets.of(tx, session), None)
+def next_line(session: Session, seats: Sequence[int]) -> Round:
+    """A line that is not stored yet, and has no points."""
+    if session.dealt >= MAX_ROUNDS:
+        raise too_many_rounds()
+    return Round(number=session.dealt + 1, seats=list(seats), dealer=session.dealer_among(seats))
 
 
-def _confirm_replacing(tx: Transaction, session: Session, totals: Sequence[int]) -> None:
-    if not (count := len(session.rounds)):
-        return
-    for name, total, had in zip(session.names, totals, session.progress.totals, strict=True):
-        if total < had:
-            sentence = _(
-                "{name} already has {had} in session {id}, so their total cannot be {total}. "
-                "The totals must include the rounds that are recorded."
-            )
-            facts = {"name": name, "had": had, "id": session.id, "total": total}
-            raise Conflict("round_conflict", sentence.format(**facts), session_id=session.id)
-    sentence = ngettext(
-        "These totals take the place of the round that session {id} has.",
-        "These totals take the place of the {count} rounds that session {id} has.",
-        count,
-    )
-    tx.answers.confirm(
-        "replace",
-        sentence.format(count=count, id=session.id),
-        button=_("Replace the rounds"),
-        session_id=session.id,
-    )
-
-
-def score_totals(
-    tx: Transaction, session: Session, entry: Entry
-) -> tuple[tuple[int, ...], int, int | None]:
-    scores = entries.in_seat_order(tx, session, entry)
-    has_rest = any(parse_score(n, s) == REST for n, s in zip(session.names, scores, strict=False))
-    return score_sheet_totals(session.names, scores, session.planned_rounds if has_rest else None)
-
-
-def has_totals(tx: Transaction, session: Session, entry: Entry) -> bool:
-    """Whether the session, however it was entered, has these final totals."""
-    try:
-        return session.progress.totals == list(score_totals(tx, session, entry)[0])
-    except Refusal:
-        return False
-
-
-def confirm_length(tx: Transaction, session: Session, rounds: int) -> None:
-    if session.planned_rounds not in (None, rounds):
-        tx.answers.confirm(
-            "length",
-            ngettext(
-                "These totals make {rounds} round, but the session was to last {planned}.",
-                "These totals make {rounds} rounds, but the session was to last {planned}.",
-                rounds,
-            ).format(rounds=rounds, planned=session.planned_rounds),
-            button=_("Save these totals"),
-            rounds=rounds,
-        )
+def append(tx: Transaction, session: Session, played: Round) -> None:
+    tournament = session.rotation.tournament if session.rotation else None
+    # A table drawn ahead for a tournament with no fixed date is dated when it is played.
+    if session.status == Status.PLANNED and tournament and tournament.date is None:
+        session.date = tx.tonight
+    session.lines.append(played)
+    session.status = Status.OPEN if session.remaining else Status.FINISHED
 
 
 def undo(tx: Transaction, session_id: int | None = None, number: int | None = None) -> ScoreSheet:
-    """Remove a session's last round, or its final totals, and reopen it.
+    """Take back the last round, totals or change of players, and reopen the session.
 
     With `number`, that must be the last round, so that a resent request cannot remove a second.
     """
     session = _session_to_undo(tx) if session_id is None else changes.get(tx, session_id)
-    action = Action.CORRECT_TOTALS if session.bare_totals else Action.UNDO
+    if number is None and session.players_changed:
+        return seats.take_back(tx, session.id)
+    return _remove_last_line(tx, session, number)
+
+
+def undo_totals(tx: Transaction, session_id: int) -> ScoreSheet:
+    """Like `undo`, but never removes a round."""
+    session = changes.get(tx, session_id)
+    if not session.ends_with_totals:
+        raise no_totals(session_id)
+    return _remove_last_line(tx, session)
+
+
+def _remove_last_line(tx: Transaction, session: Session, number: int | None = None) -> ScoreSheet:
+    action = Action.CORRECT_TOTALS if session.ends_with_totals else Action.UNDO
     permissions.check(tx, session, action)
     changes.check_not_void(session)
-    if number is not None and get(session, number) is not session.rounds[-1]:
+    if number is not None and (get(session, number).totals_of or number != session.dealt):
         raise Conflict(
             "round_conflict",
             _("Only the last round can be removed. Correct or annul round {number}.").format(
@@ -182,28 +129,20 @@ def undo(tx: Transaction, session_id: int | None = None, number: int | None = No
             ),
             session_id=session.id,
         )
-    if session.continues_id and not session.progress.dealt:
-        return seats.take_back(tx, session.id)
-    if not session.progress.dealt:
+    if not session.lines:
         raise _nothing_to_undo(_("Session {id} has no round to undo.").format(id=session.id))
-    sequels.confirm_reopening(tx, session)
+    if session.players_changed:
+        sentence = _("The players have changed since. That change would be taken back too.")
+        tx.answers.confirm("players_changed", sentence, button=_("Take back both"))
+        seats.take_back(tx, session.id)
     with changes.changing(tx, session, action, "round_undone"):
-        if session.rounds:
-            removed = session.rounds.pop().number
-            tx.note(_("Round {number} was removed.").format(number=removed))
-        else:
-            session.rounds = [Round(**kept) for kept in session.replaced_rounds or ()]
-            session.bare_totals = session.inferred_seat = session.replaced_rounds = None
-            tx.note(_("The final totals were removed."))
+        removed = session.lines.pop()
         session.status = Status.OPEN if session.remaining else Status.FINISHED
+    if removed.totals_of:
+        tx.note(_("The totals were removed."))
+    else:
+        tx.note(_("Round {number} was removed.").format(number=removed.number))
     return score_sheets.of(tx, session)
-
-
-def undo_totals(tx: Transaction, session_id: int) -> ScoreSheet:
-    """Like `undo`, but never removes a round."""
-    if not changes.get(tx, session_id).bare_totals:
-        raise no_totals(session_id)
-    return undo(tx, session_id)
 
 
 def no_totals(session_id: int) -> NotFound:
@@ -211,30 +150,32 @@ def no_totals(session_id: int) -> NotFound:
 
 
 def get(session: Session, number: int) -> Round:
-    if not 1 <= number <= len(session.rounds):
-        raise NotFound(
-            "not_found",
-            _("Session {id} has no round {number}.").format(id=session.id, number=number),
-        )
-    return session.rounds[number - 1]
+    """The line that has this round: its own, or one of totals."""
+    for line in session.lines:
+        if line.number <= number <= line.last:
+            return line
+    raise no_round(session.id, number)
+
+
+def no_round(session_id: int, number: int) -> NotFound:
+    sentence = _("Session {id} has no round {number}.")
+    return NotFound("not_found", sentence.format(id=session_id, number=number))
 
 
 def is_stored_as(tx: Transaction, session: Session, entry: Entry, number: int) -> bool:
     """Whether round `number` is there with the points that `entry` gives."""
-    if not 1 <= number <= len(session.rounds):
+    if not (played := session.round(number)):
         return False
-    played = session.rounds[number - 1]
-    dealer = entries.dealer_of(tx, session, entry, played.dealer)
-    scored = entries.score(tx, session, entry, dealer, number)
+    scored = entries.score(tx, session, played, entry)
     return played.points == (list(scored.points) if scored else None)
 
 
 def just_recorded(tx: Transaction, session: Session, entry: Entry) -> bool:
     """Whether the session's last round, entered within two minutes, has the same points."""
-    if not session.played_since(tx.now - REPEAT_WINDOW):
+    if session.players_changed or not session.played_since(tx.now - REPEAT_WINDOW):
         return False
     try:
-        return is_stored_as(tx, session, entry, len(session.rounds))
+        return is_stored_as(tx, session, entry, session.dealt)
     except Refusal:
         return False
 
@@ -242,7 +183,7 @@ def just_recorded(tx: Transaction, session: Session, entry: Entry) -> bool:
 def confirm_repeat(tx: Transaction, session: Session, entry: Entry) -> None:
     """Up-arrow and Enter must not double a round."""
     if just_recorded(tx, session, entry):
-        last = session.rounds[-1]
+        last = session.lines[-1]
         tx.answers.confirm(
             "repeat",
             _(
@@ -255,7 +196,7 @@ def confirm_repeat(tx: Transaction, session: Session, entry: Entry) -> None:
 
 
 def conflict(session: Session, number: int | None) -> Conflict:
-    return out_of_turn(session.id, number, len(session.rounds) + 1)
+    return out_of_turn(session.id, number, session.dealt + 1)
 
 
 def out_of_turn(session_id: int, number: int | None, following: int) -> Conflict:
@@ -273,13 +214,6 @@ def out_of_turn(session_id: int, number: int | None, following: int) -> Conflict
     )
 
 
-def _begin(tx: Transaction, session: Session) -> None:
-    """A table drawn ahead for a tournament with no fixed date is dated when it is played."""
-    tournament = session.rotation.tournament if session.rotation else None
-    if session.status == Status.PLANNED and tournament and tournament.date is None:
-        session.date = tx.tonight
-
-
 def _session_to_undo(tx: Transaction) -> Session:
     recent = live.touched(tx)
     if not recent:
@@ -294,7 +228,7 @@ def _session_to_undo(tx: Transaction) -> Session:
             session_id=session.id,
         )
     # Someone who has just corrected an old session may think that this takes the correction back.
-    elif session.rounds and not session.played_since(tx.now - live.LIVE_FOR):
+    elif session.round(session.dealt) and not session.played_since(tx.now - live.LIVE_FOR):
         tx.answers.confirm(
             "undo",
             _("This removes the last round of session {id}, of {date}, not a correction.").format(

@@ -25,7 +25,6 @@ class TableLine:
     session_id: int | None = None
     status: Status | None = None
     rounds_played: int = 0
-    continues: bool = False
 
     @property
     def out(self) -> bool:
@@ -41,7 +40,7 @@ class RotationLine:
 
     @property
     def unplayed(self) -> bool:
-        return not any(table.rounds_played or table.continues for table in self.tables)
+        return not any(table.rounds_played for table in self.tables)
 
     @property
     def fingerprint(self) -> str:

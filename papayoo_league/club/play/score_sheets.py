@@ -2,18 +2,17 @@
 
 import datetime as dt
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import select
 
-from papayoo_league.club.play import games
+from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.rules.table import cards_to_pass, places
+from papayoo_league.rules.table import MIN_PLAYERS, cards_to_pass
 from papayoo_league.storage.models import Result, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -34,7 +33,7 @@ class RatingChange:
 
 @dataclass(frozen=True)
 class SeatLine:
-    """`total` includes `penalty`. There is no place until a round counts."""
+    """`total` includes `penalty`. There is no place for whoever missed rounds, or has none yet."""
 
     player_id: int
     name: str
@@ -43,19 +42,33 @@ class SeatLine:
     place: int | None
     inferred: bool
     rating: RatingChange | None
+    rounds: int
+    seated: bool
 
 
 @dataclass(frozen=True)
 class RoundLine:
-    """Lists are in seat order. `inferred` names the player who took the rest."""
+    """Round `number`, or the totals of the rounds from there to `last`.
+
+    Lists go by the sheet's seats, with None for whoever was not at the table. `inferred` names the
+    player who took the rest.
+    """
 
     number: int
+    last: int
+    is_totals: bool
     dealer: str
     papayoo: str | None
-    points: Sequence[int] | None
+    points: Sequence[int | None] | None
     inferred: str | None
     cards: Sequence[Sequence[str] | None] | None
     tricks: Sequence[Sequence[str]] | None
+    sat: Sequence[int]
+    """Its own players, clockwise, as positions among the sheet's seats."""
+
+    @property
+    def label(self) -> str:
+        return str(self.number) if self.last == self.number else f"{self.number}–{self.last}"
 
     @property
     def annulled(self) -> bool:
@@ -80,22 +93,48 @@ class ScoreSheet:
     planned_rounds: int | None
     until: int | None
     rounds_played: int
-    totals_only: bool
     weight: Fraction
     next_dealer: str | None
     cards_to_pass: int
-    continues_id: int | None
     tournament_id: int | None
     rotation: int | None
     table: int | None
     seats: tuple[SeatLine, ...]
-    rounds: tuple[RoundLine, ...]
+    lines: tuple[RoundLine, ...]
     penalties: tuple[PenaltyLine, ...]
     final: bool = False
 
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def at_table(self) -> list[SeatLine]:
+        return [seat for seat in self.seats if seat.seated]
+
+    def seats_in(self, line: RoundLine) -> list[SeatLine]:
+        return [self.seats[position] for position in line.sat]
+
+    @property
+    def rounds(self) -> list[RoundLine]:
+        return [line for line in self.lines if not line.is_totals]
+
+    @property
+    def totals(self) -> list[RoundLine]:
+        return [line for line in self.lines if line.is_totals]
+
+    @property
+    def totals_only(self) -> bool:
+        return bool(self.lines) and not self.rounds
+
+    @property
+    def players_changed(self) -> bool:
+        """Whether someone has left or joined since the last line."""
+        return bool(self.lines) and self.seats_in(self.lines[-1]) != self.at_table
+
+    @property
+    def by_place(self) -> list[SeatLine]:
+        return sorted(self.seats, key=lambda seat: (seat.place is None, seat.total))
 
     @property
     def leaders(self) -> list[SeatLine]:
@@ -108,8 +147,8 @@ class ScoreSheet:
     @property
     def fingerprint(self) -> str:
         """A short text that differs whenever the sheet would look different."""
-        seats = [(seat.player_id, seat.name, seat.total) for seat in self.seats]
-        seen = (self.id, self.status, self.planned_rounds, self.until, seats, self.rounds)
+        seats = [(seat.player_id, seat.name, seat.total, seat.seated) for seat in self.seats]
+        seen = (self.id, self.status, self.planned_rounds, self.until, seats, self.lines)
         return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
@@ -126,7 +165,7 @@ def of_all(tx: Transaction, sessions: Sequence[Session]) -> list[ScoreSheet]:
         Result.date.between(min(dates), max(dates)), Result.session_id.between(min(ids), max(ids))
     )
     changes: dict[int, dict[int, RatingChange]] = defaultdict(dict)
-    for row in tx.execute(query):
+    for row in tx.execute(query.where(Result.rounds > 0)):
         changes[row.session_id][row.player_id] = rating_change(row)
     return [_sheet(session, changes[session.id]) for session in sessions]
 
@@ -138,13 +177,16 @@ def rating_change(result: Any) -> RatingChange:
 
 
 def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
-    names, so_far, rotation = session.names, session.progress, session.rotation
-    name_of = {player.id: player.name for player in session.players}
+    players, so_far, rotation = session.players, session.progress, session.rotation
+    name_of = {player.id: player.name for player in players}
     penalties = [
-        sum(penalty.points for penalty in session.penalties if penalty.player_id == player_id)
-        for player_id in name_of
+        sum(penalty.points for penalty in session.penalties if penalty.player_id == player.id)
+        for player in players
     ]
-    totals = [points + extra for points, extra in zip(so_far.totals, penalties, strict=True)]
+    order, places = session.clockwise, games.places(so_far, penalties)
+    lines = tuple(_round_line(session, played, order) for played in session.lines)
+    inferred = {line.inferred for line in lines if line.is_totals}
+    is_out = session.status in UNFINISHED
     return ScoreSheet(
         id=session.id,
         date=session.date,
@@ -153,30 +195,28 @@ def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
         planned_rounds=session.planned_rounds,
         until=session.until,
         rounds_played=so_far.dealt,
-        totals_only=session.bare_totals is not None,
         weight=session.length.weight(so_far),
-        next_dealer=names[session.next_dealer] if session.status in UNFINISHED else None,
-        cards_to_pass=cards_to_pass(len(names)),
-        continues_id=session.continues_id,
+        next_dealer=session.names[session.dealer_among(session.seated)] if is_out else None,
+        cards_to_pass=cards_to_pass(max(MIN_PLAYERS, len(session.seated))),
         tournament_id=rotation.tournament_id if rotation else None,
         rotation=rotation.number if rotation else None,
         table=session.table_number,
         final=bool(rotation and rotation.final),
         seats=tuple(
             SeatLine(
-                player.id,
-                player.name,
-                totals[seat],
+                players[seat].id,
+                players[seat].name,
+                so_far.totals[seat] + penalties[seat],
                 penalties[seat],
-                place if so_far.counted else None,
-                seat == session.inferred_seat,
-                changes.get(player.id),
+                places[seat],
+                players[seat].name in inferred,
+                changes.get(players[seat].id),
+                so_far.rounds[seat],
+                seat in session.seated,
             )
-            for seat, (player, place) in enumerate(
-                zip(session.players, places(totals), strict=True)
-            )
+            for seat in order
         ),
-        rounds=tuple(_round_line(played, names) for played in session.rounds),
+        lines=lines,
         penalties=tuple(
             PenaltyLine(p.id, p.player_id, name_of[p.player_id], p.points, p.reason)
             for p in session.penalties
@@ -184,45 +224,17 @@ def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
     )
 
 
-def _round_line(played: Round, names: Sequence[str]) -> RoundLine:
-    inferred = None if played.inferred_seat is None else names[played.inferred_seat]
+def _round_line(session: Session, played: Round, order: Sequence[int]) -> RoundLine:
+    names = [player.name for player in session.players_in(played.seats)]
     return RoundLine(
         played.number,
+        played.last,
+        bool(played.totals_of),
         names[played.dealer],
         played.die,
-        played.points,
-        inferred,
-        played.piles,
+        played.points and games.spread(played.points, played.seats, order),
+        None if played.inferred_seat is None else names[played.inferred_seat],
+        played.piles and games.spread(played.piles, played.seats, order),
         played.tricks,
-    )
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """The game before this session: who has come and gone, and everyone's total until then."""
-
-    joined: Sequence[str]
-    left: Sequence[str]
-    rounds: int
-    totals: Sequence[tuple[str, int]]
-    whole: Sequence[tuple[str, int]]
-    """With this session's points, for those who sat through every part. The lowest comes first."""
-
-
-def earlier(tx: Transaction, session: Session) -> Earlier | None:
-    if not (before := games.earlier(tx, session)):
-        return None
-    parts = [p for p in games.parts(tx, session) if p.id < session.id and p.status != Status.VOID]
-    totals: Counter[str] = Counter()
-    *sheets, own = of_all(tx, [*parts, session])
-    for sheet in sheets:
-        totals.update({seat.name: seat.total for seat in sheet.seats})
-    stayed = [seat for seat in own.seats if all(seat.name in one.names for one in sheets)]
-    whole = [(seat.name, totals[seat.name] + seat.total) for seat in stayed if seat.place]
-    return Earlier(
-        [name for name in session.names if name not in before.names],
-        [name for name in before.names if name not in session.names],
-        sum(part.progress.dealt for part in parts),
-        list(totals.items()),
-        sorted(whole, key=itemgetter(1)) if sheets and own.status != Status.VOID else [],
+        [order.index(seat) for seat in played.seats],
     )

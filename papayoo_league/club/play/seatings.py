@@ -6,14 +6,14 @@ from dataclasses import replace
 from sqlalchemy import delete, func, select
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, sessions, timer
+from papayoo_league.club.play import changes, live, penalties, sessions, timer
 from papayoo_league.club.play.schedules import RotationLine, Seated, Seating, TableLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.standings import PODIUM
-from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.models import Penalty, Player, Rotation, Seat, Session, Tournament
 from papayoo_league.storage.models.pages import Curtain
 from papayoo_league.storage.transaction import Transaction
 
@@ -72,11 +72,10 @@ def line(tx: Transaction, rotation: Rotation) -> RotationLine:
     lines = tuple(
         TableLine(
             number,
-            tuple(Seated(player.id, player.name) for player in session.players),
+            tuple(Seated(player.id, player.name) for player in session.at_table),
             session.id,
             Status(session.status),
-            session.progress.dealt,
-            session.continues_id is not None,
+            session.dealt,
         )
         for number, session in tables(tx, rotation).items()
     )
@@ -91,11 +90,12 @@ def sessions_of(tx: Transaction, rotation: Rotation) -> Sequence[Session]:
 
 
 def tables(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
-    """Each table's session. Where someone left or joined, that is the one that played on."""
+    """Each table's session: one that stands, where a sync or an import left a void one too."""
     found: dict[int, Session] = {}
     for session in sessions_of(tx, rotation):
-        number = session.table_number or 0
-        if number not in found or session.status != Status.VOID:
+        if (number := session.table_number) and (
+            number not in found or session.status != Status.VOID
+        ):
             found[number] = session
     return found
 
@@ -115,23 +115,24 @@ def start(
     tx.execute(delete(Curtain).filter_by(revealed=PODIUM))
     tx.add(rotation)
     tx.flush()
-    plan, kept = replace(plan, date=rotation.date), {}
-    for old in reversed(sessions_of(tx, rotation)):
-        same = old.status != Status.VOID and set(old.players) in map(set, seats)
-        if same and not old.continues_id:
-            kept[frozenset(old.players)] = old
-        else:
-            changes.remove(tx, old)
-    started = []
+    plan, old = replace(plan, date=rotation.date), sessions_of(tx, rotation)
+    standing = {frozenset(one.at_table): one for one in old if one.status != Status.VOID}
+    seated = []
     for number, players in enumerate(seats, 1):
         fresh = sessions.new(tx, players, plan)
-        if session := kept.get(frozenset(players)):
+        if session := standing.get(frozenset(players)):
             _keep(tx, session, fresh, number)
-            continue
-        fresh.rotation, fresh.table_number = rotation, number
-        fresh.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
-        started.append(fresh)
-    changes.add(tx, *started)
+        else:
+            fresh.rotation, fresh.table_number = rotation, number
+            fresh.status = Status.OPEN if rotation.tournament is None else Status.PLANNED
+        seated.append(session or fresh)
+    dropped = [session for session in old if session not in seated]
+    given = [penalties.copy_of(penalty) for session in dropped for penalty in session.penalties]
+    for session in reversed(dropped):
+        changes.remove(tx, session)
+    changes.add(tx, *(session for session in seated if session not in old))
+    for penalty in given:
+        _hand_on(tx, penalty, seated)
     return of(tx, rotation)
 
 
@@ -139,14 +140,21 @@ def _keep(tx: Transaction, session: Session, like: Session, number: int) -> None
     with changes.changing(tx, session, Action.START, "seats_changed"):
         session.length, session.friendly, session.date = like.length, like.friendly, like.date
         session.table_number, session.first_dealer = number, 0
-        if session.players != like.players:
-            session.seats.clear()
-            tx.flush()
-            session.seats = sessions.seats_for(like.players)
+        changes.seat(tx, session, like.at_table)
+
+
+def _hand_on(tx: Transaction, penalty: Penalty, seated: Sequence[Session]) -> None:
+    """To its player's new table. If they have none, it goes on the first table's sheet."""
+    player = tx.get_one(Player, penalty.player_id)
+    session = next((one for one in seated if player in one.at_table), seated[0])
+    with changes.changing(tx, session, Action.START, "penalty_given"):
+        session.penalties.append(penalty)
+        if player not in session.players:
+            session.seats.append(Seat(position=len(session.seats), player=player))
 
 
 def is_seated_as(tx: Transaction, rotation: Rotation, seats: Sequence[Sequence[Player]]) -> bool:
-    now = [s.players for s in tables(tx, rotation).values() if s.status != Status.VOID]
+    now = [s.at_table for s in tables(tx, rotation).values() if s.status != Status.VOID]
     return now == [list(players) for players in seats]
 
 
@@ -161,7 +169,7 @@ def wants_another_draw(tx: Transaction, how: str) -> bool:
 
 
 def cancel(tx: Transaction, rotation: Rotation) -> None:
-    """Remove a rotation in which nothing was played yet. Its penalties wait for their players."""
+    """Remove a rotation in which nothing was played yet, with any penalties on its sheets."""
     check_unplayed(tx, rotation)
     for session in reversed(sessions_of(tx, rotation)):
         changes.remove(tx, session)
@@ -169,8 +177,21 @@ def cancel(tx: Transaction, rotation: Rotation) -> None:
     tx.flush()
 
 
+def check_no_penalty(tx: Transaction, rotation: Rotation) -> None:
+    """A penalty is on a sheet, and taking a seating back would leave it none."""
+    for session in sessions_of(tx, rotation):
+        for penalty in session.penalties:
+            sentence = _("{name} has a penalty in session {id}, which would be lost.")
+            raise Conflict(
+                "has_penalty",
+                sentence.format(name=tx.get_one(Player, penalty.player_id).name, id=session.id),
+                session_id=session.id,
+                hints=[_("Draw the seats again, which keeps it, or cancel the penalty first.")],
+            )
+
+
 def check_unplayed(tx: Transaction, rotation: Rotation) -> None:
-    if started := [s.table_number for s in sessions_of(tx, rotation) if s.progress.dealt]:
+    if started := [s.table_number for s in sessions_of(tx, rotation) if s.lines]:
         raise Conflict(
             "table_started",
             ngettext(

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import select
@@ -10,7 +10,7 @@ from sqlalchemy import select
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, games, live, score_sheets, sequels, waiting_penalties
+from papayoo_league.club.play import changes, live, score_sheets
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -39,9 +39,9 @@ class Plan:
         if self.until is None:
             rounds = USUAL_ROUNDS if rounds is None else rounds
             if 1 <= rounds <= MAX_ROUNDS:
-                return Length(rounds, None, rounds)
+                return Length(rounds, None)
         elif rounds is None and 1 <= self.until <= MAX_THRESHOLD:
-            return Length(None, self.until, self.until)
+            return Length(None, self.until)
         raise Refusal(
             "invalid_length",
             _(
@@ -62,7 +62,7 @@ def start(
     check_table_size(len(players))
     session = new(tx, admit(tx, players, plan.date or tx.tonight), plan)
     if dealer is not None:
-        session.first_dealer = seat_of(tx, session, dealer)
+        session.first_dealer = seat_of(tx, session.at_table, dealer)
     changes.add(tx, session)
     return score_sheets.of(tx, session)
 
@@ -77,14 +77,11 @@ def new(tx: Transaction, players: Sequence[Player], plan: Plan) -> Session:
         friendly=bool(plan.friendly),
         length=plan.length(len(players)),
         first_dealer=0,
-        seats=seats_for(players),
-        rounds=[],
+        seats=changes.seats_for(players),
+        seated=list(range(len(players))),
+        lines=[],
         penalties=[],
     )
-
-
-def seats_for(players: Sequence[Player]) -> list[Seat]:
-    return [Seat(position=position, player=player) for position, player in enumerate(players)]
 
 
 def admit(
@@ -94,7 +91,7 @@ def admit(
     players = roster.admit(tx, refs)
     typed = {player for ref, player in zip(refs, players, strict=True) if isinstance(ref, str)}
     for other in live.sessions(tx, date):
-        if other not in but and (busy := [p.name for p in other.players if p in typed]):
+        if other not in but and (busy := [p.name for p in other.at_table if p in typed]):
             tx.answers.confirm(
                 f"other_table:{other.id}",
                 ngettext(
@@ -113,11 +110,13 @@ def admit(
     return players
 
 
-def seat_of(tx: Transaction, session: Session, ref: PlayerRef) -> int:
+def seat_of(tx: Transaction, players: Sequence[Player], ref: PlayerRef) -> int:
+    """Where that player is among these, counting from 0."""
     player = roster.lookup(tx, ref)
-    if player is None or player not in session.players:
-        raise not_at_table(roster.shown_names(tx, [ref], [player])[0], session.names)
-    return session.players.index(player)
+    if player is None or player not in players:
+        names = [one.name for one in players]
+        raise not_at_table(roster.shown_names(tx, [ref], [player])[0], names)
+    return players.index(player)
 
 
 def not_at_table(name: str, seated: Sequence[str]) -> Refusal:
@@ -162,36 +161,20 @@ def search(
 
 
 def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
-    """Change what `plan` sets. The date and the friendly mark are those of its whole game."""
+    """Change what `plan` sets."""
     session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
-    parts = games.parts(tx, session)
-    old, new = session.length, plan.length(len(session.seats)) if plan.sets_length else None
-    grown, night, friendly = 0, session.date, session.friendly
-    if new and len(parts) > 1 and (new.rounds is None) == (old.rounds is None):
-        # The parts share one game's weight, and only the last can make that game longer.
-        is_last = session.status != Status.VOID and not games.sequel(tx, session)
-        grown = new.planned - old.planned if is_last else 0
-        new = replace(new, whole=max(1, old.whole + grown))
-    for part in parts:
-        with changes.changing(tx, part, Action.EDIT_SESSION, "session_edited", reason):
-            part.date = plan.date or part.date
-            part.friendly = part.friendly if plan.friendly is None else plan.friendly
-            if part is session:
-                part.length = new or old
-            elif new and grown and part.whole_length == old.whole:
-                part.whole_length = new.whole
-    waiting_penalties.follow_date(tx, night, session.date)
-    others = [part.id for part in parts if part is not session and part.status != Status.VOID]
-    if others and (night, friendly) != (session.date, session.friendly):
-        tx.note(_("The rest of this game was changed too: no. {ids}.").format(ids=listing(others)))
+    with changes.changing(tx, session, Action.EDIT_SESSION, "session_edited", reason):
+        session.date = plan.date or session.date
+        session.friendly = session.friendly if plan.friendly is None else plan.friendly
+        session.length = plan.length(len(session.seated)) if plan.sets_length else session.length
     return score_sheets.of(tx, session)
 
 
 def finish(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
-    """End a session early. Its win and places weigh the share of it that was played."""
+    """End a session early. It gives its win if at least half of it was played."""
     session = changes.get_for(tx, session_id, Action.FINISH)
     changes.check_not_void(session)
-    if not session.progress.dealt:
+    if not session.lines:
         raise Conflict(
             "no_rounds",
             _("Session {id} has no round yet. Void it if it will not be played.").format(
@@ -205,35 +188,27 @@ def finish(tx: Transaction, session_id: int, reason: str | None = None) -> Score
 def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Let a finished session play on, or a void one count again."""
     session = changes.get(tx, session_id)
-    for player in session.players:
+    check_table_size(len(session.seated))
+    for player in session.took_part:
         check_not_at_another_table(tx, session, player)
-    if session.status == Status.VOID and (before := games.earlier(tx, session)):
-        sequels.take_over_again(tx, session, before)
-    is_over = session.bare_totals or not session.remaining
-    if session.status == Status.VOID and (
-        is_over or (session.rounds and games.sequel(tx, session))
-    ):
-        status = Status.FINISHED
-    else:
-        check_has_rounds(session)
-        sequels.confirm_reopening(tx, session)
-        status = Status.OPEN
+    is_over = not session.remaining or (session.ends_with_totals and not session.players_changed)
+    status = Status.FINISHED if session.status == Status.VOID and is_over else Status.OPEN
     return _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", reason)
 
 
 def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Keep a session on record, but count it nowhere."""
     session = changes.get(tx, session_id)
-    _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
-    if not session.progress.dealt and (before := games.earlier(tx, session)):
-        sequels.hand_back_penalties(tx, before)
-    return score_sheets.of(tx, session)
+    if session.penalties and not session.lines:
+        sentence = _("Nothing was played in session {id}, so its penalties still count.")
+        tx.note(sentence.format(id=session.id))
+    return _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
 
 
 def cut_short(tx: Transaction, session: Session) -> None:
     """Finish a session as it stands, or void it if it never began."""
     status = session.status
-    (finish if session.progress.dealt else void)(tx, session.id)
+    (finish if session.lines else void)(tx, session.id)
     session.cut_short_from = status
 
 
@@ -249,7 +224,10 @@ def at_another_table(tx: Transaction, session: Session, player: Player) -> list[
         return []
     theirs = select(Session).join(Seat).filter_by(player_id=player.id)
     found = tx.scalars(theirs.where(Session.rotation_id == session.rotation_id))
-    return [s for s in found if s.status != Status.VOID and s.table_number != session.table_number]
+    others = (
+        s for s in found if s.status != Status.VOID and s.table_number != session.table_number
+    )
+    return [other for other in others if player in other.took_part]
 
 
 def check_not_at_another_table(tx: Transaction, session: Session, player: Player) -> None:
@@ -262,17 +240,6 @@ def check_not_at_another_table(tx: Transaction, session: Session, player: Player
         )
 
 
-def check_has_rounds(session: Session) -> None:
-    if session.bare_totals:
-        raise Conflict(
-            "totals_only",
-            _("Session {id} has final totals only. Correct those, or undo them.").format(
-                id=session.id
-            ),
-            session_id=session.id,
-        )
-
-
 def _set_status(
     tx: Transaction,
     session: Session,
@@ -282,9 +249,5 @@ def _set_status(
     reason: str | None,
 ) -> ScoreSheet:
     with changes.changing(tx, session, action, event, reason):
-        if status == Status.VOID and not session.progress.dealt:
-            waiting_penalties.set_aside(tx, session)
-        elif session.status == Status.VOID and status != Status.VOID:
-            waiting_penalties.claim(tx, session)
         session.status = status
     return score_sheets.of(tx, session)

@@ -5,9 +5,11 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, games, live, permissions, seatings
+from papayoo_league.club.play import changes, live, permissions, seatings
 from papayoo_league.club.play.permissions import GRACE
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
@@ -44,18 +46,18 @@ def issue(tx: Transaction, session_id: int, *, renew: bool = False) -> TableLink
     session = changes.get(tx, session_id)
     permissions.check(tx, session, Action.ISSUE_LINK)
     changes.check_unfinished(session)
-    keys = _keys_leading_to(tx, session)
-    working = [key for key in keys if _works(tx, key, session)]
-    if working and not renew:
-        return _link(working[0], session)
-    for key in keys:
-        tx.delete(key)
-    tx.flush()
+    old = tx.get(TableKey, session.id)
+    working = old and _works(tx, old, session)
+    if old and working and not renew:
+        return _link(old)
+    if old:
+        tx.delete(old)
+        tx.flush()
     key = TableKey(session_id=session.id, secret=secrets.token_urlsafe(16), issued_at=tx.now)
     tx.add(key)
     if working:
         history.log(tx, "link_renewed", None, {}, session_id=session.id)
-    return _link(key, session)
+    return _link(key)
 
 
 def issue_all(tx: Transaction, sheets: Iterable[ScoreSheet]) -> list[TableLink]:
@@ -69,7 +71,7 @@ def at_table(tx: Transaction, table: int, *, renew: bool = False) -> TableLink:
 
 
 def session_of(tx: Transaction, typed: str) -> Session:
-    """The session that a link's key scores. If someone left or joined, the one that played on."""
+    """The session that a link's key scores."""
     session, works = find(tx, typed)
     if not works:
         raise Lapsed(
@@ -84,16 +86,15 @@ def find(tx: Transaction, typed: str) -> tuple[Session, bool]:
     """A key's session, and whether the link still works. One that was revoked is refused."""
     key = issued(tx, typed)
     session = changes.get(tx, key.session_id)
-    while sequel := _sequel(tx, session):
-        session = sequel
     return session, _works(tx, key, session)
 
 
 def issued(tx: Transaction, typed: str) -> TableKey:
     """The key that was typed, even if its session is long over."""
-    match = re.fullmatch(r"([0-9]{1,10})\.([\w-]{1,40})", typed, re.ASCII)
-    key = tx.by_id(TableKey, int(match[1])) if match else None
-    if not (match and key and secrets.compare_digest(key.secret, match[2])):
+    # By its secret alone, so that a printed code outlives a change of its session's id.
+    match = re.fullmatch(r"[0-9]{1,10}\.([\w-]{1,40})", typed, re.ASCII)
+    key = tx.scalar(select(TableKey).filter_by(secret=match[1])) if match else None
+    if key is None:
         raise Replaced(
             "link_lapsed",
             _("This link was replaced, or the tables were drawn again."),
@@ -104,7 +105,7 @@ def issued(tx: Transaction, typed: str) -> TableKey:
 
 def _works(tx: Transaction, key: TableKey, session: Session) -> bool:
     # Not `touched_at`: a correction three weeks later must not bring the link back.
-    played = [one.recorded_at for one in session.rounds if one.recorded_at]
+    played = [one.recorded_at for one in session.lines if one.recorded_at]
     if session.status not in UNFINISHED:
         return session.status != Status.VOID and any(tx.now - at < GRACE for at in played)
     if session.status == Status.PLANNED or session.date >= tx.tonight:
@@ -112,19 +113,5 @@ def _works(tx: Transaction, key: TableKey, session: Session) -> bool:
     return tx.now - max([key.issued_at, *played]) < live.LIVE_FOR
 
 
-def _sequel(tx: Transaction, session: Session) -> Session | None:
-    if session.status in UNFINISHED:
-        return None
-    return games.sequel(tx, session)
-
-
-def _keys_leading_to(tx: Transaction, session: Session) -> list[TableKey]:
-    ids = [session.id]
-    while session.continues_id:
-        session = changes.get(tx, session.continues_id)
-        ids += [session.id] if _sequel(tx, session) else []
-    return [key for one in ids if (key := tx.get(TableKey, one))]
-
-
-def _link(key: TableKey, session: Session) -> TableLink:
-    return TableLink(session.id, f"{key.session_id}.{key.secret}")
+def _link(key: TableKey) -> TableLink:
+    return TableLink(key.session_id, f"{key.session_id}.{key.secret}")

@@ -15,7 +15,7 @@ from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import check_table_size
-from papayoo_league.storage.models import Session
+from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -55,21 +55,25 @@ def sessions_for(tx: Transaction, players: Sequence[PlayerRef], target: Target) 
     if players:
         check_table_size(len(players))
     found = [] if target.new else live.sessions(tx, target.plan.date)
-    if target.totals:
-        found = [session for session in found if not session.rounds]
     if not players:
         return found
     known = set(roster.recognise(tx, players))
-    theirs = [session for session in found if set(session.players) == known]
+    theirs = [session for session in found if _is_theirs(session, known, target)]
     # After --new the latest is meant, but between two nights nobody can tell.
     return theirs if len({session.date for session in theirs}) > 1 else theirs[:1]
 
 
+def _is_theirs(session: Session, players: set[Player | None], target: Target) -> bool:
+    """A bottom line may also name those who have left."""
+    allowed = session.players if target.totals else session.at_table
+    return set(session.at_table) <= players <= set(allowed)
+
+
 def check_plan(session: Session, plan: Plan) -> None:
     """Options for a new session may be repeated by up-arrow, but must not be silently dropped."""
-    length = plan.length(len(session.seats)) if plan.sets_length else session.length
+    length = plan.length(len(session.seated)) if plan.sets_length else session.length
     if (
-        (length.rounds, length.until) != (session.planned_rounds, session.until)
+        length != session.length
         or plan.date not in (None, session.date)
         or plan.friendly not in (None, session.friendly)
     ):
@@ -88,9 +92,9 @@ def earlier_sessions(tx: Transaction, entry: Entry, target: Target) -> list[Sess
     date = target.plan.date
     found = [session for session in live.touched(tx) if date in (None, session.date)]
     if not entry.players:
-        return [session for session in found[:1] if len(session.seats) == len(entry.scores)]
+        return [session for session in found[:1] if len(session.seated) == len(entry.scores)]
     if date:
         dated = select(Session).where(Session.date == date, Session.status != Status.VOID)
         found += [session for session in tx.scalars(dated) if session not in found]
     players = set(roster.recognise(tx, entry.players))
-    return [session for session in found if set(session.players) == players]
+    return [session for session in found if _is_theirs(session, players, target)]

@@ -51,6 +51,7 @@ def review(tx: Transaction, scope: Scope) -> Season:
     within: ColumnElement[bool] = Result.date.between(first or dt.date.min, last or dt.date.max)
     if league:
         within &= league.admits(Result.session_id)
+    within &= Result.rounds > 0
     table = standings.show(tx, scope)
     over = bool(league and league.closed) or bool(last and last < tx.tonight)
     came = select(Result.date, func.count(Result.player_id.distinct())).where(within)

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from sqlalchemy import ColumnElement, Double, cast, func, select, true
+from sqlalchemy import ColumnElement, func, select, true
 
 from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import league_tallies, outings, rotation_results
+from papayoo_league.club.results import final_tables, league_tallies, rotation_results
+from papayoo_league.club.results.final_tables import Ranking
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
 from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank
-from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies, without
 from papayoo_league.storage.models import League, Player, Result, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -58,7 +58,7 @@ class StandingLine:
     player_id: int
     name: str
     sessions: int
-    wins: Fraction | float
+    wins: float
     rounds: int
     points: int
     score: Fraction
@@ -120,7 +120,9 @@ class Field:
         by_name = sorted(tallies, key=lambda tally: name_key(self.names[tally.player_id]))
         return rank(by_name, self.rules, self.guests)
 
-    def standings(self, title: str, now: list[Standing], before: list[Standing]) -> Standings:
+    def standings(
+        self, title: str, now: Sequence[Standing], before: Sequence[Standing]
+    ) -> Standings:
         was = {standing.tally.player_id: standing.rank for standing in before}
         lines = tuple(self._line(standing, was.get(standing.tally.player_id)) for standing in now)
         if _look_level(lines, self.rules.scoring.decimals):
@@ -132,7 +134,7 @@ class Field:
         return StandingLine(
             rank=place,
             player_id=own.player_id,
-            name=self.names[own.player_id],
+            name=self.names.get(own.player_id, "?"),
             sessions=own.sessions,
             wins=own.wins,
             rounds=own.rounds,
@@ -152,38 +154,64 @@ def _look_level(lines: Sequence[StandingLine], decimals: int) -> bool:
 
 
 def of_league(tx: Transaction, league: League) -> Standings:
+    if league.closed and league.final_table is not None:
+        ranking = final_tables.read(league.final_table)
+    else:
+        ranking = league_ranking(tx, league)
+    return Field(tx, league.rules, ranking.guests).standings(league.name, *ranking[:2])
+
+
+def league_ranking(tx: Transaction, league: League) -> Ranking:
+    """From its results. If it was ever closed, its players are guests or members as they were."""
     dated = _dated(league.first_day, league.last_day)
     now, before = league_tallies.now_and_before(tx, league, dated)
-    field = Field(tx, league.rules, league.guests_at_close)
-    return field.standings(league.name, field.rank(now), field.rank(before))
+    field = Field(tx, league.rules)
+    field.guests -= {line["player_id"] for line in league.final_table or ()}
+    field.guests |= set(league.guests_at_close or ())
+    return Ranking(field.rank(now), field.rank(before), field.guests, {})
 
 
 def of_tournament(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Standings:
     """Guests are ranked here. A `final` adds nothing to the scores: it only orders the top."""
-    field = Field(tx, tournament.rules, guests=())
-    drawn = seatings.rotations_of(tx, tournament)
-    played = [rotation_results.of(tx, rotation) for rotation in drawn if not rotation.final]
-    played = [rotation for rotation in played if rotation.sessions]
+    if final and tournament.finished and tournament.final_table is not None:
+        now, before, _guests, ended = final_tables.read(tournament.final_table)
+    else:
+        now, before, _guests, ended = tournament_ranking(tx, tournament, final=final)
     withdrawn = {one.player_id for one in tournament.entrants if one.withdrawn}
     out = {one.player_id for one in tournament.entrants if one.disqualified}
-
-    def table(rotations: list[PlayedRotation]) -> list[Standing]:
-        return field.rank(tallies(rotations, tournament.rules, Missed(tournament.missed)))
-
-    now = table(played)
-    ended = final and drawn and drawn[-1].final and rotation_results.final_totals(tx, drawn[-1])
-    now, before = (after_final(now, ended), now) if ended else (now, table(played[:-1]))
+    field = Field(tx, tournament.rules, guests=())
     shown = field.standings(tournament.name, without(now, out), without(before, out))
     marked = (
         replace(
             line,
             withdrawn=line.player_id in withdrawn,
             disqualified=line.player_id in out,
-            final_total=ended.get(line.player_id) if ended else None,
+            final_total=ended.get(line.player_id),
         )
         for line in shown.lines
     )
     return replace(shown, lines=tuple(marked))
+
+
+def tournament_ranking(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Ranking:
+    """From its results, before anyone is disqualified."""
+    field, rules = Field(tx, tournament.rules, guests=()), tournament.rules
+    drawn = seatings.rotations_of(tx, tournament)
+    played = [rotation_results.of(tx, one, rules.scoring) for one in drawn if not one.final]
+    latest = max((at for at, rotation in enumerate(played) if rotation.has_begun), default=0)
+
+    def table(rotations: list[PlayedRotation]) -> list[Standing]:
+        return field.rank(tallies(rotations, rules, Missed(tournament.missed)))
+
+    now = table(played)
+    if (
+        final
+        and drawn
+        and drawn[-1].final
+        and (ended := rotation_results.final_totals(tx, drawn[-1]))
+    ):
+        return Ranking(after_final(now, ended), now, (), ended)
+    return Ranking(now, table(played[:latest]), (), {})
 
 
 def of_group(tournament: Tournament, whole: Standings, group: str) -> Standings:
@@ -215,23 +243,15 @@ def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> S
 def _summed(tx: Transaction, which: ColumnElement[bool]) -> dict[int, Tally]:
     query = select(
         Result.player_id,
-        func.count(),
-        func.sum(cast(Result.weight_top, Double) / Result.weight_bottom).filter(Result.place == 1),
+        func.count().filter(Result.rounds > 0),
+        func.count().filter(Result.win),
         func.sum(Result.rounds),
         func.sum(Result.points + Result.penalty),
-        func.sum(Result.rounds * PARTS // Result.table_size),
+        func.sum(Result.par),
     )
-    repeats = outings.repeats(tx, which)
     return {
-        player: Tally(
-            player,
-            sessions - repeats[player],
-            wins or 0,
-            rounds,
-            points,
-            points - Fraction(ROUND_POINTS * shares, PARTS),
-        )
-        for player, sessions, wins, rounds, points, shares in tx.connection().execute(
+        player: Tally(player, sessions, wins, rounds, points, points - Fraction(par, PARTS))
+        for player, sessions, wins, rounds, points, par in tx.connection().execute(
             query.where(which).group_by(Result.player_id)
         )
     }

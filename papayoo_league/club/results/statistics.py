@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import entries, games
+from papayoo_league.club.play import entries
 from papayoo_league.club.results.outings import Outing, of_player
 from papayoo_league.rules.rating import Rating
+from papayoo_league.rules.scoring import PARTS, lead
 from papayoo_league.storage.models import Result, Round, Seat
 from papayoo_league.storage.transaction import Transaction
 
@@ -21,7 +22,7 @@ FORM_SESSIONS = 5
 
 @dataclass(frozen=True)
 class Rivalry:
-    """How the finished games shared with one opponent ended, from this player's side."""
+    """How the finished games with one opponent ended, over the rounds that they shared."""
 
     player_id: int
     name: str
@@ -51,7 +52,7 @@ class Profile:
     player: PlayerCard
     rating: Rating | None
     sessions: int
-    wins: Fraction
+    wins: int
     rounds: int
     points: int
     against_par: Fraction | None
@@ -72,18 +73,23 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
     own = select(Result.rating, Result.variance).where(Result.player_id == player.id)
     latest = tx.execute(own.order_by(Result.date.desc(), Result.turn.desc()).limit(1)).first()
     outings = tuple(of_player(tx, player.id))
-    finished = [one for one in outings if one.place]
-    rounds, points = sum(o.rounds for o in outings), sum(o.points for o in outings)
-    over_par = sum(o.over_par for o in outings)
+    finished = [one for one in outings if one.finished]
+    sums = select(
+        func.count().filter(Result.win),
+        func.coalesce(func.sum(Result.points + Result.penalty), 0),
+        func.coalesce(func.sum(Result.par), 0),
+    )
+    wins, points, par = tx.execute(sums.where(Result.player_id == player.id)).one()
+    rounds = sum(one.rounds for one in outings)
     zeros, papayoos = _round_shares(tx, player.id)
     return Profile(
         player=players.card(tx, player),
-        rating=Rating(latest.rating, latest.variance, rounds) if latest else None,
+        rating=Rating(latest.rating, latest.variance, rounds) if latest and rounds else None,
         sessions=len(outings),
-        wins=sum((o.win for o in outings), Fraction()),
+        wins=wins,
         rounds=rounds,
         points=points,
-        against_par=Fraction(over_par, rounds) if rounds else None,
+        against_par=Fraction(points * PARTS - par, rounds * PARTS) if rounds else None,
         zeros=zeros,
         papayoos=papayoos,
         best_session=min(finished, key=lambda one: one.against_par, default=None),
@@ -94,19 +100,21 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
 
 
 def _round_shares(tx: Transaction, player_id: int) -> tuple[Share, Share]:
-    """Rounds at zero, and Papayoos taken. Bare totals tell neither; only cards tell the second."""
+    """Rounds at zero, and Papayoos taken. Totals tell neither; only cards tell the second."""
     query = (
-        select(Seat.position, Round.points, Round.die, Round.piles)
+        select(Seat.position, Round.seats, Round.points, Round.die, Round.piles)
         .select_from(Result)
         .join(Seat, (Seat.player_id == Result.player_id) & (Seat.session_id == Result.session_id))
         .join(Round, Round.session_id == Result.session_id)
-        .where(Result.player_id == player_id)
+        .where(Result.player_id == player_id, Round.totals_of.is_(None))
     )
     zeros, papayoos = [], []
-    for seat, points, die, piles in tx.connection().execute(query):
-        if points:
-            zeros.append(points[seat] == 0)
-        if points and piles and (taker := entries.papayoo_seat(points, die, piles)) is not None:
+    for position, seats, points, die, piles in tx.connection().execute(query):
+        if not (points and position in seats):
+            continue
+        seat = seats.index(position)
+        zeros.append(points[seat] == 0)
+        if piles and (taker := entries.papayoo_seat(points, die, piles)) is not None:
             papayoos.append(taker == seat)
     return Share(sum(zeros), len(zeros)), Share(sum(papayoos), len(papayoos))
 
@@ -114,18 +122,15 @@ def _round_shares(tx: Transaction, player_id: int) -> tuple[Share, Share]:
 def _head_to_head(tx: Transaction, player_id: int) -> tuple[Rivalry, ...]:
     other, taken = aliased(Result), Result.points + Result.penalty
     query = (
-        select(other.player_id, other.session_id, other.points + other.penalty - taken)
+        select(other.player_id, taken, Result.runs, other.points + other.penalty, other.runs)
         .select_from(Result)
         .join(other, (other.date == Result.date) & (other.session_id == Result.session_id))
-        .where(Result.player_id == player_id, other.player_id != player_id, Result.weight_top > 0)
+        .where(Result.player_id == player_id, other.player_id != player_id, Result.finished)
     )
     endings: dict[int, Counter[int]] = defaultdict(Counter)
-    game_of = games.split_ids(tx)
-    leads: Counter[tuple[int, int]] = Counter()
-    for opponent, session, lead in tx.connection().execute(query):
-        leads[opponent, game_of.get(session, session)] += lead
-    for (opponent, _game), lead in leads.items():
-        endings[opponent][(lead > 0) - (lead < 0)] += 1
+    for opponent, points, runs, their_points, their_runs in tx.connection().execute(query):
+        if (ahead := lead(points, runs, their_points, their_runs)) is not None:
+            endings[opponent][(ahead > 0) - (ahead < 0)] += 1
     names = roster.all_names(tx)
     rivalries = [Rivalry(p, names[p], ends[1], ends[0], ends[-1]) for p, ends in endings.items()]
     return tuple(sorted(rivalries, key=lambda rivalry: (-rivalry.sessions, rivalry.name)))

@@ -11,17 +11,19 @@ from sqlalchemy import exc
 from papayoo_league.club.competitions import scoring_rules, tournaments
 from papayoo_league.club.play import penalties
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import final_tables
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.club.transfers.verifying import MALFORMED
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules import dates, limits
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_name, clean_text
-from papayoo_league.rules.sessions import MAX_THRESHOLD
+from papayoo_league.rules.standings import TieBreak
 from papayoo_league.rules.table import MAX_ROUNDS
+from papayoo_league.rules.tournaments import FINAL
 from papayoo_league.storage import things
 from papayoo_league.storage.models import League, Tournament
-from papayoo_league.storage.things import WAITING, Kind, Parts
+from papayoo_league.storage.things import Kind, Parts
 
 
 @contextmanager
@@ -68,14 +70,12 @@ def _date(text: Any) -> dt.date | None:
 def _check_player(parts: Parts) -> None:
     for name in (parts["name"], *parts.get("names", ())):
         clean_name(name)
-    for part in parts:
-        if part.startswith(WAITING):
-            penalties.checked_reason(parts[part]["points"], parts[part]["reason"])
 
 
 def _check_competition(kind: Kind, parts: Parts) -> None:
     clean_name(parts["name"])
     row = things.as_rows(kind, 0, parts)[kind][0]
+    _check_table(row["final_table"] or [])
     if kind is Kind.LEAGUE:
         scoring_rules.apply(League(**row), scoring_rules.RuleSettings())
         days = parts.get("dates", {})
@@ -84,10 +84,18 @@ def _check_competition(kind: Kind, parts: Parts) -> None:
         tournaments.apply(Tournament(**row), tournaments.TournamentSettings())
 
 
+def _check_table(table: final_tables.Stored) -> None:
+    for rank, own, decided_by in final_tables.read(table).now:
+        figures = (rank or 0, own.sessions, own.wins, own.rounds, own.points, own.missed)
+        if not all(isinstance(figure, int | float) for figure in figures):
+            raise TypeError(figures)
+        if decided_by not in (None, FINAL, *TieBreak):
+            raise ValueError(decided_by)
+
+
 def _check_session(parts: Parts) -> None:
     length = things.length_of(parts)
     Plan(length.rounds, length.until).length(len(parts["players"]))
-    limits.check_range(_("Rounds"), length.whole, 1, MAX_THRESHOLD * 2)
-    limits.check_range(_("Rounds"), len(things.rounds_of(parts)), 0, MAX_ROUNDS)
+    limits.check_range(_("Rounds"), things.progress_of(parts).dealt, 0, MAX_ROUNDS)
     for _seat, points, reason in things.penalties_of(parts):
         penalties.checked_reason(points, reason)

@@ -1,19 +1,22 @@
 """A league or a tournament that one copy ended while the other changed what it covers."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from papayoo_league.club.sync import sheets, versions
 from papayoo_league.club.sync.drafts import Clash, Disputed, Draft, Why, pooled, was_typed_twice
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage.stamping import EXISTS
-from papayoo_league.storage.things import Ending, Kind
+from papayoo_league.storage.things import Ending, Kind, is_closed
 
 _NOT_IN_THE_TABLE = {"first_dealer", "table_number", "planned", "cut_short_from"}
 
 
 def is_frozen(draft: Draft, session: str) -> bool:
     leagues = draft.all_of(Kind.LEAGUE).values()
-    return any(league["closed"] and _covers(draft, league, draft[session]) for league in leagues)
+    return any(
+        is_closed(league.parts) and _covers(draft, league, draft[session]) for league in leagues
+    )
 
 
 def clashes(draft: Draft) -> Iterator[Clash]:
@@ -47,10 +50,34 @@ def finished_tournaments(draft: Draft) -> Iterator[Clash]:
             yield Clash(Why.CHANGE, draft.differing([*played_on, *drawn]) | {uid: {"finished"}})
 
 
+def drop_stale_tables(draft: Draft) -> None:
+    """A tournament keeps its final table only with the very results that it was made from."""
+    touched = defaultdict(list)
+    for uid, version in draft.merged.items():
+        views = (version, draft.ours[uid], draft.their(uid))
+        for rotation in {one["rotation_id"] for one in views} - {None}:
+            event = (draft.ours[rotation] or draft.their(rotation))["tournament_id"]
+            touched[event].append(uid)
+    for event in sorted(
+        {*touched, *(uid for uid, *_both in draft.offered(Kind.TOURNAMENT))} - {None}
+    ):
+        # Only a whole offer tells what their table went with.
+        sides = [draft.ours.__getitem__, *[draft.their] * draft.offer.whole]
+        if draft[event]["final_table"] and not any(
+            view(event)["final_table"] == draft[event]["final_table"]
+            and not any(
+                versions.differing(view(uid), draft[uid]) - _NOT_IN_THE_TABLE - {"date"}
+                for uid in touched[event]
+            )
+            for view in sides
+        ):
+            draft.change(event, {"final_table": None})
+
+
 def _is_unseen(closed: Version, other: Version) -> bool:
     """Whether the league is closed, and the other copy did not know."""
-    never_closed = not other["closed"] and "closed" not in other.news(closed)
-    return bool(closed["closed"]) and (never_closed or "closed" in closed.news(other))
+    never_closed = not is_closed(other.parts) and "closed" not in other.news(closed)
+    return is_closed(closed.parts) and (never_closed or "closed" in closed.news(other))
 
 
 def _late_changes(draft: Draft, league: Version, *, we_closed: bool) -> Disputed:

@@ -28,7 +28,6 @@ _NEEDED_BY = {
     ],
     Kind.ROTATION: [(Kind.SESSION, "sessions.rotation_id")],
     Kind.IMPORT: [(Kind.SESSION, "imported_sessions.import_id")],
-    Kind.SESSION: [(Kind.SESSION, "sessions.continues_id")],
 }
 
 
@@ -113,8 +112,7 @@ class Copy:
     def hear_of(self, other: "Copy") -> None:
         """Set an id aside for each thing that is new here, whether or not it comes to be stored.
 
-        Its history then has something to refer to. The ids rise as the other's do, as those of a
-        game's sessions must.
+        Its history then has something to refer to. The ids rise as the other's do.
         """
         connection, rows = self.tx.connection(), []
         for kind, ids in other.by_kind(other.places.keys() - self.places.keys()).items():

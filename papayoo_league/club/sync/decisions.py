@@ -44,7 +44,7 @@ def _where_both_are_kept(ours: Version, theirs: Version, parts: set[str]) -> dic
     rivals = mine & their & versions.differing(ours, theirs)
     winners = {part: ours if part in mine else theirs for part in parts - rivals}
     if "closed" in parts:
-        winners["closed"] = ours if ours["closed"] else theirs
+        winners["closed"] = ours if things.is_closed(ours.parts) else theirs
     if "ending" in parts and sheets.dealt(ours) != sheets.dealt(theirs):
         winners["ending"] = max(ours, theirs, key=sheets.dealt)
     return winners
@@ -58,12 +58,15 @@ def _under_a_free_name(draft: Draft, uid: str, version: Version) -> Version:
     return version
 
 
-def other_hands(draft: Draft, clash: Clash) -> list[tuple[int, Entry]]:
-    """Two copies' rounds of one number that were two hands: theirs are added after the last."""
+def other_hands(draft: Draft, clash: Clash) -> list[tuple[int, Entry, list[int]]]:
+    """Two copies' rounds of one number that were two hands: theirs are added after the last.
+
+    Each comes with its session's id, and its seats.
+    """
     if clash.why is not Why.CHANGE:
         return []
     return [
-        (draft.ours.id_of(Kind.SESSION, uid), _as_entry(played))
+        (draft.ours.id_of(Kind.SESSION, uid), _as_entry(played), played["seats"])
         for uid, parts in clash.parts.items()
         for number, played in things.rounds_of(draft.their(uid).parts).items()
         if f"{things.ROUND}{number}" in parts

@@ -9,13 +9,14 @@ from itertools import zip_longest
 
 from papayoo_league.club.history import State
 from papayoo_league.club.people import roster
+from papayoo_league.club.play import changes
 from papayoo_league.club.play.conflicts import Keep
 from papayoo_league.club.sync import references, versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
-from papayoo_league.rules.sessions import progress
 from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.storage import things
+from papayoo_league.storage.models import Round
 from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 
@@ -53,9 +54,10 @@ class SyncConflict:
         kept, lost = (ours, theirs) if keep is Keep.OURS else (theirs, ours)
         if keep is Keep.BOTH:
             return 0
-        totals = _totals(lost, with_rounds=False) - _totals(kept, with_rounds=True)
-        in_totals = sum(map(sum, totals.elements())) // ROUND_POINTS
-        return (_hands(lost) - _hands(kept)).total() + in_totals
+        missing = _lines(lost) - _lines(kept)
+        # A sheet that has only its totals may be the other's rounds, added up.
+        missing -= Counter(_totals(state) for state in kept if state and len(state["rounds"]) > 1)
+        return sum(map(sum, missing.elements())) // ROUND_POINTS
 
     def reopens(self, keep: Keep) -> bool:
         """Whether it opens a league, or a tournament, that one copy had ended."""
@@ -71,19 +73,14 @@ class SyncConflict:
         return blake2b(repr(self.disputes).encode(), digest_size=8).hexdigest()
 
 
-def _hands(sessions: Iterable[State | None]) -> Counter[tuple[int, ...]]:
+def _lines(sessions: Iterable[State | None]) -> Counter[tuple[int, ...]]:
     scored = (one["points"] for state in sessions if state for one in state["rounds"])
-    return Counter(tuple(sorted(points)) for points in scored if points)
+    return Counter(tuple(sorted(filter(None, points))) for points in scored if points)
 
 
-def _totals(sessions: Iterable[State | None], *, with_rounds: bool) -> Counter[tuple[int, ...]]:
-    """Of the sessions that have only their final totals, or else of all."""
-    sheets = (
-        progress(len(state["players"]), [one["points"] for one in state["rounds"]], state["totals"])
-        for state in sessions
-        if state and (with_rounds or state["totals"])
-    )
-    return Counter(tuple(sorted(sheet.totals)) for sheet in sheets)
+def _totals(session: State) -> tuple[int, ...]:
+    columns = zip_longest(*(one["points"] or () for one in session["rounds"]))
+    return tuple(sorted(filter(None, (sum(filter(None, column)) for column in columns))))
 
 
 def card(conflict: StoredConflict, draft: Draft, clash: Clash) -> SyncConflict:
@@ -154,15 +151,20 @@ def _state(draft: Draft, uid: str, view: Callable[[str], Version]) -> State:
         marks = ("player_id", "withdrawn", "checked_in", "disqualified", "pinned_table")
         state = {"name": view(parts["tournament_id"])["name"]} | {m: version[m] for m in marks}
     else:
-        state = {key: its for key, its in parts.items() if key not in ("dates", "plan", "rounds")}
+        state = {
+            key: its
+            for key, its in parts.items()
+            if key not in ("dates", "plan", "rounds", "final_table")
+        }
         state |= parts.get("dates", {}) | {"planned_rounds": version["rounds"]}
-        state["closed"] = bool(version["closed"])
+        state["closed"] = things.is_closed(parts)
     translated: State = references.translated(state, draft.ours.id_of, references.IN_HISTORY)
     return translated
 
 
 def _session(session: Version, players: list[str]) -> State:
     parts, length = session.parts, things.length_of(session.parts)
+    at_table = [players[seat] for seat in parts["seated"]]
     return {
         "players": players,
         "date": parts["date"],
@@ -170,9 +172,9 @@ def _session(session: Version, players: list[str]) -> State:
         "friendly": parts["friendly"],
         "planned_rounds": length.rounds,
         "until": length.until,
-        "totals": things.totals_of(parts),
+        "at_table": at_table if at_table != players else None,
         "rounds": [
-            {"number": number, **{key: its for key, its in played.items() if key != "recorded_at"}}
+            changes.round_state(Round(number=number, **played))
             for number, played in things.rounds_of(parts).items()
         ],
         "penalties": [

@@ -8,7 +8,7 @@ from enum import StrEnum
 from papayoo_league.club.sync import references, versions
 from papayoo_league.club.sync.copies import Copy, Versions
 from papayoo_league.club.sync.versions import Version
-from papayoo_league.storage.things import WAITING, Kind, Parts
+from papayoo_league.storage.things import Kind, Parts
 
 Disputed = dict[str, set[str]]
 """For each thing, by uid, its parts that are in dispute."""
@@ -113,6 +113,9 @@ class Draft:
     def people(self, session: Version) -> list[str]:
         return [self.person(player) for player in session["players"] or ()]
 
+    def people_in(self, session: Version, seats: Iterable[int]) -> list[str]:
+        return [self.person(session["players"][seat]) for seat in seats]
+
     def _keep_what_is_needed(self) -> None:
         """What one copy removed stays if the other has gone on using it."""
         gone = [uid for uid, version in self.merged.items() if self.ours[uid] and not version]
@@ -136,16 +139,11 @@ class Draft:
         return back
 
     def _drop_loose_ends(self, uids: Iterable[str]) -> None:
-        """A session outlives its import, but a waiting penalty goes with its tournament."""
+        """A session outlives its import."""
         for uid in uids:
-            version, loose = self[uid], dict[str, object]()
-            if records := version["imported"]:
-                loose["imported"] = [one for one in records if self[one["import_id"]]] or None
-            for part, value in version.parts.items() if version.kind is Kind.PLAYER else ():
-                event = part.startswith(WAITING) and value["tournament_id"]
-                if event and not self[event]:
-                    loose[part] = None
-            self.change(uid, loose)
+            if records := self[uid]["imported"]:
+                kept = [one for one in records if self[one["import_id"]]]
+                self.change(uid, {"imported": kept or None})
 
 
 def was_typed_twice(player: Version) -> bool:

@@ -7,6 +7,7 @@ from itertools import product
 from papayoo_league.club.sync import sheets
 from papayoo_league.club.sync.drafts import Clash, Disputed, Draft, Why
 from papayoo_league.club.sync.versions import Version
+from papayoo_league.storage import things
 from papayoo_league.storage.things import Kind
 
 View = Callable[[str], Version]
@@ -78,6 +79,7 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
         return False
     in_a_tournament = bool(_either(draft, rotation)["tournament_id"])
     live = [draft[uid] for uid in tables if sheets.is_live(draft[uid])]
+    live = [session for session in live if sheets.is_whole(session.parts)]
     seats_twice = _seats_anyone_twice(draft, live, in_a_tournament=in_a_tournament)
     if seatings(draft.__getitem__) == seatings(draft.their):
         # Tables that were held back come without the others, which may have changed here since.
@@ -94,13 +96,14 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
 
 def _seats_anyone_twice(draft: Draft, sessions: list[Version], *, in_a_tournament: bool) -> bool:
     """Or has two games at one table. On a club night, people may go on to another table."""
-    begun = [session for session in sessions if not session["continues_id"]]
     tables = defaultdict(set)
-    for session in sessions if in_a_tournament else begun:
-        for player in draft.people(session):
-            tables[player].add(session["table_number"])
-    numbers = {session["table_number"] for session in begun}
-    return len(numbers) < len(begun) or any(len(own) > 1 for own in tables.values())
+    for session in sessions:
+        seatings = [*(line.seats for line in things.lines_of(session.parts)), session["seated"]]
+        for seats in seatings if in_a_tournament else seatings[:1]:
+            for player in draft.people_in(session, seats):
+                tables[player].add(session["table_number"])
+    numbers = {session["table_number"] for session in sessions}
+    return len(numbers) < len(sessions) or any(len(own) > 1 for own in tables.values())
 
 
 def _nights_seated_twice(draft: Draft, tables: dict[str, list[str]]) -> Iterator[Clash]:

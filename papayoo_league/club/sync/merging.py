@@ -18,7 +18,7 @@ def work_out(ours: Copy, offer: Offer) -> tuple[Draft, list[Clash]]:
     clashes: list[Clash] = []
     # What was held back must not slip into a league that has been closed since.
     for uid in () if offer.whole else ours.all_of(Kind.LEAGUE):
-        if ours[uid]["closed"]:
+        if things.is_closed(ours[uid].parts):
             offer.versions.setdefault(uid, ours[uid].without("closed"))
     while True:
         held = pooled(*(clash.parts for clash in clashes))
@@ -53,6 +53,7 @@ def _of_rivals(draft: Draft, uid: str, parts: set[str]) -> Clash:
         part.startswith(ROUND)
         and ours[part]
         and theirs[part]
+        and not (ours[part]["totals_of"] or theirs[part]["totals_of"])
         and theirs[part]["points"] not in ours_played
         and ours[part]["recorded_at"] != theirs[part]["recorded_at"]
         for part in parts
@@ -114,7 +115,7 @@ def _joined(clashes: Iterable[Clash]) -> list[Clash]:
 
 def _finish(draft: Draft) -> None:
     draws.drop_empty(draft)
-    sheets.end_what_was_taken_over(draft)
+    closings.drop_stale_tables(draft)
     sheets.note_games_voided_twice(draft)
     for uid, version in list(draft.merged.items()):
         if version and version.kind is Kind.SESSION:

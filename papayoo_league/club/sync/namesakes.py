@@ -10,7 +10,7 @@ from papayoo_league.club.sync.drafts import TYPED_TWICE, Draft, was_typed_twice
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH, name_key
-from papayoo_league.storage.things import WAITING, Ending, Kind
+from papayoo_league.storage.things import Ending, Kind
 
 
 def settle(draft: Draft) -> None:
@@ -69,13 +69,11 @@ def _hand_over(draft: Draft, duplicate: str, kept: str, places: list[str]) -> No
         places += sorted(draft.all_of(Kind.PLAYER).keys() - {duplicate, kept})
     for uid in places:
         _replace(draft, uid, duplicate, kept)
-    waiting = {part: value for part, value in was.parts.items() if part.startswith(WAITING)}
-    if any(more.values()) or waiting:
+    if any(more.values()):
         moved = moved | {key: sorted({*moved[key], *added}) for key, added in more.items()}
         names = [*(draft[kept]["names"] or ()), *(was["names"] or ())]
-        draft.change(kept, {"names": _each_once(names), **waiting})
-        emptied = dict.fromkeys(["names", *waiting])
-        draft.change(duplicate, emptied | {"merged": was["merged"] | {"moved": moved}})
+        draft.change(kept, {"names": _each_once(names)})
+        draft.change(duplicate, {"names": None, "merged": was["merged"] | {"moved": moved}})
 
 
 def _take_back(draft: Draft, duplicate: str, kept: str) -> None:

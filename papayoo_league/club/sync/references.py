@@ -15,20 +15,20 @@ IN_THINGS: Mapping[str, str] = {
     **dict.fromkeys(("guests_at_close", "new_players"), Kind.PLAYER),
     **dict.fromkeys(("tournament_id", "tournaments"), Kind.TOURNAMENT),
     **dict.fromkeys(("apart_from", "plan", "id"), Kind.ENTRANT),
-    **dict.fromkeys(("continues_id", "gone_before", "stood_up", "sessions"), Kind.SESSION),
+    **dict.fromkeys(("gone_before", "stood_up", "sessions", "dropped"), Kind.SESSION),
     "rotation_id": Kind.ROTATION,
     "import_id": Kind.IMPORT,
     "history_id": HISTORY,
 }
 IN_HISTORY: Mapping[str, str] = {
-    **dict.fromkeys(("players", "player_id", "merged_into", "apart_from"), Kind.PLAYER),
+    **dict.fromkeys(("players", "at_table", "player_id", "merged_into", "apart_from"), Kind.PLAYER),
     "session_id": Kind.SESSION,
 }
 # The columns that a thing cannot do without, besides a session's seats.
 NEEDED: Mapping[Kind, tuple[str, ...]] = dict.fromkeys(Kind, ()) | {
     Kind.ENTRANT: ("tournament_id", "player_id"),
     Kind.ROTATION: ("tournament_id",),
-    Kind.SESSION: ("continues_id", "rotation_id"),
+    Kind.SESSION: ("rotation_id",),
 }
 
 

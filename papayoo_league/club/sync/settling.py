@@ -5,6 +5,7 @@ from dataclasses import replace
 from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.play import conflicts
 from papayoo_league.club.play.conflicts import ConflictCard, Keep
 from papayoo_league.club.sync import decisions, disputes, held, merging, sheets
@@ -16,7 +17,7 @@ from papayoo_league.club.sync.intake import Intake
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
-from papayoo_league.storage.models import Session
+from papayoo_league.storage.models import League, Session
 from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
@@ -79,8 +80,13 @@ def resolve(tx: Transaction, conflict_id: int, keep: str) -> Card:
             intake.held.append(other)
     _log(tx, card, choice)
     intake.finish()
-    for session_id, entry in other_hands:
-        conflicts.add_round(tx, tx.get_one(Session, session_id), entry)
+    for session_id, entry, seats in other_hands:
+        session = tx.get_one(Session, session_id)
+        conflicts.add_round(tx, session, entry, session.players_in(seats))
+    # Where both were kept, the league is closed with results that its table lacks.
+    for own in ours.by_kind(decided).get(Kind.LEAGUE, ()) if choice is Keep.BOTH else ():
+        if clash.why is Why.CLOSED and (league := tx.get(League, own)) and league.closed:
+            leagues.store_table(tx, league)
     return replace(card, kept=choice, choices=())
 
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
+from operator import eq
 
 from papayoo_league.club.sync import versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import look_alike
-from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import things
 from papayoo_league.storage.things import PENALTY, ROUND, Ending, Kind, Parts
 
@@ -22,24 +23,7 @@ def clashes(draft: Draft) -> Iterator[Clash]:
     for uid, ours, theirs in draft.offered(Kind.SESSION):
         if ours and theirs and (parts := _exclusive(draft, uid, ours, theirs)):
             yield Clash(Why.CHANGE, {uid: parts})
-    yield from _games_played_on_twice(draft)
     yield from _games_typed_twice(draft)
-
-
-def end_what_was_taken_over(draft: Draft) -> None:
-    """Only one session of a game is being played: the last that either copy left unfinished."""
-    parts = [uid for uid in draft.merged if _is_unfinished(draft[uid])]
-    for uid in parts:
-        parts += (one for one in draft.needing([uid])[uid] if one not in parts)
-    for uid in [uid for uid in parts if _is_unfinished(draft[uid])]:
-        while uid := draft[uid]["continues_id"]:
-            if _is_unfinished(draft[uid]):
-                draft.change(uid, things.ending_of(draft[uid].parts, Status.FINISHED))
-
-
-def _is_unfinished(version: Version) -> bool:
-    is_session = bool(version) and version.kind is Kind.SESSION
-    return is_session and things.status_of(version.parts) in UNFINISHED
 
 
 def note_games_voided_twice(draft: Draft) -> None:
@@ -68,7 +52,7 @@ def _is_void(session: Version) -> bool:
 
 
 def dealt(session: Version) -> int:
-    return things.progress_of(session.parts).dealt if session else 0
+    return sum(line.rounds for line in things.lines_of(session.parts))
 
 
 def is_live(session: Version) -> bool:
@@ -79,10 +63,16 @@ def _exclusive(draft: Draft, uid: str, ours: Version, theirs: Version) -> set[st
     differing, disputed = versions.differing(ours, theirs), set()
     for one, other in ((ours, theirs), (theirs, ours)):
         changed = one.news(other) & differing
-        played = {
-            p for p in other.news(one) & differing if p.startswith((ROUND, PENALTY, "totals"))
-        }
-        if played and "players" in changed and _are_other_seats(draft, one, other):
+        theirs_too = other.news(one) & differing
+        played = {part for part in theirs_too if part.startswith((ROUND, PENALTY))}
+        by_seat = played or theirs_too & {"seated", "players"}
+        if by_seat and "players" in changed and _are_other_seats(draft, one, other):
+            return differing
+        # A line of totals was worked out from the lines that its copy had.
+        lines = (one[part] for part in changed if part.startswith(ROUND) and not other[part])
+        if any(line and line["totals_of"] for line in lines) and any(
+            p.startswith(ROUND) for p in played
+        ):
             return differing
         if played and "ending" in changed and not is_live(one) and dealt(other) > dealt(one):
             disputed |= played | {"ending"}
@@ -96,39 +86,22 @@ def _exclusive(draft: Draft, uid: str, ours: Version, theirs: Version) -> set[st
 
 
 def _are_other_seats(draft: Draft, changed: Version, other: Version) -> bool:
-    """Points go by seat. They still fit if a wrong name was put right during the game."""
+    """Points go by seat. They still fit if someone joined the game, or a name was put right."""
     new, old = draft.people(changed), draft.people(other)
-    if new == old or len(new) != len(old):
+    if not dealt(changed) or len(new) < len(old) or "players" in other.news(changed):
         return new != old
-    return not dealt(changed) or any(a != b and a in old for a, b in zip(new, old, strict=True))
+    return any(a != b and a in old for a, b in zip(new, old, strict=False))
 
 
 def is_whole(session: Parts) -> bool:
-    seats, rounds, totals = session["players"], things.rounds_of(session), things.totals_of(session)
-    columns = [played["points"] for played in rounds.values()] + [totals]
+    seats, lines = len(session["players"]), things.lines_of(session)
+    numbers = accumulate((line.rounds for line in lines), initial=1)
+    seatings = [session["seated"], *(line.seats for line in lines)]
     return (
-        list(rounds) == list(range(1, len(rounds) + 1))
-        and not (rounds and totals)
-        and all(points is None or len(points) == len(seats) for points in columns)
-        and all(played["dealer"] < len(seats) for played in rounds.values())
-        and all(seat < len(seats) for seat, _points, _reason in things.penalties_of(session))
-        and session["first_dealer"] < len(seats)
+        all(map(eq, things.rounds_of(session), numbers))
+        and all(seat < seats for seating in seatings for seat in seating)
+        and all(seat < seats for seat, _points, _reason in things.penalties_of(session))
     )
-
-
-def _games_played_on_twice(draft: Draft) -> Iterator[Clash]:
-    """The players changed on one copy, while the other played on or changed them otherwise."""
-    sequels = defaultdict(list)
-    for uid, ours, theirs in draft.offered(Kind.SESSION):
-        if is_live(ours) != is_live(theirs) and is_live(draft[uid]) and draft[uid]["continues_id"]:
-            sequels[draft[uid]["continues_id"]].append((uid, is_live(ours)))
-    for first, found in sequels.items():
-        ours, theirs = draft.ours[first], draft.their(first)
-        sides = {is_ours for _uid, is_ours in found}
-        split, other = (ours, theirs) if True in sides else (theirs, ours)
-        played_on = dealt(other) > dealt(split) and other.news(split)
-        if ours and theirs and (len(sides) > 1 or played_on):
-            yield Clash(Why.CHANGE, draft.differing([first, *(uid for uid, _ours in found)]))
 
 
 def _games_typed_twice(draft: Draft) -> Iterator[Clash]:
@@ -171,11 +144,11 @@ def _brought(draft: Draft, uid: str, by: Version, other: Version) -> list[Hand]:
 def _hands(draft: Draft, session: Version) -> set[Hand]:
     if not is_live(session) or not (so_far := things.progress_of(session.parts)).counted:
         return set()
-    scored = [played["points"] for played in things.rounds_of(session.parts).values()]
-    people = draft.people(session)
+    scored = [(line.seats, line.points) for line in things.lines_of(session.parts) if line.points]
+    played = [seat for seat, rounds in enumerate(so_far.rounds) if rounds]
     return {
-        tuple(sorted(zip(people, points, strict=True)))
-        for points in filter(None, [*scored, so_far.totals])
+        tuple(sorted(zip(draft.people_in(session, seats), points, strict=True)))
+        for seats, points in [*scored, (played, [so_far.totals[seat] for seat in played])]
     }
 
 

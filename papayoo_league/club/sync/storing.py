@@ -31,10 +31,8 @@ def keep_ids(draft: Draft) -> None:
         old, heir = ours[uid], None
         if old and old.kind is Kind.LEAGUE and not new:
             heir = leagues.get(name_key(old["name"]))
-        elif old and old.kind is Kind.SESSION and not new and not old["continues_id"]:
+        elif old and old.kind is Kind.SESSION and not new:
             heir = games.get(_game(draft, old))
-            # A game's later sessions need higher ids than its first.
-            heir = heir if heir and ours.places[uid] < ours.places[heir] else None
         elif old and not old["merged"] and was_typed_twice(new):
             heir = draft.person(uid)
         if heir and arriving.pop(heir, None):
@@ -42,7 +40,7 @@ def keep_ids(draft: Draft) -> None:
 
 
 def _game(draft: Draft, session: Version) -> tuple[object, ...]:
-    return (session["date"], session["continues_id"], *draft.people(session))
+    return (session["date"], *draft.people(session))
 
 
 def store(draft: Draft) -> Changes:

@@ -10,7 +10,7 @@ from typing import Any
 
 from papayoo_league.storage import chance
 from papayoo_league.storage.stamping import EXISTS, UNSTAMPED
-from papayoo_league.storage.things import PENALTY, ROUND, WAITING, Kind, Parts
+from papayoo_league.storage.things import PENALTY, ROUND, Kind, Parts, is_closed
 
 _NO_STAMPS: frozenset[str] = frozenset()
 # Begins the stamp of a change that a sync made by itself. Any person's change outranks it.
@@ -23,7 +23,7 @@ _POOLED = {
 }
 _EITHER_WILL_DO = {
     *("turn", "started_at", "planned", "cut_short_from", "first_dealer"),
-    *("plan", "terms", "seed", "gone_before", "anonymised", "number"),
+    *("plan", "terms", "seed", "gone_before", "anonymised", "number", "final_table"),
 }
 
 
@@ -74,7 +74,13 @@ def differing(ours: Version, theirs: Version) -> set[str]:
     """The parts that people would see to differ, or `EXISTS` if only one copy has the thing."""
     if bool(ours) != bool(theirs):
         return {EXISTS}
-    parts = {*ours.parts, *theirs.parts} - {UNSTAMPED, "turn", "started_at", "imported"}
+    parts = {*ours.parts, *theirs.parts} - {
+        UNSTAMPED,
+        "turn",
+        "started_at",
+        "imported",
+        "final_table",
+    }
     return {part for part in parts if not _alike(part, ours[part], theirs[part])}
 
 
@@ -147,14 +153,15 @@ def _where_one_is_missing(ours: Version, theirs: Version) -> Version:
 
 def _alike(part: str, one: Any, other: Any) -> bool:
     """The same points are the same round, whenever and however they were typed."""
+    if part == "closed":
+        return is_closed({part: one}) == is_closed({part: other})
     if one is None or other is None:
         return one is other
-    if part.startswith((PENALTY, WAITING)) or part == "closed":
+    if part.startswith(PENALTY):
         return True
     if part.startswith(ROUND):
-        return bool(one["points"] == other["points"])
-    key = {"totals": "bare_totals", "merged": "kept_id"}.get(part)
-    return bool(one[key] == other[key] if key else one == other)
+        return all(one[key] == other[key] for key in ("seats", "points"))
+    return bool(one["kept_id"] == other["kept_id"] if part == "merged" else one == other)
 
 
 def _reconciled(part: str, ours: Version, theirs: Version) -> Any:
@@ -169,7 +176,7 @@ def _reconciled(part: str, ours: Version, theirs: Version) -> Any:
     by_hand = [a for a, b in ((ours, theirs), (theirs, ours)) if part in a.news(b)]
     if len(by_hand) == 1:
         return by_hand[0][part]
-    if part.startswith((PENALTY, WAITING)) and None in (mine, their):
+    if part.startswith(PENALTY) and None in (mine, their):
         was_cancelled = ours.stamps_of(part) & theirs.stamps_of(part)
         return None if was_cancelled else mine or their
     no_matter = part in _EITHER_WILL_DO or (ours.kind, part) == (Kind.ROTATION, "date")

@@ -19,7 +19,7 @@ from papayoo_league.storage import backup_files, copy_tables, failures, snapshot
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, check_not_the_club, move_aside
-from papayoo_league.storage.models import Club, HistoryEntry, Session, Stamps, all_tables
+from papayoo_league.storage.models import Club, HistoryEntry, Round, Session, Stamps, all_tables
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -185,7 +185,8 @@ def _contents(tx: Transaction) -> Contents:
     club = settings.show(tx)
     latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
     last_change = latest and latest.astimezone(tx.zone).replace(microsecond=0)
-    totals_only = tx.scalar(select(func.count(Session.bare_totals))) or 0
+    only_totals = Session.lines.any() & ~Session.lines.any(Round.totals_of.is_(None))
+    totals_only = tx.scalar(select(func.count()).where(only_totals)) or 0
     return Contents(club.name, club.players, club.sessions, club.rounds, last_change, totals_only)
 
 

@@ -9,8 +9,8 @@ from papayoo_league.club.people import roster
 from papayoo_league.club.results.ratings import RatingLine
 from papayoo_league.club.results.standings import DECIMALS, Standings
 from papayoo_league.i18n import _, rounded
+from papayoo_league.rules import games
 from papayoo_league.rules.dates import check_dates
-from papayoo_league.rules.table import places
 from papayoo_league.sheets.writing import Cell, Grid
 from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
@@ -65,19 +65,19 @@ def sessions(tx: Transaction, first: dt.date | None = None, last: dt.date | None
     def rows() -> Iterator[Sequence[Cell]]:
         for one in played:
             so_far = one.progress
-            totals = [p + extra for p, extra in zip(so_far.totals, one.penalties, strict=True)]
-            ranks = places(totals) if so_far.counted else [None] * len(totals)
-            for player, *own in zip(one.players, so_far.totals, one.penalties, ranks, strict=True):
-                yield (one.date, one.id, names[player], *own, so_far.counted, *_marks(one))
+            places = games.places(so_far, one.penalties)
+            for seat in games.clockwise(len(one.players), one.lines[-1].seats, one.lines):
+                own = so_far.totals[seat], one.penalties[seat], places[seat], so_far.rounds[seat]
+                yield (one.date, one.id, names[one.players[seat]], *own, *_marks(one))
 
     return Grid(_("Sessions"), (*header, "status", "friendly"), rows())
 
 
 def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None = None) -> Grid:
-    """A row for each player and round, which `import` reads back.
+    """A row for each player and line that they sat for, which `import` reads back.
 
-    Final totals have no round, and `rounds` says how many they stand for. A penalty is on the
-    player's last row of the session.
+    For a line of totals, `rounds` says how many it stands for, and `round` the first of them unless
+    that is 1. A penalty is on its player's last row, or on a row of its own if they have none.
     """
     header = (
         *("date", "session", "round", "player", "points", "status", "friendly"),
@@ -92,36 +92,42 @@ def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None =
     def rows() -> Iterator[Sequence[Cell]]:
         for one in played:
             marks, weight, setup = _marks(one), _weight(one), setup_of(one)
-            count = one.progress.dealt if one.bare_totals else None
-            entries = [(None, one.bare_totals)] if count else [*enumerate(one.rounds, 1)]
-            for entry, (number, points) in enumerate(entries, 1):
-                for seat, player in enumerate(one.players):
-                    score = points[seat] if points else None
-                    penalty = one.penalties[seat] if entry == len(entries) else 0
-                    yield (
-                        *(one.date, one.id, number, names[player], score, *marks),
-                        *(points is None, count, weight, penalty or None),
-                        *(*setup, player in guests),
-                    )
+            for seat, number, score, annulled, count, penalty in _cells(one):
+                player = one.players[seat]
+                yield (
+                    *(one.date, one.id, number, names[player], score, *marks),
+                    *(annulled, count, weight, penalty or None, *setup, player in guests),
+                )
 
     return Grid(_("Rounds"), header, rows())
+
+
+def _cells(session: PlainSession) -> Iterator[tuple[int, Cell, Cell, bool, Cell, int]]:
+    """For each row: its seat, and its `round`, `points`, `annulled`, `rounds` and `penalty`."""
+    last = {seat: line for line in session.lines for seat in line.seats}
+    number = 1
+    for line in session.lines:
+        shown = None if line.totals_of and number == 1 else number
+        for at, seat in enumerate(line.seats):
+            penalty = session.penalties[seat] * (last[seat] is line)
+            points = line.points[at] if line.points else None
+            yield seat, shown, points, points is None, line.totals_of, penalty
+        number += line.rounds
+    for seat, penalty in enumerate(session.penalties):
+        if penalty and seat not in last:
+            yield seat, None, None, False, None, penalty
 
 
 def _setups(tx: Transaction) -> Callable[[PlainSession], Sequence[Cell]]:
     """A function from a session to its cells, from `planned_rounds` to `final`."""
     query = select(Rotation.id, Tournament.name, Rotation.number, Rotation.final).join(Tournament)
     rotations = {row.id: row for row in tx.execute(query)}
-    no_rows = ~Session.rounds.any() & Session.bare_totals.is_(None)
-    unplayed = dict(tx.execute(select(Session.id, Session.continues_id).where(no_rows)).all())
 
     def cells(session: PlainSession) -> Sequence[Cell]:
-        earlier = session.continues_id
-        while earlier in unplayed:  # It is not in the file, and must not cut the game in two.
-            earlier = unplayed[earlier]
         drawn: Sequence[Cell] = (None,) * 4
         if rotation := rotations.get(session.rotation_id):
             drawn = (rotation.name, rotation.number, session.table_number, rotation.final)
-        return (session.length.rounds, session.length.until, earlier, *drawn)
+        return (*session.length, None, *drawn)
 
     return cells
 
@@ -129,7 +135,7 @@ def _setups(tx: Transaction) -> Callable[[PlainSession], Sequence[Cell]]:
 def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> list[PlainSession]:
     check_dates(first, last)
     dated = Session.date.between(first or dt.date.min, last or dt.date.max)
-    return [one for one in plain_sessions.where(tx, dated) if one.rounds or one.bare_totals]
+    return [one for one in plain_sessions.where(tx, dated) if one.lines]
 
 
 def _marks(session: PlainSession) -> tuple[str, bool]:

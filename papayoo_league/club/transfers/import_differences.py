@@ -9,7 +9,8 @@ from sqlalchemy import select
 from papayoo_league.club.people import roster
 from papayoo_league.club.transfers.import_matching import SOMEONE, Likeness, identities
 from papayoo_league.i18n import N_, _, day, listing, ngettext
-from papayoo_league.rules.sessions import Status, progress
+from papayoo_league.rules.games import Line
+from papayoo_league.rules.sessions import Status
 from papayoo_league.sheets.reading.results import Sheet, SheetSession
 from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
@@ -25,11 +26,12 @@ SUBJECTS = {
     "penalties": N_("Penalties"),
     "length": N_("Length"),
     "weight": N_("Share played"),
-    "continues": N_("Continues a game"),
     "tournament": N_("Tournament"),
     "guest": N_("Guest"),
 }
 
+_Figures = dict[int, int] | None
+"""By seat. An annulled round has none."""
 _Found = Iterator[tuple[str, str, str]]
 """Each subject that differs, with the file's value and the club's in words."""
 
@@ -101,11 +103,8 @@ class _Comparer:
         yield from self._by_player(in_file, stored)
         yield from _marks(in_file, stored)
         if setup := in_file.setup:
-            length = stored.length
-            if any(setup[:2]) and setup[:2] != (length.rounds, length.until):
-                yield "length", _length(*setup[:2]), _length(length.rounds, length.until)
-            if (continues := bool(setup.continues)) != bool(stored.continues_id):
-                yield "continues", _yes_or_no(continues), _yes_or_no(not continues)
+            if any(setup.length) and setup.length != stored.length:
+                yield "length", _length(*setup.length), _length(*stored.length)
             # Not by name: it may have been renamed, and leagues only ask whether there is one.
             tournament = self._tournaments.get(stored.rotation_id)
             if bool(setup.drawn) != bool(tournament):
@@ -115,41 +114,42 @@ class _Comparer:
     def _by_player(self, in_file: SheetSession, stored: PlainSession) -> _Found:
         ours = [self._ids.get(name, SOMEONE) for name in in_file.players]
         theirs = list(map(self._who, stored.players))
-        if sorted(ours) != sorted(theirs):
+        # The club's later rounds, and whoever came for them, only show that the file is older.
+        by_line = all(
+            one.totals_of == its.totals_of
+            for one, its in zip(in_file.lines, stored.lines, strict=False)
+        )
+        lines = stored.lines[: len(in_file.lines)] if by_line else stored.lines
+        if sorted(_sat(ours, in_file.lines)) != sorted(_sat(theirs, lines)):
             yield "players", listing(in_file.players), listing(self._seated(stored))
             ours, theirs = [SOMEONE] * len(ours), [SOMEONE] * len(theirs)  # Only points are left.
 
-        def differ(one: Sequence[int] | None, other: Sequence[int] | None) -> bool:
-            if one is None or other is None:
-                return one is not other
-            if ours == theirs and list(one) == list(other):
+        def differ(one: _Figures, other: _Figures) -> bool:
+            if ours == theirs and one == other:
                 return False  # Nearly always so, and a long history has many rounds to compare.
-            return sorted(zip(ours, one, strict=True)) != sorted(zip(theirs, other, strict=False))
+            return _by_player(ours, one) != _by_player(theirs, other)
 
-        def in_words(one: Sequence[int] | None, other: Sequence[int] | None) -> tuple[str, str]:
+        def in_words(one: _Figures, other: _Figures) -> tuple[str, str]:
             return _scores(in_file.players, one), _scores(self._seated(stored), other)
 
-        if in_file.totals or stored.bare_totals:
-            totals = progress(len(ours), in_file.rounds, in_file.totals).totals
-            if differ(totals, stored.progress.totals):
-                yield "points", *in_words(totals, stored.progress.totals)
-        else:
-            # The club's later rounds only show that the file is older.
-            rounds = zip_longest(in_file.rounds, stored.rounds[: len(in_file.rounds)], fillvalue=())
+        if by_line:
+            rounds = zip_longest(
+                *(map(_figures, its) for its in (in_file.lines, lines)), fillvalue={}
+            )
             for number, (one, other) in enumerate(rounds, 1):
                 if differ(one, other):
-                    pattern = _("round {number}, {scores}")
                     first, second = in_words(one, other)
-                    first = pattern.format(number=number, scores=first)
+                    if not in_file.lines[number - 1].totals_of:
+                        first = _("round {number}, {scores}").format(number=number, scores=first)
                     yield "points", first, second
                     break
-        given = in_file.penalties or [0] * len(ours)
-        if (in_file.exported or in_file.penalties) and differ(given, stored.penalties):
-            yield (
-                "penalties",
-                _penalties(in_file.players, given),
-                _penalties(self._seated(stored), stored.penalties),
-            )
+        elif differ(
+            *(totals := [_above_zero(in_file.progress.totals), _above_zero(stored.progress.totals)])
+        ):
+            yield "points", *in_words(*totals)
+        given = _above_zero(in_file.penalties or ()), _above_zero(stored.penalties)
+        if (in_file.exported or in_file.penalties) and differ(*given):
+            yield "penalties", *in_words(*given)
 
     def _seated(self, stored: PlainSession) -> list[str]:
         return [self._names[player] for player in stored.players]
@@ -157,7 +157,9 @@ class _Comparer:
 
 def _marks(in_file: SheetSession, stored: PlainSession) -> _Found:
     """A club's own sheet says nothing by leaving a mark out, nor an older file by being open."""
-    is_older = 0 < len(in_file.rounds) < len(stored.rounds)
+    is_older = (
+        len(in_file.lines) < len(stored.lines) and in_file.progress.dealt < stored.progress.dealt
+    )
     status = Status(in_file.status)
     said = in_file.exported or status != Status.FINISHED
     played_on = is_older and status == Status.OPEN and stored.status != Status.VOID
@@ -165,23 +167,32 @@ def _marks(in_file: SheetSession, stored: PlainSession) -> _Found:
         yield "status", status.in_words, Status(stored.status).in_words
     if (in_file.exported or in_file.friendly) and in_file.friendly != stored.friendly:
         yield "friendly", _yes_or_no(in_file.friendly), _yes_or_no(stored.friendly)
-    if (in_file.setup or in_file.weight) and not is_older:
+    if in_file.weight and not (in_file.setup or is_older):
         weight, share = in_file.weight, stored.share_played
         if (weight if weight and weight[0] != weight[1] else None) != share:
             yield "weight", _share(weight), _share(share)
 
 
-def _scores(names: Iterable[str], points: Sequence[int] | None) -> str:
-    if points is None:
+def _sat(players: Sequence[int], lines: Iterable[Line]) -> list[int]:
+    return [players[seat] for seat in {seat for line in lines for seat in line.seats}]
+
+
+def _figures(line: Line) -> _Figures:
+    return dict(zip(line.seats, line.points, strict=True)) if line.points else None
+
+
+def _above_zero(figures: Iterable[int]) -> _Figures:
+    return {seat: figure for seat, figure in enumerate(figures) if figure}
+
+
+def _by_player(players: Sequence[int], figures: _Figures) -> list[tuple[int, int]] | None:
+    return None if figures is None else sorted((players[s], own) for s, own in figures.items())
+
+
+def _scores(names: Sequence[str], figures: _Figures) -> str:
+    if figures is None:
         return _("annulled")
-    return ", ".join(f"{name} {own}" for name, own in zip(names, points, strict=False)) or _(
-        "nothing"
-    )
-
-
-def _penalties(names: Iterable[str], points: Sequence[int]) -> str:
-    given = {name: own for name, own in zip(names, points, strict=True) if own}
-    return _scores(given, list(given.values()))
+    return ", ".join(f"{names[seat]} {own}" for seat, own in figures.items()) or _("nothing")
 
 
 def _length(rounds: int | None, until: int | None) -> str:

@@ -7,13 +7,16 @@ both as it stands and as any import read it, so that correcting it does not make
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from itertools import groupby, repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from papayoo_league.rules.games import Line
 from papayoo_league.rules.sessions import Status
 from papayoo_league.sheets.reading.report import Place
 from papayoo_league.sheets.reading.results import SheetSession
@@ -25,28 +28,29 @@ from papayoo_league.storage.transaction import Transaction
 
 # Stands for a name that the club does not know, and for an anonymised player, who may have had it.
 SOMEONE = 0
-_ANNULLED = -1
+_ANNULLED, _AWAY = -1, -2
 # Nobody plays so many sessions in a night. It keeps a file with one date for all from taking hours.
 _CANDIDATES_A_PLAYER = 30
 
 
 class _Scores(NamedTuple):
-    """Each player and their column of points, whatever the seating."""
+    """Each player and their column of points, a figure a line, whatever the seating."""
 
     date: dt.date
     columns: tuple[tuple[int, tuple[int, ...]], ...]
-    totals_only: bool
+    has_totals: bool
 
     @property
     def length(self) -> int:
         return len(self.columns[0][1])
 
     def up_to(self, length: int) -> "_Scores":
-        return self._replace(columns=tuple((who, own[:length]) for who, own in self.columns))
+        columns = ((who, own[:length]) for who, own in self.columns)
+        return self._replace(columns=tuple(one for one in columns if max(one[1]) > _AWAY))
 
     def as_totals(self) -> "_Scores":
         totals = ((who, (sum(p for p in own if p > 0),)) for who, own in self.columns)
-        return _Scores(self.date, tuple(sorted(totals)), totals_only=True)
+        return _Scores(self.date, tuple(sorted(totals)), has_totals=True)
 
 
 _Version = tuple[int, _Scores]
@@ -71,10 +75,12 @@ class Likeness:
 class Matches:
     """How the file's sessions match stored ones, by position in the file.
 
-    A session that is not `known`, `grown` or `differing` is new.
+    A session that is not `known`, among the `runs`, `grown` or `differing` is new.
     """
 
     known: dict[int, int] = field(default_factory=dict)
+    runs: dict[int, int] = field(default_factory=dict)
+    """Those that the club has as part of a session, before or after a change of players."""
     grown: dict[int, PlainSession] = field(default_factory=dict)
     differing: dict[int, int] = field(default_factory=dict)
     twins: dict[int, int] = field(default_factory=dict)
@@ -94,7 +100,7 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     stored = {session.id: session for session in plain_sessions.where(tx, dated)}
     who = identities(tx)
     imported = [
-        (row.session_id, _scores(row.date, map(who, row.players), row.rounds, row.bare_totals))
+        (row.session_id, _scores(row.date, map(who, row.players), row.lines))
         for row in tx.connection().execute(
             select(ImportedSession.__table__).order_by(
                 ImportedSession.session_id, ImportedSession.import_id
@@ -102,18 +108,23 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
         )
     ]
     current = [
-        (one.id, _scores(one.date, map(who, one.players), one.rounds, one.bare_totals))
+        (one.id, _scores(one.date, map(who, one.players), one.lines))
         for one in stored.values()
-        if one.rounds or one.bare_totals
+        if one.lines
     ]
     if not imported and not current:
         return Matches()
     seated = {name: who(player) for name, player in ids.items()}
     matcher = _Matcher(
-        _scores(one.date, (seated.get(n, SOMEONE) for n in one.players), one.rounds, one.totals)
+        _scores(one.date, (seated.get(n, SOMEONE) for n in one.players), one.lines)
         for one in sessions
     )
     known = matcher.same(imported, _itself) | matcher.same(current, _itself)
+    runs = matcher.runs_of(
+        (one.id, _scores(one.date, map(who, one.players), run))
+        for one in stored.values()
+        for run in _runs(one.lines)
+    )
     # An earlier state of the sheet, or rounds on one side and their totals on the other.
     known |= matcher.near(imported + current, _tells_no_more)
 
@@ -122,15 +133,10 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     alterable = {
         key: one for key, one in stored.items() if one.rotation_id is None or key in last_read
     }
-    played_out = {one.continues_id for one in stored.values() if one.status != Status.VOID}
 
     def has_grown(in_file: _Scores, version: _Version) -> bool:
         session_id, scores = version
-        return (
-            _goes_on_from(in_file, scores)
-            and session_id not in played_out
-            and _can_grow(alterable.get(session_id), scores)
-        )
+        return _goes_on_from(in_file, scores) and _can_grow(alterable.get(session_id), scores)
 
     grown = matcher.near(imported + current, has_grown)
 
@@ -140,12 +146,15 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
             _repairs(in_file, scores, stored[session_id])
         )
 
-    with_gaps = [one for one in last_read.items() if _ANNULLED in one[1].columns[0][1]]
+    with_gaps = [
+        one for one in last_read.items() if any(_ANNULLED in own for _who, own in one[1].columns)
+    ]
     repaired = matcher.near(with_gaps, is_repaired)
     differing = matcher.near(imported + current, _is_mostly)
     twins = matcher.same([one for one in imported if one[1].length > 1], _points_alone)
     return Matches(
         known,
+        runs,
         {at: stored[found] for at, found in (grown | repaired).items()},
         differing,
         twins,
@@ -156,7 +165,7 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
         kept_as_totals=[
             found
             for at, found in known.items()
-            if sessions[at].rounds and found in stored and stored[found].bare_totals
+            if found in stored and len(sessions[at].lines) > len(stored[found].lines)
         ],
         stored=stored,
     )
@@ -182,6 +191,13 @@ class _Matcher:
             return found[-1] if found else None
 
         return self._pair(holder) if holders else {}
+
+    def runs_of(self, runs: Iterable[_Version]) -> dict[int, int]:
+        """A stored session answers for each of its runs, so it stays free."""
+        holders = {scores: session_id for session_id, scores in runs} if self._waiting else {}
+        pairs = {at: holders[one] for at, one in self._waiting.items() if one in holders}
+        self._waiting = {at: one for at, one in self._waiting.items() if at not in pairs}
+        return pairs
 
     def near(
         self, versions: list[_Version], fits: Callable[[_Scores, _Version], bool]
@@ -232,16 +248,22 @@ def identities(tx: Transaction) -> Callable[[int], int]:
     return who
 
 
-def _scores(
-    date: dt.date,
-    players: Iterator[int],
-    rounds: Sequence[Sequence[int] | None],
-    totals: Sequence[int] | None,
-) -> _Scores:
+def _scores(date: dt.date, players: Iterator[int], lines: Sequence[Sequence[Any]]) -> _Scores:
+    """`lines` are `Line`s, or their fields. Whoever sat for none of them is left out."""
     seated = list(players)
-    rows = [totals] if totals else [points or [_ANNULLED] * len(seated) for points in rounds]
+    rows = [[_AWAY] * len(seated) for _line in lines]
+    for row, (seats, points, _totals_of) in zip(rows, lines, strict=True):
+        for seat, taken in zip(seats, points or repeat(_ANNULLED), strict=False):
+            row[seat] = taken
     columns = zip(seated, zip(*rows, strict=True), strict=True)
-    return _Scores(date, tuple(sorted(columns)), bool(totals))
+    played = sorted(column for column in columns if max(column[1]) > _AWAY)
+    return _Scores(date, tuple(played), any(totals_of for *_rest, totals_of in lines))
+
+
+def _runs(lines: Sequence[Line]) -> list[list[Line]]:
+    """The lines between each change of players and the next, if there was any."""
+    runs = [list(run) for _seats, run in groupby(lines, attrgetter("seats"))]
+    return runs if len(runs) > 1 else []
 
 
 def _itself(scores: _Scores) -> object:
@@ -253,20 +275,21 @@ def _points_alone(scores: _Scores) -> object:
 
 
 def _goes_on_from(longer: _Scores, shorter: _Scores) -> bool:
-    return longer.length > shorter.length and longer.up_to(shorter.length) == shorter
+    is_longer = longer.length > shorter.length
+    return is_longer and longer.up_to(shorter.length).columns == shorter.columns
 
 
 def _tells_no_more(in_file: _Scores, version: _Version) -> bool:
     stored = version[1]
-    if in_file.totals_only or stored.totals_only:
-        return stored.as_totals() == in_file.as_totals()
+    if (in_file.has_totals or stored.has_totals) and stored.as_totals() == in_file.as_totals():
+        return True
     return _goes_on_from(stored, in_file)
 
 
 def _repairs(in_file: _Scores, as_read: _Scores, session: PlainSession) -> list[int]:
     """The rounds, annulled when read and still so, that the file gives with the rest unchanged."""
     players = [[who for who, _own in scores.columns] for scores in (in_file, as_read)]
-    if in_file.totals_only or in_file.length < as_read.length or players[0] != players[1]:
+    if in_file.has_totals or in_file.length < as_read.length or players[0] != players[1]:
         return []
     new, old = (
         list(zip(*(own for _who, own in scores.columns), strict=True))
@@ -277,7 +300,10 @@ def _repairs(in_file: _Scores, as_read: _Scores, session: PlainSession) -> list[
         return []
     if len(gaps) == len(old) < len(new):
         return []  # Nothing shows that it is the same session.
-    return [index for index in gaps if _ANNULLED not in new[index] and not session.rounds[index]]
+    same_seats = (
+        at for at in gaps if [p == _AWAY for p in old[at]] == [p == _AWAY for p in new[at]]
+    )
+    return [at for at in same_seats if _ANNULLED not in new[at] and not session.lines[at].points]
 
 
 def _can_grow(session: PlainSession | None, as_read: _Scores) -> bool:
@@ -285,15 +311,16 @@ def _can_grow(session: PlainSession | None, as_read: _Scores) -> bool:
     return (
         session is not None
         and session.status != Status.VOID
-        and len(session.rounds) == as_read.length
-        and sorted(session.players) == [who for who, _own in as_read.columns]
+        and len(session.lines) == as_read.length
+        and {session.players[seat] for line in session.lines for seat in line.seats}
+        == {who for who, _own in as_read.columns}
     )
 
 
 def _is_mostly(in_file: _Scores, version: _Version) -> bool:
     """Whether so many scores are the same that it can only be one session, written two ways."""
     one, other = in_file, version[1]
-    if one.totals_only != other.totals_only:
+    if one.has_totals != other.has_totals:
         one, other = one.as_totals(), other.as_totals()
     mine, theirs = _cells(one), _cells(other)
     shared, fewest = (mine & theirs).total(), min(mine.total(), theirs.total())

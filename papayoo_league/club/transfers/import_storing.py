@@ -1,17 +1,18 @@
 """Putting a file's sessions into the tables, in bulk."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import func, select
 
-from papayoo_league.club.play import changes
+from papayoo_league.club.play import changes, entries, rounds
 from papayoo_league.i18n import _
-from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status, progress
+from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.sheets.reading.results import SheetSession
 from papayoo_league.storage import bulk, stamping, turns
-from papayoo_league.storage.models import Base, Penalty, Round, Seat, Session
+from papayoo_league.storage.models import Base, Penalty, Player, Round, Seat, Session
 from papayoo_league.storage.models.imports import ImportedSession
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
@@ -30,7 +31,7 @@ def add(
     last = tx.scalar(select(func.max(Session.id))) or 0
     insert(
         Session,
-        "date status friendly first_dealer bare_totals planned_rounds until whole_length turn",
+        "date status friendly first_dealer seated planned_rounds until turn",
         map(_session_row, sessions, turns.following(tx, len(sessions))),
     )
     # The club is locked, so the new ids are the ones above, and they rise in the file's order.
@@ -44,11 +45,13 @@ def add(
     )
     insert(
         Round,
-        "session_id number dealer points",
+        "session_id number dealer seats points totals_of",
         (
-            (key, dealt + 1, dealt % len(one.players), points)
+            (key, dealt + 1, dealt % len(line.seats), *line)
             for key, one in stored
-            for dealt, points in enumerate(one.rounds)
+            for dealt, line in zip(
+                accumulate((x.rounds for x in one.lines), initial=0), one.lines, strict=False
+            )
         ),
     )
     insert(
@@ -64,32 +67,13 @@ def add(
     )
     insert(
         ImportedSession,
-        "session_id import_id date players rounds bare_totals",
+        "session_id import_id date players lines",
         (
-            (key, import_id, one.date, [ids[name] for name in one.players], one.rounds, one.totals)
+            (key, import_id, one.date, [ids[name] for name in one.players], one.lines)
             for key, one in stored
         ),
     )
     return [key for key, _one in stored]
-
-
-def join_games(
-    tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[int, int], new: Sequence[int]
-) -> None:
-    """Link each `new` session to the one that it plays out. Both are by position in the file."""
-    sequels = [at for at in new if sessions[at].continues]
-    if not sequels:
-        return
-    by_label = {one.label: ids[at] for at, one in enumerate(sessions)}
-    # Exports put end to end may repeat a label, and a game seldom spans two dates.
-    by_night = {(one.date, one.label): ids[at] for at, one in enumerate(sessions)}
-    links = []
-    for at in sequels:
-        date, label = sessions[at].date, sessions[at].continues
-        earlier = by_night.get((date, label)) or by_label.get(label)
-        if earlier and earlier < ids[at]:  # Which also rules out a loop.
-            links.append((earlier, ids[at]))
-    bulk.update(tx.connection(), bulk.table_of(Session), ["continues_id"], links)
 
 
 def grow(
@@ -100,47 +84,47 @@ def grow(
     ids: PlayerIds,
     filled: Sequence[int],
 ) -> None:
-    """Add the rounds that the file has beyond the session's last, and those to be `filled` in."""
+    """Add the lines that the file has beyond the session's last, and those to be `filled` in."""
     session = changes.get(tx, session_id)
-    columns = [ids[name] for name in in_file.players]
-    length = session.length
+    players = [tx.get_one(Player, ids[name]) for name in in_file.players]
+    had = len(session.lines)
     tx.add(
         ImportedSession(
             session_id=session.id,
             import_id=import_id,
             date=in_file.date,
-            players=columns,
-            rounds=in_file.rounds,
+            players=[player.id for player in players],
+            lines=in_file.lines,
             grown_from={
-                "rounds": len(session.rounds),
+                "rounds": had,
                 "filled": list(filled),
                 "status": session.status,
-                "length": [length.rounds, length.until, length.whole],
+                "length": list(session.length),
             },
         )
     )
-    seats = [columns.index(player.id) for player in session.players]
     for index in filled:
-        if points := in_file.rounds[index]:
-            session.rounds[index].points = [points[column] for column in seats]
-    if len(in_file.rounds) == len(session.rounds):
-        return
-    for points in in_file.rounds[len(session.rounds) :]:
-        played = Round(number=len(session.rounds) + 1, dealer=session.next_dealer)
-        played.points = [points[column] for column in seats] if points else None
-        session.rounds.append(played)
-    # The later part of a game must not come to weigh as a whole one.
-    if in_file.setup or in_file.weight or not session.continues_id:
+        line, played = in_file.lines[index], session.lines[index]
+        points = dict(zip((players[seat] for seat in line.seats), line.points or (), strict=True))
+        played.points = [points[player] for player in session.players_in(played.seats)]
+    for line in in_file.lines[had:]:
+        changes.seat(tx, session, [players[seat] for seat in line.seats])
+        played = rounds.next_line(session, session.seated)
+        played.points, played.totals_of = list(line.points) if line.points else None, line.totals_of
+        session.lines.append(played)
+    if len(session.lines) > had:
         session.length = _length(in_file)
-    session.status = Status.OPEN if stays_open(in_file) else Status.FINISHED
+        session.status = Status.OPEN if stays_open(in_file) else Status.FINISHED
 
 
-def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
-    """Undo `grow`: remove the added rounds, and annul again those that were filled in."""
-    del session.rounds[grown_from["rounds"] :]
-    for index, played in enumerate(session.rounds):
+def shrink(tx: Transaction, session: Session, grown_from: Mapping[str, Any]) -> None:
+    """Undo `grow`: remove the added lines, and annul again the rounds that were filled in."""
+    del session.lines[grown_from["rounds"] :]
+    for index, played in enumerate(session.lines):
         if index in grown_from.get("filled", ()):
-            played.points = played.die = played.piles = played.tricks = played.inferred_seat = None
+            entries.store(played, None)
+    if session.lines:
+        changes.seat(tx, session, session.players_in(session.lines[-1].seats))
     session.length = Length(*grown_from["length"])
     if session.status != Status.VOID:
         session.status = grown_from["status"]
@@ -148,31 +132,25 @@ def shrink(session: Session, grown_from: Mapping[str, Any]) -> None:
 
 def stays_open(session: SheetSession) -> bool:
     """Whether it is open in the file, which gives the length that it is to be played to."""
-    return session.status == "open" and session.setup is not None and not session.totals
+    return session.status == "open" and session.setup is not None
 
 
 def _session_row(session: SheetSession, turn: int) -> tuple[object, ...]:
     ended = Status.VOID if session.status == "void" else Status.FINISHED
     status = Status.OPEN if stays_open(session) else ended
-    length = _length(session)
-    return (
-        *(session.date, status.value, session.friendly, 0, session.totals),
-        *(length.rounds, length.until, length.whole, turn),
-    )
+    seated = session.lines[-1].seats
+    return (session.date, status.value, session.friendly, 0, seated, *_length(session), turn)
 
 
 def _length(session: SheetSession) -> Length:
     """The session's planned length: what was played, unless an export gives it or its weight."""
-    rounds, until = session.setup[:2] if session.setup else (None, None)
-    if planned := rounds or until:
-        whole = session.weight[1] if session.weight else planned
-        return Length(rounds, until, max(planned, whole))
-    dealt = session.totals_rounds or len(session.rounds)
+    if session.setup and any(session.setup.length):
+        return session.setup.length
+    dealt = sum(line.rounds for line in session.lines)
     if session.weight and session.weight[0]:
         done, whole = session.weight
         if done <= dealt and whole <= MAX_ROUNDS:
-            return Length(whole if done == dealt else done, None, whole)
-        highest = max(progress(len(session.players), session.rounds, session.totals).totals)
-        if done <= highest and whole <= MAX_THRESHOLD:
-            return Length(None, whole if done == highest else done, whole)
-    return Length(dealt, None, dealt)
+            return Length(whole, None)
+        if done <= max(session.progress.totals) and whole <= MAX_THRESHOLD:
+            return Length(None, whole)
+    return Length(dealt, None)

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, select
 
 from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import seatings, waiting_penalties
+from papayoo_league.club.play import seatings
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH, name_key
 from papayoo_league.rules.sessions import Status
@@ -69,7 +69,6 @@ def settle(tx: Transaction, imported: Collection[Tournament]) -> None:
             tx.delete(rotations.pop())
         tx.flush()
         if not rotations:
-            waiting_penalties.drop(tx, tournament.id)
             tx.delete(tournament)
             tx.note(_("The tournament {name} goes with its sessions.").format(name=tournament.name))
             continue
@@ -79,6 +78,7 @@ def settle(tx: Transaction, imported: Collection[Tournament]) -> None:
         entrants = tournament.entrants
         tournament.entrants = [e for e in entrants if e.player_id in seated or e.apart_from]
         tournament.rotations = max((r.number for r in rotations if not r.final), default=1)
+        tournament.final_table = None
         tournament.finished = not tournaments.tables_out(tx, tournament)
     tx.flush()
 
@@ -102,9 +102,9 @@ def _find_or_create(tx: Transaction, tables: Sequence[_Table], remarks: list[str
         sentence = _("The club has another tournament called {name}, which is left as it is.")
         remarks.append(sentence.format(name=in_file))
     first = tables[0].session
-    settings = TournamentSettings(table_size=len(first.players))
+    settings = TournamentSettings(table_size=len(first.lines[0].seats))
     tournament = tournaments.get(tx, tournaments.create(tx, name, settings).id)
-    tournament.rounds = (first.setup and first.setup.planned_rounds) or tournament.rounds
+    tournament.rounds = (first.setup and first.setup.length.rounds) or tournament.rounds
     return tournament
 
 
@@ -116,7 +116,7 @@ def _has_room(tx: Transaction, tournament: Tournament, tables: Sequence[_Table])
     table_of = {(rotation, player): table for rotation, table, player in seats}
     taken = {(rotation, table) for rotation, table, _player in seats}
     return all(
-        (session.continues or (drawn.rotation, drawn.table) not in taken)
+        (drawn.rotation, drawn.table) not in taken
         and all(table_of.get((drawn.rotation, p), drawn.table) == drawn.table for p in players)
         for _id, session, drawn, players in tables
         if session.status != "void"

@@ -75,15 +75,16 @@ def store(
     matches = import_matching.match(tx, sheet.sessions, ids)
     left_out = {} if add_differing else matches.differing
     same = matches.known | {at: stored.id for at, stored in matches.grown.items()}
-    session_ids = same | left_out  # By position in the file, as are the next.
-    adding = _in_order([at for at in range(len(sheet.sessions)) if at not in session_ids], sheet)
+    session_ids = same | matches.runs | left_out  # By position in the file, as are the next.
+    adding = [at for at in range(len(sheet.sessions)) if at not in session_ids]
     new = [sheet.sessions[at] for at in adding]
     grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
-    rounds = sum(one.totals_rounds or len(one.rounds) for one in [*new, *grown.values()])
-    rounds -= sum(len(stored.rounds) for stored in matches.grown.values())
+    rounds = sum(line.rounds for one in [*new, *grown.values()] for line in one.lines)
+    rounds -= sum(stored.progress.dealt for stored in matches.grown.values())
     rounds += sum(map(len, matches.filled.values()))
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
-    names = list(dict.fromkeys(name for one in new for name in one.players if name not in ids))
+    named = (name for one in [*new, *grown.values()] for name in one.players)
+    names = [name for name in dict.fromkeys(named) if name not in ids]
     look_alikes = import_names.look_alikes(tx, names, new)
 
     import_id, events = None, []
@@ -95,7 +96,6 @@ def store(
         import_names.keep_aliases(tx, aliases, ids, new_ids)
         added = import_storing.add(tx, import_id, new, ids)
         session_ids |= zip(adding, added, strict=True)
-        import_storing.join_games(tx, sheet.sessions, session_ids, adding)
         events = import_tournaments.add(tx, dict(zip(added, new, strict=True)), ids)
         for at, stored in matches.grown.items():
             filled = matches.filled.get(at, ())
@@ -105,8 +105,6 @@ def store(
         closed_leagues.check_none_covers(tx, Session.id.in_(theirs))
         results_table.recount(tx, min(dates), max(dates))
 
-    # A new session is stored as the file has it, but for a link to an earlier part that it lacks.
-    same |= {at: session_ids[at] for at in adding if sheet.sessions[at].continues}
     unchanged = {key: one for key, one in matches.stored.items() if key not in grown}
     not_applied = (
         *import_differences.of_sessions(tx, sheet.sessions, same, ids, unchanged),
@@ -125,7 +123,7 @@ def store(
         first=min(dates, default=None),
         last=max(dates, default=None),
         extended=tuple(grown),
-        known=len(matches.known),
+        known=len(matches.known) + len(matches.runs),
         left_out=likenesses(left_out),
         twins=likenesses(matches.twins),
         not_applied=not_applied,
@@ -133,14 +131,6 @@ def store(
         look_alikes=look_alikes,
         reading=(*sheet.notes, *renamed, *_remarks(tx, new), *events, *_on_stored(matches)),
     )
-
-
-def _in_order(positions: list[int], sheet: Sheet) -> list[int]:
-    """The order to store sessions in. A game's parts need rising ids, whatever their dates."""
-    if not any(sheet.sessions[at].continues for at in positions):
-        return positions
-    labels = {at: sheet.sessions[at].label or "" for at in positions}
-    return sorted(positions, key=lambda at: (len(labels[at]), labels[at]))
 
 
 def _add_players(

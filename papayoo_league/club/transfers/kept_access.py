@@ -67,7 +67,7 @@ def _table_links(tx: Transaction) -> Iterator[None]:
     restored = dict(tx.execute(started).all())
     keys = {key.session_id: key for key in tx.scalars(select(TableKey))}
     for session_id, key in keys.items():
-        # Its successor may be for a session that the backup lacks, so it gets one of its own.
+        # Its successor may have gone with its session since, so it gets one of its own.
         if key.issued_at < renewals.get(session_id, key.issued_at):
             key.secret, key.issued_at = secrets.token_urlsafe(16), renewals[session_id]
     for session_id, secret, issued_at, started_at in current:
@@ -76,14 +76,7 @@ def _table_links(tx: Transaction) -> Iterator[None]:
             tx.merge(TableKey(session_id=session_id, secret=secret, issued_at=issued_at))
 
 
-def _renewals(tx: Transaction) -> dict[int, dt.datetime]:
-    """When each session's link was last replaced, or that of a session that plays it out."""
-    sequels = select(Session.id, Session.continues_id).where(Session.continues_id.is_not(None))
-    earlier = dict(tx.execute(sequels).all())
+def _renewals(tx: Transaction) -> dict[int | None, dt.datetime]:
+    """When each session's link was last replaced."""
     renewed = select(HistoryEntry.session_id, HistoryEntry.at).filter_by(action="link_renewed")
-    renewals = {}
-    for session_id, moment in tx.execute(renewed.order_by(HistoryEntry.id)):
-        while session_id:
-            renewals[session_id] = moment
-            session_id = earlier.get(session_id)
-    return renewals
+    return dict(tx.execute(renewed.order_by(HistoryEntry.id)).all())

@@ -131,7 +131,7 @@ def _take_back_rounds(tx: Transaction, made: Import) -> None:
         since = (ImportedSession.session_id == session_id) & (ImportedSession.import_id >= made.id)
         steps = select(ImportedSession.grown_from).where(since)
         for grown_from in tx.scalars(steps.order_by(ImportedSession.import_id.desc())).all():
-            import_storing.shrink(changes.get(tx, session_id), grown_from or {})
+            import_storing.shrink(tx, changes.get(tx, session_id), grown_from or {})
         tx.execute(delete(ImportedSession).where(since))
     tx.flush()
 
@@ -140,8 +140,6 @@ def _remove_sessions(tx: Transaction, ids: list[int]) -> None:
     execute = tx.connection().execute
     stamping.notice(tx, Kind.SESSION, ids)
     for some_ids in in_batches(ids):
-        sequels = select(Session.id).where(Session.continues_id.in_(some_ids))
-        stamping.watch(tx, Kind.SESSION, tx.scalars(sequels))
         for column in _referring_to(Session):
             change = update(column.table).values({column: None})
             execute(

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Text, cast, func, select, true
@@ -15,7 +16,8 @@ from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.cards import Suit
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rounds import score_round
-from papayoo_league.rules.totals import check_players, check_session_totals, check_totals
+from papayoo_league.rules.sessions import Status
+from papayoo_league.rules.totals import check_players, check_sum, check_totals
 from papayoo_league.rules.tricks import score_tricks
 from papayoo_league.storage import failures, results_table, soundness
 from papayoo_league.storage.models import (
@@ -71,10 +73,13 @@ def verify(tx: Transaction, *, rebuild: bool = False) -> Verified:
             raise _failed("wrong_figures", differences)
         results_table.recount(tx)
         history.log(tx, "results_rebuilt", None, {"rows": len(differences)})
-    sessions, rounds, rows = (
-        tx.execute(select(func.count()).select_from(table)).scalar_one()
-        for table in (Session, Round, Result)
+    count = select(func.count())
+    queries = (
+        count.select_from(Session),
+        count.where(Round.totals_of.is_(None)),
+        count.select_from(Result),
     )
+    sessions, rounds, rows = (tx.execute(query).scalar_one() for query in queries)
     return Verified(sessions, rounds, rows, len(differences))
 
 
@@ -129,24 +134,32 @@ def _faults_in_sessions(tx: Transaction, which: ColumnElement[bool]) -> Iterator
     seats = _by_session(
         tx, which, Seat.session_id, Seat.position, Seat.player_id, Player.name, join=Player
     )
-    stored = (cast(column, Text) for column in (Round.points, Round.piles, Round.tricks))
-    rounds = _by_session(
-        tx, which, Round.session_id, Round.number, Round.dealer, Round.die, *stored
+    stored = (cast(one, Text) for one in (Round.seats, Round.points, Round.piles, Round.tricks))
+    lines = _by_session(
+        tx, which, Round.session_id, Round.number, Round.totals_of, Round.dealer, Round.die, *stored
     )
     penalties = _by_session(tx, which, Penalty.session_id, Penalty.player_id)
-    sessions = select(Session.id, cast(Session.bare_totals, Text)).order_by(Session.id)
-    for key, totals in tx.connection().execute(sessions.where(which)).all():
+    sessions = select(Session.id, Session.status, cast(Session.seated, Text)).order_by(Session.id)
+    for key, status, seated in tx.connection().execute(sessions.where(which)).all():
         names = [seat.name for seat in seats[key]]
         try:
-            _check_shape(seats[key], rounds[key], penalties[key], totals)
+            _check_shape(seats[key], lines[key], penalties[key])
+            # A void sheet may be there only for a penalty.
+            if (at_table := _named(names, seated)) or status != Status.VOID:
+                check_players(at_table)
         except (Refusal, *MALFORMED) as error:
             yield _finding(error, key, None)
             continue
-        for _key, number, *played in rounds[key]:
+        for _key, number, totals_of, dealer, die, sat, *played in lines[key]:
             try:
-                _check_round(names, *played)
+                _check_line(_named(names, sat), totals_of, dealer, die, *played)
             except (Refusal, *MALFORMED) as error:
                 yield _finding(error, key, number)
+
+
+def _named(names: list[str], stored: str) -> list[str]:
+    by_seat = dict(enumerate(names))
+    return [by_seat[seat] for seat in _whole_numbers(stored)]
 
 
 def _by_session(
@@ -161,25 +174,19 @@ def _by_session(
     return rows
 
 
-def _check_shape(
-    seats: list[_Row], rounds: list[_Row], penalties: list[_Row], totals: str | None
-) -> None:
-    names = [seat.name for seat in seats]
-    check_players(names)
+def _check_shape(seats: list[_Row], lines: list[_Row], penalties: list[_Row]) -> None:
     if [seat.position for seat in seats] != list(range(len(seats))):
         raise Refusal("missing_seat", _("A seat is missing."))
-    if [played.number for played in rounds] != list(range(1, len(rounds) + 1)):
+    due = accumulate((line.totals_of or 1 for line in lines), initial=1)
+    if any(line.number != number for line, number in zip(lines, due, strict=False)):
         raise Refusal("missing_round", _("A round is missing."))
     if {given.player_id for given in penalties} - {seat.player_id for seat in seats}:
         raise Refusal("stray_penalty", _("Someone who was not at the table has a penalty."))
-    if totals is not None:
-        if rounds:
-            raise Refusal("totals_and_rounds", _("It has both rounds and final totals."))
-        check_session_totals(names, _whole_numbers(totals))
 
 
-def _check_round(
+def _check_line(
     names: list[str],
+    totals_of: int | None,
     dealer: int,
     die: str | None,
     points: str | None,
@@ -188,9 +195,13 @@ def _check_round(
 ) -> None:
     if not 0 <= dealer < len(names):
         raise Refusal("unknown_dealer", _("The dealer is not at the table."))
-    if points is None:
+    if points is None and totals_of is None:
+        check_players(names)
         return
-    numbers, suit = _whole_numbers(points), Suit(die) if die else None
+    numbers, suit = _whole_numbers(points or ""), Suit(die) if die else None
+    if totals_of is not None:
+        check_sum(names, numbers, totals_of)
+        return
     check_totals(names, numbers)
     if tricks:
         scored = score_tricks(names, json.loads(tricks), suit, dealer)
@@ -205,7 +216,7 @@ def _check_round(
 
 def _whole_numbers(stored: str) -> list[int]:
     numbers: list[int] = json.loads(stored)
-    if set(map(type, numbers)) != {int}:
+    if set(map(type, numbers)) - {int}:
         raise TypeError(stored)
     return numbers
 

@@ -44,7 +44,9 @@ class RoundBody(Body):
     inputs = {"entry": Entry}
 
     number = Whole(**optional("The number that it must get", minimum=1, maximum=MAX_ROUNDS))
-    scores = scores_by_seat(**optional("One for each seat", maxItems=MAX_PLAYERS))
+    scores = scores_by_seat(
+        **optional("One for each player at the table, clockwise", maxItems=MAX_PLAYERS)
+    )
     players = _players()
     tricks = Many(_cards(), most=100, **optional("Instead of scores: each trick, from its leader"))
     annulled = Flag(**optional("Instead of scores: the round keeps its number, but counts nowhere"))
@@ -61,7 +63,9 @@ class CorrectionBody(RoundBody):
 class TotalsBody(Body):
     inputs = {"entry": Entry}
 
-    scores = scores_by_seat(**needed("Final totals: 250 for each round", maxItems=MAX_PLAYERS))
+    scores = scores_by_seat(
+        **needed("Of the whole game, for those at the table", maxItems=MAX_PLAYERS)
+    )
     players = _players()
 
 

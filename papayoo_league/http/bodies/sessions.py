@@ -61,7 +61,7 @@ class OrderBody(ReasonBody):
 
 class ChangeOfPlayersBody(Body):
     totals = scores_by_seat(
-        **optional("What was played on paper so far: each seat's total", maxItems=MAX_PLAYERS)
+        **optional("On paper, the total so far of each player at the table", maxItems=MAX_PLAYERS)
     )
 
 

@@ -54,7 +54,7 @@ class EntrantSchema(Schema):
 
 class NoticeSchema(Schema):
     code = choice(
-        ["stale_final", "constraint", "no_seat", "open_again", "penalty_waits"],
+        ["stale_final", "constraint", "no_seat", "open_again"],
         "What kind of thing no longer fits",
     )
     detail = fields.String(**about("The same in words, with its remedy"))

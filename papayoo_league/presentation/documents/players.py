@@ -22,10 +22,12 @@ class PlayerSchema(Schema):
 class OutingSchema(Schema):
     session_id = fields.Integer(**about("The session"))
     date = fields.Date(**about("Its night"))
-    table_size = fields.Integer(**about("Its number of players"))
-    rounds = fields.Integer(**about("Its rounds that count"))
+    table_size = fields.Integer(**about("How many played in it"))
+    rounds = fields.Integer(**about("The rounds that the player sat for"))
     points = fields.Integer(**about("The player's total, penalties included"))
-    place = fields.Integer(**about("Null until the session is finished", nullable=True))
+    place = fields.Integer(
+        **about("Null until it is finished, or if they missed rounds", nullable=True)
+    )
     against_par = Rounded(2, **about("Points a round above par; below 0 is good"))
     rating = fields.Nested(RatingChangeSchema, **about("What it did to the rating"))
 
@@ -33,7 +35,7 @@ class OutingSchema(Schema):
 class RivalrySchema(Schema):
     player_id = fields.Integer(**about("The opponent"))
     name = fields.String(**about("The opponent's name"))
-    sessions = fields.Integer(**about("Finished sessions at the same table"))
+    sessions = fields.Integer(**about("Finished sessions in which they shared rounds"))
     ahead = fields.Integer(**about("Those ended with fewer points than the opponent"))
     level = fields.Integer(**about("Those ended level"))
     behind = fields.Integer(**about("Those ended with more points"))
@@ -59,7 +61,7 @@ class ProfileSchema(PlayerSchema):
         attribute="rating.provisional", dump_default=True, **about("True below 40 rounds")
     )
     sessions = fields.Integer(**about("Sessions that count"))
-    wins = Rounded(4, **about("A session that ended early gives part of a win"))
+    wins = Rounded(4, **about("A whole number"))
     rounds = fields.Integer(**about("Rounds that count"))
     points = fields.Integer(**about("Points taken, penalties included"))
     against_par = Rounded(2, **about("Points a round above par; below 0 is good", nullable=True))

@@ -16,9 +16,9 @@ def document(sheet: ScoreSheet) -> dict[str, Any]:
         "status": sheet.status.value,
         **_keys(sheet, "friendly planned_rounds until rounds_played totals_only"),
         "weight": rounded(sheet.weight, 4),
-        **_keys(sheet, "next_dealer cards_to_pass continues_id tournament_id rotation table"),
+        **_keys(sheet, "next_dealer cards_to_pass tournament_id rotation table"),
         "seats": [
-            _keys(seat, "player_id name total place penalty inferred")
+            _keys(seat, "player_id name total place penalty inferred rounds seated")
             | {"rating": seat.rating and _rating(seat.rating)}
             for seat in sheet.seats
         ],
@@ -26,6 +26,7 @@ def document(sheet: ScoreSheet) -> dict[str, Any]:
             _keys(played, "number dealer papayoo points annulled inferred cards tricks")
             for played in sheet.rounds
         ],
+        "totals": [_keys(line, "number last points") for line in sheet.totals],
         "penalties": [_keys(one, "id player_id name points reason") for one in sheet.penalties],
     }
 

@@ -7,6 +7,8 @@ from papayoo_league.presentation.documents.base import Rounded, about, choice
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.sessions import Status
 
+_BY_SEAT = "One for each of `seats`, null for whoever was not at the table"
+
 
 class RatingChangeSchema(Schema):
     before = Rounded(1, **about("The rating before the session"))
@@ -19,10 +21,14 @@ class RatingChangeSchema(Schema):
 class SeatSchema(Schema):
     player_id = fields.Integer(**about("The player"))
     name = fields.String(**about("The player's name"))
-    total = fields.Integer(**about("Points so far, penalties included"))
-    place = fields.Integer(**about("Equal totals share a place", nullable=True))
+    total = fields.Integer(**about("Points in the whole game so far, penalties included"))
+    place = fields.Integer(
+        **about("Null for whoever missed rounds. Equal totals share one", nullable=True)
+    )
     penalty = fields.Integer(**about("The part of the total that is penalties"))
     inferred = fields.Boolean(**about("Whether a final total was entered as the rest"))
+    rounds = fields.Integer(**about("The rounds that they sat for, annulled ones left out"))
+    seated = fields.Boolean(**about("Whether they are at the table now, or were at the end"))
     rating = fields.Nested(RatingChangeSchema, **about("Null if not rated", nullable=True))
 
 
@@ -31,7 +37,7 @@ class RoundSchema(Schema):
     dealer = fields.String(**about("The dealer's name"))
     papayoo = choice(ORDINARY_SUITS, "The suit that the die showed", nullable=True)
     points = fields.List(
-        fields.Integer(), **about("In seat order; null if annulled", nullable=True)
+        fields.Integer(allow_none=True), **about(f"{_BY_SEAT}. Null if annulled", nullable=True)
     )
     annulled = fields.Boolean(**about("An annulled round counts nowhere"))
     inferred = fields.String(**about("The name of whoever took the rest", nullable=True))
@@ -42,6 +48,12 @@ class RoundSchema(Schema):
     tricks = fields.List(
         fields.List(fields.String()), **about("The log of play, if entered", nullable=True)
     )
+
+
+class TotalsLineSchema(Schema):
+    number = fields.Integer(**about("The first round that it stands for"))
+    last = fields.Integer(**about("The last"))
+    points = fields.List(fields.Integer(allow_none=True), **about(_BY_SEAT))
 
 
 class PenaltySchema(Schema):
@@ -61,17 +73,17 @@ class SessionSchema(Schema):
     until = fields.Integer(**about("The threshold that ends the session", nullable=True))
     rounds_played = fields.Integer(**about("Annulled rounds included"))
     totals_only = fields.Boolean(**about("Only final totals are known, so `rounds` is empty"))
-    weight = Rounded(4, **about("The share of the planned length played: what a win is worth"))
+    weight = Rounded(4, **about("The share of the planned length played. A win takes half"))
     next_dealer = fields.String(**about("Null once the session is over", nullable=True))
     cards_to_pass = fields.Integer(**about("How many cards each player passes to the left"))
-    continues_id = fields.Integer(
-        **about("The session that someone left or joined, which this plays out", nullable=True)
-    )
     tournament_id = fields.Integer(**about("Its tournament", nullable=True))
     rotation = fields.Integer(**about("The number of its seating", nullable=True))
     table = fields.Integer(**about("Its table in that seating", nullable=True))
-    seats = fields.List(fields.Nested(SeatSchema), **about("Clockwise"))
+    seats = fields.List(fields.Nested(SeatSchema), **about("Everyone who sat, clockwise"))
     rounds = fields.List(fields.Nested(RoundSchema), **about("In played order"))
+    totals = fields.List(
+        fields.Nested(TotalsLineSchema), **about("Rounds of which only the totals are known")
+    )
     penalties = fields.List(fields.Nested(PenaltySchema), **about("Those in force"))
 
 

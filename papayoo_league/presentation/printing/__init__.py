@@ -10,7 +10,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import qr_image
-from papayoo_league.rules.table import ROUND_POINTS
+from papayoo_league.rules.table import ROUND_POINTS, USUAL_ROUNDS
 
 # A session played to a threshold has no set length, so its sheet gets this many lines.
 OPEN_ENDED_LINES = 12
@@ -44,10 +44,12 @@ def to_html(
         script=SCRIPT,
         style=style(),
         dealers=_dealers,
+        attendance=phrases.attendance,
         penalties_apart=phrases.penalties_apart,
         language=i18n.language(),
         round_points=ROUND_POINTS,
         _=i18n._,
+        pgettext=i18n.pgettext,
     )
 
 
@@ -62,8 +64,9 @@ def style() -> str:
 
 
 def _dealers(sheet: ScoreSheet) -> list[str]:
-    """Who deals each round: those who did, and then in turn."""
-    dealers = [played.dealer for played in sheet.rounds]
-    first = sheet.names.index(sheet.next_dealer) if sheet.next_dealer else 0
-    to_come = (sheet.planned_rounds or OPEN_ENDED_LINES) - len(dealers)
-    return dealers + [sheet.names[(first + turn) % len(sheet.seats)] for turn in range(to_come)]
+    """Who deals each of the rounds that are still to come."""
+    names = [seat.name for seat in sheet.at_table]
+    first = names.index(sheet.next_dealer) if sheet.next_dealer else 0
+    length = sheet.planned_rounds or max(OPEN_ENDED_LINES, sheet.rounds_played + USUAL_ROUNDS)
+    to_come = length - sheet.rounds_played if sheet.unfinished else 0
+    return [names[(first + turn) % len(names)] for turn in range(to_come)]

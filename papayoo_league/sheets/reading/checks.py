@@ -7,6 +7,7 @@ from operator import le
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
+from papayoo_league.rules.games import Line
 from papayoo_league.rules.table import MAX_ROUNDS, ROUND_POINTS
 from papayoo_league.rules.totals import (
     check_players,
@@ -145,21 +146,25 @@ def validated(draft: Draft, report: Report) -> SheetSession | None:
         return None
     # What is said of a session on any of its rows holds for all of it.
     said = [entry.marks for entry in draft.entries]
+    seats, given = tuple(range(len(draft.seats))), Counter[str]()
+    for entry in draft.entries:
+        given.update(dict(entry.penalties))
+    players = (*draft.seats, *(name for name in given if name not in draft.seats))
+    rounds = [totals] if draft.bare else _rounds(draft, report)
     return SheetSession(
         date=draft.date,
         label=draft.when.label,
         sheet=draft.place.sheet,
         line=draft.place.line,
-        players=draft.seats,
-        rounds=() if draft.bare else _rounds(draft, report),
-        totals=totals,
-        totals_rounds=count,
+        players=players,
+        lines=tuple(Line(seats, points, count) for points in rounds),
         status=next((marks.status for marks in said if marks.status != "finished"), "finished"),
         friendly=any(marks.friendly for marks in said),
         weight=next((marks.weight for marks in said if marks.weight), None),
-        penalties=_penalties(draft),
+        penalties=tuple(given[name] for name in players) if given else None,
         exported=draft.scores.exported,
         setup=first.setup,
+        first_round=first.number or 1,
     )
 
 
@@ -182,13 +187,6 @@ def _as_written(refusal: Refusal, entry: Entry) -> Refusal:
     return Refusal(refusal.code, detail, **refusal.facts | {"hints": hints})
 
 
-def _penalties(draft: Draft) -> tuple[int, ...] | None:
-    given = [penalty for entry in draft.entries for penalty in entry.penalties]
-    if not given:
-        return None
-    return tuple(sum(points for name, points in given if name == seat) for seat in draft.seats)
-
-
 def _check_seats(draft: Draft) -> None:
     if len(draft.entries) > MAX_ROUNDS:
         raise too_many_rounds()
@@ -204,7 +202,7 @@ def _check_seats(draft: Draft) -> None:
 
 
 def _check_numbers(draft: Draft, report: Report) -> None:
-    if (draft.entries[0].number or 0) > 1:
+    if (draft.entries[0].number or 0) > 1 and not draft.entries[0].setup:
         pattern = _(
             "A session starts though its first round is not number 1, because the date, the "
             "session or the players change (a blank is not read as 0): {items}."

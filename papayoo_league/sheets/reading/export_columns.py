@@ -6,7 +6,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
-from papayoo_league.rules.sessions import MAX_THRESHOLD
+from papayoo_league.rules.sessions import MAX_THRESHOLD, Length
 from papayoo_league.rules.table import MAX_ROUNDS
 
 from ..files.cells import score
@@ -34,6 +34,7 @@ class ExportColumns:
         self._setup_cells = itemgetter(*setup_at)
         self._above: object = None
         self._penalties: dict[int, int] = {}
+        self._unseated: dict[When, list[Score]] = {}
         self.guests: dict[str, bool] = {}
         self.setups: dict[When, Setup] = {}
         self._guest_cells: set[tuple[str, str]] = set()
@@ -55,22 +56,31 @@ class ExportColumns:
                 message = _("This row gives its session another length, game or tournament table.")
                 self._table.refuse_cell(line, "", message)
 
+    def take_penalty(self, line: int, row: list[str], when: When, name: str) -> bool:
+        """Take a row with no round and no points, if it has a penalty."""
+        if row[self._penalty_at]:
+            self.take(line, row, when, name)
+            self._unseated.setdefault(when, []).append((line, name, 0))
+        return bool(row[self._penalty_at])
+
     def complete(self, entry: Entry, scores: list[Score]) -> None:
+        scores = [*scores, *self._unseated.pop(entry.when, ())]
         entry.setup, given = self.setups.get(entry.when), self._penalties
         entry.penalties = tuple([(name, given[line]) for line, name, _v in scores if line in given])
 
     def _setup(self, line: int, rounds: str, until: str, continues: str, *at: str) -> Setup | None:
         earlier = self._number(line, continues, _MAX_LABEL)
         setup = Setup(
-            self._number(line, rounds, MAX_ROUNDS),
-            self._number(line, until, MAX_THRESHOLD),
+            Length(
+                self._number(line, rounds, MAX_ROUNDS), self._number(line, until, MAX_THRESHOLD)
+            ),
             str(earlier) if earlier else None,
             self._drawn(line, *at) if at[0].strip() else None,
         )
-        if setup.planned_rounds and setup.until:
+        if all(setup.length):
             message = _("A session has planned rounds or a threshold, not both.")
             self._table.refuse_cell(line, "", message)
-        return setup if any(setup) else None
+        return setup if any(setup.length) or any(setup[1:]) else None
 
     def _drawn(
         self, line: int, name: str, rotation: str, table: str, final: str

@@ -60,6 +60,13 @@ class LongTable(Table):
         name, cell = row[self._player_at].strip(), row[self._points_at]
         points = score(cell)
         exported = self._is_exported(row)
+        is_unplayed = name and not (cell.strip() or row[self.round_at].strip())
+        if (
+            is_unplayed
+            and self._more
+            and self._more.take_penalty(line, row, self.when(line, row), self._name(line, row))
+        ):
+            return True
         labels = [] if exported else self.labels(row, before=self._player_at)
         if not name and not is_number(cell):
             number = words.round_number(row[self.round_at])
@@ -146,7 +153,7 @@ class LongTable(Table):
         read.exported, read.guests = self.header.exported, self._more.guests if self._more else {}
         if self._more and self.header.exported and not self._more.setups:
             read.notes.append(
-                _("This export does not tell tournaments, guests or games split between sessions.")
+                _("This export does not tell tournaments, guests or changes of players.")
             )
         more = self._more.used if self._more else ()
         return [self._player_at, self._first_name_at, self._points_at, self._table_at, *more]

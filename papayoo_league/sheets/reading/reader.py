@@ -11,6 +11,7 @@ from ..files import limits
 from ..files.cells import quoted
 from ..files.opening import open_file
 from ..files.rows import Rows
+from . import exported_games
 from .checks import arrange, check_total_rows, validated
 from .dates import Calendar
 from .entries import Names, Scores
@@ -106,10 +107,10 @@ def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet
     calendar.check()
     report.refuse_if_faulty()
     _settle_dates(drafts, blank)
-    sessions = blank.names.respelt([session for session in checked if session])
+    sessions = blank.names.respelt(exported_games.joined([one for one in checked if one]))
     best = blank.names.best_spellings()
     guests = {best[name]: guest for table in tables for name, guest in table.guests.items()}
-    if any(session.totals for session in sessions):
+    if any(line.totals_of for session in sessions for line in session.lines):
         report.note(_("Sessions given only by their totals are kept so, with no rounds made up."))
     return Sheet(sessions, report.notes(), guests)
 

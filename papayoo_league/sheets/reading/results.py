@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from papayoo_league.rules.games import Line, Progress, progress
+from papayoo_league.rules.sessions import Length
+
 from .report import Place
 
 Status = Literal["open", "finished", "void"]
@@ -36,34 +39,32 @@ class TournamentTable(NamedTuple):
 class Setup(NamedTuple):
     """How an exported session was set up: its length, and what it was part of."""
 
-    planned_rounds: int | None
-    until: int | None
-    continues: str | None  # The label of the session that it plays out.
+    length: Length
+    continues: str | None  # In an export of 1.1.0, the label of the part of its game before it.
     drawn: TournamentTable | None
 
 
 @dataclass(frozen=True, slots=True)
 class SheetSession:
-    """One session, with either `rounds` or bare `totals`. All of it has passed the validator."""
+    """One session. All of it has passed the validator."""
 
     date: dt.date
     label: str | None
     sheet: str | None  # None in a text file.
     line: int
     players: tuple[str, ...]
-    rounds: tuple[tuple[int, ...] | None, ...]  # Points in seat order; None when annulled.
-    totals: tuple[int, ...] | None = None
-    totals_rounds: int | None = None  # How many rounds the bare totals stand for.
+    lines: tuple[Line, ...]
     status: Status = "finished"
     friendly: bool = False
     weight: tuple[int, int] | None = None  # (3, 4) for three rounds played of four planned.
     penalties: tuple[int, ...] | None = None  # In seat order. Only an export has them.
     exported: bool = False  # Then finished, not friendly and no penalty are said, not assumed.
     setup: Setup | None = None
+    first_round: int = 1  # As the file numbers it.
 
     @property
-    def continues(self) -> str | None:
-        return self.setup.continues if self.setup else None
+    def progress(self) -> Progress:
+        return progress(len(self.players), self.lines)
 
     @property
     def drawn(self) -> TournamentTable | None:

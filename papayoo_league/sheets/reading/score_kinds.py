@@ -56,6 +56,8 @@ def interpret(scores: Scores, season_totals: bool | None) -> None:
     for entry in played:
         if entry.number is None and not entry.marks.annulled:
             entry.bare = entry.marks.rounds is not None or _is_several_rounds(entry)
+        elif entry.setup and entry.marks.rounds:
+            entry.bare = True
 
 
 def _is_several_rounds(entry: Entry) -> bool:

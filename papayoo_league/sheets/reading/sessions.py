@@ -66,6 +66,10 @@ def _session_of(
     """The session that this entry goes on with, or None if it starts one."""
     if entry.opens is not None or entry.bare:
         return current if entry.opens is False else None
+    if entry.setup and same_label:
+        # An export's session is read a run at a time, and `exported_games` then joins them.
+        goes_on = not same_label.bare and set(entry.names) == set(same_label.entries[-1].names)
+        return same_label if goes_on and entry.number != 1 else None
     if same_players and not same_players.bare and _resumes(entry, same_players, current):
         return same_players
     if same_label and not same_label.bare:

@@ -16,7 +16,7 @@ from papayoo_league.storage.models.competitions import (
 from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result
-from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session, WaitingPenalty
+from papayoo_league.storage.models.sessions import Penalty, Round, Seat, Session
 from papayoo_league.storage.models.stamps import Stamps
 
 __all__ = [
@@ -37,7 +37,6 @@ __all__ = [
     "Session",
     "Stamps",
     "Tournament",
-    "WaitingPenalty",
     "all_tables",
     "imports",
 ]

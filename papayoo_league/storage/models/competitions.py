@@ -26,6 +26,8 @@ class Competition(Base):
     best: Mapped[int | None]
     min_sessions: Mapped[int]
     tie_breaks: Mapped[list[str]] = mapped_column(Json)
+    # Its standings when it ended, as `club.results.final_tables` writes them.
+    final_table: Mapped[list[dict[str, Any]] | None] = mapped_column(Json)
 
     @property
     def rules(self) -> Rules:
@@ -43,7 +45,7 @@ class Entrant(Base):
     withdrawn: Mapped[bool] = mapped_column(default=False)
     checked_in: Mapped[bool] = mapped_column(default=False, server_default=false())
     disqualified: Mapped[bool] = mapped_column(default=False, server_default=false())
-    # Where they were withdrawn on leaving a table: the session that played on without them.
+    # Where they were withdrawn on leaving a table: that table's session.
     gone_before: Mapped[int | None]
     groups: Mapped[list[str] | None] = mapped_column(Json)
     pinned_table: Mapped[int | None]

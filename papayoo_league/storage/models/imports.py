@@ -32,7 +32,7 @@ class ImportedSession(Base):
     import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"), primary_key=True, index=True)
     date: Mapped[dt.date]
     players: Mapped[list[int]] = mapped_column(Json)
-    rounds: Mapped[list[list[int] | None]] = mapped_column(Json)
-    bare_totals: Mapped[list[int] | None] = mapped_column(Json)
+    # Each is the fields of a `rules.games.Line`.
+    lines: Mapped[list[list[Any]]] = mapped_column(Json)
     # Where the import only added rounds to the session: what undoing it goes back to.
     grown_from: Mapped[dict[str, Any] | None] = mapped_column(Json)

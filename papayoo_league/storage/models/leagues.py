@@ -16,14 +16,9 @@ class League(Competition):
     first_day: Mapped[dt.date | None]
     last_day: Mapped[dt.date | None]
     counts_tournaments: Mapped[bool]
-    # Its sessions cannot change once it is closed, so who was a guest is all there is to freeze.
+    closed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # It outlasts a reopening, so that a correction cannot rank someone who was a guest.
     guests_at_close: Mapped[list[int] | None] = mapped_column(Json)
-    # Closed under 1.0.0, whose table counted each part of a split game as a session.
-    counts_parts: Mapped[bool] = mapped_column(default=False, server_default=false())
-
-    @property
-    def closed(self) -> bool:
-        return self.guests_at_close is not None
 
     def covers(self) -> ColumnElement[bool]:
         """The condition on sessions that selects the league's, void ones included."""

@@ -16,7 +16,7 @@ class TableKey(Base):
     session_id: Mapped[int] = mapped_column(
         ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True
     )
-    secret: Mapped[str]
+    secret: Mapped[str] = mapped_column(index=True)
     issued_at: Mapped[dt.datetime]
 
 

@@ -5,11 +5,11 @@ import datetime as dt
 from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from papayoo_league.storage.models.base import Base
+from papayoo_league.storage.models.base import Base, Json
 
 
 class Result(Base):
-    """A player's part in a session that counts, and their rating before and after it."""
+    """A player's `SeatResult` in a session that counts, and their rating before and after it."""
 
     __tablename__ = "results"
     # SQLite then keeps the rows in key order, and adds up a player's without sorting.
@@ -18,14 +18,19 @@ class Result(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
     date: Mapped[dt.date] = mapped_column(primary_key=True)
     session_id: Mapped[int] = mapped_column(primary_key=True)
+    # How many played in it.
     table_size: Mapped[int]
+    finished: Mapped[bool]
     rounds: Mapped[int]
     points: Mapped[int]
     penalty: Mapped[int]
-    place: Mapped[int]
-    # The session's weight, as a fraction. It is 0 until the session is finished.
-    weight_top: Mapped[int]
-    weight_bottom: Mapped[int]
+    par: Mapped[int]
+    place: Mapped[int | None]
+    win: Mapped[bool]
+    places_top: Mapped[int]
+    places_bottom: Mapped[int]
+    standard: Mapped[int] = mapped_column(BigInteger)
+    runs: Mapped[list[list[int] | None] | None] = mapped_column(Json)
     rating_before: Mapped[float]
     expected: Mapped[float]
     rating: Mapped[float]

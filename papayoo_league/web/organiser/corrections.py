@@ -5,15 +5,11 @@ from dataclasses import replace
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import (
-    changes,
-    corrections,
-    rounds,
-    sessions,
-)
-from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play import changes, corrections, rounds, sessions, totals
+from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 from papayoo_league.http.bodies.rounds import CorrectionBody
 from papayoo_league.i18n import _
+from papayoo_league.presentation import phrases
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms
 from papayoo_league.web.rendering import Page
@@ -26,38 +22,42 @@ blueprint = Blueprint("corrections", __name__, url_prefix="/organiser/sessions/<
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 @blueprint.route("/totals", methods=["GET", "POST"])
 def correct(session_id: int, number: int | None = None) -> Response:
-    """Without a `number`, the final totals of a session that has nothing else, or is unfinished."""
+    """Without a `number`, the bottom line: to be entered, or corrected once the session is over."""
 
     def page(tx: Transaction) -> Page:
         sheet = _permitted(tx, session_id, number)
-        typed = _as_stored(tx, sheet, number)
+        line, seats, typed = _as_stored(sheet, number)
         facts = {
             "sheet": sheet,
-            "round": number,
+            "line": line,
+            "sat": seats,
             "state": sheet.fingerprint,
             "typed": round_forms.posted(sheet) if request.method == "POST" else typed,
         }
-        if number:
-            title = _("Correct round {number}")
+        if line:
+            title = phrases.correcting(line)
         else:
-            title = _("Correct the final totals") if sheet.totals_only else _("Final totals")
-        return Page("organiser/correct.html", title.format(number=number), facts)
+            title = _("Final totals") if sheet.unfinished else _("Correct the final totals")
+        return Page("organiser/correct.html", title, facts)
 
     def change(tx: Transaction) -> str:
         sheet = _permitted(tx, session_id, number)
         round_forms.check_same_state(sheet)
-        typed = round_forms.posted(sheet)
-        body = forms.load(CorrectionBody, **typed.fields(sheet))
+        typed, (line, seats, stored) = round_forms.posted(sheet), _as_stored(sheet, number)
+        body = forms.load(CorrectionBody, **typed.fields(seats))
         entry, reason = body["entry"], body.get("reason")
         if number is None and sheet.unfinished:
-            rounds.add_totals(tx, session_id, entry)
+            totals.add(tx, session_id, entry)
         elif number is None:
-            corrections.correct_totals(tx, session_id, entry, reason)
+            totals.correct(
+                tx, session_id, replace(entry, players=[s.player_id for s in seats]), reason
+            )
         elif "annul" in request.form:
             corrections.annul(tx, session_id, number, reason)
         else:
             # Points that were left alone keep the cards that they were counted from.
-            same = not typed.by_cards and typed.points == _as_stored(tx, sheet, number).points
+            left_alone = stored.points and stored.points.items() <= typed.points.items()
+            same = left_alone and not (typed.by_cards or (line and line.is_totals))
             corrections.correct(
                 tx, session_id, number, replace(entry, scores=()) if same else entry, reason
             )
@@ -74,11 +74,18 @@ def _permitted(tx: Transaction, session_id: int, number: int | None) -> ScoreShe
     return sheet
 
 
-def _as_stored(tx: Transaction, sheet: ScoreSheet, number: int | None) -> TypedRound:
-    session = changes.get(tx, sheet.id)
+def _as_stored(
+    sheet: ScoreSheet, number: int | None
+) -> tuple[RoundLine | None, list[SeatLine], TypedRound]:
+    """The line if there is one, the players who get a field, and what those hold."""
+    if number is None and sheet.unfinished:
+        return None, sheet.at_table, TypedRound()
     if number is None:
-        if not (sheet.totals_only or sheet.unfinished):
+        if not sheet.totals:
             raise rounds.no_totals(sheet.id)
-        return round_forms.stored(sheet, session.bare_totals)
-    played = rounds.get(session, number)
-    return round_forms.stored(sheet, played.points, played.die)
+        seats = [seat for seat in sheet.seats if seat.rounds]
+        return None, seats, round_forms.stored(seats, [one.total - one.penalty for one in seats])
+    line = next((one for one in sheet.lines if one.number <= number <= one.last), None)
+    if line is None:
+        raise rounds.no_round(sheet.id, number)
+    return line, sheet.seats_in(line), round_forms.stored(sheet.seats, line.points, line.papayoo)

@@ -7,7 +7,7 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
 from papayoo_league.club.people import duplicates
-from papayoo_league.club.play import conflicts, timer, waiting_penalties
+from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
 from papayoo_league.club.sync import settling
 from papayoo_league.errors import Conflict
@@ -40,7 +40,6 @@ def desk() -> Response:
             "conflicts": conflicts.search(tx),
             **syncing.facts(tx, syncing.CONFLICTS_ON_THE_DESK),
             "overdue": rooms.unfinished_before(tx, room),
-            "penalties": waiting_penalties.reminders(tx),
             "date": tx.tonight,
             "events": [one for one in running if one.date is None or one.date <= tx.tonight],
             "coming": [one for one in running if one.date and one.date > tx.tonight],

@@ -16,8 +16,8 @@ from papayoo_league.http.bodies.imports import ImportForm
 from papayoo_league.http.site import site
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import import_words
+from papayoo_league.rules.games import spread
 from papayoo_league.rules.names import printable
-from papayoo_league.rules.sessions import progress
 from papayoo_league.sheets import bg_stats
 from papayoo_league.sheets.questions import TwoReadings
 from papayoo_league.sheets.reading.outline import Outline
@@ -141,7 +141,7 @@ class Preview:
             "reading": done.reading if done else self.sheet.notes if self.sheet else (),
             "outline": self._outline,
             "columns": columns,
-            "sessions": [(one, _totals(one)) for one in _ends(sessions)],
+            "sessions": [(one, _columns(one)) for one in _ends(sessions)],
             "session_count": len(sessions),
             "names": names,
             "players": [*players.search(tx), *names] if names else (),
@@ -191,5 +191,9 @@ def _ends(sessions: tuple[SheetSession, ...]) -> tuple[SheetSession, ...]:
     return sessions[:count] + sessions[count:][-count:]
 
 
-def _totals(session: SheetSession) -> tuple[int, ...]:
-    return tuple(progress(len(session.players), session.rounds, session.totals).totals)
+def _columns(session: SheetSession) -> list[list[int | None]]:
+    """Each line's points, by player. Totals that are all that a session has need no column."""
+    seats, lines = range(len(session.players)), session.lines
+    if len(lines) == 1 and lines[0].totals_of:
+        return []
+    return [spread(line.points, line.seats, seats) if line.points else [] for line in lines]

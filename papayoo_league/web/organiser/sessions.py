@@ -11,17 +11,16 @@ from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
     corrections,
-    games,
     ordering,
     penalties,
     permissions,
     rounds,
-    score_sheets,
     seats,
     sessions,
     table_links,
 )
 from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.confirmations import ON_PAPER
 from papayoo_league.http.bodies.sessions import (
     JoinBody,
     LeaveBody,
@@ -66,10 +65,10 @@ def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
     if "seats" in request.form:
         round_forms.check_same_seats(sheet)
     typed = round_forms.posted(sheet)
-    nothing_played = f"{comings_and_goings.ON_PAPER}:none" in request.form.getlist("confirmed")
+    nothing_played = ON_PAPER in request.form.getlist("confirmed")
     if nothing_played or not any(typed.points.values()):
         return None
-    return [typed.score_of(seat.player_id) for seat in sheet.seats]
+    return [typed.score_of(seat.player_id) for seat in sheet.at_table]
 
 
 def _remove_totals(tx: Transaction, session_id: int) -> ScoreSheet:
@@ -150,7 +149,7 @@ def show(session_id: int) -> Response:
 
 def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None = None) -> Page:
     sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
-    earlier, address = games.earlier(tx, session), addresses.for_phones()
+    address = addresses.for_phones()
     others = ordering.neighbours(tx, session)
     facts = {
         "sheet": sheet,
@@ -162,8 +161,6 @@ def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None =
         "terms": plans.as_fields(
             rounds=sheet.planned_rounds, until=sheet.until, friendly=sheet.friendly
         ),
-        "earlier": score_sheets.of(tx, earlier) if earlier else None,
-        "final_begun": session.rotation and session.rotation.final and games.has_begun(session),
         "allowed": permissions.allowed(tx, session),
         "table_link": link,
         "address": address,

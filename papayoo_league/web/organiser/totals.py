@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import tournaments
-from papayoo_league.club.play import rounds, sessions
+from papayoo_league.club.play import sessions, totals
 from papayoo_league.errors import NotFound
 from papayoo_league.http.bodies.rounds import TotalsBody
 from papayoo_league.i18n import _
@@ -45,8 +45,10 @@ def save(tournament_id: int, session_id: int) -> Response:
     def change(tx: Transaction) -> str:
         sheet = sessions.show(tx, session_id)
         round_forms.check_same_seats(sheet)
-        body = forms.load(TotalsBody, scores=round_forms.posted(sheet).fields(sheet)["scores"])
-        sheet = rounds.add_totals(tx, session_id, **body).sheet
+        body = forms.load(
+            TotalsBody, scores=round_forms.posted(sheet).fields(sheet.at_table)["scores"]
+        )
+        sheet = totals.add(tx, session_id, **body).sheet
         tx.note(_("Table {table} is in.").format(table=sheet.table))
         tx.note(phrases.leaders(sheet))
         return f"organiser/tournaments/{tournament_id}/totals"

@@ -56,11 +56,12 @@ def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
 
 def of_sheet(sheet: ScoreSheet) -> Grid:
     """A row for each player, as on the page."""
-    rounds = [f"round_{played.number}" for played in sheet.rounds]
+    lines = [] if len(sheet.lines) == 1 and sheet.totals_only else sheet.lines
+    rounds = [f"rounds_{x.number}_{x.last}" if x.is_totals else f"round_{x.number}" for x in lines]
     rows = [
         (
             *(line.place, line.player_id, line.name),
-            *(played.points[seat] if played.points else None for played in sheet.rounds),
+            *(played.points[seat] if played.points else None for played in lines),
             *(line.penalty, line.total),
         )
         for seat, line in enumerate(sheet.seats)
@@ -68,15 +69,19 @@ def of_sheet(sheet: ScoreSheet) -> Grid:
     return Grid(_("Rounds"), ("place", "player_id", "name", *rounds, "penalty", "total"), rows)
 
 
+def _dealt(sheet: ScoreSheet, seat: int) -> int:
+    return sum(line.last - line.number + 1 for line in sheet.lines if seat in line.sat)
+
+
 def of_sheets(sheets: Sequence[ScoreSheet]) -> Grid:
     header = ("date", "session", "table", "status", "rounds", "player_id", "name", "total", "place")
     rows = [
         (
-            *(sheet.date, sheet.id, sheet.table, str(sheet.status), sheet.rounds_played),
+            *(sheet.date, sheet.id, sheet.table, str(sheet.status), _dealt(sheet, seat)),
             *(line.player_id, line.name, line.total, line.place),
         )
         for sheet in sheets
-        for line in sheet.seats
+        for seat, line in enumerate(sheet.seats)
     ]
     return Grid(_("Sessions"), header, rows)
 

@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
-from papayoo_league.club.play import changes, score_sheets, sessions
+from papayoo_league.club.play import sessions
 from papayoo_league.club.results import (
     archives,
     past_nights,
@@ -163,7 +163,6 @@ def session(tx: Transaction, id: int) -> Page:
         "sheet": sheet,
         "tournament": event,
         "corrected": updates.corrected_at(tx, id),
-        "earlier": score_sheets.earlier(tx, changes.get(tx, id)),
     }
     return Page("public/session.html", title, facts, data)
 

@@ -6,7 +6,7 @@ from flask import request
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import conflicts, games, permissions, score_sheets, timer
+from papayoo_league.club.play import conflicts, permissions, score_sheets, timer
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -36,11 +36,12 @@ class Done(NamedTuple):
 
 def scoring(tx: Transaction, session: Session, done: Done) -> Page:
     sheet, last = score_sheets.of(tx, session), history.last_to_the_sheet(tx, session.id)
-    parts = [part.id for part in games.parts(tx, session)]
-    removed, seats = _removed(last), round_forms.seats_of(sheet)
-    has_rounds = bool(sheet.rounds) and sheet.status != Status.VOID
-    may_undo = has_rounds and permissions.may(tx, session, Action.UNDO)
-    kept, since = conflicts.search(tx, *parts), last.id if last else 0
+    removed, seats = _removed(session, last), round_forms.seats_of(sheet)
+    has_rounds = (
+        session.round(session.dealt) and not sheet.players_changed and sheet.status != Status.VOID
+    )
+    may_undo = bool(has_rounds) and permissions.may(tx, session, Action.UNDO)
+    kept, since = conflicts.search(tx, session.id), last.id if last else 0
     # When this differs, the script draws the page again.
     clock = timer.show(tx)
     shown = [sheet.fingerprint, may_undo, repr(clock), *((hand.id, hand.why) for hand in kept)]
@@ -53,11 +54,10 @@ def scoring(tx: Transaction, session: Session, done: Done) -> Page:
         "done": done,
         "timer": clock,
         "removed": removed,
-        "earlier": score_sheets.earlier(tx, session),
         "kept": kept,
         "public": not tx.club.private,
         "for_script": _for_script(session, sheet)
-        | {"sessions": parts, "since": since, "shown": shown},
+        | {"session": session.id, "since": since, "shown": shown},
         **_in_the_form(sheet, done, removed),
     }
     title = _("Table {number}") if sheet.table else _("Session {id}")
@@ -71,23 +71,28 @@ def lapsed(tx: Transaction, why: Refusal, done: Done) -> Page:
 
 def _for_script(session: Session, sheet: ScoreSheet) -> dict[str, Any]:
     """All that a phone needs to go on with no network."""
+    seated, last = sheet.at_table, None if sheet.players_changed else session.round(session.dealt)
     return {
         "seats": round_forms.seats_of(sheet),
-        "names": sheet.names,
-        "totals": [seat.total for seat in sheet.seats],
-        "points": session.progress.totals,
-        "last": sheet.rounds[-1].points if sheet.rounds else None,
+        "names": [seat.name for seat in seated],
+        "totals": [seat.total for seat in seated],
+        "points": [seat.total - seat.penalty for seat in seated],
+        "last": last and last.points,
         "played": sheet.rounds_played,
-        "dealer": session.next_dealer,
+        "dealer": session.dealer_among(session.seated) if seated else 0,
         "rounds": sheet.planned_rounds,
         "until": sheet.until,
     }
 
 
-def _removed(last: HistoryEntry | None) -> dict[str, Any] | None:
+def _removed(session: Session, last: HistoryEntry | None) -> dict[str, Any] | None:
     """The round that was undone, if that is the last thing that happened to the sheet."""
-    undone = (last.before or {}).get("rounds") if last and last.action == "round_undone" else None
-    return undone[0] if undone and undone[0]["points"] else None
+    before = last.before if last and last.action == "round_undone" else None
+    undone = before["rounds"][0] if before and before.get("rounds") else None
+    if not (before and undone and undone["points"]) or undone.get("totals_of"):
+        return None
+    taken = dict(zip(before["players"], undone["points"], strict=False))
+    return dict(undone, points=[taken.get(player.id) for player in session.at_table])
 
 
 def _in_the_form(sheet: ScoreSheet, done: Done, removed: dict[str, Any] | None) -> dict[str, Any]:
@@ -98,7 +103,7 @@ def _in_the_form(sheet: ScoreSheet, done: Done, removed: dict[str, Any] | None) 
         return {"typed": TypedRound(), "unsaved": _what_was_sent()}
     if removed and done == ("undone", removed["number"]):
         return {
-            "typed": round_forms.stored(sheet, removed["points"], removed.get("die")),
+            "typed": round_forms.stored(sheet.at_table, removed["points"], removed.get("die")),
             "unsaved": [],
         }
     return {"typed": TypedRound(), "unsaved": []}

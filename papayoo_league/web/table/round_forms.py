@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from flask import request
 
-from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play.score_sheets import ScoreSheet, SeatLine
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import SCORING_CARDS
@@ -36,9 +36,9 @@ class TypedRound:
         score = self.score_of(player)
         return _("the rest") if score == REST else str(score)
 
-    def fields(self, sheet: ScoreSheet) -> dict[str, object]:
+    def fields(self, seats: Sequence[SeatLine]) -> dict[str, object]:
         """As a body's fields, for `forms.load`."""
-        return {"scores": [self.score_of(s.player_id) for s in sheet.seats], "papayoo": self.die}
+        return {"scores": [self.score_of(s.player_id) for s in seats], "papayoo": self.die}
 
 
 def posted(sheet: ScoreSheet) -> TypedRound:
@@ -58,13 +58,17 @@ def posted_for(seated: Sequence[int]) -> TypedRound:
     )
 
 
-def stored(sheet: ScoreSheet, points: Sequence[int] | None, die: str | None = None) -> TypedRound:
-    scores = zip(sheet.seats, points or (), strict=False)
-    return TypedRound({seat.player_id: str(score) for seat, score in scores}, die=die)
+def stored(
+    seats: Sequence[SeatLine], points: Sequence[int | None] | None, die: str | None = None
+) -> TypedRound:
+    scores = zip(seats, points or (), strict=False)
+    return TypedRound(
+        {seat.player_id: str(score) for seat, score in scores if score is not None}, die=die
+    )
 
 
 def seats_of(sheet: ScoreSheet) -> str:
-    return "-".join(map(str, (sheet.id, *(seat.player_id for seat in sheet.seats))))
+    return "-".join(map(str, (sheet.id, *(seat.player_id for seat in sheet.at_table))))
 
 
 def check_same_seats(sheet: ScoreSheet) -> None:

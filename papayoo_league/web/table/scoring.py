@@ -151,7 +151,7 @@ def _change(tx: Transaction, session: Session) -> Done:
     round_forms.check_same_seats(sheet)
     round_forms.check_same_state(sheet)
     try:
-        rounds.undo(tx, session.id, len(sheet.rounds))
+        rounds.undo(tx, session.id, sheet.rounds_played)
     except Conflict as conflict:
         if tx.role != TABLE_LINK:
             raise

@@ -34,7 +34,13 @@ def read(content, progress=None, zone="UTC", attended=False, **options):
 
 
 def played(content, **options):
-    return [(s.date, s.players, s.totals or s.rounds) for s in read(content, **options).sessions]
+    return [(s.date, s.players, points_of(s)) for s in read(content, **options).sessions]
+
+
+def points_of(session):
+    """Its totals if it has nothing else, or else each round's points."""
+    first = session.lines[0]
+    return first.points if first.totals_of else tuple(line.points for line in session.lines)
 
 
 def notes(content, **options):

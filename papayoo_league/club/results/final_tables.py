@@ -1,0 +1,63 @@
+"""The table that a league or a tournament ended with, kept so that no later rule can move it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from papayoo_league.rules.standings import Standing, Tally
+
+Stored = list[dict[str, Any]]
+
+
+class Ranking(NamedTuple):
+    """A table without its names, and the same before its latest night or rotation."""
+
+    now: Sequence[Standing]
+    before: Sequence[Standing]
+    guests: Collection[int]
+    final_totals: Mapping[int, int]
+
+
+def written(ranking: Ranking) -> Stored:
+    was = {standing.tally.player_id: standing.rank for standing in ranking.before}
+    return [
+        {
+            "player_id": own.player_id,
+            "rank": rank,
+            "rank_before": was.get(own.player_id),
+            "decided_by": decided_by,
+            "guest": own.player_id in ranking.guests,
+            "final_total": ranking.final_totals.get(own.player_id),
+            "played": own.sessions,
+            "wins": own.wins,
+            "rounds": own.rounds,
+            "points": own.points,
+            "score": str(own.score),
+            "dropped": list(own.dropped),
+            "missed": own.missed,
+        }
+        for rank, own, decided_by in ranking.now
+    ]
+
+
+def read(table: Stored) -> Ranking:
+    lines = [(line, _tally(line)) for line in table]
+    return Ranking(
+        [Standing(line["rank"], own, line["decided_by"]) for line, own in lines],
+        [Standing(line["rank_before"], own) for line, own in lines],
+        {line["player_id"] for line in table if line["guest"]},
+        {x["player_id"]: x["final_total"] for x in table if x["final_total"] is not None},
+    )
+
+
+def _tally(line: Mapping[str, Any]) -> Tally:
+    return Tally(
+        line["player_id"],
+        line["played"],
+        line["wins"],
+        line["rounds"],
+        line["points"],
+        Fraction(line["score"]),
+        tuple(line["dropped"]),
+        missed=line["missed"],
+    )
