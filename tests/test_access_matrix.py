@@ -123,7 +123,7 @@ class Stage:
                 return client.get(path)
             csrf = visitors.form_token(self.cookies.get(role, ""))
             return client.post(
-                path, data={"csrf": csrf, "confirmed": ["on_paper:none", "gone:back"], **form}
+                path, data={"csrf": csrf, "confirmed": ["on_paper", "gone:back"], **form}
             )
 
         return self.attempt(send)
@@ -172,9 +172,12 @@ def requests(sheet):
         "annul": (("PUT", "/rounds/1", {"annulled": True}), ("/rounds/1", seen | {"annul": "yes"})),
         "swap": (("POST", "/swap", {"players": [one, other]}), None),
         "finish": (("POST", "/finish"), ("/finish", {})),
-        "leave": (("POST", "/leave", {"players": [one]}), ("/leave", {"player": one})),
+        "leave": (
+            ("POST", "/leave", {"players": [one], "confirm": True}),
+            ("/leave", {"player": one}),
+        ),
         "join": (
-            ("POST", "/join", {"players": [outsider]}),
+            ("POST", "/join", {"players": [outsider], "confirm": True}),
             ("/join", {"name": NAMES[outsider - 1]}),
         ),
         "replace": (("POST", "/replace", {"wrong": one, "right": outsider}), None),
@@ -228,8 +231,8 @@ def test_the_finals_seats_are_an_admins_before_it_begins_too(stage, action):
 @pytest.mark.parametrize(("state", "least"), [("open", "scorer"), ("final", "admin")])
 def test_taking_back_a_change_of_players_needs_what_making_it_did(stage, state, least):
     sheet = stage.session(state)
-    sequel = stage.club.write(comings_and_goings.leave, sheet.id, [sheet.seats[0].player_id])
-    stage.check(least, stage.pages, f"/organiser/sessions/{sequel.id}/restore", {})
+    changed = stage.club.write(comings_and_goings.leave, sheet.id, [sheet.seats[0].player_id])
+    stage.check(least, stage.pages, f"/organiser/sessions/{changed.id}/restore", {})
 
 
 @pytest.mark.parametrize(("played", "least"), [(1, "scorer"), (2, "admin")])

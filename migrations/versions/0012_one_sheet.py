@@ -552,8 +552,9 @@ class Club:
     def _follow_moved_sessions(self) -> None:
         moves = [{"which": old, "session_id": new} for old, (new, _offset) in self.moved.items()]
         self.update("history", "session_id", moves)
-        # A game has one link: the latest that was issued for any of its parts.
+        # A game has one link, the latest of its parts'. It is now stored as it was printed.
         keys = sorted(self.rows("table_keys"), key=lambda key: key["issued_at"])
+        keys = [key | {"secret": f"{key['session_id']}.{key['secret']}"} for key in keys]
         self._rewrite("table_keys", {self.now(key["session_id"]): key for key in keys}.values())
         hands = {}
         for hand in self.rows("hands"):

@@ -84,10 +84,10 @@ def clockwise(seats: int, seated: Sequence[int], lines: Sequence[Line]) -> list[
     return order + [seat for seat in range(seats) if seat not in order]
 
 
-def next_dealer(last: int, order: Sequence[int], seated: Sequence[int]) -> int:
-    """The first of the `seated` who is clockwise from the `last` dealer."""
-    after = order.index(last) + 1
-    return next(seat for seat in [*order[after:], *order[:after]] if seat in seated)
+def next_dealer(turn: Sequence[T], due: int, seated: Sequence[T]) -> int:
+    """The deal goes clockwise from `turn[due]` to the first who is still among the `seated`."""
+    due %= len(turn)
+    return next((seated.index(one) for one in [*turn[due:], *turn[:due]] if one in seated), 0)
 
 
 def spread(values: Sequence[T], seats: Sequence[int], order: Iterable[int]) -> list[T | None]:

@@ -149,7 +149,8 @@ def test_a_slip_is_put_right_and_the_history_shows_before_and_after(cli):
     assert "Players: Ana, Ben, Chloé, Dev -> Ana, Ben, Chloé, Zoë" in shown
     assert cli.json("undo")["rounds_played"] == 1
     assert cli.json("record --annul")["rounds"][1]["annulled"]
-    assert cli.json("session leave Zoë")["planned_rounds"] == 2
-    assert len(cli.json("session join Farid --after Ana")["seats"]) == 4
-    assert cli.json("session void 2")["status"] == "void"
+    assert [seat["seated"] for seat in cli.json("session leave Zoë")["seats"]] == [1, 1, 1, 0]
+    assert cli.json("session join Farid --after Ana")["seats"][1]["name"] == "Farid"
+    assert "At the table: Ana, Ben, Chloé -> Ana, Farid, Ben, Chloé" in cli("history").stdout
+    assert cli.json("session void 1")["status"] == "void"
     assert [s["id"] for s in cli.json("session list --player zoe")["items"]] == [1]

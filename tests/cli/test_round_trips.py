@@ -60,7 +60,7 @@ def lines(club, scope=""):
 def sheets(club):
     """All that the standings follow from. The tests leave no gaps, so the ids are alike too."""
     keys = ("id", "date", "status", "friendly", "planned_rounds", "until", "weight")
-    keys += ("continues_id", "tournament_id", "rotation", "table", "rounds_played")
+    keys += ("tournament_id", "rotation", "table", "rounds_played")
     return [{key: sheet[key] for key in keys} for sheet in club.json("session list")["items"]]
 
 
@@ -80,18 +80,25 @@ def play_rotation(club, name="Open"):
 def play_season(club):
     club("record Ana=200 Ben=25 Cat=25 --rounds 4 --date 2026-01-09")
     club("session join Dev --session 1 --yes")
-    club("record 0 100 100 50 --session 2")
-    club("session leave Ben --session 2")
-    club("record 10 40 200 --session 3")
-    club("session finish 3")
-    club("session penalty Ana 20 --session 3 --reason late")
+    club("record 0 100 100 50 --session 1")
+    club("session leave Ben --session 1")
+    club("record 10 40 200 --session 1")
+    club("session join Ben --session 1")
+    club("record --annul --session 1")
+    club("session penalty Ana 20 --session 1 --reason late")
     club("record Ana=20 Ben=50 Cat=180 --until 250 --date 2026-01-16 --yes")
-    club("session join Zoë --session 4 --yes")
-    club("record 0 0 0 250 --session 5")
+    club("session join Zoë --session 2 --yes")
+    club("record 0 0 0 250 --session 2")
     club("player edit Zoë --guest")
     club("record Ana=62 Ben=0 Cat=188 --rounds 1 --friendly --date 2026-01-23 --yes")
     club("record Ana=0 Ben=62 Dev=188 --rounds 1 --date 2026-01-23 --yes")
-    club("session void 7 --yes")
+    club("session void 4 --yes")
+    club("session start Ana Ben Cat Dev Zoë --rounds 6 --date 2026-01-24 --yes")
+    club("session penalty Zoë 15 --session 5 --reason late")
+    club("session leave Zoë --session 5 --yes")
+    club("session leave Dev --session 5 --totals 100,100,100,200")
+    club("record 0 50 200 --session 5")
+    club("record 300 400 600 --session 5 --totals")
     club("record Ana=400 Ben=300 Dev=300 --totals --date 2026-01-30 --yes")
     club("record Ana=5 Cat=45 Zoë=200 --rounds 3 --date 2026-02-06 --yes")
     hold_tournament(club, rotations=2)
@@ -104,7 +111,7 @@ def test_the_other_club_gets_the_same_standings(home, away, tmp_path, name):
     play_season(home)
     home("export rounds -o", tmp_path / name)
     done = away.json("import", tmp_path / name)
-    assert (done["sessions"], done["not_applied"]) == (14, [])
+    assert (done["sessions"], done["not_applied"]) == (12, [])
     assert not [note for note in done["reading"] if "ignored" in note]
     assert sheets(away) == sheets(home)
     assert exported(away) == exported(home)
@@ -129,11 +136,17 @@ def test_the_released_columns_come_first_and_the_released_files_import(home, awa
     shutil.copy(PROJECT / "tests/releases/1.0.0/club.db", home.db)
     old = list(csv.reader(io.StringIO(released.decode("utf-8-sig"))))
     new = list(csv.reader(io.StringIO(exported(home).decode())))
-    assert [row[: len(old[0])] for row in new] == old
+    # Its sessions 7 and 8 were one game.
+    unbroken = [[row[: len(old[0])] for row in rows if row[1] not in "78"] for rows in (new, old)]
+    assert unbroken[0] == unbroken[1]
+    assert [row[2:5] for row in new if row[1] == "7"][4:] == [
+        *(["2", "Ana", "10"], ["2", "Ben", "40"], ["2", "Dev", "200"])
+    ]
     assert "does not tell tournaments" in " ".join(bring(away, released)["reading"])
     points = [{line["name"]: line["points"] for line in lines(club)} for club in (home, away)]
     assert points[0] == points[1]
-    assert bring(home, released)["not_applied"] == []
+    done = bring(home, released)
+    assert (done["sessions"], done["left_out"], done["not_applied"]) == (0, [], [])
     again = bring(away, exported(home))
     assert again["sessions"] == 0
     assert "tournament" in {difference["subject"] for difference in again["not_applied"]}
@@ -147,7 +160,6 @@ CHANGES = {
     "player edit Ben --guest": [(1, "guest", "Ben is a guest", "Ben is a member")],
     "session edit 1 --rounds 4": [
         (1, "status", "open", "finished"),
-        (1, "weight", "1/4", "1"),
         (1, "length", "4 rounds", "1 round"),
     ],
 }
@@ -205,9 +217,9 @@ def test_a_night_brought_over_in_two_goes_is_whole_and_each_go_is_undone(home, a
     home("record --table 1 0 50 100 100")
     for _round in range(2):
         home("record --table 2 20 30 200 --yes")
-    home("session penalty 'Zoë' 5 --session 3 --reason late")
+    home("session penalty 'Zoë' 5 --session 1 --reason late")
     done = bring(away, exported(home))
-    assert (done["sessions"], done["extended"], done["not_applied"]) == (1, [1, 2], [])
+    assert (done["sessions"], done["extended"], done["not_applied"]) == (0, [1, 2], [])
     assert (sheets(away), exported(away)) == (sheets(home), exported(home))
     assert away.json("tournament show Open")["finished"] is True
     assert listed(bring(away, first)) == []
@@ -250,37 +262,34 @@ def test_another_tournament_of_that_name_is_left_as_it_is(home, away):
 def split_game(club):
     club("record Ana=200 Ben=25 Cat=25 --rounds 4 --date 2026-01-09")
     club("session join Dev --session 1 --yes")
-    club("record 0 100 100 50 --session 2")
+    club("record 0 100 100 50 --session 1")
 
 
 @sqlite_only
-def test_parts_that_come_in_any_order_are_one_game_and_can_be_backed_up(home, away, tmp_path):
-    split_game(home)
-    bring(away, data := edited(exported(home), 1, date="2026-01-10"))
-    away("import --undo 1")
-    header, *rows = data.splitlines()
-    bring(away, b"\n".join([header, *sorted(rows)]))
-    assert {sheet["id"]: sheet["continues_id"] for sheet in sheets(away)} == {3: None, 4: 3}
-    away("backup", tmp_path / "away.backup")
-    home("restore --yes", tmp_path / "away.backup")
+def test_rows_that_were_sorted_by_player_are_still_one_game(home, away):
+    play_season(home)
+    header, *rows = exported(home).splitlines()
+    bring(away, b"\n".join([header, *sorted(rows, key=lambda row: row.split(b",")[3])]))
+    assert (sheets(away), lines(away)) == (sheets(home), lines(home))
 
 
 @sqlite_only
-@pytest.mark.parametrize("earlier", ["2", "7"])
-def test_a_part_that_continues_nothing_in_the_file_is_listed(home, away, earlier):
-    split_game(home)
-    done = bring(away, edited(exported(home), 2, continues=earlier))
-    assert listed(done) == [(2, "continues", "yes", "no")]
-
-
-@sqlite_only
-def test_a_clubs_own_sheet_does_not_make_a_part_weigh_a_whole_game(away):
+def test_a_clubs_own_sheet_that_has_a_game_as_two_sessions_adds_nothing(away):
     split_game(away)
-    later = ["date,round,Ana,Ben,Cat,Dev", "2026-01-09,1,0,100,100,50", "2026-01-09,2,5,5,40,200"]
-    earlier = ["date,round,Ana,Ben,Cat", "2026-01-09,1,200,25,25", "2026-01-09,2,10,40,200"]
-    assert bring(away, "\n".join(later).encode())["extended"] == [2]
-    assert bring(away, "\n".join(earlier).encode())["left_out"][0]["session_id"] == 1
-    assert sorted(sheet["weight"] for sheet in sheets(away)) == [0.25, 0.5]
+    sheet = b"date,Ana,Ben,Cat,Dev\n2026-01-09,200,25,25,\n2026-01-09,0,100,100,50"
+    assert [bring(away, sheet)[count] for count in ("sessions", "known")] == [0, 2]
+
+
+@sqlite_only
+def test_the_sessions_export_gives_what_each_played_and_cannot_be_imported_wrongly(home, away):
+    split_game(home)
+    data = home("export sessions").stdout_bytes
+    rows = csv.DictReader(io.StringIO(data.decode()))
+    assert [(row["player"], row["points"], row["place"], row["rounds"]) for row in rows] == [
+        *(("Ana", "200", "3", "2"), ("Ben", "125", "1", "2"), ("Cat", "125", "1", "2")),
+        ("Dev", "50", "", "1"),
+    ]
+    assert "export of rounds" in away.problem("import -", stdin=data)["faults"][0]["detail"]
 
 
 @sqlite_only
@@ -296,9 +305,9 @@ def test_a_clubs_own_sheet_does_not_make_a_part_weigh_a_whole_game(away):
     ],
 )
 def test_a_spoilt_cell_is_refused_by_line(home, away, cells, said):
-    split_game(home)
-    [fault, *_more] = away.problem("import -", stdin=edited(exported(home), 2, **cells))["faults"]
-    assert (fault["line"], said in fault["detail"]) == (5, True)
+    home("record Ana=200 Ben=25 Cat=25 --rounds 4")
+    [fault, *_more] = away.problem("import -", stdin=edited(exported(home), 1, **cells))["faults"]
+    assert (fault["line"], said in fault["detail"]) == (2, True)
 
 
 @sqlite_only

@@ -85,9 +85,9 @@ def test_a_club_moves_to_either_engine_and_back_whole(club, other, file, tmp_pat
 
 def test_no_id_is_given_twice_after_a_restore(club, file):
     restore(club, file)
-    assert club.play("Ana=62 Ben=0 Inès=188").id == 5  # The undone import had 4.
+    assert club.play("Ana=62 Ben=0 Inès=188").id == 4  # The undone import had 3.
     restore(club, file, yes=True)
-    assert club.play("Ana=62 Ben=0 Inès=188").id == 6
+    assert club.play("Ana=62 Ben=0 Inès=188").id == 5
 
 
 def test_a_club_is_not_replaced_unasked(club, file):
@@ -115,7 +115,7 @@ def test_another_process_sees_the_old_club_until_the_restore_is_whole(club, loca
             return Club(server).read(settings.show).sessions
 
         assert club.write(restore_and_look, yes=True) == 1
-        assert Club(server).read(settings.show).sessions == 3
+        assert Club(server).read(settings.show).sessions == 2
 
 
 @sqlite_only

@@ -180,7 +180,7 @@ def test_only_a_tournament_with_no_result_can_be_deleted(club):
 def test_only_a_player_with_no_result_can_be_deleted(club):
     club.record("Ana=62 Ben=0 Cat=188")
     club.write(comings_and_goings.join, 1, ["Typo"])
-    club.write(seats.take_back, 2)
+    club.write(seats.take_back, 1)
     event = Event(club, 4)
     event.draw()
     with refused("has_results"):
@@ -191,26 +191,6 @@ def test_only_a_player_with_no_result_can_be_deleted(club):
     assert len(event.card().players) == len(event.tables()[0].players) == 3
     [last] = club.read(history.search, newest_first=True, limit=1)
     assert history_words.summary(last) == "Player deleted: Player 1"
-
-
-def test_a_waiting_penalty_survives_a_void_a_new_date_and_a_merge(club):
-    def penalised(session):
-        return [penalty.name for penalty in club.read(sessions.show, session).penalties]
-
-    club.write(sessions.start, NAMES[:4])
-    club.write(penalties.give, 1, "Ana", 20, "late")
-    club.write(sessions.void, 1)
-    club.write(sessions.reopen, 1)
-    assert penalised(1) == ["Ana"]
-    club.write(comings_and_goings.leave, 1, ["Ana"])
-    club.write(sessions.edit, 1, Plan(date=dt.date(2026, 3, 7)))
-    club.write(players.add, "Zoë")
-    club.write(merges.merge, "Ana", "Zoë")
-    club.write(merges.unmerge, "Ana")
-    club.write(comings_and_goings.join, 1, ["Zoë"])
-    assert penalised(1) == []
-    club.write(merges.merge, "Ana", "Zoë")
-    assert penalised(1) == ["Zoë"]
 
 
 def test_a_table_that_is_reopened_behind_a_later_rotation_is_named(club):

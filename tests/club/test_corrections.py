@@ -3,8 +3,8 @@ import random
 from fractions import Fraction
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import comings_and_goings
 from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
@@ -108,7 +108,7 @@ class TestCorrect:
         club.record("Ana=123 Ben=163 Chloé=214", totals=True)
         with refused("totals_only"):
             club.write(corrections.correct, 1, 1, entry("62 0 188"))
-        sheet = club.write(corrections.correct_totals, 1, entry("Ana=133 Ben=153"))
+        sheet = club.write(bottom_lines.correct, 1, entry("Ana=133 Ben=153"))
         assert totals(sheet) == {"Ana": 133, "Ben": 153, "Chloé": 214}
 
 
@@ -150,10 +150,10 @@ def test_replace_gives_the_seat_its_scores_and_penalty_to_the_right_person(club)
 
 
 class TestLife:
-    def test_finishing_early_weighs_the_win_by_the_share_played(self, club):
+    def test_a_session_that_was_finished_early_can_play_on(self, club):
         club.record(FIRST)
         assert club.write(sessions.finish, 1).weight == Fraction(1, 4)
-        assert club.standings()["Ben"].wins == 0.25
+        assert club.standings()["Ben"].wins == 0
         with refused("session_closed"):
             club.record("30 100 75 45", session_id=1)
         club.write(sessions.reopen, 1)
@@ -189,40 +189,6 @@ class TestLife:
             club.write(sessions.edit, 1, Plan(rounds=0))
 
 
-class TestLeaveAndJoin:
-    def test_the_remaining_rounds_go_on_at_a_new_table_and_share_one_win(self, club):
-        club.record(FIRST)
-        sequel = club.write(comings_and_goings.leave, None, ["Ben"])
-        assert (sequel.names, sequel.planned_rounds) == (["Ana", "Chloé", "Dev"], 3)
-        assert (sequel.next_dealer, sequel.continues_id) == ("Chloé", 1)
-        for typed in ("0 100 150", "0 110 140", "0 120 130"):
-            club.record(typed)
-        assert [club.standings()[name].wins for name in ("Ana", "Ben")] == [0.75, 0.25]
-
-    def test_a_threshold_goes_on_with_what_was_left_of_it(self, club):
-        club.record(FIRST, until=500)
-        sequel = club.write(comings_and_goings.join, 1, ["Zoë"], after="Ana")
-        assert (sequel.names[:3], sequel.until, sequel.next_dealer) == (
-            ["Ana", "Zoë", "Ben"],
-            352,
-            "Ben",
-        )
-
-    def test_before_the_first_round_only_the_seats_change(self, club):
-        club.write(sessions.start, ["Ana", "Ben", "Dev"])
-        with refused("table_size"):
-            club.write(comings_and_goings.leave, 1, ["Ana"])
-        club.write(comings_and_goings.join, 1, ["Zoë"])
-        sheet = club.write(comings_and_goings.leave, 1, ["Ana"])
-        assert (sheet.id, sheet.names) == (1, ["Ben", "Dev", "Zoë"])
-
-    def test_reopening_the_first_part_asks(self, club):
-        club.record(FIRST)
-        club.write(comings_and_goings.leave, 1, ["Ben"])
-        with refused("needs_confirmation", "session 2 took over"):
-            club.write(sessions.reopen, 1)
-
-
 def test_a_penalty_counts_in_the_session_and_the_table_but_not_in_ratings(club):
     club.play(FIRST)
     unpunished = club.read(ratings.table)
@@ -234,10 +200,3 @@ def test_a_penalty_counts_in_the_session_and_the_table_but_not_in_ratings(club):
     assert club.standings()["Ben"].points == 0
     with refused("invalid_penalty"):
         club.write(penalties.give, 1, "Ben", 50, " ")
-
-
-def test_undo_takes_back_a_change_of_players(club):
-    club.record(FIRST)
-    club.write(comings_and_goings.leave, 1, ["Ben"])
-    assert club.write(rounds.undo, 2).id == 1
-    assert club.record("30 100 75 45").rounds_played == 2

@@ -1,31 +1,159 @@
-"""A game that a change of players splits is still one game."""
+"""A game is one sheet, whoever leaves, joins or comes back."""
 
-import datetime as dt
+import random
 from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.competitions import comings_and_goings, leagues
+from papayoo_league.club.competitions import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions.comings_and_goings import join, leave
 from papayoo_league.club.competitions.leagues import LeagueSettings
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
-from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.people import players
+from papayoo_league.club.people.players import PlayerChanges
+from papayoo_league.club.play import corrections, rounds, seats, sessions, totals
+from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import records, statistics
 from papayoo_league.club.transfers import verifying
-from papayoo_league.storage import results_table
-from papayoo_league.storage.models import League, Session
+from papayoo_league.presentation import phrases
+from papayoo_league.storage.models import League, Tournament
 from tests.support.clubs import entry, refused
-from tests.support.events import Event
+from tests.support.events import Event, names
+from tests.support.play import NAMES, play_round
+
+FIRST = "Ana=62 Ben=0 Cat=148 Dev=40"
+sqlite_only = pytest.mark.parametrize("engine", ["sqlite"])
 
 
-def split_game(club, **league):
+def seats_of(sheet):
+    return [(seat.name, seat.total, seat.rounds, seat.place) for seat in sheet.seats]
+
+
+def lines_of(sheet):
+    return [(line.label, line.points) for line in sheet.lines]
+
+
+def dev_joins(club, **league):
     """Ana takes 200 in round 1; Dev joins, and she takes nothing in the other three."""
     club.write(leagues.create, "L", LeagueSettings(**league))
     club.record("Ana=200 Ben=25 Cat=25")
-    club.write(comings_and_goings.join, 1, ["Dev"])
-    for _ in range(3):
-        club.record("0 50 100 100", session_id=2, yes=True)
+    club.write(join, 1, ["Dev"])
+    return [club.record("0 50 100 100", yes=True) for _round in range(3)][-1]
 
 
+def test_a_game_to_a_threshold_ends_by_the_own_total_of_someone_at_the_table(club):
+    club.record("A=240 B=0 C=5 D=5", until=500)
+    club.write(leave, None, ["D"])
+    club.record("0 130 120")
+    sheet = club.record("0 135 115")
+    assert (sheet.id, sheet.status, phrases.leaders(sheet)) == (1, "open", "A and C lead with 240.")
+    sheet = club.record("5 235 10")
+    assert seats_of(sheet) == [
+        ("A", 245, 4, 1),
+        ("B", 500, 4, 3),
+        ("C", 250, 4, 2),
+        ("D", 5, 1, None),
+    ]
+    assert {name: line.wins for name, line in club.standings().items() if line.wins} == {"A": 1}
+
+
+@sqlite_only
+def test_the_total_of_someone_who_has_left_ends_nothing_until_they_are_back(club):
+    club.record("A=240 B=0 C=5 D=5", until=245)
+    club.write(leave, 1, ["A"])
+    assert club.write(corrections.correct, 1, 1, entry("250 0 0 0")).status == "open"
+    assert club.write(join, 1, ["A"]).status == "finished"
+
+
+@sqlite_only
+def test_whoever_comes_back_gets_their_seat_and_the_deal_goes_on_clockwise(club):
+    club.record(FIRST, rounds=5)
+    assert club.write(leave, 1, ["Ben"]).next_dealer == "Cat"
+    club.record("0 100 150")
+    sheet = club.write(join, 1, ["Ben", "Zoë"], yes=True)
+    assert (sheet.names, sheet.next_dealer) == (["Ana", "Ben", "Cat", "Dev", "Zoë"], "Dev")
+    assert (sheet.cards_to_pass, club.notes[-1]) == (4, "Ben and Zoë have joined.")
+    club.record("10 20 30 40 150")
+    club.write(leave, 1, ["Ben"])
+    sheet = club.write(join, 1, ["Ben"], after="Dev")
+    assert sheet.names == ["Ana", "Cat", "Dev", "Ben", "Zoë"]
+    assert lines_of(club.record("0 0 0 250 0"))[1:] == [
+        ("2", [0, 100, 150, None, None]),
+        ("3", [10, 30, 40, 20, 150]),
+        ("4", [0, 0, 0, 250, 0]),
+    ]
+    said = list(phrases.attendance(club.read(sessions.show, 1)))
+    assert said == ["Ben played rounds 1 and 3–4.", "Zoë played rounds 3–4."]
+
+
+@sqlite_only
+def test_a_round_is_checked_and_corrected_with_the_deck_of_those_who_sat_for_it(club):
+    club.write(sessions.start, NAMES[:6])
+    deal = play_round(random.Random(1), 6)
+    club.record(Entry(tricks=deal.tricks, papayoo=deal.die), session_id=1)
+    club.write(join, 1, ["Gus"])
+    with refused("card_not_in_deck"):
+        club.record("1S+P20 rest 0 0 0 0 0")
+    club.write(corrections.correct, 1, 1, entry("1S+P20 rest 0 0 0 0"))
+    with refused("unknown_player"):
+        club.write(corrections.correct, 1, 1, entry("Gus=10"))
+    club.read(verifying.verify)
+
+
+@sqlite_only
+def test_if_nobody_played_every_round_those_who_played_most_are_placed(club):
+    club.record("Ana=100 Ben=100 Cat=50", rounds=3)
+    club.write(join, 1, ["Dev", "Eve"])
+    club.write(leave, 1, ["Ana"])
+    club.record("Ben=0 Cat=10 Dev=40 Eve=200")
+    club.write(join, 1, ["Fay"])
+    club.write(leave, 1, ["Ben", "Cat"])
+    sheet = club.record("Dev=0 Eve=0 Fay=250")
+    assert [(seat.name, seat.place) for seat in sheet.by_place] == [
+        *(("Dev", 1), ("Cat", 2), ("Ben", 3), ("Eve", 4), ("Ana", None), ("Fay", None))
+    ]
+
+
+@sqlite_only
+@pytest.mark.parametrize(("played", "wins"), [(1, 0), (2, 1), (3, 1)])
+def test_a_game_that_is_cut_short_gives_its_win_from_half_way(club, played, wins):
+    for _round in range(played):
+        club.record(FIRST, yes=True)
+    sheet = club.write(sessions.finish, 1)
+    assert club.standings()["Ben"].wins == club.read(statistics.profile, "Ben").wins == wins
+    assert ("Ben wins" in phrases.leaders(sheet)) == wins
+
+
+def test_it_counts_once_everywhere(club):
+    sheet = dev_joins(club, min_sessions=2, best=1)
+    assert seats_of(sheet) == [
+        ("Ana", 200, 4, 2),
+        ("Ben", 175, 4, 1),
+        ("Cat", 325, 4, 3),
+        ("Dev", 300, 3, None),
+    ]
+    ana = club.standings(league="L")["Ana"]
+    over_par = 200 - Fraction(250, 3) - Fraction(750, 4)
+    assert (ana.sessions, ana.rank, ana.dropped, ana.score) == (1, None, (), over_par)
+    profile = club.read(statistics.profile, "Ana")
+    assert (profile.sessions, profile.wins, profile.zeros.count) == (1, 0, 3)
+    rivals = {one.name: (one.ahead, one.behind) for one in profile.head_to_head}
+    assert rivals == {"Ben": (0, 1), "Cat": (1, 0), "Dev": (1, 0)}
+    # Cat has more points than Dev, but as many in the rounds that they shared.
+    assert {x.name: x.level for x in club.read(statistics.profile, "Cat").head_to_head}["Dev"] == 1
+    held = {record.kind: (record.name, record.value) for record in club.read(records.show)}
+    assert (held["most_sessions"], held["most_wins"]) == (("Ana", 1), ("Ben", 1))
+    assert held["best_session"] == ("Ben", pytest.approx((175 - 250 / 3 - 187.5) / 4))
+
+
+@sqlite_only
+def test_under_places_whoever_missed_rounds_weighs_the_share_that_they_played(club):
+    dev_joins(club, scoring="places")
+    # Over rounds 2 to 4, Dev was level with Cat in third place of four: 10/6 points.
+    scores = {name: line.score for name, line in club.standings(league="L").items()}
+    assert scores == {"Ben": 10, "Ana": 5, "Dev": Fraction(3, 4) * Fraction(10, 6), "Cat": 0}
+
+
+@sqlite_only
 @pytest.mark.parametrize(
     ("settings", "score"),
     [
@@ -36,164 +164,220 @@ def split_game(club, **league):
         ({"scoring": "average"}, 67.5),
     ],
 )
-def test_rounds_missed_score_their_share_of_the_game(club, settings, score):
-    [table] = Event(club, 4, rounds=4, **settings).draw()
-    leaver = table.players[0].name
+def test_in_a_tournament_rounds_missed_score_their_share_of_the_game(club, settings, score):
+    [[leaver, *_others]] = names(Event(club, 4, rounds=4, **settings).draw())
     club.record("130 40 40 40", session_id=1)
-    club.write(comings_and_goings.leave, 1, [leaver])
+    club.write(leave, 1, [leaver])
     for _ in range(3):
-        club.record("80 80 90", session_id=2, yes=True)
+        club.record("80 80 90", session_id=1, yes=True)
     assert club.standings(tournament="Open")[leaver].score == score
 
 
-def test_a_split_game_counts_once_everywhere(club):
-    split_game(club, min_sessions=2, best=1)
-    ana = club.standings(league="L")["Ana"]
-    over_par = 200 - Fraction(250, 3) - Fraction(750, 4)
-    assert (ana.sessions, ana.rank, ana.dropped, ana.score) == (1, None, (), over_par)
-    assert club.standings()["Ana"].sessions == club.standings(tonight=True)["Ana"].sessions == 1
-    profile = club.read(statistics.profile, "Ana")
-    assert (profile.sessions, profile.wins) == (1, 0.75)
-    assert [(o.rounds, o.points, o.place) for o in profile.outings] == [(4, 200, 2)]
-    rivals = {one.name: (one.ahead, one.behind) for one in profile.head_to_head}
-    assert rivals == {"Ben": (0, 1), "Cat": (1, 0), "Dev": (1, 0)}
-    held = {record.kind: (record.name, record.value) for record in club.read(records.show)}
-    assert held["most_sessions"] == ("Ana", 1)
-    assert held["best_session"] == ("Ben", pytest.approx((175 - 250 / 3 - 187.5) / 4))
+def test_a_final_is_decided_among_those_who_played_all_of_it(club):
+    event = Event(club, 4, rotations=1)
+    event.play()
+    [[first, second, _third, leaver]] = names(event.do(draws.final, 4, 2).rotations[0].tables)
+    club.record("10 100 140 0", session_id=2)
+    club.write(leave, 2, [leaver])
+    club.record("100 0 150", session_id=2)
+    table = list(event.standings().values())
+    assert [(line.name, line.final_total) for line in table[:2]] == [(second, 100), (first, 110)]
+    assert (table[3].name, table[3].final_total) == (leaver, None)
 
 
-def test_the_sessions_tie_break_is_not_won_by_a_split(club):
-    club.write(leagues.create, "L", LeagueSettings(scoring="places", tie_breaks=["sessions"]))
-    club.play("Eve=0 Fay=100 Gus=150")
-    club.record("Ana=0 Ben=100 Cat=150", rounds=2)
-    club.write(comings_and_goings.join, 2, ["Dev"])
-    club.record("0 50 100 100", session_id=3)
-    table = club.standings(league="L")
-    assert [(table[name].score, table[name].rank) for name in ("Ana", "Eve")] == [(10, 1)] * 2
+@sqlite_only
+class TestTakingBack:
+    def test_undo_takes_back_the_change_and_then_the_round(self, club):
+        club.record(FIRST)
+        club.write(leave, 1, ["Ben"])
+        club.write(join, 1, ["Zoë"])
+        sheet = club.write(rounds.undo, 1)
+        assert (sheet.names, len(sheet.at_table), sheet.rounds_played) == (
+            ["Ana", "Ben", "Cat", "Dev"],
+            4,
+            1,
+        )
+        assert club.write(rounds.undo, 1).rounds_played == 0
+
+    def test_a_round_that_is_removed_by_number_goes_back_to_its_own_players(self, club):
+        club.record(FIRST)
+        club.write(leave, 1, ["Ben"])
+        with refused("needs_confirmation", "taken back too"):
+            club.write(rounds.undo, 1, 1)
+        assert len(club.write(rounds.undo, 1, 1, yes=True).at_table) == 4
+
+    def test_someone_who_came_back_under_another_name_gets_one_column(self, club):
+        club.record(FIRST)
+        club.write(leave, 1, ["Dev"])
+        club.write(join, 1, ["Didi"], yes=True)
+        club.record("0 0 0 250")
+        with refused("duplicate_player"):
+            club.write(seats.replace, 1, "Didi", "Ana")
+        assert seats_of(club.write(seats.replace, 1, "Didi", "Dev"))[3:] == [("Dev", 290, 2, 4)]
+
+    def test_a_swap_covers_the_rounds_that_the_two_shared(self, club):
+        dev_joins(club)
+        sheet = club.write(corrections.swap, 1, "Ana", "Dev")
+        assert [line.points for line in sheet.lines[:2]] == [[200, 25, 25, None], [100, 50, 100, 0]]
+        with refused("unknown_player"):
+            club.write(corrections.swap, 1, "Ana", "Dev", 1)
+
+    def test_an_exchange_between_tables_takes_the_whole_sheet(self, club):
+        (one, *_, leaver), (other, *_) = names(Event(club, 8, rounds=3).draw())
+        club.record("62 0 148 40", session_id=1)
+        club.write(leave, 1, [leaver])
+        club.write(seats.replace, 1, one, other, yes=True)
+        assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one]
+
+    def test_leaving_a_table_of_three_names_the_ways_on(self, club):
+        club.record("Ana=200 Ben=25 Cat=25")
+        with refused("table_size") as caught:
+            club.write(leave, 1, ["Ana"])
+        assert ["join" in hint or "finish" in hint for hint in caught.value.hints] == [True, True]
 
 
-def test_a_standard_score_is_shared_among_the_parts(club):
-    split_game(club, scoring="standard")
-    due = 0.25 * 2**0.5 + 0.75 * -187.5 / 124.373430
-    assert club.standings(league="L")["Ana"].score == pytest.approx(due)
+@sqlite_only
+class TestPaper:
+    def paper_table(self, club):
+        """Two rounds on paper; Zoë takes Ben's place; two more."""
+        club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"])
+        club.write(leave, 1, ["Ben"], totals=[100, 150, 200, 50])
+        return club.write(join, 1, ["Zoë"])
+
+    @pytest.mark.parametrize(("change", "name"), [(leave, "Ben"), (join, "Zoë")])
+    def test_a_change_asks_whether_the_table_has_played(self, club, change, name):
+        club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"])
+        with refused("needs_confirmation", "on paper"):
+            club.write(change, 1, [name])
+        sheet = club.write(change, 1, [name], yes=True)
+        assert (sheet.seats, sheet.lines) == (tuple(sheet.at_table), ())
+
+    def test_it_asks_again_once_there_was_time_for_another_round(self, club, clock):
+        assert self.paper_table(club).next_dealer == "Cat"
+        clock.wait(minutes=10)
+        with refused("needs_confirmation", "since round 2"):
+            club.write(leave, 1, ["Dev"])
+        sheet = club.write(leave, 1, ["Dev"], totals=[100, 200, 250, 50])
+        assert lines_of(sheet)[1] == ("3", [0, None, 0, 200, 50])
+
+    @pytest.mark.parametrize("change", ["withdraw", "move"])
+    def test_so_does_a_change_to_a_tournaments_table(self, club, clock, change):
+        event = Event(club, 8)
+        [[name, *_], _second] = names(event.draw())
+        clock.wait(minutes=10)
+        with refused("needs_confirmation", "from round 1"):
+            event.do(moves.move, name, 2) if change == "move" else event.do(
+                entrants.withdraw, [name]
+            )
+
+    @pytest.mark.parametrize(
+        "typed",
+        [
+            "300 350 150 50",
+            "300 150 350 150 50",
+            "300 rest 150 50",
+            "Zoë=50 Ana=300 Cat=350 Dev=150",
+            "Ana=300 Ben=150 Cat=350 Dev=150 Zoë=50",
+        ],
+    )
+    def test_the_bottom_line_is_for_the_whole_game(self, club, typed):
+        self.paper_table(club)
+        sheet = club.record(typed, totals=True)
+        assert lines_of(sheet) == [
+            ("1–2", [100, 150, 200, 50, None]),
+            ("3–4", [200, None, 150, 100, 50]),
+        ]
+        assert (sheet.status, phrases.leaders(sheet)) == ("finished", "Dev wins with 150.")
+        assert lines_of(club.write(rounds.undo, 1)) == lines_of(sheet)[:1]
+        assert club.read(sessions.show, 1).status == "open"
+
+    @pytest.mark.parametrize(
+        ("typed", "code", "said"),
+        [
+            ("300 350 150 40", "wrong_total", "990, not 1000"),
+            ("90 350 150 260", "round_conflict", "Ana already has 100"),
+            ("300 160 350 150 40", "round_conflict", "Ben left with 150"),
+            ("100 201 51 248", "impossible_totals", "no deal"),
+            ("100 200 300 0", "needs_confirmation", "make 3 rounds"),
+            ("300 350 150", "table_size", "3 scores for 4"),
+        ],
+    )
+    def test_one_that_does_not_fit_says_why(self, club, typed, code, said):
+        self.paper_table(club)
+        with refused(code, said):
+            club.record(typed, totals=True)
+
+    def test_a_correction_goes_to_the_last_line_that_its_players_share(self, club):
+        self.paper_table(club)
+        club.record("300 350 150 50", totals=True)
+        club.write(totals.correct, 1, entry("Ana=290 Cat=360"))
+        sheet = club.write(totals.correct, 1, entry("Ben=140 Dev=160"))
+        assert lines_of(sheet) == [
+            ("1–2", [100, 140, 200, 60, None]),
+            ("3–4", [190, None, 160, 100, 50]),
+        ]
+        with refused("round_needed", "Ben and Zoë"):
+            club.write(totals.correct, 1, entry("Ben=130 Zoë=60"))
+        with refused("round_conflict", "Ana already has 100"):
+            club.write(totals.correct, 1, entry("Ana=90 Cat=560"))
+        with refused("wrong_total"):
+            club.write(totals.correct, 1, entry("Ben=390"))
+        sheet = club.write(corrections.correct, 1, 2, entry("Ana=90 Ben=150"))
+        assert (sheet.seats[0].total, sheet.status) == (280, "finished")
+        assert "If the paper's were right" in club.notes[0]
+
+    def test_totals_that_add_nothing_only_end_the_game(self, club):
+        club.record(FIRST)
+        sheet = club.record("62 0 148 40", totals=True, yes=True)
+        assert (sheet.status, len(sheet.lines)) == ("finished", 1)
 
 
-def test_a_league_closed_by_the_first_release_keeps_its_table_until_it_is_reopened(club):
-    split_game(club, min_sessions=2, best=1)
-    club.write(leagues.close, "L")
-    assert club.standings(league="L")["Ana"].sessions == 1
-    club.write(lambda tx: setattr(tx.get(League, 1), "counts_parts", True))
-    ana = club.standings(league="L")["Ana"]
-    assert (ana.sessions, ana.rank, ana.dropped) == (2, 1, (1,))
-    club.write(leagues.reopen, "L")
-    club.write(leagues.close, "L")
-    assert club.standings(league="L")["Ana"].sessions == 1
+class TestFinalTables:
+    def test_a_reopened_league_keeps_who_was_a_guest(self, club):
+        club.write(leagues.create, "L")
+        club.write(players.add, "Gus", guest=True)
+        club.play("Gus=0 Ana=100 Ben=150")
+        club.write(leagues.close, "L")
+        club.write(players.edit, "Gus", PlayerChanges(guest=False))
+        club.write(players.edit, "Ana", PlayerChanges(guest=True))
+        club.write(leagues.reopen, "L")
+        club.write(corrections.correct, 1, 1, entry("0 110 140"))
+        club.write(players.add, "Visitor", guest=True)
+        club.play("Visitor=0 Ana=125 Ben=125")
+        for step in (leagues.close, leagues.reopen):
+            ranks = {name: line.rank for name, line in club.standings(league="L").items()}
+            assert ranks == {"Ana": 1, "Ben": 2, "Gus": None, "Visitor": None}
+            club.write(step, "L")
 
+    def overwrite_the_best_score(self, club, model):
+        """As if it had been worked out by other rules."""
 
-def test_the_parts_share_one_weight_and_one_date_through_edits(club):
-    split_game(club)
-    before = club.revision()
-    assert club.write(sessions.edit, 2, Plan(rounds=3)).weight == Fraction(3, 4)
-    assert club.revision() == before
-    club.write(sessions.edit, 2, Plan(rounds=4, date=dt.date(2026, 3, 7)))
-    club.record("0 50 100 100", session_id=2, yes=True)
-    sheets = club.read(sessions.search)
-    assert [(s.weight * 5, s.date.day) for s in sheets] == [(1, 7), (4, 7)]
-    club.write(verifying.verify)
+        def change(tx):
+            best, *others = tx.get(model, 1).final_table
+            tx.get(model, 1).final_table = [best | {"score": "-999"}, *others]
 
+        club.write(change)
 
-def test_a_part_that_is_reopened_and_played_out_does_not_double_the_game(club):
-    split_game(club, scoring="places")
-    club.write(corrections.correct, 1, 1, entry("0 100 150"))
-    club.write(sessions.reopen, 1, yes=True)
-    for _ in range(3):
-        club.record("0 100 150", session_id=1, yes=True)
-    assert club.standings(league="L")["Ana"].score == 10
+    def test_a_closed_league_shows_what_it_stored(self, club):
+        dev_joins(club)
+        open_table = club.standings(league="L")
+        club.write(leagues.close, "L")
+        assert club.standings(league="L") == open_table
+        self.overwrite_the_best_score(club, League)
+        assert club.standings(league="L")["Ben"].score == -999
+        club.write(leagues.reopen, "L")
+        assert club.standings(league="L") == open_table
 
-
-def test_taking_back_a_change_keeps_penalties_and_one_live_session(club):
-    def statuses():
-        return [sheet.status for sheet in club.read(sessions.search)]
-
-    club.record("Ana=200 Ben=25 Cat=25")
-    club.write(comings_and_goings.join, 1, ["Dev"])
-    club.write(penalties.give, 2, "Ben", 20, "late")
-    assert [p.name for p in club.write(seats.take_back, 2).penalties] == ["Ben"]
-    club.write(sessions.reopen, 2)
-    assert statuses() == ["finished", "open"]
-    club.write(sessions.reopen, 1, yes=True)
-    assert statuses() == ["open", "void"]
-    club.record("100 100 50", session_id=1)
-    with refused("game_went_on"):
-        club.write(sessions.reopen, 2)
-
-
-def test_a_leavers_penalty_stays_in_the_game_that_they_played(club):
-    club.record("Ana=200 Ben=25 Cat=25")
-    club.write(comings_and_goings.join, 1, ["Dev"])
-    club.write(penalties.give, 2, "Ben", 20, "rude")
-    club.write(comings_and_goings.leave, 2, ["Ben"])
-    assert club.standings()["Ben"].points == 45
-
-
-def test_a_paper_tables_totals_are_taken_before_the_latecomer_sits(club):
-    club.write(sessions.start, ["Ana", "Ben", "Cat"])
-    sequel = club.write(comings_and_goings.join, 1, ["Dev"], totals=[100, 150, 250])
-    assert (sequel.planned_rounds, sequel.next_dealer) == (2, "Cat")
-    assert list(club.standings()) == ["Ana", "Ben", "Cat"]
-    assert club.write(seats.take_back, 2).names == ["Ana", "Ben", "Cat"]
-    club.write(comings_and_goings.join, 2, ["Dev"])
-    assert "played on paper" in club.notes[0]
-
-
-def test_final_totals_replace_the_first_rounds_which_come_back_if_they_are_removed(club):
-    club.record("Ana=200 Ben=25 Cat=25", rounds=2)
-    with refused("round_conflict", "Ana already has 200"):
-        club.write(rounds.add_totals, 1, entry("100 200 200"), yes=True)
-    with refused("needs_confirmation", "take the place"):
-        club.write(rounds.add_totals, 1, entry("250 125 125"))
-    assert club.write(rounds.add_totals, 1, entry("250 125 125"), yes=True).sheet.totals_only
-    club.write(corrections.swap, 1, "Ana", "Ben")
-    assert [one.points for one in club.write(rounds.undo, 1).rounds] == [[25, 200, 25]]
-
-
-def test_leaving_a_table_of_three_names_the_ways_on(club):
-    club.record("Ana=200 Ben=25 Cat=25")
-    with refused("table_size") as caught:
-        club.write(comings_and_goings.leave, 1, ["Ana"])
-    assert ["join" in hint or "finish" in hint for hint in caught.value.hints] == [True, True]
-
-
-def test_two_parts_of_a_game_are_never_played_at_once(club):
-    club.record("Ana=200 Ben=25 Cat=25")
-    club.write(comings_and_goings.join, 1, ["Dev"])
-    club.record("0 50 100 100", session_id=2)
-    for use_case in (sessions.reopen, rounds.undo):
-        with refused("game_went_on"):
-            club.write(use_case, 1, yes=True)
-
-
-def test_a_correction_says_when_the_rest_of_a_game_has_another_threshold(club):
-    club.record("Ana=240 Ben=10 Cat=0", until=300)
-    club.write(comings_and_goings.join, 1, ["Dev"])
-    club.write(corrections.correct, 1, 1, entry("90 80 80"))
-    assert "still plays to 60, but its game now has 210 points to go" in club.notes[0]
-
-
-def test_an_exchange_between_tables_takes_every_part_of_a_split_game(club):
-    first, second = Event(club, 8, rounds=3).draw()
-    one, other = first.players[0].name, second.players[0].name
-    club.record("62 0 148 40", session_id=1)
-    club.write(comings_and_goings.leave, 1, [first.players[3].name])
-    club.write(seats.replace, 3, one, other, yes=True)
-    assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one, other]
-
-
-def test_a_game_whose_parts_have_two_dates_is_one_game_in_a_league(club):
-    split_game(club)
-    club.standings(league="L")
-    with club.database.writing() as tx:
-        tx.get(Session, 1).date -= dt.timedelta(days=1)
-        results_table.recount(tx)
-    table = club.standings(league="L")
-    assert (table["Ana"].sessions, table["Ana"].rounds, table["Ana"].points) == (1, 4, 200)
+    def test_so_does_a_finished_tournament_until_a_result_is_corrected(self, club):
+        event = Event(club, 4, rotations=1)
+        [[first, second, *_others]] = names(event.draw())
+        club.record("0 50 100 100", session_id=1)
+        event.do(tournaments.finish)
+        self.overwrite_the_best_score(club, Tournament)
+        event.do(entrants.disqualify, second)
+        club.write(
+            sessions.edit, 1, sessions.Plan(date=club.read(lambda tx: tx.tonight).replace(day=1))
+        )
+        assert (event.standings()[first].score, event.standings()[second].rank) == (-999, None)
+        club.write(corrections.correct, 1, 1, entry("10 40 100 100"))
+        assert event.standings()[first].score == -52.5

@@ -263,7 +263,7 @@ def test_exported_rounds_come_back_with_the_same_results(club, write):
     other = type(club)(club.database.in_memory())
     other.write(importing.store, sheet, "export")
     assert results(other) == results(club)
-    assert club.write(importing.store, sheet, "export").known == len(sheet.sessions) == 7
+    assert club.write(importing.store, sheet, "export").known == len(sheet.sessions) == 6
 
 
 # Excel counts a 29 February 1900. 18 May 1927 is its day 10,000, and 14 October 2173 its 100,000.

@@ -1,14 +1,30 @@
-"""A penalty follows its player."""
+"""A penalty stays with its player."""
 
-from papayoo_league.club.competitions import comings_and_goings, draws, entrants, moves, nights
+from fractions import Fraction
+
+import pytest
+
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    draws,
+    entrants,
+    leagues,
+    moves,
+    nights,
+    tournaments,
+)
+from papayoo_league.club.competitions.deleting_players import delete_player
+from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.people import anonymising, merges, players
-from papayoo_league.club.play import penalties, rounds, seats, sessions
-from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.play import penalties, rounds, sessions
+from papayoo_league.club.results import ratings, statistics
 from papayoo_league.club.transfers import verifying
-from tests.support.events import Event, table_of
+from tests.support.clubs import refused
+from tests.support.events import Event, names, table_of
 
 FOUR = ("Ana", "Ben", "Chloé", "Dev")
+sqlite_only = pytest.mark.parametrize("engine", ["sqlite"])
 
 
 def penalised(club):
@@ -18,64 +34,90 @@ def penalised(club):
 
 
 def ben_leaves_with_a_penalty(club, reason="late"):
-    club.write(sessions.start, FOUR)
-    club.write(penalties.give, 1, "Ben", 20, reason)
-    club.write(comings_and_goings.leave, 1, ["Ben"])
+    sheet = club.write(sessions.start, FOUR)
+    club.write(penalties.give, sheet.id, "Ben", 200, reason)
+    return club.write(comings_and_goings.leave, sheet.id, ["Ben"], yes=True)
 
 
-def test_leaving_and_joining_again_does_not_shed_it(club):
+@pytest.mark.parametrize("leaving", [entrants.withdraw, entrants.disqualify])
+def test_withdrawing_does_not_shed_it(club, leaving):
+    event = Event(club, 4, rotations=2)
+    [[ben, *_others]] = names(event.draw())
+    club.record("0 80 85 85", session_id=1)
+    event.draw()
+    club.write(penalties.give, 2, ben, 200, "rude")
+    event.do(leaving, [ben] if leaving is entrants.withdraw else ben)
+    club.record("80 85 85", session_id=2)
+    event.do(tournaments.finish)
+    *_others, last = event.standings().values()
+    # 62.5 under par, then the worst result of the rotation that he missed, and the penalty.
+    assert (last.name, last.score) == (ben, Fraction(-125, 2) + Fraction(5, 3) + 200)
+    assert (last.sessions, last.points, last.missed) == (1, 200, 1)
+
+
+def test_leaving_a_club_night_does_not_shed_it_and_it_is_no_session(club):
+    club.write(leagues.create, "Best", LeagueSettings(best=1))
+    club.play("Ana=80 Ben=0 Chloé=85 Dev=85")
+    before = club.read(statistics.profile, "Ben").rating
     ben_leaves_with_a_penalty(club)
-    assert club.notes[-1] == "Ben's penalty of 20 waits for their next table of this night."
+    sheet = club.record("80 85 85")
+    assert [(s.name, s.total, s.rounds, s.place) for s in sheet.seats][3] == ("Ben", 200, 0, None)
+    for scope in ({"tonight": True}, {}, {"league": "Best"}):
+        *_others, last = club.standings(**scope).values()
+        assert (last.name, last.score, last.sessions, last.dropped) == ("Ben", 137.5, 1, ())
+    ben = club.read(statistics.profile, "Ben")
+    assert (ben.points, ben.sessions, ben.rating, len(ben.head_to_head)) == (200, 1, before, 3)
+
+
+@sqlite_only
+@pytest.mark.parametrize("scoring", ["par", "average", "places", "standard"])
+def test_someone_who_has_only_a_penalty_is_listed_but_neither_ranked_nor_rated(club, scoring):
+    settings = LeagueSettings(scoring=scoring, tie_breaks=["best-session", "average"])
+    club.write(leagues.create, "L", settings)
+    ben_leaves_with_a_penalty(club)
+    club.record("80 85 85")
+    ben = club.standings(league="L")["Ben"]
+    assert (ben.rank, ben.sessions, ben.points) == (None, 0, 200)
+    assert "Ben" not in [line.name for line in club.read(ratings.table)]
+    assert club.read(statistics.profile, "Ben").rating is None
+
+
+@sqlite_only
+def test_it_counts_in_his_total_if_he_comes_back_and_he_goes_with_it_if_it_is_cancelled(club):
+    ben_leaves_with_a_penalty(club)
+    club.write(comings_and_goings.join, 1, ["Ben"], yes=True)
+    assert club.record("Ana=80 Ben=0 Chloé=85 Dev=85").by_place[-1].name == "Ben"
+    club.write(rounds.undo, 1)
+    club.write(comings_and_goings.leave, 1, ["Ben"], yes=True)
+    club.record("80 85 85")
+    assert club.write(penalties.cancel, 1, 1).names == ["Ana", "Chloé", "Dev"]
     assert penalised(club) == []
-    club.write(comings_and_goings.join, 1, ["Ben"])
-    assert club.notes[-1] == "Ben's penalty of 20 has followed them."
-    assert penalised(club) == [(1, "Ben", 20)]
 
 
-def test_nor_does_sitting_out_a_round(club):
+@sqlite_only
+def test_it_outlasts_a_void_table_only_if_nothing_was_played_there(club):
     ben_leaves_with_a_penalty(club)
-    club.record("100 100 50", session_id=1)
-    club.write(comings_and_goings.join, 1, ["Ben"])
-    assert penalised(club) == [(2, "Ben", 20)]
+    club.write(sessions.void, 1)
+    assert club.standings()["Ben"].points == 200
+    club.write(sessions.reopen, 1)
+    club.record("80 85 85")
+    club.write(sessions.void, 1)
+    assert club.standings() == {}
 
 
-def test_nor_does_coming_back_in_anothers_seat(club):
-    ben_leaves_with_a_penalty(club)
-    club.write(seats.replace, 1, "Dev", "Ben")
-    assert penalised(club) == [(1, "Ben", 20)]
-
-
-def test_it_passes_over_a_friendly_session_and_is_charged_once(club):
-    ben_leaves_with_a_penalty(club)
-    for friendly in (True, False, False):
-        club.write(sessions.start, ["Ben", "Gus", "Hana"], Plan(friendly=friendly), yes=True)
-    assert penalised(club) == [(3, "Ben", 20)]
-
-
-def test_it_does_not_outlast_its_night(club, clock):
-    ben_leaves_with_a_penalty(club)
-    clock.wait(days=7)
-    club.write(sessions.start, FOUR)
-    assert penalised(club) == []
-
-
-def test_a_redraw_without_the_player_keeps_it_for_them(club):
+@sqlite_only
+def test_a_redraw_keeps_it_with_or_without_the_player(club):
     club.write(nights.seat, FOUR)
     club.write(penalties.give, 1, "Ben", 20, "late")
     club.write(nights.seat, ["Ana", "Chloé", "Dev"], split=Split(redraw=True))
+    assert penalised(club) == [(2, "Ben", 20)]
     club.write(nights.seat, FOUR, split=Split(redraw=True))
     assert penalised(club) == [(3, "Ben", 20)]
+    with refused("has_penalty"):
+        club.write(nights.cancel)
 
 
-def test_taking_back_a_change_of_players_keeps_one_given_since(club):
-    club.record("Ana=62 Ben=0 Chloé=148 Dev=40")
-    club.write(comings_and_goings.leave, 1, ["Dev"])
-    club.write(penalties.give, 2, "Ben", 20, "revoke")
-    club.write(rounds.undo, 2)
-    assert penalised(club) == [(1, "Ben", 20)]
-
-
-def test_in_a_tournament_it_outlasts_a_swap_a_withdrawal_and_a_cancelled_draw(club):
+def test_in_a_tournament_it_follows_a_swap_and_a_redraw_and_stops_a_cancelling(club):
     event = Event(club, 8)
     first, second = event.draw()
     one, other = first.players[0].name, second.players[0].name
@@ -83,22 +125,25 @@ def test_in_a_tournament_it_outlasts_a_swap_a_withdrawal_and_a_cancelled_draw(cl
     club.write(penalties.give, 2, other, 30, "late")
     event.do(moves.swap, one, other)
     assert penalised(club) == [(1, other, 30), (2, one, 20)]
-    event.do(entrants.withdraw, [one])
-    event.do(draws.cancel)
-    club.write(sessions.start, [one, "Gus", "Hana"])
-    assert penalised(club) == []
-    event.do(entrants.add, [one])
-    tables = event.draw()
+    with refused("has_penalty"):
+        event.do(draws.cancel)
+    tables = event.draw(different=True)
     assert set(penalised(club)) == {
         (table_of(one, tables).session_id, one, 20),
         (table_of(other, tables).session_id, other, 30),
     }
+    assert [len(sheet.seats) for sheet in club.read(sessions.search)] == [4, 4]
 
 
-def test_a_merge_and_anonymising_reach_one_that_waits(club):
+@sqlite_only
+def test_a_merge_anonymising_and_deleting_reach_it(club):
     ben_leaves_with_a_penalty(club, "Ben was late")
+    club.record("80 85 85")
     club.write(players.add, "Robert")
-    kept = club.write(merges.merge, "Ben", "Robert").id
-    club.write(anonymising.anonymise, kept, yes=True)
-    [penalty] = club.write(comings_and_goings.join, 1, [kept]).penalties
-    assert (penalty.player_id, penalty.reason) == (kept, "Anonymous 5 was late")
+    club.write(merges.merge, "Ben", "Robert")
+    assert penalised(club) == [(1, "Robert", 200)]
+    club.write(merges.unmerge, "Ben")
+    ben = club.write(anonymising.anonymise, "Ben", yes=True).id
+    assert club.read(sessions.show, 1).penalties[0].reason == "Anonymous 2 was late"
+    club.write(delete_player, ben)
+    assert penalised(club) == []

@@ -228,10 +228,13 @@ class TestFinalTotals:
         with refused("needs_confirmation"):
             club.record(self.SHEET, totals=True)
 
-    def test_they_never_replace_rounds_unasked(self, club):
+    def test_they_leave_the_rounds_that_are_recorded(self, club):
         club.record(FIRST)
-        with refused("needs_confirmation", "take the place of the round"):
-            club.record(self.SHEET, totals=True, session_id=1)
+        sheet = club.record(self.SHEET, totals=True)
+        assert [(line.label, line.points) for line in sheet.lines] == [
+            ("1", [62, 0, 148, 40]),
+            ("2–4", [61, 163, 319, 207]),
+        ]
 
 
 def test_prompts_are_told_which_sessions_a_round_could_go_to(club):

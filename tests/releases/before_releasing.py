@@ -6,7 +6,9 @@ import venv
 
 import pytest
 
+from papayoo_league.storage import migrating
 from tests.releases.manuals import KEPT
+from tests.releases.test_releases import RELEASES, expected
 from tests.support import manuals
 from tests.support.commands import PROJECT
 from tests.support.first_nights import run_a_night
@@ -17,6 +19,11 @@ GUIDES = [
     for page in manuals.pages(release)
     if manuals.blocks(page, "console")
 ]
+
+
+def test_the_current_schema_is_kept():
+    kept = {name[:4] for release in RELEASES for name in expected(release)["migrations"]}
+    assert kept == set(migrating.VERSIONS), "python -m tests.releases.keep"
 
 
 @pytest.mark.parametrize(("release", "page"), GUIDES)

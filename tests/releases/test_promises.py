@@ -27,6 +27,27 @@ SCRIPTS = {
     paragraph.splitlines()[0].removeprefix("# "): paragraph.splitlines()[1:]
     for paragraph in (FIRST / "every_option.txt").read_text("utf-8").split("\n\n")[1:]
 }
+# What CHANGELOG.md tells a script to change, now that a game is one session.
+CHANGED_LINES = {
+    "session leave --session 2 Zoë": "session leave --session 1 Zoë",
+    'session void --session 3 --reason "never played"': "session void --session 1 --reason left",
+    "correct --session 6 --totals Ana=133 Ben=153": "correct --session 4 --totals Ana=133 Ben=153",
+    "session edit 6 --date 2026-03-06": "session edit 4 --date 2026-03-06",
+}
+CHANGED_IN_THE_SPEC = {
+    ("components", "schemas", "Session", "required"),
+    ("components", "schemas", "Session", "properties", "continues_id"),
+    ("components", "schemas", "Round", "properties", "points", "items", "type"),
+    ("components", "schemas", "Unapplied", "properties", "subject", "enum"),
+    ("components", "schemas", "Notice", "properties", "code", "enum"),
+}
+NO_LONGER_REFUSED = {
+    "/sessions/{session_id}/leave": {"game_went_on"},
+    "/sessions/{session_id}/join": {"game_went_on"},
+    "/sessions/{session_id}/take-back": {"already_seated"},
+    "/sessions/{session_id}/reopen": {"totals_only"},
+    "/conflicts/{conflict_id}/resolve": {"totals_only"},
+}
 each_release = pytest.mark.parametrize("release", KEPT, ids=lambda folder: folder.name)
 
 
@@ -72,7 +93,7 @@ def test_what_1_0_0_ran_unasked_still_runs_unasked(script, tmp_path, monkeypatch
         if code:
             assert cli.problem(command)["code"] == code, command
         else:
-            cli.json(command)
+            cli.json(CHANGED_LINES.get(command, command))
 
 
 def test_those_scripts_use_every_option_of_1_0_0():
@@ -124,7 +145,7 @@ def breaks(then, now, where=()):
 @each_release
 def test_its_operations_parameters_fields_and_schemas_names_are_all_there(release):
     then = {part: spec(release)[part] for part in ("servers", "paths", "components")}
-    assert list(breaks(then, spec(PROJECT))) == []
+    assert set(breaks(then, spec(PROJECT))) <= CHANGED_IN_THE_SPEC
 
 
 @each_release
@@ -135,7 +156,8 @@ def test_each_operation_still_lists_its_problems(release):
 
     for path, operations in spec(release)["paths"].items():
         for method, then in operations.items():
-            assert codes(then) <= codes(spec(PROJECT)["paths"][path][method]), (method, path)
+            now = codes(spec(PROJECT)["paths"][path][method])
+            assert codes(then) - NO_LONGER_REFUSED.get(path, set()) <= now, (method, path)
 
 
 def test_the_addresses_and_columns_of_1_0_0_are_served(tmp_path):

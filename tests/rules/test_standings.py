@@ -1,22 +1,43 @@
 import random
 import statistics
+from collections import defaultdict
 from fractions import Fraction
 
 import pytest
 
-from papayoo_league.rules.games import results_by_player
-from papayoo_league.rules.scoring import Played, Scoring, place_points, standard_scores
+from papayoo_league.rules.games import Progress, Run
+from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore, score_of, seat_results
 from papayoo_league.rules.standings import Rules, TieBreak, rank, tally
+
+
+def scores(totals, scoring, session_id=1):
+    """Of a finished game that everyone played all of."""
+    rounds, seats = max(1, sum(totals) // 250), len(totals)
+    so_far = Progress(
+        rounds, rounds, totals, [rounds] * seats, [Run(rounds, dict(enumerate(totals)))]
+    )
+    for own in seat_results(so_far, [0] * seats, Fraction(1)):
+        over_par = own.points * PARTS - own.par
+        score = score_of(scoring, over_par, rounds, own.places_top, own.places_bottom, own.standard)
+        yield SessionScore(session_id, own.points, rounds, over_par, own.win, score)
+
+
+def place_points(totals):
+    return [one.score for one in scores(totals, Scoring.PLACES)]
+
+
+def standard_scores(totals):
+    return [one.score for one in scores(totals, Scoring.STANDARD)]
 
 
 def table(*sessions, guests=(), **rules):
     """Each session is {player: total}. Returns the standings by player, in order."""
-    played = [
-        Played(number, list(totals), list(totals.values()), sum(totals.values()) // 250, 1)
-        for number, totals in enumerate(sessions, 1)
-    ]
-    rules = Rules(**rules)
-    results = results_by_player(played, rules.scoring)
+    rules, results = Rules(**rules), defaultdict(list)
+    for number, totals in enumerate(sessions, 1):
+        for player, own in zip(
+            totals, scores(list(totals.values()), rules.scoring, number), strict=True
+        ):
+            results[player].append(own)
     ranked = rank([tally(p, own, rules) for p, own in sorted(results.items())], rules, guests)
     return {standing.tally.player_id: standing for standing in ranked}
 

@@ -9,7 +9,16 @@ import pytest
 
 from papayoo_league.sheets.files import limits
 from papayoo_league.sheets.files.opening import open_file
-from tests.sheets.reading.support import FIRST, SAMPLES, notes, played, read, refusal, workbook
+from tests.sheets.reading.support import (
+    FIRST,
+    SAMPLES,
+    notes,
+    played,
+    points_of,
+    read,
+    refusal,
+    workbook,
+)
 
 ODS = "application/vnd.oasis.opendocument."
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -53,7 +62,7 @@ def test_formulas_comments_times_and_errors_read_the_same_from_libreoffice(kind)
     """LibreOffice 7.4 saved each of these from one workbook."""
     names = ("Éloïse", "Jean Luc", "Zoë")
     sessions = read((SAMPLES / f"libreoffice/evening.{kind}").read_bytes()).sessions
-    assert [(str(one.date), one.players, one.rounds, one.friendly) for one in sessions] == [
+    assert [(str(one.date), one.players, points_of(one), one.friendly) for one in sessions] == [
         ("2025-03-21", names, ((88, 91, 71), (100, 0, 150)), False),
         ("2025-03-28", names, ((50, 50, 150), (125, 125, 0)), True),
     ]

@@ -5,6 +5,7 @@ import pytest
 from papayoo_league.club import history
 from papayoo_league.club.competitions import comings_and_goings, leagues
 from papayoo_league.club.play import corrections, rounds, sessions, table_links
+from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.sync import settling
 from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.presentation import history_words, sync_words
@@ -141,7 +142,7 @@ def test_a_game_is_known_by_its_totals_and_through_a_misspelt_name(
     a.play("Ana=62 Ben=0 Chloé=188", "10 20 220")
     names, scores = zip(*(word.split("=") for word in typed.split()), strict=True)
     b.write(sessions.start, names, sessions.Plan(rounds=2), yes=True)
-    b.write(rounds.add_totals if totals else rounds.add, 1, entry(" ".join(scores)))
+    b.write(bottom_lines.add if totals else rounds.add, 1, entry(" ".join(scores)))
     assert take(a, b).conflicts == conflicts
 
 
@@ -180,8 +181,8 @@ def test_a_version_that_was_held_does_not_slip_into_a_league_closed_since(a, b):
     [
         lambda club: club.write(sessions.void, 1),
         lambda club: club.write(rounds.undo, 1),
-        lambda club: club.write(comings_and_goings.leave, 1, ["Dev"]),
-        lambda club: club.write(rounds.add_totals, 1, entry("262 200 348 190"), yes=True),
+        lambda club: (club.write(comings_and_goings.leave, 1, ["Dev"]), club.record("0 0 250")),
+        lambda club: club.write(bottom_lines.add, 1, entry("262 200 348 190"), yes=True),
     ],
     ids=["voided", "undone", "left", "totals"],
 )
@@ -204,7 +205,7 @@ def test_what_was_built_on_our_version_since_is_shown_and_goes_with_it(a, part):
     take(a, b)
     a.write(comings_and_goings.leave, 1, ["Dev"])
     a.record("10 20 220")
-    assert len(settle(a, "theirs").disputes) == 2
+    assert settle(a, "theirs").rounds_lost("theirs") == 1
     both_ways(b, a)
     assert points(a) == [[[62, 0, 148, 40]]]
 
@@ -267,14 +268,49 @@ def test_a_paper_sheet_is_shown_and_its_rounds_count_in_what_a_choice_costs(a, p
     b, c = part(a), part(a)
     for club in (a, b):
         club.write(sessions.start, ["Ana", "Ben", "Chloé"], sessions.Plan(rounds=2))
-        club.write(rounds.add_totals, 1, entry("72 20 408"))
+        club.write(bottom_lines.add, 1, entry("72 20 408"))
     take(b, a)
     [card] = b.read(settling.search)
     [(_subject, [row])] = sync_words.side_by_side(card)
-    assert row == ("Final totals", *["Ana 72, Ben 20, Chloé 408"] * 2)
+    assert row == ("Round 1", *["Ana 72, Ben 20, Chloé 408 (totals of 2 rounds)"] * 2)
     assert sync_words.choice(card, card.choices[0]) == "It is one game: keep this copy's"
 
     c.write(leagues.create, "2026"), c.write(leagues.close, "2026")
     take(c, a)
     [card] = c.read(settling.search)
     assert sync_words.choice(card, card.choices[0]) == "Keep this copy's (sets aside 2 rounds)"
+
+
+def test_two_latecomers_in_one_seat_never_get_each_others_points(a, part):
+    a.record(FIRST)
+    b = part(a)
+    a.write(comings_and_goings.join, 1, ["Gus"])
+    a.record("0 0 0 0 250")
+    b.write(comings_and_goings.join, 1, ["Hana"])
+    take(b, a)
+    assert (reasons(b), points(b)) == (["rival_changes"], [[[62, 0, 148, 40, None]]])
+    settle(b, "theirs")
+    both_ways(a, b)
+    assert b.standings()["Gus"].points == 250
+
+
+def test_a_bottom_line_is_not_moved_by_a_correction_that_it_had_not_seen(a, part):
+    a.record(FIRST, rounds=2)
+    b = part(a)
+    a.write(bottom_lines.add, 1, entry("100 100 200 100"))
+    b.write(corrections.correct, 1, 1, entry("42 20 148 40"))
+    take(a, b)
+    assert (reasons(a), a.standings()["Ana"].points) == (["rival_changes"], 100)
+
+
+def test_a_hand_of_other_players_is_kept_with_its_own(a, part):
+    a.record(FIRST)
+    b = part(a)
+    a.write(comings_and_goings.leave, 1, ["Dev"])
+    a.record("0 0 250")
+    a.database.clock.wait(minutes=10)
+    b.record("10 20 30 190")
+    take(a, b)
+    settle(a, "both")
+    both_ways(b, a)
+    assert points(b) == [[[62, 0, 148, 40], [0, 0, 250, None], [10, 20, 30, 190]]]

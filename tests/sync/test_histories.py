@@ -10,7 +10,7 @@ from papayoo_league.storage.database import Database
 from tests.support.clubs import Club
 from tests.support.histories import History
 
-HISTORIES = int(os.environ.get("PAPAYOO_HISTORIES", 4))
+HISTORIES = int(os.environ.get("PAPAYOO_HISTORIES", 5))
 FIRST = int(os.environ.get("PAPAYOO_HISTORY_SEED", 0))
 
 

@@ -138,7 +138,7 @@ def test_a_player_who_leaves_on_both_copies_leaves_once(a, part):
         club.write(comings_and_goings.leave, 1, ["Dev"])
     b.record("10 20 220")
     both_ways(a, b)
-    assert points(a) == [[[62, 0, 148, 40]], [[10, 20, 220]]]
+    assert points(a) == [[[62, 0, 148, 40], [10, 20, 220, None]]]
 
 
 def test_a_league_made_alike_on_both_is_one_and_keeps_its_address(a, part):
@@ -214,21 +214,25 @@ def test_a_session_typed_late_is_put_in_its_place_and_the_ratings_follow(a, part
 
 
 @pytest.mark.parametrize(
-    ("before", "code"), [(1, "same_game"), (3, "other_night"), (9, "not_found")]
+    ("before", "code"), [(1, "same_game"), (2, "other_night"), (9, "not_found")]
 )
 def test_a_session_moves_only_among_its_nights_other_games(a, before, code):
     a.record(FIRST)
     a.write(comings_and_goings.leave, 1, ["Dev"])
     a.play(OTHERS, date=TONIGHT - dt.timedelta(days=7))
     with refused(code):
-        a.write(ordering.move, 2, before)
+        a.write(ordering.move, 1, before)
 
 
-def test_a_game_moves_with_all_its_parts(a):
+def test_a_change_of_players_merges_with_a_correction_and_with_a_round_before_it(a, part):
     a.record(FIRST)
-    a.write(comings_and_goings.leave, 1, ["Dev"])
-    a.play(OTHERS)
-    assert [sheet.id for sheet in a.write(ordering.move, 1)] == [3, 1, 2]
+    b = part(a)
+    a.write(comings_and_goings.join, 1, ["Gus"], after="Ana")
+    b.write(corrections.correct, 1, 1, entry("42 20 148 40"))
+    b.record("10 20 30 190")
+    both_ways(a, b)
+    assert points(b) == [[[42, None, 20, 148, 40], [10, None, 20, 30, 190]]]
+    assert b.read(sessions.show, 1).at_table[1].name == "Gus"
 
 
 def test_two_sessions_moved_on_two_copies_both_stay_moved(a, part):
@@ -268,7 +272,7 @@ def test_older_crossed_and_repeated_files_do_no_harm(a, part):
     assert a.revision() == revision
 
 
-def test_a_session_ends_where_the_players_changed_whichever_of_its_scores_are_kept(a, part):
+def test_a_sheet_stays_whole_whichever_of_its_scores_are_kept(a, part):
     a.write(sessions.start, NAMES[:4], Plan(rounds=2))
     b = part(a)
     a.record(FIRST)
@@ -276,7 +280,7 @@ def test_a_session_ends_where_the_players_changed_whichever_of_its_scores_are_ke
     take(a, b)
     settle(a, "ours")
     both_ways(b, a)
-    assert [sheet.unfinished for sheet in b.read(sessions.search)] == [False, True]
+    assert points(b) == [[[62, 0, 148, 40]]]
 
 
 def test_a_game_typed_twice_and_voided_twice_is_pointed_out_on_both_copies(a, part):

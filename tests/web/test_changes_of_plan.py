@@ -3,7 +3,7 @@
 import datetime as dt
 
 from papayoo_league.club.competitions import draws, nights
-from papayoo_league.club.play import corrections, penalties, sessions
+from papayoo_league.club.play import corrections, penalties, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import entry
 from tests.support.events import Event, names
@@ -18,11 +18,36 @@ def test_a_table_on_paper_gives_its_totals_before_someone_joins(web):
     asked = scorer.score(asked, "100 150 251")
     assert "501" in asked.text
     scorer.score(asked, "100 150 250")
-    sheets = web.read(sessions.search)
-    assert [(len(s.seats), s.rounds_played, s.planned_rounds) for s in sheets] == [
-        (3, 2, 4),
-        (4, 0, 2),
+    [sheet] = web.read(sessions.search)
+    assert [(seat.total, seat.rounds) for seat in sheet.at_table] == [
+        (100, 2),
+        (150, 2),
+        (250, 2),
+        (0, 0),
     ]
+    page = scorer.score(scorer.get("/organiser/sessions/1/totals"), "300 250 350 100")
+    assert "Dev played rounds 3–4." in page.text
+    assert "Ben wins with 250." in scorer.get("/sessions/1").text
+
+
+def test_totals_are_corrected_by_their_bottom_line_or_line_by_line(web, cli):
+    cli("session start Ana Ben Chloé Dev")
+    cli("session leave Dev --totals 100,100,100,200")
+    cli("record 200 300 300 --totals")
+    admin = web.visitor("admin")
+    admin.score(admin.get("/organiser/sessions/1/totals"), "210 290 300 200")
+    admin.score(admin.get("/organiser/sessions/1/rounds/2"), "100 100 120 180")
+    sheet = web.read(sessions.show, 1)
+    assert [line.points for line in sheet.lines] == [[100, 100, 120, 180], [110, 190, 200, None]]
+
+
+def test_the_form_for_leaving_picks_nobody_and_the_answer_names_who_left(web):
+    web.record("Ana=62 Ben=0 Chloé=148 Dev=40")
+    scorer = web.visitor("scorer")
+    page = scorer.get("/organiser/sessions/1")
+    assert scorer.press(page, "Play on without them").status == 422
+    assert not web.read(sessions.show, 1).players_changed
+    assert "Ben has left." in scorer.press(page, "Play on without them", player=2).text
 
 
 def test_someone_who_has_gone_home_is_not_drawn_again_unless_that_is_taken_back(web):
@@ -33,7 +58,7 @@ def test_someone_who_has_gone_home_is_not_drawn_again_unless_that_is_taken_back(
     assert "Has Player 1 gone home?" in asked.text
     page = admin.press(asked, "Gone home: leave out of later draws")
     assert event.card().players[0].withdrawn
-    admin.press(page, "Go back to session 1")
+    admin.press(page, "Put the players back as they were")
     assert not event.card().players[0].withdrawn
 
 
@@ -59,7 +84,7 @@ def test_going_home_from_an_unplayed_table_of_three_finds_the_others_a_table(web
     event, admin = Event(web, 6), web.visitor("admin")
     leaver = event.draw()[0].players[0].player_id
     page = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=leaver)
-    page = admin.press(page, "Nothing was played yet")
+    page = admin.press(page, "No, it has not")
     assert admin.press(page, "Gone home: leave out of later draws").status == 200
     assert [len(table.players) for table in event.tables()] == [5]
 
@@ -113,16 +138,23 @@ def test_totals_typed_on_the_wrong_table_are_removed(web):
     assert web.read(sessions.show, 1).unfinished
 
 
-def test_after_someone_leaves_the_pages_add_up_the_whole_game(web, cli):
-    cli("record Ana=0 Ben=200 Chloé=20 Dev=30 --rounds 2 --date 2026-03-14")
-    cli("session leave 1 Dev")
-    admin, whole = web.visitor("admin"), "The whole game, for those who played all of it:"
-    assert whole not in admin.get("/sessions/2").text
-    cli("record Ana=60 Ben=40 Chloé=150 --session 2")
-    for path in ("/sessions/2", "/organiser/sessions/2/score"):
-        assert "Since the change of players: Ben wins with 40." in admin.get(path).text
-        assert f"{whole} Ana 60 Chloé 170 Ben 240" in admin.get(path).text
-    assert "/organiser/sessions/1" in admin.get("/organiser/sessions/2").links
+def test_after_a_leave_and_a_join_every_page_shows_the_one_sheet(web, cli):
+    cli("seat Ana Ben Chloé Dev --until 300 --date 2026-03-14")
+    cli("record Ana=0 Ben=30 Chloé=200 Dev=20")
+    link, admin = web.write(table_links.issue, 1).path, web.visitor("admin")
+    cli("session leave Dev")
+    cli("session join Zoë")
+    printed = admin.get("/organiser/sheets").text
+    assert "ends when someone at the table has 300 points" in printed
+    assert printed.count("×") == 1 + 11
+    cli("record Ana=100 Ben=37 Chloé=113 Zoë=0")
+    for path in ("/sessions/1", "/organiser/sessions/1", "/organiser/sessions/1/score"):
+        page = admin.get(path).text
+        for row in ("Chloé 200 113 313", "Dev left, 1 round 20 · 20", "Zoë 1 round · 0 0"):
+            assert row in page, path
+        assert "Dev played round 1." in page
+    assert "Ben wins with 67." in web.visitor().get(link).text
+    assert admin.get("/organiser").response.text.count('<article class="panel table-card') == 1
 
 
 def test_paper_and_its_totals_say_that_a_penalty_is_not_in_them(web):
@@ -133,27 +165,13 @@ def test_paper_and_its_totals_say_that_a_penalty_is_not_in_them(web):
         assert apart in admin.get(path).text, path
 
 
-def test_a_penalty_is_shown_until_a_result_includes_it(web):
-    admin, waits = web.visitor("admin"), "Ben's penalty of 20 waits for their next table"
+def test_a_penalty_is_shown_whether_or_not_its_player_has_a_seat(web):
+    admin = web.visitor("admin")
     web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"])
     web.write(penalties.give, 1, "Ben", 20, "late")
     assert "Ben Pen. +20" in admin.get("/organiser").text
     assert "20 for Ben (late)" in admin.get("/organiser/sessions/1/score").text
     web.write(nights.seat, ["Ana", "Chloé", "Dev"], split=nights.Split(redraw=True))
-    assert f"{waits} of this night." in admin.get("/organiser").text
+    assert "Ben left Pen. +20" in admin.get("/organiser").text
     web.write(nights.seat, ["Ana", "Ben", "Chloé", "Dev"], split=nights.Split(redraw=True))
-    assert waits not in admin.get("/organiser").text
-
-
-def test_a_tournament_shows_the_penalties_that_wait_in_it(web, cli):
-    cli("tournament create Open --rotations 2")
-    cli("tournament add Open Ana Ben Chloé Dev")
-    cli("tournament draw Open")
-    cli("session penalty 1 Ben 20 --reason late")
-    cli("tournament cancel Open")
-    page = web.visitor("admin").get("/organiser/tournaments/1")
-    waits = "Ben's penalty of 20 waits for their next table in this tournament."
-    assert page.text.count(waits) == cli("tournament show Open").stdout.count(waits) == 1
-    assert cli.json("tournament show Open")["notices"][0]["code"] == "penalty_waits"
-    assert "Draw of rotation 1 cancelled: Open" in cli("history").stdout
-    assert waits not in cli("tournament draw Open").output + cli("tournament show Open").output
+    assert admin.get("/organiser").text.count("Ben Pen. +20") == 1

@@ -5,7 +5,6 @@ import pytest
 from papayoo_league.club.competitions import comings_and_goings, leagues, nights
 from papayoo_league.club.play import conflicts, rounds, sessions, table_links
 from papayoo_league.club.transfers import verifying
-from tests.support.api import Api
 from tests.support.play import NAMES
 
 FIRST, OTHER = [62, 0, 148, 40], [0, 62, 148, 40]
@@ -97,25 +96,18 @@ def test_a_hand_that_comes_after_the_end_is_kept_and_no_player_is_told_to_reopen
     assert (web.points(), kept(web)) == ([FIRST], ["ended"])
 
 
-def test_a_hand_from_before_a_change_of_players_goes_to_that_part_of_the_game(web, cli):
+def test_a_hand_from_before_a_change_of_players_is_stored_for_those_who_played_it(web, cli):
     link, phone = web.table(), web.visitor()
     post(phone, link, "a", 1, FIRST)
     web.write(comings_and_goings.join, 1, ["Zoë"])
     assert post(phone, link, "b", 2, [0, 0, 0, 250]) == "kept"
-    assert "Zoë has joined. The game's totals after its first round: Ana 62" in phone.get(link).text
-    assert (
-        Api(web.database)
-        .send("POST", "/conflicts/1/resolve", {"keep": "both"}, role="scorer")
-        .status_code
-        == 403
-    )
+    assert "Zoë has joined." in phone.get(link).text
     [listed] = cli.json("conflict list")["items"]
     assert (listed["why"], listed["theirs"]) == ("seats", [0, 0, 0, 250])
     cli("conflict resolve 1 --keep theirs")
-    assert [(s.rounds_played, s.planned_rounds) for s in web.read(sessions.search)] == [
-        (2, 4),
-        (0, 2),
-    ]
+    assert post(phone, link, "b", 2, [0, 0, 0, 250]) == "already"
+    assert web.points(1) == [[*FIRST, None], [0, 0, 0, 250, None]]
+    assert len(web.read(sessions.show, 1).at_table) == 5
     web.write(verifying.verify)
 
 

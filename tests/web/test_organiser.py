@@ -91,16 +91,21 @@ def test_a_table_is_managed_from_its_page(web):
     admin = web.visitor("admin")
     page = admin.press(admin.get("/organiser/sessions/1"), "Play on without them", player=2)
     page = admin.press(page, "Play on with them", name="Zoë")
-    page = admin.press(page, "Nothing was played yet")
-    assert web.read(sessions.show, 2).names == ["Ana", "Chloé", "Dev", "Zoë"]
+    assert "Zoë has joined." in page.text
+    assert [seat.name for seat in web.read(sessions.show, 1).at_table] == [
+        "Ana",
+        "Chloé",
+        "Dev",
+        "Zoë",
+    ]
     penalty = {"player": 1, "points": 20, "reason": "Revoke"}
     given = admin.press(page, "Give the penalty", **penalty)
     assert admin.press(page, "Give the penalty", **penalty).status == 409
     assert "20 for Ana (Revoke)" in given.text
     page = admin.press(admin.press(given, "Cancel penalty 1"), "Void the session")
-    assert web.read(sessions.show, 2).status == "void"
+    assert web.read(sessions.show, 1).status == "void"
     admin.press(page, "Reopen the session")
-    sheet = web.read(sessions.show, 2)
+    sheet = web.read(sessions.show, 1)
     assert (sheet.status, sheet.penalties) == ("open", ())
 
 
@@ -145,12 +150,12 @@ def test_a_change_of_players_can_be_taken_back_until_the_table_plays_on(web):
     web.record(ROUND)
     scorer = web.visitor("scorer")
     page = scorer.press(scorer.get("/organiser/sessions/1"), "Play on without them", player=2)
-    page = scorer.press(page, "Go back to session 1")
-    assert [sheet.status for sheet in web.read(sessions.search)] == ["open", "void"]
+    page = scorer.press(page, "Put the players back as they were")
+    assert len(web.read(sessions.show, 1).at_table) == 4
     page = scorer.press(page, "Play on without them", player=3)
-    web.record("250 0 0", session_id=3)
-    assert scorer.press(page, "Go back to session 1").status == 409
-    assert web.points(3) == [[250, 0, 0]]
+    web.record("250 0 0", session_id=1)
+    assert scorer.press(page, "Put the players back as they were").status == 409
+    assert web.points(1) == [[62, 0, 148, 40], [250, 0, None, 0]]
 
 
 def test_a_paper_sheets_final_totals_can_be_entered(web):

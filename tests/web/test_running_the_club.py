@@ -93,9 +93,9 @@ def test_a_filled_threshold_wins_over_the_radio_button(web, admin):
 def test_a_session_is_swapped_renamed_and_redated(web, admin):
     web.record(ROUND)
     stale = admin.get("/organiser/sessions/1")
-    page = admin.press(stale, "Swap their scores")
+    page = admin.press(stale, "Swap their scores", one=1, other=2)
     assert "scores swapped" in page.text
-    assert "The sheet has changed" in admin.press(stale, "Swap their scores").text
+    assert "The sheet has changed" in admin.press(stale, "Swap their scores", one=1, other=2).text
     asked = admin.press(page, "Give them the seat and its scores", wrong=4, right="Chloe B")
     page = admin.press(asked, "Add Chloe B as a new player")
     admin.press(page, "Change the session", date="2026-03-07")
@@ -206,7 +206,7 @@ def test_a_field_is_changed_from_the_tournaments_page(web, admin):
     page = yes_to_all(admin, admin.press(page, "Swap their seats", one=first, other=second))
     assert event.tables()[0].players[-1].player_id == second
     page = admin.press(page, "Withdraw them", player=9)
-    assert "Has it begun to play on paper?" in page.text
+    assert "this changes who sat from round 1" in page.text
     page = yes_to_all(admin, page)
     page = admin.press(page, "Enter them again", player=9)
     page = yes_to_all(admin, admin.press(page, "Seat them there", table=2))

@@ -192,9 +192,9 @@ def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(we
     assert phone.score(first, "62 0 148 40").status == 200
     assert "players had changed" in phone.score(second, "0 62 148 40").text
     phone.score(phone.get(link), "250 0 0")
-    assert (web.points(1), web.points(2)) == ([FIRST], [[250, 0, 0]])
-    assert web.write(table_links.issue, 2).path == link
-    web.write(table_links.issue, 2, renew=True)
+    assert web.points(1) == [FIRST, [250, None, 0, 0]]
+    assert web.write(table_links.issue, 1).path == link
+    web.write(table_links.issue, 1, renew=True)
     assert phone.get(link).status == 404
 
 

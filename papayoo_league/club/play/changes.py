@@ -62,11 +62,12 @@ def changing(
     permissions.check(tx, session, action)
     closed_leagues.check_none_covers(tx, Session.id == session.id)
     before, date, was_complete = _state(session), session.date, not session.remaining
+    final_totals = session.lines[-1] if session.ends_with_totals else None
     yield
     seat(tx, session, session.at_table)
     if session.status != Status.VOID and was_complete != (not session.remaining):
         # Final totals say that the game is over, even if they no longer reach its length.
-        plays_on = was_complete and not session.ends_with_totals
+        plays_on = was_complete and final_totals not in session.lines
         session.status = Status.OPEN if plays_on else Status.FINISHED
     tx.flush()
     after = _state(session)

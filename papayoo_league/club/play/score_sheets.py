@@ -116,12 +116,12 @@ class ScoreSheet:
         return [self.seats[position] for position in line.sat]
 
     @property
-    def rounds(self) -> list[RoundLine]:
-        return [line for line in self.lines if not line.is_totals]
+    def rounds(self) -> tuple[RoundLine, ...]:
+        return tuple(line for line in self.lines if not line.is_totals)
 
     @property
-    def totals(self) -> list[RoundLine]:
-        return [line for line in self.lines if line.is_totals]
+    def totals(self) -> tuple[RoundLine, ...]:
+        return tuple(line for line in self.lines if line.is_totals)
 
     @property
     def totals_only(self) -> bool:

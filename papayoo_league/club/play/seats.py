@@ -12,6 +12,7 @@ from papayoo_league.club.play import changes, penalties, permissions, score_shee
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.games import next_dealer
 from papayoo_league.rules.table import check_table_size
 from papayoo_league.rules.totals import duplicate_player
 from papayoo_league.storage.models import Entrant, Player, Session, Tournament
@@ -93,15 +94,10 @@ def reseat(
             check_table_size(len(players))
             stack.enter_context(changes.changing(tx, session, Action.CHANGE_SEATS, "seats_changed"))
             if not session.lines:
-                session.first_dealer = _first_dealer(session, players) if dealer is None else dealer
+                due = next_dealer(session.at_table, session.first_dealer, players)
+                session.first_dealer = due if dealer is None else dealer
             changes.seat(tx, session, players)
         penalties.follow_players(tables, list(tables))
-
-
-def _first_dealer(session: Session, players: Sequence[Player]) -> int:
-    """The deal goes on clockwise, to the first player who is still there."""
-    turn = session.at_table[session.first_dealer :] + session.at_table[: session.first_dealer]
-    return next((players.index(player) for player in turn if player in players), 0)
 
 
 def admit_to_table(tx: Transaction, session: Session, player: Player) -> None:

@@ -53,11 +53,15 @@ def issue(tx: Transaction, session_id: int, *, renew: bool = False) -> TableLink
     if old:
         tx.delete(old)
         tx.flush()
-    key = TableKey(session_id=session.id, secret=secrets.token_urlsafe(16), issued_at=tx.now)
+    key = TableKey(session_id=session.id, secret=new_secret(session.id), issued_at=tx.now)
     tx.add(key)
     if working:
         history.log(tx, "link_renewed", None, {}, session_id=session.id)
     return _link(key)
+
+
+def new_secret(session_id: int) -> str:
+    return f"{session_id}.{secrets.token_urlsafe(16)}"
 
 
 def issue_all(tx: Transaction, sheets: Iterable[ScoreSheet]) -> list[TableLink]:
@@ -91,9 +95,8 @@ def find(tx: Transaction, typed: str) -> tuple[Session, bool]:
 
 def issued(tx: Transaction, typed: str) -> TableKey:
     """The key that was typed, even if its session is long over."""
-    # By its secret alone, so that a printed code outlives a change of its session's id.
-    match = re.fullmatch(r"[0-9]{1,10}\.([\w-]{1,40})", typed, re.ASCII)
-    key = tx.scalar(select(TableKey).filter_by(secret=match[1])) if match else None
+    is_a_key = re.fullmatch(r"[\w.-]{1,60}", typed, re.ASCII)
+    key = tx.scalar(select(TableKey).filter_by(secret=typed)) if is_a_key else None
     if key is None:
         raise Replaced(
             "link_lapsed",
@@ -114,4 +117,4 @@ def _works(tx: Transaction, key: TableKey, session: Session) -> bool:
 
 
 def _link(key: TableKey) -> TableLink:
-    return TableLink(key.session_id, f"{key.session_id}.{key.secret}")
+    return TableLink(key.session_id, key.secret)

@@ -77,6 +77,12 @@ def _exclusive(draft: Draft, uid: str, ours: Version, theirs: Version) -> set[st
         if played and "ending" in changed and not is_live(one) and dealt(other) > dealt(one):
             disputed |= played | {"ending"}
     held = disputed | draft.held.get(uid, set()) | draft.rivals.get(uid, set())
+    # A round that the two copies number differently must not go through under one number only.
+    numbered = {part for part in differing if part.startswith(ROUND)}
+    mine, their = ([x["points"] for p in numbered if (x := one[p])] for one in (ours, theirs))
+    if held & numbered and any(points in their for points in filter(None, mine)):
+        disputed |= numbered
+        held |= numbered
     # Whichever version of the held parts is kept, the sheet must be whole.
     for version in (ours, theirs):
         parts = draft[uid].parts | {part: version[part] for part in held}

@@ -186,7 +186,7 @@ def _contents(tx: Transaction) -> Contents:
     latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
     last_change = latest and latest.astimezone(tx.zone).replace(microsecond=0)
     only_totals = Session.lines.any() & ~Session.lines.any(Round.totals_of.is_(None))
-    totals_only = tx.scalar(select(func.count()).where(only_totals)) or 0
+    totals_only = tx.scalar(select(func.count(Session.id)).where(only_totals)) or 0
     return Contents(club.name, club.players, club.sessions, club.rounds, last_change, totals_only)
 
 

@@ -147,7 +147,9 @@ class _Comparer:
             *(totals := [_above_zero(in_file.progress.totals), _above_zero(stored.progress.totals)])
         ):
             yield "points", *in_words(*totals)
-        given = _above_zero(in_file.penalties or ()), _above_zero(stored.penalties)
+        later = {*_sat(range(len(theirs)), stored.lines)} - {*_sat(range(len(theirs)), lines)}
+        penalties = (0 if seat in later else own for seat, own in enumerate(stored.penalties))
+        given = _above_zero(in_file.penalties or ()), _above_zero(penalties)
         if (in_file.exported or in_file.penalties) and differ(*given):
             yield "penalties", *in_words(*given)
 

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from papayoo_league.club.play import changes, entries, rounds
 from papayoo_league.i18n import _
+from papayoo_league.rules.games import Line
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.sheets.reading.results import SheetSession
@@ -87,7 +88,7 @@ def grow(
     """Add the lines that the file has beyond the session's last, and those to be `filled` in."""
     session = changes.get(tx, session_id)
     players = [tx.get_one(Player, ids[name]) for name in in_file.players]
-    had = len(session.lines)
+    had, known = len(session.lines), session.players
     tx.add(
         ImportedSession(
             session_id=session.id,
@@ -104,22 +105,38 @@ def grow(
         )
     )
     for index in filled:
-        line, played = in_file.lines[index], session.lines[index]
-        points = dict(zip((players[seat] for seat in line.seats), line.points or (), strict=True))
-        played.points = [points[player] for player in session.players_in(played.seats)]
+        line = in_file.lines[index]
+        _fill(session, session.lines[index], [players[seat] for seat in line.seats], line)
     for line in in_file.lines[had:]:
-        changes.seat(tx, session, [players[seat] for seat in line.seats])
+        sat = [players[seat] for seat in line.seats]
+        if set(sat) != set(session.at_table):
+            changes.seat(tx, session, sat)
         played = rounds.next_line(session, session.seated)
-        played.points, played.totals_of = list(line.points) if line.points else None, line.totals_of
+        played.totals_of = line.totals_of
+        _fill(session, played, sat, line)
         session.lines.append(played)
+    for player, points in zip(players, in_file.penalties or (), strict=False):
+        if points and player in session.players and player not in known:
+            session.penalties.append(
+                Penalty(player_id=player.id, points=points, reason=_("Imported"))
+            )
     if len(session.lines) > had:
         session.length = _length(in_file)
         session.status = Status.OPEN if stays_open(in_file) else Status.FINISHED
 
 
+def _fill(session: Session, played: Round, sat: list[Player], line: Line) -> None:
+    """The file's columns need not be in the order of the seats."""
+    if line.points:
+        played.points = [line.points[sat.index(one)] for one in session.players_in(played.seats)]
+
+
 def shrink(tx: Transaction, session: Session, grown_from: Mapping[str, Any]) -> None:
-    """Undo `grow`: remove the added lines, and annul again the rounds that were filled in."""
+    """Undo `grow`: remove the added lines and players, and annul what was filled in."""
+    sat = {seat for line in session.lines for seat in line.seats}
     del session.lines[grown_from["rounds"] :]
+    came = {p.id for p in session.players_in(sat.difference(*(x.seats for x in session.lines)))}
+    session.penalties = [one for one in session.penalties if one.player_id not in came]
     for index, played in enumerate(session.lines):
         if index in grown_from.get("filled", ()):
             entries.store(played, None)

@@ -1,12 +1,12 @@
 """What a restore leaves as it is: whoever was shut out since the backup must stay out."""
 
 import datetime as dt
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import delete, select, update
 
+from papayoo_league.club.play import table_links
 from papayoo_league.i18n import _
 from papayoo_league.storage.models import HistoryEntry, Session
 from papayoo_league.storage.models.access import Token
@@ -69,7 +69,7 @@ def _table_links(tx: Transaction) -> Iterator[None]:
     for session_id, key in keys.items():
         # Its successor may have gone with its session since, so it gets one of its own.
         if key.issued_at < renewals.get(session_id, key.issued_at):
-            key.secret, key.issued_at = secrets.token_urlsafe(16), renewals[session_id]
+            key.secret, key.issued_at = table_links.new_secret(session_id), renewals[session_id]
     for session_id, secret, issued_at, started_at in current:
         newer = session_id not in keys or issued_at >= keys[session_id].issued_at
         if newer and session_id in restored and restored[session_id] == started_at:

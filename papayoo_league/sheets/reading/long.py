@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS
 
@@ -129,6 +130,7 @@ class LongTable(Table):
             # Sessions' totals sorted by player may come back to a session only now and then.
             scattered = scattered or (self._visits > len(self._rounds) and not self._exported)
         self._join_false_tables()
+        changed = self._join_changed_games()
         seatings = Seatings()
         for key in list(self._rounds):
             when, number, _table, marks = key
@@ -140,6 +142,8 @@ class LongTable(Table):
                     entry = self.add_entry(part[0][0], about, part)
                     if self._more:
                         self._more.complete(entry, part)
+                    if when in changed:
+                        entry.blame(_players_changed())
         for line in seatings.inferred:
             pattern = _("A new table was taken to start once the points added up: {items}.")
             self.state.report.note_item(pattern, Place(self.state.sheet, line))
@@ -157,6 +161,16 @@ class LongTable(Table):
             )
         more = self._more.used if self._more else ()
         return [self._player_at, self._first_name_at, self._points_at, self._table_at, *more]
+
+    def _join_changed_games(self) -> set[When]:
+        """The export of sessions says how many rounds each player had, but not which."""
+        first: dict[When, _Round] = {}
+        changed = set()
+        for key in list(self._rounds) if self.header.exported and self.round_at < 0 else ():
+            if key[0].label and first.setdefault(key[0], key) != key:
+                self._rounds[first[key[0]]] += self._rounds.pop(key)
+                changed.add(key[0])
+        return changed
 
     def _join_false_tables(self) -> None:
         """A column called Table that cuts most rounds to pieces is about something else."""
@@ -181,3 +195,8 @@ class LongTable(Table):
         self.state.report.note(
             _("The rows are not in order of play, so sessions were sorted by date and label.")
         )
+
+
+def _players_changed() -> Refusal:
+    message = _("The players of this session changed. Import the export of rounds instead.")
+    return Refusal("players_differ", message)

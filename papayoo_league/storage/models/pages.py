@@ -9,7 +9,7 @@ from papayoo_league.storage.models.base import Base, Moment
 
 
 class TableKey(Base):
-    """The secret of a table link. It is kept readable, to be shown again, but lapses in hours."""
+    """The key of a table link. It is kept readable, to be shown again, but lapses in hours."""
 
     __tablename__ = "table_keys"
 

@@ -178,10 +178,9 @@ class Session(Base):
     def dealer_among(self, seats: Sequence[int]) -> int:
         """Which of these seats deals the next round, counting along them."""
         if not self.lines:
-            return self.first_dealer % len(seats)
+            return games.next_dealer(self.seated, self.first_dealer, seats)
         last = self.lines[-1]
-        dealt = last.seats[(last.dealer + last.line.rounds - 1) % len(last.seats)]
-        return seats.index(games.next_dealer(dealt, self.clockwise, seats))
+        return games.next_dealer(last.seats, last.dealer + last.line.rounds, seats)
 
     def played_since(self, moment: dt.datetime) -> bool:
         """Whether the last line was entered at or after `moment`."""

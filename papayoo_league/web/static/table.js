@@ -23,7 +23,7 @@
   let undoing = null; // The table as it was at an undo whose answer was lost.
   const handedOver = [];
 
-  const isOurs = (hand) => hand.address === address || table?.session === sessionOf(hand);
+  const isOurs = (hand) => hand.address === address || (table && sessionOf(table) === sessionOf(hand));
   const ownHands = () => Outbox.read().hands.filter((hand) => hand.seats === table?.seats);
   const draftHere = () => (pad() ? Outbox.read().drafts[table.seats] : undefined);
   const following = () => Math.max(table.played, ...ownHands().map((hand) => hand.number)) + 1;

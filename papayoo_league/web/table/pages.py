@@ -56,8 +56,7 @@ def scoring(tx: Transaction, session: Session, done: Done) -> Page:
         "removed": removed,
         "kept": kept,
         "public": not tx.club.private,
-        "for_script": _for_script(session, sheet)
-        | {"session": session.id, "since": since, "shown": shown},
+        "for_script": _for_script(session, sheet) | {"since": since, "shown": shown},
         **_in_the_form(sheet, done, removed),
     }
     title = _("Table {number}") if sheet.table else _("Session {id}")

@@ -117,7 +117,10 @@ def simulated_totals(rng, *, cumulative):
 
 
 def scored(sheet):
-    return [{n: p for n, p in zip(s.players, s.totals, strict=True) if p} for s in sheet.sessions]
+    return [
+        {n: p for n, p in zip(s.players, s.progress.totals, strict=True) if p}
+        for s in sheet.sessions
+    ]
 
 
 @pytest.mark.parametrize("cumulative", [True, False])

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from papayoo_league.errors import Refusal
-from papayoo_league.rules.totals import check_session_totals, check_totals
+from papayoo_league.rules.totals import check_session_totals
 from papayoo_league.sheets.files import limits
 from papayoo_league.sheets.reading import reader
 from papayoo_league.sheets.reading.report import MAX_LISTED_FAULTS
@@ -245,8 +245,7 @@ def test_a_mangled_file_gives_valid_sessions_or_a_refusal():
             continue
         taken += 1
         for session in sheet.sessions:
-            if session.totals:
-                check_session_totals(session.players, session.totals, session.totals_rounds)
-            for points in filter(None, session.rounds):
-                check_totals(session.players, points)
+            for line in filter(lambda line: line.points, session.lines):
+                names = [session.players[seat] for seat in line.seats]
+                check_session_totals(names, line.points, line.rounds)
     assert min(taken, refused) > 200

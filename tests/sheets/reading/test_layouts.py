@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheets.reading.support import DAY, FIRST, SECOND, faults, notes, played, read
+from tests.sheets.reading.support import DAY, FIRST, SECOND, faults, notes, played, points_of, read
 
 D = "21/03/2025"
 WIDE = "Date;Manche;Max;Mars;Jo"
@@ -198,9 +198,9 @@ def test_two_sessions_of_a_night_are_told_apart(rows):
 @pytest.mark.parametrize("rows", TOTALS.values(), ids=TOTALS)
 def test_bare_totals_get_no_invented_rounds(rows):
     sessions = read(file(rows)).sessions
-    assert [(s.totals, s.totals_rounds, s.rounds) for s in sessions] == [
-        ((188, 91, 221), 2, ()),
-        ((73, 163, 217, 47), 2, ()),
+    assert [[(line.points, line.totals_of) for line in s.lines] for s in sessions] == [
+        [((188, 91, 221), 2)],
+        [((73, 163, 217, 47), 2)],
     ]
 
 
@@ -215,7 +215,7 @@ def test_the_same_players_start_again_when_the_round_number_does():
 
 def test_session_labels_may_start_again_each_date():
     rows = f"Partie;{WIDE}|1;{R1}|1;{R2}|1;28/03/2025;1;88;91;71|2;28/03/2025;1;100;0;150"
-    found = [(s.date.day, s.label, s.line, len(s.rounds)) for s in read(file(rows)).sessions]
+    found = [(s.date.day, s.label, s.line, len(s.lines)) for s in read(file(rows)).sessions]
     assert found == [(21, "1", 2, 2), (28, "1", 4, 1), (28, "2", 5, 1)]
 
 
@@ -244,7 +244,7 @@ def test_a_change_of_players_in_mid_count_starts_a_session_and_is_told():
 def test_a_running_total_after_an_unreadable_one_is_not_guessed():
     rows = f"{WIDE}|{R1}|;2;188;91;221|;3;276;182;292|;4;376;?;442|;5;464;273;513"
     (session,) = read(file(rows), annul_faulty=True).sessions
-    assert session.rounds == ((88, 91, 71), (100, 0, 150), (88, 91, 71), None, None)
+    assert points_of(session) == ((88, 91, 71), (100, 0, 150), (88, 91, 71), None, None)
 
 
 def test_an_export_comes_back_with_every_kind_of_session():
@@ -259,13 +259,13 @@ def test_an_export_comes_back_with_every_kind_of_session():
     )
     sessions = read(file(rows).replace("D;", f"{DAY};")).sessions
     assert [
-        (s.players, s.rounds, s.totals, s.totals_rounds, s.status, s.friendly, s.weight)
+        (s.players, points_of(s), s.lines[0].totals_of, s.status, s.friendly, s.weight)
         for s in sessions
     ] == [
-        (("=1+1", "Total", "'-x"), ((88, 91, 71), None), None, None, "open", True, None),
-        (("'t Jo", "Joueur", "12"), (), (88, 91, 71), 1, "void", False, None),
-        (("Al", "Bo", "Cy"), (), (522, 150, 328), 4, "finished", False, (4, 5)),
-        (("Al", "Bo", "Cy"), (None,), None, None, "finished", False, None),
+        (("=1+1", "Total", "'-x"), ((88, 91, 71), None), None, "open", True, None),
+        (("'t Jo", "Joueur", "12"), (88, 91, 71), 1, "void", False, None),
+        (("Al", "Bo", "Cy"), (522, 150, 328), 4, "finished", False, (4, 5)),
+        (("Al", "Bo", "Cy"), (None,), None, "finished", False, None),
     ]
 
 
@@ -280,12 +280,13 @@ def test_sessions_written_with_the_latest_round_first_end_at_round_one():
 
 def test_a_total_with_a_date_of_its_own_is_a_session():
     sessions = read(file(f"{WIDE}|{R1}|{R2}|28/03/2025;Total;522;150;328")).sessions
-    assert [session.totals for session in sessions] == [None, (522, 150, 328)]
+    assert [session.lines[0].totals_of for session in sessions] == [None, 4]
+    assert points_of(sessions[1]) == (522, 150, 328)
 
 
 def test_a_round_may_be_struck_out_in_words():
     (session,) = read(file(f"{WIDE}|{R1}|;2;annulée|;3;100;0;150")).sessions
-    assert session.rounds == ((88, 91, 71), None, (100, 0, 150))
+    assert points_of(session) == ((88, 91, 71), None, (100, 0, 150))
 
 
 def test_initials_are_names():

@@ -11,6 +11,7 @@ from tests.sheets.reading.support import (
     faults,
     notes,
     played,
+    points_of,
     read,
     refusal,
     workbook,
@@ -38,7 +39,10 @@ def text(rows):
 
 
 def totals(content):
-    return [session.totals for session in read(content).sessions]
+    return [
+        points_of(session) if session.lines[0].totals_of else None
+        for session in read(content).sessions
+    ]
 
 
 BESIDE = {
@@ -156,7 +160,7 @@ def test_a_player_may_be_called_elo(rows):
 
 def test_one_cancelled_round_does_not_void_its_session():
     (session,) = read(file(f"{WIDE};Statut|{R1};|{R2};annulé")).sessions
-    assert (session.status, session.rounds) == ("finished", ((88, 91, 71), None))
+    assert (session.status, points_of(session)) == ("finished", ((88, 91, 71), None))
 
 
 def test_a_season_turns_its_year_in_january_and_leaves_august_in_doubt():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.sheets.reading.support import SAMPLES, faults, read, refusal
+from tests.sheets.reading.support import SAMPLES, faults, points_of, read, refusal
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
@@ -16,10 +16,9 @@ def test_each_sample_gives_its_expected_result(name):
     sessions = read((SAMPLES / name).read_bytes(), date=date).sessions
     points = Counter()
     for session in sessions:
-        for row in session.rounds or [session.totals]:
-            points.update(dict(zip(session.players, row, strict=True)))
+        points.update(dict(zip(session.players, session.progress.totals, strict=True)))
     assert len(sessions) == expected["sessions"]
-    assert sum(s.totals_rounds or len(s.rounds) for s in sessions) == expected["rounds"]
+    assert sum(s.progress.dealt for s in sessions) == expected["rounds"]
     assert sorted({s.date.isoformat() for s in sessions}) == expected["dates"]
     assert points == expected["points"]
 
@@ -35,7 +34,7 @@ def test_both_miscounts_are_reported_with_their_lines_sums_and_hints():
 
 def test_miscounted_rounds_can_be_annulled_and_the_rest_taken():
     sheet = read((SAMPLES / "two-miscounts.csv").read_bytes(), annul_faulty=True)
-    annulled = [(s.label, s.rounds.index(None)) for s in sheet.sessions if None in s.rounds]
+    annulled = [(s.label, points_of(s).index(None)) for s in sheet.sessions if None in points_of(s)]
     assert annulled == [("1", 2), ("3", 1)]
     assert any(note.startswith("Line 11") for note in sheet.notes)
 
