@@ -13,6 +13,7 @@ from . import console, output
 T = TypeVar("T")
 
 _YES = ("y", "yes", "o", "oui")
+_MISTYPED_TOTALS = ("wrong_total", "impossible_totals", "invalid_score", "blank_score")
 _NO = ("", "n", "no", "non")
 
 
@@ -59,6 +60,11 @@ def until_settled(action: Callable[[], T], answers: Answers) -> T:
             if not on_terminal():
                 raise
             _settle(doubt, answers)
+        except Refusal as refusal:
+            if not answers.paper_totals or refusal.code not in _MISTYPED_TOTALS:
+                raise
+            output.tell(refusal.detail, *(f"  {hint}" for hint in refusal.hints))
+            answers.paper_totals = []
 
 
 def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import PROJECT
-from tests.support.first_nights import run_a_night
+from tests.support.first_nights import run_a_changing_night, run_a_night
 
 PACKAGES = {
     "papayoo_league": "papayoo_league",
@@ -58,3 +58,5 @@ def test_a_night_runs_once_installed(tmp_path, source):
         assert files(site / installed) == files(clone / name)
     assert not {"cli", "migrations", "tests"} & {path.name for path in site.iterdir()}
     run_a_night(python.parent, tmp_path)
+    if source == "wheel":
+        run_a_changing_night(python.parent, tmp_path)

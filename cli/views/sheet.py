@@ -39,7 +39,10 @@ def heading(sheet: "ScoreSheet") -> str:
 
 
 def next_deal(sheet: "ScoreSheet") -> list[str]:
-    return [phrases.next_deal(sheet)] if sheet.next_dealer else []
+    if not sheet.next_dealer:
+        return []
+    seated = _("At the table: {names}.").format(names=", ".join(one.name for one in sheet.at_table))
+    return [seated] * (len(sheet.at_table) < len(sheet.seats)) + [phrases.next_deal(sheet)]
 
 
 def overview(sheets: Sequence["ScoreSheet"]) -> list[str]:

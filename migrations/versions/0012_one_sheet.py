@@ -25,6 +25,8 @@ MAX_ROUNDS = 200
 UNFINISHED = ("planned", "open")
 GONE_COLUMNS = ("whole_length", "bare_totals", "inferred_seat", "replaced_rounds", "continues_id")
 NO_CARDS = dict.fromkeys(("die", "piles", "tricks", "inferred_seat", "recorded_at"))
+STARTS = {"session_started": 1, "session_voided": -1}
+RENUMBERS = ("round_recorded", "round_undone", "totals_recorded", "totals_corrected")
 
 Row = dict[str, Any]
 Stamps = defaultdict[str, set[str]]
@@ -42,6 +44,8 @@ class Part:
     penalties: list[Row]
     imported: list[Row]
     stamps: Stamps
+    was_disturbed: bool = False
+    """It was once void, or gained or lost lines after the next part began."""
 
     @property
     def is_void(self) -> bool:
@@ -179,31 +183,64 @@ def _stamp(sheet: Sheet, chain: list[Part]) -> None:
     if first.before:
         stamps["exists"] |= _regroupings(chain)
     _stamp_lines(stamps, first, 0, set())
-    offset = everything = first.dealt
-    later = chain[chain.index(first) + 1 :]
+    offset, later = first.dealt, chain[chain.index(first) + 1 :]
     for at, part in enumerate(later, 1):
-        # Whatever decides where its lines go, and for which seats.
-        causes = (one.changes_to("players", "ending", "friendly") for one in (first, *later[:at]))
-        placing = {_derived(stamp) for its in causes for stamp in its}
-        # A part that is void here may count on another copy, and push the later ones along.
-        for its_offset in (offset, everything):
-            _stamp_lines(stamps, part, its_offset, placing | {_derived(part.uid, its_offset)})
+        # Its lines' seats follow from the players of every part so far.
+        causes = (stamp for one in (first, *later[:at]) for stamp in one.changes_to("players"))
+        placing = {_derived(part.uid, offset), *map(_derived, causes)}
+        _stamp_lines(stamps, part, offset, placing)
         _stamp_penalties(sheet, part, placing)
-        seating = {_digest(part.uid), *part.changes_to("players", "friendly")}
-        seating |= {_derived(stamp) for stamp in part.changes_to("ending")}
+        seating = {_digest(part.uid), *part.changes_to("players")}
+        seating |= set(map(_derived, part.changes_to("ending")))
         stamps["players"] |= seating
         stamps["seated"] |= seating
         stamps["ending"] |= part.changes_to("ending", "totals")
         for name in ("length", "cut_short_from"):
             stamps[name] |= part.changes_to(name)
         offset += part.dealt * (part.uid in sheet.offsets)
-        everything += part.dealt
-    # These two can differ from the old ones with nobody having changed them.
+    if _may_be_numbered_otherwise(chain):
+        _stamp_as_a_whole(sheet, chain)
+    # These can differ from the old ones with nobody having changed them.
     length = sheet.row["planned_rounds"], sheet.row["until"]
     if length != (first.row["planned_rounds"], first.row["until"]):
         stamps["length"].add(_derived(*length))
-    if later and sheet.row["status"] == "finished":
-        stamps["ending"].add(_derived("finished"))
+    if later:
+        stamps["seated"].add(_derived(*sheet.row["seated"]))
+    if (later or first.row["bare_totals"]) and (ending := _ending(sheet)):
+        stamps["ending"].add(_derived(ending))
+
+
+def _ending(sheet: Sheet) -> str | None:
+    """Its status, where that does not follow from its length."""
+    is_complete = _is_complete(sheet.row, sheet.lines, sheet.row["seated"])
+    if sheet.row["status"] in UNFINISHED:
+        return "reopened" if is_complete else None
+    return "void" if sheet.row["status"] == "void" else None if is_complete else "early"
+
+
+def _may_be_numbered_otherwise(chain: list[Part]) -> bool:
+    """Whether another copy may have the same rounds under other numbers, or on another sheet."""
+    kept = [part for part in chain if part.lines or not part.is_void]
+    is_a_line = all(later.before == earlier.uid for earlier, later in pairwise(kept))
+    is_alike = len({part.row["friendly"] for part in kept}) == 1
+    is_calm = not any(part.is_void or part.was_disturbed for part in kept)
+    return len(kept) > 1 and not (is_a_line and is_alike and is_calm)
+
+
+def _stamp_as_a_whole(sheet: Sheet, chain: list[Part]) -> None:
+    """Then the copy that has seen all the other's changes wins, or else someone chooses."""
+    marks = ("round", "penalty", "totals", "players", "ending", "friendly", "length")
+    changes = {_digest(part.uid) for part in chain if part.before}
+    rounds = 0
+    for part in chain:
+        names = [name for name in part.stamps if name.startswith(marks) and part.stamps[name]]
+        changes |= part.changes_to(*names)
+        rounds += part.dealt + sum(name.startswith("round") for name in names)
+    names = [name for name in sheet.stamps if name.startswith("penalty")]
+    for name in ("players", "seated", "ending", "length", *names):
+        sheet.stamps[name] |= changes
+    for number in range(1, min(rounds, MAX_ROUNDS) + 1):
+        sheet.stamps[f"round {number}"] |= changes
 
 
 def _stamp_lines(stamps: Stamps, part: Part, offset: int, placing: set[str]) -> None:
@@ -336,6 +373,7 @@ class Club:
         self.uids = {(one["kind"], one["row_id"]): one["uid"] for one in known}
         self.old_stamps = {one["uid"]: one["stamps"] for one in known}
         self.stamps: dict[str, Stamps] = {}
+        self.disturbed = self._disturbed()
         self.parts = {part.uid: part for part in self._parts()}
         self.sheets: dict[int, Sheet] = {}
         self.moved: dict[int, tuple[int, int]] = {}
@@ -379,7 +417,21 @@ class Club:
                 own["penalties"][row["id"]],
                 own["imported_sessions"][row["id"]],
                 _loads(self.old_stamps[uid]),
+                uid in self.disturbed,
             )
+
+    def _disturbed(self) -> set[str | None]:
+        sessions, history = (self.tables.tables[name].c for name in ("sessions", "history"))
+        links = sa.select(sessions.id, sessions.continues_id).where(sessions.continues_id > 0)
+        earlier = dict(self.connection.execute(links).all())
+        entries = sa.select(history.session_id, history.action).order_by(history.id)
+        found, followed = set(), Counter[int]()
+        for own, action in self.connection.execute(entries):
+            if own in earlier:
+                followed[earlier[own]] += STARTS.get(action, 0)
+            if action == "session_voided" or (followed[own] > 0 and action in RENUMBERS):
+                found.add(self.uids.get(("sessions", own)))
+        return found
 
     def join_chains(self) -> None:
         nights = defaultdict(list)
@@ -489,14 +541,16 @@ class Club:
                 p | {"player_id": self.uids["players", p["player_id"]]} for p in part.penalties
             ]
             players = [self.uids["players", player] for player in part.players]
-            return replace(part, players=players, penalties=given, imported=[])
+            row = part.row | {"touched_at": None}
+            return replace(part, row=row, players=players, penalties=given, imported=[])
 
         for conflict in self.rows("conflicts"):
             details, session_id = conflict["details"], conflict["session_id"]
             if conflict["kind"] == "hand":
                 details["number"] += self.moved.get(session_id, (0, 0))[1]
             elif not conflict["kept"]:
-                _convert_versions(details, {u: in_uids(part) for u, part in self.parts.items()})
+                ours = {uid: in_uids(part) for uid, part in self.parts.items()}
+                _convert_versions(details, ours, self.disturbed)
             row = {"which": conflict["id"], "details": details, "session_id": self.now(session_id)}
             self.update("conflicts", "id", [row])
 
@@ -596,7 +650,7 @@ def _is_changed(sheet: Sheet) -> bool:
 # Other copies' versions, which a conflict holds.
 
 
-def _convert_versions(details: Row, ours: dict[str, Part]) -> None:
+def _convert_versions(details: Row, ours: dict[str, Part], disturbed: set[str | None]) -> None:
     things = {thing["uid"]: thing for thing in details["things"]}
     disputed = {uid: set(parts) for uid, parts in details["disputed"].items()}
     theirs = dict(ours)
@@ -610,7 +664,9 @@ def _convert_versions(details: Row, ours: dict[str, Part]) -> None:
             parts["closed"] |= {"closed": True, "final_table": None}
         elif thing["kind"] == "sessions":
             theirs.pop(uid, None)
-            theirs |= {uid: _part_of(uid, parts, _loads(thing["stamps"]))} if parts else {}
+            if parts:
+                theirs[uid] = _part_of(uid, parts, _loads(thing["stamps"]))
+                theirs[uid].was_disturbed = uid in disturbed
     our_chains = {chain[0].uid: chain for chain in _chains(ours)}
     their_chains = {chain[0].uid: chain for chain in _chains(theirs)}
     for first in sorted({*our_chains, *their_chains} & things.keys()):
@@ -672,14 +728,13 @@ def _as_parts(sheet: Sheet, first: Row) -> Row:
     """The sheet as a sync reads it. `first` has the old parts of its first session."""
     row, gone = sheet.row, ("round ", "penalty ", "totals", "continues_id")
     parts = {name: its for name, its in first.items() if not name.startswith(gone)}
-    endings = {("finished", False): "early", ("open", True): "reopened"}
-    is_complete = _is_complete(row, sheet.lines, row["seated"])
     parts |= {
         "players": sheet.players,
         "seated": row["seated"],
         "length": {"planned_rounds": row["planned_rounds"], "until": row["until"]},
-        "ending": "void" if row["status"] == "void" else endings.get((row["status"], is_complete)),
+        "ending": _ending(sheet),
         "cut_short_from": row["cut_short_from"],
+        "touched_at": row["touched_at"],
         "imported": _imported(sheet) or None,
     }
     for line in sheet.lines:

@@ -279,6 +279,12 @@ def conflict(card: "ConflictCard") -> str:
         return _("This hand was sent for round {number}, which is no longer there.").format(
             number=card.number
         )
+    if card.gone:
+        return ngettext(
+            "Round {number} arrived after {names} had left. Add it only if {names} played it.",
+            "Round {number} arrived after {names} had left. Add it only if they played it.",
+            len(card.gone),
+        ).format(number=card.number, names=listing(card.gone))
     return {
         "race": _("Round {number} was already stored, with other points."),
         "doubt": _("Is this the same hand as round {number}?"),

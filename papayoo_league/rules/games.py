@@ -74,14 +74,28 @@ def places(so_far: Progress, penalties: Sequence[int]) -> list[int | None]:
 
 def clockwise(seats: int, seated: Sequence[int], lines: Sequence[Line]) -> list[int]:
     """All the seats, as the sheet shows them. Whoever has left stays beside their neighbour."""
-    order = list(seated)
-    for line in reversed(lines):
-        at = 0
-        for seat in line.seats:
-            if seat not in order:
-                order.insert(at, seat)
-            at = order.index(seat) + 1
+    order: list[int] = []
+    before: Sequence[int] = ()
+    for now in (*(line.seats for line in lines), seated):
+        if now != before:
+            order = _with_seating(order, before, now)
+        before = now
     return order + [seat for seat in range(seats) if seat not in order]
+
+
+def _with_seating(order: list[int], before: Sequence[int], now: Sequence[int]) -> list[int]:
+    """`order`, changed no more than it takes to agree with `now`."""
+    # Everyone may be where they were. Otherwise those who came back have moved, or else all have.
+    for staying in (order, before, ()):
+        kept = [seat for seat in order if seat in staying or seat not in now]
+        if [seat for seat in kept if seat in now] == [seat for seat in now if seat in kept]:
+            break
+    at = len(kept)
+    for seat in reversed(now):
+        if seat not in kept:
+            kept.insert(at, seat)
+        at = kept.index(seat)
+    return kept
 
 
 def next_dealer(turn: Sequence[T], due: int, seated: Sequence[T]) -> int:

@@ -112,3 +112,16 @@ def test_a_file_that_reads_two_ways_is_asked_about_unless_a_script_imports_it(cl
     assert "mac-roman → Lucía" in Terminal("import", str(file), "--dry-run", "--yes").end()
     Terminal("import", str(file)).answer(("2. Lucía", "2"), ("1. Yes. That session", "1")).end()
     assert "Lucía,140" in cli("export rounds").stdout
+
+
+def test_a_change_of_players_asks_for_a_paper_tables_totals_until_they_add_up(cli):
+    cli("session start Ana Ben Chloé Dev")
+    asked = ("on paper? [y/n]", "y")
+    typed = [("Ana:", "100"), ("Ben:", "100"), ("Chloé:", "100")]
+    terminal = Terminal("session", "leave", "Dev").answer(("on paper? [y/n]", ""), asked)
+    terminal.answer(*typed, ("Dev:", "190")).answer(("490, not 500", "y"), *typed, ("Dev:", "200"))
+    assert "Dev has left." in terminal.end()
+    Terminal("session", "join", "Zoë").answer(("since round 2? [y/n]", "n")).end()
+    assert cli.json("session show 1")["totals"] == [
+        {"number": 1, "last": 2, "points": [100, 100, 100, 200, None]}
+    ]

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
@@ -10,7 +11,7 @@ from papayoo_league.club.competitions.comings_and_goings import join, leave
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, rounds, seats, sessions, totals
+from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import records, statistics
 from papayoo_league.club.transfers import verifying
@@ -83,6 +84,35 @@ def test_whoever_comes_back_gets_their_seat_and_the_deal_goes_on_clockwise(club)
     ]
     said = list(phrases.attendance(club.read(sessions.show, 1)))
     assert said == ["Ben played rounds 1 and 3–4.", "Zoë played rounds 3–4."]
+
+
+@sqlite_only
+@pytest.mark.parametrize("order", permutations(["Ana", "Ben", "Cat", "Dev"], 2))
+def test_players_who_each_sit_out_a_round_in_turn_keep_their_seats(club, order):
+    club.record(FIRST)
+    for name in order:
+        club.write(leave, 1, [name])
+        club.record("0 100 150", yes=True)
+        sheet = club.write(join, 1, [name])
+    assert [seat.name for seat in sheet.at_table] == ["Ana", "Ben", "Cat", "Dev"]
+
+
+@sqlite_only
+def test_a_correction_without_names_goes_by_the_columns_as_they_are_shown(club):
+    club.record(FIRST)
+    club.write(leave, 1, ["Ana"])
+    shown = club.write(join, 1, ["Ana"], after="Cat").lines[0].points
+    assert club.write(corrections.correct, 1, 1, Entry(scores=shown)).lines[0].points == shown
+
+
+@sqlite_only
+def test_someone_who_has_just_left_neither_leads_nor_starts_a_second_sheet(club):
+    club.record(FIRST)
+    assert phrases.leaders(club.write(leave, 1, ["Ben"])) == "Dev leads with 40."
+    with refused("unknown_player", "Ben has left"):
+        club.record("Ana=100 Ben=0 Cat=100 Dev=50", yes=True)
+    with refused("duplicate_player", "already at this table"):
+        club.write(join, 1, ["Ana"])
 
 
 @sqlite_only
@@ -242,7 +272,7 @@ class TestPaper:
         """Two rounds on paper; Zoë takes Ben's place; two more."""
         club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"])
         club.write(leave, 1, ["Ben"], totals=[100, 150, 200, 50])
-        return club.write(join, 1, ["Zoë"])
+        return club.write(join, 1, ["Zoë"], yes=True)
 
     @pytest.mark.parametrize(("change", "name"), [(leave, "Ben"), (join, "Zoë")])
     def test_a_change_asks_whether_the_table_has_played(self, club, change, name):
@@ -252,9 +282,8 @@ class TestPaper:
         sheet = club.write(change, 1, [name], yes=True)
         assert (sheet.seats, sheet.lines) == (tuple(sheet.at_table), ())
 
-    def test_it_asks_again_once_there_was_time_for_another_round(self, club, clock):
+    def test_it_asks_again_at_each_change(self, club):
         assert self.paper_table(club).next_dealer == "Cat"
-        clock.wait(minutes=10)
         with refused("needs_confirmation", "since round 2"):
             club.write(leave, 1, ["Dev"])
         sheet = club.write(leave, 1, ["Dev"], totals=[100, 200, 250, 50])
@@ -325,6 +354,18 @@ class TestPaper:
         sheet = club.write(corrections.correct, 1, 2, entry("Ana=90 Ben=150"))
         assert (sheet.seats[0].total, sheet.status) == (280, "finished")
         assert "If the paper's were right" in club.notes[0]
+
+    def test_a_penalty_in_the_bottom_line_is_named(self, club):
+        self.paper_table(club)
+        club.write(penalties.give, 1, "Ana", 20, "revoke")
+        with refused("wrong_total") as caught:
+            club.record("320 350 150 50", totals=True)
+        assert "Ana's penalty of 20" in caught.value.hints[1]
+
+    def test_totals_that_end_the_game_leave_no_room_for_a_change(self, club):
+        club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"], sessions.Plan(until=500))
+        with refused("no_rounds", "final totals"):
+            club.write(leave, 1, ["Dev"], totals=[100, 100, 50, 500])
 
     def test_totals_that_add_nothing_only_end_the_game(self, club):
         club.record(FIRST)

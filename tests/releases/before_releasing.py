@@ -11,7 +11,7 @@ from tests.releases.manuals import KEPT
 from tests.releases.test_releases import RELEASES, expected
 from tests.support import manuals
 from tests.support.commands import PROJECT
-from tests.support.first_nights import run_a_night
+from tests.support.first_nights import run_a_changing_night, run_a_night
 
 GUIDES = [
     pytest.param(release, page, id=f"{release.name}-{page.name}")
@@ -54,3 +54,4 @@ def test_the_last_commit_runs_a_night_in_a_fresh_environment(source, tmp_path):
     run(scripts / "python", "-m", "pip", "install", "--quiet", wanted)
     run(scripts / "papayoo", "--help")
     run_a_night(scripts, tmp_path)
+    run_a_changing_night(scripts, tmp_path)

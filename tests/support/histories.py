@@ -105,7 +105,9 @@ class History:
         done = take(walk.club, other)
         self.counts["syncs"] += 1
         self.counts["newcomers on both"] += len(done.same_players)
-        assert played.keys() - rounds_in(walk.club).keys() <= self.discarded, self.where()
+        assert played.keys() - rounds_in(walk.club).keys() <= self.discarded, self.where(
+            played.keys() - rounds_in(walk.club).keys()
+        )
         for closing, table in closed_tables(walk.club).items():
             assert closed.get(closing, table) == table, self.where()
         walk.club.read(verifying.verify)

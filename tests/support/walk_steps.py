@@ -95,7 +95,7 @@ def correct(walk):
     points = walk.points(sheet, seats=len(old.sat))
     walk.do(corrections.correct, sheet.id, old.number, Entry(scores=points))
     if old.points and not sheet.until:
-        back = Entry(scores=[old.points[seat] for seat in old.sat])
+        back = Entry(scores=[old.points[seat] for seat in sorted(old.sat)])
         return lambda: walk.do(corrections.correct, sheet.id, old.number, back)
 
 

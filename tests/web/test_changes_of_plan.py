@@ -41,6 +41,17 @@ def test_totals_are_corrected_by_their_bottom_line_or_line_by_line(web, cli):
     assert [line.points for line in sheet.lines] == [[100, 100, 120, 180], [110, 190, 200, None]]
 
 
+def test_a_table_that_went_on_by_paper_can_say_so_and_a_latecomer_picks_a_seat(web):
+    web.record("Ana=62 Ben=0 Chloé=188")
+    scorer = web.visitor("scorer")
+    page = scorer.get("/organiser/sessions/1")
+    asked = scorer.press(page, "Play on with them", name="Dev", after=1, paper="on")
+    assert "Joining: Dev" in asked.text
+    scorer.score(asked, "162 100 238")
+    sheet = web.read(sessions.show, 1)
+    assert (sheet.names[1], sheet.lines[1].points) == ("Dev", [100, None, 100, 50])
+
+
 def test_the_form_for_leaving_picks_nobody_and_the_answer_names_who_left(web):
     web.record("Ana=62 Ben=0 Chloé=148 Dev=40")
     scorer = web.visitor("scorer")

@@ -190,7 +190,7 @@ def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(we
     second = phone.score(first, "62 0 148 40")
     web.write(comings_and_goings.leave, 1, ["Ben"])
     assert phone.score(first, "62 0 148 40").status == 200
-    assert "players had changed" in phone.score(second, "0 62 148 40").text
+    assert "Add it only if Ben played it." in phone.score(second, "0 62 148 40").text
     phone.score(phone.get(link), "250 0 0")
     assert web.points(1) == [FIRST, [250, None, 0, 0]]
     assert web.write(table_links.issue, 1).path == link

@@ -23,9 +23,7 @@ from papayoo_league.confirmations import ON_PAPER
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.rounds import TypedScore
-from papayoo_league.rules.sessions import SHORTEST_ROUND
 from papayoo_league.rules.table import MIN_PLAYERS, check_table_size
-from papayoo_league.rules.totals import check_different
 from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -51,8 +49,9 @@ def join(
         sessions.check_not_at_another_table(tx, session, known)
     enter_walk_ins(tx, session, players)
     joining = sessions.admit(tx, players, session.date, but=[session])
-    check_different([player.name for player in (*session.at_table, *joining)])
     for player in joining:
+        if player in session.at_table:
+            raise sessions.already_at_table(player.name)
         seats.admit_to_table(tx, session, player)
     seated = session.at_table
     if after is None:
@@ -135,13 +134,18 @@ def _take_what_was_played(tx: Transaction, session: Session, typed: Sequence[Typ
     """A table with no round recorded may have played on paper, or on since its last totals."""
     if typed := typed or tx.answers.paper_totals:
         totals.add(tx, session.id, Entry(scores=typed), so_far=True)
-        return
-    if not session.lines:
-        question = _("No round is recorded at this table. Has it played any on paper?")
-    elif session.ends_with_totals and not session.played_since(tx.now - SHORTEST_ROUND):
-        question = _("This table scores on paper. Has it played since round {number}?")
+        if not session.remaining:
+            sentence = _("With these totals the game is over. Enter them as its final totals.")
+            raise Conflict("no_rounds", sentence, session_id=session.id)
+    elif not session.lines or session.ends_with_totals:
+        ask_about_paper(tx, session)
+
+
+def ask_about_paper(tx: Transaction, session: Session) -> None:
+    if session.lines:
+        question = _("Has this table played on paper since round {number}?")
     else:
-        return
+        question = _("No round is recorded at this table. Has it played any on paper?")
     tx.answers.confirm(
         ON_PAPER,
         question.format(number=session.dealt),

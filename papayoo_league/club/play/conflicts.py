@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sqlalchemy import select
@@ -64,6 +64,8 @@ class ConflictCard:
     next_number: int
     choices: tuple[Keep, ...]
     kept: str | None
+    gone: Sequence[str]
+    """Those of its players who have left the table, where it would be added as a round."""
 
     @property
     def seen(self) -> str:
@@ -130,7 +132,8 @@ def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
             raise Conflict("seats_changed", sentence)
         entry = Entry(scores=details["scores"], papayoo=details["papayoo"])
         if keep is Keep.THEIRS and number:
-            corrections.correct(tx, session.id, number, entry)
+            named = replace(entry, players=[player.id for player in players])
+            corrections.correct(tx, session.id, number, named)
         else:
             number = add_round(tx, session, entry, players)
     if number and (receipt := tx.get(SentHand, (conflict.session_id, details["uid"]))):
@@ -186,6 +189,7 @@ def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
         next_number=same.dealt + 1 if same else 1,
         choices=() if conflict.kept else _choices(tx, same, players, played),
         kept=conflict.kept,
+        gone=[one.name for one in players if same and not played and one not in same.at_table],
     )
 
 

@@ -28,6 +28,12 @@ def correct(
     changes.check_not_void(session)
     played = rounds.get(session, number)
     players = session.players_in(played.seats)
+    if not entry.players and len(entry.scores) == len(players):
+        # As the sheet shows them, which differs if someone has since come back to another seat.
+        typed = dict(
+            zip((s for s in session.clockwise if s in played.seats), entry.scores, strict=True)
+        )
+        entry = replace(entry, scores=[typed[seat] for seat in played.seats])
     dealer = entries.dealer_of(tx, session, played, entry)
     kept = _inferred_seat_kept(tx, players, entry, played.inferred_seat)
     try:
@@ -39,6 +45,8 @@ def correct(
         if refusal.code == "wrong_total" and kept is not None:
             hint = _("{name} took the rest, but that figure now stands. Give them rest again.")
             refusal.facts["hints"] = [hint.format(name=players[kept].name)]
+        elif refusal.code == "unknown_player" and len(players) < len(session.seats):
+            refusal.facts["hints"] = [sessions.if_the_wrong_one_left()]
         raise
     if scored and scored.inferred_seat is None:
         scored = replace(scored, inferred_seat=kept)
@@ -99,7 +107,8 @@ def swap(
     shared = [line for line in lines if set(pair) <= set(line.seats)]
     if lines and not shared:
         sentence = _("{names} did not both sit for that, so there is nothing to swap.")
-        raise Refusal("unknown_player", sentence.format(names=listing(names)))
+        hints = [sessions.if_the_wrong_one_left()]
+        raise Refusal("unknown_player", sentence.format(names=listing(names)), hints=hints)
     with changes.changing(tx, session, Action.CORRECT, "scores_swapped", reason):
         for line in shared:
             _swap(line, *map(line.seats.index, pair))

@@ -81,6 +81,8 @@ def _repeat_in_seat_order(
 def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Session]) -> Recorded:
     known = roster.recognise(tx, entry.players)
     names = roster.shown_names(tx, entry.players, known)
+    if not target.new:
+        doubts.check_nobody_has_left(tx, known, target.plan)
     # The scores come first: nobody should answer a question, only to be refused afterwards.
     plan = _check_scores(tx, entry, target, names)
     for session in live.sessions(tx, plan.date):

@@ -138,7 +138,10 @@ class ScoreSheet:
 
     @property
     def leaders(self) -> list[SeatLine]:
-        return [seat for seat in self.seats if seat.place == 1]
+        """While the game goes on, someone who has just left is out of the running."""
+        placed = [seat for seat in self.seats if seat.place]
+        running = [seat for seat in placed if seat.seated or not self.unfinished] or placed
+        return [seat for seat in running if seat.total == min(one.total for one in running)]
 
     @property
     def unfinished(self) -> bool:

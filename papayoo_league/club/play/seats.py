@@ -14,7 +14,6 @@ from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.games import next_dealer
 from papayoo_league.rules.table import check_table_size
-from papayoo_league.rules.totals import duplicate_player
 from papayoo_league.storage.models import Entrant, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -52,7 +51,8 @@ def _give_seat(
     new = session.players.index(right) if right in session.players else old
     seatings = [session.seated, *(line.seats for line in session.lines)]
     if right is wrong or (new != old and any({old, new} <= set(seats) for seats in seatings)):
-        raise duplicate_player(right.name)
+        hints = [sessions.if_the_wrong_one_left()] * (len(session.seated) < len(session.seats))
+        raise sessions.already_at_table(right.name, *hints)
     with changes.changing(tx, session, Action.CHANGE_SEATS, "player_replaced", reason):
         for penalty in session.penalties:
             if penalty.player_id == wrong.id:

@@ -129,6 +129,15 @@ def not_at_table(name: str, seated: Sequence[str]) -> Refusal:
     )
 
 
+def if_the_wrong_one_left() -> str:
+    return _("If the wrong player left or joined, undo back to that change, and make it again.")
+
+
+def already_at_table(name: str, *hints: str) -> Refusal:
+    sentence = _("{name} is already at this table.")
+    return Refusal("duplicate_player", sentence.format(name=name), player=name, hints=list(hints))
+
+
 def show(tx: Transaction, session_id: int) -> ScoreSheet:
     return score_sheets.of(tx, changes.get(tx, session_id))
 

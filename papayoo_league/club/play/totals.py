@@ -1,6 +1,6 @@
 """A paper sheet's bottom line. Less the lines that are there already, it is one more line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import changes, entries, rounds, score_sheets
@@ -155,11 +155,21 @@ def _checked(
     try:
         return score_sheet_totals(names, scores, due, sum(so_far.totals[seat] for seat in away))
     except Refusal as refusal:
-        if refusal.code == "wrong_total" and away:
-            theirs = (f"{session.players[seat].name} ({so_far.totals[seat]})" for seat in away)
-            hint = _("That includes the points of {names}.").format(names=listing(theirs))
-            refusal.facts["hints"] = [hint, *refusal.hints]
+        if refusal.code == "wrong_total":
+            refusal.facts["hints"] = [*_reminders(session, away), *refusal.hints]
         raise
+
+
+def _reminders(session: Session, away: Sequence[int]) -> Iterator[str]:
+    """What a sum of the bottom line holds, and what it must not."""
+    if away:
+        totals = session.progress.totals
+        theirs = (f"{session.players[seat].name} ({totals[seat]})" for seat in away)
+        yield _("That includes the points of {names}.").format(names=listing(theirs))
+    sentence = _("{name}'s penalty of {points} is added afterwards: leave it out of the totals.")
+    names = {player.id: player.name for player in session.players}
+    for penalty in session.penalties:
+        yield sentence.format(name=names[penalty.player_id], points=penalty.points)
 
 
 def _check_as_a_round(number: int, names: Sequence[str], points: Sequence[int]) -> None:

@@ -1,14 +1,13 @@
 """Putting a file's sessions into the tables, in bulk."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import func, select
 
 from papayoo_league.club.play import changes, entries, rounds
 from papayoo_league.i18n import _
-from papayoo_league.rules.games import Line
+from papayoo_league.rules.games import Line, next_dealer
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
 from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.sheets.reading.results import SheetSession
@@ -47,13 +46,7 @@ def add(
     insert(
         Round,
         "session_id number dealer seats points totals_of",
-        (
-            (key, dealt + 1, dealt % len(line.seats), *line)
-            for key, one in stored
-            for dealt, line in zip(
-                accumulate((x.rounds for x in one.lines), initial=0), one.lines, strict=False
-            )
-        ),
+        ((key, *row) for key, one in stored for row in _numbered(one.lines)),
     )
     insert(
         Penalty,
@@ -75,6 +68,17 @@ def add(
         ),
     )
     return [key for key, _one in stored]
+
+
+def _numbered(lines: Sequence[Line]) -> Iterator[tuple[object, ...]]:
+    """Each line after its number and its dealer."""
+    number, dealer, seats = 1, 0, lines[0].seats
+    for line in lines:
+        dealer = (
+            dealer % len(seats) if line.seats == seats else next_dealer(seats, dealer, line.seats)
+        )
+        yield number, dealer, *line
+        number, dealer, seats = number + line.rounds, dealer + line.rounds, line.seats
 
 
 def grow(

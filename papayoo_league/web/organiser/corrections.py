@@ -88,4 +88,5 @@ def _as_stored(
     line = next((one for one in sheet.lines if one.number <= number <= one.last), None)
     if line is None:
         raise rounds.no_round(sheet.id, number)
-    return line, sheet.seats_in(line), round_forms.stored(sheet.seats, line.points, line.papayoo)
+    sat = [sheet.seats[position] for position in sorted(line.sat)]
+    return line, sat, round_forms.stored(sheet.seats, line.points, line.papayoo)

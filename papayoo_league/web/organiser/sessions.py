@@ -67,6 +67,8 @@ def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
     typed = round_forms.posted(sheet)
     nothing_played = ON_PAPER in request.form.getlist("confirmed")
     if nothing_played or not any(typed.points.values()):
+        if forms.ticked("paper"):
+            comings_and_goings.ask_about_paper(tx, changes.get(tx, session_id))
         return None
     return [typed.score_of(seat.player_id) for seat in sheet.at_table]
 
