@@ -265,6 +265,7 @@ def _line(player: int, own: list[Score], scored: list[Score], rules: Any) -> Lin
         "score": _joined(counted, rules.scoring).score,
         "dropped": sorted(one.session for one in best[len(counted) :] if one.session),
         "missed": 0,
+        "scored_by": "1.1.0",
         "results": own,
     }
 

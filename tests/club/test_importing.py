@@ -240,9 +240,9 @@ def play_every_kind_of_session(club):
     club.write(penalties.give, early.id, "Ana", 5, "late")
     club.write(sessions.finish, early.id)
     threshold = club.record("Ana=20 Ben=50 Dev=180", until=500, new=True, yes=True)
-    sequel = club.write(comings_and_goings.join, threshold.id, ["-Zoë"], yes=True)
-    club.record("0 0 0 250", session_id=sequel.id)
-    club.record("0 10 40 200", session_id=sequel.id)
+    club.write(comings_and_goings.join, threshold.id, ["-Zoë"], yes=True)
+    club.record("0 0 0 250", session_id=threshold.id)
+    club.record("0 10 40 200", session_id=threshold.id)
 
 
 @sqlite_only

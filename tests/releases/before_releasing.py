@@ -13,6 +13,11 @@ from tests.support import manuals
 from tests.support.commands import PROJECT
 from tests.support.first_nights import run_a_changing_night, run_a_night
 
+# What CHANGELOG.md says of them: a change of players starts no session.
+CHANGES = [
+    ("Session 2 is finished. Session 3 plays the rest of it.\nRound 1:", "Round 2:"),
+    ("Session 4, 2026-03-07", "Session 3, 2026-03-07"),
+]
 GUIDES = [
     pytest.param(release, page, id=f"{release.name}-{page.name}")
     for release in KEPT
@@ -28,7 +33,7 @@ def test_the_current_schema_is_kept():
 
 @pytest.mark.parametrize(("release", "page"), GUIDES)
 def test_a_released_guides_commands_still_do_what_it_showed(release, page, tmp_path):
-    manuals.follow(page, release / "docs", tmp_path)
+    manuals.follow(page, release / "docs", tmp_path, CHANGES)
 
 
 @pytest.mark.parametrize("release", KEPT, ids=lambda folder: folder.name)

@@ -98,7 +98,7 @@ def test_a_printed_link_to_a_later_part_opens_the_game(tmp_path):
     assert "Save round 3" in page.text
 
 
-@pytest.mark.parametrize("first, second", [("home", "away"), ("away", "home")])
+@pytest.mark.parametrize(("first", "second"), [("home", "away"), ("away", "home")])
 @pytest.mark.parametrize("both_upgraded", [True, False])
 def test_copies_that_parted_in_mid_game_sync(first, second, both_upgraded, tmp_path):
     cli, other = restored(first, tmp_path / "club.db"), KEPT / f"{second}.backup"

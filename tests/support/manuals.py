@@ -28,8 +28,10 @@ def _environment(**variables):
     return os.environ | {"PATH": path, "NO_PROXY": "127.0.0.1"} | variables
 
 
-def _transcript(page):
+def _transcript(page, changes):
     for block in blocks(page, "console"):
+        for then, now in changes:
+            block = block.replace(then, now)
         for exchange in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, *shown = exchange.splitlines()
             yield command, shown
@@ -39,11 +41,11 @@ def _words(text):
     return [line.split() for line in text if line.strip()]
 
 
-def follow(page, docs, folder):
+def follow(page, docs, folder, changes=()):
     """Run the page's `console` blocks in `folder`, with `docs` for the files that they name."""
     (folder / "docs").symlink_to(docs)
     env = _environment(PAPAYOO_LANG="fr" if page.stem.endswith(".fr") else "en")
-    for command, shown in _transcript(page):
+    for command, shown in _transcript(page, changes):
         done = subprocess.run(
             command, shell=True, cwd=folder, env=env, input="", capture_output=True, text=True
         )

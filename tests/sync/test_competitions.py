@@ -8,7 +8,7 @@ from papayoo_league.club.competitions import draws, entrants, leagues, nights, t
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import corrections, rounds, seats, sessions
+from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
 from papayoo_league.club.sync import settling
 from papayoo_league.presentation import sync_words
 from tests.support.clubs import TONIGHT, entry, refused
@@ -194,3 +194,54 @@ def test_a_closing_does_not_come_through_a_third_copy_without_its_results(a, par
     take(a, b)
     assert all(closed.get(closing, table) == table for closing, table in closed_tables(a).items())
     assert a.standings(league="2026")["Ana"].points == 42
+
+
+def test_a_closed_table_follows_the_results_that_settling_kept(a, part):
+    a.play(FIRST)
+    a.write(leagues.create, "2026")
+    b = part(a)
+    b.write(leagues.close, "2026")
+    a.play("Gus=5 Hana=205 Ana=40")
+    take(a, b)
+    a.play("Gus=50 Hana=100 Ben=100")
+    settle(a, "theirs")
+    both_ways(b, a)
+    assert points(b) == [[[62, 0, 148, 40]], [[50, 100, 100]]]
+    assert {name: line.points for name, line in b.standings(league="2026").items()} == {
+        "Ana": 62,
+        "Ben": 100,
+        "Chloé": 148,
+        "Dev": 40,
+        "Gus": 50,
+        "Hana": 100,
+    }
+
+
+def test_a_penalty_at_a_table_that_never_played_does_not_slip_into_a_closed_league(a, part):
+    a.play(FIRST)
+    a.write(leagues.create, "2026")
+    b = part(a)
+    a.write(leagues.close, "2026")
+    b.write(sessions.start, ["Gus", "Hana", "Zoë"], yes=True)
+    b.write(penalties.give, 2, "Gus", 30, "late")
+    b.write(sessions.void, 2)
+    take(a, b)
+    assert (reasons(a), "Gus" in a.standings(league="2026")) == (["closed_league"], False)
+
+
+def test_a_tournament_finished_with_no_result_takes_those_of_another_copy(a, part):
+    a.write(tournaments.create, "Open", TournamentSettings(seed=1, rounds=1))
+    a.write(entrants.add, "Open", NAMES[:4])
+    a.write(draws.draw, "Open")
+    a.record("62 0 148 40", session_id=1)
+    a.write(sessions.void, 1)
+    b = part(a)
+    a.write(tournaments.finish, "Open", yes=True)
+    b.write(sessions.reopen, 1)
+    take(a, b)
+    assert sorted(line.points for line in a.standings(tournament="Open").values()) == [
+        0,
+        40,
+        62,
+        148,
+    ]

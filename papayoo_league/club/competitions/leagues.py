@@ -22,7 +22,7 @@ from papayoo_league.i18n import N_, _, listing, ngettext
 from papayoo_league.rules.dates import check_dates
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
-from papayoo_league.storage.models import League, Session
+from papayoo_league.storage.models import League, Merge, Session
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -148,7 +148,7 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
 def store_table(tx: Transaction, league: League) -> None:
     ranking = standings.league_ranking(tx, league)
     league.final_table = final_tables.written(ranking)
-    league.guests_at_close = sorted(ranking.guests)
+    league.guests_at_close = sorted({*ranking.guests} - {*tx.scalars(select(Merge.duplicate_id))})
 
 
 def _ask_about_its_end(tx: Transaction, league: League) -> None:

@@ -50,6 +50,17 @@ def read(table: Stored) -> Ranking:
     )
 
 
+def is_outdated(table: Stored, ranking: Ranking) -> bool:
+    """Whether it was made from other rounds or points. One that an earlier release scored stays."""
+    if any("scored_by" in line for line in table):
+        return False
+    was, now = (
+        sorted((line["player_id"], line["played"], line["rounds"], line["points"]) for line in one)
+        for one in (table, written(ranking))
+    )
+    return was != now
+
+
 def _tally(line: Mapping[str, Any]) -> Tally:
     return Tally(
         line["player_id"],

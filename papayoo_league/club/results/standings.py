@@ -166,8 +166,8 @@ def league_ranking(tx: Transaction, league: League) -> Ranking:
     dated = _dated(league.first_day, league.last_day)
     now, before = league_tallies.now_and_before(tx, league, dated)
     field = Field(tx, league.rules)
-    field.guests -= {line["player_id"] for line in league.final_table or ()}
     field.guests |= set(league.guests_at_close or ())
+    field.guests -= {line["player_id"] for line in league.final_table or () if not line["guest"]}
     return Ranking(field.rank(now), field.rank(before), field.guests, {})
 
 

@@ -7,7 +7,7 @@ from papayoo_league.club.sync import sheets, versions
 from papayoo_league.club.sync.drafts import Clash, Disputed, Draft, Why, pooled, was_typed_twice
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.storage.stamping import EXISTS
-from papayoo_league.storage.things import Ending, Kind, is_closed
+from papayoo_league.storage.things import Ending, Kind, is_closed, penalties_of
 
 _NOT_IN_THE_TABLE = {"first_dealer", "table_number", "planned", "cut_short_from"}
 
@@ -63,7 +63,7 @@ def drop_stale_tables(draft: Draft) -> None:
     ):
         # Only a whole offer tells what their table went with.
         sides = [draft.ours.__getitem__, *[draft.their] * draft.offer.whole]
-        if draft[event]["final_table"] and not any(
+        if draft[event]["final_table"] is not None and not any(
             view(event)["final_table"] == draft[event]["final_table"]
             and not any(
                 versions.differing(view(uid), draft[uid]) - _NOT_IN_THE_TABLE - {"date"}
@@ -124,7 +124,12 @@ def _merge_of(draft: Draft, player: str) -> Disputed:
 
 
 def _covers(draft: Draft, league: Version, session: Version) -> bool:
-    if not session or session["friendly"] or session["ending"] == Ending.VOID:
+    if not session or session["friendly"]:
+        return False
+    # Of a void session, only the penalties of a table that never played count.
+    if session["ending"] == Ending.VOID and (
+        sheets.dealt(session) or not any(penalties_of(session.parts))
+    ):
         return False
     first, last = ((league["dates"] or {}).get(day) for day in ("first_day", "last_day"))
     if not (first or "") <= session["date"] <= (last or "9999"):

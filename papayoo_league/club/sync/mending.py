@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import func, select
 
+from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import anonymising
 from papayoo_league.club.play import seatings
+from papayoo_league.club.results import final_tables, standings
 from papayoo_league.club.sync.copies import Copy
 from papayoo_league.club.sync.drafts import Draft
 from papayoo_league.club.sync.storing import Changes
 from papayoo_league.club.sync.versions import Version
+from papayoo_league.i18n import _
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import Entrant, Rotation, Seat, Session, Tournament
+from papayoo_league.storage.models import Entrant, League, Rotation, Seat, Session, Tournament
 from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 
@@ -40,6 +43,11 @@ def mend(ours: Copy, changes: Changes, forgotten: Mapping[str, Iterable[str]]) -
     versions = [version for pair in changes.values() for version in pair if version]
     if dates := [version["date"] for version in versions if version.kind is Kind.SESSION]:
         results_table.recount(tx, *map(dt.date.fromisoformat, (min(dates), max(dates))))
+    arrived = ours.by_kind(changes).get(Kind.LEAGUE, ())
+    for league in tx.scalars(select(League).where(League.closed)).all():
+        first, last = str(league.first_day or dt.date.min), str(league.last_day or dt.date.max)
+        if league.id in arrived or any(first <= date <= last for date in dates):
+            _fit_to_its_results(tx, league)
     rotations = {version["rotation_id"] for version in versions} - {None}
     ours.load(rotations)
     events = {v["tournament_id"] for v in (*versions, *map(ours.__getitem__, rotations))} - {None}
@@ -53,6 +61,14 @@ def mend(ours: Copy, changes: Changes, forgotten: Mapping[str, Iterable[str]]) -
         _number_seatings(tx, dt.date.fromisoformat(night))
     for uid, names in sorted(forgotten.items()):
         anonymising.forget(tx, ours.id_of(Kind.PLAYER, uid), names)
+
+
+def _fit_to_its_results(tx: Transaction, league: League) -> None:
+    """A closing that was held as a conflict may be taken after further results have come."""
+    if final_tables.is_outdated(league.final_table or [], standings.league_ranking(tx, league)):
+        leagues.store_table(tx, league)
+        sentence = _("{name} was closed with other results, so its table was worked out again.")
+        tx.note(sentence.format(name=league.name))
 
 
 def _fit_to_its_draws(tx: Transaction, tournament: Tournament) -> None:

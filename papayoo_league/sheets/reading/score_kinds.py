@@ -35,7 +35,7 @@ def note_unplayed(entry: Entry, report: Report) -> None:
 
 
 def interpret(scores: Scores, season_totals: bool | None) -> None:
-    """Make points positive, and tell bare totals and unlabelled total rows from rounds."""
+    """Make points positive, and tell final totals and unlabelled total rows from rounds."""
     played = scores.played
     if 2 * sum(sum(entry.points) < 0 for entry in played) > sum(any(e.points) for e in played):
         scores.notes.append(_("The scores are written as negatives, and were read as points."))

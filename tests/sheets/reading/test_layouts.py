@@ -196,7 +196,7 @@ def test_two_sessions_of_a_night_are_told_apart(rows):
 
 
 @pytest.mark.parametrize("rows", TOTALS.values(), ids=TOTALS)
-def test_bare_totals_get_no_invented_rounds(rows):
+def test_final_totals_get_no_invented_rounds(rows):
     sessions = read(file(rows)).sessions
     assert [[(line.points, line.totals_of) for line in s.lines] for s in sessions] == [
         [((188, 91, 221), 2)],
