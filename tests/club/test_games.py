@@ -87,7 +87,7 @@ def test_whoever_comes_back_gets_their_seat_and_the_deal_goes_on_clockwise(club)
 
 
 @sqlite_only
-@pytest.mark.parametrize("order", permutations(["Ana", "Ben", "Cat", "Dev"], 2))
+@pytest.mark.parametrize("order", list(permutations(["Ana", "Ben", "Cat", "Dev"], 2)))
 def test_players_who_each_sit_out_a_round_in_turn_keep_their_seats(club, order):
     club.record(FIRST)
     for name in order:
@@ -360,7 +360,7 @@ class TestPaper:
         club.write(penalties.give, 1, "Ana", 20, "revoke")
         with refused("wrong_total") as caught:
             club.record("320 350 150 50", totals=True)
-        assert "Ana's penalty of 20" in caught.value.hints[1]
+        assert "Ana's penalty of 20" in caught.value.hints[2]
 
     def test_totals_that_end_the_game_leave_no_room_for_a_change(self, club):
         club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"], sessions.Plan(until=500))
@@ -422,3 +422,29 @@ class TestFinalTables:
         assert (event.standings()[first].score, event.standings()[second].rank) == (-999, None)
         club.write(corrections.correct, 1, 1, entry("10 40 100 100"))
         assert event.standings()[first].score == -52.5
+
+
+def test_a_round_number_from_before_a_change_is_a_conflict(club):
+    club.record(FIRST)
+    club.write(leave, 1, ["Dev"])
+    with refused("round_conflict") as refusal:
+        club.write(rounds.add, 1, entry("100 100 50"), 1)
+    assert refusal.value.facts["next_number"] == 2
+
+
+def test_a_round_that_is_known_by_totals_is_said_to_be(club):
+    club.record(FIRST)
+    club.write(leave, 1, ["Dev"], [162, 50, 198, 90])
+    club.record("100 100 50")
+    for use_case, *given in ((rounds.add, entry("100 50 50 50"), 2), (rounds.undo, 2)):
+        with refused("round_conflict") as refusal:
+            club.write(use_case, 1, *given)
+        assert "has only totals for that round" in refusal.value.detail
+
+
+def test_totals_that_are_sent_again_are_said_to_be_recorded(club):
+    club.write(sessions.start, NAMES[:3])
+    club.write(totals.add, 1, entry("300 300 400"))
+    with refused("session_closed") as refusal:
+        club.write(totals.add, 1, entry("300 300 400"))
+    assert "its final totals are recorded" in refusal.value.detail

@@ -37,6 +37,9 @@ def get_for(tx: Transaction, session_id: int, action: Action) -> Session:
 
 def check_unfinished(session: Session) -> None:
     check_not_void(session)
+    if session.status not in UNFINISHED and session.ends_with_totals:
+        sentence = _("Session {id} is finished, and its final totals are recorded.")
+        raise closed(session, sentence, can_reopen=False)
     if session.status not in UNFINISHED:
         raise closed(session, _("Session {id} is finished. Reopen it to play on."))
 

@@ -125,8 +125,7 @@ def _swap(line: Round, a: int, b: int) -> None:
 
 
 def _totals_only(session: Session) -> Conflict:
-    sentence = _("Session {id} has only totals for that round. Correct those, or undo them.")
-    return Conflict("totals_only", sentence.format(id=session.id), session_id=session.id)
+    return Conflict("totals_only", rounds.only_totals(session), session_id=session.id)
 
 
 def _completed(tx: Transaction, players: Sequence[Player], played: Round, entry: Entry) -> Entry:

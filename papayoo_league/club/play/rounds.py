@@ -121,7 +121,9 @@ def _remove_last_line(tx: Transaction, session: Session, number: int | None = No
     action = Action.CORRECT_TOTALS if session.ends_with_totals else Action.UNDO
     permissions.check(tx, session, action)
     changes.check_not_void(session)
-    if number is not None and (get(session, number).totals_of or number != session.dealt):
+    if number is not None and get(session, number).totals_of:
+        raise conflict(session, number)
+    if number not in (None, session.dealt):
         raise Conflict(
             "round_conflict",
             _("Only the last round can be removed. Correct or annul round {number}.").format(
@@ -166,6 +168,8 @@ def is_stored_as(tx: Transaction, session: Session, entry: Entry, number: int) -
     """Whether round `number` is there with the points that `entry` gives."""
     if not (played := session.round(number)):
         return False
+    if played.seats != session.seated and len(entry.scores) not in (0, len(played.seats)):
+        return False
     scored = entries.score(tx, session, played, entry)
     return played.points == (list(scored.points) if scored else None)
 
@@ -196,7 +200,15 @@ def confirm_repeat(tx: Transaction, session: Session, entry: Entry) -> None:
 
 
 def conflict(session: Session, number: int | None) -> Conflict:
-    return out_of_turn(session.id, number, session.dealt + 1)
+    refusal = out_of_turn(session.id, number, session.dealt + 1)
+    if number and 1 <= number <= session.dealt and not session.round(number):
+        return Conflict(refusal.code, only_totals(session), **refusal.facts)
+    return refusal
+
+
+def only_totals(session: Session) -> str:
+    sentence = _("Session {id} has only totals for that round. Correct those, or undo them.")
+    return sentence.format(id=session.id)
 
 
 def out_of_turn(session_id: int, number: int | None, following: int) -> Conflict:

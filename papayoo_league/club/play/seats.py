@@ -68,7 +68,12 @@ def take_back(tx: Transaction, session_id: int) -> ScoreSheet:
     session = changes.get_for(tx, session_id, Action.TAKE_BACK_SEATS)
     changes.check_not_void(session)
     if not session.players_changed:
-        sentence = _("Nobody has left or joined session {id} since its last round.")
+        if session.lines:
+            sentence = _("Nobody has left or joined session {id} since its last round.")
+        else:
+            sentence = _(
+                "Session {id} has not begun. To change its players, let them leave or join."
+            )
         raise Conflict("nothing_to_undo", sentence.format(id=session.id))
     with changes.changing(tx, session, Action.TAKE_BACK_SEATS, "seats_changed"):
         session.seated = list(session.lines[-1].seats)

@@ -162,6 +162,8 @@ def _checked(
 
 def _reminders(session: Session, away: Sequence[int]) -> Iterator[str]:
     """What a sum of the bottom line holds, and what it must not."""
+    if session.status != Status.FINISHED and session.lines:
+        yield _("Give the totals of the whole game, with the rounds that are recorded.")
     if away:
         totals = session.progress.totals
         theirs = (f"{session.players[seat].name} ({totals[seat]})" for seat in away)
