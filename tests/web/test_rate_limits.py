@@ -45,7 +45,7 @@ def limits(api):
 
 
 def secret_of(link):
-    return link.partition(".")[2]
+    return link.partition("=")[2]
 
 
 def test_the_manual_states_each_limit():
@@ -205,7 +205,9 @@ def test_a_link_cannot_record_and_undo_without_end(web, limits, stopwatch):
     page = phone.press(phone.score(phone.get(link), "62 0 148 40"), "Remove round 1")
     refused = phone.score(page, "0 62 148 40")
     assert refused.form("Save round 1").fields["points-2"] == "62"
-    wait_asked(web.visitor().client.post(link.replace("=", "=00"), environ_base=ELSEWHERE))
+    wait_asked(web.visitor().client.post(link, environ_base=ELSEWHERE))
+    # Another spelling of its key would have an allowance of its own.
+    assert web.visitor().client.post(link.replace("=", "=00")).status_code == 404
     assert post(phone, other, "a", 1, [50, 50, 150], seats="2-5-6-7") == "stored"
     assert web.points() == []
 
