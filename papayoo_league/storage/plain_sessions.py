@@ -1,11 +1,13 @@
 """Many sessions at once, as plain rows: through ORM objects it takes twenty times as long."""
 
 import datetime as dt
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Text, cast, select
 
 from papayoo_league.rules.games import Line, Progress, progress
 from papayoo_league.rules.sessions import Length
@@ -47,9 +49,12 @@ def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]
     for session_id, player in execute(seats.order_by(Seat.position)):
         players[session_id].append(player)
     lines: dict[int, list[Line]] = defaultdict(list)
-    played = select(Round.session_id, Round.seats, Round.points, Round.totals_of)
-    for row in execute(played.join(Session).where(which).order_by(Round.number)):
-        lines[row[0]].append(Line._make(row[1:]))
+    played = select(Round.session_id, cast(Round.seats, Text), Round.points, Round.totals_of)
+    # A whole history has only a handful of seatings.
+    seating = cache(json.loads)
+    in_order = played.join(Session).where(which).order_by(Round.number)
+    for session_id, sat, points, totals_of in execute(in_order):
+        lines[session_id].append(Line(seating(sat), points, totals_of))
     penalties: Counter[tuple[int, int]] = Counter()
     given = select(Penalty.session_id, Penalty.player_id, Penalty.points).join(Session).where(which)
     for session_id, player, extra in execute(given):

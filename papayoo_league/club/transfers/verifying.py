@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -157,9 +158,14 @@ def _faults_in_sessions(tx: Transaction, which: ColumnElement[bool]) -> Iterator
                 yield _finding(error, key, number)
 
 
+@lru_cache(maxsize=256)
+def _seating(stored: str) -> Sequence[int]:
+    return _whole_numbers(stored)
+
+
 def _named(names: list[str], stored: str) -> list[str]:
     by_seat = dict(enumerate(names))
-    return [by_seat[seat] for seat in _whole_numbers(stored)]
+    return [by_seat[seat] for seat in _seating(stored)]
 
 
 def _by_session(
