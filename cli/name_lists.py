@@ -4,21 +4,19 @@ import re
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning, Repeated
+from papayoo_league.sheets.name_lists.people import Person, each_once
+from papayoo_league.sheets.name_lists.reader import Outline, read_list
 from papayoo_league.sheets.text import ENCODINGS
 
-from . import asking, files, output, plain_headings, running
+from . import asking, files, output, plain_headings, refusals, running
 from .framework import given, option, settings, together
-
-if TYPE_CHECKING:
-    from papayoo_league.sheets.name_lists.people import Person
-    from papayoo_league.sheets.name_lists.reader import Outline
 
 file_options = together(
     option(
@@ -71,10 +69,8 @@ def take(
     takes: Collection[Meaning] = (),
     *,
     needed: bool = True,
-) -> "list[Person]":
+) -> list[Person]:
     """The people on the command line, then the file's. Removes `file_options` from `options`."""
-    from papayoo_league.sheets.name_lists.people import Person
-
     file = options.pop("file")
     stated = given(**{one.name: options.pop(one.name) for one in fields(Choices)})
     if file is None and stated:
@@ -89,10 +85,7 @@ def take_names(typed: Sequence[str], options: dict[str, Any]) -> list[str]:
     return [person.name for person in take(typed, options)]
 
 
-def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> "list[Person]":
-    from papayoo_league.sheets.name_lists.people import each_once
-    from papayoo_league.sheets.name_lists.reader import Outline, read_list
-
+def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Person]:
     attended = asking.on_terminal() and not settings().yes
     # A file that was always read unasked must not stop a script started from a terminal.
     watched = attended and sys.stdout.isatty() and not settings().json
@@ -119,7 +112,7 @@ def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> "list[Pe
         return people
 
 
-def _settle(doubt: Refusal, choices: Choices, outline: "Outline") -> Choices:
+def _settle(doubt: Refusal, choices: Choices, outline: Outline) -> Choices:
     if doubt.code == "ambiguous_encoding":
         return replace(choices, encoding=asking.choose(doubt.detail, doubt.facts["choices"]))
     if doubt.code == "unknown_sheet":
@@ -131,7 +124,7 @@ def _settle(doubt: Refusal, choices: Choices, outline: "Outline") -> Choices:
         return choices
     if doubt.code == "unknown_column" and choices.columns:
         raise doubt
-    running.explain(doubt)
+    refusals.explain(doubt)
     letters = _ask_letters([column.letter for column in outline.columns])
     if choices.headings is None and not outline.has_headings:
         choices = replace(choices, headings=asking.agrees(_("Is that first row one of headings?")))

@@ -2,19 +2,19 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import click
 
+from papayoo_league.club.play import sessions
+from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import standings
+from papayoo_league.club.results.standings import Scope
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import TieBreak
 
 from .framework import date_option, flag, given, option, together
-
-if TYPE_CHECKING:
-    from papayoo_league.club.play.sessions import Plan
-    from papayoo_league.club.results.standings import Scope
 
 
 def _rounds(typed: str) -> int | Literal["each"]:
@@ -99,10 +99,8 @@ rules = together(
 )
 
 
-def take_plan(options: dict[str, Any]) -> "Plan":
+def take_plan(options: dict[str, Any]) -> Plan:
     """Remove the `plan` options from a command's, and return them as one."""
-    from papayoo_league.club.play import sessions
-
     return sessions.Plan(*(options.pop(key) for key in ("rounds", "until", "date", "friendly")))
 
 
@@ -114,9 +112,7 @@ def scope_of(
     tonight: bool,
     date: dt.date | None,
     group: str | None,
-) -> "Scope":
-    from papayoo_league.club.results import standings
-
+) -> Scope:
     if (league is not None) + (tournament is not None) + tonight + bool(first or last) + bool(
         date
     ) > 1:

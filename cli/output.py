@@ -1,8 +1,9 @@
 """Writing to the terminal. Results go to stdout, and everything else to stderr."""
 
+import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
 import click
@@ -14,6 +15,11 @@ Row = Sequence[object]
 
 def show(lines: Iterable[str]) -> None:
     click.echo("\n".join(lines), color=_colour(sys.stdout))
+
+
+def show_json(document: Mapping[str, object]) -> None:
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    show([json.dumps(document, indent=2, ensure_ascii=not is_utf8)])
 
 
 def show_bytes(data: bytes) -> None:

@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from papayoo_league.rules.names import name_key
-
-if TYPE_CHECKING:
-    from papayoo_league.sheets.name_lists.reader import Column
+from papayoo_league.sheets.name_lists.reader import Column
 
 _FIRST_NAME = "prenoms?|firstname|givenname"
 _NAME = (
@@ -16,7 +13,7 @@ _NAME = (
 )
 
 
-def among(columns: "Sequence[Column]") -> list[str]:
+def among(columns: Sequence[Column]) -> list[str]:
     """The first column of first names and the first of names, as `--column` would give them."""
     keys = {f"@{one.letter}": name_key(one.heading).replace("_", "") for one in columns}
     found = (

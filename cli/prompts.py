@@ -4,8 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.play import recording, rounds, targets
+from papayoo_league.club.play.entries import Entry
+from papayoo_league.club.play.rounds import Recorded
+from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.play.targets import Target
 from papayoo_league.errors import Conflict, NotFound, Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import parse_die
@@ -13,14 +17,8 @@ from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.rounds import parse_score
 from papayoo_league.rules.totals import check_players
 
-from . import asking, output, running
+from . import asking, output, refusals, running
 from .views import sheet as sheet_view
-
-if TYPE_CHECKING:
-    from papayoo_league.club.play.entries import Entry
-    from papayoo_league.club.play.rounds import Recorded
-    from papayoo_league.club.play.score_sheets import ScoreSheet
-    from papayoo_league.club.play.targets import Target
 
 _ANNUL = ("annul", "annuler")
 _QUIT = ("q", "quit", "quitter")
@@ -28,9 +26,7 @@ _QUIT = ("q", "quit", "quitter")
 _FINAL = ("cancelled", "unknown_player", "duplicate_player", "invalid_length", "unknown_suit")
 
 
-def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
-    from papayoo_league.club.play import recording, rounds
-
+def record(entry: Entry, target: Target, *, dry_run: bool) -> Recorded:
     sheet = _pick_session(entry, target)
     if sheet:
         names = [seat.name for seat in sheet.at_table]
@@ -54,13 +50,11 @@ def record(entry: "Entry", target: "Target", *, dry_run: bool) -> "Recorded":
         except Refusal as refusal:
             if refusal.code in _FINAL:
                 raise
-            running.explain(refusal)
+            refusals.explain(refusal)
             entry = _mend(entry, names, refusal)
 
 
-def _pick_session(entry: "Entry", target: "Target") -> "ScoreSheet | None":
-    from papayoo_league.club.play import targets
-
+def _pick_session(entry: Entry, target: Target) -> ScoreSheet | None:
     if target.session_id is None and target.table is None and not running.database().exists():
         return None
     sheets = running.read(lambda tx: targets.candidates(tx, entry.players, target))
@@ -84,7 +78,7 @@ def _ask_names() -> list[str]:
             names = [clean_name(word) for word in words if word.strip()]
             check_players(names)
         except Refusal as refusal:
-            running.explain(refusal)
+            refusals.explain(refusal)
         else:
             return names
 
@@ -99,12 +93,12 @@ def _ask_score(name: str, typed: str = "") -> str:
         try:
             parse_score(name, answer)
         except Refusal as refusal:
-            running.explain(refusal)
+            refusals.explain(refusal)
         else:
             return answer
 
 
-def _mend(entry: "Entry", names: Sequence[str], refusal: Refusal) -> "Entry":
+def _mend(entry: Entry, names: Sequence[str], refusal: Refusal) -> Entry:
     if refusal.code == "papayoo_needed":
         return replace(entry, papayoo=_ask_die())
     scores = [str(score) for score in entry.scores]
@@ -130,4 +124,4 @@ def _ask_die() -> str:
         except Refusal as refusal:
             if refusal.code == "cancelled":
                 raise
-            running.explain(refusal)
+            refusals.explain(refusal)

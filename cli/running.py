@@ -1,56 +1,28 @@
-"""Running a use case from a command: the database, the questions, and the result or refusal."""
+"""Running a use case from a command: the database, the questions, and the result."""
 
 import getpass
-import json
-import sys
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
 import click
 
+from papayoo_league.club import aftermath
 from papayoo_league.club.access.policy import Role
-from papayoo_league.confirmations import ON_PAPER, Answers
-from papayoo_league.errors import Refusal
-from papayoo_league.i18n import N_, _
+from papayoo_league.confirmations import Answers
+from papayoo_league.i18n import _
+from papayoo_league.presentation import documents
 from papayoo_league.rules.names import printable
+from papayoo_league.storage.database import Database
+from papayoo_league.storage.transaction import Transaction
 
 from . import asking, output, streams
 from .framework import settings
 
-if TYPE_CHECKING:
-    from papayoo_league.storage.database import Database
-    from papayoo_league.storage.transaction import Transaction
-
 T = TypeVar("T")
 
-# Refusals speak of the club's records in any setting. These add what to type here.
-_ADVICE = {
-    "needs_confirmation": N_("To take it as typed, add --yes."),
-    ON_PAPER: N_("Add --totals with those totals, or --yes if it has not."),
-    "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
-    "ambiguous_session": N_("Add --session with one of these numbers."),
-    "no_live_session": N_(
-        "Add --session ID. To start one: papayoo-league record Ana=62 Ben=0 Chloé=188"
-    ),
-    "plan_conflict": N_("Add --new, or see: papayoo-league session edit --help"),
-    "rounds_needed": N_("Add --rounds with that number."),
-    "faulty_sheet": N_(
-        "Correct the file. To annul faulty rounds and take the rest, add --annul-faulty."
-    ),
-    "insecure_url": N_("To send it all the same, add --insecure."),
-    "token_needed": N_("Add --token, or set PAPAYOO_TOKEN."),
-    "wrong_figures": N_("To put them right: papayoo-league verify --rebuild"),
-    "tournament_finished": N_('To do so: papayoo-league tournament reopen "{tournament}"'),
-    "tables_out": N_("To take back a draw that was not played: papayoo-league tournament cancel"),
-    "session_closed": N_("To do so: papayoo-league session reopen {session_id}"),
-    "league_closed": N_('To do so: papayoo-league league reopen "{league}"'),
-}
 
-
-def database() -> "Database":
+def database() -> Database:
     """The club's database, opened once for the command."""
-    from papayoo_league.storage.database import Database
-
     ctx = click.get_current_context().find_root()
     if "database" not in ctx.meta:
         ctx.meta["database"] = Database(settings().db)
@@ -66,7 +38,7 @@ def answers() -> Answers:
     return given
 
 
-def read(use_case: "Callable[[Transaction], T]", *, at_length: bool = False) -> T:
+def read(use_case: Callable[[Transaction], T], *, at_length: bool = False) -> T:
     """Whatever goes through the whole history is read `at_length`, so that no table waits."""
     club = database()
     with (club.reading_at_length if at_length else club.reading)(Role.ADMIN) as tx:
@@ -76,7 +48,7 @@ def read(use_case: "Callable[[Transaction], T]", *, at_length: bool = False) -> 
 
 
 def write(
-    use_case: "Callable[[Transaction], T]", *, creates: bool = False, dry_run: bool = False
+    use_case: Callable[[Transaction], T], *, creates: bool = False, dry_run: bool = False
 ) -> T:
     """Run a change, asking its questions. With `creates`, it may be the club's very first."""
     club = database()
@@ -104,10 +76,8 @@ def with_questions(action: Callable[[], T]) -> T:
 
 
 def _attempt(
-    club: "Database", use_case: "Callable[[Transaction], T]", *, dry_run: bool
+    club: Database, use_case: Callable[[Transaction], T], *, dry_run: bool
 ) -> tuple[T, list[str]]:
-    from papayoo_league.club import aftermath
-
     def change() -> tuple[T, list[str]]:
         with club.writing(actor(), answers(), role=Role.ADMIN, dry_run=dry_run) as tx:
             return aftermath.carry_out(tx, use_case), tx.notes
@@ -130,29 +100,6 @@ def _pass_on(notes: list[str]) -> None:
 def present(result: T, view: Callable[[T], Iterable[str]]) -> None:
     """Print a use case's result: its document with `--json`, and otherwise its view."""
     if settings().json:
-        from papayoo_league.presentation import documents
-
-        print_json(documents.of(result))
+        output.show_json(documents.of(result))
     else:
         output.show(view(result))
-
-
-def print_json(document: dict[str, Any]) -> None:
-    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    output.show([json.dumps(document, indent=2, ensure_ascii=not is_utf8)])
-
-
-def explain(refusal: Refusal) -> None:
-    output.tell(printable(refusal.detail), *(f"  - {printable(hint)}" for hint in refusal.hints))
-
-
-def report(refusal: Refusal) -> None:
-    """Tell the user why the command was refused."""
-    explain(refusal)
-    advice = _ADVICE.get(refusal.facts.get("question", "")) or _ADVICE.get(refusal.code)
-    if advice and refusal.facts.get("can_reopen", True):
-        output.tell(_(advice).format(**refusal.facts))
-    if settings().json:
-        from papayoo_league.presentation import documents
-
-        print_json(documents.problem(refusal))

@@ -75,7 +75,7 @@ def run(listener: socket.socket, plan: Plan) -> None:
         elif all(token.revoked_at for token in known):
             output.tell(_("To write to it: papayoo-league token create NAME --role scorer"))
         if settings().json:
-            running.print_json({"url": url} | ({"lan_urls": for_phones} if plan.lan else {}))
+            output.show_json({"url": url} | ({"lan_urls": for_phones} if plan.lan else {}))
 
     # What the imports left stays for good, so no collection needs to look at it again.
     gc.collect()
@@ -96,7 +96,7 @@ def join(url: str, plan: Plan) -> bool:
         _("That server keeps the options that it was started with."),
     )
     if settings().json:
-        running.print_json({"url": url})
+        output.show_json({"url": url})
     if invitation:
         browser.open_signed_in(url, invitation)
     return True

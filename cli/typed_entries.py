@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import compress, zip_longest
-from typing import TYPE_CHECKING
 
 import click
 
+from papayoo_league.club.play import entries
+from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import parse_card
@@ -17,9 +18,6 @@ from papayoo_league.sheets.text import decode
 
 from . import files
 
-if TYPE_CHECKING:
-    from papayoo_league.club.play.entries import Entry
-
 MAX_LOG_BYTES = 100_000
 
 _LABEL = re.compile(r"^\s*(?:(?:trick|pli)\s*\d+\s*[:.),;\t]|\d+\s*(?:[:)]|\.\s))", re.IGNORECASE)
@@ -28,10 +26,8 @@ _BETWEEN = re.compile(r"[\s,;+]+")
 
 def entry(
     words: Sequence[str], papayoo: str | None, dealer: str | None, tricks: str | None, annul: bool
-) -> "Entry":
+) -> Entry:
     """`Ana=62 Ben=0`, or scores in seat order, or names alone."""
-    from papayoo_league.club.play import entries
-
     names, scores = _names_and_scores(words, names_only=tricks is not None or annul)
     if bool(scores) + (tricks is not None) + annul > 1:
         raise click.UsageError(_("Give only one of scores, --tricks and --annul."))

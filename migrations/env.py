@@ -2,9 +2,7 @@
 
 from alembic import context
 
-from papayoo_league.storage.models import Base, all_tables
-
-all_tables()  # So that a draft compares the database with every model.
+from papayoo_league.storage.models import Base
 
 context.configure(
     connection=context.config.attributes["connection"],

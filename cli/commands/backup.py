@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.i18n import N_, _
 
 from .. import output, running, streams
@@ -20,8 +21,6 @@ _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 )
 @_file
 def backup(file: Path) -> None:
-    from papayoo_league.club.transfers import backups
-
     written = running.with_questions(
         lambda: backups.write(running.database(), file, running.answers())
     )
@@ -40,8 +39,6 @@ def backup(file: Path) -> None:
 )
 @_file
 def restore(file: Path) -> None:
-    from papayoo_league.club.transfers import backups
-
     database = running.database()
     with backups.checking(database, file) as checked:
         if aside := running.with_questions(
@@ -61,8 +58,6 @@ def restore(file: Path) -> None:
 )
 @flag("--rebuild", help=N_("Put right any derived figure that differs."))
 def verify(rebuild: bool) -> None:
-    from papayoo_league.club.transfers import verifying
-
     if rebuild:
         found = running.write(lambda tx: verifying.verify(tx, rebuild=True))
     else:

@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from papayoo_league.club import settings
+from papayoo_league.club.results import records
 from papayoo_league.i18n import N_
 
 from .. import running
@@ -16,8 +18,6 @@ club_group = group("club", N_("Show or change the club's settings."), "club show
 
 @subcommand(club_group, "show", N_("Show where the database is, and what it holds."), "club show")
 def show() -> None:
-    from papayoo_league.club import settings
-
     running.present(running.read(settings.show), settings_view.card)
 
 
@@ -37,8 +37,6 @@ def show() -> None:
     help=N_("Where automatic copies of the database go."),
 )
 def edit(**changes: Any) -> None:
-    from papayoo_league.club import settings
-
     edited = running.write(
         lambda tx: settings.edit(tx, settings.ClubChanges(**changes)), creates=True
     )
@@ -46,8 +44,6 @@ def edit(**changes: Any) -> None:
 
 
 @subcommand(club_group, "records", N_("Show the club's records."), "club records")
-def records() -> None:
-    from papayoo_league.club.results import records
-
+def show_records() -> None:
     held, guests = running.read(lambda tx: (records.show(tx), records.only_guests_played(tx)))
     running.present(held, lambda held: results.records(held, guests))

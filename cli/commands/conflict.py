@@ -1,20 +1,18 @@
 """`conflict` and its subcommands."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
+from papayoo_league.club.play.conflicts import ConflictCard
+from papayoo_league.club.sync import settling
+from papayoo_league.club.sync.disputes import SyncConflict
+from papayoo_league.club.sync.settling import Card
 from papayoo_league.i18n import N_, _, day
-from papayoo_league.presentation import phrases
+from papayoo_league.presentation import phrases, sync_words
 
 from .. import output, running
 from ..framework import group, option, subcommand
-
-if TYPE_CHECKING:
-    from papayoo_league.club.play.conflicts import ConflictCard
-    from papayoo_league.club.sync.disputes import SyncConflict
-    from papayoo_league.club.sync.settling import Card
 
 conflict = group(
     "conflict",
@@ -25,8 +23,6 @@ conflict = group(
 
 @subcommand(conflict, "list", N_("List the open conflicts, with both versions."), "conflict list")
 def list_() -> None:
-    from papayoo_league.club.sync import settling
-
     running.present(running.read(settling.search), _both_versions)
 
 
@@ -41,15 +37,11 @@ def list_() -> None:
     ),
 )
 def resolve(conflict_id: int, keep: str) -> None:
-    from papayoo_league.club.sync import settling
-
     settled = running.write(lambda tx: settling.resolve(tx, conflict_id, keep))
     running.present(settled, lambda one: [_("Conflict {id} is settled.").format(id=one.id)])
 
 
-def _both_versions(found: "Sequence[Card]") -> Iterator[str]:
-    from papayoo_league.club.play.conflicts import ConflictCard
-
+def _both_versions(found: Sequence[Card]) -> Iterator[str]:
     if not found:
         yield _("There is no open conflict.")
     for one in found:
@@ -57,7 +49,7 @@ def _both_versions(found: "Sequence[Card]") -> Iterator[str]:
         yield ""
 
 
-def _of_a_hand(one: "ConflictCard") -> Iterator[str]:
+def _of_a_hand(one: ConflictCard) -> Iterator[str]:
     title = _("Conflict {id}: session {session}, {date}")
     yield output.bold(
         title.format(id=one.id, session=one.session_id or "?", date=day(one.at.date()))
@@ -69,9 +61,7 @@ def _of_a_hand(one: "ConflictCard") -> Iterator[str]:
     )
 
 
-def _of_two_copies(one: "SyncConflict") -> Iterator[str]:
-    from papayoo_league.presentation import sync_words
-
+def _of_two_copies(one: SyncConflict) -> Iterator[str]:
     title = _("Conflict {id}: with {file}, {date}")
     yield output.bold(title.format(id=one.id, file=one.source, date=day(one.at.date())))
     yield sync_words.why(one)

@@ -1,18 +1,18 @@
 """`undo` and `correct`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from papayoo_league.club.play import corrections, live, rounds, seatings
+from papayoo_league.club.play import totals as bottom_line
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
+from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running, typed_entries
 from ..framework import command, flag, option
 from ..views import sheet as sheet_view
-
-if TYPE_CHECKING:
-    from papayoo_league.club.play.score_sheets import ScoreSheet
-    from papayoo_league.storage.transaction import Transaction
 
 
 @command(
@@ -27,15 +27,11 @@ if TYPE_CHECKING:
 @options.session
 @options.table
 def undo(session_id: int | None, table: int | None) -> None:
-    from papayoo_league.club.play import rounds
-
     undone = running.write(lambda tx: rounds.undo(tx, _named(tx, session_id, table)))
     running.present(undone, sheet_view.lines)
 
 
-def _named(tx: "Transaction", session_id: int | None, table: int | None) -> int | None:
-    from papayoo_league.club.play import seatings
-
+def _named(tx: Transaction, session_id: int | None, table: int | None) -> int | None:
     if table is not None and session_id is not None:
         raise click.UsageError(_("Give only one of --session and --table."))
     return session_id if table is None else seatings.session_at(tx, table).id
@@ -69,16 +65,13 @@ def correct(
     dry_run: bool,
     **typed: Any,
 ) -> None:
-    from papayoo_league.club.play import corrections, live
-    from papayoo_league.club.play import totals as bottom_line
-
     entry = typed_entries.entry(**typed)
     if entry.is_empty:
         raise click.UsageError(_("Give the right scores, or say what else to correct."))
     if totals and number is not None:
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
 
-    def use_case(tx: "Transaction") -> "ScoreSheet":
+    def use_case(tx: Transaction) -> ScoreSheet:
         named = _named(tx, session_id, table)
         chosen = live.just_touched(tx) if named is None else named
         if number is None:

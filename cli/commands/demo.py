@@ -3,15 +3,14 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from papayoo_league.club import samples
+from papayoo_league.club.settings import ClubCard
 from papayoo_league.i18n import N_, _
+from papayoo_league.storage.files import temporary_folder
 
 from .. import running
 from ..framework import command, settings
-
-if TYPE_CHECKING:
-    from papayoo_league.club.settings import ClubCard
 
 
 @command(
@@ -24,9 +23,6 @@ if TYPE_CHECKING:
     "demo --db sample.db",
 )
 def demo() -> None:
-    from papayoo_league.club import samples
-    from papayoo_league.storage.files import temporary_folder
-
     if settings().db is None and not _environment_names_a_new_file():
         settings().db = str(temporary_folder() / "sample.db")
     running.answers().yes_to_all = True
@@ -39,7 +35,7 @@ def _environment_names_a_new_file() -> bool:
     return bool(named) and "://" not in named and not Path(named).exists()
 
 
-def _invitation(sample: "ClubCard") -> Iterator[str]:
+def _invitation(sample: ClubCard) -> Iterator[str]:
     yield _("The sample club has {players} players and {rounds} simulated rounds. Try:").format(
         players=sample.players, rounds=sample.rounds
     )

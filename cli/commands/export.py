@@ -10,6 +10,8 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import readable
 from papayoo_league.sheets import writing
@@ -63,10 +65,9 @@ _destination = together(
 )
 @options.scope
 @_destination
-def standings(file: str | None, delimiter: str | None, for_people: bool, **typed: Any) -> None:
-    from papayoo_league.club.results import standings
-    from papayoo_league.club.transfers import exports
-
+def export_standings(
+    file: str | None, delimiter: str | None, for_people: bool, **typed: Any
+) -> None:
     scope = options.scope_of(**typed)
     table = running.read(lambda tx: standings.show(tx, scope))
     _export(exports.of_standings(table), file, delimiter, for_people, table)
@@ -75,20 +76,15 @@ def standings(file: str | None, delimiter: str | None, for_people: bool, **typed
 @subcommand(export, "players", N_("Write the list of players."), "export players -o members.csv")
 @_destination
 def players(file: str | None, delimiter: str | None, for_people: bool) -> None:
-    from papayoo_league.club.transfers import member_lists
-
     _export(running.read(member_lists.export), file, delimiter, for_people)
 
 
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @options.as_they_stood
 @_destination
-def ratings(
+def export_ratings(
     file: str | None, delimiter: str | None, for_people: bool, last: dt.date | None
 ) -> None:
-    from papayoo_league.club.results import ratings
-    from papayoo_league.club.transfers import exports
-
     lines = running.read(lambda tx: ratings.table(tx, last))
     _export(exports.of_ratings(lines, whole=for_people), file, delimiter, for_people, lines)
 
@@ -108,8 +104,6 @@ def sessions(
     first: dt.date | None,
     last: dt.date | None,
 ) -> None:
-    from papayoo_league.club.transfers import exports
-
     grid = running.read(lambda tx: exports.sessions(tx, first, last), at_length=True)
     _export(grid, file, delimiter, for_people)
 
@@ -129,8 +123,6 @@ def rounds(
     first: dt.date | None,
     last: dt.date | None,
 ) -> None:
-    from papayoo_league.club.transfers import exports
-
     grid = running.read(lambda tx: exports.rounds(tx, first, last), at_length=True)
     _export(grid, file, delimiter, for_people)
 
@@ -155,7 +147,7 @@ def _export(
         usual = writing.usual_delimiter() if saved or for_people else ","
         output.show_bytes(writing.to_csv(written, delimiter or usual, mark=saved))
     if as_json and result is None:
-        running.print_json({"items": writing.to_records(grid), "next": None})
+        output.show_json({"items": writing.to_records(grid), "next": None})
     elif as_json:
         running.present(result, lambda _result: ())
 

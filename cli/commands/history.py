@@ -1,17 +1,15 @@
 """`history`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
+from papayoo_league.club import history
+from papayoo_league.club.people import roster
 from papayoo_league.i18n import N_
+from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
 from ..framework import command, option
 from ..views import history as history_view
-
-if TYPE_CHECKING:
-    from papayoo_league.storage.transaction import Transaction
 
 
 @command(
@@ -24,11 +22,8 @@ if TYPE_CHECKING:
 @options.session
 @option("--player", metavar="NAME", help=N_("Only the changes that name this player."))
 @option("--last", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N changes."))
-def history(session_id: int | None, player: str | None, last: int | None) -> None:
-    from papayoo_league.club import history
-    from papayoo_league.club.people import roster
-
-    def search(tx: "Transaction") -> list[history.Change]:
+def show_history(session_id: int | None, player: str | None, last: int | None) -> None:
+    def search(tx: Transaction) -> list[history.Change]:
         player_id = None if player is None else roster.get(tx, player).id
         return history.search(
             tx, session_id=session_id, player_id=player_id, newest_first=True, limit=last

@@ -5,20 +5,21 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.i18n import N_, _, alternatives
+from papayoo_league.sheets.files import limits
+from papayoo_league.sheets.questions import TwoReadings
 from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
+from papayoo_league.sheets.reading.results import Occasion, Sheet
+from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.sheets.text import ENCODINGS
 
 from .. import asking, files, options, output, running
 from ..framework import command, date_option, flag, option, settings
 from ..views import transfers
-
-if TYPE_CHECKING:
-    from papayoo_league.sheets.reading.results import Sheet
 
 _LONG_FILE_ROWS = 20_000
 _ROWS_A_LOGGED_LINE = 100_000
@@ -112,8 +113,6 @@ def import_(
     listing: bool,
     undo: int | None,
 ) -> None:
-    from papayoo_league.club.transfers import past_imports
-
     if (file is not None) + listing + (undo is not None) != 1:
         raise click.UsageError(_("Give one of a file, --list and --undo."))
     if day_first and month_first:
@@ -136,8 +135,6 @@ def _import(
     add_differing: bool,
     dry_run: bool,
 ) -> None:
-    from papayoo_league.club.transfers import importing
-
     sheet = _read(file, overrides)
     if sheet.sessions and not dry_run and not same_players:
         running.create()  # An empty club refuses no checked sheet, so nothing needs rehearsing.
@@ -153,12 +150,7 @@ def _import(
     running.present(done, lambda shown: transfers.imported(shown, dry_run=dry_run))
 
 
-def _read(file: str, overrides: Overrides) -> "Sheet":
-    from papayoo_league.sheets.files import limits
-    from papayoo_league.sheets.questions import TwoReadings
-    from papayoo_league.sheets.reading.results import Occasion
-    from papayoo_league.sheets.score_files import read_scores
-
+def _read(file: str, overrides: Overrides) -> Sheet:
     club = running.database()  # A wrong --db is refused before the long part, not after.
     with (club if club.exists() else club.in_memory()).reading() as tx:
         zone = tx.zone

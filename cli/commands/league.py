@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.competitions import leagues
 from papayoo_league.i18n import N_
 
 from .. import options, running
@@ -39,8 +40,6 @@ _settings = together(
 @click.argument("name")
 @_settings
 def create(name: str, **typed: Any) -> None:
-    from papayoo_league.club.competitions import leagues
-
     settings = leagues.LeagueSettings(**options.rule_settings(typed))
     made = running.write(lambda tx: leagues.create(tx, name, settings), creates=True)
     running.present(made, leagues_view.card)
@@ -48,16 +47,12 @@ def create(name: str, **typed: Any) -> None:
 
 @subcommand(league, "list", N_("List the leagues."), "league list")
 def list_() -> None:
-    from papayoo_league.club.competitions import leagues
-
     running.present(running.read(leagues.search), leagues_view.overview)
 
 
 @subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
 @click.argument("name")
 def show(name: str) -> None:
-    from papayoo_league.club.competitions import leagues
-
     running.present(running.read(lambda tx: leagues.show(tx, name)), leagues_view.card)
 
 
@@ -68,8 +63,6 @@ def show(name: str) -> None:
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
 def edit(current: str, name: str | None, **typed: Any) -> None:
-    from papayoo_league.club.competitions import leagues
-
     settings = leagues.LeagueSettings(**options.rule_settings(typed))
     running.present(
         running.write(lambda tx: leagues.edit(tx, current, settings, name)), leagues_view.card
@@ -84,22 +77,16 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
 )
 @click.argument("name")
 def close(name: str) -> None:
-    from papayoo_league.club.competitions import leagues
-
     running.present(running.write(lambda tx: leagues.close(tx, name)), leagues_view.card)
 
 
 @subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
 @click.argument("name")
 def reopen(name: str) -> None:
-    from papayoo_league.club.competitions import leagues
-
     running.present(running.write(lambda tx: leagues.reopen(tx, name)), leagues_view.card)
 
 
 @subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
 @click.argument("name")
 def delete(name: str) -> None:
-    from papayoo_league.club.competitions import leagues
-
     running.present(running.write(lambda tx: leagues.delete(tx, name)), leagues_view.deleted)

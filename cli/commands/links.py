@@ -1,20 +1,20 @@
 """`link` and `curtain`: what the organiser's pages offer, from a terminal."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
+from papayoo_league.club.competitions import curtain
+from papayoo_league.club.competitions.curtain import CurtainCard
+from papayoo_league.club.play import live, table_links
+from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation.printing import addresses
+from papayoo_league.storage.transaction import Transaction
 
 from .. import options, output, running
 from ..framework import command, flag, option
-
-if TYPE_CHECKING:
-    from papayoo_league.club.competitions.curtain import CurtainCard
-    from papayoo_league.club.play.table_links import TableLink
-    from papayoo_league.storage.transaction import Transaction
 
 
 def _url(typed: str) -> str:
@@ -35,15 +35,11 @@ site_url = option(
 
 def usual_url() -> str | None:
     """Where `serve --lan` would be, unless this computer is on no network."""
-    from papayoo_league.presentation.printing import addresses
-
     found = addresses.on_local_network()
     return f"http://{found[0]}:{addresses.USUAL_PORT}" if found else None
 
 
 def qr_code(url: str) -> list[str]:
-    from papayoo_league.presentation.printing import addresses
-
     return output.black_on_white(addresses.qr_lines(url))
 
 
@@ -70,12 +66,10 @@ def with_qr_code(url: str | None, path: str) -> Iterator[str]:
 @flag("--renew", help=N_("Give it a new link. The old one stops working."))
 @site_url
 def link(session_id: int | None, table: int | None, renew: bool, url: str | None) -> None:
-    from papayoo_league.club.play import live, table_links
-
     if session_id is not None and table is not None:
         raise click.UsageError(_("Give a session or a table, not both."))
 
-    def issue(tx: "Transaction") -> "TableLink":
+    def issue(tx: Transaction) -> TableLink:
         if table is not None:
             return table_links.at_table(tx, table, renew=renew)
         chosen = live.being_played(tx) if session_id is None else session_id
@@ -94,10 +88,8 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
 )
 @option("--hide/--show", "hidden", default=None, help=N_("Without either, say which it is."))
 @flag("--reveal", help=N_("Show the podium's next place, from the third up."))
-def curtain(hidden: bool | None, reveal: bool) -> None:
-    from papayoo_league.club.competitions import curtain
-
-    def view(card: "CurtainCard") -> list[str]:
+def set_curtain(hidden: bool | None, reveal: bool) -> None:
+    def view(card: CurtainCard) -> list[str]:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
     if reveal:

@@ -5,6 +5,10 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.competitions.deleting_players import delete_player
+from papayoo_league.club.people import anonymising, merges, players
+from papayoo_league.club.results import statistics
+from papayoo_league.club.transfers import member_lists
 from papayoo_league.i18n import N_
 from papayoo_league.sheets.name_lists.choices import MARKS
 
@@ -27,12 +31,8 @@ player = group("player", N_("Add, show, rename and merge players."), "player sho
 @name_lists.file_options
 @flag("--guest", help=N_("A guest counts as an opponent, but is not ranked."))
 def add(names: Sequence[str], guest: bool, **typed: Any) -> None:
-    from papayoo_league.club.people import players
-
     has_file, people = typed["file"] is not None, name_lists.take(names, typed, MARKS)
     if has_file:
-        from papayoo_league.club.transfers import member_lists
-
         added = running.write(lambda tx: member_lists.add(tx, people, guest=guest), creates=True)
     else:
         added = running.write(lambda tx: players.add_all(tx, names, guest=guest), creates=True)
@@ -47,8 +47,6 @@ def add(names: Sequence[str], guest: bool, **typed: Any) -> None:
 @option("--guests/--members", "guest", default=None, help=N_("Only guests, or only members."))
 @option("--active/--inactive", default=None, help=N_("Only the active, or only the inactive."))
 def list_(**only: Any) -> None:
-    from papayoo_league.club.people import players
-
     running.present(running.read(lambda tx: players.search(tx, **only)), players_view.overview)
 
 
@@ -57,8 +55,6 @@ def list_(**only: Any) -> None:
 )
 @click.argument("name")
 def show(name: str) -> None:
-    from papayoo_league.club.results import statistics
-
     running.present(running.read(lambda tx: statistics.profile(tx, name)), players_view.profile)
 
 
@@ -79,8 +75,6 @@ def show(name: str) -> None:
     "--remove-alias", "remove_aliases", multiple=True, metavar="NAME", help=N_("Free this alias.")
 )
 def edit(name: str, **changes: Any) -> None:
-    from papayoo_league.club.people import players
-
     running.present(
         running.write(lambda tx: players.edit(tx, name, players.PlayerChanges(**changes))),
         players_view.card,
@@ -96,8 +90,6 @@ def edit(name: str, **changes: Any) -> None:
 @click.argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    from papayoo_league.club.people import players
-
     running.present(running.write(lambda tx: players.rename(tx, old, new)), players_view.card)
 
 
@@ -110,8 +102,6 @@ def rename(old: str, new: str) -> None:
 @click.argument("duplicate")
 @click.argument("keep")
 def merge(duplicate: str, keep: str) -> None:
-    from papayoo_league.club.people import merges
-
     running.present(running.write(lambda tx: merges.merge(tx, duplicate, keep)), players_view.card)
 
 
@@ -123,8 +113,6 @@ def merge(duplicate: str, keep: str) -> None:
 )
 @click.argument("duplicate")
 def unmerge(duplicate: str) -> None:
-    from papayoo_league.club.people import merges
-
     running.present(running.write(lambda tx: merges.unmerge(tx, duplicate)), players_view.card)
 
 
@@ -136,14 +124,10 @@ def unmerge(duplicate: str) -> None:
 )
 @click.argument("name")
 def anonymise(name: str) -> None:
-    from papayoo_league.club.people import anonymising
-
     running.present(running.write(lambda tx: anonymising.anonymise(tx, name)), players_view.card)
 
 
 @subcommand(player, "delete", N_("Delete a player who has no result."), "player delete Chole")
 @click.argument("name")
 def delete(name: str) -> None:
-    from papayoo_league.club.competitions.deleting_players import delete_player
-
     running.present(running.write(lambda tx: delete_player(tx, name)), lambda _was: ())

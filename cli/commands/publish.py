@@ -6,7 +6,9 @@ from pathlib import Path
 
 import click
 
+from papayoo_league.club.competitions import curtain
 from papayoo_league.i18n import N_, _, ngettext
+from papayoo_league.web.public import publishing
 
 from .. import output, running, streams
 from ..framework import command, date_option, option, settings
@@ -26,9 +28,6 @@ from ..framework import command, date_option, option, settings
 @date_option("--from", "since", help=N_("Score sheets from this month on (the latest twelve)."))
 @option("--url", metavar="URL", help=N_("Where the site will be, for the feed and shared links."))
 def publish(folder: str, since: dt.date | None, url: str | None) -> None:
-    from papayoo_league.club.competitions import curtain
-    from papayoo_league.web.public import publishing
-
     if not folder.strip():
         # That would be the current folder, and it is more likely an unset variable.
         raise click.BadParameter(_("It cannot be empty."), param_hint="DIR")
@@ -40,7 +39,7 @@ def publish(folder: str, since: dt.date | None, url: str | None) -> None:
     if running.read(curtain.show).hidden:
         output.tell(_("The standings are hidden. Publish again after the prizes."))
     if settings().json:
-        running.print_json({"folder": folder, "files": done.files, "removed": done.removed})
+        output.show_json({"folder": folder, "files": done.files, "removed": done.removed})
         return
     wrote = ngettext("Wrote {count} file.", "Wrote {count} files.", done.files)
     removed = ngettext(

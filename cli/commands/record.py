@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.play import recording
+from papayoo_league.club.play.targets import Target
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
@@ -51,9 +53,6 @@ def record(
     dry_run: bool,
     **typed: Any,
 ) -> None:
-    from papayoo_league.club.play import recording
-    from papayoo_league.club.play.targets import Target
-
     if (session_id is not None) + (table is not None) + new > 1:
         raise click.UsageError(_("Give only one of --session, --table and --new."))
     if totals and (number is not None or typed["tricks"] is not None or typed["annul"]):

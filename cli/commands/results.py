@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.results import ratings, standings
 from papayoo_league.i18n import N_
 from papayoo_league.rules.table import USUAL_ROUNDS
 
@@ -27,9 +28,7 @@ from ..views import results
     'standings --league "Season 2026"',
 )
 @options.scope
-def standings(**typed: Any) -> None:
-    from papayoo_league.club.results import standings
-
+def show_standings(**typed: Any) -> None:
     scope = options.scope_of(**typed)
     running.present(running.read(lambda tx: standings.show(tx, scope)), results.standings)
 
@@ -41,9 +40,7 @@ def standings(**typed: Any) -> None:
     "ratings --to 2026-06-30",
 )
 @options.as_they_stood
-def ratings(last: dt.date | None) -> None:
-    from papayoo_league.club.results import ratings
-
+def show_ratings(last: dt.date | None) -> None:
     running.present(running.read(lambda tx: ratings.table(tx, last)), results.ratings)
 
 
@@ -57,7 +54,5 @@ def ratings(last: dt.date | None) -> None:
     "--rounds", type=int, default=USUAL_ROUNDS, metavar="N", help=N_("Over so many rounds (4).")
 )
 def predict(names: Sequence[str], rounds: int) -> None:
-    from papayoo_league.club.results import ratings
-
     forecast = running.read(lambda tx: ratings.predict(tx, names, rounds))
     running.present(forecast, results.predictions)

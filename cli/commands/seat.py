@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from papayoo_league.club.competitions import nights
 from papayoo_league.i18n import N_, _
 
 from .. import name_lists, options, running
@@ -33,8 +34,6 @@ from ..views import seatings
 @flag("--cancel", help=N_("Take back the latest seating, if nothing was played in it."))
 @options.dry_run
 def seat(names: Sequence[str], cancel: bool, dry_run: bool, **typed: Any) -> None:
-    from papayoo_league.club.competitions import nights
-
     if cancel:
         date, redraw = typed.pop("date"), typed.pop("redraw")
         if names or redraw or given(**typed):

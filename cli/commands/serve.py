@@ -4,10 +4,13 @@ import re
 
 import click
 
+from papayoo_league import server
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation.printing import addresses
+from papayoo_league.web import first_run, laptop
 
-from .. import running
+from .. import running, serving
 from ..framework import command, flag, option
 
 
@@ -51,12 +54,6 @@ def serve(
     behind_proxy: bool,
     set_up_at: str | None,
 ) -> None:
-    from papayoo_league import server
-    from papayoo_league.presentation.printing import addresses
-    from papayoo_league.web import first_run, laptop
-
-    from .. import serving
-
     if lan and host is not None:
         raise click.UsageError(_("Give --lan or --host, not both."))
     if host is not None and not host.strip():

@@ -2,20 +2,20 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.play import corrections, live, ordering, penalties, seats, sessions
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import Status
+from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
 from ..framework import F, date_option, flag, group, option, subcommand, together
 from ..views import sheet as sheet_view
-
-if TYPE_CHECKING:
-    from papayoo_league.club.play.score_sheets import ScoreSheet
-    from papayoo_league.storage.transaction import Transaction
 
 session = group(
     "session",
@@ -29,10 +29,8 @@ def _arguments(usage: str) -> Callable[[F], F]:
     return together(click.argument("words", nargs=-1, metavar=usage), options.session)
 
 
-def _change(session_id: int | None, use_case: "Callable[[Transaction, int], ScoreSheet]") -> None:
-    from papayoo_league.club.play import live
-
-    def on_session(tx: "Transaction") -> "ScoreSheet":
+def _change(session_id: int | None, use_case: Callable[[Transaction, int], ScoreSheet]) -> None:
+    def on_session(tx: Transaction) -> ScoreSheet:
         return use_case(tx, live.being_played(tx) if session_id is None else session_id)
 
     running.present(running.write(on_session), sheet_view.lines)
@@ -52,8 +50,6 @@ def _only_id(session_id: int | None, words: Sequence[str]) -> int | None:
 @options.plan
 @options.dealer
 def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
-    from papayoo_league.club.play import sessions
-
     plan = options.take_plan(typed)
     sheet = running.write(lambda tx: sessions.start(tx, names, plan, dealer), creates=True)
     running.present(sheet, sheet_view.lines)
@@ -71,8 +67,6 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @option("--player", metavar="NAME", help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **only: Any) -> None:
-    from papayoo_league.club.play import sessions
-
     found = running.read(
         lambda tx: sessions.search(tx, first=date or first, last=date or last, **only)
     )
@@ -83,8 +77,6 @@ def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **o
 @_arguments("[ID]")
 @option("--round", "number", type=int, metavar="N", help=N_("Also show this round's cards."))
 def show(words: Sequence[str], session_id: int | None, number: int | None) -> None:
-    from papayoo_league.club.play import live, sessions
-
     chosen = _only_id(session_id, words)
     sheet = running.read(
         lambda tx: sessions.show(tx, live.latest(tx) if chosen is None else chosen)
@@ -103,8 +95,6 @@ def show(words: Sequence[str], session_id: int | None, number: int | None) -> No
 @options.plan
 @options.reason
 def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typed: Any) -> None:
-    from papayoo_league.club.play import sessions
-
     plan = options.take_plan(typed)
     _change(_only_id(session_id, words), lambda tx, id_: sessions.edit(tx, id_, plan, reason))
 
@@ -121,8 +111,6 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
 @flag("--last", help=N_("It was the last of its night."))
 @options.reason
 def move(session_id: int, before: int | None, last: bool, reason: str | None) -> None:
-    from papayoo_league.club.play import ordering
-
     if last == (before is not None):
         raise click.UsageError(_("Give either --before or --last."))
     night = running.write(lambda tx: ordering.move(tx, session_id, before, reason))
@@ -138,8 +126,6 @@ def move(session_id: int, before: int | None, last: bool, reason: str | None) ->
 @_arguments("[ID]")
 @options.reason
 def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    from papayoo_league.club.play import sessions
-
     _change(_only_id(session_id, words), lambda tx, id_: sessions.finish(tx, id_, reason))
 
 
@@ -152,8 +138,6 @@ def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("ID")
 @options.reason
 def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    from papayoo_league.club.play import sessions
-
     chosen = _only_id(session_id, words)
     if chosen is None:
         raise click.UsageError(_("Say which session."))
@@ -169,8 +153,6 @@ def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("[ID]")
 @options.reason
 def void(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    from papayoo_league.club.play import sessions
-
     _change(_only_id(session_id, words), lambda tx, id_: sessions.void(tx, id_, reason))
 
 
@@ -192,8 +174,6 @@ _so_far = option(
 @_arguments("[ID] NAME...")
 @_so_far
 def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -> None:
-    from papayoo_league.club.competitions import comings_and_goings
-
     chosen, names = options.session_and_words(session_id, words, 1)
     left = running.write(lambda tx: comings_and_goings.leave(tx, chosen, names, totals))
     running.present(left, sheet_view.lines)
@@ -211,8 +191,6 @@ def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -
 def join(
     words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]
 ) -> None:
-    from papayoo_league.club.competitions import comings_and_goings
-
     chosen, names = options.session_and_words(session_id, words, 1)
     _change(chosen, lambda tx, id_: comings_and_goings.join(tx, id_, names, after, totals))
 
@@ -230,8 +208,6 @@ def join(
 def swap(
     words: Sequence[str], session_id: int | None, number: int | None, reason: str | None
 ) -> None:
-    from papayoo_league.club.play import corrections
-
     chosen, (one, other) = options.session_and_words(session_id, words, 2, 2)
     _change(chosen, lambda tx, id_: corrections.swap(tx, id_, one, other, number, reason))
 
@@ -245,8 +221,6 @@ def swap(
 @_arguments("[ID] WRONG RIGHT")
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    from papayoo_league.club.play import seats
-
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
     _change(chosen, lambda tx, id_: seats.replace(tx, id_, wrong, right, reason))
 
@@ -264,8 +238,6 @@ def replace(words: Sequence[str], session_id: int | None, reason: str | None) ->
 def penalty(
     words: Sequence[str], session_id: int | None, cancel: int | None, reason: str | None
 ) -> None:
-    from papayoo_league.club.play import penalties
-
     if cancel is not None:
         chosen = _only_id(session_id, words)
         _change(chosen, lambda tx, id_: penalties.cancel(tx, id_, cancel, reason))

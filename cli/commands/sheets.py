@@ -1,17 +1,16 @@
 """`tournament sheets`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
+from papayoo_league.club.competitions import printouts
+from papayoo_league.club.play import table_links
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation import printing
+from papayoo_league.storage.transaction import Transaction
 
 from .. import files, output, running
 from ..framework import command, flag, option, settings
 from . import links
-
-if TYPE_CHECKING:
-    from papayoo_league.storage.transaction import Transaction
 
 
 @command(
@@ -46,13 +45,9 @@ def sheets(
     no_codes: bool,
     by_surname: bool,
 ) -> None:
-    from papayoo_league.club.competitions import printouts
-    from papayoo_league.club.play import table_links
-    from papayoo_league.presentation import printing
-
     site = None if no_codes else url or links.usual_url()
 
-    def make(tx: "Transaction") -> str:
+    def make(tx: Transaction) -> str:
         if name is None:
             printout = printouts.of_latest(tx)
         else:
@@ -67,6 +62,6 @@ def sheets(
         files.write(file, page.encode(), never=running.database().location.path)
         output.tell(_("Wrote {file}.").format(file=file))
     if settings().json:
-        running.print_json({"html": page} if file == "-" else {"file": file})
+        output.show_json({"html": page} if file == "-" else {"file": file})
     elif file == "-":
         output.show_bytes(page.encode())

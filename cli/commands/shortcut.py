@@ -1,5 +1,6 @@
 """`shortcut`."""
 
+from papayoo_league import shortcuts
 from papayoo_league.i18n import N_, _
 
 from .. import output, running, streams
@@ -16,11 +17,9 @@ from ..framework import command, settings
     "shortcut --db juniors.db",
 )
 def shortcut() -> None:
-    from papayoo_league import shortcuts
-
     made = shortcuts.put_on_desktop(running.database().location, settings().lang)
     streams.work_is_stored()
     if settings().json:
-        running.print_json({"file": str(made)})
+        output.show_json({"file": str(made)})
     else:
         output.show([_("To start Papayoo, double-click {file}.").format(file=made)])

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from papayoo_league.club.sync import identities, syncing, websites
+from papayoo_league.club.sync.summaries import Synced
+from papayoo_league.club.sync.syncing import OtherCopy
 from papayoo_league.i18n import N_, _
+from papayoo_league.presentation import sync_words
 
 from .. import output, running
 from ..framework import command, flag, option
-
-if TYPE_CHECKING:
-    from papayoo_league.club.sync.summaries import Synced
-    from papayoo_league.club.sync.syncing import OtherCopy
 
 
 @command(
@@ -36,11 +35,9 @@ if TYPE_CHECKING:
 @flag("--insecure", help=N_("Send the token to an http:// address on another computer."))
 @flag("--dry-run", help=N_("Say what would change, and change nothing."))
 def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
-    from papayoo_league.club.sync import identities, syncing, websites
-
     database = running.database()
 
-    def take(other: "OtherCopy") -> "Synced":
+    def take(other: OtherCopy) -> Synced:
         return running.write(lambda tx: syncing.sync(tx, other, dry_run=dry_run), dry_run=dry_run)
 
     running.read(identities.of)  # A missing club is refused before anything is fetched.
@@ -53,9 +50,7 @@ def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
     running.present(done, lambda shown: _lines(shown, dry_run=dry_run))
 
 
-def _lines(done: "Synced", *, dry_run: bool) -> Iterator[str]:
-    from papayoo_league.presentation import sync_words
-
+def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
     sides = [(sync_words.taken(done, dry_run=dry_run), done)]
     sides += [(sync_words.sent(done.sent, dry_run=dry_run), done.sent)] if done.sent else []
     for title, one in sides:

@@ -2,6 +2,7 @@
 
 import click
 
+from papayoo_league.club.access import invitations, tokens
 from papayoo_league.club.access.policy import Role
 from papayoo_league.i18n import N_, _
 
@@ -37,8 +38,6 @@ _role = option(
 @click.argument("name")
 @_role
 def create(name: str, role: str) -> None:
-    from papayoo_league.club.access import tokens
-
     made = running.write(lambda tx: tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
     running.present(made, tokens_view.secret)
@@ -57,22 +56,16 @@ def create(name: str, role: str) -> None:
 @_role
 @links.site_url
 def invite(name: str, role: str, url: str | None) -> None:
-    from papayoo_league.club.access import invitations
-
     made = running.write(lambda tx: invitations.create(tx, name, role))
     running.present(made, lambda made: links.with_qr_code(url, made.path))
 
 
 @subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
 def list_() -> None:
-    from papayoo_league.club.access import tokens
-
     running.present(running.read(tokens.search), tokens_view.overview)
 
 
 @subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
 @click.argument("name", metavar="NAME|ID")
 def revoke(name: str) -> None:
-    from papayoo_league.club.access import tokens
-
     running.present(running.write(lambda tx: tokens.revoke(tx, name)), tokens_view.revoked)

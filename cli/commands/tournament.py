@@ -1,22 +1,24 @@
 """`tournament` and its subcommands."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from papayoo_league.club.competitions import draws, entrants, groups, moves, tournaments
+from papayoo_league.club.competitions.numbered_plans import numbered_plan
+from papayoo_league.club.competitions.tournaments import TournamentCard
+from papayoo_league.club.results import standings
+from papayoo_league.club.transfers import member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.tournaments import Draw, Missed
 from papayoo_league.sheets.name_lists.choices import Meaning
+from papayoo_league.storage.transaction import Transaction
 
 from .. import name_lists, options, running
 from ..framework import date_option, flag, given, group, option, subcommand, together
 from ..views import results, seatings
 from .sheets import sheets
-
-if TYPE_CHECKING:
-    from papayoo_league.club.competitions.tournaments import TournamentCard
-    from papayoo_league.storage.transaction import Transaction
 
 tournament = group(
     "tournament",
@@ -59,8 +61,6 @@ _settings = together(
 @_rotations
 @options.seed
 def plan(players: int, **typed: Any) -> None:
-    from papayoo_league.club.competitions.numbered_plans import numbered_plan
-
     running.present(numbered_plan(players, **given(**typed)), seatings.seating)
 
 
@@ -75,13 +75,10 @@ def plan(players: int, **typed: Any) -> None:
 @name_lists.file_options
 @_settings
 def create(name: str, players: Sequence[str], **typed: Any) -> None:
-    from papayoo_league.club.competitions import tournaments
-    from papayoo_league.club.transfers import member_lists
-
     field = name_lists.take(players, typed, [Meaning.GROUP], needed=False)
     settings = tournaments.TournamentSettings(**options.rule_settings(typed))
 
-    def use_case(tx: "Transaction") -> "TournamentCard":
+    def use_case(tx: Transaction) -> TournamentCard:
         return member_lists.enter(tx, tournaments.create(tx, name, settings).id, field)
 
     running.present(running.write(use_case, creates=True), seatings.tournament)
@@ -89,8 +86,6 @@ def create(name: str, players: Sequence[str], **typed: Any) -> None:
 
 @subcommand(tournament, "list", N_("List the tournaments."), "tournament list")
 def list_() -> None:
-    from papayoo_league.club.competitions import tournaments
-
     running.present(running.read(tournaments.search), seatings.overview)
 
 
@@ -102,8 +97,6 @@ def list_() -> None:
 )
 @_name
 def show(name: str) -> None:
-    from papayoo_league.club.competitions import tournaments
-
     running.present(running.read(lambda tx: tournaments.show(tx, name)), seatings.tournament)
 
 
@@ -117,8 +110,6 @@ def show(name: str) -> None:
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
 def edit(current: str, name: str | None, **typed: Any) -> None:
-    from papayoo_league.club.competitions import tournaments
-
     settings = tournaments.TournamentSettings(**options.rule_settings(typed))
     edited = running.write(lambda tx: tournaments.edit(tx, current, settings, name))
     running.present(edited, seatings.tournament)
@@ -136,8 +127,6 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
 @name_lists.file_options
 @option("--group-column", "heading", metavar="HEADING", help=N_("The file's column of groups."))
 def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) -> None:
-    from papayoo_league.club.transfers import member_lists
-
     if heading:
         typed["columns"] += (f"{heading}={Meaning.GROUP}",)
     field = name_lists.take(players, typed, [Meaning.GROUP])
@@ -157,8 +146,6 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
 @flag("--remove", help=N_("Take them out of it instead."))
 @option("--apart/--together", default=None, help=N_("Whether no two of it are drawn to one table."))
 def group_(name: str, **change: Any) -> None:
-    from papayoo_league.club.competitions import groups
-
     running.present(running.write(lambda tx: groups.edit(tx, name, **change)), seatings.field)
 
 
@@ -173,8 +160,6 @@ def group_(name: str, **change: Any) -> None:
 @name_lists.file_options
 @flag("--undo", help=N_("They are not here after all."))
 def check_in(name: str, players: Sequence[str], undo: bool, **typed: Any) -> None:
-    from papayoo_league.club.competitions import entrants
-
     here = name_lists.take_names(players, typed)
     marked = running.write(lambda tx: entrants.check_in(tx, name, here, undo=undo))
     running.present(marked, seatings.field)
@@ -189,8 +174,6 @@ def check_in(name: str, players: Sequence[str], undo: bool, **typed: Any) -> Non
 @_name
 @_players
 def withdraw(name: str, players: Sequence[str]) -> None:
-    from papayoo_league.club.competitions import entrants
-
     if not players:
         raise click.UsageError(_("Name at least one player."))
     left = running.write(lambda tx: entrants.withdraw(tx, name, players))
@@ -208,8 +191,6 @@ def withdraw(name: str, players: Sequence[str]) -> None:
 @click.argument("player")
 @flag("--undo", help=N_("Lift it."))
 def disqualify(name: str, player: str, undo: bool) -> None:
-    from papayoo_league.club.competitions import entrants
-
     changed = running.write(lambda tx: entrants.disqualify(tx, name, player, undo=undo))
     running.present(changed, seatings.tournament)
 
@@ -226,8 +207,6 @@ def disqualify(name: str, player: str, undo: bool) -> None:
 @option("--table", type=int, default=1, metavar="N", help=N_("Which table (1)."))
 @flag("--cancel", help=N_("Lift it."))
 def pin(name: str, player: str, table: int, cancel: bool) -> None:
-    from papayoo_league.club.competitions import entrants
-
     pinned = running.write(lambda tx: entrants.pin(tx, name, player, None if cancel else table))
     running.present(pinned, seatings.field)
 
@@ -243,8 +222,6 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
 @click.argument("others", nargs=-1, required=True, metavar="PLAYER...")
 @flag("--cancel", help=N_("Lift it."))
 def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
-    from papayoo_league.club.competitions import entrants
-
     kept = running.write(lambda tx: entrants.keep_apart(tx, name, one, *others, apart=not cancel))
     running.present(kept, seatings.field)
 
@@ -261,8 +238,6 @@ def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
 @flag("--different", help=N_("Replace it with other seats, changing the seed if need be."))
 @options.dry_run
 def draw(name: str, redraw: bool, different: bool, dry_run: bool) -> None:
-    from papayoo_league.club.competitions import draws
-
     seated = running.write(
         lambda tx: draws.draw(tx, name, redraw=redraw, different=different), dry_run=dry_run
     )
@@ -277,8 +252,6 @@ def draw(name: str, redraw: bool, different: bool, dry_run: bool) -> None:
 )
 @_name
 def cancel(name: str) -> None:
-    from papayoo_league.club.competitions import draws
-
     running.present(running.write(lambda tx: draws.cancel(tx, name)), seatings.tournament)
 
 
@@ -292,8 +265,6 @@ def cancel(name: str) -> None:
 @click.argument("player")
 @option("--table", type=int, required=True, metavar="N", help=N_("Which table."))
 def move(name: str, player: str, table: int) -> None:
-    from papayoo_league.club.competitions import moves
-
     moved = running.write(lambda tx: moves.move(tx, name, player, table))
     running.present(moved, seatings.seating)
 
@@ -308,8 +279,6 @@ def move(name: str, player: str, table: int) -> None:
 @click.argument("one", metavar="PLAYER")
 @click.argument("other", metavar="PLAYER")
 def swap(name: str, one: str, other: str) -> None:
-    from papayoo_league.club.competitions import moves
-
     running.present(running.write(lambda tx: moves.swap(tx, name, one, other)), seatings.seating)
 
 
@@ -324,8 +293,6 @@ def swap(name: str, one: str, other: str) -> None:
 @option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations."))
 @options.redraw
 def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
-    from papayoo_league.club.competitions import draws
-
     seated = running.write(lambda tx: draws.final(tx, name, top, rounds, redraw=redraw))
     running.present(seated, seatings.seating)
 
@@ -338,9 +305,6 @@ def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
 )
 @_name
 def finish(name: str) -> None:
-    from papayoo_league.club.competitions import tournaments
-    from papayoo_league.club.results import standings
-
     ended = running.write(lambda tx: tournaments.finish(tx, name))
     scope = standings.Scope(tournament=ended.id)
     running.present(
@@ -357,8 +321,6 @@ def finish(name: str) -> None:
 )
 @_name
 def reopen(name: str) -> None:
-    from papayoo_league.club.competitions import tournaments
-
     reopened = running.write(lambda tx: tournaments.reopen(tx, name))
     running.present(reopened, seatings.tournament)
 
@@ -371,8 +333,6 @@ def reopen(name: str) -> None:
 )
 @_name
 def delete(name: str) -> None:
-    from papayoo_league.club.competitions import tournaments
-
     running.present(running.write(lambda tx: tournaments.delete(tx, name)), lambda _was: ())
 
 

@@ -1,19 +1,15 @@
 """The history."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.history import Change
 from papayoo_league.i18n import _, day
+from papayoo_league.presentation.history_words import differences, summary
 
 from ..output import bold
 
-if TYPE_CHECKING:
-    from papayoo_league.club.history import Change
 
-
-def lines(changes: Sequence["Change"]) -> Iterator[str]:
-    from papayoo_league.presentation.history_words import differences, summary
-
+def lines(changes: Sequence[Change]) -> Iterator[str]:
     if not changes:
         yield _("Nothing has changed here yet.")
     for change in changes:

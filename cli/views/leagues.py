@@ -1,19 +1,16 @@
 """Leagues."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.competitions.leagues import LeagueCard
 from papayoo_league.i18n import _, pgettext
 from papayoo_league.presentation import phrases
 from papayoo_league.rules.dates import period
 
 from ..output import bold, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.competitions.leagues import LeagueCard
 
-
-def card(league: "LeagueCard") -> Iterator[str]:
+def card(league: LeagueCard) -> Iterator[str]:
     yield bold(f"{league.name}, {_state(league)}")
     yield period(league.first_day, league.last_day)
     yield from phrases.rules(league.rules)
@@ -21,11 +18,11 @@ def card(league: "LeagueCard") -> Iterator[str]:
         yield _("Tournaments' sessions count too.")
 
 
-def deleted(league: "LeagueCard") -> list[str]:
+def deleted(league: LeagueCard) -> list[str]:
     return [_("The league {name} was deleted. Its sessions stay.").format(name=league.name)]
 
 
-def overview(leagues: Sequence["LeagueCard"]) -> list[str]:
+def overview(leagues: Sequence[LeagueCard]) -> list[str]:
     if not leagues:
         return [_("There are no leagues yet.")]
     rows = [
@@ -41,5 +38,5 @@ def overview(leagues: Sequence["LeagueCard"]) -> list[str]:
     return table((_("No."), _("League"), _("Dates"), _("Scoring"), _("Status")), rows, "><<<<")
 
 
-def _state(league: "LeagueCard") -> str:
+def _state(league: LeagueCard) -> str:
     return pgettext("league", "closed") if league.closed else pgettext("league", "open")

@@ -1,38 +1,35 @@
 """Players and their statistics."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.results.outings import Outing
+from papayoo_league.club.results.statistics import Profile
 from papayoo_league.i18n import _, day, number, short_number
 from papayoo_league.presentation import phrases
 from papayoo_league.rules.dates import period
 
 from ..output import bold, facts, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.people.players import PlayerCard
-    from papayoo_league.club.results.outings import Outing
-    from papayoo_league.club.results.statistics import Profile
-
 CHART_HEIGHT = 6
 CHART_WIDTH = 60
 RIVALS_SHOWN = 10
 
 
-def card(player: "PlayerCard") -> Iterator[str]:
+def card(player: PlayerCard) -> Iterator[str]:
     yield bold(", ".join([player.name, *_marks(player)]))
     if player.aliases:
         yield _("Also goes by: {names}").format(names=", ".join(player.aliases))
 
 
-def overview(players: Sequence["PlayerCard"]) -> list[str]:
+def overview(players: Sequence[PlayerCard]) -> list[str]:
     if not players:
         return [_("There are no such players.")]
     rows = [(p.id, p.name, ", ".join(p.aliases), ", ".join(_marks(p))) for p in players]
     return table((_("No."), _("Player"), _("Aliases"), ""), rows, "><<<")
 
 
-def profile(shown: "Profile") -> Iterator[str]:
+def profile(shown: Profile) -> Iterator[str]:
     yield from card(shown.player)
     yield ""
     if shown.rating is None or shown.against_par is None:
@@ -63,11 +60,11 @@ def profile(shown: "Profile") -> Iterator[str]:
         yield from ["", bold(_("Head-to-head")), *table(header, rows, "<>>>>")]
 
 
-def _marks(player: "PlayerCard") -> list[str]:
+def _marks(player: PlayerCard) -> list[str]:
     return [_("guest")] * player.guest + [_("inactive")] * (not player.active)
 
 
-def _form(outings: Sequence["Outing"]) -> list[str]:
+def _form(outings: Sequence[Outing]) -> list[str]:
     rows = [
         (
             day(one.date),
@@ -83,7 +80,7 @@ def _form(outings: Sequence["Outing"]) -> list[str]:
     return table(header, rows, "<>>>><")
 
 
-def _chart(outings: Sequence["Outing"]) -> Iterator[str]:
+def _chart(outings: Sequence[Outing]) -> Iterator[str]:
     """A column a session, or evenly spaced ones of a long career. It needs only ASCII."""
     ratings = [outings[0].rating.before, *(one.rating.after for one in outings)]
     if len(ratings) > CHART_WIDTH:

@@ -1,20 +1,17 @@
 """Standings, ratings, predictions and club records."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.results.ratings import Prediction, RatingLine
+from papayoo_league.club.results.records import Record
+from papayoo_league.club.results.standings import Standings
 from papayoo_league.i18n import _, clauses, day, number, short_number
 from papayoo_league.presentation import phrases
 
 from ..output import bold, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.results.ratings import Prediction, RatingLine
-    from papayoo_league.club.results.records import Record
-    from papayoo_league.club.results.standings import Standings
 
-
-def standings(shown: "Standings") -> Iterator[str]:
+def standings(shown: Standings) -> Iterator[str]:
     yield bold(shown.title)
     yield ""
     if not shown.lines:
@@ -42,7 +39,7 @@ def standings(shown: "Standings") -> Iterator[str]:
         yield phrases.final_decides()
 
 
-def ratings(lines: Sequence["RatingLine"]) -> list[str]:
+def ratings(lines: Sequence[RatingLine]) -> list[str]:
     if not lines:
         return [_("Nobody is rated yet.")]
     rows = [
@@ -64,7 +61,7 @@ def ratings(lines: Sequence["RatingLine"]) -> list[str]:
     return table(header, rows, "><>>><")
 
 
-def predictions(lines: Sequence["Prediction"]) -> list[str]:
+def predictions(lines: Sequence[Prediction]) -> list[str]:
     rows = [
         (
             line.name,
@@ -80,7 +77,7 @@ def predictions(lines: Sequence["Prediction"]) -> list[str]:
     return table(header, rows, "<>>>><")
 
 
-def records(held: Sequence["Record"], only_guests: bool) -> list[str]:
+def records(held: Sequence[Record], only_guests: bool) -> list[str]:
     if not held:
         return [phrases.no_records(only_guests)]
     rows = [

@@ -1,19 +1,16 @@
 """Seatings and tournaments."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.competitions.tournaments import TournamentCard
+from papayoo_league.club.play.schedules import RotationLine, Seating, TableLine
 from papayoo_league.i18n import _, clauses, day, pgettext
 from papayoo_league.presentation import phrases
 
 from ..output import bold, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.competitions.tournaments import TournamentCard
-    from papayoo_league.club.play.schedules import RotationLine, Seating, TableLine
 
-
-def seating(shown: "Seating") -> Iterator[str]:
+def seating(shown: Seating) -> Iterator[str]:
     for rotation in shown.rotations:
         yield from _rotation(rotation)
         yield ""
@@ -24,7 +21,7 @@ def seating(shown: "Seating") -> Iterator[str]:
     yield _("Seats are clockwise, and the first deals.")
 
 
-def tournament(shown: "TournamentCard") -> Iterator[str]:
+def tournament(shown: TournamentCard) -> Iterator[str]:
     yield bold(", ".join([shown.name, *([day(shown.date)] if shown.date else []), _state(shown)]))
     yield from phrases.tournament_format(shown)
     yield ""
@@ -34,7 +31,7 @@ def tournament(shown: "TournamentCard") -> Iterator[str]:
     yield from (notice.detail for notice in shown.notices)
 
 
-def field(shown: "TournamentCard") -> list[str]:
+def field(shown: TournamentCard) -> list[str]:
     if not shown.players:
         return [_("Nobody has entered yet.")]
     rows = [
@@ -49,7 +46,7 @@ def field(shown: "TournamentCard") -> list[str]:
     return table((_("No."), _("Player"), "", ""), rows, "><<<")
 
 
-def overview(tournaments: Sequence["TournamentCard"]) -> list[str]:
+def overview(tournaments: Sequence[TournamentCard]) -> list[str]:
     if not tournaments:
         return [_("There are no tournaments yet.")]
     rows = [
@@ -59,13 +56,13 @@ def overview(tournaments: Sequence["TournamentCard"]) -> list[str]:
     return table((_("No."), _("Tournament"), _("Date"), _("Players"), _("Status")), rows, "><<><")
 
 
-def _state(shown: "TournamentCard") -> str:
+def _state(shown: TournamentCard) -> str:
     if shown.finished:
         return pgettext("tournament", "finished")
     return phrases.rotation(shown.drawn[-1]).lower() if shown.drawn else _("not drawn yet")
 
 
-def _rotation(rotation: "RotationLine") -> list[str]:
+def _rotation(rotation: RotationLine) -> list[str]:
     rows = [
         (one.number, one.session_id, _progress(one), ", ".join(p.name for p in one.players))
         for one in rotation.tables
@@ -74,7 +71,7 @@ def _rotation(rotation: "RotationLine") -> list[str]:
     return [bold(phrases.rotation(rotation)), *table(header, rows, ">><<")]
 
 
-def _progress(one: "TableLine") -> str:
+def _progress(one: TableLine) -> str:
     if one.out:
         return _("after round {number}").format(number=one.rounds_played) * bool(one.rounds_played)
     return one.status.in_words if one.status else ""

@@ -1,16 +1,12 @@
 """The club's settings."""
 
-from typing import TYPE_CHECKING
-
+from papayoo_league.club.settings import ClubCard
 from papayoo_league.i18n import _, day
 
 from ..output import facts
 
-if TYPE_CHECKING:
-    from papayoo_league.club.settings import ClubCard
 
-
-def card(club: "ClubCard") -> list[str]:
+def card(club: ClubCard) -> list[str]:
     backup = club.last_backup
     return facts(
         [

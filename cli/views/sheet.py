@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 from papayoo_league.i18n import _, day, number
 from papayoo_league.presentation import phrases
 from papayoo_league.rules.cards import Suit, cards_in_words, parse_card
@@ -11,11 +11,8 @@ from papayoo_league.rules.sessions import Status
 
 from ..output import Row, bold, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 
-
-def lines(sheet: "ScoreSheet", detailed: int | None = None) -> Iterator[str]:
+def lines(sheet: ScoreSheet, detailed: int | None = None) -> Iterator[str]:
     """The whole sheet, with the cards of round `detailed` spelled out."""
     yield bold(heading(sheet))
     yield ""
@@ -31,21 +28,21 @@ def lines(sheet: "ScoreSheet", detailed: int | None = None) -> Iterator[str]:
     yield from next_deal(sheet)
 
 
-def heading(sheet: "ScoreSheet") -> str:
+def heading(sheet: ScoreSheet) -> str:
     parts = [_("Session {id}").format(id=sheet.id), day(sheet.date)]
     if sheet.table:
         parts.append(_("table {number}").format(number=sheet.table))
     return ", ".join([*parts, phrases.progress(sheet), *_marks(sheet)])
 
 
-def next_deal(sheet: "ScoreSheet") -> list[str]:
+def next_deal(sheet: ScoreSheet) -> list[str]:
     if not sheet.next_dealer:
         return []
     seated = _("At the table: {names}.").format(names=", ".join(one.name for one in sheet.at_table))
     return [seated] * (len(sheet.at_table) < len(sheet.seats)) + [phrases.next_deal(sheet)]
 
 
-def overview(sheets: Sequence["ScoreSheet"]) -> list[str]:
+def overview(sheets: Sequence[ScoreSheet]) -> list[str]:
     if not sheets:
         return [_("There are no such sessions.")]
     rows = [
@@ -61,12 +58,12 @@ def overview(sheets: Sequence["ScoreSheet"]) -> list[str]:
     return table((_("Session"), _("Date"), _("Status"), _("Rounds"), _("Players")), rows, "><<><")
 
 
-def _marks(sheet: "ScoreSheet") -> list[str]:
+def _marks(sheet: ScoreSheet) -> list[str]:
     marks = [] if sheet.unfinished else [sheet.status.in_words]
     return marks + [_("friendly")] * sheet.friendly
 
 
-def _rounds(sheet: "ScoreSheet") -> list[str]:
+def _rounds(sheet: ScoreSheet) -> list[str]:
     def score(points: object, inferred: bool) -> str:
         return "." if points is None else f"*{points}" if inferred else str(points)
 
@@ -91,11 +88,11 @@ def _rounds(sheet: "ScoreSheet") -> list[str]:
     return table(header, rows, "<<" + ">" * len(sheet.seats) + "<", [total])
 
 
-def _suit(played: "RoundLine") -> str:
+def _suit(played: RoundLine) -> str:
     return Suit(played.papayoo).in_words if played.papayoo else ""
 
 
-def _remarks(sheet: "ScoreSheet", detailed: int | None) -> Iterator[str]:
+def _remarks(sheet: ScoreSheet, detailed: int | None) -> Iterator[str]:
     yield from phrases.attendance(sheet)
     played = next((one for one in sheet.rounds if one.number == detailed), None)
     if played and played.cards:
@@ -110,7 +107,7 @@ def _remarks(sheet: "ScoreSheet", detailed: int | None) -> Iterator[str]:
         yield _("Penalty {id}: {points} for {name} ({reason}).").format(**vars(penalty))
 
 
-def _cards(sheet: "ScoreSheet", played: "RoundLine") -> Iterator[str]:
+def _cards(sheet: ScoreSheet, played: RoundLine) -> Iterator[str]:
     """Suits are echoed in words, so that a 7C meant as cœur is noticed."""
     die = Suit(played.papayoo) if played.papayoo else None
     for name, pile in zip(sheet.names, played.cards or (), strict=True):
@@ -119,13 +116,13 @@ def _cards(sheet: "ScoreSheet", played: "RoundLine") -> Iterator[str]:
             yield _("{name} took {cards}.").format(name=name, cards=cards_in_words(shown))
 
 
-def _places(sheet: "ScoreSheet") -> list[str]:
+def _places(sheet: ScoreSheet) -> list[str]:
     rows = [(seat.place or "-", seat.name, seat.total, *_rating(seat)) for seat in sheet.by_place]
     header = (_("Place"), _("Player"), _("Points"), _("Rating"), _("Change"), "")
     return [*table(header, rows, "><>>><"), ""]
 
 
-def _rating(seat: "SeatLine") -> Row:
+def _rating(seat: SeatLine) -> Row:
     if seat.rating is None:
         return "", "", ""
     change = number(seat.rating.change, signed=True)

@@ -1,22 +1,19 @@
 """Tokens."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.i18n import _, day
 
 from ..output import table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.access.tokens import NewToken, TokenCard
 
-
-def secret(token: "NewToken") -> list[str]:
+def secret(token: NewToken) -> list[str]:
     """Alone on stdout, so that a script can capture it."""
     return [token.token]
 
 
-def overview(tokens: Sequence["TokenCard"]) -> list[str]:
+def overview(tokens: Sequence[TokenCard]) -> list[str]:
     if not tokens:
         return [_("There is no token yet, so nothing can be written over HTTP.")]
     rows = [
@@ -26,5 +23,5 @@ def overview(tokens: Sequence["TokenCard"]) -> list[str]:
     return table((_("Id"), _("Name"), _("Role"), _("Created"), _("Revoked")), rows, "><<<<")
 
 
-def revoked(token: "TokenCard") -> list[str]:
+def revoked(token: TokenCard) -> list[str]:
     return [_("The token {name} is revoked.").format(name=token.name)]

@@ -1,23 +1,20 @@
 """Imports, backups and checks."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.transfers.backups import Backup, Restored
+from papayoo_league.club.transfers.importing import Imported
+from papayoo_league.club.transfers.past_imports import PastImport, Undone
+from papayoo_league.club.transfers.verifying import Verified
 from papayoo_league.i18n import _, alternatives, day, ngettext
 from papayoo_league.presentation import import_words
 
 from ..output import bold, facts, table
 
-if TYPE_CHECKING:
-    from papayoo_league.club.transfers.backups import Backup, Restored
-    from papayoo_league.club.transfers.importing import Imported
-    from papayoo_league.club.transfers.past_imports import PastImport, Undone
-    from papayoo_league.club.transfers.verifying import Verified
-
 _LISTED = 30
 
 
-def imported(done: "Imported", *, dry_run: bool) -> Iterator[str]:
+def imported(done: Imported, *, dry_run: bool) -> Iterator[str]:
     yield bold(_("How {file} was read").format(file=done.file))
     yield from (f"  {sentence}" for sentence in done.reading)
     yield ""
@@ -73,7 +70,7 @@ def _listed(title: str, lines: Sequence[str], advice: str) -> Iterator[str]:
         yield f"  {advice}"
 
 
-def past_imports(made: Sequence["PastImport"]) -> list[str]:
+def past_imports(made: Sequence[PastImport]) -> list[str]:
     if not made:
         return [_("There is no import to list.")]
     header = (_("Import"), _("Date"), _("By"), _("File"), _("Sessions"), _("Rounds"))
@@ -81,7 +78,7 @@ def past_imports(made: Sequence["PastImport"]) -> list[str]:
     return table(header, rows, "><<<>>")
 
 
-def undone(gone: "Undone") -> Iterator[str]:
+def undone(gone: Undone) -> Iterator[str]:
     yield bold(_("Removed with import {id}, of {file}").format(id=gone.id, file=gone.file))
     counts = [
         (_("Sessions"), gone.sessions),
@@ -91,11 +88,11 @@ def undone(gone: "Undone") -> Iterator[str]:
     yield from (f"  {line}" for line in facts(counts))
 
 
-def backup(written: "Backup") -> list[str]:
+def backup(written: Backup) -> list[str]:
     return [_("Wrote {file} ({contents}).").format(file=written.file, contents=written.contents)]
 
 
-def restored(done: "Restored") -> Iterator[str]:
+def restored(done: Restored) -> Iterator[str]:
     yield _("Restored {file} ({contents}).").format(file=done.file, contents=done.contents)
     if done.discarded:
         yield _("It replaces what the club had ({contents}).").format(contents=done.discarded)
@@ -103,7 +100,7 @@ def restored(done: "Restored") -> Iterator[str]:
         yield _("That is kept in {file}, which can be restored in turn.").format(file=done.copy)
 
 
-def verified(found: "Verified") -> Iterator[str]:
+def verified(found: Verified) -> Iterator[str]:
     yield from facts(
         [
             (_("Sessions"), found.sessions),

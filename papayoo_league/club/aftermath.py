@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from papayoo_league.club.competitions import notices
 from papayoo_league.storage.transaction import Transaction
 
 T = TypeVar("T")
@@ -13,7 +14,5 @@ def carry_out(tx: Transaction, use_case: Callable[[Transaction], T]) -> T:
     result = use_case(tx)
     if tx.unsettled:
         # Seldom needed, and slow to import for a command that only records a round.
-        from papayoo_league.club.competitions import notices
-
         notices.mention(tx)
     return result

@@ -1,16 +1,13 @@
 """What an import adds and leaves out, in words for the command line and the pages."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from papayoo_league.club.transfers.import_matching import Likeness
+from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.i18n import _, day
 
-if TYPE_CHECKING:
-    from papayoo_league.club.transfers.import_matching import Likeness
-    from papayoo_league.club.transfers.importing import Imported
 
-
-def verdict(done: "Imported", *, dry_run: bool) -> str:
+def verdict(done: Imported, *, dry_run: bool) -> str:
     if done.rounds:
         return _("It would add") if dry_run else _("Added")
     if done.not_applied or done.left_out:
@@ -18,7 +15,7 @@ def verdict(done: "Imported", *, dry_run: bool) -> str:
     return _("There is nothing new in it.")
 
 
-def counts(done: "Imported", new_players: object) -> list[tuple[str, object]]:
+def counts(done: Imported, new_players: object) -> list[tuple[str, object]]:
     """Labels and their values, which are None where there is nothing to say."""
     dates = None
     if done.first and done.last:
@@ -34,15 +31,15 @@ def counts(done: "Imported", new_players: object) -> list[tuple[str, object]]:
     ]
 
 
-def left_out(done: "Imported") -> list[str]:
+def left_out(done: Imported) -> list[str]:
     return _likenesses(done.left_out, _("{date}, {place}: differs from session {id}."))
 
 
-def twins(done: "Imported") -> list[str]:
+def twins(done: Imported) -> list[str]:
     return _likenesses(done.twins, _("{date}, {place}: has the same points as session {id}."))
 
 
-def not_applied(done: "Imported") -> list[str]:
+def not_applied(done: Imported) -> list[str]:
     pattern = _("Session {id}, {place}. {subject}: {in_file} in the file; {in_club} in the club.")
     return [
         pattern.format(
@@ -56,5 +53,5 @@ def not_applied(done: "Imported") -> list[str]:
     ]
 
 
-def _likenesses(found: Sequence["Likeness"], pattern: str) -> list[str]:
+def _likenesses(found: Sequence[Likeness], pattern: str) -> list[str]:
     return [pattern.format(date=day(one.date), place=one.place, id=one.session_id) for one in found]

@@ -6,12 +6,12 @@ It goes by the models, so a new table is carried along with nothing to add here.
 from sqlalchemy import Connection, Table, delete, select, text
 
 from papayoo_league.storage import bulk
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 
 
 def replace_all(source: Connection, target: Connection) -> None:
     """Make `target` hold what `source` holds, within their current transactions."""
-    tables = all_tables()
+    tables = Base.metadata.sorted_tables
     counted = [table for table in tables if table.kwargs.get("sqlite_autoincrement")]
     # An id is never given twice, even one that only the discarded records had used.
     last_ids = {table: max(last_id(source, table), last_id(target, table)) for table in counted}

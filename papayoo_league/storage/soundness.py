@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import exc, select, text
 
 from papayoo_league.storage import failures
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 from papayoo_league.storage.transaction import Transaction
 
 UNREADABLE = (exc.SQLAlchemyError, ValueError, TypeError, LookupError)
@@ -17,7 +17,7 @@ def read_through(tx: Transaction) -> None:
     execute = tx.connection().execute
     with unreadable_as_damaged(tx):
         tx.now.astimezone(tx.zone)
-        for table in all_tables():
+        for table in Base.metadata.sorted_tables:
             for _row in execute(select(table)):
                 pass
         if tx.location.url is None and execute(text("PRAGMA foreign_key_check")).first():

@@ -6,14 +6,14 @@ from contextlib import ExitStack
 
 from sqlalchemy import select
 
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 from tests.support.servers import serving
 
 KEY = {"Idempotency-Key": "7d0c"}
 
 
 def everything_in(club):
-    tables = all_tables()
+    tables = Base.metadata.sorted_tables
     return repr(club.read(lambda tx: [tx.execute(select(table)).all() for table in tables]))
 
 

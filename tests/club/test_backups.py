@@ -16,7 +16,7 @@ from papayoo_league.club.transfers import backups, importing, past_imports, veri
 from papayoo_league.sheets.reading.reader import read_sheet
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 from tests.support.clubs import Club, refused
 from tests.support.play import play_round
 
@@ -48,7 +48,7 @@ def everything(club):
                 for row in tx.execute(select(table).order_by(*table.primary_key)).mappings()
                 if row.get("action") != "club_restored"
             ]
-            for table in all_tables()
+            for table in Base.metadata.sorted_tables
         }
 
 

@@ -10,7 +10,7 @@ from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.results import ratings, records, statistics
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 from tests.support.clubs import Club, entry, refused
 
 
@@ -107,7 +107,9 @@ def test_anonymising_keeps_the_results_and_leaves_no_name_in_any_table(club):
     card = club.write(anonymising.anonymise, "Chloé", yes=True)
     assert (card.name, card.aliases) == ("Anonymous 3", ())
     assert club.standings()[card.name].score == before.score
-    stored = club.read(lambda tx: [tx.execute(select(t)).all() for t in all_tables()])
+    stored = club.read(
+        lambda tx: [tx.execute(select(t)).all() for t in Base.metadata.sorted_tables]
+    )
     everything = repr([list(map(tuple, rows)) for rows in stored]) + repr(club.read(history.search))
     assert "looked at Anonymous 3's hand" in everything
     for trace in ("chlo", "chole", "cloclo", "martin"):

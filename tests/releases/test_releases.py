@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import all_tables
+from papayoo_league.storage.models import Base
 from tests.releases.keep import digest
 from tests.support.commands import PROJECT, Cli
 
@@ -134,7 +134,7 @@ def check_whole(release, where, *, restored):
     for table in ("seats", "results"):
         kept[table] += waiting - 3
     with closing(Database(where)) as database, database.reading() as tx:
-        tables = {table.name: table for table in all_tables()}
+        tables = {table.name: table for table in Base.metadata.sorted_tables}
         assert {n: tx.scalar(select(func.count()).select_from(tables[n])) for n in kept} == kept
     for question, then in expected(release)["answers"].items():
         now = cli.json(question)

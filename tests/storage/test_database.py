@@ -1,19 +1,16 @@
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import NullPool, create_engine, inspect
 
 from papayoo_league.club.people import players
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import locate
-from papayoo_league.storage.models import Base, all_tables
+from papayoo_league.storage.models import Base
 from tests.support.clubs import Club, refused
 from tests.support.postgres import free_port
 
@@ -23,16 +20,7 @@ def test_the_list_of_versions_is_alembics():
     assert tuple(s.revision for s in scripts.walk_revisions())[::-1] == migrating.VERSIONS
 
 
-def test_a_fresh_process_finds_every_table(empty_club_file):
-    """Some models are imported only where they are used, and a backup must not miss those."""
-    script = "from papayoo_league.storage.models import all_tables; print(*all_tables())"
-    found = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    stored = inspect(create_engine(f"sqlite:///{empty_club_file}", poolclass=NullPool))
-    assert {*found, "alembic_version"} == set(stored.get_table_names())
-
-
 def test_the_migrations_build_exactly_the_models(database):
-    all_tables()
     with database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 

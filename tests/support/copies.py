@@ -13,7 +13,7 @@ from papayoo_league.club.sync.copies import Copy
 from papayoo_league.club.transfers import verifying
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import HistoryEntry, all_tables
+from papayoo_league.storage.models import Base, HistoryEntry
 from papayoo_league.storage.stamping import UNSTAMPED
 from tests.support.clubs import Club
 
@@ -105,5 +105,5 @@ def points(club):
 
 
 def everything(club):
-    tables = all_tables()
+    tables = Base.metadata.sorted_tables
     return repr(club.read(lambda tx: [tx.execute(select(table)).all() for table in tables]))

@@ -19,7 +19,7 @@ from papayoo_league.club.results import final_tables, ratings, standings
 from papayoo_league.club.transfers import verifying
 from papayoo_league.errors import Refusal
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import League, Tournament, all_tables
+from papayoo_league.storage.models import Base, League, Tournament
 from tests.support.clubs import Clock, Club
 from tests.support.play import NAMES, play_round
 from tests.support.walk_steps import KINDS, SCORINGS, NothingToPick
@@ -99,7 +99,7 @@ class Walk:
 
     def _stored(self):
         def dump(tx):
-            return [tx.execute(select(table)).all() for table in all_tables()]
+            return [tx.execute(select(table)).all() for table in Base.metadata.sorted_tables]
 
         return self.club.read(dump)
 

@@ -123,6 +123,18 @@ def test_a_kill_leaves_the_club_as_it_was(hall, other, stick, statement):
             "invalid_records",
             "cannot be shown",
         ),
+        *(
+            (
+                "INSERT INTO penalties (session_id, player_id, points, reason) "
+                f"VALUES (1, 1, {points}, {reason})",
+                "invalid_records",
+                words,
+            )
+            for points, reason, words in [
+                (-500, "'x'", "1 to 5000"),
+                (20, "char(27)", "cannot be shown"),
+            ]
+        ),
         ("UPDATE alembic_version SET version_num = '9999'", "newer_backup", "newer"),
         ("UPDATE club SET uid = 'x', name = 'Lyon'; DELETE FROM history", "other_club", "Lyon"),
     ],

@@ -19,7 +19,7 @@ from papayoo_league.storage import backup_files, copy_tables, failures, snapshot
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, check_not_the_club, move_aside
-from papayoo_league.storage.models import Club, HistoryEntry, Round, Session, Stamps, all_tables
+from papayoo_league.storage.models import Base, Club, HistoryEntry, Round, Session, Stamps
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -192,7 +192,7 @@ def _contents(tx: Transaction) -> Contents:
 
 def _holds_anything(tx: Transaction) -> bool:
     always = (Club.__table__, Stamps.__table__)
-    tables = (table for table in all_tables() if table not in always)
+    tables = (table for table in Base.metadata.sorted_tables if table not in always)
     return any(tx.scalar(select(select(table).exists())) for table in tables)
 
 

@@ -21,7 +21,6 @@ from papayoo_league.storage.models import (
     PlayerName,
     Seat,
     Session,
-    all_tables,
 )
 from papayoo_league.storage.models.imports import Import, ImportedSession
 from papayoo_league.storage.things import Kind, in_batches
@@ -170,7 +169,7 @@ def _unused() -> list[ColumnElement[bool]]:
 
 
 def _referring_to(model: type[Base]) -> list[Column[Any]]:
-    tables = reversed(all_tables())
+    tables = reversed(Base.metadata.sorted_tables)
     keys = (key for table in tables for key in table.foreign_keys)
     return [key.parent for key in keys if key.column.table is model.__table__]
 

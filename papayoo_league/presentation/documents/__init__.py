@@ -3,10 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.presentation.documents import score_sheets
 
 if TYPE_CHECKING:
     from marshmallow import Schema
@@ -33,8 +31,6 @@ _MODULES = (
 
 def of(value: object) -> Document:
     """The document for what a use case returned: one thing, or a list of one kind of thing."""
-    if isinstance(value, ScoreSheet):
-        return score_sheets.document(value)
     if isinstance(value, list):
         items = _schema_of(type(value[0]))().dump(value, many=True) if value else []
         return {"items": items, "next": None}

@@ -1,10 +1,6 @@
 """The tables. Each change to them needs a migration."""
 
-from importlib import import_module
-
-from sqlalchemy import Table
-
-from papayoo_league.storage.models import imports
+from papayoo_league.storage.models import access, hands, imports, pages
 from papayoo_league.storage.models.base import Base
 from papayoo_league.storage.models.club import Club, HistoryEntry
 from papayoo_league.storage.models.competitions import (
@@ -37,16 +33,8 @@ __all__ = [
     "Session",
     "Stamps",
     "Tournament",
-    "all_tables",
+    "access",
+    "hands",
     "imports",
+    "pages",
 ]
-
-# Mapping a table takes as long as several queries, and most commands use none of these.
-_IMPORTED_WHERE_USED = ("access", "hands", "pages")
-
-
-def all_tables() -> list[Table]:
-    """Every table, each after those that it refers to. `Base.metadata` may not have all yet."""
-    for module in _IMPORTED_WHERE_USED:
-        import_module(f"{__name__}.{module}")
-    return Base.metadata.sorted_tables
