@@ -2,9 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from papayoo_league.rules.seating import Quality
 from papayoo_league.rules.sessions import UNFINISHED, Status
+
+if TYPE_CHECKING:
+    from papayoo_league.rules.seating import Quality
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class RotationLine:
 @dataclass(frozen=True)
 class Seating:
     rotations: tuple[RotationLine, ...]
-    quality: Quality | None = None
+    quality: "Quality | None" = None
 
     def on_paper(self) -> "Seating":
         """The same seats without their sessions, as a dry run leaves them."""
