@@ -69,10 +69,7 @@ def rows(small: Club, large: Club) -> Iterator[str]:
     work: dict[str, tuple[Callable[[Club], float], str]] = {
         "`record`": (lambda club: recorders[club](), str(RECORD_TARGET)),
         "`--help`": (lambda club: on(club, "--help"), "0.35"),
-        "shell completion": (
-            lambda _club: cpu_seconds([NOW.program], COMPLETING),
-            str(RECORD_TARGET),
-        ),
+        "shell completion": (lambda _club: cpu_seconds([NOW.program], COMPLETING), ""),
         "`standings`": (lambda club: on(club, "standings"), "1.6, 2"),
         "`standings --league`": (
             lambda club: on(club, "standings", "--league", "Season"),
