@@ -8,7 +8,7 @@ from papayoo_league.confirmations import ON_PAPER, Answers
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
 
-from . import console, output
+from . import console, output, refusals
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def until_settled(action: Callable[[], T], answers: Answers) -> T:
         except Refusal as refusal:
             if not answers.paper_totals or refusal.code not in _MISTYPED_TOTALS:
                 raise
-            output.tell(refusal.detail, *(f"  {hint}" for hint in refusal.hints))
+            refusals.explain(refusal)
             answers.paper_totals = []
 
 

@@ -6,9 +6,7 @@ from typing import Any, Literal
 
 import click
 
-from papayoo_league.club.play import sessions
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.club.results import standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.scoring import Scoring
@@ -101,7 +99,7 @@ rules = together(
 
 def take_plan(options: dict[str, Any]) -> Plan:
     """Remove the `plan` options from a command's, and return them as one."""
-    return sessions.Plan(*(options.pop(key) for key in ("rounds", "until", "date", "friendly")))
+    return Plan(*(options.pop(key) for key in ("rounds", "until", "date", "friendly")))
 
 
 def scope_of(
@@ -117,7 +115,7 @@ def scope_of(
         date
     ) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return standings.Scope(league, tournament, tonight, first or date, last or date, group)
+    return Scope(league, tournament, tonight, first or date, last or date, group)
 
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:

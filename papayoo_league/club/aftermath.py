@@ -12,7 +12,5 @@ T = TypeVar("T")
 def carry_out(tx: Transaction, use_case: Callable[[Transaction], T]) -> T:
     """Run a use case, and note what it has made stale."""
     result = use_case(tx)
-    if tx.unsettled:
-        # Seldom needed, and slow to import for a command that only records a round.
-        notices.mention(tx)
+    notices.mention(tx)
     return result

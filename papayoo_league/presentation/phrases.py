@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from papayoo_league.club.access.policy import LAPTOP_TOKEN
+from papayoo_league.club.play.sessions import have_joined, have_left
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number, short_number
 from papayoo_league.rules.scoring import Scoring, gives_a_win
 from papayoo_league.rules.standings import Rules, TieBreak
@@ -124,7 +125,7 @@ def attendance(sheet: "ScoreSheet") -> Iterator[str]:
             sentence = ngettext(
                 "{name} played round {rounds}.",
                 "{name} played rounds {rounds}.",
-                sum(line.last - line.number + 1 for line in own),
+                sum(line.rounds for line in own),
             )
             yield sentence.format(name=seat.name, rounds=_spans(own))
         elif not own and (not seat.seated or (sheet.lines and not sheet.unfinished)):
@@ -135,11 +136,9 @@ def change_of_players(sheet: "ScoreSheet") -> Iterator[str]:
     """Who has left or joined since the last line."""
     before = sheet.seats_in(sheet.lines[-1]) if sheet.lines else sheet.at_table
     if left := [seat.name for seat in before if not seat.seated]:
-        sentence = ngettext("{names} has left.", "{names} have left.", len(left))
-        yield sentence.format(names=listing(left))
+        yield have_left(left)
     if joined := [seat.name for seat in sheet.at_table if seat not in before]:
-        sentence = ngettext("{names} has joined.", "{names} have joined.", len(joined))
-        yield sentence.format(names=listing(joined))
+        yield have_joined(joined)
 
 
 def _spans(lines: Sequence["RoundLine"]) -> str:

@@ -47,6 +47,10 @@ class Progress(NamedTuple):
     runs: list[Run]
 
 
+def dealt(lines: Iterable[Line]) -> int:
+    return sum(line.rounds for line in lines)
+
+
 def progress(seats: int, lines: Sequence[Line]) -> Progress:
     totals, rounds, runs = [0] * seats, [0] * seats, []
     scored = (line for line in lines if line.points)
@@ -61,7 +65,7 @@ def progress(seats: int, lines: Sequence[Line]) -> Progress:
             totals[seat] += taken
             rounds[seat] += count
     counted = sum(run.rounds for run in runs)
-    return Progress(counted + sum(not line.points for line in lines), counted, totals, rounds, runs)
+    return Progress(dealt(lines), counted, totals, rounds, runs)
 
 
 def places(so_far: Progress, penalties: Sequence[int]) -> list[int | None]:

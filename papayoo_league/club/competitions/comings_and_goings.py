@@ -62,8 +62,7 @@ def join(
         seated[gap:gap] = joining
     _take_what_was_played(tx, session, totals)
     _play_on(tx, session, seated)
-    sentence = ngettext("{names} has joined.", "{names} have joined.", len(joining))
-    tx.note(sentence.format(names=listing(player.name for player in joining)))
+    tx.note(sessions.have_joined([player.name for player in joining]))
     return score_sheets.of(tx, session)
 
 
@@ -90,8 +89,7 @@ def leave(
         _play_on(tx, session, staying)
     elif session.lines or not going_home:
         _end_for_lack_of_players(tx, session, staying)
-    sentence = ngettext("{names} has left.", "{names} have left.", len(leaving))
-    tx.note(sentence.format(names=listing(player.name for player in leaving)))
+    tx.note(sessions.have_left([player.name for player in leaving]))
     if going_home and (tournament := session.rotation and session.rotation.tournament):
         tx.answers.confirmed.add(moves.not_begun(session))
         # From a table of 3 that has not begun, this is also what finds the others a game.

@@ -7,10 +7,10 @@ from sqlalchemy import select
 from papayoo_league.club.people import roster
 from papayoo_league.club.play import live, rounds, totals
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.play.sessions import Plan, have_left
 from papayoo_league.club.play.targets import Target
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, day, listing, ngettext
+from papayoo_league.i18n import _, day
 from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
 from papayoo_league.storage.models import Player, Seat, Session
 from papayoo_league.storage.transaction import Transaction
@@ -88,12 +88,9 @@ def check_nobody_has_left(tx: Transaction, known: list[Player | None], plan: Pla
     for session in live.sessions(tx, plan.date):
         if set(session.at_table) < set(known) <= set(session.players):
             gone = [one.name for one in known if one and one not in session.at_table]
-            sentence = ngettext("{names} has left.", "{names} have left.", len(gone))
             hint = _("Leave them out, or let them join session {id} again, or ask for a new one.")
             hints = [hint.format(id=session.id)]
-            raise Refusal(
-                "unknown_player", sentence.format(names=listing(gone)), player=gone[0], hints=hints
-            )
+            raise Refusal("unknown_player", have_left(gone), player=gone[0], hints=hints)
 
 
 def mention_unfinished(tx: Transaction, players: Sequence[Player]) -> None:

@@ -67,6 +67,10 @@ class RoundLine:
     """Its own players, clockwise, as positions among the sheet's seats."""
 
     @property
+    def rounds(self) -> int:
+        return self.last - self.number + 1
+
+    @property
     def label(self) -> str:
         return str(self.number) if self.last == self.number else f"{self.number}–{self.last}"
 

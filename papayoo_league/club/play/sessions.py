@@ -129,6 +129,16 @@ def not_at_table(name: str, seated: Sequence[str]) -> Refusal:
     )
 
 
+def have_left(names: Sequence[str]) -> str:
+    sentence = ngettext("{names} has left.", "{names} have left.", len(names))
+    return sentence.format(names=listing(names))
+
+
+def have_joined(names: Sequence[str]) -> str:
+    sentence = ngettext("{names} has joined.", "{names} have joined.", len(names))
+    return sentence.format(names=listing(names))
+
+
 def if_the_wrong_one_left() -> str:
     return _("If the wrong player left or joined, undo back to that change, and make it again.")
 

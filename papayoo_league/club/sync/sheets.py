@@ -9,6 +9,7 @@ from papayoo_league.club.sync import versions
 from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.i18n import _, listing
+from papayoo_league.rules import games
 from papayoo_league.rules.names import look_alike
 from papayoo_league.storage import things
 from papayoo_league.storage.things import PENALTY, ROUND, Ending, Kind, Parts
@@ -52,7 +53,7 @@ def _is_void(session: Version) -> bool:
 
 
 def dealt(session: Version) -> int:
-    return sum(line.rounds for line in things.lines_of(session.parts))
+    return games.dealt(things.lines_of(session.parts))
 
 
 def is_live(session: Version) -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from papayoo_league.club.play import changes, entries, rounds
 from papayoo_league.i18n import _
+from papayoo_league.rules import games
 from papayoo_league.rules.games import Line, next_dealer
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
 from papayoo_league.rules.table import MAX_ROUNDS
@@ -167,7 +168,7 @@ def _length(session: SheetSession) -> Length:
     """The session's planned length: what was played, unless an export gives it or its weight."""
     if session.setup and any(session.setup.length):
         return session.setup.length
-    dealt = sum(line.rounds for line in session.lines)
+    dealt = games.dealt(session.lines)
     if session.weight and session.weight[0]:
         done, whole = session.weight
         if done <= dealt and whole <= MAX_ROUNDS:

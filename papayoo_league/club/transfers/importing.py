@@ -18,6 +18,7 @@ from papayoo_league.club.transfers.import_differences import Unapplied
 from papayoo_league.club.transfers.import_matching import Likeness
 from papayoo_league.club.transfers.import_names import LookAlike
 from papayoo_league.i18n import _, day, ngettext
+from papayoo_league.rules.games import dealt
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.sheets.reading.report import Place, some
 from papayoo_league.sheets.reading.results import Sheet, SheetSession
@@ -79,7 +80,7 @@ def store(
     adding = [at for at in range(len(sheet.sessions)) if at not in session_ids]
     new = [sheet.sessions[at] for at in adding]
     grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
-    rounds = sum(line.rounds for one in [*new, *grown.values()] for line in one.lines)
+    rounds = sum(dealt(one.lines) for one in [*new, *grown.values()])
     rounds -= sum(stored.progress.dealt for stored in matches.grown.values())
     rounds += sum(map(len, matches.filled.values()))
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]

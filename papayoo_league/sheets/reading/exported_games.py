@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from papayoo_league.rules.games import Line
+from papayoo_league.rules.games import Line, dealt
 from papayoo_league.rules.sessions import Length
 from papayoo_league.rules.table import MAX_ROUNDS
 
@@ -39,7 +39,7 @@ def _order(run: SheetSession) -> tuple[int, str]:
 def _goes_with(game: SheetSession, run: SheetSession) -> bool:
     """A part that counted otherwise than the rest stays a session of its own."""
     is_alike = game.friendly == run.friendly and "void" not in (game.status, run.status)
-    fits = sum(line.rounds for line in (*game.lines, *run.lines)) <= MAX_ROUNDS
+    fits = dealt((*game.lines, *run.lines)) <= MAX_ROUNDS
     return fits and (is_alike or game.label == run.label)
 
 

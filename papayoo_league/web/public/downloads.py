@@ -70,7 +70,7 @@ def of_sheet(sheet: ScoreSheet) -> Grid:
 
 
 def _dealt(sheet: ScoreSheet, seat: int) -> int:
-    return sum(line.last - line.number + 1 for line in sheet.lines if seat in line.sat)
+    return sum(line.rounds for line in sheet.lines if seat in line.sat)
 
 
 def of_sheets(sheets: Sequence[ScoreSheet]) -> Grid:
