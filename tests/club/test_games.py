@@ -423,6 +423,16 @@ class TestFinalTables:
         club.write(corrections.correct, 1, 1, entry("10 40 100 100"))
         assert event.standings()[first].score == -52.5
 
+    def test_a_corrected_threshold_is_a_corrected_result(self, club):
+        event = Event(club, 3, rotations=1, scoring="places")
+        [[first, *_others]] = names(event.draw())
+        club.write(sessions.edit, 1, sessions.Plan(until=400))
+        club.record("0 50 200", session_id=1)
+        event.do(tournaments.finish, yes=True)
+        assert event.standings()[first].score == 10 * 200 / 400
+        club.write(sessions.edit, 1, sessions.Plan(until=1000))
+        assert event.standings()[first].score == 10 * 200 / 1000
+
 
 def test_a_round_number_from_before_a_change_is_a_conflict(club):
     club.record(FIRST)

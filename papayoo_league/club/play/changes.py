@@ -18,7 +18,15 @@ from papayoo_league.storage import results_table, turns
 from papayoo_league.storage.models import Player, Rotation, Round, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
-_DECIDE_RESULTS = ("players", "status", "friendly", "planned_rounds", "rounds", "penalties")
+_DECIDE_RESULTS = (
+    "players",
+    "status",
+    "friendly",
+    "planned_rounds",
+    "until",
+    "rounds",
+    "penalties",
+)
 
 
 def get(tx: Transaction, session_id: int) -> Session:
