@@ -116,6 +116,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -436,6 +448,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -571,6 +595,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -717,6 +753,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -791,6 +839,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -857,6 +917,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -929,6 +1001,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1052,6 +1136,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1321,6 +1417,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1485,6 +1593,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1656,6 +1776,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1795,6 +1927,12 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: different
+        description: Replace it with other seats, changing the seed if need be
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: planned_rounds
         description: 4 by default; `each` is one for each player
         schema:
@@ -1863,6 +2001,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -2048,6 +2198,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -2192,6 +2354,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -2272,6 +2446,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -2338,6 +2524,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -2418,6 +2616,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -2493,6 +2703,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -2983,6 +3205,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -3182,6 +3416,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -3284,6 +3530,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -3350,6 +3608,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -3446,6 +3716,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: true
@@ -3525,6 +3807,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -3586,6 +3880,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -3680,6 +3986,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -3946,6 +4264,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4042,6 +4372,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4117,6 +4459,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4210,6 +4564,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4291,6 +4657,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4427,6 +4805,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4508,6 +4898,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4590,6 +4992,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4665,6 +5079,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4754,6 +5180,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4836,6 +5274,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -4942,6 +5392,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -5179,6 +5641,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5387,6 +5861,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -5465,6 +5951,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5545,6 +6043,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5622,6 +6132,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5702,6 +6224,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5793,7 +6327,7 @@ paths:
       description: |-
         Needs an admin's token.
 
-        Its own problems: `other_club`, `parted_copies`, `invalid_records`, `not_a_backup`, `damaged_backup`, `newer_backup`, `file_too_large`.
+        Its own problems: `other_club`, `invalid_records`, `not_a_backup`, `damaged_backup`, `newer_backup`, `file_too_large`.
       security:
       - token:
         - admin
@@ -5810,6 +6344,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -5930,6 +6476,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6036,6 +6594,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: true
@@ -6106,6 +6676,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6211,6 +6793,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6284,6 +6878,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6357,6 +6963,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6425,6 +7043,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6490,6 +7120,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6614,6 +7256,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6705,6 +7359,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -6766,6 +7432,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -6913,6 +7591,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -7052,6 +7742,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -7128,6 +7830,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -7194,6 +7908,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -7266,6 +7992,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -7402,6 +8140,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -7505,6 +8255,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -7577,6 +8339,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: true
@@ -7661,6 +8435,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -7739,6 +8525,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -7812,6 +8610,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -7890,6 +8700,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -7970,6 +8792,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       requestBody:
         required: false
@@ -8055,6 +8889,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -8121,6 +8967,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -8289,6 +9147,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -8505,6 +9375,18 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - $ref: '#/components/parameters/Language'
       responses:
         '200':
@@ -11295,6 +12177,9 @@ components:
         redraw:
           type: boolean
           description: Replace the last seating, in which nothing was played yet
+        different:
+          type: boolean
+          description: Replace it with other seats, changing the seed if need be
         planned_rounds:
           description: 4 by default; `each` is one for each player
           anyOf:

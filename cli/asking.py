@@ -72,6 +72,10 @@ def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
     if doubt.question == ON_PAPER:
         _ask_about_paper(doubt, answers)
         return
+    if choices := doubt.facts.get("choices"):
+        answer = choose(" ".join([doubt.detail, *doubt.hints]), choices)
+        answers.confirmed.add(f"{doubt.question}:{answer}")
+        return
     output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
     for suggestion in suggestions:

@@ -23,6 +23,7 @@ class Settings:
     lang: str | None = None
     json: bool = False
     yes: bool = False
+    answer: Sequence[str] = ()
 
 
 COMMON_OPTIONS = tuple(vars(Settings()))
@@ -64,7 +65,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
-    if value not in (None, False):
+    if value not in (None, False, ()):
         setattr(ctx.find_root().ensure_object(Settings), str(parameter.name), value)
 
 
@@ -82,6 +83,7 @@ def _common_options() -> list[click.Parameter]:
         common("--lang", type=click.Choice(LANGUAGES), help=N_("The language of messages.")),
         common("--json", is_flag=True, help=N_("Print JSON, for scripts.")),
         common("--yes", "-y", is_flag=True, help=N_("Take it as typed, without questions.")),
+        common("--answer", multiple=True, metavar="TEXT", help=N_("The choice to make, if asked.")),
     ]
 
 

@@ -30,6 +30,9 @@ dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
 dealer = option("--dealer", metavar="NAME", help=N_("Who deals, if not the next in turn."))
 seed = option("--seed", type=int, metavar="S", help=N_("The same seed gives the same draw."))
 redraw = flag("--redraw", help=N_("Replace the last seating, in which nothing was played yet."))
+different = flag(
+    "--different", help=N_("Replace it with other seats, changing the seed if need be.")
+)
 table_size = option(
     "--table-size", type=int, metavar="K", help=N_("The fewest tables of at most K players (4).")
 )

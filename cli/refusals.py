@@ -1,7 +1,7 @@
 """Telling the user why a command was refused."""
 
 from papayoo_league.confirmations import ON_PAPER
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import documents
 from papayoo_league.rules.names import printable
@@ -41,7 +41,10 @@ def report(refusal: Refusal) -> None:
     """Tell the user why the command was refused."""
     explain(refusal)
     advice = _ADVICE.get(refusal.facts.get("question", "")) or _ADVICE.get(refusal.code)
-    if advice and refusal.facts.get("can_reopen", True):
+    if isinstance(refusal, NeedsConfirmation) and (choices := refusal.facts.get("choices")):
+        output.tell(_("Add one of these. --yes takes the first."))
+        output.tell(*output.facts([(f"  --answer {key}", choices[key]) for key in choices]))
+    elif advice and refusal.facts.get("can_reopen", True):
         output.tell(_(advice).format(**refusal.facts))
     if settings().json:
         output.show_json(documents.problem(refusal))

@@ -24,8 +24,6 @@ class Answers:
     """For a mistyped name, the name that was meant."""
     paper_totals: list[str] = field(default_factory=list)
     """What a table has scored on paper, where a change of players asked."""
-    double_checks: bool = False
-    """True on the pages, where a button is easily pressed by mistake, or twice."""
 
     def confirm(self, question: str, detail: str, /, **facts: Any) -> None:
         """Go on if `question` was answered yes, and refuse otherwise."""
@@ -35,18 +33,12 @@ class Answers:
     def is_confirmed(self, question: str) -> bool:
         return self.yes_to_all or question in self.confirmed
 
-    def double_check(self, question: str, detail: str, /, **facts: Any) -> None:
-        """Like `confirm` on the pages. Commands and requests, which scripts run, go on unasked."""
-        if self.double_checks:
-            self.confirm(question, detail, **facts)
-
     def choose(
         self, question: str, detail: str, choices: Mapping[str, str], /, **facts: Any
-    ) -> str | None:
-        """On the pages, the key of the button that was pressed. Elsewhere None, unasked."""
-        if not self.double_checks:
-            return None
+    ) -> str:
+        """The key of the choice that was made. A plain yes takes the first: the safe one."""
         for key in choices:
-            if f"{question}:{key}" in self.confirmed:
+            if self.confirmed & {key, f"{question}:{key}"}:
                 return key
-        raise NeedsConfirmation(question, detail, choices=dict(choices), **facts)
+        self.confirm(question, detail, choices=dict(choices), **facts)
+        return next(iter(choices))

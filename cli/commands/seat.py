@@ -31,11 +31,12 @@ from ..views import seatings
 @options.plan
 @options.seed
 @options.redraw
+@options.different
 @flag("--cancel", help=N_("Take back the latest seating, if nothing was played in it."))
 @options.dry_run
 def seat(names: Sequence[str], cancel: bool, dry_run: bool, **typed: Any) -> None:
     if cancel:
-        date, redraw = typed.pop("date"), typed.pop("redraw")
+        date, redraw = typed.pop("date"), typed.pop("redraw") | typed.pop("different")
         if names or redraw or given(**typed):
             raise click.UsageError(_("--cancel takes no names, and no option but --date."))
         was = running.write(lambda tx: nights.cancel(tx, date), dry_run=dry_run)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from papayoo_league.club.competitions import comings_and_goings
-from papayoo_league.club.play import corrections, live, ordering, penalties, seats, sessions
+from papayoo_league.club.play import corrections, live, ordering, penalties, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import Status
@@ -222,7 +222,7 @@ def swap(
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: seats.replace(tx, id_, wrong, right, reason))
+    _change(chosen, lambda tx, id_: comings_and_goings.replace(tx, id_, wrong, right, reason))
 
 
 @subcommand(

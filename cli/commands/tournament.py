@@ -235,7 +235,7 @@ def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
 )
 @_name
 @options.redraw
-@flag("--different", help=N_("Replace it with other seats, changing the seed if need be."))
+@options.different
 @options.dry_run
 def draw(name: str, redraw: bool, different: bool, dry_run: bool) -> None:
     seated = running.write(

@@ -71,15 +71,14 @@ class Call:
     """A request that has passed its checks. `content` tells a repeat from another request."""
 
     operation: Operation
-    confirm: bool = False
+    answers: Answers | None = None
     dry_run: bool = False
     key: str | None = None
     content: bytes = b""
 
     def write(self, use_case: UseCase) -> Response:
-        answers = Answers(yes_to_all=self.confirm)
         key = None if self.dry_run else self.key
-        with site().database.writing("", answers, dry_run=self.dry_run) as tx:
+        with site().database.writing("", self.answers, dry_run=self.dry_run) as tx:
             token = access.admit_to_write(tx, self.operation.action)
             if key and (said := idempotency.earlier_answer(tx, token.id, key, self.content)):
                 response = Reply(**said).response()
@@ -114,10 +113,11 @@ def _write(operation: Operation, ids: dict[str, int]) -> Response:
     else:
         body = parsing.body(operation.body or Body, data)
     confirm = body.pop("confirm", False) or options.get("confirm", False)
+    answers = Answers(confirm, set(options.get("answer", ())))
     dry_run = options.get("dry_run", False)
     arguments = ids | _query(operation) | body
     key = _idempotency_key() if operation.method == "POST" else None
-    call = Call(operation, confirm, dry_run, key, _content(operation, arguments) if key else b"")
+    call = Call(operation, answers, dry_run, key, _content(operation, arguments) if key else b"")
     if operation.own_transaction:
         response = _response(_run(operation, call, arguments))
     else:

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAll
 
 from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import json_response
-from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.errors import NeedsConfirmation, NotFound, Refusal, Unavailable
 from papayoo_league.http import refusals
 from papayoo_league.i18n import N_, _, alternatives, language
 from papayoo_league.presentation import documents
@@ -18,6 +18,7 @@ MEDIA_TYPE = "application/problem+json"
 # Refusals speak of the club's records in any setting. These add what to send here.
 _ADVICE = {
     "needs_confirmation": N_('To take it as sent, send it again with "confirm": true.'),
+    "choice": N_('Send it again with ?answer= and one of the choices. "confirm" takes the first.'),
     "papayoo_needed": N_('Add "papayoo" with spades, hearts, diamonds or clubs.'),
 }
 
@@ -49,7 +50,8 @@ def _handler(others: dict[type[Exception], Any]) -> Callable[[Exception], Any]:
 def response(error: Exception) -> Response:
     refusal = refusals.for_strangers(error) if isinstance(error, Refusal) else _refusal(error)
     document = documents.problem(refusal)
-    if advice := _ADVICE.get(refusal.code):
+    is_a_choice = isinstance(refusal, NeedsConfirmation) and "choices" in refusal.facts
+    if advice := _ADVICE.get("choice" if is_a_choice else refusal.code):
         document["advice"] = _(advice)
     answer = json_response(document, refusal.status, MEDIA_TYPE)
     answer.headers.update({"Content-Language": language(), "Cache-Control": "no-store"})

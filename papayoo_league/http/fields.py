@@ -250,3 +250,4 @@ class WriteQuery(Query):
 
     dry_run = Flag(**optional("Check it and answer 200 with the outcome, but store nothing"))
     confirm = Flag(**optional("The same as `confirm` in the body"))
+    answer = Many(Text(), most=20, **optional("One of a `needs_confirmation` problem's `choices`"))

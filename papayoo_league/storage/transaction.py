@@ -1,7 +1,7 @@
 """The unit of work that every use case runs in."""
 
 import datetime as dt
-from typing import Any, TypeVar
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, orm
@@ -65,10 +65,3 @@ class Transaction(orm.Session):
         """Tell the user something that is not part of the result."""
         if sentence not in self.notes:
             self.notes.append(sentence)
-
-    def warn(self, question: str, sentence: str, /, **facts: Any) -> None:
-        """A question on the pages, and a note for commands and requests, which go on unasked."""
-        if self.answers.double_checks:
-            self.answers.confirm(question, sentence, **facts)
-        else:
-            self.note(sentence)

@@ -1,7 +1,7 @@
 """From a form to a change: its inputs, the answers to its questions, and one transaction."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from flask import Response, request
 
 from papayoo_league.club import aftermath, history
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.people import roster
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.http import fields, loading, refusals
@@ -16,7 +17,7 @@ from papayoo_league.http.fields import Body, OnPage, Typed, TypedName
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import history_words
-from papayoo_league.rules.names import printable
+from papayoo_league.rules.names import clean_name, printable
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import notes, responses, visitors
 from papayoo_league.web.rendering import Page
@@ -111,7 +112,7 @@ def version(shown: object) -> str:
 def confirm_unchanged(tx: Transaction, stored: object) -> None:
     """A form that was left open must not silently undo what someone else has changed since."""
     if request.form.get("version") not in (None, version(stored)):
-        tx.answers.double_check(
+        tx.answers.confirm(
             f"changed:{version(stored)}",
             _(
                 "This was changed since you opened the page. "
@@ -122,13 +123,29 @@ def confirm_unchanged(tx: Transaction, stored: object) -> None:
         )
 
 
+def confirm_newcomers(tx: Transaction, names: Sequence[str]) -> None:
+    """A name typed in a field for newcomers may be a player's already, or a namesake's."""
+    as_typed = [name for name in names if roster.meant(tx, name) == clean_name(name)]
+    for meant in filter(None, roster.lookup_all(tx, as_typed)):
+        tx.answers.confirm(
+            f"same_person:{meant.id}",
+            _("{name} is already a player. Is this the same person?").format(name=meant.name),
+            button=_("Yes, it is {name}").format(name=meant.name),
+            hints=[_("A namesake needs a name of their own, with an initial for instance.")],
+        )
+
+
+def confirm_deleting(tx: Transaction, sentence: str, name: str) -> None:
+    """Asked after the deletion, which the question rolls back, so that a refusal comes first."""
+    tx.answers.confirm("delete", sentence.format(name=name), button=_("Delete for good"))
+
+
 def answers() -> Answers:
     """A refused form comes back with its question as buttons, and the earlier answers hidden."""
     meant = (one.partition("\t") for one in request.form.getlist("meant"))
     return Answers(
         confirmed=set(request.form.getlist("confirmed")),
         meant={slip: name for slip, _tab, name in meant},
-        double_checks=True,
     )
 
 

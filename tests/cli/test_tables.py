@@ -59,7 +59,7 @@ def test_a_league_table_shows_its_rules_and_why_players_stand_where_they_do(nigh
     for expected in ("dropped session 2", "tie-break: total against par", "guest", "highest leads"):
         assert expected in shown
     assert night.json("league edit Year --best 0 --tie-break none")["best"] is None
-    assert night.json("league close Year")["closed"]
+    assert night.json("league close Year --yes")["closed"]
     refusal = night.run("session void 1")
     assert (refusal.exit_code, 'league reopen "Year"' in refusal.stderr) == (1, True)
 

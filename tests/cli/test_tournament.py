@@ -111,7 +111,7 @@ def test_sheets_list_everyone_alphabetically_with_dealers_and_cards_to_pass(cli)
         "Fred",
         "dev",
     )
-    [table] = cli.json("tournament draw Open")["rotations"][0]["tables"]
+    [table] = cli.json("tournament draw Open --yes")["rotations"][0]["tables"]
     page = cli("tournament sheets Open").stdout
     listed = re.findall("<bdi>(.*?)</bdi>", page)
     assert listed[:5] == ["&lt;b&gt;Al&lt;/b&gt;", "dev", "Éloïse", "Fred", "Zoë"]
@@ -155,14 +155,14 @@ def test_an_imported_tournament_does_not_become_the_latest_seating(cli, tmp_path
 
 def test_once_anyone_checks_in_only_they_and_late_entries_are_drawn(cli):
     def drawn():
-        [table] = cli.json("tournament draw Open")["rotations"][0]["tables"]
+        [table] = cli.json("tournament draw Open --yes")["rotations"][0]["tables"]
         return sorted(player["name"] for player in table["players"])
 
     cli("tournament create Open Ana Ben Chloé Dev Eve --rounds 1 --table-size 8")
     cli("tournament check-in Open Ana Ben Chloé Dev")
     cli("tournament check-in Open Dev --undo")
     assert cli.problem("tournament check-in Open Zoë")["code"] == "unknown_player"
-    assert "left out: Dev, Eve." in cli("tournament draw Open --dry-run").stderr
+    assert "left out: Dev, Eve." in cli.problem("tournament draw Open")["detail"]
     assert drawn() == ["Ana", "Ben", "Chloé"]
     cli("record --table 1 62 0 188")
     cli("tournament add Open Zoë")

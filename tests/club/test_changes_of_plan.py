@@ -19,7 +19,7 @@ from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.presentation import history_words, phrases
-from tests.support.clubs import TONIGHT, entry, refused
+from tests.support.clubs import TONIGHT, asked, entry, refused
 from tests.support.events import Event, names
 from tests.support.play import NAMES
 
@@ -132,11 +132,12 @@ def test_a_night_drawn_again_keeps_its_terms_and_can_be_taken_back(club):
         club.write(nights.cancel)
 
 
-def test_seating_by_id_during_a_tournament_goes_on_with_notes(club):
+def test_seating_a_night_during_a_tournament_is_a_question(club):
     Event(club, 4).draw()
-    club.write(nights.seat, [1, 2, 3])
+    with asked("tournament"):
+        club.write(nights.seat, [1, 2, 3])
+    club.write(nights.seat, [1, 2, 3], yes=True)
     assert "still at a table" in club.notes[0]
-    assert "Open is under way" in club.notes[1]
 
 
 def test_the_disqualified_lose_their_rank_and_the_withdrawn_are_marked(club):

@@ -6,18 +6,25 @@ from itertools import permutations
 
 import pytest
 
-from papayoo_league.club.competitions import draws, entrants, leagues, moves, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    draws,
+    entrants,
+    leagues,
+    moves,
+    tournaments,
+)
 from papayoo_league.club.competitions.comings_and_goings import join, leave
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, totals
+from papayoo_league.club.play import corrections, penalties, rounds, sessions, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import records, statistics
 from papayoo_league.club.transfers import verifying
 from papayoo_league.presentation import phrases
 from papayoo_league.storage.models import League, Tournament
-from tests.support.clubs import entry, refused
+from tests.support.clubs import asked, entry, refused
 from tests.support.events import Event, names
 from tests.support.play import NAMES, play_round
 
@@ -197,7 +204,7 @@ def test_under_places_whoever_missed_rounds_weighs_the_share_that_they_played(cl
 def test_in_a_tournament_rounds_missed_score_their_share_of_the_game(club, settings, score):
     [[leaver, *_others]] = names(Event(club, 4, rounds=4, **settings).draw())
     club.record("130 40 40 40", session_id=1)
-    club.write(leave, 1, [leaver])
+    club.write(leave, 1, [leaver], answer="back")
     for _ in range(3):
         club.record("80 80 90", session_id=1, yes=True)
     assert club.standings(tournament="Open")[leaver].score == score
@@ -242,8 +249,10 @@ class TestTakingBack:
         club.write(join, 1, ["Didi"], yes=True)
         club.record("0 0 0 250")
         with refused("duplicate_player"):
-            club.write(seats.replace, 1, "Didi", "Ana")
-        assert seats_of(club.write(seats.replace, 1, "Didi", "Dev"))[3:] == [("Dev", 290, 2, 4)]
+            club.write(comings_and_goings.replace, 1, "Didi", "Ana")
+        assert seats_of(club.write(comings_and_goings.replace, 1, "Didi", "Dev"))[3:] == [
+            ("Dev", 290, 2, 4)
+        ]
 
     def test_a_swap_covers_the_rounds_that_the_two_shared(self, club):
         dev_joins(club)
@@ -255,15 +264,15 @@ class TestTakingBack:
     def test_an_exchange_between_tables_takes_the_whole_sheet(self, club):
         (one, *_, leaver), (other, *_) = names(Event(club, 8, rounds=3).draw())
         club.record("62 0 148 40", session_id=1)
-        club.write(leave, 1, [leaver])
-        club.write(seats.replace, 1, one, other, yes=True)
+        club.write(leave, 1, [leaver], answer="back")
+        club.write(comings_and_goings.replace, 1, one, other, yes=True)
         assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one]
 
-    def test_leaving_a_table_of_three_names_the_ways_on(self, club):
+    def test_leaving_a_table_of_three_offers_to_end_its_game(self, club):
         club.record("Ana=200 Ben=25 Cat=25")
-        with refused("table_size") as caught:
+        with asked("too_few"):
             club.write(leave, 1, ["Ana"])
-        assert ["join" in hint or "finish" in hint for hint in caught.value.hints] == [True, True]
+        assert club.write(leave, 1, ["Ana"], yes=True).status == "finished"
 
 
 @sqlite_only
@@ -351,9 +360,18 @@ class TestPaper:
             club.write(totals.correct, 1, entry("Ana=90 Cat=560"))
         with refused("wrong_total"):
             club.write(totals.correct, 1, entry("Ben=390"))
-        sheet = club.write(corrections.correct, 1, 2, entry("Ana=90 Ben=150"))
-        assert (sheet.seats[0].total, sheet.status) == (280, "finished")
-        assert "If the paper's were right" in club.notes[0]
+
+    def test_a_correction_above_a_line_of_totals_asks_whether_they_move(self, club):
+        def correct(typed, **answer):
+            sheet = club.write(corrections.correct, 1, 1, entry(typed), **answer)
+            return [seat.total for seat in sheet.seats]
+
+        club.record("Ana=100 Ben=100 Cat=50")
+        club.record("400 300 300", totals=True)
+        with asked("paper_totals"):
+            correct("90 110 50")
+        assert correct("90 110 50", answer="keep") == [400, 300, 300]
+        assert correct("80 120 50", yes=True) == [390, 310, 300]
 
     def test_a_penalty_in_the_bottom_line_is_named(self, club):
         self.paper_table(club)
@@ -378,7 +396,7 @@ class TestFinalTables:
         club.write(leagues.create, "L")
         club.write(players.add, "Gus", guest=True)
         club.play("Gus=0 Ana=100 Ben=150")
-        club.write(leagues.close, "L")
+        club.write(leagues.close, "L", answer="keep")
         club.write(players.edit, "Gus", PlayerChanges(guest=False))
         club.write(players.edit, "Ana", PlayerChanges(guest=True))
         club.write(leagues.reopen, "L")
@@ -388,7 +406,7 @@ class TestFinalTables:
         for step in (leagues.close, leagues.reopen):
             ranks = {name: line.rank for name, line in club.standings(league="L").items()}
             assert ranks == {"Ana": 1, "Ben": 2, "Gus": None, "Visitor": None}
-            club.write(step, "L")
+            club.write(step, "L", answer="keep")
 
     def overwrite_the_best_score(self, club, model):
         """As if it had been worked out by other rules."""
@@ -402,7 +420,7 @@ class TestFinalTables:
     def test_a_closed_league_shows_what_it_stored(self, club):
         dev_joins(club)
         open_table = club.standings(league="L")
-        club.write(leagues.close, "L")
+        club.write(leagues.close, "L", answer="keep")
         assert club.standings(league="L") == open_table
         self.overwrite_the_best_score(club, League)
         assert club.standings(league="L")["Ben"].score == -999

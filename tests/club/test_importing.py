@@ -7,7 +7,7 @@ from papayoo_league.club.competitions import comings_and_goings, leagues
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, live, penalties, seats, sessions
+from papayoo_league.club.play import corrections, live, penalties, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
@@ -77,7 +77,7 @@ CHANGES = {
     "correction": lambda club: club.write(corrections.correct, 1, 1, entry("250 0 0 0")),
     "void": lambda club: club.write(sessions.void, 1),
     "new date": lambda club: club.write(sessions.edit, 1, Plan(date=dt.date(2020, 1, 1))),
-    "replaced player": lambda club: club.write(seats.replace, 1, "Ana", "Zoë"),
+    "replaced player": lambda club: club.write(comings_and_goings.replace, 1, "Ana", "Zoë"),
     "rename": lambda club: club.write(players.rename, "Ana", "Annabelle"),
     "merge": _merge,
     "anonymising": _forget_two,

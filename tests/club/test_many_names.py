@@ -7,6 +7,7 @@ from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.transfers import member_lists
 from papayoo_league.sheets.name_lists.people import Person
+from papayoo_league.web import forms
 from tests.support.clubs import refused
 
 
@@ -21,7 +22,7 @@ def add_a_file(tx, names):
 
 
 def seat_from_the_page(tx, names):
-    players.confirm_newcomers(tx, names)
+    forms.confirm_newcomers(tx, names)
     nights.seat(tx, [player.id for player in roster.admit(tx, names)])
 
 

@@ -20,7 +20,7 @@ from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import ratings
 from papayoo_league.rules.seating import measure
-from tests.support.clubs import TONIGHT, refused
+from tests.support.clubs import TONIGHT, asked, refused
 from tests.support.events import Event, names, table_of
 
 
@@ -171,11 +171,11 @@ class TestByHand:
         leaver = first.players[0].name
         with refused("table_started"):
             event.do(moves.move, leaver, 2)
-        club.write(comings_and_goings.leave, first.session_id, [leaver])
+        club.write(comings_and_goings.leave, first.session_id, [leaver], answer="back")
         assert club.record("0 100 150", table=1).status == "finished"
         with refused("already_seated"):
             club.write(comings_and_goings.join, second.session_id, [leaver], yes=True)
-        with refused("not_entered"):
+        with asked("walk_in:Zoë"):
             club.write(comings_and_goings.join, second.session_id, ["Zoë"])
 
 

@@ -42,6 +42,7 @@ CHANGED_IN_THE_SPEC = {
     ("components", "schemas", "Notice", "properties", "code", "enum"),
 }
 NO_LONGER_REFUSED = {
+    "/sync": {"parted_copies"},
     "/sessions/{session_id}/leave": {"game_went_on"},
     "/sessions/{session_id}/join": {"game_went_on"},
     "/sessions/{session_id}/take-back": {"already_seated"},

@@ -47,8 +47,8 @@ class Club:
         with self.database.reading(Role.ADMIN) as tx:
             return use_case(tx, *args, **options)
 
-    def write(self, use_case, *args, yes=False, **options):
-        with self.database.writing("tester", Answers(yes_to_all=yes), role=Role.ADMIN) as tx:
+    def write(self, use_case, *args, yes=False, answer=None, **options):
+        with self.database.writing("tester", Answers(yes, {answer}), role=Role.ADMIN) as tx:
             self.notes = tx.notes
             return aftermath.carry_out(tx, lambda tx: use_case(tx, *args, **options))
 
@@ -79,3 +79,10 @@ def refused(code, match=None):
     with pytest.raises(Refusal, match=match) as caught:
         yield caught
     assert caught.value.code == code, caught.value.detail
+
+
+@contextmanager
+def asked(question):
+    with refused("needs_confirmation") as caught:
+        yield caught
+    assert caught.value.question == question, caught.value.detail

@@ -17,7 +17,7 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import changes, corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play import changes, corrections, penalties, rounds, sessions
 from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
@@ -131,7 +131,7 @@ def swap_scores(walk):
 def replace_player(walk):
     sheet = walk.sheet()
     wrong, right = walk.seated(sheet), walk.pick(walk.everyone())
-    walk.do(seats.replace, sheet.id, wrong, right)
+    walk.do(comings_and_goings.replace, sheet.id, wrong, right)
 
 
 def _change_players(walk, use_case, sheet, player):

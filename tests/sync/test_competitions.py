@@ -4,11 +4,18 @@ import datetime as dt
 
 import pytest
 
-from papayoo_league.club.competitions import draws, entrants, leagues, nights, tournaments
+from papayoo_league.club.competitions import (
+    comings_and_goings,
+    draws,
+    entrants,
+    leagues,
+    nights,
+    tournaments,
+)
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
-from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions
+from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.sync import settling
 from papayoo_league.presentation import sync_words
 from tests.support.clubs import TONIGHT, entry, refused
@@ -37,7 +44,7 @@ def test_a_round_for_a_league_closed_meanwhile(
     a.play(FIRST)
     b = part(a)
     a.write(leagues.create, "2026")
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     table = a.standings(league="2026")
     b.play("Gus=5 Hana=205 Ana=40")
     b.write(players.rename, "Dev", "Devi")
@@ -63,7 +70,7 @@ def test_a_merge_does_not_move_a_table_that_was_closed_meanwhile(a, part, keep, 
     a.play("Ana=62 Ben=0 Chole=188")
     a.write(leagues.create, "2026")
     b = part(a)
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     b.write(merges.merge, "Chole", "Chloé")
     take(a, b)
     assert "Chole" in a.standings(league="2026")
@@ -157,7 +164,7 @@ def test_changes_on_two_copies_do_not_add_up_to_a_session_in_a_closed_league(a, 
     b = part(a)
     a.write(sessions.edit, 1, sessions.Plan(date=TONIGHT))
     a.write(leagues.create, "2026", LeagueSettings(last_day=TONIGHT))
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     b.write(sessions.edit, 1, sessions.Plan(friendly=False))
     assert (take(a, b).conflicts, a.standings(league="2026")) == (1, {})
 
@@ -169,10 +176,10 @@ def test_a_table_that_was_held_back_cannot_seat_someone_who_is_now_at_another(a,
     a.write(entrants.add, "Open", ["Quentin", "Wanda"], yes=True)
     first, second = (sheet.names[0] for sheet in a.read(sessions.search))
     b = part(a)
-    a.write(seats.replace, 1, first, "Quentin")
-    b.write(seats.replace, 1, first, "Wanda")
+    a.write(comings_and_goings.replace, 1, first, "Quentin")
+    b.write(comings_and_goings.replace, 1, first, "Wanda")
     take(a, b)
-    a.write(seats.replace, 2, second, "Wanda")
+    a.write(comings_and_goings.replace, 2, second, "Wanda")
     with refused("no_longer_fits"):
         settle(a, "theirs")
     settle(a, "ours")
@@ -184,7 +191,7 @@ def test_a_closing_does_not_come_through_a_third_copy_without_its_results(a, par
     a.play(FIRST)
     a.write(leagues.create, "2026")
     b, c = part(a), part(a)
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     b.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
     take(b, a)
     settle(b, "both")
@@ -200,7 +207,7 @@ def test_a_closed_table_follows_the_results_that_settling_kept(a, part):
     a.play(FIRST)
     a.write(leagues.create, "2026")
     b = part(a)
-    b.write(leagues.close, "2026")
+    b.write(leagues.close, "2026", answer="keep")
     a.play("Gus=5 Hana=205 Ana=40")
     take(a, b)
     a.play("Gus=50 Hana=100 Ben=100")
@@ -221,7 +228,7 @@ def test_a_penalty_at_a_table_that_never_played_does_not_slip_into_a_closed_leag
     a.play(FIRST)
     a.write(leagues.create, "2026")
     b = part(a)
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     b.write(sessions.start, ["Gus", "Hana", "Zoë"], yes=True)
     b.write(penalties.give, 2, "Gus", 30, "late")
     b.write(sessions.void, 2)

@@ -275,7 +275,7 @@ def test_a_paper_sheet_is_shown_and_its_rounds_count_in_what_a_choice_costs(a, p
     assert row == ("Round 1", *["Ana 72, Ben 20, Chloé 408 (totals of 2 rounds)"] * 2)
     assert sync_words.choice(card, card.choices[0]) == "It is one game: keep this copy's"
 
-    c.write(leagues.create, "2026"), c.write(leagues.close, "2026")
+    c.write(leagues.create, "2026"), c.write(leagues.close, "2026", answer="keep")
     take(c, a)
     [card] = c.read(settling.search)
     assert sync_words.choice(card, card.choices[0]) == "Keep this copy's (sets aside 2 rounds)"

@@ -26,7 +26,6 @@ from papayoo_league.club.play import (
     penalties,
     rounds,
     seatings,
-    seats,
     sessions,
     table_links,
 )
@@ -87,7 +86,7 @@ def test_the_same_round_and_penalty_typed_on_both_count_once(a, part, clock):
 def test_a_name_put_right_on_one_copy_takes_the_rounds_of_the_other(a, part):
     a.record(FIRST)
     b = part(a)
-    a.write(seats.replace, 1, "Dev", "Gus")
+    a.write(comings_and_goings.replace, 1, "Dev", "Gus")
     b.record("10 20 30 190")
     both_ways(a, b)
     assert a.standings()["Gus"].points == 230
@@ -155,7 +154,7 @@ def test_a_closed_league_travels_with_who_was_a_guest(a, part):
     a.write(players.add, "Zoë", guest=True)
     a.play("Ana=62 Ben=188 Zoë=0")
     a.write(leagues.create, "2026")
-    a.write(leagues.close, "2026")
+    a.write(leagues.close, "2026", answer="keep")
     a.write(players.edit, "Zoë", PlayerChanges(guest=False))
     both_ways(a, b)
     assert b.standings(league="2026")["Zoë"].rank is None

@@ -36,7 +36,8 @@ def test_totals_are_corrected_by_their_bottom_line_or_line_by_line(web, cli):
     cli("record 200 300 300 --totals")
     admin = web.visitor("admin")
     admin.score(admin.get("/organiser/sessions/1/totals"), "210 290 300 200")
-    admin.score(admin.get("/organiser/sessions/1/rounds/2"), "100 100 120 180")
+    page = admin.score(admin.get("/organiser/sessions/1/rounds/2"), "100 100 120 180")
+    admin.press(page, "No: change the totals too")
     sheet = web.read(sessions.show, 1)
     assert [line.points for line in sheet.lines] == [[100, 100, 120, 180], [110, 190, 200, None]]
 

@@ -197,7 +197,7 @@ def test_a_walk_in_can_join_a_table_that_has_begun(web, admin):
     assert event.card().players[-1].guest
 
 
-def test_a_field_is_changed_from_the_tournaments_page(web, admin):
+def test_a_field_is_changed_from_the_tournaments_page(web, admin, clock):
     event = Event(web, 9, table_size=5)
     page = admin.press(admin.get("/organiser/tournaments/1"), "Save their table", player=1)
     page = admin.press(page, "Save this pair", one=1, other=2)
@@ -205,6 +205,7 @@ def test_a_field_is_changed_from_the_tournaments_page(web, admin):
     first, second = (table.players[-1].player_id for table in event.tables())
     page = yes_to_all(admin, admin.press(page, "Swap their seats", one=first, other=second))
     assert event.tables()[0].players[-1].player_id == second
+    clock.wait(minutes=5)
     page = admin.press(page, "Withdraw them", player=9)
     assert "this changes who sat from round 1" in page.text
     page = yes_to_all(admin, page)

@@ -29,7 +29,7 @@ CUT_OR_HIDDEN = """(all) => all.filter((one) => {
 def seat(web, count, plan=None, **split):
     everyone = [f"{FIRST[n % 8]} {LAST[n % 5]} {n // 40 or ''}".strip() for n in range(count)]
     ids = web.write(lambda tx: [player.id for player in roster.admit(tx, everyone)])
-    return web.write(nights.seat, ids, plan, nights.Split(**split)).rotations[0].tables
+    return web.write(nights.seat, ids, plan, nights.Split(**split), yes=True).rotations[0].tables
 
 
 @pytest.fixture
@@ -217,7 +217,7 @@ def test_a_tournaments_day_also_adds_up_its_other_games(web, cli):
 def test_a_game_played_while_waiting_for_the_prizes_changes_no_champion(web):
     _event, order = after_the_final(web)
     web.write(curtain.edit, hidden=True)
-    web.write(nights.seat, order[:3])
+    web.write(nights.seat, order[:3], yes=True)
     web.record("200 30 20", table=1)
     for path in ("/tonight", *(f"/players/{id}" for id in range(1, 6))):
         assert not re.search(r"\b119\b", web.visitor().get(path).text), path

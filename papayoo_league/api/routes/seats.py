@@ -115,7 +115,7 @@ def replace_player(
     tx: Transaction, session_id: int, wrong: int, right: int, reason: str | None = None
 ) -> ScoreSheet:
     """Give a seat and its scores to the person who really sat there."""
-    return seats.replace(tx, session_id, wrong, right, reason)
+    return comings_and_goings.replace(tx, session_id, wrong, right, reason)
 
 
 @routes.post(

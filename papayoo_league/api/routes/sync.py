@@ -36,7 +36,7 @@ def show_identity(_call: Call) -> Response:
     upload=Upload([downloads.BACKUP, travelling.MEDIA_TYPE], syncing.MAX_BYTES, needs_pass=True),
     returns=SyncedSchema,
     refuses=[
-        *("other_club", "parted_copies", "invalid_records"),
+        *("other_club", "invalid_records"),
         *("not_a_backup", "damaged_backup", "newer_backup", "file_too_large"),
     ],
     own_transaction=True,

@@ -8,7 +8,6 @@ from sqlalchemy import delete, select
 from papayoo_league.club import history
 from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Role
-from papayoo_league.i18n import _
 from papayoo_league.storage.models.pages import SignIn
 from papayoo_league.storage.transaction import Transaction
 
@@ -33,13 +32,6 @@ def create(tx: Transaction, name: str, role: str) -> Invitation:
     """
     token = tokens.in_use(tx, name)
     if token and token.role == role:
-        tx.answers.double_check(
-            "same_holder",
-            _("{name} already has access. Is the link for the same person?").format(
-                name=token.name
-            ),
-            button=_("Make them a new link"),
-        )
         tx.execute(delete(SignIn).filter_by(token_id=token.id, one_time=True))
     else:
         token = tokens.create(tx, name, role)

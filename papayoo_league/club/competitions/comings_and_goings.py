@@ -47,7 +47,7 @@ def join(
     check_table_size(len(session.seated) + len(players))
     for known in filter(None, roster.recognise(tx, players)):
         sessions.check_not_at_another_table(tx, session, known)
-    enter_walk_ins(tx, session, players)
+    _enter_walk_ins(tx, session, players)
     joining = sessions.admit(tx, players, session.date, but=[session])
     for player in joining:
         if player in session.at_table:
@@ -102,8 +102,20 @@ def leave(
     return score_sheets.of(tx, session)
 
 
-def enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRef]) -> None:
-    """At a tournament's table, the pages offer an admin to enter whoever is not in its field."""
+def replace(
+    tx: Transaction, session_id: int, wrong: PlayerRef, right: PlayerRef, reason: str | None = None
+) -> ScoreSheet:
+    """The wrong person was named: give their seat, scores and penalties to the right one."""
+    session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
+    changes.check_not_void(session)
+    named = session.players[sessions.seat_of(tx, session.players, wrong)]
+    _enter_walk_ins(tx, session, [right])
+    seats.replace(tx, session, named, roster.admit(tx, [right])[0], reason)
+    return score_sheets.of(tx, session)
+
+
+def _enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRef]) -> None:
+    """At a tournament's table, offer an admin to enter whoever is not in its field."""
     tournament = session.rotation.tournament if session.rotation else None
     if not tournament or tournament.finished or not policy.allows(tx.role, Action.RUN_TOURNAMENTS):
         return
@@ -115,10 +127,8 @@ def enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerRe
         if player not in entered:
             question = _("{name} is not in the field of {tournament}.")
             question = question.format(name=name, tournament=tournament.name)
-            if tx.answers.choose(
-                f"walk_in:{name}", question, {"yes": _("Enter them, and seat them")}
-            ):
-                entrants.add(tx, tournament.id, [ref], seated=True)
+            tx.answers.confirm(f"walk_in:{name}", question, button=_("Enter them, and seat them"))
+            entrants.add(tx, tournament.id, [ref], seated=True)
 
 
 def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> None:
@@ -165,11 +175,10 @@ def _going_home(tx: Transaction, session: Session, leaving: Sequence[Player]) ->
     if policy.allows(tx.role, Action.RUN_TOURNAMENTS):
         question = ngettext("Has {names} gone home?", "Have {names} gone home?", len(names))
         choices = {
-            "home": _("Gone home: leave out of later draws"),
             "back": _("Back for the next rotation"),
+            "home": _("Gone home: leave out of later draws"),
         }
-        if answer := tx.answers.choose("gone", question.format(names=listing(names)), choices):
-            return answer == "home"
+        return tx.answers.choose("gone", question.format(names=listing(names)), choices) == "home"
     sentence = ngettext(
         "{names} will be drawn again, unless an admin withdraws them from the tournament.",
         "{names} will all be drawn again, unless an admin withdraws them from the tournament.",
@@ -180,16 +189,16 @@ def _going_home(tx: Transaction, session: Session, leaving: Sequence[Player]) ->
 
 
 def _end_for_lack_of_players(tx: Transaction, session: Session, staying: Sequence[Player]) -> None:
-    """Offer the ways on. The pages can take the first of them at once."""
+    """Offer to end a game that has begun, and refuse one that has not."""
     join_first = _("To go on, let someone join first.")
     if session.lines:
         question = _("Too few would be left to play: it takes 3.")
-        choices = {"end": _("End the game as it stands")}
-        if tx.answers.choose("too_few", question, choices, hints=[join_first]):
-            sessions.finish(tx, session.id)
-            return
-        other_way = _("To end the game as it stands, finish its session.")
-    elif session.rotation and session.rotation.tournament:
+        tx.answers.confirm(
+            "too_few", question, button=_("End the game as it stands"), hints=[join_first]
+        )
+        sessions.finish(tx, session.id)
+        return
+    if session.rotation and session.rotation.tournament:
         other_way = _("If they are withdrawn from the tournament, the others are found a table.")
     else:
         other_way = _("Or seat the players again, or void this session.")

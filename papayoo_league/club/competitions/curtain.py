@@ -73,7 +73,7 @@ def reveal(tx: Transaction) -> CurtainCard:
     if not done:
         if room.tables_out and room.scope == scope:
             sentence = _("Some tables are still out, so the podium may change.")
-            tx.warn("tables_out", sentence, button=_("Reveal it all the same"))
+            tx.answers.confirm("tables_out", sentence, button=_("Reveal it all the same"))
         edit(tx, hidden=True)
     rank = to_come[-1].rank or 1
     tx.get_one(Curtain, tx.tonight).revealed = PODIUM + 1 - rank

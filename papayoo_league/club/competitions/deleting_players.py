@@ -39,11 +39,6 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     if duplicates := merges.duplicates_of(tx, player):
         sentence = _("{other} was merged into {name}. Undo that merge first.")
         raise Conflict("has_results", sentence.format(other=duplicates[0].name, name=name))
-    tx.answers.double_check(
-        "delete",
-        _("{name} will be removed for good.").format(name=name),
-        button=_("Delete for good"),
-    )
     entries = tx.scalars(select(Entrant).filter_by(player_id=player.id)).all()
     for entrant in entries:
         entrant.withdrawn = True

@@ -8,7 +8,7 @@ from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.competitions.qualifying import are_apart, in_standing_order, seats_in
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import live, seatings
+from papayoo_league.club.play import seatings
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
@@ -41,16 +41,17 @@ def draw(tx: Transaction, ref: Ref, *, redraw: bool = False, different: bool = F
             ).format(name=tournament.name),
         )
     if not past:
-        _warn_of_absentees(tx, tournament)
+        _confirm_absentees(tx, tournament)
     seats = _next_seats(tx, tournament, past)
     if replaced and seatings.is_seated_as(tx, replaced, seats):
-        how = _("For other seats, use the option “different”.")
-        if different or seatings.wants_another_draw(tx, how):
+        if different:
             seats = _other_seats(tx, tournament, past, seats)
+        else:
+            seatings.note_same_seats(tx)
     return _start(tx, tournament, replaced or Rotation(number=len(past) + 1), seats)
 
 
-def _warn_of_absentees(tx: Transaction, tournament: Tournament) -> None:
+def _confirm_absentees(tx: Transaction, tournament: Tournament) -> None:
     here = tournament.field
     if absent := [e.player.name for e in tournament.entrants if e.in_play and e not in here]:
         sentence = ngettext(
@@ -60,7 +61,7 @@ def _warn_of_absentees(tx: Transaction, tournament: Tournament) -> None:
         )
         names = ", ".join(absent[:10] + ["…"] * (len(absent) > 10))
         detail = sentence.format(count=len(absent), names=names)
-        tx.warn("absent", detail, button=_("Draw without them"))
+        tx.answers.confirm("absent", detail, button=_("Draw without them"))
 
 
 def _next_seats(tx: Transaction, tournament: Tournament, past: Sequence[Tables]) -> Seats:
@@ -273,12 +274,5 @@ def _start(
     rotation.date, rotation.tournament = tournament.date or tx.tonight, tournament
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
     seated = seatings.start(tx, rotation, seats, plan)
-    elsewhere = [s for s in live.sessions(tx, rotation.date) if s.rotation is not rotation]
-    playing = {player for session in elsewhere for player in session.at_table}
-    if busy := [player.name for table in seats for player in table if player in playing]:
-        sentence = ngettext(
-            "{names} is still at a table.", "{names} are still at a table.", len(busy)
-        )
-        tx.note(sentence.format(names=listing(busy)))
     tx.unsettled[tournament.id] = False
     return seated

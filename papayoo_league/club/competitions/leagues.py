@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club import history, lookup
 from papayoo_league.club.competitions import scoring_rules
@@ -157,11 +157,11 @@ def _ask_about_its_end(tx: Transaction, league: League) -> None:
         "tonight": _("Make tonight its last night, and close it"),
         "keep": _("Close it with these dates"),
     }
-    answer = tx.answers.choose("not_over", warning, choices)
-    if answer == "tonight":
-        edit(tx, league.id, LeagueSettings(last_day=tx.tonight))
-    elif answer is None:
-        tx.note(warning)
+    if tx.answers.choose("not_over", warning, choices) == "tonight":
+        # Sessions that are dated ahead stay in it.
+        latest = tx.scalar(select(func.max(Session.date)).where(league.covers()))
+        last_day = max(filter(None, (tx.tonight, league.first_day, latest)))
+        edit(tx, league.id, LeagueSettings(last_day=last_day))
 
 
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
@@ -179,8 +179,6 @@ def delete(tx: Transaction, ref: Ref) -> LeagueCard:
     """Remove a league that was made by mistake. Its sessions stay."""
     league = lookup.competition(tx, League, ref)
     _check_open(league)
-    question = _("{name} will be removed for good. Its sessions stay.").format(name=league.name)
-    tx.answers.double_check("delete", question, button=_("Delete for good"))
     history.log(tx, "league_deleted", _state(league), None)
     tx.delete(league)
     return _card(league)

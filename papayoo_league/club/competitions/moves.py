@@ -161,9 +161,9 @@ def _ask_about_paper(tx: Transaction, tables: Iterable[Session]) -> None:
     """A table with no recorded round may be playing on paper, and new seats count from round 1."""
     for session in tables:
         question = _("Table {table} has no round recorded, so this changes who sat from round 1.")
-        # A script may mend the draw that it has just made: no round can have been played yet.
-        is_new = session.started_at and tx.now - session.started_at < SHORTEST_ROUND
-        (tx.answers.double_check if is_new else tx.answers.confirm)(
+        if session.started_at and tx.now - session.started_at < SHORTEST_ROUND:
+            continue
+        tx.answers.confirm(
             not_begun(session),
             question.format(table=session.table_number),
             button=_("Table {table} has not begun").format(table=session.table_number),

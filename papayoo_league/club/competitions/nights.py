@@ -9,11 +9,11 @@ from typing import Any
 from sqlalchemy import select
 
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import live, seatings, sessions
+from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, Refusal
-from papayoo_league.i18n import _, day, listing, ngettext
+from papayoo_league.i18n import _, day
 from papayoo_league.rules import seating
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.table import USUAL_TABLE_SIZE
@@ -28,12 +28,14 @@ class Split:
     """How to split a night's players: by the most at a table, or into a number of tables.
 
     With `redraw`, this takes the place of the night's last seating, which must be unplayed.
+    `different` does so too, and changes the seed if it must, to give other seats.
     """
 
     table_size: int | None = None
     tables: int | None = None
     seed: int | None = None
     redraw: bool = False
+    different: bool = False
 
 
 def seat(
@@ -45,16 +47,16 @@ def seat(
     """Split whoever came into tables and start their sessions. Nobody sits out."""
     plan, split = plan or Plan(), split or Split()
     date = plan.date or tx.tonight
-    if split.redraw:
+    if split.redraw or split.different:
         rotation = _last(tx, date, _("There is no seating to draw again."))
         seatings.check_unplayed(tx, rotation)
-        plan, split = _as_before(terms_of(tx, rotation), plan, split)
+        plan, split = _as_before(rotation.terms or {}, plan, split)
         replaced = seatings.sessions_of(tx, rotation)
     else:
         number = 1 + max((rotation.number for rotation in _seatings(tx, date)), default=0)
         rotation, replaced = Rotation(number=number, date=date), []
     sizes = _sizes(len(players), split.table_size, split.tables)
-    _warn_if_busy(tx, players, date, replaced)
+    _confirm_outside_tournament(tx, date)
     present = {player.id: player for player in sessions.admit(tx, players, date, but=replaced)}
     *earlier, tonight = _recent_tables(tx, date, replaced)
 
@@ -67,14 +69,13 @@ def seat(
     # A seed that follows from the night makes a dry run show the seats that will be given.
     seed = 100 * date.toordinal() + rotation.number if split.seed is None else split.seed
     seats = draw(seed)
-    if (
-        split.redraw
-        and seatings.is_seated_as(tx, rotation, seats)
-        and seatings.wants_another_draw(tx, _("For other seats, give another seed."))
-    ):
+    is_same = replaced and seatings.is_seated_as(tx, rotation, seats)
+    if is_same and split.different:
         others = ((other, draw(other)) for other in range(seed + 1, seed + seatings.TRIES))
         seed, seats = next(((n, new) for n, new in others if new != seats), (seed, seats))
         split = replace(split, seed=seed)
+    elif is_same:
+        seatings.note_same_seats(tx)
     rotation.terms = {key: (vars(plan) | vars(split))[key] for key in _TERMS}
     return seatings.start(tx, rotation, seats, plan)
 
@@ -103,13 +104,6 @@ def replaceable(tx: Transaction) -> Rotation | None:
     return last if last and seatings.line(tx, last).unplayed else None
 
 
-def terms_of(tx: Transaction, rotation: Rotation) -> dict[str, Any]:
-    """What a seating was asked for. One made by 1.0.0 kept only what its sessions show."""
-    first = seatings.sessions_of(tx, rotation)[0]
-    shown = {"rounds": first.planned_rounds, "until": first.until, "friendly": first.friendly}
-    return rotation.terms or dict.fromkeys(_TERMS) | shown
-
-
 def _as_before(terms: dict[str, Any], plan: Plan, split: Split) -> tuple[Plan, Split]:
     """What a redraw does not say stays as it was."""
     if not plan.sets_length:
@@ -121,28 +115,14 @@ def _as_before(terms: dict[str, Any], plan: Plan, split: Split) -> tuple[Plan, S
     return plan, split if split.seed is not None else replace(split, seed=terms["seed"])
 
 
-def _warn_if_busy(
-    tx: Transaction, players: Sequence[PlayerRef], date: dt.date, replaced: Sequence[Session]
-) -> None:
-    """A form that is sent twice must not seat everyone twice. Typed names are asked about later."""
-    others = [session for session in live.sessions(tx, date) if session not in replaced]
-    playing = [player for session in others for player in session.at_table]
-    if busy := list(dict.fromkeys(player.name for player in playing if player.id in players)):
-        tx.warn(
-            "busy",
-            ngettext(
-                "{names} is still at a table.", "{names} are still at a table.", len(busy)
-            ).format(names=listing(busy)),
-            button=_("Seat them here too"),
-            hints=[_("If you have just seated them, there is nothing more to do.")],
-        )
+def _confirm_outside_tournament(tx: Transaction, date: dt.date) -> None:
     running = select(Tournament.name).join(Rotation).where(~Tournament.finished)
     if name := tx.scalar(running.where(Rotation.date == date).limit(1)):
         sentence = _(
             "{name} is under way. This seating is no part of it, and table numbers now mean "
             "this seating's tables."
         )
-        tx.warn(
+        tx.answers.confirm(
             "tournament", sentence.format(name=name), button=_("Seat them outside the tournament")
         )
 

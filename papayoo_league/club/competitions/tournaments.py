@@ -25,7 +25,7 @@ from papayoo_league.club.results import final_tables, standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
-from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
 from papayoo_league.rules.table import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
@@ -175,11 +175,6 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
         )
     elif len(drawn) < tournament.rotations and not any(rotation.final for rotation in drawn):
         confirm_cut_short(tx, tournament, len(drawn))
-    else:
-        sentence = _("This ends {name}, and makes its standings final.")
-        tx.answers.double_check(
-            "finish", sentence.format(name=tournament.name), button=_("Finish the tournament")
-        )
     for session in out:
         sessions.cut_short(tx, session)
     with _changing(tx, tournament, "tournament_finished"):
@@ -203,12 +198,6 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
             tx.note(f"{sentence} {obstacle.detail}")
         else:
             sessions.resume(tx, session)
-    # 1.0.0 kept no note of the tables that its finish had voided.
-    for rotation in seatings.rotations_of(tx, tournament)[-1:] if tournament.finished else ():
-        for table, session in seatings.tables(tx, rotation).items():
-            if session.status == Status.VOID:
-                sentence = _("Table {table} is void. To play it, reopen session {id}.")
-                tx.note(sentence.format(table=table, id=session.id))
     with _changing(tx, tournament, "tournament_reopened"):
         tournament.finished, tournament.final_table = False, None
     return card(tx, tournament)
@@ -224,10 +213,6 @@ def delete(tx: Transaction, ref: Ref) -> TournamentCard:
             _("{name} has results, so it cannot be deleted.").format(name=tournament.name),
             hints=[_("Finish it instead. Void any of its sessions that should not count.")],
         )
-    question = _("{name} and its list of entrants will be removed for good.")
-    tx.answers.double_check(
-        "delete", question.format(name=tournament.name), button=_("Delete for good")
-    )
     for rotation in reversed(drawn):
         seatings.cancel(tx, rotation)
     tx.note(_("{name} was deleted.").format(name=tournament.name))

@@ -50,19 +50,6 @@ def add_all(tx: Transaction, names: Sequence[str], *, guest: bool = False) -> li
     return [_card(player, ()) for player in roster.admit(tx, names, guests=guest)]
 
 
-def confirm_newcomers(tx: Transaction, names: Sequence[str]) -> None:
-    """A name typed as a newcomer's may be a player's already, or a namesake's."""
-    as_typed = [name for name in names if roster.meant(tx, name) == clean_name(name)]
-    for meant in roster.lookup_all(tx, as_typed):
-        if meant:
-            tx.answers.double_check(
-                f"same_person:{meant.id}",
-                _("{name} is already a player. Is this the same person?").format(name=meant.name),
-                button=_("Yes, it is {name}").format(name=meant.name),
-                hints=[_("A namesake needs a name of their own, with an initial for instance.")],
-            )
-
-
 def show(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     return card(tx, roster.get(tx, ref))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, entries, rounds, score_sheets, sessions
+from papayoo_league.club.play import changes, entries, rounds, score_sheets, sessions, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
@@ -50,18 +50,29 @@ def correct(
         raise
     if scored and scored.inferred_seat is None:
         scored = replace(scored, inferred_seat=kept)
-    was_finished, totals = session.status == Status.FINISHED, session.progress.totals
+    was_finished, before = session.status == Status.FINISHED, session.progress.totals
     action = Action.CORRECT_TOTALS if played.totals_of else Action.CORRECT
     event = "round_corrected" if scored else "round_annulled"
     with changes.changing(tx, session, action, event, reason):
         played.dealer = dealer
         entries.store(played, scored)
+        _ask_about_later_totals(tx, session, played, before)
     if was_finished and session.status == Status.OPEN:
         tx.note(_("Nobody has reached the threshold now, so the session is open again."))
-    later = (line for line in session.lines if line.number > played.number)
-    if totals != session.progress.totals and any(line.totals_of for line in later):
-        tx.note(_("The totals have changed with it. If the paper's were right, correct them too."))
     return score_sheets.of(tx, session)
+
+
+def _ask_about_later_totals(
+    tx: Transaction, session: Session, corrected: Round, was: Sequence[int]
+) -> None:
+    """A line of totals is the paper's bottom line, less the rounds that came before it."""
+    later = [line for line in session.lines if line.number > corrected.number and line.totals_of]
+    if not later or session.progress.totals == was:
+        return
+    question = _("This changes the totals that were copied from the paper. Were those right?")
+    choices = {"change": _("No: change the totals too"), "keep": _("Yes: keep the paper's totals")}
+    if tx.answers.choose("paper_totals", question, choices) == "keep":
+        totals.restore(session, later[0], was)
 
 
 def _score_totals(tx: Transaction, session: Session, line: Round, entry: Entry) -> ScoredRound:

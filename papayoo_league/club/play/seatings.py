@@ -1,5 +1,6 @@
 """Who sits at which table, in a club night's or a tournament's rotations."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -133,7 +134,10 @@ def start(
     changes.add(tx, *(session for session in seated if session not in old))
     for penalty in given:
         _hand_on(tx, penalty, seated)
-    return of(tx, rotation)
+    seating = of(tx, rotation)
+    if busy := still_playing(tx, seating, rotation.date):
+        tx.note(busy)
+    return seating
 
 
 def _keep(tx: Transaction, session: Session, like: Session, number: int) -> None:
@@ -158,14 +162,17 @@ def is_seated_as(tx: Transaction, rotation: Rotation, seats: Sequence[Sequence[P
     return now == [list(players) for players in seats]
 
 
-def wants_another_draw(tx: Transaction, how: str) -> bool:
-    """Say that drawing again gave the same seats. The pages ask; elsewhere `how` is noted."""
-    same = _("Nothing that the draw depends on has changed, so it gives the same seats.")
-    choices = {"other": _("Draw different seats"), "same": _("Keep these seats")}
-    if answer := tx.answers.choose("same_draw", same, choices):
-        return answer == "other"
-    tx.note(f"{same} {how}")
-    return False
+def note_same_seats(tx: Transaction) -> None:
+    tx.note(_("Nothing that the draw depends on has changed, so it gives the same seats."))
+
+
+def still_playing(tx: Transaction, seating: Seating, date: dt.date) -> str | None:
+    """A sentence on those of its players who are at another live table, if any are."""
+    own = {table.session_id: table.players for table in seating.rotations[0].tables}
+    playing = {p.id for s in live.sessions(tx, date) if s.id not in own for p in s.at_table}
+    busy = [one.name for table in own.values() for one in table if one.player_id in playing]
+    sentence = ngettext("{names} is still at a table.", "{names} are still at a table.", len(busy))
+    return sentence.format(names=listing(busy)) if busy else None
 
 
 def cancel(tx: Transaction, rotation: Rotation) -> None:

@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
-from papayoo_league.club.people import roster
-from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, penalties, permissions, score_sheets, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
@@ -19,13 +17,9 @@ from papayoo_league.storage.transaction import Transaction
 
 
 def replace(
-    tx: Transaction, session_id: int, wrong: PlayerRef, right: PlayerRef, reason: str | None = None
-) -> ScoreSheet:
-    """The wrong person was named: give their seat, scores and penalties to the right one."""
-    session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
-    changes.check_not_void(session)
-    named = session.players[sessions.seat_of(tx, session.players, wrong)]
-    [player] = roster.admit(tx, [right])
+    tx: Transaction, session: Session, named: Player, player: Player, reason: str | None
+) -> None:
+    """Give `named`'s seat to `player`. If a draw put that one at another table, they exchange."""
     elsewhere = sessions.at_another_table(tx, session, player)
     for touched, unseated in [(session, named), *((other, player) for other in elsewhere)]:
         permissions.check(tx, touched, Action.CHANGE_SEATS)
@@ -40,7 +34,6 @@ def replace(
         _give_seat(tx, other, player, named, reason)
     admit_to_table(tx, session, player)
     _give_seat(tx, session, named, player, reason)
-    return score_sheets.of(tx, session)
 
 
 def _give_seat(

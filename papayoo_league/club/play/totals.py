@@ -68,6 +68,11 @@ def correct(
     return score_sheets.of(tx, session)
 
 
+def restore(session: Session, line: Round, totals: Sequence[int]) -> None:
+    """Change `line` so that the sheet has these totals again."""
+    line.points, line.totals_of, _inferred = _remainder(session, line, dict(enumerate(totals)))
+
+
 def are_on(tx: Transaction, session: Session, entry: Entry) -> bool:
     """Whether the session, however it was entered, has these final totals."""
     try:

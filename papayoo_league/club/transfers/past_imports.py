@@ -58,14 +58,6 @@ def undo(tx: Transaction, import_id: int) -> Undone:
     theirs = select(ImportedSession.session_id).filter_by(import_id=made.id)
     concerned = Session.id.in_(theirs)
     closed_leagues.check_none_covers(tx, concerned)
-    tx.answers.double_check(
-        "undo_import",
-        _(
-            "This removes every session and round that came from {file}, and the players that "
-            "only it brought."
-        ).format(file=card.file),
-        button=_("Remove them"),
-    )
     _confirm_if_changed(tx, made)
     first, last = tx.execute(
         select(func.min(Session.date), func.max(Session.date)).where(concerned)

@@ -12,7 +12,11 @@ class RedrawBody(Body):
     redraw = Flag(**optional("Replace the last seating, in which nothing was played yet"))
 
 
-class NightBody(PlanBody, RedrawBody):
+class DrawBody(RedrawBody):
+    different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
+
+
+class NightBody(PlanBody, DrawBody):
     inputs = {"plan": Plan, "split": Split}
 
     players = player_list("Whoever came, by id or by name")
@@ -33,10 +37,6 @@ class MoveBody(Body):
 
 class SeatSwapBody(Body):
     players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
-
-
-class DrawBody(RedrawBody):
-    different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
 
 
 class CancelBody(Body):

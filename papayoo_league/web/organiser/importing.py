@@ -90,8 +90,14 @@ def _commit(preview: Preview) -> Response:
 @blueprint.post("/<int:import_id>/undo")
 def undo(import_id: int) -> Response:
     def change(tx: Transaction) -> str:
-        gone = past_imports.undo(tx, import_id)
-        tx.note(_("The import of {file} was undone.").format(file=gone.file))
+        sentence = _(
+            "This removes every session and round that came from {file}, and the players that "
+            "only it brought."
+        )
+        file = past_imports.show(tx, import_id).file
+        tx.answers.confirm("undo_import", sentence.format(file=file), button=_("Remove them"))
+        past_imports.undo(tx, import_id)
+        tx.note(_("The import of {file} was undone.").format(file=file))
         return IMPORT
 
     return forms.act(Action.IMPORT, change, _start)

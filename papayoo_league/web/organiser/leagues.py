@@ -1,6 +1,5 @@
 """Leagues: their dates and rules, with the table that those would give."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,11 +24,6 @@ blueprint = Blueprint("leagues", __name__, url_prefix="/organiser/leagues")
 
 LEAGUES = "organiser/leagues"
 _BLANK = LeagueCard(0, "", None, None, Rules(), counts_tournaments=False, closed=False)
-_STEPS: dict[str, Callable[[Transaction, int], LeagueCard]] = {
-    "close": leagues.close,
-    "reopen": leagues.reopen,
-    "delete": leagues.delete,
-}
 
 
 @blueprint.get("")
@@ -66,11 +60,15 @@ def edit(league_id: int) -> Response:
     return _preview_or_act(partial(_page, league_id=league_id), change)
 
 
-@blueprint.post(f"/<int:league_id>/<any({', '.join(_STEPS)}):step>")
+@blueprint.post("/<int:league_id>/<any(close, reopen, delete):step>")
 def take_step(league_id: int, step: str) -> Response:
     def change(tx: Transaction) -> str:
-        _STEPS[step](tx, league_id)
-        return LEAGUES if step == "delete" else f"{LEAGUES}/{league_id}"
+        league = getattr(leagues, step)(tx, league_id)
+        if step != "delete":
+            return f"{LEAGUES}/{league_id}"
+        sentence = _("{name} will be removed for good. Its sessions stay.")
+        forms.confirm_deleting(tx, sentence, league.name)
+        return LEAGUES
 
     return forms.act(Action.RUN_LEAGUES, change, partial(_page, league_id=league_id))
 

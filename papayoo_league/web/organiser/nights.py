@@ -6,6 +6,7 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import nights, rooms
 from papayoo_league.club.people import attendance, players, roster
 from papayoo_league.club.play import seatings, sessions
+from papayoo_league.club.play.schedules import Seating
 from papayoo_league.http.bodies.seatings import NightBody
 from papayoo_league.http.bodies.sessions import NewSessionBody
 from papayoo_league.i18n import _, ngettext
@@ -30,30 +31,38 @@ def seat() -> Response:
             "regulars": attendance.regulars(tx),
             "seated": rooms.last_seated(tx),
             "last": last and seatings.line(tx, last),
-            "terms": plans.as_fields(**nights.terms_of(tx, last)) if last else {},
+            "terms": plans.as_fields(**last.terms) if last and last.terms else {},
         }
         return Page("organiser/seat.html", _("Who came tonight?"), facts)
 
     def change(tx: Transaction, typed: list[Person]) -> str:
         newcomers = [one.name for one in typed]
-        players.confirm_newcomers(tx, newcomers)
+        forms.confirm_newcomers(tx, newcomers)
         admitted = roster.admit(
             tx,
             [*request.form.getlist("player", int), *newcomers],
             guests=forms.text("as") == "guests",
         )
         present = [player.id for player in admitted]
+
+        def draw(different: bool) -> Seating:
+            body = forms.load(NightBody, players=present, different=different, **plans.posted())
+            return nights.seat(tx, **body)
+
         if "redraw" in request.form:
             _check_same_seating(tx)
-        [seated] = nights.seat(
-            tx, **forms.load(NightBody, players=present, **plans.posted())
-        ).rotations
+        seating = same_draw.draw_again(tx, draw)
+        tables = len(seating.rotations[0].tables)
+        # A form that is sent twice must not seat everyone twice.
+        if busy := seatings.still_playing(tx, seating, tx.tonight):
+            hints = [_("If you have just seated them, there is nothing more to do.")]
+            tx.answers.confirm("busy", busy, button=_("Seat them here too"), hints=hints)
         sentence = ngettext(
             "{players} players are seated at {count} table.",
             "{players} players are seated at {count} tables.",
-            len(seated.tables),
+            tables,
         )
-        tx.note(sentence.format(players=len(present), count=len(seated.tables)))
+        tx.note(sentence.format(players=len(present), count=tables))
         return DESK
 
     if request.method == "POST":

@@ -93,7 +93,7 @@ def _merge(tx: Transaction, player_id: int) -> int:
     seen = merges.preview(tx, player_id, forms.text("into") or forms.picked("kept"))
     names = {"one": seen.duplicate.name, "other": seen.kept.name}
     counts = {"moved": seen.sessions, "kept": seen.kept_sessions, "entries": seen.tournaments}
-    tx.answers.double_check(
+    tx.answers.confirm(
         f"merge:{seen.kept.id}",
         _("{one} will become another name for {other}.").format(**names),
         button=_("Merge into {other}").format(**names),
@@ -111,7 +111,8 @@ def _tell_apart(tx: Transaction, player_id: int) -> None:
 
 
 def _delete(tx: Transaction, player_id: int) -> None:
-    deleting_players.delete_player(tx, player_id)
+    gone = deleting_players.delete_player(tx, player_id)
+    forms.confirm_deleting(tx, _("{name} will be removed for good."), gone.name)
 
 
 # Each returns the player whose page comes next, or None for the list.

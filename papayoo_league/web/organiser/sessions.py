@@ -96,9 +96,8 @@ def _swap(tx: Transaction, session_id: int) -> ScoreSheet:
 
 
 def _replace(tx: Transaction, session_id: int) -> ScoreSheet:
-    right = forms.text("right")
-    comings_and_goings.enter_walk_ins(tx, changes.get(tx, session_id), [right])
-    return seats.replace(tx, session_id, forms.picked("wrong"), right, **forms.load(ReasonBody))
+    wrong, right = forms.picked("wrong"), forms.text("right")
+    return comings_and_goings.replace(tx, session_id, wrong, right, **forms.load(ReasonBody))
 
 
 def _terms(sheet: ScoreSheet) -> tuple[object, ...]:

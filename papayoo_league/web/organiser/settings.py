@@ -57,7 +57,7 @@ def edit() -> Response:
     def change(tx: Transaction) -> str:
         changes = forms.load(ClubChangesBody, private=forms.ticked("private"))["changes"]
         if tx.club.private and not changes.private:
-            tx.answers.double_check(
+            tx.answers.confirm(
                 "public",
                 _("Anyone who has the address will see the players' names and results."),
                 button=_("Make the club public"),
@@ -83,7 +83,16 @@ def invite() -> Response:
         title = _("Invitation for {name}").format(name=phrases.holder(made.name))
         return Page("organiser/invited.html", title, facts)
 
-    return _reveal(invitations.create, page)
+    return _reveal(_invite, page)
+
+
+def _invite(tx: Transaction, name: str, role: str) -> Invitation:
+    if (token := tokens.in_use(tx, name)) and token.role == role:
+        question = _("{name} already has access. Is the link for the same person?")
+        tx.answers.confirm(
+            "same_holder", question.format(name=token.name), button=_("Make them a new link")
+        )
+    return invitations.create(tx, name, role)
 
 
 @blueprint.post("/token")
@@ -103,7 +112,7 @@ def revoke() -> Response:
         token = tokens.revoke(tx, forms.picked("id"))
         name = phrases.holder(token.name)
         warning = _("This is your own access: you will be signed out at once.")
-        tx.answers.double_check(
+        tx.answers.confirm(
             "revoke",
             _("Revoke the access of {name}, at once and for good?").format(name=name),
             button=_("Revoke this access"),

@@ -95,7 +95,7 @@ def _ask_if_playing(tx: Transaction, button: str) -> None:
             "{count} table is still playing.", "{count} tables are still playing.", count
         )
         hint = _("Phones keep the rounds that they cannot send, until they are let in again.")
-        forms.answers().double_check(
+        forms.answers().confirm(
             "playing", sentence.format(count=count), button=button, hints=[hint]
         )
 

@@ -127,7 +127,7 @@ def _check_in(tx: Transaction, id: int) -> None:
 
 
 def _walk_in(tx: Transaction, id: int) -> None:
-    players.confirm_newcomers(tx, [forms.text("name")])
+    forms.confirm_newcomers(tx, [forms.text("name")])
     entrants.add(tx, id, [forms.text("name")], here=True)
 
 
@@ -146,6 +146,22 @@ def _keep_apart(tx: Transaction, id: int) -> None:
     entrants.keep_apart(tx, id, *pair, apart=not forms.ticked("undo"))
 
 
+def _draw_again(tx: Transaction, id: int) -> None:
+    same_draw.draw_again(tx, lambda different: draws.draw(tx, id, redraw=True, different=different))
+
+
+def _finish(tx: Transaction, id: int) -> None:
+    name = tournaments.finish(tx, id).name
+    if not tx.answers.confirmed:  # One question is enough.
+        question = _("This ends {name}, and makes its standings final.").format(name=name)
+        tx.answers.confirm("finish", question, button=_("Finish the tournament"))
+
+
+def _delete(tx: Transaction, id: int) -> None:
+    sentence = _("{name} and its list of entrants will be removed for good.")
+    forms.confirm_deleting(tx, sentence, tournaments.delete(tx, id).name)
+
+
 _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "edit": _edit,
     "check-in": _check_in,
@@ -160,13 +176,13 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),
     "swap": lambda tx, id: moves.swap(tx, id, forms.picked("one"), forms.picked("other")),
     "draw": draws.draw,
-    "redraw": lambda tx, id: draws.draw(tx, id, redraw=True),
+    "redraw": _draw_again,
     "final": lambda tx, id: draws.final(tx, id, **forms.load(FinalBody)),
     "redraw-final": lambda tx, id: draws.final(tx, id, redraw=True),
     "cancel": draws.cancel,
-    "finish": tournaments.finish,
+    "finish": _finish,
     "reopen": tournaments.reopen,
-    "delete": tournaments.delete,
+    "delete": _delete,
 }
 
 

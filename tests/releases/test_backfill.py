@@ -1,0 +1,31 @@
+"""What release 1.0.0 did not store is filled in by a migration."""
+
+import sqlite3
+from contextlib import closing
+
+
+def as_1_0_0_left_it(cli):
+    with closing(sqlite3.connect(cli.db)) as line:
+        line.executescript(
+            "UPDATE rotations SET terms = NULL; UPDATE sessions SET cut_short_from = NULL;"
+            "UPDATE alembic_version SET version_num = '0012'"
+        )
+
+
+def test_a_seating_is_drawn_again_with_its_length(cli):
+    cli("seat Ana Ben Chloé --until 300 --friendly")
+    as_1_0_0_left_it(cli)
+    cli("seat Ana Ben Chloé Dev --redraw")
+    sheet = cli.json("session show")
+    assert (sheet["until"], sheet["friendly"]) == (300, True)
+
+
+def test_reopening_a_tournament_resumes_only_the_tables_that_its_finish_ended(cli):
+    cli("tournament create Open A1 B2 C3 D4 E5 F6 G7 H8 I9 --table-size 3 --yes")
+    cli("tournament draw Open")
+    cli("record --table 1 62 0 188")
+    cli("session void 3")
+    cli("tournament finish Open --yes")
+    as_1_0_0_left_it(cli)
+    tables = cli.json("tournament reopen Open")["drawn"][0]["tables"]
+    assert [table["status"] for table in tables] == ["open", "planned", "void"]
