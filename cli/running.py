@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from papayoo_league.club import aftermath
+from papayoo_league import writes
 from papayoo_league.club.access.policy import Role
 from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _
@@ -78,11 +78,9 @@ def with_questions(action: Callable[[], T]) -> T:
 def _attempt(
     club: Database, use_case: Callable[[Transaction], T], *, dry_run: bool
 ) -> tuple[T, list[str]]:
-    def change() -> tuple[T, list[str]]:
-        with club.writing(actor(), answers(), role=Role.ADMIN, dry_run=dry_run) as tx:
-            return aftermath.carry_out(tx, use_case), tx.notes
-
-    return with_questions(change)
+    return with_questions(
+        lambda: writes.run(club, use_case, actor(), Role.ADMIN, answers(), dry_run=dry_run)
+    )
 
 
 def actor() -> str:

@@ -8,12 +8,14 @@ from statistics import median
 
 from benchmarks.importing import run
 from benchmarks.speed.clubs import Club
+from papayoo_league import writes
 from papayoo_league.club.access.policy import Role
 from papayoo_league.club.competitions import nights
 from papayoo_league.club.play import rounds
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.confirmations import Answers
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.transaction import Transaction
 
 REPEATS = 3
 PLAYERS = 40
@@ -42,11 +44,12 @@ def _seconds(club: Club, folder: Path) -> dict[str, float]:
 
 def _play_a_night(club: Club) -> None:
     present = [line["player_id"] for line in club.ask("ratings")["items"][:PLAYERS]]
-    with (
-        closing(Database(club.database)) as database,
-        database.writing("benchmark", Answers(yes_to_all=True), role=Role.ADMIN) as tx,
-    ):
+
+    def play(tx: Transaction) -> None:
         for table in nights.seat(tx, present).rotations[0].tables:
             for taken in range(50, 54):
                 points = [taken, 200 - taken, 50, 0]
                 rounds.add(tx, table.session_id or 0, Entry(scores=points))
+
+    with closing(Database(club.database)) as database:
+        writes.run(database, play, "benchmark", Role.ADMIN, Answers(yes_to_all=True))

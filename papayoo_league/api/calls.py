@@ -3,21 +3,20 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Response, request
 
+from papayoo_league import writes
 from papayoo_league.api import access, parsing
 from papayoo_league.api.operations import Operation
 from papayoo_league.api.paging import PageQuery, Paging
 from papayoo_league.api.replies import Reply
-from papayoo_league.club import aftermath
 from papayoo_league.club.access import idempotency
 from papayoo_league.confirmations import Answers
 from papayoo_league.http import loading
 from papayoo_league.http.fields import Body, WriteQuery
-from papayoo_league.http.refusals import log
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
@@ -42,7 +41,7 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             assert token
             with_receipt = "Idempotency-Key" in request.headers
             current.limits.write_by_token(token.id, token.role, with_receipt=with_receipt)
-            return _write(operation, ids)
+            return _write(operation, token.id, ids)
 
         def render(source: Transaction | Call) -> Response:
             response = _response(_run(operation, source, ids | _query(operation)))
@@ -71,39 +70,43 @@ class Call:
     """A request that has passed its checks. `content` tells a repeat from another request."""
 
     operation: Operation
+    token_id: int = 0
     answers: Answers | None = None
     dry_run: bool = False
     key: str | None = None
     content: bytes = b""
 
     def write(self, use_case: UseCase) -> Response:
-        key = None if self.dry_run else self.key
-        with site().database.writing("", self.answers, dry_run=self.dry_run) as tx:
-            token = access.admit_to_write(tx, self.operation.action)
-            if key and (said := idempotency.earlier_answer(tx, token.id, key, self.content)):
-                response = Reply(**said).response()
-                response.headers["Idempotent-Replayed"] = "true"
-                return response
-            reply = self._reply(aftermath.carry_out(tx, use_case), tx.notes)
-            tx.notes.clear()
-            if key:
-                answer = None if self.operation.secret else asdict(reply)
-                idempotency.keep(tx, token.id, key, self.content, answer)
-                site().limits.kept_receipt(token.id, len(json.dumps(answer)))
-        # What the commit adds, such as a failed automatic copy, names the server's folders.
-        for note in tx.notes:
-            log.warning("%s", note)
+        def change(tx: Transaction) -> Reply:
+            access.admit_to_write(tx, self.operation.action)
+            if self.key and (
+                said := idempotency.earlier_answer(tx, self.token_id, self.key, self.content)
+            ):
+                return Reply(**said, replayed=True)
+            reply = Reply.of(use_case(tx))
+            if self.dry_run:
+                return replace(reply, status=200, location=None)
+            return replace(reply, status=reply.status or next(iter(self.operation.statuses)))
+
+        def complete(tx: Transaction, reply: Reply) -> None:
+            # Proxies refuse long headers, and an import can have a note for each of 600 players.
+            reply.notes.extend(tx.notes[:8])
+            if self.key and not reply.replayed:
+                answer = None if self.operation.secret else reply.to_keep()
+                idempotency.keep(tx, self.token_id, self.key, self.content, answer)
+                site().limits.kept_receipt(self.token_id, len(json.dumps(answer)))
+
+        reply, _notes = writes.run(
+            site().database,
+            change,
+            answers=self.answers,
+            dry_run=self.dry_run,
+            before_commit=complete,
+        )
         return reply.response()
 
-    def _reply(self, result: object, notes: list[str]) -> Reply:
-        # Proxies refuse long headers, and an import can have a note for each of 600 players.
-        reply = replace(Reply.of(result), notes=notes[:8])
-        if self.dry_run:
-            return replace(reply, status=200, location=None)
-        return replace(reply, status=reply.status or next(iter(self.operation.statuses)))
 
-
-def _write(operation: Operation, ids: dict[str, int]) -> Response:
+def _write(operation: Operation, token_id: int, ids: dict[str, int]) -> Response:
     data = parsing.data(operation.max_bytes)
     parsing.check_no_other_parameter([WriteQuery, *filter(None, [operation.query])])
     options = parsing.query(WriteQuery)
@@ -117,7 +120,9 @@ def _write(operation: Operation, ids: dict[str, int]) -> Response:
     dry_run = options.get("dry_run", False)
     arguments = ids | _query(operation) | body
     key = _idempotency_key() if operation.method == "POST" else None
-    call = Call(operation, answers, dry_run, key, _content(operation, arguments) if key else b"")
+    call = Call(operation, token_id, answers, dry_run)
+    if key and not dry_run:
+        call = replace(call, key=key, content=_content(operation, arguments))
     if operation.own_transaction:
         response = _response(_run(operation, call, arguments))
     else:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from typing import Any
 
 from flask import Response, request
 
@@ -18,6 +19,10 @@ class Reply:
     status: int | None = None
     location: str | None = None
     notes: list[str] = field(default_factory=list)
+    replayed: bool = False
+
+    def to_keep(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "replayed"}
 
     @classmethod
     def of(cls, result: object, status: int | None = None, location: str | None = None) -> "Reply":
@@ -28,6 +33,8 @@ class Reply:
         response = json_response(self.document, self.status or 200)
         if self.location:
             response.location = request.root_url.rstrip("/") + PREFIX + self.location
+        if self.replayed:
+            response.headers["Idempotent-Replayed"] = "true"
         if self.notes:
             response.headers["Papayoo-Notes"] = json.dumps(self.notes)
         return response

@@ -1,23 +1,30 @@
 """The guard that keeps a closed league's sessions as they are."""
 
-from sqlalchemy import ColumnElement, select
+import datetime as dt
+
+from sqlalchemy import ColumnElement, func, select
 
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day
-from papayoo_league.storage.models import League, Session
+from papayoo_league.storage.models import League, Rotation, Session
 from papayoo_league.storage.transaction import Transaction
 
 
 def check_none_covers(tx: Transaction, sessions: ColumnElement[bool]) -> None:
     """Refuse if any of these sessions belongs to a closed league."""
-    for league in tx.scalars(select(League).where(League.closed)).all():
-        if date := tx.scalar(select(Session.date).where(sessions, league.covers()).limit(1)):
-            raise Conflict(
-                "league_closed",
-                _(
-                    "The league {name} is closed, and it covers the sessions of {date}. "
-                    "Reopen it to change them."
-                ).format(name=league.name, date=day(date)),
-                league=league.name,
-                league_id=league.id,
-            )
+    covered = (
+        Session.date.between(
+            func.coalesce(League.first_day, dt.date.min),
+            func.coalesce(League.last_day, dt.date.max),
+        )
+        & ~Session.friendly
+        & (League.counts_tournaments | ~Session.rotation.has(Rotation.tournament_id.is_not(None)))
+    )
+    query = select(League.id, League.name, Session.date).join(Session, covered)
+    if found := tx.execute(query.where(League.closed, sessions).limit(1)).first():
+        sentence = _(
+            "The league {name} is closed, and it covers the sessions of {date}. "
+            "Reopen it to change them."
+        )
+        detail = sentence.format(name=found.name, date=day(found.date))
+        raise Conflict("league_closed", detail, league=found.name, league_id=found.id)

@@ -31,7 +31,7 @@ MEMBERS = (
 VISITORS = ("Sam", "Wei", "Yasmine")
 
 
-def fill(tx: Transaction) -> ClubCard:
+def fill(tx: Transaction, timezone: str | None = None) -> ClubCard:
     """Fill an empty club. Its name says that the results are samples."""
     held = settings.show(tx)
     if held.players or held.leagues or held.tournaments or held.name:
@@ -39,8 +39,8 @@ def fill(tx: Transaction) -> ClubCard:
             "club_not_empty",
             _("{place} already holds a club. Give the sample a new file.").format(place=held.path),
         )
+    settings.edit(tx, ClubChanges(name=_("Sample club (simulated results)"), timezone=timezone))
     now, tonight, simulation = tx.now, tx.tonight, _Simulation(tx)
-    settings.edit(tx, ClubChanges(name=_("Sample club (simulated results)")))
     players.add_all(tx, MEMBERS)
     first, last = tonight - dt.timedelta(weeks=WEEKS), tonight + dt.timedelta(weeks=WEEKS)
     leagues.create(tx, _("Season"), LeagueSettings(first_day=first, last_day=last, min_sessions=4))

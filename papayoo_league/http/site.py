@@ -5,7 +5,7 @@ from functools import lru_cache
 from flask import Flask, current_app
 
 from papayoo_league.club.access import tokens
-from papayoo_league.club.access.tokens import TokenCard
+from papayoo_league.club.access.tokens import Holder
 from papayoo_league.http.cache import Cache
 from papayoo_league.http.rate_limits import RateLimits
 from papayoo_league.storage.database import Database
@@ -29,11 +29,11 @@ class Site:
     def revision(self) -> Revision:
         return current_revision(self.database)
 
-    def bearer(self, secret: str, revision: Revision) -> TokenCard | None:
+    def bearer(self, secret: str, revision: Revision) -> Holder | None:
         """The token with this secret. The cache is by revision, which revoking a token changes."""
         return self._bearer(secret, revision.number) if len(secret) < 200 else None
 
-    def _look_up(self, secret: str, _revision: int) -> TokenCard | None:
+    def _look_up(self, secret: str, _revision: int) -> Holder | None:
         with self.database.reading() as tx:
             return tokens.bearer(tx, secret)
 

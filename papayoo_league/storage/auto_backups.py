@@ -1,6 +1,7 @@
 """The automatic copies of a SQLite club: each night, and before a step that is hard to undo."""
 
 import datetime as dt
+import logging
 import re
 import sqlite3
 import time
@@ -22,6 +23,8 @@ Occasion = Literal["night", "migration", "restore", "sync", "quit"]
 KEPT: dict[Occasion, int] = {"night": 10, "migration": 3, "restore": 3, "sync": 5, "quit": 3}
 
 _ABANDONED_AFTER_SECONDS = 3600
+# A warning names the computer's folders, so it is not for whoever sent a request.
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ class Copy:
 class AutoBackups:
     """Makes automatic backups in the club's chosen folder, or else beside the database."""
 
-    def __init__(self, database: Path, chosen: str | None, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, database: Path, chosen: str | None, warn: Callable[[str], None] = _log.warning
+    ) -> None:
         self._database = database
         self._chosen = Path(chosen) if chosen else None
         self._beside = usual_folder(database)
@@ -46,7 +51,7 @@ class AutoBackups:
         chosen = None
         with suppress(OSError, ValueError):
             chosen = _signpost(database).read_text("utf-8")
-        return cls(database, chosen, warn=lambda _sentence: None)
+        return cls(database, chosen)
 
     def once_for(self, night: dt.date) -> None:
         """Copy the database unless that night's copy is there. A failure is only a warning."""

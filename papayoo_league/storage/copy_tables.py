@@ -19,7 +19,7 @@ def replace_all(source: Connection, target: Connection) -> None:
         target.execute(delete(table))
     for table in tables:
         rows = source.execute(select(table).order_by(*table.primary_key))
-        bulk.insert(target, table, table.columns.keys(), rows)
+        bulk.insert(target, table, (row._asdict() for row in rows))
     for table in tables:
         if (column := table.autoincrement_column) is not None:
             highest = target.scalar(select(column).order_by(column.desc()).limit(1))

@@ -1,7 +1,6 @@
 """A club's database, and the two ways into it: reading and writing."""
 
 import datetime as dt
-import logging
 import os
 import secrets
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Unavailable
-from papayoo_league.storage import engines, failures, glances, migrating, snapshots, stamping
+from papayoo_league.storage import engines, failures, glances, migrating, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
@@ -140,7 +139,7 @@ class Database:
         role: str | None = None,
         dry_run: bool = False,
     ) -> Iterator[Transaction]:
-        """All of the block is stored, or none of it. `actor` goes into the history."""
+        """Lock the club, and store all of the block or none. Changes go through `writes.run`."""
         self._make_current()
         with self.right_of_way.taken(), self._connection(write=True) as connection:
             # A newer release may have migrated the database since this process opened it.
@@ -148,19 +147,16 @@ class Database:
             wrote = _watch_for_writes(connection)
             with Transaction(connection, self.location, self.clock(), actor, answers, role) as tx:
                 yield tx
-                stamping.stamp_changes(tx)
+                tx.flush()
                 if wrote() and not dry_run:
                     _copy_for_the_night(tx)
                     connection.execute(update(Club).values(revision=secrets.randbits(63)))
                     _commit(connection)
+                    self._checked = engines.file_state(self.location)
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[Connection]:
         with self._connected() as connection:
-            if write and self.location.path:
-                # Changes stay in memory until the commit. Until then others can read the club
-                # as it was, even during a long import, and so can the night's copy.
-                connection.exec_driver_sql("PRAGMA cache_spill = OFF")
             engines.begin(connection, write=write)
             yield connection
 
@@ -208,9 +204,7 @@ class Database:
     def _copy_aside(self, connection: Connection) -> None:
         if path := self.location.path:
             folder = connection.scalar(select(Club.backup_folder))
-            AutoBackups(path, folder, logging.getLogger(__name__).warning).before(
-                "migration", self.clock()
-            )
+            AutoBackups(path, folder).before("migration", self.clock())
 
 
 def _commit(connection: Connection) -> None:
@@ -225,7 +219,7 @@ def _commit(connection: Connection) -> None:
 def _copy_for_the_night(tx: Transaction) -> None:
     # A club that was never written to has nothing to lose.
     if tx.location.path and tx.club.revision:
-        AutoBackups(tx.location.path, tx.club.backup_folder, tx.note).once_for(tx.tonight)
+        AutoBackups(tx.location.path, tx.club.backup_folder).once_for(tx.tonight)
 
 
 def _watch_for_writes(connection: Connection) -> Callable[[], bool]:

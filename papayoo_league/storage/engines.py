@@ -86,6 +86,9 @@ def _sqlite(location: Location) -> Engine:
         connection.execute("PRAGMA foreign_keys = ON")
         # An anonymised name must not linger in the file's free space.
         connection.execute("PRAGMA secure_delete = ON")
+        # Changes stay in memory until the commit. Until then others can read the club as it
+        # was, even during a long import, and so can the night's copy.
+        connection.execute("PRAGMA cache_spill = OFF")
         return connection
 
     if location.path is None:

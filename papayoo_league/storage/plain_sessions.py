@@ -5,7 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, cast, select
 
@@ -60,19 +60,31 @@ def where(tx: Transaction, which: ColumnElement[bool]) -> Iterator[PlainSession]
     for session_id, player, extra in execute(given):
         penalties[session_id, player] += extra
 
-    sessions = select(Session.__table__).where(which).order_by(Session.date, Session.turn)
+    sessions = (
+        select(Session.__table__).where(which).order_by(Session.date, Session.turn, Session.id)
+    )
     for one in execute(sessions).all():
         seated = players.pop(one.id, [])
-        yield PlainSession(
-            one.id,
-            one.date,
-            one.status,
-            one.friendly,
-            Length(one.planned_rounds, one.until),
-            one.rotation_id,
-            one.table_number,
-            seated,
-            lines.pop(one.id, []),
-            [penalties.get((one.id, player), 0) for player in seated],
-            one.turn,
-        )
+        given_to = [penalties.get((one.id, player), 0) for player in seated]
+        yield _plain(one, seated, lines.pop(one.id, []), given_to)
+
+
+def of(session: Session) -> PlainSession:
+    players = [seat.player_id for seat in session.seats]
+    return _plain(session, players, [one.line for one in session.lines], session.penalty_points)
+
+
+def _plain(one: Any, players: list[int], lines: list[Line], penalties: list[int]) -> PlainSession:
+    return PlainSession(
+        one.id,
+        one.date,
+        one.status,
+        one.friendly,
+        Length(one.planned_rounds, one.until),
+        one.rotation_id,
+        one.table_number,
+        players,
+        lines,
+        penalties,
+        one.turn,
+    )

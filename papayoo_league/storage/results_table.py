@@ -1,19 +1,17 @@
 """The results table: each player's points, place and rating, session by session.
 
-It holds nothing that the sessions do not. After a change, the nights concerned are worked out
+It holds nothing that the sessions do not. After a change, the sessions concerned are worked out
 again from their rounds, and the ratings are replayed from there in played order.
 """
 
 import datetime as dt
-import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, delete, func, select, true
+from sqlalchemy import ColumnElement, delete, select, true, tuple_
 
 from papayoo_league.rules.rating import NEWCOMER, Rating, rate, rate_runs
 from papayoo_league.rules.scoring import (
@@ -28,14 +26,13 @@ from papayoo_league.rules.scoring import (
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage import bulk, plain_sessions
 from papayoo_league.storage.models import Player, Result, Seat, Session
+from papayoo_league.storage.models.base import Row
+from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
-
-Row = dict[str, Any]
 
 PLAYED_ORDER = (Result.date, Result.turn, Result.session_id)
 
 _TABLE = bulk.table_of(Result)
-_COLUMNS = _TABLE.columns.keys()
 _RATED = ("rating_before", "expected", "rating", "variance", "rated_rounds")
 _DERIVED = ("player_id", *SeatResult._fields, *_RATED)
 _SCORED = (
@@ -48,31 +45,45 @@ _SCORED = (
 def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> None:
     """Bring the table up to date after a change to the sessions dated `first` to `last`."""
     tx.flush()
-    connection = tx.connection()
+    sessions = plain_sessions.where(tx, Session.date.between(first, last))
+    stale = Result.date.between(first, last)
+    _replace(tx, stale, sessions, first, Result.date < first, Result.date > last)
+
+
+def recount_one(tx: Transaction, session: Session) -> None:
+    """The same, after a change to a session that keeps its place in the played order."""
+    date, order = session.date, tuple_(*PLAYED_ORDER)
+    own = (date, session.turn, session.id)
+    stale = (Result.date == date) & (Result.session_id == session.id)
+    earlier, later = (Result.date <= date) & (order < own), (Result.date >= date) & (order > own)
+    _replace(tx, stale, [plain_sessions.of(session)], date, earlier, later)
+
+
+def _replace(
+    tx: Transaction,
+    stale: ColumnElement[bool],
+    sessions: Iterable[PlainSession],
+    first: dt.date,
+    earlier: ColumnElement[bool],
+    later: ColumnElement[bool],
+) -> None:
     # Only those who have played since can be concerned: on most nights, a few of the club.
     since = select(Seat.player_id).join(Session).where(Session.date >= first)
-    ratings = latest_ratings(tx, first, Player.id.in_(since))
-    connection.execute(delete(Result).where(Result.date.between(first, last)))
+    ratings = latest_ratings(tx, earlier, Player.id.in_(since))
+    connection = tx.connection()
+    connection.execute(delete(Result).where(stale))
     # Rows are written player by player, as SQLite keeps them, which is faster.
-    rows = sorted(map(itemgetter(*_COLUMNS), derive(tx, ratings, first, last)), key=itemgetter(0))
-    bulk.insert(connection, _TABLE, _COLUMNS, rows)
-    later: bulk.Rows = _rerated(tx, ratings, after=last)
-    if connection.dialect.name == "sqlite":
-        later = sorted(later, key=itemgetter(len(_RATED)))
-    bulk.update(connection, _TABLE, _RATED, later)
+    by_player = itemgetter("player_id")
+    bulk.insert(connection, _TABLE, sorted(derive(sessions, ratings), key=by_player))
+    bulk.update(connection, _TABLE, sorted(_rerated(tx, ratings, later), key=by_player))
 
 
-def derive(
-    tx: Transaction,
-    ratings: dict[int, Rating],
-    first: dt.date = dt.date.min,
-    last: dt.date = dt.date.max,
-) -> Iterator[Row]:
-    """What the table should hold for those dates, in played order. It moves `ratings` along."""
-    # Voiding a table that never played does not rid its players of their penalties.
-    stands = (Session.status != Status.VOID) | ~Session.lines.any()
-    counts = Session.date.between(first, last) & ~Session.friendly & stands
-    for session in plain_sessions.where(tx, counts):
+def derive(sessions: Iterable[PlainSession], ratings: dict[int, Rating]) -> Iterator[Row]:
+    """What the table should hold for these sessions, in order. It moves `ratings` along."""
+    for session in sessions:
+        # Voiding a table that never played does not rid its players of their penalties.
+        if session.friendly or (session.status == Status.VOID and session.lines):
+            continue
         so_far, finished = session.progress, session.status == Status.FINISHED
         weight = session.length.weight(so_far) if finished else Fraction()
         if not (results := seat_results(so_far, session.penalties, weight)):
@@ -87,14 +98,14 @@ def derive(
 
 
 def latest_ratings(
-    tx: Transaction, before: dt.date | None = None, *which: ColumnElement[bool]
+    tx: Transaction, among: ColumnElement[bool] | None = None, *which: ColumnElement[bool]
 ) -> dict[int, Rating]:
-    """Everyone who has a rating, or had one before that date."""
+    """The rating of each player who has one, after the last of their results `among` these."""
     # A subquery a column: both engines then go player by player, not through every result.
     newest = (
         select(column)
-        .where(Result.player_id == Player.id, true() if before is None else Result.date < before)
-        .order_by(Result.date.desc(), Result.turn.desc())
+        .where(Result.player_id == Player.id, true() if among is None else among)
+        .order_by(*(column.desc() for column in PLAYED_ORDER))
         .limit(1)
         .scalar_subquery()
         for column in (Result.rating, Result.variance, Result.rated_rounds)
@@ -120,31 +131,20 @@ def scores(
     return found
 
 
-def digest(tx: Transaction, *which: ColumnElement[bool]) -> bytes:
-    """Differs whenever what `scores` gives for them would, and takes a fraction of the time."""
-    own = Result.session_id, Result.player_id, Result.points + Result.penalty, Result.runs
-    shared = *PLAYED_ORDER, Result.rounds, Result.places_top, Result.places_bottom, Result.win
-    texts = select(
-        *(func.aggregate_strings(cast(column, Text), ",") for column in own),
-        # With those, a session's winners' rows settle the rest.
-        *(func.aggregate_strings(cast(c, Text), ",").filter(Result.place == 1) for c in shared),
-    )
-    return hashlib.blake2b(repr(tuple(tx.execute(texts.where(*which)).one())).encode()).digest()
-
-
 def _rerated(
-    tx: Transaction, ratings: dict[int, Rating], after: dt.date
-) -> Iterator[tuple[Any, ...]]:
+    tx: Transaction, ratings: dict[int, Rating], later: ColumnElement[bool]
+) -> Iterator[Row]:
     """New ratings for the later sessions, whose points are as they were, each with its key."""
     query = select(
         Result.session_id, Result.date, Result.rounds, Result.player_id, Result.points, Result.runs
     )
-    rows = tx.connection().execute(query.where(Result.date > after).order_by(*PLAYED_ORDER)).all()
+    rows = tx.connection().execute(query.where(later).order_by(*PLAYED_ORDER)).all()
     for _session_id, group in groupby(rows, itemgetter(0)):
         ids, dates, rounds, players, points, runs = zip(*group, strict=True)
         rated = _rate(ratings, players, points, rounds[0], runs)
+        key = {"date": dates[0], "session_id": ids[0]}
         for player, rating in zip(players, rated, strict=True):
-            yield (*rating, player, dates[0], ids[0])
+            yield dict(zip(_RATED, rating, strict=True), player_id=player, **key)
 
 
 def _rate(

@@ -7,10 +7,10 @@ things that it changes, and must `notice` those that it adds or removes.
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, event, orm, select
+from sqlalchemy import Connection, event, orm, select
 
 from papayoo_league.storage import bulk, chance, things
 from papayoo_league.storage.models import Base, PlayerName, Rotation, Session, Stamps
@@ -30,12 +30,6 @@ _OWNERS = {kind.value: (kind, "id") for kind in Kind} | {
     for table, column in tables.items()
 }
 _TABLE = bulk.table_of(Stamps)
-# Built once: a list of entries runs them for each name, and building is the slower part.
-_OF_THINGS = select(_TABLE).where(
-    _TABLE.c.kind == bindparam("kind"), _TABLE.c.row_id.in_(bindparam("ids", expanding=True))
-)
-_WITH_UID = select(_TABLE).where(_TABLE.c.uid == bindparam("uid"))
-_INSERT = _TABLE.insert()
 
 
 def dumps(stamps: PartStamps) -> str:
@@ -49,7 +43,8 @@ def loads(text: str | None) -> dict[str, frozenset[str]]:
 
 def watch(tx: Transaction, kind: Kind, ids: Iterable[int]) -> None:
     """Note these things as they are, before they change."""
-    if unseen := [one for one in ids if one not in _before(tx)[kind]]:
+    noted = tx.changed_sessions if kind is Kind.SESSION else {}
+    if unseen := [one for one in ids if one not in _before(tx)[kind] and one not in noted]:
         _before(tx)[kind] |= dict.fromkeys(unseen) | things.read(tx.connection(), kind, unseen)
 
 
@@ -60,10 +55,14 @@ def notice(tx: Transaction, kind: Kind, ids: Iterable[int]) -> None:
 
 def stamp_changes(tx: Transaction) -> None:
     tx.flush()
-    watched = tx.info.pop("before", {})
     for kind in Kind:
-        if kind in watched:
-            _stamp(tx.connection(), kind, watched[kind])
+        before = _before(tx)[kind]
+        now = things.read(tx.connection(), kind, [own for own in before if before[own]])
+        for own, (session, rows) in tx.changed_sessions.items() if kind is Kind.SESSION else ():
+            if own not in before:
+                before[own] = things.parts_of(kind, rows)
+                now |= {own: things.parts_of(kind, session.rows())} if session in tx else {}
+        _stamp(tx.connection(), kind, before, now)
 
 
 def _before(tx: Transaction) -> dict[Kind, dict[int, Parts | None]]:
@@ -77,15 +76,20 @@ def _before_writing(_mapper: Any, _connection: Connection, row: Base) -> None:
     tx = orm.object_session(row)
     if isinstance(tx, Transaction) and row.__tablename__ in _OWNERS:
         kind, column = _OWNERS[row.__tablename__]
-        # A name that passes to another player changes them both.
-        former = orm.attributes.get_history(row, column).deleted if type(row) is PlayerName else ()
-        watch(tx, kind, filter(None, (getattr(row, column), *former)))
+        watch(tx, kind, filter(None, [getattr(row, column)]))
 
 
-@event.listens_for(Base, "before_update", propagate=True)
-def _before_updating(mapper: Any, connection: Connection, row: Base) -> None:
-    if (tx := orm.object_session(row)) and tx.is_modified(row, include_collections=False):
-        _before_writing(mapper, connection, row)
+@event.listens_for(Transaction, "before_flush")
+def _before_updating(tx: Transaction, *_flush: Any) -> None:
+    changed = defaultdict(set)
+    for row in tx.dirty:
+        if row.__tablename__ in _OWNERS and tx.is_modified(row, include_collections=False):
+            kind, column = _OWNERS[row.__tablename__]
+            changed[kind].add(getattr(row, column))
+            if isinstance(row, PlayerName):  # A name that passes on changes both players.
+                changed[kind].add(row.player.id)
+    for kind, ids in changed.items():
+        watch(tx, kind, filter(None, ids))
 
 
 @event.listens_for(Base, "after_insert", propagate=True)
@@ -96,14 +100,12 @@ def _after_inserting(_mapper: Any, _connection: Connection, row: Any) -> None:
         notice(tx, kind, [row.id])
 
 
-def _stamp(connection: Connection, kind: Kind, before: Mapping[int, Parts | None]) -> None:
-    known = {
-        row.row_id: (row.uid, loads(row.stamps))
-        for some in things.in_batches(before)
-        for row in connection.execute(_OF_THINGS, {"kind": kind, "ids": some})
-    }
+def _stamp(
+    connection: Connection, kind: Kind, before: Mapping[int, Parts | None], now: dict[int, Parts]
+) -> None:
+    known = {row.row_id: (row.uid, loads(row.stamps)) for row in _stored(connection, kind, before)}
     alive = things.existing(connection, kind, [one for one in before if before[one] is None])
-    now = things.read(connection, kind, [one for one in known if before[one] or one in alive])
+    now |= things.read(connection, kind, alive & known.keys())
     rows = []
     for own, (uid, stamps) in known.items():
         if own not in now:
@@ -113,9 +115,16 @@ def _stamp(connection: Connection, kind: Kind, before: Mapping[int, Parts | None
         else:
             changed = _at_birth(now[own], stamps)
         if changed:
-            rows.append((_with_stamps(stamps, changed), uid))
-    bulk.update(connection, _TABLE, ["stamps"], rows)
+            rows.append({"uid": uid, "stamps": _with_stamps(stamps, changed)})
+    bulk.update(connection, _TABLE, rows)
     _name_new_things(connection, kind, sorted(alive - known.keys()))
+
+
+def _stored(connection: Connection, kind: Kind, ids: Collection[int]) -> Iterator[Any]:
+    for some in bulk.in_batches(ids):
+        yield from connection.execute(
+            select(_TABLE).filter_by(kind=kind).where(_TABLE.c.row_id.in_(some))
+        )
 
 
 def _with_stamps(stamps: PartStamps, parts: Iterable[str]) -> str:
@@ -130,11 +139,12 @@ def _at_birth(parts: Parts, earlier: PartStamps) -> set[str]:
 
 def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None:
     made_alike = things.read(connection, kind, _could_be_made_twice(connection, kind, ids))
-    plain = [(chance.uid(), kind.value, own, "{}") for own in ids if own not in made_alike]
-    bulk.insert(connection, _TABLE, _TABLE.columns.keys(), plain)
+    plain = (own for own in ids if own not in made_alike)
+    rows = ({"uid": chance.uid(), "kind": kind, "row_id": own, "stamps": "{}"} for own in plain)
+    bulk.insert(connection, _TABLE, rows)
     for own, parts in made_alike.items():
         uid = _uid_from_origin(connection, kind, parts)
-        earlier = connection.execute(_WITH_UID, {"uid": uid}).first()
+        earlier = connection.execute(select(_TABLE).filter_by(uid=uid)).first()
         if earlier and things.existing(connection, kind, [earlier.row_id]):
             uid, earlier = chance.uid(), None
         stamps = loads(earlier.stamps if earlier else None)
@@ -142,7 +152,7 @@ def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None
         if earlier:
             connection.execute(_TABLE.update().filter_by(uid=uid), values)
         else:
-            connection.execute(_INSERT, {"uid": uid, "kind": kind.value, **values})
+            connection.execute(_TABLE.insert(), {"uid": uid, "kind": kind.value, **values})
 
 
 def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> list[int]:
@@ -161,7 +171,7 @@ def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> 
 
 def _uid_from_origin(connection: Connection, kind: Kind, parts: Parts) -> str:
     def uids(of: Kind, *ids: int) -> list[str]:
-        return sorted(row.uid for row in connection.execute(_OF_THINGS, {"kind": of, "ids": ids}))
+        return sorted(row.uid for row in _stored(connection, of, ids))
 
     if kind is Kind.SESSION:
         origin = uids(Kind.ROTATION, parts["rotation_id"]) + uids(Kind.PLAYER, *parts["players"])

@@ -6,25 +6,24 @@ at once: a round, a name, a length. Parts are JSON values, and a part that is No
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, Connection, Date, Select, Table, bindparam, select
+from sqlalchemy import Column, Connection, Date, Table, select
 
 from papayoo_league.rules.games import Line, Progress, progress
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sessions import Length, Status
+from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import Base
-from papayoo_league.storage.models.base import Moment
+from papayoo_league.storage.models.base import Moment, Row, Rows
 
 Parts = dict[str, Any]
-Row = dict[str, Any]
 
 ROUND, PENALTY = "round ", "penalty "
 """How the parts that there are many of begin."""
-_IDS_AT_ONCE = 5_000
 
 
 class Kind(StrEnum):
@@ -73,21 +72,26 @@ _CLUB_COLUMNS = ("name", "timezone")
 
 def read(connection: Connection, kind: Kind, ids: Collection[int]) -> dict[int, Parts]:
     """The parts of those things that exist."""
-    belonging: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for name, owner in BELONGINGS[kind].items():
+    found: dict[int, Rows] = defaultdict(dict)
+    for name, owner in ({kind.value: "id"} | BELONGINGS[kind]).items():
         for row in _rows(connection, name, owner, ids):
-            belonging[row.pop(owner)][name].append(row)
-    found = {}
-    for row in _rows(connection, kind, "id", ids):
-        own = row.pop("id")
-        parts = _own_parts(kind, row)
-        if kind is Kind.PLAYER:
-            parts |= _player_parts(belonging[own])
-        elif kind is Kind.SESSION:
-            parts |= _session_parts(belonging[own])
-            parts |= ending_of(parts, parts.pop("status"))
-        found[own] = {name: value for name, value in parts.items() if value is not None}
-    return found
+            found[row[owner]].setdefault(name, []).append(row)
+    return {own: parts_of(kind, rows) for own, rows in found.items() if kind in rows}
+
+
+def parts_of(kind: Kind, rows: Rows) -> Parts:
+    """From one thing's own row, and those that belong to it."""
+    belonging = {
+        name: [{key: row[key] for key in row if key != owner} for row in rows.get(name, ())]
+        for name, owner in BELONGINGS[kind].items()
+    }
+    parts = _own_parts(kind, rows[kind][0])
+    if kind is Kind.PLAYER:
+        parts |= _player_parts(belonging)
+    elif kind is Kind.SESSION:
+        parts |= _session_parts(belonging)
+        parts |= ending_of(parts, parts.pop("status"))
+    return {name: value for name, value in parts.items() if value is not None}
 
 
 def existing(connection: Connection, kind: Kind, ids: Collection[int]) -> set[int]:
@@ -96,14 +100,7 @@ def existing(connection: Connection, kind: Kind, ids: Collection[int]) -> set[in
     return {found for query in queries for found in connection.scalars(query)}
 
 
-def in_batches(values: Collection[Any]) -> Iterator[list[Any]]:
-    """A statement takes only so many values."""
-    listed = list(values)
-    for start in range(0, len(listed), _IDS_AT_ONCE):
-        yield listed[start : start + _IDS_AT_ONCE]
-
-
-def as_rows(kind: Kind, own: int, parts: Parts) -> dict[str, list[Row]]:
+def as_rows(kind: Kind, own: int, parts: Parts) -> Rows:
     """The way back from `read`, by table. Penalties have no id yet."""
     row = {"id": own} | parts
     for name in _TOGETHER[kind]:
@@ -112,7 +109,7 @@ def as_rows(kind: Kind, own: int, parts: Parts) -> dict[str, list[Row]]:
         row["closed"] = is_closed(parts)
     if "key" in kind.table.c:
         row["key"] = name_key(parts["name"])
-    tables: dict[str, list[Row]] = {}
+    tables: Rows = {}
     if kind is Kind.PLAYER:
         tables = _player_rows(parts)
     elif kind is Kind.SESSION:
@@ -187,21 +184,15 @@ def _is_complete(session: Parts) -> bool:
     return not length_of(session).remaining(progress_of(session), session["seated"])
 
 
-def _rows(connection: Connection, table: str, column: str, ids: Collection[int]) -> Iterator[Row]:
-    query, names, dated = _reading(table, column)
+def _rows(connection: Connection, name: str, column: str, ids: Collection[int]) -> Iterator[Row]:
+    table = Base.metadata.tables[name]
+    names = table.c.keys()
+    dated = [one.name for one in table.c if isinstance(one.type, Date | Moment)]
     for some in in_batches(ids):
-        for found in connection.execute(query, {"ids": some}).all():
+        query = select(table).where(table.c[column].in_(some)).order_by(*table.primary_key)
+        for found in connection.execute(query).all():
             row = dict(zip(names, found, strict=True))
             yield row | {name: row[name] and row[name].isoformat() for name in dated}
-
-
-@cache
-def _reading(name: str, column: str) -> tuple[Select[Any], list[str], list[str]]:
-    """Every change reads its thing twice, and building a query takes longer than running it."""
-    table = Base.metadata.tables[name]
-    query = select(table).where(table.c[column].in_(bindparam("ids", expanding=True)))
-    dated = [str(one.name) for one in table.c if isinstance(one.type, Date | Moment)]
-    return query.order_by(*table.primary_key), [str(one.name) for one in table.c], dated
 
 
 def _typed(table: Table, row: Row) -> Row:
@@ -223,21 +214,21 @@ def _own_parts(kind: Kind, row: Row) -> Parts:
     return parts
 
 
-def _player_parts(rows: Mapping[str, list[Row]]) -> Parts:
+def _player_parts(rows: Rows) -> Parts:
     parts: Parts = {"names": sorted(row["name"] for row in rows["player_names"]) or None}
     for row in rows["merges"]:
         parts["merged"] = row
     return parts
 
 
-def _player_rows(parts: Parts) -> dict[str, list[Row]]:
+def _player_rows(parts: Parts) -> Rows:
     return {
         "player_names": [{"key": name_key(name), "name": name} for name in parts.get("names", ())],
         "merges": [parts["merged"]] if "merged" in parts else [],
     }
 
 
-def _session_parts(rows: Mapping[str, list[Row]]) -> Parts:
+def _session_parts(rows: Rows) -> Parts:
     players = [row["player_id"] for row in rows["seats"]]
     seat_of = {player: seat for seat, player in enumerate(players)}
     # By seat and points: the same penalty, given on two copies, is then one part.
@@ -253,7 +244,7 @@ def _session_parts(rows: Mapping[str, list[Row]]) -> Parts:
     }
 
 
-def _session_rows(parts: Parts) -> dict[str, list[Row]]:
+def _session_rows(parts: Parts) -> Rows:
     players = parts["players"]
     return {
         "seats": [{"position": seat, "player_id": player} for seat, player in enumerate(players)],

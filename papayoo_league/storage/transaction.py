@@ -5,12 +5,13 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, orm
+from sqlalchemy.orm.interfaces import ORMOption
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.rules.sessions import night_of
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import Base, Club
-from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.models import Base, Club, Session
+from papayoo_league.storage.models.base import MAX_ID, Rows
 
 Row = TypeVar("Row", bound=Base)
 
@@ -39,6 +40,8 @@ class Transaction(orm.Session):
         self.notes: list[str] = []
         self.unsettled: dict[int, bool] = {}
         """Tournaments whose latest draw may no longer fit, and whether a result was changed."""
+        self.changed_sessions: dict[int, tuple[Session, Rows]] = {}
+        """By id, each with its rows from before its first change."""
         self._club: Club | None = None
 
     # Not a `cached_property`: in Python 3.11 all threads share its lock. One that held it while its
@@ -57,9 +60,9 @@ class Transaction(orm.Session):
     def tonight(self) -> dt.date:
         return night_of(self.now, self.zone)
 
-    def by_id(self, table: type[Row], row_id: int) -> Row | None:
+    def by_id(self, table: type[Row], row_id: int, *options: ORMOption) -> Row | None:
         """Like `get`, but an id too large for the database is simply not there."""
-        return self.get(table, row_id) if 0 < row_id <= MAX_ID else None
+        return self.get(table, row_id, options=options) if 0 < row_id <= MAX_ID else None
 
     def note(self, sentence: str) -> None:
         """Tell the user something that is not part of the result."""

@@ -9,11 +9,13 @@ import os
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from flask import Flask, current_app
 
-from papayoo_league.club import aftermath, history
+from papayoo_league import writes
+from papayoo_league.club import history
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.club.sync import identities, syncing, websites
 from papayoo_league.club.sync.summaries import Synced
@@ -86,8 +88,8 @@ class ClubWebsite:
 
     def preview(self, website: Website) -> Synced:
         def take(other: OtherCopy) -> Synced:
-            with self._database.writing(role=Role.ADMIN, dry_run=True) as tx:
-                return syncing.sync(tx, other, dry_run=True)
+            change = partial(syncing.sync, other=other, dry_run=True)
+            return writes.run(self._database, change, role=Role.ADMIN, dry_run=True)[0]
 
         return websites.exchange(self._database, website, take, dry_run=True).synced
 
@@ -98,14 +100,18 @@ class ClubWebsite:
         notes: list[str] = []
         last_entry = 0
 
-        def take(other: OtherCopy) -> Synced:
+        def merge(tx: Transaction, other: OtherCopy) -> Synced:
             nonlocal last_entry
-            with self._database.writing(actor, role=Role.ADMIN) as tx:
-                all_was_sent = history.latest_id(tx) == last_entry
-                done = aftermath.carry_out(tx, lambda tx: syncing.sync(tx, other))
-                last_entry = history.latest_id(tx) if all_was_sent else last_entry
-                notes.extend(tx.notes)
-                return done
+            all_was_sent = history.latest_id(tx) == last_entry
+            done = syncing.sync(tx, other)
+            last_entry = history.latest_id(tx) if all_was_sent else last_entry
+            return done
+
+        def take(other: OtherCopy) -> Synced:
+            done, notes[:] = writes.run(
+                self._database, partial(merge, other=other), actor, Role.ADMIN
+            )
+            return done
 
         with self._one_at_a_time:
             try:

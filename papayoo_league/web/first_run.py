@@ -8,11 +8,13 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from flask import Flask, current_app
 
-from papayoo_league.club import samples, settings
+from papayoo_league import writes
+from papayoo_league.club import samples
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.club.transfers import backups
@@ -108,9 +110,8 @@ class FirstRun:
             folder = tempfile.TemporaryDirectory(prefix="papayoo-", ignore_cleanup_errors=True)
             sample = Database(Location(Path(folder.name, "sample.db")), clock=self.database.clock)
             sample.create()
-            with sample.writing(LAPTOP_TOKEN, Answers(yes_to_all=True), role=Role.ADMIN) as tx:
-                settings.edit(tx, ClubChanges(timezone=self.chosen.timezone))
-                samples.fill(tx)
+            fill = partial(samples.fill, timezone=self.chosen.timezone)
+            writes.run(sample, fill, LAPTOP_TOKEN, Role.ADMIN, Answers(yes_to_all=True))
             self._sample = sample, folder
             self._app.config[responses.SAMPLE] = True
             Site(sample).attach(self._app)

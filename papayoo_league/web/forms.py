@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from flask import Response, request
 
-from papayoo_league.club import aftermath, history
+from papayoo_league import writes
+from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.confirmations import Answers
@@ -149,14 +150,20 @@ def answers() -> Answers:
     )
 
 
-def write(use_case: Callable[[Transaction], T], actor: str = "", role: str | None = None) -> T:
-    with site().database.writing(actor, answers(), role=role) as tx:
-        result = use_case(tx)
-        tx.notes.clear()
-    # What the commit adds, such as a failed automatic copy, names the server's folders.
-    for note in tx.notes:
-        refusals.log.warning("%s", note)
-    return result
+def write(change: Callable[[Transaction], T], action: Action | None = None) -> T:
+    """Run a change with the form's answers. With an `action`, it is the signed-in visitor's."""
+    return write_with_notes(change, action)[0]
+
+
+def write_with_notes(
+    change: Callable[[Transaction], T], action: Action | None, *, dry_run: bool = False
+) -> tuple[T, list[str]]:
+    def admitted(tx: Transaction) -> T:
+        if action:
+            visitors.admit_to_write(tx, action)
+        return change(tx)
+
+    return writes.run(site().database, admitted, answers=answers(), dry_run=dry_run)
 
 
 def show_or_act(action: Action, form: responses.Build, change: Change) -> Response:
@@ -169,13 +176,15 @@ def show_or_act(action: Action, form: responses.Build, change: Change) -> Respon
 def act(action: Action, change: Change, form: responses.Build | None = None) -> Response:
     """Carry out an organiser's form. A refusal shows `form` as filled in, or its own page."""
 
-    def carry_out(tx: Transaction) -> Response:
-        visitors.admit_to_write(tx, action)
+    def logged(tx: Transaction) -> tuple[str, list[str]]:
         since = history.latest_id(tx)
-        path = aftermath.carry_out(tx, change)
-        return notes.leave(responses.go_to(path), tx.notes or _what_was_done(tx, since))
+        return change(tx), [] if tx.notes else _what_was_done(tx, since)
 
-    return attempt(action, lambda: write(carry_out), form)
+    def work() -> Response:
+        (path, done), said = write_with_notes(logged, action)
+        return notes.leave(responses.go_to(path), said or done)
+
+    return attempt(action, work, form)
 
 
 def attempt(

@@ -9,7 +9,7 @@ from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.club.results import league_tallies, ratings
+from papayoo_league.club.results import ratings
 from tests.support.clubs import entry, refused
 
 MARCH = {"first_day": dt.date(2026, 3, 1), "last_day": dt.date(2026, 3, 7)}
@@ -166,14 +166,3 @@ def test_the_remembered_nights_follow_every_change_to_them(spring):
     change(sessions.edit, 2, Plan(rounds=2))
     change(sessions.edit, 1, Plan(date=dt.date(2026, 3, 2)))
     change(sessions.void, 3)
-
-
-def test_a_round_adds_up_only_its_own_night(spring, monkeypatch):
-    spring.standings(league="spring")
-    spring.play("Eva=0 Flo=100 Gil=150", date=MARCH["last_day"])
-    tallied, real = [], league_tallies.tally
-    monkeypatch.setattr(
-        league_tallies, "tally", lambda *given: tallied.append(given[0]) or real(*given)
-    )
-    assert len(spring.standings(league="spring")) == 6
-    assert sorted(tallied) == [1, 2, 3, 4, 5, 6]

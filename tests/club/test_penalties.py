@@ -147,3 +147,11 @@ def test_a_merge_anonymising_and_deleting_reach_it(club):
     assert club.read(sessions.show, 1).penalties[0].reason == "Anonymous 2 was late"
     club.write(delete_player, ben)
     assert penalised(club) == []
+
+
+def test_deleting_an_unplayed_tournament_takes_its_penalty_out_of_the_results(club):
+    event = Event(club, 4)
+    event.draw()
+    club.write(penalties.give, 1, "Player 1", 20, "late")
+    club.write(tournaments.delete, "Open")
+    assert club.read(verifying.verify).results == 0

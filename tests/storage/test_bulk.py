@@ -13,14 +13,14 @@ RATINGS = [0.1 + 0.2, 1e-300, 1523.4567890123457, -1 / 3, 1500]
 
 @pytest.fixture
 def keys(club, monkeypatch):
-    monkeypatch.setattr(bulk, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(bulk, "_AT_ONCE", 2)
     club.play("Ana=50 Ben=50 Chloé=50 Dev=50 Zoë=50", date=dt.date(2020, 2, 29))
     return club.read(lambda tx: tx.execute(select(*TABLE.primary_key)).all())
 
 
 def update(tx, ratings, keys):
-    rows = ((rating, *key) for rating, key in zip(ratings, keys, strict=True))
-    bulk.update(tx.connection(), TABLE, ["rating"], rows)
+    rows = (key._asdict() | {"rating": rating} for rating, key in zip(ratings, keys, strict=True))
+    bulk.update(tx.connection(), TABLE, rows)
 
 
 def stored(tx):

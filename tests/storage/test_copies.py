@@ -10,6 +10,7 @@ from papayoo_league.club.settings import ClubChanges
 from papayoo_league.storage import auto_backups, migrating
 from papayoo_league.storage.database import Database
 from tests.support.clubs import refused
+from tests.support.commands import process
 
 pytestmark = pytest.mark.parametrize("engine", ["sqlite"])
 
@@ -65,23 +66,21 @@ def test_only_the_last_few_are_kept_and_other_files_are_left(club, clock, folder
     assert players_in(folder) == list(range(2, auto_backups.KEPT["night"] + 2))
 
 
-def test_a_folder_that_has_gone_warns_once_and_stops_nothing(club, clock, folder, tmp_path):
+def test_a_folder_that_has_gone_warns_once_and_stops_nothing(club, clock, folder, tmp_path, caplog):
     (stick := tmp_path / "stick").mkdir()
     club.write(settings.edit, ClubChanges(backup_folder=str(stick)))
     assert players_in(stick) == [0]
     shutil.rmtree(stick)
     clock.wait(days=1)
     club.write(players.add, "Ana")
-    assert any(str(stick) in note for note in club.notes)
     club.write(players.add, "Ben")
-    assert not any(str(stick) in note for note in club.notes)
+    assert caplog.text.count(str(stick)) == 1
     assert (players_in(folder), stick.exists()) == ([0], False)
 
 
 def test_scoring_goes_on_when_no_copy_can_be_made(club, folder):
     folder.touch()
-    club.write(players.add, "Ana")
-    assert any("No automatic copy" in note for note in club.notes)
+    assert "No automatic copy" in process("player add Ana").stderr
     assert len(club.read(players.search)) == 1
 
 

@@ -39,9 +39,7 @@ def rounds(club):
     return club.read(verifying.verify).rounds
 
 
-@pytest.mark.parametrize(
-    "statement", ["INSERT INTO rounds", 'INSERT INTO "results"', "UPDATE club"]
-)
+@pytest.mark.parametrize("statement", ["INSERT INTO rounds", "INSERT INTO results", "UPDATE club"])
 def test_a_killed_record_leaves_nothing_of_its_round(club, location, statement):
     club.play("Ana=62 Ben=0 Chloé=188")
     kill_after(statement, location, "record", "Ana=100", "Ben=100", "Zoë=50")
@@ -139,7 +137,7 @@ def test_a_server_outlives_a_crash_of_postgresql(cluster):
 
 def test_a_killed_import_leaves_nothing_and_can_be_run_again(club, location):
     club.play("Ana=62 Ben=0 Chloé=188")
-    kill_after('INSERT INTO "results"', location, "import", SHEET)
+    kill_after("INSERT INTO results", location, "import", SHEET)
     assert (rounds(club), club.read(settings.show).players) == (1, 3)
     Cli(location)("import", SHEET)
     assert rounds(club) == 17
@@ -149,7 +147,7 @@ def test_a_killed_restore_leaves_the_club_as_it_was(club, location, tmp_path):
     club.play("Ana=62 Ben=0 Chloé=188")
     backups.write(club.database, tmp_path / "club.backup")
     club.play("Ana=100 Ben=50 Chloé=100")
-    kill_after('INSERT INTO "rounds"', location, "restore", tmp_path / "club.backup")
+    kill_after("INSERT INTO rounds", location, "restore", tmp_path / "club.backup")
     assert rounds(club) == 2
     assert club.play("Ana=10 Ben=40 Chloé=200").id == 3
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from papayoo_league.club import aftermath
+from papayoo_league import writes
 from papayoo_league.club.access.policy import Role
 from papayoo_league.club.play import recording
 from papayoo_league.club.play.entries import Entry
@@ -48,9 +48,14 @@ class Club:
             return use_case(tx, *args, **options)
 
     def write(self, use_case, *args, yes=False, answer=None, **options):
-        with self.database.writing("tester", Answers(yes, {answer}), role=Role.ADMIN) as tx:
-            self.notes = tx.notes
-            return aftermath.carry_out(tx, lambda tx: use_case(tx, *args, **options))
+        result, self.notes = writes.run(
+            self.database,
+            lambda tx: use_case(tx, *args, **options),
+            "tester",
+            Role.ADMIN,
+            Answers(yes, {answer}),
+        )
+        return result
 
     def record(self, typed, *, yes=False, **options):
         """Options are those of a Plan or a Target. Returns the score sheet."""

@@ -91,7 +91,7 @@ def test_the_club_as_it_was_is_copied_first_and_only_if_anything_changes(hall, o
     assert seen(hall) == before != seen(other)
 
 
-@pytest.mark.parametrize("statement", ['INSERT INTO "rounds"', "UPDATE club SET revision"])
+@pytest.mark.parametrize("statement", ["INSERT INTO rounds", "UPDATE club SET revision"])
 def test_a_kill_leaves_the_club_as_it_was(hall, other, stick, statement):
     before = seen(hall)
     kill_after(statement, hall.db, "sync", stick)

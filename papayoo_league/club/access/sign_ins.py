@@ -11,7 +11,7 @@ from sqlalchemy import delete, select
 
 from papayoo_league.club.access import tokens
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
-from papayoo_league.club.access.tokens import TokenCard
+from papayoo_league.club.access.tokens import Holder
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH
@@ -40,7 +40,7 @@ def start(tx: Transaction, token: str) -> str:
     return add(tx, holder(tx, token).id)
 
 
-def holder(tx: Transaction, token: str) -> TokenCard:
+def holder(tx: Transaction, token: str) -> Holder:
     """Whom a token would sign in."""
     card = tokens.bearer(tx, token.strip())
     if card is None:

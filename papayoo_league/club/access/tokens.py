@@ -4,6 +4,7 @@ import datetime as dt
 import hashlib
 import secrets
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -33,6 +34,14 @@ class TokenCard:
 @dataclass(frozen=True)
 class NewToken(TokenCard):
     token: str
+
+
+class Holder(NamedTuple):
+    """Whom a token lets in."""
+
+    id: int
+    name: str
+    role: Role
 
 
 def create(tx: Transaction, name: str, role: str) -> NewToken:
@@ -74,10 +83,10 @@ def revoke(tx: Transaction, ref: int | str) -> TokenCard:
     return _card(tx, token)
 
 
-def bearer(tx: Transaction, secret: str) -> TokenCard | None:
+def bearer(tx: Transaction, secret: str) -> Holder | None:
     """The token with this secret, unless it is unknown or revoked."""
     token = tx.scalar(select(Token).filter_by(digest=digest(secret), revoked_at=None))
-    return _card(tx, token) if token else None
+    return Holder(token.id, token.name, Role(token.role)) if token else None
 
 
 def digest(secret: str) -> str:

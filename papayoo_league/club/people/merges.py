@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, func, select
 
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.people import players, roster
@@ -13,7 +13,7 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.storage import results_table, stamping
+from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
     Entrant,
     Merge,
@@ -24,7 +24,6 @@ from papayoo_league.storage.models import (
     Session,
     Tournament,
 )
-from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 
 _ENTRY = (
@@ -181,7 +180,7 @@ def _find_merge(tx: Transaction, ref: PlayerRef) -> Merge:
     if isinstance(ref, int):
         found = tx.by_id(Merge, ref)
     else:
-        ref = clean_name(ref)
+        ref = clean_name(str(ref))
         named = select(Merge, Player.name).join(Player, Player.id == Merge.duplicate_id)
         rows = tx.execute(named.order_by(Player.id.desc()))
         found = next((row for row, name in rows if name_key(name) == name_key(ref)), None)
@@ -214,17 +213,15 @@ def _move(
     sessions = set(sessions) & _sessions(tx, source)
     concerned: ColumnElement[bool] = Session.id.in_(sessions)
     closed_leagues.check_none_covers(tx, concerned)
-    stamping.watch(tx, Kind.PLAYER, [source.id, target.id])
-    stamping.watch(tx, Kind.SESSION, sessions)
-    stamping.watch(tx, Kind.ENTRANT, tx.scalars(select(Entrant.id).filter_by(player_id=source.id)))
     for table, which in (
         (Seat, Seat.session_id.in_(sessions)),
         (Penalty, Penalty.session_id.in_(sessions)),
         (Entrant, Entrant.tournament_id.in_(tournaments)),
     ):
-        tx.execute(
-            update(table).filter_by(player_id=source.id).where(which).values(player_id=target.id)
-        )
+        row: Any
+        for row in tx.scalars(select(table).filter_by(player_id=source.id).where(which)).all():
+            row.player_id = target.id
+    tx.flush()
     tx.expire_all()
     for tournament in tx.scalars(select(Tournament).where(Tournament.id.in_(tournaments))):
         tournament.final_table = tournament.final_table and [

@@ -3,8 +3,9 @@
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from papayoo_league.club import history
 from papayoo_league.errors import Conflict, NotFound, Refusal
@@ -12,19 +13,13 @@ from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different, duplicate_player
+from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import Merge, Player, PlayerName
 from papayoo_league.storage.models.base import MAX_ID
-from papayoo_league.storage.things import in_batches
 from papayoo_league.storage.transaction import Transaction
 
-PlayerRef = int | str
-"""A player's id, or a name as it was typed."""
-
-_OWNERS = (
-    select(PlayerName.key, Player)
-    .join(Player)
-    .where(PlayerName.key.in_(bindparam("keys", expanding=True)))
-)
+PlayerRef = int | str | Player
+"""A player's id, a name as it was typed, or the player whom that name was found to be."""
 
 
 def meant(tx: Transaction, typed: str) -> str:
@@ -34,6 +29,8 @@ def meant(tx: Transaction, typed: str) -> str:
 
 def lookup(tx: Transaction, ref: PlayerRef) -> Player | None:
     """The player with that name or alias, or that id. A merged duplicate's id leads on."""
+    if isinstance(ref, Player):
+        return ref
     if isinstance(ref, str):
         return lookup_all(tx, [ref])[0]
     while merge := tx.by_id(Merge, ref):
@@ -44,9 +41,10 @@ def lookup(tx: Transaction, ref: PlayerRef) -> Player | None:
 def lookup_all(tx: Transaction, names: Sequence[str]) -> list[Player | None]:
     """Like `lookup` for each name, in one query."""
     keys = [name_key(meant(tx, name)) for name in names]
+    query = select(PlayerName.key, Player).join(Player)
     owners: dict[str, Player] = {}
     for some in in_batches(keys):
-        owners.update(tx.execute(_OWNERS, {"keys": some}).all())
+        owners.update(tx.execute(query.where(PlayerName.key.in_(some))).all())
     return [owners.get(key) for key in keys]
 
 
@@ -67,7 +65,7 @@ def get(tx: Transaction, ref: PlayerRef) -> Player:
 def unknown(tx: Transaction, ref: PlayerRef) -> Refusal:
     if isinstance(ref, int):
         return Refusal("unknown_player", _("There is no player {id}.").format(id=ref), player=ref)
-    name = meant(tx, ref)
+    name = meant(tx, str(ref))
     similar = _finder_of_look_alikes(tx)(name)
     hint = _("Did you mean {names}?").format(names=alternatives(similar))
     return Refusal(
@@ -91,7 +89,7 @@ def recognise(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player | None]
 
 def _resolve(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player | None]:
     named = iter(lookup_all(tx, [ref for ref in refs if isinstance(ref, str)]))
-    numbered = _unmerged(tx, [ref for ref in refs if isinstance(ref, int)])
+    numbered: dict[Any, Player] = _unmerged(tx, [ref for ref in refs if isinstance(ref, int)])
     return [
         next(named) if isinstance(ref, str) else numbered.get(ref) or find(tx, ref) for ref in refs
     ]
@@ -104,6 +102,12 @@ def _unmerged(tx: Transaction, ids: Sequence[int]) -> dict[int, Player]:
         query = query.where(Player.id.not_in(select(Merge.duplicate_id)))
         found |= {player.id: player for player in tx.scalars(query)}
     return found
+
+
+def resolved(tx: Transaction, refs: Sequence[PlayerRef]) -> list[PlayerRef]:
+    """The same references, with their players in place of the names that are known."""
+    found = zip(refs, recognise(tx, refs), strict=True)
+    return [player if player and isinstance(ref, str) else ref for ref, player in found]
 
 
 def find_all(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:

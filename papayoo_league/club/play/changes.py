@@ -1,6 +1,5 @@
 """What every change to a session involves, whatever the change is."""
 
-import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,7 +14,8 @@ from papayoo_league.i18n import _
 from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import results_table, turns
-from papayoo_league.storage.models import Player, Rotation, Round, Seat, Session
+from papayoo_league.storage.models import Player, Rotation, Seat, Session
+from papayoo_league.storage.models.base import Row, Rows
 from papayoo_league.storage.transaction import Transaction
 
 _DECIDE_RESULTS = (
@@ -30,7 +30,7 @@ _DECIDE_RESULTS = (
 
 
 def get(tx: Transaction, session_id: int) -> Session:
-    session = tx.by_id(Session, session_id)
+    session = tx.by_id(Session, session_id, *Session.at_once())
     if session is None:
         raise NotFound("not_found", _("There is no session {id}.").format(id=session_id))
     return session
@@ -72,7 +72,8 @@ def changing(
     """
     permissions.check(tx, session, action)
     closed_leagues.check_none_covers(tx, Session.id == session.id)
-    before, date, was_complete = _state(session), session.date, not session.remaining
+    rows, date, was_complete = session.rows(), session.date, not session.remaining
+    tx.changed_sessions.setdefault(session.id, (session, rows))
     final_totals = session.lines[-1] if session.ends_with_totals else None
     yield
     seat(tx, session, session.at_table)
@@ -81,11 +82,18 @@ def changing(
         plays_on = was_complete and final_totals not in session.lines
         session.status = Status.OPEN if plays_on else Status.FINISHED
     tx.flush()
-    after = _state(session)
+    before, after = state(rows), state(session.rows())
     if after != before:
         if after["status"] != before["status"]:
             session.cut_short_from = None
-        _settle(tx, session, {date, session.date})
+        if (session.date, session.friendly) != (date, before["friendly"]):
+            closed_leagues.check_none_covers(tx, Session.id == session.id)
+        session.touched_at = tx.now
+        if session.date == date:
+            results_table.recount_one(tx, session)
+        else:
+            results_table.recount(tx, *sorted((date, session.date)))
+        _note_if_drawn_on(tx, session)
         old, new = _differing(before, after), _differing(after, before)
         if any(before[key] != after[key] for key in _DECIDE_RESULTS):
             _forget_final_table(session)
@@ -129,23 +137,22 @@ def add(tx: Transaction, *sessions: Session) -> None:
     tx.flush()
     closed_leagues.check_none_covers(tx, Session.id.in_([session.id for session in sessions]))
     for session in sessions:
-        history.log(tx, "session_started", None, _state(session), session_id=session.id)
+        history.log(tx, "session_started", None, state(session.rows()), session_id=session.id)
 
 
 def remove(tx: Transaction, session: Session) -> None:
     """Delete a session in which nothing was played."""
     is_void = session.status == Status.VOID
     permissions.check(tx, session, Action.EDIT_SESSION if is_void else Action.START)
-    history.log(tx, "session_removed", _state(session), None, session_id=session.id)
+    history.log(tx, "session_removed", state(session.rows()), None, session_id=session.id)
     tx.delete(session)
     tx.flush()
+    if session.penalties:
+        results_table.recount(tx, session.date, session.date)
 
 
-def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
-    # It may have moved into a closed league, by its date or by no longer being friendly.
-    closed_leagues.check_none_covers(tx, Session.id == session.id)
-    session.touched_at = tx.now
-    results_table.recount(tx, min(dates), max(dates))
+def _note_if_drawn_on(tx: Transaction, session: Session) -> None:
+    """A later draw, or the tournament's end, may have gone by this session's old result."""
     if (rotation := session.rotation) and (tournament_id := rotation.tournament_id):
         later = select(Rotation.id).filter_by(tournament_id=tournament_id)
         is_over = rotation.tournament and rotation.tournament.finished
@@ -153,48 +160,43 @@ def _settle(tx: Transaction, session: Session, dates: set[dt.date]) -> None:
             tx.unsettled[tournament_id] = True
 
 
-def _state(session: Session) -> State:
-    players, at_table = ([p.id for p in some] for some in (session.players, session.at_table))
+def state(rows: Rows) -> State:
+    """A session as the history writes it."""
+    [own], players = rows["sessions"], [seat["player_id"] for seat in rows["seats"]]
+    at_table = [players[seat] for seat in own["seated"]]
     return {
         "players": players,
         "at_table": at_table if at_table != players else None,
-        "date": session.date.isoformat(),
-        "status": str(session.status),
-        "friendly": session.friendly,
-        "planned_rounds": session.planned_rounds,
-        "until": session.until,
-        "first_dealer": session.first_dealer,
-        "rounds": [round_state(played) for played in session.lines],
+        "date": own["date"].isoformat(),
+        "status": str(own["status"]),
+        **{key: own[key] for key in ("friendly", "planned_rounds", "until", "first_dealer")},
+        "rounds": [_round_state(played) for played in rows["rounds"]],
         "penalties": [
-            {"player_id": penalty.player_id, "points": penalty.points, "reason": penalty.reason}
-            for penalty in session.penalties
+            {key: penalty[key] for key in ("player_id", "points", "reason")}
+            for penalty in rows["penalties"]
         ],
     }
 
 
-def round_state(played: Round) -> State:
+def _round_state(played: Row) -> State:
     """Its points and dealer go by the sheet's seats, up to the last that sat for it."""
-    seats = range(max(played.seats) + 1)
-    entered = {
-        "totals_of": played.totals_of,
-        "die": played.die,
-        "piles": played.piles and games.spread(played.piles, played.seats, seats),
-        "tricks": played.tricks,
-        "inferred_seat": None
-        if played.inferred_seat is None
-        else played.seats[played.inferred_seat],
+    sat, inferred = played["seats"], played["inferred_seat"]
+    seats = range(max(sat) + 1)
+    entered = {key: played[key] for key in ("totals_of", "die", "tricks")} | {
+        "piles": played["piles"] and games.spread(played["piles"], sat, seats),
+        "inferred_seat": None if inferred is None else sat[inferred],
     }
     return {
-        "number": played.number,
-        "dealer": played.seats[played.dealer],
-        "points": played.points and games.spread(played.points, played.seats, seats),
+        "number": played["number"],
+        "dealer": sat[played["dealer"]],
+        "points": played["points"] and games.spread(played["points"], sat, seats),
         **{key: value for key, value in entered.items() if value is not None},
     }
 
 
-def _differing(state: State, other: State) -> State:
-    """The part of `state` that `other` does not share, with the players to read it by."""
-    kept = {key: value for key, value in state.items() if value != other[key] or key == "players"}
+def _differing(own: State, other: State) -> State:
+    """The part of `own` that `other` does not share, with the players to read it by."""
+    kept = {key: value for key, value in own.items() if value != other[key] or key == "players"}
     if "rounds" in kept:
         rounds: Sequence[State] = kept["rounds"]
         kept["rounds"] = [played for played in rounds if played not in other["rounds"]]

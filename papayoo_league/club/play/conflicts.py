@@ -147,7 +147,7 @@ def settle(tx: Transaction, conflict: StoredConflict, keep: Keep) -> None:
 def add_round(tx: Transaction, session: Session, entry: Entry, players: Sequence[Player]) -> int:
     """Add a round of these players after the last, and return its number."""
     if session.status in UNFINISHED and players == session.at_table:
-        rounds.add(tx, session.id, entry, session.dealt + 1)
+        rounds.store(tx, session, entry)
     else:
         rounds.add_late(tx, session, entry, players)
     return session.dealt

@@ -27,6 +27,8 @@ from papayoo_league.storage.transaction import Transaction
 
 NEARLY_THE_SAME = 20
 """The points that one card in the wrong pile can move, unless it is the Papayoo."""
+Sent = Sequence[SentHand]
+"""The receipts of a session's earlier hands."""
 
 
 class Outcome(StrEnum):
@@ -60,7 +62,8 @@ def receive(tx: Transaction, session: Session, hand: Hand, *, lapsed: bool = Fal
     permissions.check(tx, session, Action.RECORD)
     if hand.session_id != session.id:
         raise Conflict("other_table", _("These points are for another table, and were not stored."))
-    if receipt := tx.get(SentHand, (session.id, hand.uid)):
+    sent = _receipts(tx, session)
+    if receipt := next((one for one in sent if one.uid == hand.uid), None):
         # If its first answer was lost, the phone has only now been given its name.
         receipt.phone = hand.phone
         return Outcome.ALREADY if receipt.number else Outcome.KEPT
@@ -77,18 +80,18 @@ def receive(tx: Transaction, session: Session, hand: Hand, *, lapsed: bool = Fal
     played = session.round(hand.number)
     due = session.players_in(played.seats) if played else session.at_table
     same_seats = list(hand.players) == [player.id for player in due]
-    if same_seats and (stored_as := _stored_as(tx, session, hand.number, receipt)):
+    if same_seats and (stored_as := _stored_as(sent, session, hand.number, receipt)):
         receipt.number, outcome = stored_as, Outcome.ALREADY
-    elif why := _obstacle(tx, session, hand, receipt, lapsed) if same_seats else Why.SEATS:
-        last = _twin(tx, session, receipt) or session.dealt
+    elif why := _obstacle(tx, sent, session, hand, receipt, lapsed) if same_seats else Why.SEATS:
+        last = _twin(sent, session, receipt) or session.dealt
         number = last if why is Why.DOUBT else hand.number
         conflicts.keep_hand(tx, session, receipt, why, number, hand.players, hand.entry)
         outcome = Outcome.KEPT
     else:
-        receipt.number = rounds.add(tx, session.id, hand.entry, hand.number).number
-        outcome = Outcome.STORED
+        rounds.store(tx, session, hand.entry)
+        receipt.number, outcome = hand.number, Outcome.STORED
     tx.add(receipt)
-    if receipt.number and not lapsed:
+    if receipt.number and not lapsed and not all(one.number for one in sent):
         _store_those_that_waited(tx, session, hand.phone)
     return outcome
 
@@ -128,23 +131,26 @@ def _close_the_gap(tx: Transaction, session: Session, phone: str) -> None:
     _store_those_that_waited(tx, session, phone)
 
 
+def _receipts(tx: Transaction, session: Session) -> Sent:
+    return tx.scalars(select(SentHand).filter_by(session_id=session.id)).all()
+
+
 def _points_of(session: Session, number: int) -> list[int] | None:
     played = session.round(number)
     return played.points if played else None
 
 
-def _played_together(tx: Transaction, session: Session, hand: SentHand) -> list[SentHand]:
+def _played_together(sent: Sent, hand: SentHand) -> list[SentHand]:
     """Other phones' hands that became rounds, and were played at about the same time as this."""
-    others = select(SentHand).filter_by(session_id=session.id).where(SentHand.phone != hand.phone)
-    stored = tx.scalars(others.where(SentHand.number.is_not(None)))
+    stored = (other for other in sent if other.number and other.phone != hand.phone)
     return [other for other in stored if abs(other.played_at - hand.played_at) < SHORTEST_ROUND]
 
 
-def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -> int | None:
+def _stored_as(sent: Sent, session: Session, number: int, hand: SentHand) -> int | None:
     """The round that this hand is already. A phone that was cut off may have misnumbered it."""
     if _points_of(session, number) == hand.points:
         return number
-    for other in _played_together(tx, session, hand):
+    for other in _played_together(sent, hand):
         # Sent as the round after the last, with the last's points, it is asked about instead.
         is_doubt = other.number == session.dealt == number - 1
         if not is_doubt and _points_of(session, other.number or 0) == hand.points:
@@ -153,11 +159,11 @@ def _stored_as(tx: Transaction, session: Session, number: int, hand: SentHand) -
 
 
 def _obstacle(
-    tx: Transaction, session: Session, hand: Hand, receipt: SentHand, lapsed: bool
+    tx: Transaction, sent: Sent, session: Session, hand: Hand, receipt: SentHand, lapsed: bool
 ) -> Why | None:
-    if _twin(tx, session, receipt) and not hand.another:
+    if _twin(sent, session, receipt) and not hand.another:
         return Why.DOUBT
-    if hand.number <= session.dealt or _was_undone_elsewhere(tx, session, receipt):
+    if hand.number <= session.dealt or _was_undone_elsewhere(sent, session, receipt):
         return Why.RACE
     if lapsed or not _takes_rounds(tx, session):
         return Why.ENDED
@@ -165,22 +171,21 @@ def _obstacle(
         return Why.GAP
     if hand.another and not hand.overtaken:
         return None
-    return Why.DOUBT if _may_be_the_last_round(tx, session, receipt, hand.overtaken) else None
+    return Why.DOUBT if _may_be_the_last_round(sent, session, receipt, hand.overtaken) else None
 
 
-def _twin(tx: Transaction, session: Session, hand: SentHand) -> int | None:
+def _twin(sent: Sent, session: Session, hand: SentHand) -> int | None:
     """The latest round with these very points that this phone did not enter."""
-    own = tx.scalars(select(SentHand).filter_by(session_id=session.id, phone=hand.phone))
-    entered = {one.number for one in own if one.points == hand.points}
+    entered = {one.number for one in sent if (one.phone, one.points) == (hand.phone, hand.points)}
     same = [one.number for one in session.lines if _points_of(session, one.number) == hand.points]
     return max((number for number in same if number not in entered), default=None)
 
 
-def _was_undone_elsewhere(tx: Transaction, session: Session, hand: SentHand) -> bool:
+def _was_undone_elsewhere(sent: Sent, session: Session, hand: SentHand) -> bool:
     """Another phone sent this hand and took it back. A late copy must not bring it back."""
     return any(
         other.points == hand.points and _points_of(session, other.number or 0) != hand.points
-        for other in _played_together(tx, session, hand)
+        for other in _played_together(sent, hand)
     )
 
 
@@ -193,15 +198,14 @@ def _takes_rounds(tx: Transaction, session: Session) -> bool:
 
 
 def _may_be_the_last_round(
-    tx: Transaction, session: Session, hand: SentHand, overtaken: bool = False
+    sent: Sent, session: Session, hand: SentHand, overtaken: bool = False
 ) -> bool:
     last = session.round(session.dealt)
     if last is None or last.points is None or session.players_changed:
         return False
     if last.points == hand.points:
         return True
-    receipts = tx.scalars(select(SentHand).filter_by(session_id=session.id, number=last.number))
-    senders = [one for one in receipts if one.points == last.points]
+    senders = [one for one in sent if (one.number, one.points) == (last.number, last.points)]
     if any(one.phone == hand.phone for one in senders):
         return False
     times: list[dt.datetime | None] = [one.played_at for one in senders]
@@ -214,7 +218,7 @@ def _may_be_the_last_round(
 
 def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> None:
     """Hands that were kept only because the one before them was missing now follow it."""
-    waiting = conflicts.open_ones(tx, session.id)
+    waiting, sent = conflicts.open_ones(tx, session.id), _receipts(tx, session)
     for conflict in sorted(waiting, key=lambda one: one.details["number"]):
         details = conflict.details
         receipt = tx.get_one(SentHand, (session.id, details["uid"]))
@@ -223,7 +227,7 @@ def _store_those_that_waited(tx: Transaction, session: Session, phone: str) -> N
             and receipt.phone == phone
             and details["players"] == [player.id for player in session.at_table]
             and _takes_rounds(tx, session)
-            and not _may_be_the_last_round(tx, session, receipt)
-            and not _twin(tx, session, receipt)
+            and not _may_be_the_last_round(sent, session, receipt)
+            and not _twin(sent, session, receipt)
         ):
             conflicts.settle(tx, conflict, Keep.BOTH)

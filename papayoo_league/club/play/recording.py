@@ -21,7 +21,7 @@ from papayoo_league.storage.transaction import Transaction
 
 
 def record(tx: Transaction, entry: Entry, target: Target | None = None) -> Recorded:
-    target = target or Target()
+    target, entry = target or Target(), replace(entry, players=roster.resolved(tx, entry.players))
     if found := targets.sessions_for(tx, entry.players, target):
         session = live.only_one(found)
         targets.check_plan(session, target.plan)

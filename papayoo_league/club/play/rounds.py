@@ -55,14 +55,19 @@ def add(tx: Transaction, session_id: int, entry: Entry, number: int | None = Non
         sentence = _("Session {id} is finished: these points were its last round.")
         raise changes.closed(session, sentence, can_reopen=False)
     changes.check_unfinished(session)
-    played = _next_round(tx, session, entry, session.seated)
-    played.recorded_at = tx.now
     if number is None:
         confirm_repeat(tx, session, entry)
+    store(tx, session, entry)
+    return Recorded(score_sheets.of(tx, session), following)
+
+
+def store(tx: Transaction, session: Session, entry: Entry) -> None:
+    """Check and store the next round of a session that is unfinished."""
+    played = _next_round(tx, session, entry, session.seated)
+    played.recorded_at = tx.now
     event = "round_annulled" if entry.annulled else "round_recorded"
     with changes.changing(tx, session, Action.RECORD, event):
         append(tx, session, played)
-    return Recorded(score_sheets.of(tx, session), following)
 
 
 def add_late(tx: Transaction, session: Session, entry: Entry, players: Sequence[Player]) -> None:

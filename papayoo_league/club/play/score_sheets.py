@@ -186,10 +186,7 @@ def rating_change(result: Any) -> RatingChange:
 def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
     players, so_far, rotation = session.players, session.progress, session.rotation
     name_of = {player.id: player.name for player in players}
-    penalties = [
-        sum(penalty.points for penalty in session.penalties if penalty.player_id == player.id)
-        for player in players
-    ]
+    penalties = session.penalty_points
     order, places = session.clockwise, games.places(so_far, penalties)
     lines = tuple(_round_line(session, played, order) for played in session.lines)
     inferred = {line.inferred for line in lines if line.is_totals}

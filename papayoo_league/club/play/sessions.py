@@ -89,7 +89,7 @@ def admit(
 ) -> list[Player]:
     """Like `roster.admit`, and asks about a typed name that is at another live table."""
     players = roster.admit(tx, refs)
-    typed = {player for ref, player in zip(refs, players, strict=True) if isinstance(ref, str)}
+    typed = {player for ref, player in zip(refs, players, strict=True) if not isinstance(ref, int)}
     for other in live.sessions(tx, date):
         if other not in but and (busy := [p.name for p in other.at_table if p in typed]):
             tx.answers.confirm(

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
@@ -89,14 +90,15 @@ def session_of(tx: Transaction, typed: str) -> Session:
 def find(tx: Transaction, typed: str) -> tuple[Session, bool]:
     """A key's session, and whether the link still works. One that was revoked is refused."""
     key = issued(tx, typed)
-    session = changes.get(tx, key.session_id)
-    return session, _works(tx, key, session)
+    return key.session, _works(tx, key, key.session)
 
 
 def issued(tx: Transaction, typed: str) -> TableKey:
     """The key that was typed, even if its session is long over."""
     is_a_key = re.fullmatch(r"[\w.-]{1,60}", typed, re.ASCII)
-    key = tx.scalar(select(TableKey).filter_by(secret=typed)) if is_a_key else None
+    whole = joinedload(TableKey.session).options(*Session.at_once())
+    query = select(TableKey).filter_by(secret=typed).options(whole)
+    key = tx.scalars(query).unique().first() if is_a_key else None
     if key is None:
         raise Replaced(
             "link_lapsed",

@@ -14,7 +14,7 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rating import NEWCOMER
 from papayoo_league.rules.table import USUAL_ROUNDS, check_table_size
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import Player
+from papayoo_league.storage.models import Player, Result
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -49,8 +49,7 @@ def table(tx: Transaction, last: dt.date | None = None) -> list[RatingLine]:
 
     With `last`, the ratings are as they stood after that night.
     """
-    morrow = last + dt.timedelta(days=1) if last and last < dt.date.max else None
-    ratings = results_table.latest_ratings(tx, morrow)
+    ratings = results_table.latest_ratings(tx, Result.date <= (last or dt.date.max))
     players = [row for row in tx.execute(select(Player.__table__)) if row.id in ratings]
     players.sort(key=lambda p: (p.guest or not p.active, -ratings[p.id].value, name_key(p.name)))
     lines: list[RatingLine] = []

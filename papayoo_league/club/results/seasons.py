@@ -62,7 +62,7 @@ def review(tx: Transaction, scope: Scope) -> Season:
     arrived = dict(tx.execute(starts.where(within)).all())
     new = {p for p, date in tx.execute(starts) if p in arrived and date >= (first or date)}
     arrivals = Counter(arrived[player] for player in new)
-    before = results_table.latest_ratings(tx, counts[0][0])
+    before = results_table.latest_ratings(tx, Result.date < counts[0][0])
     rated = [line for line in ratings.table(tx, counts[-1][0]) if line.player_id in arrived]
     newcomers = (line for line in table.lines if line.player_id in new)
     return Season(

@@ -11,15 +11,16 @@ from sqlalchemy import ColumnElement, func, select, true
 from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import final_tables, league_tallies, rotation_results
+from papayoo_league.club.results import final_tables, rotation_results
 from papayoo_league.club.results.final_tables import Ranking
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
-from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank
+from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank, tally
 from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies, without
+from papayoo_league.storage import results_table
 from papayoo_league.storage.models import League, Player, Result, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -102,7 +103,9 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
         whole = of_tournament(tx, tournament)
         return whole if scope.group is None else of_group(tournament, whole, scope.group)
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
-    return _of_dates(tx, first, last)
+    field = Field(tx, Rules())
+    now, before = _now_and_before(tx, field.rules, _dated(first, last))
+    return field.standings(period(first, last), field.rank(now), field.rank(before))
 
 
 class Field:
@@ -117,7 +120,7 @@ class Field:
         self.guests = {p.id for p in players if p.guest} if guests is None else set(guests)
 
     def rank(self, tallies: Iterable[Tally]) -> list[Standing]:
-        by_name = sorted(tallies, key=lambda tally: name_key(self.names[tally.player_id]))
+        by_name = sorted(tallies, key=lambda own: name_key(self.names[own.player_id]))
         return rank(by_name, self.rules, self.guests)
 
     def standings(
@@ -163,8 +166,8 @@ def of_league(tx: Transaction, league: League) -> Standings:
 
 def league_ranking(tx: Transaction, league: League) -> Ranking:
     """From its results. If it was ever closed, its players are guests or members as they were."""
-    dated = _dated(league.first_day, league.last_day)
-    now, before = league_tallies.now_and_before(tx, league, dated)
+    theirs = _dated(league.first_day, league.last_day) & league.admits(Result.session_id)
+    now, before = _now_and_before(tx, league.rules, theirs)
     field = Field(tx, league.rules)
     field.guests |= set(league.guests_at_close or ())
     field.guests -= {line["player_id"] for line in league.final_table or () if not line["guest"]}
@@ -229,15 +232,23 @@ def of_group(tournament: Tournament, whole: Standings, group: str) -> Standings:
     return replace(whole, title=f"{whole.title} · {name}", lines=tuple(ranked))
 
 
-def _of_dates(tx: Transaction, first: dt.date | None, last: dt.date | None) -> Standings:
-    """Plain par needs only sums, which the database does far faster than `tally` could."""
-    field = Field(tx, Rules())
-    latest = tx.scalar(select(func.max(Result.date)).where(_dated(first, last)))
-    whole = _summed(tx, _dated(first, last))
-    last_night = _summed(tx, Result.date == latest) if latest else {}
-    earlier = [_less(own, last_night.get(player)) for player, own in whole.items()]
-    before = field.rank(own for own in earlier if own.sessions)
-    return field.standings(period(first, last), field.rank(whole.values()), before)
+def _now_and_before(
+    tx: Transaction, rules: Rules, which: ColumnElement[bool]
+) -> tuple[Iterable[Tally], Iterable[Tally]]:
+    """Each player's tally of these results, and what it was before the latest night among them."""
+    latest = tx.scalar(select(Result.date).where(which).order_by(Result.date.desc()).limit(1))
+    last_night = which & (Result.date == latest)
+    if rules == Rules(min_sessions=rules.min_sessions):
+        # Plain par needs only sums, which the database does far faster than `tally` could.
+        whole, last = _summed(tx, which), _summed(tx, last_night)
+        earlier = [_less(own, last.get(player)) for player, own in whole.items()]
+        return whole.values(), [own for own in earlier if own.sessions]
+    scores = results_table.scores(tx, rules.scoring, which)
+    now = {player: tally(player, own, rules) for player, own in scores.items()}
+    before = dict(now)
+    for player, own in results_table.scores(tx, rules.scoring, last_night).items():
+        before[player] = tally(player, scores[player][: -len(own)], rules)
+    return now.values(), before.values()
 
 
 def _summed(tx: Transaction, which: ColumnElement[bool]) -> dict[int, Tally]:

@@ -82,7 +82,7 @@ class Copy:
                 name, column = where.split(".")
                 table = Base.metadata.tables[name]
                 owners = select(table.c[things.BELONGINGS[other].get(name, "id")])
-                for some in things.in_batches(ids):
+                for some in bulk.in_batches(ids):
                     rows = self.tx.connection().scalars(owners.where(table.c[column].in_(some)))
                     found += (self._uids[other][own] for own in rows)
         self.load(found)
@@ -90,7 +90,7 @@ class Copy:
 
     def played_on(self, nights: Iterable[str]) -> list[str]:
         """The sessions of these dates."""
-        dates = things.in_batches([dt.date.fromisoformat(night) for night in nights])
+        dates = bulk.in_batches([dt.date.fromisoformat(night) for night in nights])
         queries = (select(Session.id).where(Session.date.in_(some)) for some in dates)
         found = [self._uids[Kind.SESSION][own] for one in queries for own in self.tx.scalars(one)]
         self.load(found)
@@ -120,9 +120,9 @@ class Copy:
             for own, theirs in enumerate(sorted(ids), first):
                 uid = other.uid_of(kind, theirs)
                 self.places[uid], self.stamps[uid], self._uids[kind][own] = (kind, own), None, uid
-                rows.append((uid, kind.value, own))
+                rows.append({"uid": uid, "kind": kind, "row_id": own})
             copy_tables.set_last_id(connection, kind.table, first + len(ids) - 1)
-        bulk.insert(connection, _STAMPS, ["uid", "kind", "row_id"], rows)
+        bulk.insert(connection, _STAMPS, rows)
 
     def exchange_ids(self, one: str, other: str) -> None:
         (kind, first), (_kind, second) = self.places[one], self.places[other]
@@ -137,6 +137,6 @@ class Copy:
 
     def set_stamps(self, versions: Mapping[str, Version]) -> None:
         texts = {uid: stamping.dumps(version.stamps) for uid, version in versions.items()}
-        rows = [(text, uid) for uid, text in texts.items()]
-        bulk.update(self.tx.connection(), _STAMPS, ["stamps"], rows)
+        rows = [{"uid": uid, "stamps": text} for uid, text in texts.items()]
+        bulk.update(self.tx.connection(), _STAMPS, rows)
         self.stamps |= texts

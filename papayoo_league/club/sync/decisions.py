@@ -11,6 +11,7 @@ from papayoo_league.club.sync.versions import Version
 from papayoo_league.rules.names import name_key
 from papayoo_league.storage import things
 from papayoo_league.storage.models import Round
+from papayoo_league.storage.models.base import Row
 from papayoo_league.storage.stamping import EXISTS
 from papayoo_league.storage.things import Kind
 
@@ -73,7 +74,7 @@ def other_hands(draft: Draft, clash: Clash) -> list[tuple[int, Entry, list[int]]
     ]
 
 
-def _as_entry(played: things.Row) -> Entry:
+def _as_entry(played: Row) -> Entry:
     if played["points"] is None:
         return Entry(annulled=True)
     return Entry(scores=entries.as_entered(Round(**played)), papayoo=played["die"])

@@ -16,7 +16,6 @@ from papayoo_league.club.sync.drafts import Clash, Draft, Why
 from papayoo_league.club.sync.versions import Version
 from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.storage import things
-from papayoo_league.storage.models import Round
 from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.things import Kind
 
@@ -141,7 +140,9 @@ def _state(draft: Draft, uid: str, view: Callable[[str], Version]) -> State:
     version = view(uid)
     parts = version.parts
     if version.kind is Kind.SESSION:
-        state = _session(version, draft.people(version))
+        state = changes.state(
+            things.as_rows(Kind.SESSION, 0, parts | {"players": draft.people(version)})
+        )
         if rotation := version["rotation_id"]:
             state |= {"rotation": view(rotation)["number"], "table": version["table_number"]}
     elif version.kind is Kind.PLAYER:
@@ -160,25 +161,3 @@ def _state(draft: Draft, uid: str, view: Callable[[str], Version]) -> State:
         state["closed"] = things.is_closed(parts)
     translated: State = references.translated(state, draft.ours.id_of, references.IN_HISTORY)
     return translated
-
-
-def _session(session: Version, players: list[str]) -> State:
-    parts, length = session.parts, things.length_of(session.parts)
-    at_table = [players[seat] for seat in parts["seated"]]
-    return {
-        "players": players,
-        "date": parts["date"],
-        "status": things.status_of(parts).value,
-        "friendly": parts["friendly"],
-        "planned_rounds": length.rounds,
-        "until": length.until,
-        "at_table": at_table if at_table != players else None,
-        "rounds": [
-            changes.round_state(Round(number=number, **played))
-            for number, played in things.rounds_of(parts).items()
-        ],
-        "penalties": [
-            {"player_id": players[seat], "points": points, "reason": reason}
-            for seat, points, reason in things.penalties_of(parts)
-        ],
-    }

@@ -6,14 +6,13 @@ from sqlalchemy import select
 
 from papayoo_league.club.sync import references
 from papayoo_league.club.sync.copies import Copy
-from papayoo_league.storage import bulk, things
+from papayoo_league.storage import bulk
 from papayoo_league.storage.models import HistoryEntry
 
 # Access, the room and the file itself are each copy's own.
 _STAYS = ("token_", "link_", "standings_", "club_restored", "club_synced", "results_rebuilt")
 _OWN_SETTINGS = ("private", "backup_folder")
 _TABLE = bulk.table_of(HistoryEntry)
-_COLUMNS = [column.name for column in _TABLE.c if column.name != "id"]
 
 
 def travels(action: str) -> bool:
@@ -28,7 +27,7 @@ def unseen(ours: Copy, theirs: Copy) -> list[dict[str, Any]]:
     ids = [e.id for e in execute(listed) if e.uid not in seen and travels(e.action)]
     entries = (
         _shared(row._asdict())
-        for some in things.in_batches(ids)
+        for some in bulk.in_batches(ids)
         for row in execute(select(_TABLE).where(_TABLE.c.id.in_(some)).order_by(_TABLE.c.id))
     )
     return [
@@ -42,8 +41,8 @@ def add(ours: Copy, entries: list[dict[str, Any]]) -> None:
     local = [references.translated(e, ours.id_of, references.IN_HISTORY) for e in entries]
     for entry in local:
         entry["session_id"] = entry["session_id"] or None
-    rows = ([entry[column] for column in _COLUMNS] for entry in local)
-    bulk.insert(ours.tx.connection(), _TABLE, _COLUMNS, rows)
+        del entry["id"]
+    bulk.insert(ours.tx.connection(), _TABLE, local)
 
 
 def _shared(entry: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 from sqlalchemy import Table, delete, select
 
@@ -12,7 +11,8 @@ from papayoo_league.club.sync.versions import Version
 from papayoo_league.rules.names import name_key
 from papayoo_league.storage import bulk, things
 from papayoo_league.storage.models import Base, Penalty, Result
-from papayoo_league.storage.things import Kind, Row
+from papayoo_league.storage.models.base import Row
+from papayoo_league.storage.things import Kind
 
 Changes = dict[str, tuple[Version, Version]]
 """By uid, each thing's version before and after."""
@@ -73,7 +73,7 @@ def store(draft: Draft) -> Changes:
 
 
 def _delete(ours: Copy, table: Table, column: str, ids: list[int]) -> None:
-    for some in things.in_batches(ids):
+    for some in bulk.in_batches(ids):
         ours.tx.connection().execute(delete(table).where(table.c[column].in_(some)))
 
 
@@ -84,7 +84,8 @@ def _make_room(ours: Copy, kind: Kind, ids: set[int]) -> None:
         _delete(ours, kind.table, "id", list(ids))
     elif kind is Kind.TOURNAMENT:
         # No name's key has a space.
-        bulk.update(ours.tx.connection(), kind.table, ["key"], [(f" {own}", own) for own in ids])
+        rows = ({"id": own, "key": f" {own}"} for own in ids)
+        bulk.update(ours.tx.connection(), kind.table, rows)
 
 
 def _write(
@@ -94,25 +95,25 @@ def _write(
     there: set[int],
     belongings: dict[str, list[Row]],
 ) -> None:
-    columns = things.shared_columns(kind)
-    added: list[list[Any]] = []
-    updated: list[list[Any]] = []
+    columns = ("id", *things.shared_columns(kind))
+    added: list[Row] = []
+    updated: list[Row] = []
     for own in sorted(filter(found.__getitem__, found)):
         rows = things.as_rows(kind, own, ours.in_ids(found[own].parts))
         [row] = rows.pop(kind)
         is_update = own in there and kind not in _REWRITTEN
-        (updated if is_update else added).append([*(row[column] for column in columns), own])
+        (updated if is_update else added).append({column: row[column] for column in columns})
         for name, its in rows.items():
             belongings[name] += its
-    bulk.insert(ours.tx.connection(), kind.table, [*columns, "id"], added)
-    bulk.update(ours.tx.connection(), kind.table, columns, updated)
+    bulk.insert(ours.tx.connection(), kind.table, added)
+    bulk.update(ours.tx.connection(), kind.table, updated)
 
 
 def _penalty_ids(ours: Copy, sessions: set[int]) -> dict[tuple[int, ...], list[int]]:
     """A penalty is cancelled by its id, so one that stays keeps it."""
     ids = defaultdict(list)
     query = select(Penalty.id, Penalty.session_id, Penalty.player_id, Penalty.points)
-    for some in things.in_batches(sessions):
+    for some in bulk.in_batches(sessions):
         found = query.where(Penalty.session_id.in_(some)).order_by(Penalty.id)
         for own, *terms in ours.tx.connection().execute(found):
             ids[tuple(terms)].append(own)
@@ -122,15 +123,12 @@ def _penalty_ids(ours: Copy, sessions: set[int]) -> dict[tuple[int, ...], list[i
 def _write_belongings(
     ours: Copy, belongings: dict[str, list[Row]], penalties: Mapping[tuple[int, ...], list[int]]
 ) -> None:
-    for row in belongings["penalties"]:
+    kept, new = [], []
+    for row in belongings.pop("penalties", ()):
+        del row["id"]
         if free := penalties.get((row["session_id"], row["player_id"], row["points"])):
-            row["id"] = free.pop(0)
-    for name, rows in belongings.items():
-        table = Base.metadata.tables[name]
-        batches: dict[bool, list[Any]] = defaultdict(list)
-        for row in rows:
-            batches[row.get("id") is None].append(row)
-        for needs_an_id, batch in batches.items():
-            columns = [c.name for c in table.c if not (needs_an_id and c.name == "id")]
-            values = ([row[column] for column in columns] for row in batch)
-            bulk.insert(ours.tx.connection(), table, columns, values)
+            kept.append(row | {"id": free.pop(0)})
+        else:
+            new.append(row)
+    for name, rows in (*belongings.items(), ("penalties", kept), ("penalties", new)):
+        bulk.insert(ours.tx.connection(), Base.metadata.tables[name], rows)

@@ -1,6 +1,6 @@
 """Putting a file's sessions into the tables, in bulk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import func, select
@@ -26,8 +26,10 @@ def add(
 ) -> list[int]:
     """Store new sessions, and return their ids. The first seat is taken to deal first."""
 
-    def insert(model: type[Base], columns: str, rows: bulk.Rows) -> None:
-        bulk.insert(tx.connection(), bulk.table_of(model), columns.split(), rows)
+    def insert(model: type[Base], columns: str, rows: Iterable[Sequence[object]]) -> None:
+        names = columns.split()
+        named = (dict(zip(names, row, strict=True)) for row in rows)
+        bulk.insert(tx.connection(), bulk.table_of(model), named)
 
     last = tx.scalar(select(func.max(Session.id))) or 0
     insert(

@@ -46,9 +46,11 @@ def add(tx: Transaction, new: Mapping[int, SheetSession], ids: Mapping[str, int]
         players = dict.fromkeys(player for table in tables for player in table.players)
         tournament.entrants += [Entrant(player_id=p) for p in players if p not in entered]
         rotations = _rotations(tx, tournament, tables)
-        seated = [(rotations[t.drawn.rotation].id, t.drawn.table, t.session_id) for t in tables]
-        columns = ["rotation_id", "table_number"]
-        bulk.update(tx.connection(), bulk.table_of(Session), columns, seated)
+        seated = (
+            {"id": key, "rotation_id": rotations[drawn.rotation].id, "table_number": drawn.table}
+            for key, _session, drawn, _players in tables
+        )
+        bulk.update(tx.connection(), bulk.table_of(Session), seated)
     return remarks
 
 

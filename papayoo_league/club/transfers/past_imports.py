@@ -14,6 +14,7 @@ from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
 from papayoo_league.sheets.reading.report import some
 from papayoo_league.storage import results_table, stamping
+from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import (
     Base,
     HistoryEntry,
@@ -23,7 +24,7 @@ from papayoo_league.storage.models import (
     Session,
 )
 from papayoo_league.storage.models.imports import Import, ImportedSession
-from papayoo_league.storage.things import Kind, in_batches
+from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
 
 

@@ -20,7 +20,8 @@ from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.totals import check_players, check_sum, check_totals
 from papayoo_league.rules.tricks import score_tricks
-from papayoo_league.storage import failures, results_table, soundness
+from papayoo_league.storage import failures, plain_sessions, results_table, soundness
+from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import (
     Merge,
     Penalty,
@@ -31,7 +32,6 @@ from papayoo_league.storage.models import (
     Seat,
     Session,
 )
-from papayoo_league.storage.things import in_batches
 from papayoo_league.storage.transaction import Transaction
 
 MAX_LISTED = 100
@@ -246,7 +246,7 @@ def _differences(tx: Transaction) -> Iterator[_Finding]:
             code, sentence.format(id=session_id, name=names[player], **more), session_id
         )
 
-    for due in results_table.derive(tx, {}):
+    for due in results_table.derive(plain_sessions.where(tx, true()), {}):
         player, session_id = due["player_id"], due["session_id"]
         row = stored.pop((player, due["date"], session_id), None)
         if row is None:

@@ -27,6 +27,9 @@ class Moment(TypeDecorator[dt.datetime]):
 
 
 Json = JSON(none_as_null=True)
+Row = dict[str, Any]
+Rows = dict[str, list[Row]]
+"""By the name of their table."""
 
 
 class Base(DeclarativeBase):
@@ -41,3 +44,6 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text, float: Double, dt.datetime: Moment}
+
+    def values(self) -> Row:
+        return {column.name: getattr(self, column.name) for column in self.__table__.columns}

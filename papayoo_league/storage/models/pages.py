@@ -3,9 +3,10 @@
 import datetime as dt
 
 from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from papayoo_league.storage.models.base import Base, Moment
+from papayoo_league.storage.models.sessions import Session
 
 
 class TableKey(Base):
@@ -18,6 +19,8 @@ class TableKey(Base):
     )
     secret: Mapped[str] = mapped_column(index=True)
     issued_at: Mapped[dt.datetime]
+
+    session: Mapped[Session] = relationship()
 
 
 class SignIn(Base):

@@ -2,15 +2,16 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import BigInteger, CheckConstraint, ForeignKey, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship, selectinload
+from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship, selectinload
 from sqlalchemy.orm.interfaces import ORMOption
 
 from papayoo_league.rules import games
 from papayoo_league.rules.games import Line, Progress
 from papayoo_league.rules.sessions import Length
-from papayoo_league.storage.models.base import IDS_ARE_NOT_REUSED, Base, Json, Moment
+from papayoo_league.storage.models.base import IDS_ARE_NOT_REUSED, Base, Json, Moment, Rows
 from papayoo_league.storage.models.competitions import Rotation
 from papayoo_league.storage.models.players import Player
 
@@ -115,6 +116,22 @@ class Session(Base):
         """Query options that load all that many score sheets need at once."""
         return [selectinload(part) for part in (cls.seats, cls.lines, cls.penalties, cls.rotation)]
 
+    @classmethod
+    def at_once(cls) -> list[Any]:
+        """Query options that load one session whole, in the same query."""
+        parts = (cls.seats, cls.lines, cls.penalties)
+        return [*map(joinedload, parts), joinedload(cls.rotation).joinedload(Rotation.tournament)]
+
+    def rows(self) -> Rows:
+        """Its own row and those of its sheet, as they are now."""
+        tables: dict[str, Sequence[Base]] = {
+            "sessions": [self],
+            "seats": self.seats,
+            "rounds": self.lines,
+            "penalties": self.penalties,
+        }
+        return {name: [row.values() for row in rows] for name, rows in tables.items()}
+
     @property
     def players(self) -> list[Player]:
         """Everyone on the sheet, by seat."""
@@ -136,6 +153,14 @@ class Session(Base):
     def names(self) -> list[str]:
         """Of those who are at the table."""
         return [player.name for player in self.at_table]
+
+    @property
+    def penalty_points(self) -> list[int]:
+        """By seat."""
+        return [
+            sum(penalty.points for penalty in self.penalties if penalty.player_id == player.id)
+            for player in self.players
+        ]
 
     @property
     def clockwise(self) -> list[int]:

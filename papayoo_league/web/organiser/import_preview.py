@@ -27,7 +27,7 @@ from papayoo_league.sheets.reading.results import Occasion, OptionNames, Sheet, 
 from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.sheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import forms, visitors
+from papayoo_league.web import forms
 from papayoo_league.web.rendering import Page
 
 _LAYOUTS = {
@@ -98,9 +98,7 @@ class Preview:
         if self.sheet is None:
             return
         try:
-            with site().database.writing(dry_run=True) as tx:
-                visitors.admit_to_write(tx, Action.IMPORT)
-                self.store(tx)
+            forms.write_with_notes(self.store, Action.IMPORT, dry_run=True)
         except (Forbidden, Unavailable):
             raise
         except Refusal as refusal:

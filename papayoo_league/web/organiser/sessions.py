@@ -139,12 +139,11 @@ _BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {
 @blueprint.get("")
 def show(session_id: int) -> Response:
     def issue(tx: Transaction) -> table_links.TableLink | None:
-        visitors.admit_to_write(tx, Action.ISSUE_LINK)
         playing = changes.get(tx, session_id).status in UNFINISHED
         return table_links.issue(tx, session_id) if playing else None
 
     visitors.admit(site().revision(), Action.ISSUE_LINK)
-    link = forms.write(issue)
+    link = forms.write(issue, Action.ISSUE_LINK)
     return responses.own(Action.USE_DESK, lambda tx: _page(tx, session_id, link))
 
 

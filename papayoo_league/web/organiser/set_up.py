@@ -6,6 +6,7 @@ from contextlib import closing
 
 from flask import Blueprint, Response, abort, current_app, request
 
+from papayoo_league import writes
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
@@ -59,8 +60,7 @@ def start() -> Response:
             name = settings.edit(tx, changes).name
         run.chosen, run.has_chosen = changes, True
         if forms.text("then") == "sample":
-            with run.show_sample().writing(LAPTOP_TOKEN) as tx:
-                secret = sign_ins.start_as_owner(tx)
+            secret, _notes = writes.run(run.show_sample(), sign_ins.start_as_owner, LAPTOP_TOKEN)
             return signing_in.signed_in(secret)
         if not name:
             raise Refusal("invalid_name", _("Give the club a name."))
@@ -158,11 +158,13 @@ def _create(run: FirstRun, fill: Callable[[Transaction], None], path: str) -> Re
 
 
 def _enter(run: FirstRun, fill: Callable[[Transaction], None], path: str, *told: str) -> Response:
-    with run.database.writing(LAPTOP_TOKEN, role=Role.ADMIN) as tx:
+    def change(tx: Transaction) -> str:
         fill(tx)
-        secret = sign_ins.start_as_owner(tx)
+        return sign_ins.start_as_owner(tx)
+
+    secret, said = writes.run(run.database, change, LAPTOP_TOKEN, Role.ADMIN)
     run.finish()
-    response = notes.leave(signing_in.signed_in(secret, path), [*tx.notes, *told])
+    response = notes.leave(signing_in.signed_in(secret, path), [*said, *told])
     return visitors.set_cookie(response, _COOKIE, "")
 
 

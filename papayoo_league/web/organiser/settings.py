@@ -128,11 +128,10 @@ def _reveal(create: Callable[..., T], page: Callable[[T], Page]) -> Response:
     """Make a secret and show it in this very answer: a redirect would need a cookie to carry it."""
 
     def change(tx: Transaction) -> tuple[T, str | None, str | None]:
-        visitors.admit_to_write(tx, Action.MANAGE_TOKENS)
         return create(tx, **forms.load(NewTokenBody)), tx.club.name, tx.role
 
     def work() -> Response:
-        made, club, role = forms.write(change)
+        made, club, role = forms.write(change, Action.MANAGE_TOKENS)
         return responses.html(page(made), club, role)
 
     return forms.attempt(Action.MANAGE_TOKENS, work, _page)

@@ -25,7 +25,6 @@ def sheets() -> Response:
     event, address = forms.id_in_url("tournament"), addresses.for_phones()
 
     def page(tx: Transaction) -> str:
-        visitors.admit_to_write(tx, Action.ISSUE_LINK)
         printout = printouts.of_latest(tx) if event is None else printouts.of_tournament(tx, event)
         links = table_links.issue_all(tx, printout.tables) if address else []
         by_surname = request.args.get("by") == "surname"
@@ -49,4 +48,6 @@ def sheets() -> Response:
         f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
         "img-src data:; frame-ancestors 'none'"
     )
-    return Response(forms.write(page), headers={"Content-Security-Policy": policy})
+    return Response(
+        forms.write(page, Action.ISSUE_LINK), headers={"Content-Security-Policy": policy}
+    )

@@ -4,7 +4,6 @@ from typing import Any
 
 from flask import Blueprint, Response, abort
 
-from papayoo_league.club import aftermath
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.sync import settling, syncing
 from papayoo_league.club.sync.summaries import Synced
@@ -58,23 +57,23 @@ def from_file() -> Response:
 
     def work() -> Response:
         source, is_agreed = backup_uploads.received(), forms.ticked("agreed")
+
+        def merge(tx: Transaction) -> Synced:
+            done = syncing.sync(tx, OtherCopy(source.name, backup.database), dry_run=not is_agreed)
+            for one in [] if is_agreed else settling.between_copies(tx, CONFLICTS_ON_THE_DESK):
+                tx.notes.append(sync_words.in_brief(one))
+            return done
+
         # Checked before the club is locked: that takes seconds, and tables may be scoring.
         with backup_uploads.checking(site().database, source) as backup:
-            other = OtherCopy(source.name, backup.database)
-            with site().database.writing(dry_run=not is_agreed) as tx:
-                visitors.admit_to_write(tx, Action.SYNC)
-                done = aftermath.carry_out(
-                    tx, lambda tx: syncing.sync(tx, other, dry_run=not is_agreed)
-                )
-                disputed = [] if is_agreed else settling.between_copies(tx, CONFLICTS_ON_THE_DESK)
+            done, said = forms.write_with_notes(merge, Action.SYNC, dry_run=not is_agreed)
         if not is_agreed:
-            said = [*tx.notes, *map(sync_words.in_brief, disputed)]
             return _preview(done, said, "file", upload=source.key, file_name=source.name)
         uploads.discard(source.key)
         way_back = _(
             "For the other copy to have this one's changes, sync a backup from here there."
         )
-        return _told(done, [*tx.notes, way_back], PATH)
+        return _told(done, [*said, way_back], PATH)
 
     return forms.attempt(Action.SYNC, work, page)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, jsonify, request
 
+from papayoo_league import writes
 from papayoo_league.club.access.policy import TABLE_LINK, Action
 from papayoo_league.club.play import changes, hands, permissions, rounds, score_sheets, table_links
 from papayoo_league.club.play.table_links import Lapsed, Replaced
@@ -58,7 +59,7 @@ def by_link() -> Response:
     def write() -> Done:
         with site().database.reading() as tx:
             site().limits.write_by_link(secret(tx))
-        return forms.write(change, actor=TABLE_LINK, role=TABLE_LINK)
+        return writes.run(site().database, change, TABLE_LINK, TABLE_LINK, forms.answers())[0]
 
     if request.method == "POST":
         return _answer(write, show)
@@ -91,13 +92,12 @@ def as_organiser(session_id: int) -> Response:
         return responses.own(Action.RECORD, page, refusal.status if refusal else 200)
 
     def change(tx: Transaction) -> Done:
-        visitors.admit_to_write(tx, Action.RECORD)
         session = changes.get(tx, session_id)
         return _receive(tx, session) if "number" in request.form else _change(tx, session)
 
     def write() -> Done:
         visitors.count_write()
-        return forms.write(change)
+        return forms.write(change, Action.RECORD)
 
     if request.method != "POST":
         return show(Done.in_url(), None)
