@@ -1,15 +1,12 @@
 """The production server: waitress, with limits that suit a club."""
 
 import copy
-import ctypes
 import errno
 import logging
-import platform
 import signal
 import socket
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
@@ -18,13 +15,13 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.task import ErrorTask, ThreadedTaskDispatcher
+from waitress.task import ErrorTask
 from waitress.utilities import Error
 
 from papayoo_league import api, open_files
-from papayoo_league.club.play import table_links
 from papayoo_league.errors import Refusal
 from papayoo_league.http import upload_passes
+from papayoo_league.http.cache import MOST_WAITING
 from papayoo_league.i18n import _
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.presentation.printing.addresses import is_loopback
@@ -34,10 +31,9 @@ from papayoo_league.web import laptop
 THIS_COMPUTER = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-READING_THREADS, SCORING_THREADS = 16, 8
+# Strangers may keep `MOST_WAITING` of them, and the rest are for the scorers.
+THREADS = MOST_WAITING + 8
 CONNECTIONS = 400
-
-_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -90,11 +86,13 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # It warns of every request that waits for a thread, which on a club night is normal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    _suit_many_threads()
+    # A round gives up the interpreter at every query, and waits this long each time to get it back
+    # from a busy thread. Python's own 5 ms would add up to several times the round's own work.
+    sys.setswitchinterval(0.0002)
     server: Any = create_server(
         app,
         sockets=[listener],
-        threads=READING_THREADS,
+        threads=THREADS,
         connection_limit=open_files.room_for_connections(CONNECTIONS),
         channel_timeout=30,
         max_request_header_size=32 * 1024,
@@ -105,7 +103,6 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = _Channel
-    server.task_dispatcher = _Dispatcher(server.task_dispatcher)
     laptop.hand_controls(app, _Controls(server))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -115,15 +112,6 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         pass
     finally:
         server.close()
-
-
-def _suit_many_threads() -> None:
-    # A round gives up the interpreter at every query, and waits this long each time to get it back
-    # from a busy thread. Python's own 5 ms add up to seconds.
-    sys.setswitchinterval(0.0002)
-    if platform.libc_ver()[0] == "glibc":
-        # With a heap for each thread, each would keep the memory of the largest page it has made.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _Controls:
@@ -174,26 +162,6 @@ class _Controls:
             self._is_stopping = True
             # In a moment, so that the browser can fetch what the last page needs.
             threading.Timer(1, signal.raise_signal, [signal.SIGTERM]).start()
-
-
-class _Dispatcher:
-    """Writes and the tables' pages have threads of their own, which no crowd of readers fills."""
-
-    def __init__(self, reading: ThreadedTaskDispatcher) -> None:
-        self._reading, self._scoring = reading, ThreadedTaskDispatcher()
-        self._scoring.set_thread_count(SCORING_THREADS)
-
-    def add_task(self, channel: Any) -> None:
-        request = channel.requests[0]
-        # One that waitress refuses by itself may have no method or path.
-        scores = request.error or request.command not in ("GET", "HEAD")
-        scores = scores or request.path.endswith((table_links.PATH, "/score"))
-        (self._scoring if scores else self._reading).add_task(channel)
-
-    def shutdown(self) -> None:
-        end = time.monotonic() + 5
-        for threads in (self._scoring, self._reading):
-            threads.shutdown(timeout=max(0, round(end - time.monotonic())))
 
 
 class _AsProblem(Error):

@@ -22,7 +22,7 @@ from benchmarks.speed.serving import API, Client, Failed, Server, started
 
 STRANGERS = 8
 PAUSE_SECONDS, PATIENCE_SECONDS = 0.5, 40
-MOST_TIMES_IDLE = 5
+MOST_TIMES_IDLE = 10
 
 Asking = Callable[[int, int], tuple[str, str]]
 """From a stranger's number and a request's, to where it comes from and what it asks for."""

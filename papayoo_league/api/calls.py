@@ -58,8 +58,7 @@ def view_of(operation: Operation) -> Callable[..., Response]:
             role,
             parameters=parameters,
             keep=operation.cached,
-            whole_history=operation.whole_history,
-            limit=current.limits.costly_read(role, is_export=operation.whole_history),
+            is_long=operation.whole_history,
         )
 
     return view

@@ -1,12 +1,9 @@
 """Exports as answers, and the parameters that shape them."""
 
-from dataclasses import replace
-
 from flask import Response
 
 from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Choice, Flag, Query, optional
-from papayoo_league.http.site import site
 from papayoo_league.presentation import readable
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.writing import Grid
@@ -37,7 +34,6 @@ class DialectQuery(FileQuery):
 
 def csv(grid: Grid, name: str, delimiter: str, bom: bool, for_people: bool) -> Response:
     grid = readable.of(grid) if for_people else grid
-    grid = replace(grid, rows=site().database.right_of_way.giving(grid.rows))
     data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
     return download(data, f"{CSV}; charset=utf-8", f"{name}.csv")
 

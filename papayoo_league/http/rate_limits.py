@@ -8,7 +8,6 @@ import datetime as dt
 import ipaddress
 import math
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -43,12 +42,8 @@ WRONG_LINKS = Limit(1000, 600, _WRONG)
 LINK_WRITES = Limit(300, 10, _WRITES)
 TOKEN_WRITES = Limit(1000, 300, _WRITES)
 RECEIPT_BYTES = Limit(16_000_000, 4000, _WRITES)
-EXPORTS = Limit(120, 30, _READS)
-# By time, since one read can cost a hundred times another: a count that let a room poll its
-# tables would also let a stranger keep the server on ten years' standings.
-READ_MILLISECONDS = Limit(60_000, 30_000, _READS)
-FREE_MILLISECONDS = 50
-"""Of each read. After any round, every table's page in the room is worked out again."""
+LONG_READS = Limit(120, 30, _READS)
+READS = Limit(3000, 1200, _READS)
 
 
 class Allowance:
@@ -69,7 +64,7 @@ class Allowance:
         at_once, a_minute, why = self.limit
         wait = self._used.peek(caller).reset_after - (at_once - 1) * 60 / a_minute
         if wait > 0:
-            raise _too_many(_(why), math.ceil(wait))
+            raise too_many(_(why), math.ceil(wait))
 
     def spend(self, caller: str, cost: int) -> None:
         self._used.limit(caller, min(cost, self._used.peek(caller).remaining))
@@ -84,8 +79,8 @@ class RateLimits:
         self.link_writes = Allowance(LINK_WRITES)
         self.token_writes = Allowance(TOKEN_WRITES)
         self.receipt_bytes = Allowance(RECEIPT_BYTES)
-        self.exports = Allowance(EXPORTS)
-        self.read_milliseconds = Allowance(READ_MILLISECONDS)
+        self.long_reads = Allowance(LONG_READS)
+        self.reads = Allowance(READS)
 
     @contextmanager
     def trying_secret(self, *, of_table: bool = False) -> Iterator[None]:
@@ -97,8 +92,8 @@ class RateLimits:
         except Refusal as wrong:
             try:
                 (self.wrong_links if of_table else self.wrong_secrets).take(_network())
-            except TooManyRequests as too_many:
-                too_many.facts["hints"] = [wrong.detail, *wrong.hints]
+            except TooManyRequests as refusal:
+                refusal.facts["hints"] = [wrong.detail, *wrong.hints]
                 raise
             raise
 
@@ -114,22 +109,9 @@ class RateLimits:
     def kept_receipt(self, token_id: int, size: int) -> None:
         self.receipt_bytes.spend(str(token_id), size)
 
-    @contextmanager
-    def costly_read(self, role: str | None, *, is_export: bool = False) -> Iterator[None]:
-        """The block works out an answer that no cache holds. Only a stranger's is counted."""
-        if role:
-            yield
-            return
-        network = _network()
-        self.read_milliseconds.check(network)
-        if is_export:
-            self.exports.take(network)
-        start = time.thread_time()
-        try:
-            yield
-        finally:
-            spent = round(1000 * (time.thread_time() - start))
-            self.read_milliseconds.spend(network, max(0, spent - FREE_MILLISECONDS))
+    def read_by_stranger(self, *, is_long: bool) -> None:
+        """For an answer that the cache does not hold."""
+        (self.long_reads if is_long else self.reads).take(_network())
 
 
 def _network() -> str:
@@ -145,7 +127,7 @@ def _network() -> str:
     return str(address.ipv4_mapped or address.packed[:8].hex())
 
 
-def _too_many(why: str, seconds: int) -> TooManyRequests:
+def too_many(why: str, seconds: int) -> TooManyRequests:
     # Here, since a form that is shown again with this refusal reaches no error handler.
     @after_this_request
     def say_when(response: Response) -> Response:

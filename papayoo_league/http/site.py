@@ -19,8 +19,8 @@ class Site:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.cache = Cache(database)
         self.limits = RateLimits()
+        self.cache = Cache(database, self.limits)
         self._bearer = lru_cache(maxsize=256)(self._look_up)
 
     def attach(self, app: Flask) -> None:

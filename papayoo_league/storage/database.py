@@ -12,11 +12,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Unavailable
-from papayoo_league.storage import engines, failures, glances, migrating, snapshots
+from papayoo_league.storage import engines, failures, migrating, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
-from papayoo_league.storage.right_of_way import RightOfWay
 from papayoo_league.storage.transaction import Transaction
 
 Clock = Callable[[], dt.datetime]
@@ -41,7 +40,6 @@ class Database:
         self.location = where if isinstance(where, Location) else locate(where)
         self.clock = clock
         self.engine = engines.open_engine(self.location)
-        self.right_of_way = RightOfWay()
         self._polling = engines.polling_engine(self.location) or self.engine
         self._checked: object = None
         """The state of the file when its schema was last found to be this release's."""
@@ -91,31 +89,21 @@ class Database:
         return None
 
     @contextmanager
-    def reading(self, role: str | None = None) -> Iterator[Transaction]:
-        """Keep it short: on SQLite a writer waits for it. The next two hold nobody up."""
-        self._make_current()
-        with (
-            self._connection(write=False) as connection,
-            Transaction(connection, self.location, self.clock(), role=role) as tx,
-        ):
-            yield tx
+    def reading(self, role: str | None = None, *, locked: bool = True) -> Iterator[Transaction]:
+        """Keep it short: on SQLite a writer waits for it.
 
-    @contextmanager
-    def glancing(self, role: str | None = None) -> Iterator[Transaction]:
-        """A reading that gives way. Any query may raise `Overtaken` or `TooLong`."""
+        If it is not `locked`, a writer waits for one query at most, but each may see another state.
+        """
         self._make_current()
         with (
-            self._connected() as connection,
-            glances.watching(connection),
+            self._connection(write=False, locked=locked) as connection,
             Transaction(connection, self.location, self.clock(), role=role) as tx,
         ):
-            self.right_of_way.give_before_queries(connection)
             yield tx
 
     @contextmanager
     def reading_at_length(self, role: str | None = None) -> Iterator[Transaction]:
         """A reading that may take its time: of a copy, if it is SQLite and there is room."""
-        self.right_of_way.give()
         with self.reading(role) as tx:
             copy = snapshots.private_copy(tx.connection()) if self.location.path else None
             if copy is None:
@@ -126,8 +114,6 @@ class Database:
             copy,
             Transaction(copy, self.location, tx.now, role=role) as tx,
         ):
-            self.right_of_way.give_before_queries(copy)
-            self.right_of_way.give_within_queries(copy)
             yield tx
 
     @contextmanager
@@ -141,7 +127,7 @@ class Database:
     ) -> Iterator[Transaction]:
         """Lock the club, and store all of the block or none. Changes go through `writes.run`."""
         self._make_current()
-        with self.right_of_way.taken(), self._connection(write=True) as connection:
+        with self._connection(write=True) as connection:
             # A newer release may have migrated the database since this process opened it.
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)
@@ -155,15 +141,11 @@ class Database:
                     self._checked = engines.file_state(self.location)
 
     @contextmanager
-    def _connection(self, *, write: bool) -> Iterator[Connection]:
-        with self._connected() as connection:
-            engines.begin(connection, write=write)
-            yield connection
-
-    @contextmanager
-    def _connected(self) -> Iterator[Connection]:
+    def _connection(self, *, write: bool, locked: bool = True) -> Iterator[Connection]:
         try:
             with failures.explained(self.location), self.engine.connect() as connection:
+                if locked or self.location.url:  # PostgreSQL's readers hold nobody up.
+                    engines.begin(connection, write=write)
                 yield connection
         except Unavailable:
             self._checked = None  # What answers next may be another database, or an older one.

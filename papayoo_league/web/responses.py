@@ -55,6 +55,7 @@ def shared(
     *,
     parameters: Collection[str] = (),
     variant: Hashable = None,
+    is_long: bool = False,
 ) -> Response:
     """A page that is the same for everyone of a role, and is kept until the club changes.
 
@@ -69,9 +70,8 @@ def shared(
 
     # Its QR codes hold the laptop's address, which changes while the club does not.
     variant = variant, current_app.config.get(addresses.LAN_URL)
-    limit = site().limits.costly_read(role)
     return site().cache.answer(
-        revision, answer, role, parameters=parameters, variant=variant, limit=limit
+        revision, answer, role, parameters=parameters, variant=variant, is_long=is_long
     )
 
 

@@ -1,21 +1,18 @@
 """Whatever is being read, and by however many, a round is stored and a page is shown."""
 
-import json
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
+from contextlib import contextmanager
 
 import pytest
 
 from papayoo_league import server
 from papayoo_league.club.people import players
-from papayoo_league.club.results import ratings, records, standings
+from papayoo_league.club.results import ratings, seasons, standings
 from papayoo_league.club.transfers import exports, verifying
-from papayoo_league.storage import glances
-from papayoo_league.storage.models import Player
+from papayoo_league.http import cache
+from papayoo_league.http.site import Site
+from papayoo_league.web.public import feed
 
 ROUND = "Ana=62 Ben=0 Chloé=148 Dev=40"
 PATIENCE = 30
@@ -57,7 +54,7 @@ def held(api, watch):
         with ThreadPoolExecutor() as pool:
 
             def ask(path):
-                return pool.submit(api.app.test_client().get, f"/api/v1{path}")
+                return pool.submit(api.app.test_client().get, path)
 
             try:
                 answer = ask(path)
@@ -71,15 +68,19 @@ def held(api, watch):
 
 @pytest.mark.parametrize(
     ("path", "module", "name"),
-    [("/rounds.csv", exports, "rounds"), ("/standings", standings, "show")],
+    [
+        ("/api/v1/rounds.csv", exports, "rounds"),
+        ("/report", seasons, "review"),
+        ("/feed.atom", feed, "atom"),
+    ],
 )
-def test_a_round_is_stored_while_an_answer_is_worked_out(api, club, held, path, module, name):
-    club.record(ROUND)
-    before = api.send("GET", path, role="reader").text
+def test_a_round_is_stored_while_a_long_answer_is_worked_out(api, club, held, path, module, name):
+    club.play(ROUND)
     with held(path, module, name) as (answer, _ask, _calls):
-        club.record(ROUND, yes=True)
-    assert answer.result().text == before
-    assert api.send("GET", path, role=None).text != before
+        club.play("Eve=62 Flo=0 Gil=188")
+    assert answer.result().status_code == 200
+    assert "Flo" not in answer.result().text
+    assert "Flo" in api.client.get(path).text
 
 
 @pytest.mark.parametrize(
@@ -99,47 +100,35 @@ def test_a_round_is_stored_during_a_long_command(cli, club, watch, command, modu
     assert club.standings()["Ana"].rounds == 2
 
 
-@pytest.mark.parametrize("engine", ["sqlite"])
-def test_an_answer_that_writes_keep_overtaking_is_still_given(api, club, watch):
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_page_holds_no_round_up_and_never_mixes_two_states(api, club, watch, fails):
     club.record(ROUND)
 
     def interrupt(tx, _scope):
-        club.write(players.rename, 2, f"Ben {len(calls)}", yes=True)
-        tx.get(Player, 1)
+        if len(calls) < 3:
+            club.write(players.rename, 2, f"Ben {len(calls)}", yes=True)
+            assert not fails
 
     calls = watch(standings, "show", interrupt)
-    assert api.get("/standings")["items"][0]["name"] == f"Ben {len(calls) - 1}"
-    assert len(calls) > 1
+    assert api.get("/standings")["items"][0]["name"] == "Ben 2"
 
 
-def test_a_page_waits_for_no_download_and_is_not_pushed_out_by_it(api, club, held, watch):
+def test_a_slow_answer_does_not_push_out_a_fresher_one(api, club, held, watch):
     club.record(ROUND)
     worked_out = watch(ratings, "table")
-    with held("/rounds.csv", exports, "rounds") as (download, ask, _calls):
+    with held("/api/v1/rounds.csv", exports, "rounds"):
         club.record(ROUND, yes=True)
-        assert ask("/ratings").result(PATIENCE).json["items"][0]["rounds"] == 2
-        assert not download.done()
-    api.get("/ratings")
+        assert api.get("/ratings", role="reader")["items"][0]["rounds"] == 2
+    api.get("/ratings", role="reader")
     assert len(worked_out) == 1
-
-
-def test_an_answer_that_proves_long_lets_the_brief_ones_by(api, club, held, monkeypatch):
-    club.record(ROUND)
-    with monkeypatch.context() as patch, ExitStack() as stack:
-        patch.setattr(glances, "WHOLE_SECONDS", 0)
-        slow, ask, _calls = stack.enter_context(held("/records", records, "show"))
-        patch.undo()
-        assert len(ask("/ratings").result(PATIENCE).json["items"]) == 4
-        assert not slow.done()
-    assert slow.result().json["items"]
 
 
 def test_strangers_files_are_written_one_at_a_time_and_a_members_at_once(api, club, held, watch):
     club.record(ROUND)
     api.token("reader")
     written = watch(exports, "sessions")
-    with held("/rounds.csv", exports, "rounds") as (first, ask, calls):
-        same, other = ask("/rounds.csv?junk=1"), ask("/sessions.csv")
+    with held("/api/v1/rounds.csv", exports, "rounds") as (first, ask, calls):
+        same, other = ask("/api/v1/rounds.csv?junk=1"), ask("/api/v1/sessions.csv")
         members = api.send("GET", "/sessions.csv", role="reader")
         assert [tx.role for (tx,) in written] == ["reader"]
     assert other.result().data == members.data
@@ -173,34 +162,14 @@ def test_unknown_parameters_share_an_answer_that_repeats_none(api, club, clock, 
     assert not worked_out
 
 
-# Its reads never end, and each says when it has its thread.
-_STUCK = """
-import threading, flask
-from papayoo_league import server
-app = flask.Flask("stuck")
-app.add_url_rule("/", "read", lambda: (print(end="1\\n", flush=True), threading.Event().wait()))
-app.add_url_rule("/<path:rest>", "score", lambda rest: "done", methods=["GET", "POST"])
-listener = server.listen("127.0.0.1", 0)
-server.run(app, listener, lambda: print(listener.getsockname()[1], flush=True))
-"""
-
-
-def test_scorers_have_threads_when_readers_have_taken_all_of_theirs():
-    with ExitStack() as stack:
-        command = [sys.executable, "-c", _STUCK]
-        process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
-        stack.callback(process.kill)
-        port = json.loads(process.stdout.readline())
-
-        def send(method, path):
-            line = stack.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)))
-            line.request(method, path)
-            return line
-
-        for _reader in range(server.READING_THREADS + server.SCORING_THREADS):
-            send("GET", "/")
-        for _thread in range(server.READING_THREADS):
-            process.stdout.readline()
-        assert send("POST", "/api/v1/sessions/1/rounds").getresponse().read() == b"done"
-        for page in ("/table?key=1", "/organiser/sessions/1/score"):
-            assert send("GET", page).getresponse().read() == b"done"
+def test_strangers_cannot_keep_every_thread_waiting(api, club, held, monkeypatch):
+    assert cache.MOST_WAITING < server.THREADS
+    monkeypatch.setattr(cache, "MOST_WAITING", 1)
+    Site(api.database).attach(api.app)
+    club.record(ROUND)
+    api.get("/ratings")
+    with held("/api/v1/standings", standings, "show") as (first, _ask, _calls):
+        assert api.problem("GET", "/players", role=None)["code"] == "too_many_requests"
+        assert api.get("/ratings")["items"]
+    assert first.result().json["items"]
+    assert api.get("/players")["items"]

@@ -75,10 +75,11 @@ def test_what_depends_on_the_clock_follows_it(api, club, clock):
 
 
 def test_the_cache_stays_within_its_size(sqlite_api):
-    cache = sqlite_api.app.extensions["papayoo_league"].cache = Cache(sqlite_api.database, 20_000)
+    site = sqlite_api.app.extensions["papayoo_league"]
+    site.cache = Cache(sqlite_api.database, site.limits, 20_000)
     for number in range(30):
         assert sqlite_api.get(f"/players?offset={number}")["items"] == []
-    assert 15_000 < cache.size <= 20_000
+    assert 15_000 < site.cache.entries.currsize <= 20_000
 
 
 def test_the_csv_is_plain_unless_it_is_asked_for_excel(sqlite_api, cli):

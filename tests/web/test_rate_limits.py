@@ -7,7 +7,6 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -280,7 +279,7 @@ def test_resending_under_new_keys_stores_only_so_many_bytes(web, api, limits, st
 
 
 def test_strangers_download_the_whole_history_only_so_often(api, limits, stopwatch):
-    use_up(limits.exports, HERE, leaving=2)
+    use_up(limits.long_reads, HERE, leaving=2)
     days = (f"from=2026-01-{day:02}" for day in itertools.count(1))
 
     def download(name, **options):
@@ -298,28 +297,19 @@ def test_strangers_download_the_whole_history_only_so_often(api, limits, stopwat
 @pytest.mark.parametrize(
     "path", ["/api/v1/standings", "/standings", "/ratings.csv", "/feed.atom", "/embed"]
 )
-def test_a_strangers_reads_are_counted_by_their_time_unless_cached(
-    web, limits, stopwatch, monkeypatch, path
-):
-    slow = SimpleNamespace(thread_time=itertools.count(step=70).__next__)
-    monkeypatch.setattr(rate_limits, "time", slow)
+def test_a_strangers_reads_are_counted_unless_cached(web, limits, stopwatch, path):
+    use_up(limits.long_reads if path == "/feed.atom" else limits.reads, HERE, leaving=1)
+    stopwatch.seconds += 0.01
     client = web.visitor().client
     assert [client.get(path).status_code for _ in range(3)] == [200] * 3
     web.table()
     refused = client.get(path)
-    assert wait_asked(refused) == 20
+    wait = wait_asked(refused)
     assert client.get(path, environ_base=ELSEWHERE).status_code == 200
     assert client.get(path).status_code == 200
     web.table()
-    stopwatch.seconds += 20
+    stopwatch.seconds += wait
     assert client.get(path).status_code == 200
-
-
-def test_quick_reads_use_up_nothing(web, limits, monkeypatch):
-    quick = SimpleNamespace(thread_time=itertools.count(step=0.05).__next__)
-    monkeypatch.setattr(rate_limits, "time", quick)
-    use_up(limits.read_milliseconds, HERE, leaving=10)
-    assert {web.visitor().get(path).status for path in ("/", "/tonight", "/ratings")} == {200}
 
 
 def test_a_sync_takes_it_as_later_and_the_right_token_gets_through(web, api, limits, cli):
@@ -370,7 +360,7 @@ def test_a_live_page_stays_up_and_then_catches_up(web, limits, stopwatch, phone)
     web.table()
     with served(web.app) as url:
         page = phone(f"{url}/sessions/1")
-        use_up(limits.read_milliseconds, HERE)
+        use_up(limits.reads, HERE)
         web.write(rounds.add, 1, entry("62 0 148 40"))
         page.clock.fast_forward(A_POLL)
         expect(page.locator("#offline")).to_be_visible()

@@ -119,8 +119,13 @@ class Session(Base):
     @classmethod
     def at_once(cls) -> list[Any]:
         """Query options that load one session whole, in the same query."""
-        parts = (cls.seats, cls.lines, cls.penalties)
-        return [*map(joinedload, parts), joinedload(cls.rotation).joinedload(Rotation.tournament)]
+        return [
+            # For an inner join within the outer one, SQLite would go through every seat.
+            joinedload(cls.seats).joinedload(Seat.player, innerjoin=False),
+            joinedload(cls.lines),
+            joinedload(cls.penalties),
+            joinedload(cls.rotation).joinedload(Rotation.tournament),
+        ]
 
     def rows(self) -> Rows:
         """Its own row and those of its sheet, as they are now."""

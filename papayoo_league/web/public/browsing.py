@@ -28,6 +28,7 @@ def show(build: pages.Builder, parameters: list[str]) -> Response:
         visitors.admit(revision),
         lambda tx: stage.behind_the_curtain(tx, build(tx)),
         parameters=parameters,
+        is_long=request.path.endswith("/report"),
     )
 
 
@@ -48,7 +49,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     if moved := _other_night(path, f".{kind}"):
         return moved
     revision = site().revision()
-    limit = site().limits.costly_read(visitors.admit(revision))
+    role = visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
         page = stage.behind_the_curtain(tx, build(tx, **queries.of_page(path), **ids))
@@ -62,7 +63,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer, parameters=queries.parameters(path), limit=limit)
+    return site().cache.answer(revision, answer, role, parameters=queries.parameters(path))
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
@@ -87,14 +88,14 @@ def projected(tx: Transaction, **more: object) -> Page:
 @blueprint.get(f"/{feed.PATH}")
 def atom() -> Response:
     revision = site().revision()
-    limit = site().limits.costly_read(visitors.admit(revision))
+    role = visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
         host = request.host_url.rstrip("/")
         document = feed.atom(tx, lambda path: host + addresses.to(path))
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
-    return site().cache.answer(revision, answer, parameters=(), limit=limit)
+    return site().cache.answer(revision, answer, role, parameters=(), is_long=True)
 
 
 @blueprint.get("/static/<name>")
