@@ -20,7 +20,6 @@ from benchmarks.speed import (
     serving,
     strangers,
     syncing,
-    workbooks,
 )
 from benchmarks.speed.comparing import Bench, Row
 from tests.support import postgres
@@ -33,7 +32,6 @@ COMPARISONS: dict[str, Callable[[Bench], Iterable[Row]]] = {
     "league": serving.compare_league_tables,
     "record": commands.compare,
     "correct": correcting.compare,
-    "workbooks": workbooks.compare,
     "names": names.compare,
 }
 

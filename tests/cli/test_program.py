@@ -58,6 +58,7 @@ def loaded(line):
 def test_a_command_loads_only_what_it_needs(cli):
     assert not loaded("--help") & {"sqlalchemy", "flask"}
     heavy = {"sqlalchemy", "alembic", "flask", "marshmallow", "throttled"}
+    heavy |= {"chardet", "openpyxl", "xlrd", "xlsxwriter"}
     assert loaded(FIRST) & heavy == {"sqlalchemy"}
 
 

@@ -10,7 +10,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
 from ..text import decode_and_tell
-from . import delimited, limits, ods, xlsx
+from . import delimited, limits, ods
 from .rows import NamedRows, refusing_damage
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
@@ -64,7 +64,7 @@ def open_file(data: bytes, encoding: str | None = None, *, attended: bool = Fals
         raise limits.too_many_bytes()
     if data.startswith(b"PK\x03\x04"):
         with refusing_damage():
-            return _open_archive(zipfile.ZipFile(io.BytesIO(data)))
+            return _open_archive(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return _open_old_office_file(data)
     for start, what in _BY_START.items():
@@ -78,7 +78,8 @@ def open_file(data: bytes, encoding: str | None = None, *, attended: bool = Fals
     return Opened([note.format(encoding=found), *filter(None, [doubt])], iter([(None, rows)]))
 
 
-def _open_archive(archive: zipfile.ZipFile) -> Opened:
+def _open_archive(data: bytes) -> Opened:
+    archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
     for part, what in _BY_PART.items():
         if part in names:
@@ -96,7 +97,9 @@ def _open_archive(archive: zipfile.ZipFile) -> Opened:
         raise limits.too_many_unpacked_bytes()
     if not is_xlsx:
         return Opened([_("The file is an ODS workbook.")], ods.sheets(archive))
-    return Opened([_("The file is an XLSX workbook.")], xlsx.sheets(archive))
+    from . import xlsx  # openpyxl is slow to import.
+
+    return Opened([_("The file is an XLSX workbook.")], xlsx.sheets(data))
 
 
 def _start_of(archive: zipfile.ZipFile, name: str) -> bytes:
