@@ -8178,11 +8178,11 @@ paths:
       - Spreadsheets
       summary: Import a CSV, TSV, XLSX, ODS, XLS or BG Stats file, sent as the body
       description: |-
-        Sessions that the club already has are not added again. A `faulty_sheet` problem lists the faults, by line, under `faults`; reading stops after 200, and `more` is then true. An `ambiguous_encoding` problem shows under `choices` what each `encoding` would give.
+        Sessions that the club already has are not added again. A `faulty_sheet` problem lists the faults, by line, under `faults`; reading stops after 200, and `more` is then true. An `ambiguous_encoding` or `ambiguous_totals` problem names the parameter that settles it, as `option`, and shows under `choices` what each of its values would give.
 
         Needs an admin's token.
 
-        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `invalid_setting`, `unsupported_format`, `unreadable_file`, `file_too_large`, `ambiguous_encoding`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`.
+        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `invalid_setting`, `unsupported_format`, `unreadable_file`, `file_too_large`, `ambiguous_encoding`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`, `ambiguous_totals`.
       security:
       - token:
         - admin
@@ -8250,6 +8250,12 @@ paths:
       - in: query
         name: running_totals
         description: Whether the scores are running totals, in place of a guess
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: season_totals
+        description: Whether final totals include the earlier sessions, where that is in doubt
         schema:
           type: boolean
         required: false

@@ -1,22 +1,19 @@
-"""`--file`, for the commands that take a list of people: its options, and its questions."""
+"""`--file`, for the commands that take a list of people."""
 
-import re
-import sys
 from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import click
 
-from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning, Repeated
 from papayoo_league.sheets.name_lists.people import Person, each_once
-from papayoo_league.sheets.name_lists.reader import Outline, read_list
+from papayoo_league.sheets.name_lists.reader import read_list
 from papayoo_league.sheets.text import ENCODINGS
 
-from . import asking, files, output, plain_headings, refusals, running
-from .framework import given, option, settings, together
+from . import file_questions, files, output, running
+from .framework import given, option, together
 
 file_options = together(
     option(
@@ -49,19 +46,6 @@ file_options = together(
     ),
 )
 
-_COLUMNS = N_(
-    "Give each one’s heading with --column, first name first. With no headings, give its letter, "
-    "as in --column @A."
-)
-_JOINING = ("ET", "PUIS", "AND", "THEN")
-_ADVICE = {
-    "unknown_layout": _COLUMNS,
-    "unknown_column": _COLUMNS,
-    "unknown_sheet": N_("Name it with --sheet."),
-    "ambiguous_encoding": N_("Give the right one with --encoding."),
-    "needs_confirmation": N_("If it is one person, add --repeated once."),
-}
-
 
 def take(
     typed: Sequence[str],
@@ -86,55 +70,11 @@ def take_names(typed: Sequence[str], options: dict[str, Any]) -> list[str]:
 
 
 def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Person]:
-    attended = asking.on_terminal() and not settings().yes
-    # A file that was always read unasked must not stop a script started from a terminal.
-    watched = attended and sys.stdout.isatty() and not settings().json
-    while True:
-        outline = Outline()
-        try:
-            found = read_list(data, choices, takes, attended=watched, outline=outline)
-            people, notes = each_once(found.people, running.answers(), choices.repeated)
-        except Refusal as doubt:
-            if doubt.code not in _ADVICE:
-                raise
-            is_unsure = doubt.code == "unknown_layout" and not (watched or choices.columns)
-            if is_unsure and (usual := plain_headings.among(outline.columns)):
-                output.tell(doubt.detail, _("If the wrong ones were taken, use --column."))
-                choices = replace(choices, columns=usual)
-                continue
-            if not attended:
-                doubt.facts["hints"] = [*doubt.hints, _(_ADVICE[doubt.code])]
-                raise
-            choices = _settle(doubt, choices, outline)
-            continue
+    def read(stated: Choices) -> list[Person]:
+        found = read_list(data, stated, takes)
+        people, notes = each_once(found.people, running.answers(), stated.repeated)
         if told := [*found.notes, *notes]:
             output.tell(*told)
         return people
 
-
-def _settle(doubt: Refusal, choices: Choices, outline: Outline) -> Choices:
-    if doubt.code == "ambiguous_encoding":
-        return replace(choices, encoding=asking.choose(doubt.detail, doubt.facts["choices"]))
-    if doubt.code == "unknown_sheet":
-        sheets = dict(zip(outline.sheets, outline.sheets, strict=True))
-        return replace(choices, sheet=asking.choose(doubt.detail, sheets))
-    if isinstance(doubt, NeedsConfirmation):
-        answer = asking.choose(" ".join([doubt.detail, *doubt.hints]), doubt.facts["choices"])
-        running.answers().confirmed.add(f"{doubt.question}:{answer}")
-        return choices
-    if doubt.code == "unknown_column" and choices.columns:
-        raise doubt
-    refusals.explain(doubt)
-    letters = _ask_letters([column.letter for column in outline.columns])
-    if choices.headings is None and not outline.has_headings:
-        choices = replace(choices, headings=asking.agrees(_("Is that first row one of headings?")))
-    return replace(choices, columns=[*choices.columns, *(f"@{letter}" for letter in letters)])
-
-
-def _ask_letters(offered: Sequence[str]) -> list[str]:
-    while typed := asking.ask(_("Which columns hold the names? Their letters, first name first:")):
-        letters = [one for one in re.findall(r"\w+", typed.upper()) if one not in _JOINING]
-        if letters and set(letters) <= set(offered):
-            return letters
-        output.tell(_("Type only letters from the list above, such as A, or B A."))
-    raise asking.cancelled()
+    return file_questions.until_read(read, choices)

@@ -40,7 +40,7 @@ def read_tricks(data: bytes) -> list[str]:
 
     Passing over too much cannot go unnoticed, since the log must then hold the whole deck.
     """
-    lines = (line.partition("#")[0].replace('"', "") for line in decode(data).split("\n"))
+    lines = (line.partition("#")[0].replace('"', "") for line in decode(data).text.split("\n"))
     tidy = (_LABEL.sub("", line.replace("|", ",")).strip(",;\t \xa0") for line in lines)
     tricks = [line for line in tidy if line.strip()]
     played = [at for at, line in enumerate(tricks) if _holds_cards(line)]

@@ -11,14 +11,13 @@ import click
 from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.i18n import N_, _, alternatives
 from papayoo_league.sheets.files import limits
-from papayoo_league.sheets.questions import TwoReadings
 from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
 from papayoo_league.sheets.reading.results import Occasion, Sheet
 from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.sheets.text import ENCODINGS
 
-from .. import asking, files, options, output, running
-from ..framework import command, date_option, flag, option, settings
+from .. import file_questions, files, options, output, running
+from ..framework import command, date_option, flag, option
 from ..views import transfers
 
 _LONG_FILE_ROWS = 20_000
@@ -83,6 +82,11 @@ def _column(typed: str) -> tuple[str, str]:
     help=N_("Whether each score includes the earlier ones, in place of a guess."),
 )
 @option(
+    "--season-totals/--no-season-totals",
+    default=None,
+    help=N_("Whether final totals include the earlier sessions, where that is in doubt."),
+)
+@option(
     "--encoding",
     type=click.Choice(list(ENCODINGS), case_sensitive=False),
     help=N_("How the file's accents are written, in place of a guess."),
@@ -108,6 +112,7 @@ def import_(
     layout: str | None,
     columns: Sequence[tuple[str, str]],
     running_totals: bool | None,
+    season_totals: bool | None,
     encoding: str | None,
     same_players: Sequence[tuple[str, str]],
     listing: bool,
@@ -119,7 +124,9 @@ def import_(
         raise click.UsageError(_("Give only one of --day-first and --month-first."))
     if file is not None:
         order = day_first if day_first or month_first else None
-        overrides = Overrides(date, order, annul_faulty, layout, columns, running_totals, encoding)
+        overrides = Overrides(
+            date, order, annul_faulty, layout, columns, running_totals, encoding, season_totals
+        )
         _import(file, overrides, same_players, add_differing, dry_run)
     elif undo is not None:
         gone = running.write(lambda tx: past_imports.undo(tx, undo), dry_run=dry_run)
@@ -155,29 +162,18 @@ def _read(file: str, overrides: Overrides) -> Sheet:
     with (club if club.exists() else club.in_memory()).reading() as tx:
         zone = tx.zone
     data = files.read(file, limits.MAX_BYTES, limits.too_many_bytes)
-    # A script started from a terminal still has its keyboard, but usually takes the output.
-    watched = asking.on_terminal() and sys.stdout.isatty() and file != "-"
-    occasion = Occasion(zone, attended=watched and not settings().yes and not settings().json)
-    while True:
+
+    def read(stated: Overrides) -> Sheet:
         progress = _Progress()
         try:
-            sheet = read_scores(data, overrides, occasion, progress=progress.read)
-            break
-        except TwoReadings as doubt:
-            if not occasion.attended:
-                doubt.facts["hints"].append(_("Give the right one with --encoding."))
-                raise
-            question = doubt
+            sheet = read_scores(data, stated, Occasion(zone), progress=progress.read)
         finally:
             progress.end()
-        answer = asking.choose(question.detail, question.choices)
-        if question.option == "encoding":
-            overrides = replace(overrides, encoding=answer)
-        else:
-            overrides = replace(overrides, season_totals=answer == "true")
-    if progress.shown:
-        output.tell(_("Adding the sessions and working out the ratings…"))
-    return sheet
+        if progress.shown:
+            output.tell(_("Adding the sessions and working out the ratings…"))
+        return sheet
+
+    return file_questions.until_read(read, overrides)
 
 
 class _Progress:

@@ -16,6 +16,7 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.rules.totals import check_session_totals
 from papayoo_league.sheets.files import limits
 from papayoo_league.sheets.files.cells import LONGEST_WORDING, quoted, score
+from papayoo_league.sheets.questions import check_accents
 from papayoo_league.sheets.reading.dates import Nights
 from papayoo_league.sheets.reading.entries import Names, unreadable_score
 from papayoo_league.sheets.reading.overrides import Overrides
@@ -56,7 +57,7 @@ def read(data: bytes, overrides: Overrides) -> Sheet:
     report = Report(annul_faulty=overrides.annul_faulty)
     report.note(_("The file is from BG Stats. Its plays of Papayoo were read as final totals."))
     with _refusing_damage():
-        log = json.loads(decode(data, overrides.encoding), strict=False)
+        log = json.loads(decode(data, overrides.encoding).text, strict=False)
         plays = sorted(_plays(log), key=lambda play: play.moment)
     if not plays:
         raise Refusal("unknown_layout", _("This BG Stats file has no play of Papayoo."))
@@ -72,6 +73,7 @@ def read(data: bytes, overrides: Overrides) -> Sheet:
             sessions.append(_session(play, names, report))
         except Refusal as refusal:
             report.add(Fault(play.place, refusal))
+    check_accents(data, overrides.encoding, names.written)
     named = Counter(map(name_key, everyone := _everyone(plays)))
     for name in dict.fromkeys(one for one in everyone if named[name_key(one)] > 1):
         sentence = _("Players who share a name in BG Stats were taken as one: {items}.")
@@ -83,7 +85,7 @@ def read(data: bytes, overrides: Overrides) -> Sheet:
 def players(data: bytes, encoding: str | None) -> list[str]:
     """Whoever is named in a play of Papayoo that is not ignored."""
     with _refusing_damage():
-        return _everyone(_plays(json.loads(decode(data, encoding), strict=False)))
+        return _everyone(_plays(json.loads(decode(data, encoding).text, strict=False)))
 
 
 def _everyone(plays: Iterable[_Play]) -> list[str]:

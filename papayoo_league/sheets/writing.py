@@ -17,13 +17,11 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.rules.names import printable
-from papayoo_league.sheets.files.limits import CHUNK_BYTES
-from papayoo_league.sheets.files.rows import EPOCH, FIRST_DATE_SERIAL
+from papayoo_league.sheets.files.limits import CHUNK_BYTES, EXCEL_ROWS
+from papayoo_league.sheets.files.rows import CREATOR, EPOCH, FIRST_DATE_SERIAL
 from papayoo_league.sheets.formulas import guarded
 
 DELIMITERS = (",", ";", "\t")
-CREATOR = "papayoo-league"
-EXCEL_ROWS = 1_048_576
 
 Cell = str | bool | int | float | dt.date | None
 

@@ -89,3 +89,11 @@ def test_text_that_reads_two_ways_needs_its_encoding(sqlite_api):
     sent = {"data": data, "content_type": "text/csv"}
     assert sqlite_api.problem("POST", "/imports", **sent)["choices"]["mac-roman"] == "João"
     assert "João" in sqlite_api.post("/imports?encoding=mac-roman", **sent)["new_players"]
+
+
+def test_totals_that_may_include_the_earlier_sessions_need_an_answer(sqlite_api):
+    data = "date,Ana,Ben,Cy\n2025-03-14,188,91,221\n2025-03-21,328,301,371\n"
+    sent = {"data": data, "content_type": "text/csv"}
+    asked = sqlite_api.problem("POST", "/imports", **sent)
+    assert (asked["code"], asked["option"]) == ("ambiguous_totals", "season_totals")
+    assert sqlite_api.post("/imports?season_totals=true", **sent)["rounds"] == 4

@@ -57,17 +57,21 @@ def test_an_unclear_list_is_refused_even_with_yes_until_its_columns_are_named(cl
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "columns", "expected"),
     [
-        ("Nom;Prénom;Nom;Prénom\nRoy;Ana;Roy;Paul", ["Ana Roy"]),
-        ("Name,Child\nAna Roy,Léo", ["Ana Roy"]),
-        ("Nom;Prénom à afficher\nRoy;Ana", ["Roy"]),
-        ("Participants\nRoy, Ana\nLee, Ben", ["Lee", "Roy"]),
+        ("Nom;Prénom;Nom;Prénom\nRoy;Ana;Roy;Paul", "--column @B --column @A", ["Ana Roy"]),
+        ("Name,Child\nAna Roy,Léo", "--column Name", ["Ana Roy"]),
+        ("Nom;Prénom à afficher\nRoy;Ana", "--column Nom", ["Roy"]),
+        ("Participants\nRoy, Ana\nLee, Ben", "--column @A", ["Lee", "Roy"]),
     ],
 )
-def test_a_script_takes_from_an_unclear_list_what_1_0_0_took_and_warns(cli, text, expected):
-    said = cli("player add --file -", stdin=text).stderr
-    assert "If the wrong ones were taken, use --column.\nNames were read from" in said
+def test_a_script_is_refused_an_unclear_list_until_it_states_the_columns(
+    cli, text, columns, expected
+):
+    refused = cli.problem("player add --file -", stdin=text)
+    assert (refused["code"], refused["option"]) == ("unknown_layout", "column")
+    assert "--column" in refused["hints"][-1]
+    cli(f"player add --file - {columns}", stdin=text)
     assert names(cli) == expected
 
 

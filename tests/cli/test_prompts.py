@@ -104,12 +104,16 @@ def test_ctrl_c_or_ctrl_d_at_a_prompt_changes_nothing(table, key):
     assert len(rounds(table)) == 1
 
 
-def test_a_file_that_reads_two_ways_is_asked_about_unless_a_script_imports_it(cli, tmp_path):
+def test_a_file_that_reads_two_ways_is_a_question_and_a_script_is_told_the_option(cli, tmp_path):
     file = tmp_path / "totals.csv"
     rows = "date,Lucía,Ben,Cy\r2025-03-14,188,91,221\r2025-03-21,328,301,371\r"
     file.write_bytes(rows.encode("mac-roman"))
-    assert cli.json("import --dry-run", file)["rounds"] == 6
-    assert "mac-roman → Lucía" in Terminal("import", str(file), "--dry-run", "--yes").end()
+    assert "--encoding" in cli.problem("import", file)["hints"][-1]
+    assert "--season-totals" in cli.problem("import --encoding mac-roman", file)["hints"][-1]
+    stated = "import --dry-run --encoding mac-roman"
+    assert cli.json(f"{stated} --no-season-totals", file)["rounds"] == 6
+    assert cli.json(f"{stated} --season-totals", file)["rounds"] == 4
+    assert "mac-roman → Lucía" in Terminal("import", str(file), "--yes").end(1)
     Terminal("import", str(file)).answer(("2. Lucía", "2"), ("1. Yes. That session", "1")).end()
     assert "Lucía,140" in cli("export rounds").stdout
 

@@ -88,7 +88,7 @@ def test_rising_totals_are_separate_plays():
         play((str(162 * n), str(50 * n), str(288 * n)), at=f"2026-03-0{n} 21:00:00")
         for n in (1, 2, 3)
     ]
-    assert played(export(*plays), attended=True)[2][2] == (486, 150, 864)
+    assert played(export(*plays))[2][2] == (486, 150, 864)
 
 
 def test_a_file_with_no_papayoo_or_cut_short_says_so():

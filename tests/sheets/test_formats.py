@@ -76,10 +76,13 @@ def test_merged_cells_cover_their_rows(kind):
     assert played((SAMPLES / f"libreoffice/merged.{kind}").read_bytes()) == [FIRST]
 
 
-def test_a_mac_file_keeps_its_accents():
+def test_a_mac_file_is_asked_about_and_keeps_its_accents():
     data = (SAMPLES / "mac-roman.csv").read_bytes()
-    assert played(data) == [(dt.date(2026, 3, 14), ("Éloïse", "Benoît", "Zoë"), ((62, 10, 178),))]
-    assert "Mac Roman" in notes(data)
+    assert refusal(data).choices["mac-roman"] == "Éloïse, Benoît, Zoë"
+    assert played(data, encoding="mac-roman") == [
+        (dt.date(2026, 3, 14), ("Éloïse", "Benoît", "Zoë"), ((62, 10, 178),))
+    ]
+    assert "Mac Roman" in notes(data, encoding="mac-roman")
 
 
 @pytest.mark.parametrize(

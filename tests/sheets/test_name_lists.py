@@ -360,16 +360,23 @@ def test_the_sheet_with_names_is_read_and_two_are_a_question():
     assert names(two, sheet="dimanche") == ["Ben"]
 
 
-@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp1252", "utf-16"])
-def test_accents_are_read_in_any_encoding(encoding):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_windows_and_unicode_accents_are_read_unasked(encoding):
     assert names((LISTS / "tickets.csv").read_text("utf-8-sig").encode(encoding)) == SIX
+    for name in ("Léa", "Rémi", "Müller"):
+        found = read(f"Ana\r\n{name}".encode(encoding))
+        assert ([one.name for one in found.people], found.notes) == (["Ana", name], [])
 
 
-@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp1252"])
-@pytest.mark.parametrize("name", ["Léa", "Rémi", "Müller"])
-def test_one_accent_as_a_names_second_letter_tells_the_encoding(name, encoding):
-    found = read(f"Ana\r\n{name}".encode(encoding))
-    assert ([one.name for one in found.people], found.notes) == (["Ana", name], [])
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_a_mac_or_dos_list_is_asked_about(encoding):
+    data = (LISTS / "tickets.csv").read_text("utf-8-sig").encode(encoding)
+    assert refusal(data).code == "ambiguous_encoding"
+    assert names(data, encoding=encoding) == SIX
+    for name in ("Léa", "Rémi", "Müller"):
+        data = f"Ana\r\n{name}".encode(encoding)
+        assert refusal(data).choices[encoding] == name
+        assert names(data, encoding=encoding) == ["Ana", name]
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_accents_that_read_two_ways_are_shown_both_ways(admin, cli):
     data = "Lucía".encode("mac-roman")
     page = admin.press(admin.get("/organiser/players"), ADD, file=file(data))
     assert (page.status, "Luc’a Lucía" in page.text) == (422, True)
-    assert box(admin.press(page, ADD, encoding="mac-roman"), ADD) == ["Lucía"]
+    assert box(admin.press(page, "Read it that way", encoding="mac-roman"), ADD) == ["Lucía"]
 
 
 def test_a_file_that_is_no_list_is_let_go_and_what_was_typed_stays(admin, cli):

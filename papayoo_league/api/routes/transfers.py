@@ -72,6 +72,7 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
         *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout", "invalid_setting"),
         *("unsupported_format", "unreadable_file", "file_too_large", "ambiguous_encoding"),
         *("unknown_column", "unknown_player", "duplicate_player", "name_taken", "invalid_name"),
+        "ambiguous_totals",
     ],
     own_transaction=True,
 )
@@ -87,7 +88,8 @@ def import_sheet(
 
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists the
     faults, by line, under `faults`; reading stops after 200, and `more` is then true. An
-    `ambiguous_encoding` problem shows under `choices` what each `encoding` would give.
+    `ambiguous_encoding` or `ambiguous_totals` problem names the parameter that settles it, as
+    `option`, and shows under `choices` what each of its values would give.
     """
     with site().database.reading() as tx:
         occasion = Occasion(tx.zone, option_names=_PARAMETERS)

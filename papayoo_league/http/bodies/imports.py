@@ -50,6 +50,9 @@ class _Options(Request):
         ),
     )
     running_totals = Flag(**optional("Whether the scores are running totals, in place of a guess"))
+    season_totals = Flag(
+        **optional("Whether final totals include the earlier sessions, where that is in doubt")
+    )
     encoding = Choice(ENCODINGS, **optional("Of a text file, in place of a guess"))
     same_players = Many(
         _Pair(Text()),
@@ -64,6 +67,4 @@ class ImportQuery(_Options, Query):
 
 
 class ImportForm(_Options, Body):
-    season_totals = Flag(
-        **optional("The answer to `ambiguous_totals`, which only people are asked")
-    )
+    pass

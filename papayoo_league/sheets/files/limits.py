@@ -8,6 +8,7 @@ MAX_BYTES = 64 * MEGABYTE
 MAX_UNPACKED_BYTES = 256 * MEGABYTE
 MAX_PART_BYTES = 16 * MEGABYTE  # Of a workbook's text or styles, which are held in memory whole.
 MAX_ROWS = 1_000_000
+EXCEL_ROWS = 1_048_576
 MAX_COLUMNS = 1_000
 CHUNK_BYTES = 1 << 18  # Of a workbook's sheet, parsed at a time.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
-from ..text import decode_and_tell
+from ..text import decode
 from . import delimited, limits, ods
 from .rows import NamedRows, refusing_damage
 
@@ -49,17 +49,14 @@ _START = 1000
 
 
 class Opened(NamedTuple):
-    notes: list[str]
-    """Sentences that say what the file is."""
+    note: str
+    """A sentence that says what the file is."""
     sheets: Iterator[NamedRows]
     """Read lazily, so a refusal may come later. Finish a sheet's rows before taking the next."""
 
 
-def open_file(data: bytes, encoding: str | None = None, *, attended: bool = False) -> Opened:
-    """The sheets of a text file, or of an XLSX, ODS or XLS workbook.
-
-    `encoding` and `attended` are for text: see `text.decode_and_tell`.
-    """
+def open_file(data: bytes, encoding: str | None = None) -> Opened:
+    """The sheets of a text file, or of an XLSX, ODS or XLS workbook. `encoding` is for text."""
     if len(data) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
     if data.startswith(b"PK\x03\x04"):
@@ -70,12 +67,12 @@ def open_file(data: bytes, encoding: str | None = None, *, attended: bool = Fals
     for start, what in _BY_START.items():
         if re.match(start, data, re.DOTALL):
             raise _unsupported(what)
-    text, found, doubt = decode_and_tell(data, encoding, attended=attended)
+    text, found = decode(data, encoding)
     for pattern, what in _BY_TEXT.items():
         if re.match(pattern, text[:_START], re.IGNORECASE):
             raise _unsupported(what)
     note, rows = delimited.read(text)
-    return Opened([note.format(encoding=found), *filter(None, [doubt])], iter([(None, rows)]))
+    return Opened(note.format(encoding=found), iter([(None, rows)]))
 
 
 def _open_archive(data: bytes) -> Opened:
@@ -96,10 +93,10 @@ def _open_archive(data: bytes) -> Opened:
     if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise limits.too_many_unpacked_bytes()
     if not is_xlsx:
-        return Opened([_("The file is an ODS workbook.")], ods.sheets(archive))
+        return Opened(_("The file is an ODS workbook."), ods.sheets(archive))
     from . import xlsx  # openpyxl is slow to import.
 
-    return Opened([_("The file is an XLSX workbook.")], xlsx.sheets(data))
+    return Opened(_("The file is an XLSX workbook."), xlsx.sheets(data))
 
 
 def _start_of(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -113,7 +110,7 @@ def _open_old_office_file(data: bytes) -> Opened:
     from . import xls
 
     try:
-        return Opened([_("The file is an XLS workbook.")], xls.sheets(data))
+        return Opened(_("The file is an XLS workbook."), xls.sheets(data))
     except xls.Locked:
         raise _unsupported(_LOCKED) from None
     except Refusal:

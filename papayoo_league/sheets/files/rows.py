@@ -20,6 +20,7 @@ NamedRows = tuple[str | None, Rows]
 Merges = dict[int, dict[int, int]]
 """By first line and column, the last line of each merged range."""
 
+CREATOR = "papayoo-league"  # The author that an exported workbook names.
 EPOCH = dt.datetime.fromisoformat("1899-12-30")
 MAC_EPOCH = dt.datetime.fromisoformat("1904-01-01")
 FIRST_DATE_SERIAL = 10_000  # Less is read as a score or a time, even when formatted as a date.

@@ -15,10 +15,10 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from ..writing import CREATOR, EXCEL_ROWS
 from . import limits
 from .cells import UNSAVED_FORMULA, quoted
 from .rows import (
+    CREATOR,
     FIRST_DATE_SERIAL,
     Merges,
     NamedRows,
@@ -64,7 +64,7 @@ def _check_and_find_merges(part: IO[bytes]) -> Merges:
     while chunk := part.read(limits.CHUNK_BYTES):
         rows += chunk.count(b"<row")
         filled_rows += chunk.count(b"</row>")
-        if rows > EXCEL_ROWS or filled_rows > limits.MAX_ROWS:
+        if rows > limits.EXCEL_ROWS or filled_rows > limits.MAX_ROWS:
             raise limits.too_many_rows()
         # Only rows are streamed. Whatever else a part holds stays in memory.
         since_a_row = 0 if _ROW.search(chunk) else since_a_row + len(chunk)

@@ -61,6 +61,7 @@ def _ask(answers: Answers, key: str, rows: Sequence[Person]) -> Repeated:
             question,
             sentence.format(name=name, lines=some(lines)),
             hints=[_("If so, the second becomes “{name} (2)”, to be renamed.").format(name=name)],
+            option="repeated",
             choices={
                 Repeated.NAMESAKES.value: _("Different people"),
                 Repeated.ONCE.value: _("The same person"),

@@ -10,6 +10,7 @@ from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import clean_name, name_key
 
 from ..files.cells import quoted
+from ..questions import check_accents
 from ..reading.overrides import LETTERS
 from ..reading.report import some
 from . import cells, columns, statuses, strays, tables
@@ -35,7 +36,6 @@ class Outline:
 
     sheets: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
-    has_headings: bool = False
 
 
 class NameList(NamedTuple):
@@ -49,15 +49,14 @@ def read_list(
     choices: Choices | None = None,
     takes: Collection[Meaning] = (),
     *,
-    attended: bool = False,
     outline: Outline | None = None,
 ) -> NameList:
     """The people in a file. Besides their names, only the columns that the caller `takes` are kept.
 
-    `attended` says that a person is there to answer. `outline` is filled in on the way.
+    `outline` is filled in on the way.
     """
     choices, outline = choices or Choices(), outline or Outline()
-    found, notes = tables.read(data, choices.encoding, attended)
+    found, notes = tables.read(data, choices.encoding)
     outline.sheets = [table.sheet for table in found if table.sheet]
     table = _choose_sheet(found, choices)
     if others := [sheet for sheet in outline.sheets if sheet != table.sheet]:
@@ -69,15 +68,15 @@ def read_list(
         notes.append(
             _("Lines that begin with # were passed over: {items}.").format(items=some(lines))
         )
-    outline.has_headings = bool(layout.header.cells)
     outline.columns = [
         Column(LETTERS[at], quoted(layout.header.at(at)), quoted(_example(layout, at)))
         for at in layout.used[:_COLUMNS_SHOWN]
     ]
     reading = _Reading(layout, _stated(layout, choices, outline), takes, outline)
+    check_accents(data, choices.encoding, reading.name_cells())
     people = reading.people()
     if not people:
-        hints = reading.notes() if layout.body or not outline.has_headings else []
+        hints = reading.notes() if layout.body or not layout.header.cells else []
         raise Refusal("unreadable_file", _("This list names nobody."), hints=hints)
     return NameList(people, [*reading.notes(), *notes])
 
@@ -94,7 +93,7 @@ def _choose_sheet(found: list[Table], choices: Choices) -> Table:
         return able[0]
     sheets = [table.sheet for table in found]
     sentence = _("Say which sheet holds the list: {sheets}.").format(sheets=some(sheets))
-    raise Refusal("unknown_sheet", sentence, sheets=sheets)
+    raise Refusal("unknown_sheet", sentence, option="sheet", sheets=sheets)
 
 
 def _example(layout: Layout, at: int) -> str:
@@ -121,7 +120,7 @@ def _about_columns(code: str, detail: str, outline: Outline) -> Refusal:
         {"column": f"@{one.letter}", "heading": one.heading, "example": one.example}
         for one in outline.columns
     ]
-    return Refusal(code, detail, hints=shown, headings=listed)
+    return Refusal(code, detail, option="column", hints=shown, headings=listed)
 
 
 class _Reading:
@@ -156,6 +155,10 @@ class _Reading:
         self._stray_lines = strays.suspects(layout)
         self._strays: list[str] = []
         self._section = ""  # A title such as "Waiting list", whose people are left out.
+
+    def name_cells(self) -> Iterator[str]:
+        named = self._naming or self._layout.used
+        return (row.at(at) for row in self._layout.body for at in named)
 
     def people(self) -> list[Person]:
         found = (self._person(row, name) for row, name in self._names())

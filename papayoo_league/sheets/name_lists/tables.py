@@ -18,7 +18,7 @@ from ..files.limits import MAX_COLUMNS
 from ..files.opening import open_file
 from ..files.rows import Rows, unescaped
 from ..formulas import unguarded
-from ..text import decode_and_tell
+from ..text import decode
 from . import headings
 from .choices import MAX_BYTES
 
@@ -56,19 +56,18 @@ def too_long() -> Refusal:
     return Refusal("file_too_large", detail, limit=MAX_BYTES)
 
 
-def read(data: bytes, encoding: str | None, attended: bool) -> tuple[list[Table], list[str]]:
-    """The sheets that hold anything, without their empty rows, and any doubt about accents."""
+def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
+    """The sheets that hold anything, without their empty rows, and notes on the file."""
     if len(data) > MAX_BYTES:
         raise too_long()
     if bg_stats.is_log(data):
         names = enumerate(["name", *bg_stats.players(data, encoding)])
         note = _("The file is from BG Stats. The players of its plays of Papayoo were read.")
         return [Table(None, [Row(line, [name]) for line, name in names])], [note]
-    tables, notes, row_count, cell_count = [], [], 0, 0
-    for sheet, rows in open_file(data, encoding, attended=attended).sheets:
+    tables, row_count, cell_count = [], 0, 0
+    for sheet, rows in open_file(data, encoding).sheets:
         if sheet is None:
-            text, _name, doubt = decode_and_tell(data, encoding, attended=attended)
-            rows, notes = _split(unescaped(text)), [doubt] if doubt else []
+            rows = _split(unescaped(decode(data, encoding).text))
         kept = []
         for line, cells in rows:
             if any(trimmed := [cell.strip() for cell in cells]):
@@ -79,7 +78,7 @@ def read(data: bytes, encoding: str | None, attended: bool) -> tuple[list[Table]
                 if row_count > MAX_ROWS or cell_count > MAX_CELLS or len(trimmed) > MAX_COLUMNS:
                     raise too_long()
         tables += [Table(sheet, kept)] if kept else []
-    return tables, notes
+    return tables, []
 
 
 def _split(text: str) -> Rows:

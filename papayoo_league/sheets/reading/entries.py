@@ -101,7 +101,7 @@ class Scores:
     running: bool = False  # Its sheet, title or a heading speaks of running totals.
     stated_running: bool | None = None  # What the user says, which settles it.
     scattered: bool = False  # A round's rows may be far apart.
-    doubt: Refusal | None = None  # The question for a person, if the evidence was thin.
+    doubt: Refusal | None = None  # The question to ask, unless the table only repeats others.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
     ignored_numeric: list[str] = field(default_factory=list)  # Those that hold numbers.
@@ -129,6 +129,11 @@ class Names:
             spellings[name] = None
             self._known[cell] = next(iter(spellings))
         return self._known[cell]
+
+    @property
+    def written(self) -> Iterable[str]:
+        """Every cell that was read as a name."""
+        return self._known.keys()
 
     def shared(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """One shared tuple for these names, however many rounds they play."""

@@ -11,6 +11,7 @@ from ..files import limits
 from ..files.cells import quoted
 from ..files.opening import open_file
 from ..files.rows import Rows
+from ..questions import check_accents
 from . import exported_games
 from .checks import arrange, check_total_rows, validated
 from .dates import Calendar
@@ -26,13 +27,13 @@ from .summaries import without_repeats, without_standings, without_summaries
 from .tables import SheetState
 
 PROGRESS_ROWS = 5_000
-_NO_OVERRIDES, _A_SCRIPT = Overrides(), Occasion()
+_NO_OVERRIDES, _A_COMMAND = Overrides(), Occasion()
 
 
 def read_sheet(
     data: bytes,
     overrides: Overrides = _NO_OVERRIDES,
-    occasion: Occasion = _A_SCRIPT,
+    occasion: Occasion = _A_COMMAND,
     *,
     progress: Callable[[int], None] | None = None,
     outline: Outline | None = None,
@@ -50,12 +51,13 @@ def read_sheet(
         calendar = Calendar(report, overrides.day_first, occasion)
         calendar.nights.zoned = zoned
         blank = SheetState(None, report, calendar, Names(report), overrides, outline or Outline())
-        tables = _tables(data, blank, counter, occasion)
+        tables = _tables(data, blank, counter)
+        check_accents(data, overrides.encoding, blank.names.written)
         zoned = calendar.nights.zoned
         if zoned and calendar.nights.skipped_midnight:
             continue  # That was a time after all.
         if not (trial and counter.cut):
-            return _sheet(tables, blank, occasion)
+            return _sheet(tables, blank)
         _check_start(tables, report)
         # At this rate, twice as far as it takes to fill the list.
         trial = 2 * trial * MAX_LISTED_FAULTS // len(report.faults) if report.faults else None
@@ -74,7 +76,7 @@ def _check_start(tables: list[Scores], report: Report) -> None:
             report.take_over(table.faults)
 
 
-def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet:
+def _sheet(tables: list[Scores], blank: SheetState) -> Sheet:
     report, calendar, overrides = blank.report, blank.calendar, blank.overrides
     if not tables:
         report.refuse_if_faulty()
@@ -97,7 +99,7 @@ def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet
             draft.when, draft.date = draft.when._replace(date=None), overrides.date
     drafts = without_standings(without_repeats(drafts, report), report)
     doubts = [draft.scores.doubt for draft in drafts if draft.scores.doubt]
-    if doubts and occasion.attended:
+    if doubts:
         raise doubts[0]
     checked = [validated(draft, report) for draft in drafts]
     for own in by_sheet.values():
@@ -141,12 +143,11 @@ class _Counter:
             self.progress(self.count)
 
 
-def _tables(data: bytes, blank: SheetState, counter: _Counter, occasion: Occasion) -> list[Scores]:
+def _tables(data: bytes, blank: SheetState, counter: _Counter) -> list[Scores]:
     report = blank.report
     tables: list[Scores] = []
-    notes, sheets = open_file(data, blank.overrides.encoding, attended=occasion.attended)
-    for note in notes:
-        report.note(note)
+    kind, sheets = open_file(data, blank.overrides.encoding)
+    report.note(kind)
     for sheet, rows in sheets:
         report.sheets.append(sheet)
         scanner = Scanner(replace(blank, sheet=sheet))

@@ -22,10 +22,9 @@ class OptionNames(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """Where a file is read, and for whom."""
+    """What the reader needs to know of the club and of the caller."""
 
     zone: dt.tzinfo = dt.UTC  # The club's.
-    attended: bool = False  # A person is there, to be asked rather than guessed for.
     option_names: OptionNames = OptionNames()
 
 

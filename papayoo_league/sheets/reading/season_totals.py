@@ -45,14 +45,9 @@ def undo_season_totals(scores: Scores, answer: bool | None) -> None:
     if not (running and plain):
         scores.stated_running = answer
         scores.doubt = _question(runs) if answer is None else None
+    # With no answer, the likelier reading shows whether the table only repeats others.
     if running if scores.stated_running is None else answer:
         _keep_rises(scores, runs)
-    elif answer is None:
-        message = _(
-            "The totals under {place} were read as separate sessions, but may be running "
-            "totals. If they are, write “Running totals” in a title above them."
-        )
-        scores.notes.append(message.format(place=scores.place))
 
 
 def _mostly_rises(runs: list[Run]) -> bool:

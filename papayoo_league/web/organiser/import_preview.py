@@ -72,7 +72,7 @@ class Preview:
             self.refusal = refusal  # The file is read all the same, for the form's columns.
         overrides = self._options.get("overrides", Overrides())
         with site().database.reading() as tx:
-            occasion = Occasion(tx.zone, attended=True, option_names=_controls())
+            occasion = Occasion(tx.zone, option_names=_controls())
         try:
             sheet = read_scores(data, overrides, occasion, outline=self._outline)
             self.sheet = None if self.refusal else sheet

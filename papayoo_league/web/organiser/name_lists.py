@@ -19,6 +19,7 @@ from papayoo_league.sheets.name_lists import tables
 from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning
 from papayoo_league.sheets.name_lists.people import Person, each_once
 from papayoo_league.sheets.name_lists.reader import NameList, Outline, read_list
+from papayoo_league.sheets.questions import TwoReadings
 from papayoo_league.sheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses, uploads, visitors
@@ -91,7 +92,7 @@ class ListForm:
 
     def _read(self, form: Form, outline: Outline | None = None) -> NameList:
         data = uploads.staged(form["upload"]).read_bytes()
-        return read_list(data, _choices(form), self.takes, attended=True, outline=outline)
+        return read_list(data, _choices(form), self.takes, outline=outline)
 
     def _load(self, form: Form) -> Response:
         outline = Outline()
@@ -133,13 +134,9 @@ class ListForm:
         return self._page(tx, **_options(outline))
 
     def _show(self, form: Form, refusal: Refusal, **facts: object) -> Response:
-        if refusal.code == "ambiguous_encoding":
-            facts["readings"] = list(refusal.facts["choices"].items())
-            refusal.facts["hints"] = []
+        facts["question" if isinstance(refusal, TwoReadings) else "refusal"] = refusal
         return responses.own(
-            self.action,
-            lambda tx: self._page(tx, form=form, refusal=refusal, **facts),
-            refusal.status,
+            self.action, lambda tx: self._page(tx, form=form, **facts), refusal.status
         )
 
     def _page(self, tx: Transaction, **facts: object) -> Page:

@@ -26,10 +26,10 @@ ROWS = [
 ]
 
 
-def read(content, progress=None, zone="UTC", attended=False, **options):
+def read(content, progress=None, zone="UTC", **options):
     if isinstance(content, str):
         content = textwrap.dedent(content).lstrip("\n").encode()
-    occasion = Occasion(ZoneInfo(zone), attended)
+    occasion = Occasion(ZoneInfo(zone))
     return read_scores(content, Overrides(**options), occasion, progress=progress)
 
 

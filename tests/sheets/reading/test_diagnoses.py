@@ -73,29 +73,31 @@ def test_a_stated_table_column_is_never_taken_for_something_else():
 
 
 @pytest.mark.parametrize("rows", [2, 3])
-def test_a_person_is_asked_about_a_few_rising_totals(rows):
+def test_a_few_rising_totals_are_a_question(rows):
     content = text(dated(SO_FAR[:rows]))
-    question = refusal(content, attended=True)
+    question = refusal(content)
     assert "Max 140, Mars 210 and Jo 150" in question.choices["true"]
     assert "Max 328, Mars 301 and Jo 371" in question.choices["false"]
     for answer, expected in ((True, SESSIONS), (False, SO_FAR)):
-        found = played(content, attended=True, season_totals=answer)
+        found = played(content, season_totals=answer)
         assert [totals for *_rest, totals in found] == expected[:rows]
 
 
 def test_nobody_is_asked_what_a_title_an_option_or_the_rounds_settle():
     content = text(dated(SO_FAR))
-    assert played("Running totals\n" + content, attended=True) == played(content)
-    assert played(content, attended=True, running_totals=True) == played(content)
+    running = played(content, season_totals=True)
+    assert [totals for *_rest, totals in running] == SESSIONS
+    assert played("Running totals\n" + content) == running
+    assert played(content, running_totals=True) == running
     book = workbook({"Scores": SCORES, "Autre": dated(SO_FAR)})
-    assert played(book, attended=True) == played(book)
+    assert played(book) == played(workbook({"Scores": SCORES}))
 
 
 def test_the_answer_leaves_the_rounds_of_another_sheet_alone():
     earlier = [dt.date(2024, 3, 1), dt.date(2024, 3, 8)]
     book = workbook({"Scores": SCORES, "Avant": dated([(250, 100, 150), (350, 500, 400)], earlier)})
-    assert refusal(book, attended=True).code == "ambiguous_totals"
-    assert played(book, attended=True, season_totals=True)[-1][2] == (100, 400, 250)
+    assert refusal(book).code == "ambiguous_totals"
+    assert played(book, season_totals=True)[-1][2] == (100, 400, 250)
 
 
 def simulated_totals(rng, *, cumulative):
@@ -124,13 +126,13 @@ def scored(sheet):
 
 
 @pytest.mark.parametrize("cumulative", [True, False])
-def test_a_person_gets_simulated_totals_as_they_were_played(cumulative):
+def test_simulated_totals_are_read_as_played_or_asked_about(cumulative):
     asked = 0
     for seed in range(150):
         content, sessions = simulated_totals(random.Random(seed), cumulative=cumulative)
         try:
-            sheet = read(content, attended=True)
+            sheet = read(content)
         except TwoReadings:
-            sheet, asked = read(content, attended=True, season_totals=cumulative), asked + 1
+            sheet, asked = read(content, season_totals=cumulative), asked + 1
         assert scored(sheet) == sessions, seed
     assert 0 < asked < (75 if cumulative else 15)

@@ -38,10 +38,10 @@ def text(rows):
     return "\n".join(";".join(map(str, row)) for row in rows)
 
 
-def totals(content):
+def totals(content, **options):
     return [
         points_of(session) if session.lines[0].totals_of else None
-        for session in read(content).sessions
+        for session in read(content, **options).sessions
     ]
 
 
@@ -74,30 +74,27 @@ def test_standings_or_a_copy_that_do_not_quite_match_are_pointed_out():
 
 
 def test_totals_that_run_through_a_season_are_each_sessions_rise():
-    assert totals(text(dated(SO_FAR))) == SESSIONS
-    assert totals(text(dated(SO_FAR, [DAY, "", ""]))) == SESSIONS
+    assert totals(text(dated(SO_FAR)), season_totals=True) == SESSIONS
+    assert totals(text(dated(SO_FAR, [DAY, "", ""])), season_totals=True) == SESSIONS
     assert totals("Running totals\n" + text(dated(SO_FAR[:2]))) == SESSIONS[:2]
 
 
 def test_a_player_whose_season_total_stands_still_was_absent():
     rows = [[*TOTALS.split(";"), "Zoë"], *([*row, 0] for row in dated(SO_FAR)[1:])]
-    assert {players for _date, players, _totals in played(text(rows))} == {FIRST[1]}
+    assert {players for _date, players, _totals in played(text(rows), season_totals=True)} == {
+        FIRST[1]
+    }
 
 
 def test_a_total_that_stands_still_once_over_two_rounds_is_a_score_of_0():
     rows = "Date;Max;Mars;Jo;Zoë|14/03/2025;100;91;221;88|;200;301;371;128|;400;431;541;128"
-    assert totals(file(rows))[2] == (200, 130, 170, 0)
-    assert "was given 0 points: line 4." in notes(file(rows))
+    assert totals(file(rows), season_totals=True)[2] == (200, 130, 170, 0)
+    assert "was given 0 points: line 4." in notes(file(rows), season_totals=True)
 
 
 def test_totals_with_their_number_of_rounds_are_never_running_totals():
     rows = [[*row, count] for row, count in zip(dated(SO_FAR), ["Rounds", 2, 4, 6], strict=True)]
     assert totals(text(rows)) == SO_FAR
-
-
-def test_two_rising_totals_are_two_sessions_with_a_warning():
-    assert totals(text(dated(SO_FAR[:2]))) == SO_FAR[:2]
-    assert "may be running totals" in notes(text(dated(SO_FAR[:2])))
 
 
 def test_a_dated_row_that_adds_up_those_above_is_no_session():

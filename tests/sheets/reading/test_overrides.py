@@ -154,7 +154,8 @@ def test_rounds_are_running_totals_or_not_as_stated():
 def test_final_totals_are_running_totals_as_stated(order):
     rows = ["2025-03-07,400,300,300\n", "2025-03-14,900,500,600\n"][::order]
     text = "date,Max,Mars,Jo\n" + "".join(rows)
-    assert (900, 500, 600) in [totals for *_rest, totals in played(text)]
+    assert refusal(text).code == "ambiguous_totals"
+    assert (900, 500, 600) in [totals for *_rest, totals in played(text, season_totals=False)]
     found = sorted(played(text, running_totals=True))
     assert [totals for *_rest, totals in found] == [(400, 300, 300), (500, 200, 300)]
 
@@ -162,6 +163,7 @@ def test_final_totals_are_running_totals_as_stated(order):
 def test_rising_final_totals_are_separate_sessions_as_stated():
     rows = "".join(f"2025-03-1{n},{400 * n},{300 * n},{300 * n}\n" for n in (1, 2, 3))
     text = f"date,Max,Mars,Jo\n{rows}"
-    assert played(text)[2][2] == (400, 300, 300)
+    assert refusal(text).code == "ambiguous_totals"
+    assert played(text, season_totals=True)[2][2] == (400, 300, 300)
     assert played(text, running_totals=False)[2][2] == (1200, 900, 900)
     assert "running" not in notes(text, running_totals=False)
