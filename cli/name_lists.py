@@ -7,8 +7,14 @@ from typing import Any
 import click
 
 from papayoo_league.i18n import N_, _
-from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning, Repeated
-from papayoo_league.sheets.name_lists.people import Person, each_once
+from papayoo_league.sheets.name_lists.people import (
+    MAX_BYTES,
+    Choices,
+    Meaning,
+    Person,
+    Repeated,
+    each_once,
+)
 from papayoo_league.sheets.name_lists.reader import read_list
 from papayoo_league.sheets.text import ENCODINGS
 

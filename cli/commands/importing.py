@@ -12,8 +12,8 @@ from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.i18n import N_, _, alternatives
 from papayoo_league.sheets.files import limits
 from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
+from papayoo_league.sheets.reading.reader import read_scores
 from papayoo_league.sheets.reading.results import Occasion, Sheet
-from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.sheets.text import ENCODINGS
 
 from .. import file_questions, files, options, output, running

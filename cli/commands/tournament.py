@@ -12,7 +12,7 @@ from papayoo_league.club.results import standings
 from papayoo_league.club.transfers import member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.tournaments import Draw, Missed
-from papayoo_league.sheets.name_lists.choices import Meaning
+from papayoo_league.sheets.name_lists.people import Meaning
 from papayoo_league.storage.transaction import Transaction
 
 from .. import name_lists, options, running

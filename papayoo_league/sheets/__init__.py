@@ -1,1 +1,1 @@
-"""Spreadsheets and other files that people make and open."""
+"""Reads scores and lists of people from files, and writes tables as CSV or XLSX."""

@@ -1,4 +1,4 @@
-"""Writing a table as CSV or XLSX that a spreadsheet opens as it was meant."""
+"""Writes a table as CSV or XLSX, so that no spreadsheet takes its text for a formula."""
 
 import datetime as dt
 import io
@@ -17,9 +17,8 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.rules.names import printable
+from papayoo_league.sheets.files.cells import CREATOR, EPOCH, FIRST_DATE_SERIAL, guarded
 from papayoo_league.sheets.files.limits import CHUNK_BYTES, EXCEL_ROWS
-from papayoo_league.sheets.files.rows import CREATOR, EPOCH, FIRST_DATE_SERIAL
-from papayoo_league.sheets.formulas import guarded
 
 DELIMITERS = (",", ";", "\t")
 

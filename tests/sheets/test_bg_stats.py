@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from papayoo_league.sheets import bg_stats
+from papayoo_league.sheets.reading import bg_stats
 from tests.sheets.reading.support import SAMPLES, notes, played, refusal
 
 NIGHT = (dt.date(2026, 3, 6), ("Ana", "Ben", "Cy"), (162, 50, 288))

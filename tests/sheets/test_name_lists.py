@@ -13,8 +13,7 @@ from openpyxl import Workbook
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import NeedsConfirmation, Refusal
-from papayoo_league.sheets.name_lists.choices import MARKS, Choices, Meaning
-from papayoo_league.sheets.name_lists.people import Person, each_once
+from papayoo_league.sheets.name_lists.people import MARKS, Choices, Meaning, Person, each_once
 from papayoo_league.sheets.name_lists.reader import read_list
 from tests.support.lists import LISTS, SIX
 

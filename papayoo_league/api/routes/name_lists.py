@@ -27,8 +27,14 @@ from papayoo_league.http.bodies.seatings import NightBody
 from papayoo_league.presentation.documents.competitions import TournamentSchema
 from papayoo_league.presentation.documents.players import PlayerSchema
 from papayoo_league.presentation.documents.seatings import SeatingSchema
-from papayoo_league.sheets.name_lists.choices import MARKS, MAX_BYTES, Choices, Meaning
-from papayoo_league.sheets.name_lists.people import Person, each_once
+from papayoo_league.sheets.name_lists.people import (
+    MARKS,
+    MAX_BYTES,
+    Choices,
+    Meaning,
+    Person,
+    each_once,
+)
 from papayoo_league.sheets.name_lists.reader import read_list
 from papayoo_league.storage.transaction import Transaction
 

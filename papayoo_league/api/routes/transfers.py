@@ -28,8 +28,8 @@ from papayoo_league.presentation.documents.transfers import (
     UndoneSchema,
 )
 from papayoo_league.sheets.reading.overrides import Overrides
+from papayoo_league.sheets.reading.reader import read_scores
 from papayoo_league.sheets.reading.results import Occasion, OptionNames
-from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading results")

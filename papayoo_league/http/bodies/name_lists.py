@@ -4,7 +4,7 @@ from copy import copy
 from typing import ClassVar
 
 from papayoo_league.http.fields import Body, Choice, Flag, Many, Query, Text, optional
-from papayoo_league.sheets.name_lists.choices import Choices, Meaning, Repeated
+from papayoo_league.sheets.name_lists.people import Choices, Meaning, Repeated
 from papayoo_league.sheets.text import ENCODINGS
 
 

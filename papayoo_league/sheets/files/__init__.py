@@ -1,5 +1,4 @@
-"""Turns a file's bytes into rows of text, whatever its format. It knows nothing of their meaning.
+"""Turns a file's bytes into rows of text, without interpreting them.
 
-`opening.open_file` is the way in. Each format has a module, and all of them stream: memory follows
-what a file holds, and not how far apart its cells are.
+Call `opening.open_file`. Each format has a module, which yields the rows one at a time.
 """

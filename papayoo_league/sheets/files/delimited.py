@@ -10,8 +10,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
 from . import limits
-from .cells import is_number
-from .rows import Rows, unescaped
+from .cells import Rows, is_number, unescaped
 
 _DELIMITERS = {
     ",": N_("The file is {encoding} text, separated by commas."),

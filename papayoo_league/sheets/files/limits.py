@@ -1,4 +1,7 @@
-"""How much the reader takes, and the refusals for more."""
+"""The limits on a file's size, and the refusals of a file that is too large or damaged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -34,6 +37,23 @@ def too_many_rows() -> Refusal:
 def too_many_columns() -> Refusal:
     message = _("This file has more than {limit} columns. Delete those that hold no scores.")
     return _too_large(message.format(limit=MAX_COLUMNS), "columns", MAX_COLUMNS)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Whatever the libraries raise while they unpack and parse, which none of them lists."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        message = _("This workbook is damaged. Open it and save it again as XLSX or CSV.")
+        raise Refusal("unreadable_file", message) from error
+
+
+def refuse_doctype(*_declaration: object) -> None:
+    """No spreadsheet program writes one, and its entities could unpack without limit."""
+    raise ValueError("DOCTYPE")
 
 
 def _too_large(detail: str, measure: str, limit: int) -> Refusal:

@@ -11,14 +11,13 @@ from itertools import groupby
 from xml.parsers import expat
 
 from . import limits
-from .cells import UNSAVED_FORMULA, quoted
-from .rows import (
+from .cells import (
     EPOCH,
+    UNSAVED_FORMULA,
     Merges,
     NamedRows,
     date_text,
-    refuse_doctype,
-    refusing_damage,
+    quoted,
     unescaped,
     with_merged_cells,
 )
@@ -52,8 +51,11 @@ class _Parser:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self._text, refuse_doctype
-        with refusing_damage(), archive.open(CONTENT) as part:
+        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = (
+            self._text,
+            limits.refuse_doctype,
+        )
+        with limits.refusing_damage(), archive.open(CONTENT) as part:
             while True:
                 chunk = part.read(limits.CHUNK_BYTES)
                 parser.Parse(chunk, not chunk)

@@ -1,4 +1,4 @@
-"""Tells a file's format from its content, and hands it to that format's reader."""
+"""Detects a file's format from its content, and opens it with that format's reader."""
 
 import io
 import re
@@ -11,7 +11,7 @@ from papayoo_league.i18n import N_, _
 
 from ..text import decode
 from . import delimited, limits, ods
-from .rows import NamedRows, refusing_damage
+from .cells import NamedRows
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
 _DOCUMENT = N_("This is a word processor's document, not a spreadsheet.")
@@ -60,7 +60,7 @@ def open_file(data: bytes, encoding: str | None = None) -> Opened:
     if len(data) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
     if data.startswith(b"PK\x03\x04"):
-        with refusing_damage():
+        with limits.refusing_damage():
             return _open_archive(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return _open_old_office_file(data)

@@ -8,15 +8,14 @@ import xlrd
 from xlrd.compdoc import CompDoc
 
 from . import limits
-from .cells import quoted
-from .rows import (
+from .cells import (
     EPOCH,
     MAC_EPOCH,
     Merges,
     NamedRows,
     Rows,
     date_text,
-    refusing_damage,
+    quoted,
     unescaped,
     with_merged_cells,
 )
@@ -27,7 +26,7 @@ class Locked(Exception):
 
 
 def sheets(data: bytes) -> Iterator[NamedRows]:
-    with refusing_damage():
+    with limits.refusing_damage():
         book = _opened(data)
     if book is None:
         raise Locked
@@ -62,7 +61,7 @@ def _workbook_stream(data: bytes) -> bytes:
 
 
 def _rows(book: xlrd.Book, index: int) -> Rows:
-    with refusing_damage():
+    with limits.refusing_damage():
         sheet = book.sheet_by_index(index)
         book.unload_sheet(index)
         if sheet.ncols > limits.MAX_COLUMNS:

@@ -16,16 +16,15 @@ from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from . import limits
-from .cells import UNSAVED_FORMULA, quoted
-from .rows import (
+from .cells import (
     CREATOR,
     FIRST_DATE_SERIAL,
+    UNSAVED_FORMULA,
     Merges,
     NamedRows,
     Rows,
     date_text,
-    refuse_doctype,
-    refusing_damage,
+    quoted,
     unescaped,
     with_merged_cells,
 )
@@ -50,7 +49,7 @@ def sheets(data: bytes) -> Iterator[NamedRows]:
     zeros_are_unsaved = any(map(_RECALCULATED.search, settings))
 
     def rows(sheet: Any) -> Rows:
-        with refusing_damage(), archive.open(sheet._worksheet_path) as source:
+        with limits.refusing_damage(), archive.open(sheet._worksheet_path) as source:
             parser = _Parser(source, sheet, zeros_are_unsaved=zeros_are_unsaved)
             yield from with_merged_cells(parser.rows(), merges[sheet._worksheet_path])
 
@@ -72,7 +71,7 @@ def _check_and_find_merges(part: IO[bytes]) -> Merges:
             raise limits.too_many_unpacked_bytes()
         xml, tail = tail + chunk, chunk[-64:]
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
-            refuse_doctype()
+            limits.refuse_doctype()
         for cells in _MERGE.findall(xml):
             column, first, _column, last = range_boundaries(cells.decode())
             if column and first and last:

@@ -1,9 +1,9 @@
-"""Reads a list of people, as a ticket office, a form or a volunteer made it. It knows no database.
+"""Reads a list of people from a file, such as a ticket office's export. It uses no database.
 
-In the order of the work, which `reader` directs:
+Call `reader.read_list`, which uses:
 
-- `tables` gives a file's rows, and `cells` says what kind of thing each cell is.
-- `headings` says what a heading means, and `columns` picks those to read, unless `choices` does.
-- `statuses` tells who has cancelled.
-- `people` is the result, and asks about a name that comes twice.
+- `tables` for the file's rows, and `cells` to classify each cell;
+- `headings` and `columns` to find the columns of names;
+- `statuses` to find who has cancelled;
+- `people` for its options and its result.
 """

@@ -1,4 +1,4 @@
-"""What kind of thing a list's cell is."""
+"""Classifies a list's cell as a name, a title, an address, or a yes or no."""
 
 import re
 import unicodedata

@@ -1,13 +1,14 @@
-"""Which row of a list holds its headings, and which columns hold the participant's name."""
+"""Finds a list's row of headings, its columns of names, and the lines that name nobody."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..reading.overrides import LETTERS
 from . import cells, headings
-from .choices import NAMING, Choices, Meaning
 from .headings import Claim, Heading, Part
+from .people import NAMING, Choices, Meaning
 from .statuses import by_remark
 from .tables import HEADINGS_WITHIN, Row
 
@@ -32,6 +33,11 @@ _RECIPES = (
     (_FIRST,),
     (_LAST,),
 )
+
+_PROSE = re.compile(r"[:!?]| (?:et|and|&|\+) |^(?:les|the|club|association) \S+ \S", re.IGNORECASE)
+_NUMBERED = re.compile(r"#[\w-]{0,20}\d[\w-]{0,20}")
+_MOST_WORDS = 5
+_MOST_SET_APART = 2
 
 
 class Layout(NamedTuple):
@@ -242,3 +248,43 @@ def _without_repeats(columns: list[int], layout: Layout) -> list[int]:
         if all(set(part) < set(whole) for part, whole in pairs if part):
             return [outer]
     return columns
+
+
+def comment_lines(layout: Layout) -> set[int]:
+    """The lines that begin with #, unless that is an error, or how the rows are numbered."""
+    marked = [row for row in layout.body if row.at(0).startswith("#")]
+    numbered = {row.line for row in marked if _NUMBERED.fullmatch(row.at(0)) and row.filled[1:]}
+    kept = numbered if 2 * len(numbered) > len(layout.body) else set()
+    lines = {row.line for row in marked if not cells.ERROR.fullmatch(row.at(0))}
+    return set() if layout.marks else lines - kept
+
+
+def stray_lines(layout: Layout) -> set[int]:
+    """The lines of a plain list that may not be one person: a subtitle, a remark or a couple."""
+    body = layout.body
+    if len(layout.header.filled) > 1 or layout.marks:
+        return set()
+    lone = [row for row in body if len(row.filled) == 1]
+    found = [row for row in lone if _reads_as_prose(cells.as_name(row.filled[0][: cells.LONGEST]))]
+    bare = [row for row in lone if not cells.has_bullet(row.filled[0])]
+    if 2 * len(bare) < len(body):
+        found += bare
+    found += _set_apart(body)
+    # What follows a title may go on with it.
+    if layout.above and not layout.header.cells and len(body) > 2:
+        first, *others = (len(" ".join(row.filled).split()) for row in body)
+        found += body[:1] if first > max(others) else []
+    return {row.line for row in found}
+
+
+def _reads_as_prose(name: str) -> bool:
+    return bool(_PROSE.search(name)) or len(name.split()) > _MOST_WORDS
+
+
+def _set_apart(body: Sequence[Row]) -> list[Row]:
+    """A line or two at either end, which a blank line parts from a longer run of names."""
+    cuts = [at for at, (one, after) in enumerate(pairwise(body), 1) if after.line > one.line + 1]
+    runs = [body[start:end] for start, end in pairwise([0, *cuts, len(body)])]
+    if max(map(len, runs)) <= _MOST_SET_APART:
+        return []
+    return [row for run in (runs[0], runs[-1]) if len(run) <= _MOST_SET_APART for row in run]

@@ -1,7 +1,7 @@
-"""What a list's heading says of its column, in French or in English.
+"""Interprets a list's headings, in French or in English.
 
-A heading names the participant only when all its words are known to be harmless. So one that was
-never foreseen leads to a question, and not to a field of payers or of clubs.
+A heading is taken for the participant's name only if all its words are known. An unknown heading
+leads to a question, so that payers or clubs are not read as players.
 """
 
 import re
@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .cells import LONGEST, vocabulary, words
-from .choices import MARKS, Meaning
+from .people import MARKS, Meaning
 
 
 class Part(Enum):

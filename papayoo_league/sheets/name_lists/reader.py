@@ -1,4 +1,4 @@
-"""The steps from a file's bytes to the people on it."""
+"""Reads the people on a list, with notes on what was left out."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -13,10 +13,9 @@ from ..files.cells import quoted
 from ..questions import check_accents
 from ..reading.overrides import LETTERS
 from ..reading.report import some
-from . import cells, columns, statuses, strays, tables
-from .choices import NAMING, Choices, Meaning
+from . import cells, columns, statuses, tables
 from .columns import Layout
-from .people import ALIAS_SEPARATOR, Person
+from .people import ALIAS_SEPARATOR, NAMING, Choices, Meaning, Person
 from .statuses import Judge, Verdict
 from .tables import Row, Table
 
@@ -62,7 +61,7 @@ def read_list(
     if others := [sheet for sheet in outline.sheets if sheet != table.sheet]:
         notes.append(_("Sheets were ignored: {items}.").format(items=some(others)))
     layout = columns.layout_of(table.rows, choices)
-    comments = strays.comments(layout)
+    comments = columns.comment_lines(layout)
     layout = layout._replace(body=[row for row in layout.body if row.line not in comments])
     if lines := [row.line for row in table.rows if row.line in comments and row.filled[1:]]:
         notes.append(
@@ -152,7 +151,7 @@ class _Reading:
         self._verdicts: dict[Verdict, list[str]] = {verdict: [] for verdict in Verdict}
         self._passed_over = [row.line for row in layout.above if not row.at(0).startswith("#")]
         self._nameless: list[int] = []
-        self._stray_lines = strays.suspects(layout)
+        self._stray_lines = columns.stray_lines(layout)
         self._strays: list[str] = []
         self._section = ""  # A title such as "Waiting list", whose people are left out.
 

@@ -1,4 +1,4 @@
-"""Who is on a list but is not coming: the cancelled, the refunded, and those still waiting."""
+"""Reads from a list's status columns and remarks who is cancelled, refunded or waiting."""
 
 import re
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""A list's rows. A workbook is opened as for an import; text is split by what a list looks like.
+"""Splits a list's file into sheets and rows.
 
-The import picks the delimiter that gives the most numbers, and a list has none but its prices.
+Text has its own choice of delimiter here: that for scores counts numbers, and a list has few.
 """
 
 import csv
@@ -13,14 +13,13 @@ from typing import NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 
-from .. import bg_stats
+from ..files.cells import Rows, unescaped, unguarded
 from ..files.limits import MAX_COLUMNS
 from ..files.opening import open_file
-from ..files.rows import Rows, unescaped
-from ..formulas import unguarded
+from ..reading import bg_stats
 from ..text import decode
 from . import headings
-from .choices import MAX_BYTES
+from .people import MAX_BYTES
 
 MAX_ROWS = 10_000
 MAX_CELLS = 250_000

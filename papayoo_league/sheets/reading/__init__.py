@@ -1,14 +1,10 @@
-"""Reads a club's spreadsheets as people keep them. It knows no database.
+"""Reads sessions of scores from a spreadsheet or a BG Stats file. It uses no database.
 
-In the order of the work, which `reader` directs:
+Call `reader.read_scores`, with `overrides` as its options. For a spreadsheet, in order:
 
-- `sheets.files` gives a file's rows of text.
-- `dates` gives each row its night.
-- `scan`, `headers` and `header_fitting` tell titles from headers from scores.
-- `stated_headers` puts what a person has stated, in `overrides`, before those guesses.
-- `long`, `wide` and `pad` turn each layout's rows into entries.
-- `score_kinds` and `season_totals` say what the entries stand for, and `sessions` gathers them.
-- `summaries` leaves out what the file says twice.
-- `checks` calls the validator, and checks the sheet's own additions.
-- `outline` keeps what was seen on the way, for a preview.
+- `scan`, `headers` and `header_fitting` find the tables of scores, and `dates` dates their rows.
+- `long`, `wide` and `pad` turn each layout's rows into `entries`.
+- `score_kinds` decides whether those are rounds or totals, and `sessions` groups them.
+- `summaries` drops what the file holds twice.
+- `checks` validates each session, and `report` collects the faults and notes.
 """

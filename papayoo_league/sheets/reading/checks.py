@@ -1,4 +1,4 @@
-"""Puts each session through the validator, and checks the sheet's own additions."""
+"""Validates each session against the rules, and checks the sheet's own totals."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,8 +20,7 @@ from papayoo_league.rules.totals import (
 from .entries import EVERYONE, Entry
 from .report import Fault, Report
 from .results import SheetSession
-from .score_kinds import note_unplayed
-from .season_totals import after_faulty_round
+from .score_kinds import after_faulty_round, note_unplayed
 from .sessions import Draft
 
 _SPANS = ("session", "block", "night", "table", "sheet", "round")  # The likeliest first.

@@ -1,4 +1,4 @@
-"""Which of a wide table's columns are players. Headings cannot tell, so the numbers do."""
+"""Finds which columns of a wide table are players, from the sums of their numbers."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Dates and times as people write them, and the night that each one stands for."""
+"""Parses written dates and times, and gives the date of the club night that each belongs to."""
 
 import datetime as dt
 import re
@@ -11,8 +11,7 @@ from papayoo_league.i18n import _, day_in_words
 from papayoo_league.rules.dates import is_in_range
 from papayoo_league.rules.sessions import night_of
 
-from ..files.cells import DASHES, LONGEST_WORDING, quoted
-from ..files.rows import EPOCH
+from ..files.cells import DASHES, EPOCH, LONGEST_WORDING, quoted
 from .report import Place, Report
 from .results import Occasion
 

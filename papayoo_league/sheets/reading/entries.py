@@ -1,4 +1,4 @@
-"""Entries, which every layout gives: one table's scores for a round, or for a session."""
+"""The `Entry` that every layout is read into: one card table's scores for a round or session."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.table import ROUND_POINTS
 
-from .. import formulas
+from ..files import cells
 from ..files.cells import UNSAVED_FORMULA, quoted
 from .dates import Written
 from .report import Fault, Place, Report
@@ -164,7 +164,7 @@ def _carelessness(name: str) -> tuple[bool, ...]:
 
 def unguarded(cell: str, sheet: str | None) -> str:
     """Undo the apostrophe that keeps a CSV export's text from being taken for a formula."""
-    return cell if sheet is not None else formulas.unguarded(cell.strip())
+    return cell if sheet is not None else cells.unguarded(cell.strip())
 
 
 def name_in(cell: str, sheet: str | None, *, exported: bool) -> str:

@@ -1,4 +1,4 @@
-"""Settles what a header leaves open, from its neighbours and the first row beneath it."""
+"""Corrects a guessed header, using the columns beside it and the first row beneath it."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""Tables with a row for each player and round, in any order."""
+"""Reads the long layout: a row for each player and round, in any order."""
 
 from operator import itemgetter
 
@@ -9,7 +9,7 @@ from papayoo_league.rules.table import MIN_PLAYERS
 from ..files.cells import is_number, score
 from . import words
 from .entries import EVERYONE, Entry, Marks, When
-from .export_columns import ExportColumns
+from .exports import ExportColumns
 from .headers import Header
 from .report import Place
 from .table_splitting import Score, Seatings

@@ -1,13 +1,12 @@
-"""What the reader saw of a file, for a preview. It is there even when the file is refused."""
+"""A file's first rows and columns, kept for the preview even when the file is refused."""
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..files.cells import is_number, quoted
+from ..files.cells import Rows, is_number, quoted
 from ..files.limits import MAX_COLUMNS
-from ..files.rows import Rows
 from .overrides import LETTERS, Layout, Meaning, heading_key
 
 _SAMPLE_ROWS = 12

@@ -1,4 +1,4 @@
-"""What a person may state about a file, in place of the reader's guesses."""
+"""The options with which a user states how to read a file of scores."""
 
 import datetime as dt
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Score pads: a row for each player, and a column for each round or session."""
+"""Reads the pad layout: a row for each player, and a column for each round or session."""
 
 from operator import add
 from typing import NamedTuple

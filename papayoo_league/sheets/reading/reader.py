@@ -1,4 +1,4 @@
-"""The steps from a file's bytes to its sessions."""
+"""Reads the sessions in a file, by calling the other modules of this package in turn."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,11 +8,10 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day
 
 from ..files import limits
-from ..files.cells import quoted
+from ..files.cells import Rows, quoted
 from ..files.opening import open_file
-from ..files.rows import Rows
 from ..questions import check_accents
-from . import exported_games
+from . import bg_stats, exports
 from .checks import arrange, check_total_rows, validated
 from .dates import Calendar
 from .entries import Names, Scores
@@ -28,6 +27,20 @@ from .tables import SheetState
 
 PROGRESS_ROWS = 5_000
 _NO_OVERRIDES, _A_COMMAND = Overrides(), Occasion()
+
+
+def read_scores(
+    data: bytes,
+    overrides: Overrides,
+    occasion: Occasion,
+    *,
+    progress: Callable[[int], None] | None = None,
+    outline: Outline | None = None,
+) -> Sheet:
+    """The sessions in a spreadsheet or in a BG Stats file."""
+    if bg_stats.is_log(data):
+        return bg_stats.read(data, overrides)
+    return read_sheet(data, overrides, occasion, progress=progress, outline=outline)
 
 
 def read_sheet(
@@ -109,7 +122,7 @@ def _sheet(tables: list[Scores], blank: SheetState) -> Sheet:
     calendar.check()
     report.refuse_if_faulty()
     _settle_dates(drafts, blank)
-    sessions = blank.names.respelt(exported_games.joined([one for one in checked if one]))
+    sessions = blank.names.respelt(exports.joined([one for one in checked if one]))
     best = blank.names.best_spellings()
     guests = {best[name]: guest for table in tables for name, guest in table.guests.items()}
     if any(line.totals_of for session in sessions for line in session.lines):

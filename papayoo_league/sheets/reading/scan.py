@@ -1,4 +1,4 @@
-"""One pass down a sheet, telling titles from headers from scores."""
+"""Sorts a sheet's rows into titles, headings and scores, in one pass."""
 
 import re
 from collections.abc import Callable
@@ -6,18 +6,16 @@ from collections.abc import Callable
 from papayoo_league.i18n import _
 from papayoo_league.rules.table import MIN_PLAYERS
 
-from ..files.cells import UNSAVED_FORMULA, is_number, quoted, score
-from ..files.rows import Rows
+from ..files.cells import UNSAVED_FORMULA, Rows, is_number, quoted, score
 from . import words
 from .dates import find_date, is_date
 from .entries import Scores, When
 from .header_fitting import fit_to_first_row, without_side_table
-from .headers import Above, Header, could_be_name, header_of, headings_in
+from .headers import Above, Header, could_be_name, header_of, headings_in, stated_header
 from .long import LongTable
 from .overrides import Layout, heading_key
 from .pad import PadTable
 from .report import MAX_LISTED_FAULTS, Place
-from .stated_headers import stated_header
 from .tables import SheetState, Table
 from .wide import SeatsTable, WideTable
 from .words import Role

@@ -1,4 +1,4 @@
-"""Gathers a sheet's entries into sessions."""
+"""Groups a sheet's entries into sessions."""
 
 import datetime as dt
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ def _session_of(
     if entry.opens is not None or entry.bare:
         return current if entry.opens is False else None
     if entry.setup and same_label:
-        # An export's session is read a run at a time, and `exported_games` then joins them.
+        # An export's session is read a run at a time, and `exports.joined` then joins them.
         goes_on = not same_label.bare and set(entry.names) == set(same_label.entries[-1].names)
         return same_label if goes_on and entry.number != 1 else None
     if same_players and not same_players.bare and _resumes(entry, same_players, current):

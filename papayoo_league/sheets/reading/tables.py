@@ -1,4 +1,4 @@
-"""What all layouts share: the columns that say when, and those that mark a session."""
+"""The base class of the layouts, which reads the columns of date, session, round and status."""
 
 import re
 from abc import ABC, abstractmethod
@@ -14,11 +14,10 @@ from ..files.cells import UNSAVED_FORMULA, is_number, quoted, score
 from . import entries, words
 from .dates import Calendar, Written, find_date, from_parts, is_date, is_serial
 from .entries import SPREADSHEET_ERROR, Entry, Marks, Names, Scores, When
-from .headers import Header
+from .headers import ROLES, Header
 from .outline import Outline
 from .overrides import LETTERS, Layout, Meaning, Overrides, heading_key
 from .report import MAX_LISTED_FAULTS, Fault, Place, Report
-from .stated_headers import ROLES
 from .table_splitting import Score
 from .words import Role, folded
 

@@ -1,4 +1,4 @@
-"""Tables with a row for each round: a column for each player, or two for each seat."""
+"""Reads the wide and seats layouts: a row a round, and a column a player or two a seat."""
 
 from typing import NamedTuple
 

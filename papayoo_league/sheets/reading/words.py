@@ -1,4 +1,4 @@
-"""The French and English words that clubs write in headings, as `folded` leaves them.
+"""The French and English words that clubs write in headings, without case or accents.
 
 No word here may be somebody's name: Max, Min, Don or Mars are judged by their numbers.
 """

@@ -18,13 +18,13 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import import_words
 from papayoo_league.rules.games import spread
 from papayoo_league.rules.names import printable
-from papayoo_league.sheets import bg_stats
 from papayoo_league.sheets.questions import TwoReadings
+from papayoo_league.sheets.reading import bg_stats
 from papayoo_league.sheets.reading.outline import Outline
 from papayoo_league.sheets.reading.overrides import LETTERS, Layout, Meaning, Overrides
+from papayoo_league.sheets.reading.reader import read_scores
 from papayoo_league.sheets.reading.report import some
 from papayoo_league.sheets.reading.results import Occasion, OptionNames, Sheet, SheetSession
-from papayoo_league.sheets.score_files import read_scores
 from papayoo_league.sheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, visitors

@@ -16,8 +16,7 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
 from papayoo_league.sheets.name_lists import tables
-from papayoo_league.sheets.name_lists.choices import MAX_BYTES, Choices, Meaning
-from papayoo_league.sheets.name_lists.people import Person, each_once
+from papayoo_league.sheets.name_lists.people import MAX_BYTES, Choices, Meaning, Person, each_once
 from papayoo_league.sheets.name_lists.reader import NameList, Outline, read_list
 from papayoo_league.sheets.questions import TwoReadings
 from papayoo_league.sheets.text import ENCODINGS

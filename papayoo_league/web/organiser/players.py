@@ -14,8 +14,7 @@ from papayoo_league.http.bodies.players import PlayerChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.sheets import writing
-from papayoo_league.sheets.name_lists.choices import MARKS
-from papayoo_league.sheets.name_lists.people import Person
+from papayoo_league.sheets.name_lists.people import MARKS, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses, visitors
 from papayoo_league.web.organiser.name_lists import ListForm

@@ -19,8 +19,7 @@ from papayoo_league.http.bodies.seatings import FinalBody, MoveBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.standings import Rules
-from papayoo_league.sheets.name_lists.choices import Meaning
-from papayoo_league.sheets.name_lists.people import Person
+from papayoo_league.sheets.name_lists.people import Meaning, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import plans, same_draw

@@ -12,8 +12,8 @@ import pytest
 
 from papayoo_league.errors import Refusal
 from papayoo_league.sheets.reading.overrides import Overrides
+from papayoo_league.sheets.reading.reader import read_scores
 from papayoo_league.sheets.reading.results import Occasion
-from papayoo_league.sheets.score_files import read_scores
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 DAY = dt.date(2025, 3, 21)

@@ -1,4 +1,4 @@
-"""The Papayoo plays in a BG Stats export or `.bgsplay` file, as sessions with final totals."""
+"""Reads the Papayoo plays of a BG Stats export or `.bgsplay` file as final totals."""
 
 import datetime as dt
 import json
@@ -14,15 +14,16 @@ from papayoo_league.rules.dates import is_in_range
 from papayoo_league.rules.games import Line
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.totals import check_session_totals
-from papayoo_league.sheets.files import limits
-from papayoo_league.sheets.files.cells import LONGEST_WORDING, quoted, score
-from papayoo_league.sheets.questions import check_accents
-from papayoo_league.sheets.reading.dates import Nights
-from papayoo_league.sheets.reading.entries import Names, unreadable_score
-from papayoo_league.sheets.reading.overrides import Overrides
-from papayoo_league.sheets.reading.report import Fault, Place, Report
-from papayoo_league.sheets.reading.results import Sheet, SheetSession
-from papayoo_league.sheets.text import decode
+
+from ..files import limits
+from ..files.cells import LONGEST_WORDING, quoted, score
+from ..questions import check_accents
+from ..text import decode
+from .dates import Nights
+from .entries import Names, unreadable_score
+from .overrides import Overrides
+from .report import Fault, Place, Report
+from .results import Sheet, SheetSession
 
 _JSON_OBJECT = re.compile(rb'[\xef\xbb\xbf\xfe\xff\0\s]*\{[\0\s]*"')
 _BEFORE_A_SIGN = re.compile(r"(?<=[\d ])(?=[-+])")
