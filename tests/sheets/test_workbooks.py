@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.xml.constants import SHEET_MAIN_NS
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from papayoo_league.sheets import writing
 from papayoo_league.sheets.files import limits
@@ -133,6 +133,14 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused_unparsed(
     data = workbook({"S": ROWS})
     data = rewritten(data, lambda xml: xml.replace(before, filler * times + before), part)
     assert refusal(data).facts["measure"] == measure
+
+
+def test_a_strict_workbook_is_told_to_be_saved_again():
+    strict = b"http://purl.oclc.org/ooxml/officeDocument/relationships"
+    data = rewritten(
+        workbook({"S": ROWS}), lambda xml: xml.replace(REL_NS.encode(), strict), "xl/workbook.xml"
+    )
+    assert "save it again as XLSX" in refusal(data).detail
 
 
 def test_a_merged_range_as_large_as_the_sheet_is_not_built():

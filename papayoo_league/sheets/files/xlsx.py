@@ -43,6 +43,8 @@ def sheets(data: bytes) -> Iterator[NamedRows]:
     parts = [name for name in archive.namelist() if not _NEVER_READ.match(name)]
     merges = {name: _check_and_find_merges(archive.open(name)) for name in parts}
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    if not book.worksheets:
+        raise ValueError("openpyxl finds no sheet, as in a Strict Open XML workbook")
     # Some programs write 0 as every formula's result, and ask for them to be worked out.
     # openpyxl's own flag for that is also true when the file does not say.
     settings = (archive.read(name) for name in parts if name.startswith("xl/workbook"))
