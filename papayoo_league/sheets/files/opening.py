@@ -1,4 +1,4 @@
-"""Tells a file's format from its content, and hands it to that format's reader."""
+"""Detects a file's format from its content, and opens it with that format's reader."""
 
 import io
 import re
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 
-from ..text import decode_and_tell
-from . import delimited, limits, ods, xlsx
-from .rows import NamedRows, refusing_damage
+from ..text import decode
+from . import delimited, limits, ods
+from .cells import NamedRows
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
 _DOCUMENT = N_("This is a word processor's document, not a spreadsheet.")
@@ -49,36 +49,34 @@ _START = 1000
 
 
 class Opened(NamedTuple):
-    notes: list[str]
-    """Sentences that say what the file is."""
+    note: str
+    """A sentence that says what the file is."""
     sheets: Iterator[NamedRows]
     """Read lazily, so a refusal may come later. Finish a sheet's rows before taking the next."""
 
 
-def open_file(data: bytes, encoding: str | None = None, *, attended: bool = False) -> Opened:
-    """The sheets of a text file, or of an XLSX, ODS or XLS workbook.
-
-    `encoding` and `attended` are for text: see `text.decode_and_tell`.
-    """
+def open_file(data: bytes, encoding: str | None = None) -> Opened:
+    """The sheets of a text file, or of an XLSX, ODS or XLS workbook. `encoding` is for text."""
     if len(data) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
     if data.startswith(b"PK\x03\x04"):
-        with refusing_damage():
-            return _open_archive(zipfile.ZipFile(io.BytesIO(data)))
+        with limits.refusing_damage():
+            return _open_archive(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return _open_old_office_file(data)
     for start, what in _BY_START.items():
         if re.match(start, data, re.DOTALL):
             raise _unsupported(what)
-    text, found, doubt = decode_and_tell(data, encoding, attended=attended)
+    text, found = decode(data, encoding)
     for pattern, what in _BY_TEXT.items():
         if re.match(pattern, text[:_START], re.IGNORECASE):
             raise _unsupported(what)
     note, rows = delimited.read(text)
-    return Opened([note.format(encoding=found), *filter(None, [doubt])], iter([(None, rows)]))
+    return Opened(note.format(encoding=found), iter([(None, rows)]))
 
 
-def _open_archive(archive: zipfile.ZipFile) -> Opened:
+def _open_archive(data: bytes) -> Opened:
+    archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
     for part, what in _BY_PART.items():
         if part in names:
@@ -95,8 +93,10 @@ def _open_archive(archive: zipfile.ZipFile) -> Opened:
     if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise limits.too_many_unpacked_bytes()
     if not is_xlsx:
-        return Opened([_("The file is an ODS workbook.")], ods.sheets(archive))
-    return Opened([_("The file is an XLSX workbook.")], xlsx.sheets(archive))
+        return Opened(_("The file is an ODS workbook."), ods.sheets(archive))
+    from . import xlsx  # openpyxl is slow to import.
+
+    return Opened(_("The file is an XLSX workbook."), xlsx.sheets(data))
 
 
 def _start_of(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -110,7 +110,7 @@ def _open_old_office_file(data: bytes) -> Opened:
     from . import xls
 
     try:
-        return Opened([_("The file is an XLS workbook.")], xls.sheets(data))
+        return Opened(_("The file is an XLS workbook."), xls.sheets(data))
     except xls.Locked:
         raise _unsupported(_LOCKED) from None
     except Refusal:

@@ -1,4 +1,4 @@
-"""The steps from a file's bytes to the people on it."""
+"""Reads the people on a list, with notes on what was left out."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -10,12 +10,12 @@ from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import clean_name, name_key
 
 from ..files.cells import quoted
+from ..questions import check_accents
 from ..reading.overrides import LETTERS
 from ..reading.report import some
-from . import cells, columns, statuses, strays, tables
-from .choices import NAMING, Choices, Meaning
+from . import cells, columns, statuses, tables
 from .columns import Layout
-from .people import ALIAS_SEPARATOR, Person
+from .people import ALIAS_SEPARATOR, NAMING, Choices, Meaning, Person
 from .statuses import Judge, Verdict
 from .tables import Row, Table
 
@@ -35,7 +35,6 @@ class Outline:
 
     sheets: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
-    has_headings: bool = False
 
 
 class NameList(NamedTuple):
@@ -49,35 +48,34 @@ def read_list(
     choices: Choices | None = None,
     takes: Collection[Meaning] = (),
     *,
-    attended: bool = False,
     outline: Outline | None = None,
 ) -> NameList:
     """The people in a file. Besides their names, only the columns that the caller `takes` are kept.
 
-    `attended` says that a person is there to answer. `outline` is filled in on the way.
+    `outline` is filled in on the way.
     """
     choices, outline = choices or Choices(), outline or Outline()
-    found, notes = tables.read(data, choices.encoding, attended)
+    found, notes = tables.read(data, choices.encoding)
     outline.sheets = [table.sheet for table in found if table.sheet]
     table = _choose_sheet(found, choices)
     if others := [sheet for sheet in outline.sheets if sheet != table.sheet]:
         notes.append(_("Sheets were ignored: {items}.").format(items=some(others)))
     layout = columns.layout_of(table.rows, choices)
-    comments = strays.comments(layout)
+    comments = columns.comment_lines(layout)
     layout = layout._replace(body=[row for row in layout.body if row.line not in comments])
     if lines := [row.line for row in table.rows if row.line in comments and row.filled[1:]]:
         notes.append(
             _("Lines that begin with # were passed over: {items}.").format(items=some(lines))
         )
-    outline.has_headings = bool(layout.header.cells)
     outline.columns = [
         Column(LETTERS[at], quoted(layout.header.at(at)), quoted(_example(layout, at)))
         for at in layout.used[:_COLUMNS_SHOWN]
     ]
     reading = _Reading(layout, _stated(layout, choices, outline), takes, outline)
+    check_accents(data, choices.encoding, reading.name_cells())
     people = reading.people()
     if not people:
-        hints = reading.notes() if layout.body or not outline.has_headings else []
+        hints = reading.notes() if layout.body or not layout.header.cells else []
         raise Refusal("unreadable_file", _("This list names nobody."), hints=hints)
     return NameList(people, [*reading.notes(), *notes])
 
@@ -94,7 +92,7 @@ def _choose_sheet(found: list[Table], choices: Choices) -> Table:
         return able[0]
     sheets = [table.sheet for table in found]
     sentence = _("Say which sheet holds the list: {sheets}.").format(sheets=some(sheets))
-    raise Refusal("unknown_sheet", sentence, sheets=sheets)
+    raise Refusal("unknown_sheet", sentence, option="sheet", sheets=sheets)
 
 
 def _example(layout: Layout, at: int) -> str:
@@ -121,7 +119,7 @@ def _about_columns(code: str, detail: str, outline: Outline) -> Refusal:
         {"column": f"@{one.letter}", "heading": one.heading, "example": one.example}
         for one in outline.columns
     ]
-    return Refusal(code, detail, hints=shown, headings=listed)
+    return Refusal(code, detail, option="column", hints=shown, headings=listed)
 
 
 class _Reading:
@@ -153,9 +151,13 @@ class _Reading:
         self._verdicts: dict[Verdict, list[str]] = {verdict: [] for verdict in Verdict}
         self._passed_over = [row.line for row in layout.above if not row.at(0).startswith("#")]
         self._nameless: list[int] = []
-        self._stray_lines = strays.suspects(layout)
+        self._stray_lines = columns.stray_lines(layout)
         self._strays: list[str] = []
         self._section = ""  # A title such as "Waiting list", whose people are left out.
+
+    def name_cells(self) -> Iterator[str]:
+        named = self._naming or self._layout.used
+        return (row.at(at) for row in self._layout.body for at in named)
 
     def people(self) -> list[Person]:
         found = (self._person(row, name) for row, name in self._names())

@@ -1,4 +1,4 @@
-"""Entries, which every layout gives: one table's scores for a round, or for a session."""
+"""The `Entry` that every layout is read into: one card table's scores for a round or session."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.table import ROUND_POINTS
 
-from .. import formulas
+from ..files import cells
 from ..files.cells import UNSAVED_FORMULA, quoted
 from .dates import Written
 from .report import Fault, Place, Report
@@ -101,7 +101,7 @@ class Scores:
     running: bool = False  # Its sheet, title or a heading speaks of running totals.
     stated_running: bool | None = None  # What the user says, which settles it.
     scattered: bool = False  # A round's rows may be far apart.
-    doubt: Refusal | None = None  # The question for a person, if the evidence was thin.
+    doubt: Refusal | None = None  # The question to ask, unless the table only repeats others.
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # Headings of columns left unread.
     ignored_numeric: list[str] = field(default_factory=list)  # Those that hold numbers.
@@ -129,6 +129,11 @@ class Names:
             spellings[name] = None
             self._known[cell] = next(iter(spellings))
         return self._known[cell]
+
+    @property
+    def written(self) -> Iterable[str]:
+        """Every cell that was read as a name."""
+        return self._known.keys()
 
     def shared(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """One shared tuple for these names, however many rounds they play."""
@@ -159,7 +164,7 @@ def _carelessness(name: str) -> tuple[bool, ...]:
 
 def unguarded(cell: str, sheet: str | None) -> str:
     """Undo the apostrophe that keeps a CSV export's text from being taken for a formula."""
-    return cell if sheet is not None else formulas.unguarded(cell.strip())
+    return cell if sheet is not None else cells.unguarded(cell.strip())
 
 
 def name_in(cell: str, sheet: str | None, *, exported: bool) -> str:

@@ -1,4 +1,4 @@
-"""The steps from a file's bytes to its sessions."""
+"""Reads the sessions in a file, by calling the other modules of this package in turn."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,10 +8,10 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day
 
 from ..files import limits
-from ..files.cells import quoted
+from ..files.cells import Rows, quoted
 from ..files.opening import open_file
-from ..files.rows import Rows
-from . import exported_games
+from ..questions import check_accents
+from . import bg_stats, exports
 from .checks import arrange, check_total_rows, validated
 from .dates import Calendar
 from .entries import Names, Scores
@@ -26,13 +26,27 @@ from .summaries import without_repeats, without_standings, without_summaries
 from .tables import SheetState
 
 PROGRESS_ROWS = 5_000
-_NO_OVERRIDES, _A_SCRIPT = Overrides(), Occasion()
+_NO_OVERRIDES, _A_COMMAND = Overrides(), Occasion()
+
+
+def read_scores(
+    data: bytes,
+    overrides: Overrides,
+    occasion: Occasion,
+    *,
+    progress: Callable[[int], None] | None = None,
+    outline: Outline | None = None,
+) -> Sheet:
+    """The sessions in a spreadsheet or in a BG Stats file."""
+    if bg_stats.is_log(data):
+        return bg_stats.read(data, overrides)
+    return read_sheet(data, overrides, occasion, progress=progress, outline=outline)
 
 
 def read_sheet(
     data: bytes,
     overrides: Overrides = _NO_OVERRIDES,
-    occasion: Occasion = _A_SCRIPT,
+    occasion: Occasion = _A_COMMAND,
     *,
     progress: Callable[[int], None] | None = None,
     outline: Outline | None = None,
@@ -50,12 +64,13 @@ def read_sheet(
         calendar = Calendar(report, overrides.day_first, occasion)
         calendar.nights.zoned = zoned
         blank = SheetState(None, report, calendar, Names(report), overrides, outline or Outline())
-        tables = _tables(data, blank, counter, occasion)
+        tables = _tables(data, blank, counter)
+        check_accents(data, overrides.encoding, blank.names.written)
         zoned = calendar.nights.zoned
         if zoned and calendar.nights.skipped_midnight:
             continue  # That was a time after all.
         if not (trial and counter.cut):
-            return _sheet(tables, blank, occasion)
+            return _sheet(tables, blank)
         _check_start(tables, report)
         # At this rate, twice as far as it takes to fill the list.
         trial = 2 * trial * MAX_LISTED_FAULTS // len(report.faults) if report.faults else None
@@ -74,7 +89,7 @@ def _check_start(tables: list[Scores], report: Report) -> None:
             report.take_over(table.faults)
 
 
-def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet:
+def _sheet(tables: list[Scores], blank: SheetState) -> Sheet:
     report, calendar, overrides = blank.report, blank.calendar, blank.overrides
     if not tables:
         report.refuse_if_faulty()
@@ -97,7 +112,7 @@ def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet
             draft.when, draft.date = draft.when._replace(date=None), overrides.date
     drafts = without_standings(without_repeats(drafts, report), report)
     doubts = [draft.scores.doubt for draft in drafts if draft.scores.doubt]
-    if doubts and occasion.attended:
+    if doubts:
         raise doubts[0]
     checked = [validated(draft, report) for draft in drafts]
     for own in by_sheet.values():
@@ -107,7 +122,7 @@ def _sheet(tables: list[Scores], blank: SheetState, occasion: Occasion) -> Sheet
     calendar.check()
     report.refuse_if_faulty()
     _settle_dates(drafts, blank)
-    sessions = blank.names.respelt(exported_games.joined([one for one in checked if one]))
+    sessions = blank.names.respelt(exports.joined([one for one in checked if one]))
     best = blank.names.best_spellings()
     guests = {best[name]: guest for table in tables for name, guest in table.guests.items()}
     if any(line.totals_of for session in sessions for line in session.lines):
@@ -141,12 +156,11 @@ class _Counter:
             self.progress(self.count)
 
 
-def _tables(data: bytes, blank: SheetState, counter: _Counter, occasion: Occasion) -> list[Scores]:
+def _tables(data: bytes, blank: SheetState, counter: _Counter) -> list[Scores]:
     report = blank.report
     tables: list[Scores] = []
-    notes, sheets = open_file(data, blank.overrides.encoding, attended=occasion.attended)
-    for note in notes:
-        report.note(note)
+    kind, sheets = open_file(data, blank.overrides.encoding)
+    report.note(kind)
     for sheet, rows in sheets:
         report.sheets.append(sheet)
         scanner = Scanner(replace(blank, sheet=sheet))
