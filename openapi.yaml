@@ -10787,11 +10787,6 @@ components:
         withdrawn:
           type: boolean
           description: Left out of later draws
-        groups:
-          type: array
-          description: Such as a category or a home club
-          items:
-            type: string
         checked_in:
           type: boolean
           description: Once anyone has checked in, only they are drawn
@@ -10808,6 +10803,11 @@ components:
           description: Players never drawn to their table. Shown to scorers and admins only
           items:
             type: integer
+        groups:
+          type: array
+          description: Such as a category or a home club
+          items:
+            type: string
       required:
       - apart_from
       - checked_in
@@ -10838,6 +10838,11 @@ components:
         number:
           type: integer
           description: From 1
+        players:
+          type: array
+          description: Clockwise
+          items:
+            $ref: '#/components/schemas/Seated'
         session_id:
           type:
           - integer
@@ -10857,11 +10862,6 @@ components:
         rounds_played:
           type: integer
           description: In that session
-        players:
-          type: array
-          description: Clockwise
-          items:
-            $ref: '#/components/schemas/Seated'
       required:
       - number
       - players
@@ -10874,14 +10874,14 @@ components:
         number:
           type: integer
           description: From 1, within the tournament or the night
-        final:
-          type: boolean
-          description: Whether this is the final table
         tables:
           type: array
           description: In order
           items:
             $ref: '#/components/schemas/Table'
+        final:
+          type: boolean
+          description: Whether this is the final table
       required:
       - final
       - number
@@ -11108,15 +11108,15 @@ components:
         after:
           type: number
           description: The rating after its rounds so far
-        change:
-          type: number
-          description: The difference
         expected:
           type: number
           description: The points a round that would have left the rating as it was
         taken:
           type: number
           description: The points a round that were taken
+        change:
+          type: number
+          description: The difference
       required:
       - after
       - before
@@ -11171,9 +11171,6 @@ components:
         name:
           type: string
           description: The opponent's name
-        sessions:
-          type: integer
-          description: Finished sessions in which they shared rounds
         ahead:
           type: integer
           description: Those ended with fewer points than the opponent
@@ -11183,6 +11180,9 @@ components:
         behind:
           type: integer
           description: Those ended with more points
+        sessions:
+          type: integer
+          description: Finished sessions in which they shared rounds
       required:
       - ahead
       - behind
@@ -11395,17 +11395,17 @@ components:
         guest:
           type: boolean
           description: Whether the player is unranked for being a guest
-        final_total:
-          type:
-          - integer
-          - 'null'
-          description: Their total in a final, which decides
         withdrawn:
           type: boolean
           description: Whether the player has withdrawn from this tournament
         disqualified:
           type: boolean
           description: Whether the player is unranked for being disqualified
+        final_total:
+          type:
+          - integer
+          - 'null'
+          description: Their total in a final, which decides
       required:
       - decided_by
       - disqualified
@@ -11593,9 +11593,6 @@ components:
           - biggest_gain
           - most_wins
           - most_sessions
-        title:
-          type: string
-          description: The same, in words
         player_id:
           type: integer
           description: Its holder
@@ -11616,6 +11613,9 @@ components:
           - 'null'
           format: date
           description: When it was set
+        title:
+          type: string
+          description: The same, in words
       required:
       - date
       - kind
@@ -11718,28 +11718,28 @@ components:
         total:
           type: integer
           description: Points in the whole game so far, penalties included
+        penalty:
+          type: integer
+          description: The part of the total that is penalties
         place:
           type:
           - integer
           - 'null'
           description: Null for whoever missed rounds. Equal totals share one
-        penalty:
-          type: integer
-          description: The part of the total that is penalties
         inferred:
           type: boolean
           description: Whether a final total was entered as the rest
+        rating:
+          description: Null if not rated
+          anyOf:
+          - $ref: '#/components/schemas/RatingChange'
+          - type: 'null'
         rounds:
           type: integer
           description: The rounds that they sat for, annulled ones left out
         seated:
           type: boolean
           description: Whether they are at the table now, or were at the end
-        rating:
-          description: Null if not rated
-          anyOf:
-          - $ref: '#/components/schemas/RatingChange'
-          - type: 'null'
       required:
       - inferred
       - name

@@ -3,7 +3,6 @@
 from papayoo_league.confirmations import ON_PAPER
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import N_, _
-from papayoo_league.presentation import documents
 from papayoo_league.rules.names import printable
 
 from . import output
@@ -47,4 +46,4 @@ def report(refusal: Refusal) -> None:
     elif advice and refusal.facts.get("can_reopen", True):
         output.tell(_(advice).format(**refusal.facts))
     if settings().json:
-        output.show_json(documents.problem(refusal))
+        output.show_json(refusal.as_problem())

@@ -10,7 +10,6 @@ from papayoo_league import writes
 from papayoo_league.club.access.policy import Role
 from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _
-from papayoo_league.presentation import documents
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
@@ -98,6 +97,8 @@ def _pass_on(notes: list[str]) -> None:
 def present(result: T, view: Callable[[T], Iterable[str]]) -> None:
     """Print a use case's result: its document with `--json`, and otherwise its view."""
     if settings().json:
+        from papayoo_league.presentation import documents  # marshmallow is slow to import.
+
         output.show_json(documents.of(result))
     else:
         output.show(view(result))

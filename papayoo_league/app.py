@@ -2,15 +2,20 @@
 
 import os
 
-from flask import Flask
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
 from papayoo_league import api, web
+from papayoo_league.api import problems
+from papayoo_league.api.operations import MAX_BODY_BYTES
+from papayoo_league.errors import Refusal
 from papayoo_league.http.language import multilingual
 from papayoo_league.http.site import Site
 from papayoo_league.i18n import LANGUAGES
 from papayoo_league.storage.database import Database
+from papayoo_league.web import responses
 
 
 class _Id(IntegerConverter):
@@ -32,11 +37,12 @@ def create_app(
     """
     app = Flask(__name__, static_folder=None)
     app.url_map.converters["int"] = _Id
-    app.config["MAX_CONTENT_LENGTH"] = api.MAX_BODY_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     Site(database if isinstance(database, Database) else Database(database)).attach(app)
     web.register(app)
-    # Last, since it passes the errors that arise outside /api on to the handlers set before it.
     api.register(app)
+    for kind in (Refusal, HTTPException):
+        app.register_error_handler(kind, _failure)
 
     language = (language or os.environ.get("PAPAYOO_LANG", ""))[:2].lower()
     handler = multilingual(app.wsgi_app, language if language in LANGUAGES else "en")
@@ -44,3 +50,8 @@ def create_app(
         handler = ProxyFix(handler, x_for=1, x_proto=1, x_host=1, x_prefix=1)
     app.wsgi_app = handler  # type: ignore[method-assign, assignment]
     return app
+
+
+def _failure(error: Exception) -> Response:
+    is_api = f"{request.path}/".startswith("/api/")
+    return problems.response(error) if is_api else responses.failure(error)

@@ -6,7 +6,7 @@ raised is a bug.
 
 from typing import Any, ClassVar
 
-from papayoo_league.i18n import N_
+from papayoo_league.i18n import N_, _
 
 
 class Refusal(Exception):
@@ -29,6 +29,11 @@ class Refusal(Exception):
     @property
     def hints(self) -> list[str]:
         return list(self.facts.get("hints", ()))
+
+    def as_problem(self) -> dict[str, Any]:
+        """An RFC 9457 problem, with the facts as further keys."""
+        own = {"status": self.status, "title": _(self.title), "code": self.code}
+        return own | {"detail": self.detail} | self.facts | own
 
 
 class Forbidden(Refusal):

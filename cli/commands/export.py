@@ -15,6 +15,7 @@ from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import readable
 from papayoo_league.sheets import writing
+from papayoo_league.sheets.writing import Grid
 
 from .. import files, options, output, running
 from ..framework import flag, group, option, settings, subcommand, together
@@ -65,28 +66,25 @@ _destination = together(
 )
 @options.scope
 @_destination
-def export_standings(
-    file: str | None, delimiter: str | None, for_people: bool, **typed: Any
-) -> None:
+def export_standings(**typed: Any) -> None:
+    where = {key: typed.pop(key) for key in ("file", "delimiter", "for_people")}
     scope = options.scope_of(**typed)
     table = running.read(lambda tx: standings.show(tx, scope))
-    _export(exports.of_standings(table), file, delimiter, for_people, table)
+    _export(exports.of_standings(table), table, **where)
 
 
 @subcommand(export, "players", N_("Write the list of players."), "export players -o members.csv")
 @_destination
-def players(file: str | None, delimiter: str | None, for_people: bool) -> None:
-    _export(running.read(member_lists.export), file, delimiter, for_people)
+def players(**where: Any) -> None:
+    _export(running.read(member_lists.export), **where)
 
 
 @subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @options.as_they_stood
 @_destination
-def export_ratings(
-    file: str | None, delimiter: str | None, for_people: bool, last: dt.date | None
-) -> None:
+def export_ratings(last: dt.date | None, **where: Any) -> None:
     lines = running.read(lambda tx: ratings.table(tx, last))
-    _export(exports.of_ratings(lines, whole=for_people), file, delimiter, for_people, lines)
+    _export(exports.of_ratings(lines, whole=where["for_people"]), lines, **where)
 
 
 @subcommand(
@@ -97,15 +95,8 @@ def export_ratings(
 )
 @options.dates
 @_destination
-def sessions(
-    file: str | None,
-    delimiter: str | None,
-    for_people: bool,
-    first: dt.date | None,
-    last: dt.date | None,
-) -> None:
-    grid = running.read(lambda tx: exports.sessions(tx, first, last), at_length=True)
-    _export(grid, file, delimiter, for_people)
+def sessions(first: dt.date | None, last: dt.date | None, **where: Any) -> None:
+    _export(running.read(lambda tx: exports.sessions(tx, first, last), at_length=True), **where)
 
 
 @subcommand(
@@ -116,28 +107,17 @@ def sessions(
 )
 @options.dates
 @_destination
-def rounds(
-    file: str | None,
-    delimiter: str | None,
-    for_people: bool,
-    first: dt.date | None,
-    last: dt.date | None,
-) -> None:
-    grid = running.read(lambda tx: exports.rounds(tx, first, last), at_length=True)
-    _export(grid, file, delimiter, for_people)
+def rounds(first: dt.date | None, last: dt.date | None, **where: Any) -> None:
+    _export(running.read(lambda tx: exports.rounds(tx, first, last), at_length=True), **where)
 
 
 def _export(
-    grid: writing.Grid,
-    file: str | None,
-    delimiter: str | None,
-    for_people: bool,
-    result: object = None,
+    grid: Grid, result: object = None, *, file: str | None, delimiter: str | None, for_people: bool
 ) -> None:
     """`--json` prints the use case's `result`, or the rows where they are all there is."""
     as_json = settings().json
     if as_json:
-        grid = writing.Grid(grid.title, grid.header, list(grid.rows))
+        grid = Grid(grid.title, grid.header, list(grid.rows))
     written = readable.of(grid) if for_people else grid
     if file is not None and file != "-":
         _save(written, file, delimiter)
@@ -152,7 +132,7 @@ def _export(
         running.present(result, lambda _result: ())
 
 
-def _save(grid: writing.Grid, file: str, delimiter: str | None) -> None:
+def _save(grid: Grid, file: str, delimiter: str | None) -> None:
     ending = Path(file).suffix.lower()
     if ending in (".xls", ".ods"):
         raise click.UsageError(_("Choose a name that ends in .xlsx or .csv."))

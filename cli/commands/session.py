@@ -1,6 +1,5 @@
 """`session` and its subcommands."""
 
-import datetime as dt
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -66,11 +65,8 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @options.dates
 @option("--player", metavar="NAME", help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
-def list_(date: dt.date | None, first: dt.date | None, last: dt.date | None, **only: Any) -> None:
-    found = running.read(
-        lambda tx: sessions.search(tx, first=date or first, last=date or last, **only)
-    )
-    running.present(found, sheet_view.overview)
+def list_(**which: Any) -> None:
+    running.present(running.read(lambda tx: sessions.search(tx, **which)), sheet_view.overview)
 
 
 @subcommand(session, "show", N_("Show a session's score sheet."), "session show 12")

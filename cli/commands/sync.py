@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from papayoo_league.club.sync import identities, syncing, websites
-from papayoo_league.club.sync.summaries import Synced
+from papayoo_league.club.sync.summaries import Synced, Taken
 from papayoo_league.club.sync.syncing import OtherCopy
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import sync_words
@@ -51,8 +51,8 @@ def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
 
 
 def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
-    sides = [(sync_words.taken(done, dry_run=dry_run), done)]
-    sides += [(sync_words.sent(done.sent, dry_run=dry_run), done.sent)] if done.sent else []
+    sides: list[tuple[str, Taken]] = [(sync_words.taken(done, dry_run=dry_run), done)]
+    sides += [(sync_words.sent(done, dry_run=dry_run), done.sent)] if done.sent else []
     for title, one in sides:
         yield output.bold(title)
         if counts := sync_words.counts(one):

@@ -1,13 +1,12 @@
 """The REST API. Each module of `routes` declares one resource's operations."""
 
 from flask import Blueprint, Flask, Response, request
+from werkzeug.exceptions import BadRequest, InternalServerError
 
 from papayoo_league.api import calls, parsing, problems, routes
-from papayoo_league.api.operations import MAX_BODY_BYTES, PREFIX
+from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import encoded
-from papayoo_league.presentation import documents
-
-__all__ = ["MAX_BODY_BYTES", "largest_body", "problem_before_reading", "register"]
+from papayoo_league.http import refusals
 
 # Authorization is not among them: a page on another origin can read what is public, and no more.
 _CROSS_ORIGIN = {
@@ -38,7 +37,6 @@ def register(app: Flask) -> None:
         return response
 
     app.register_blueprint(blueprint)
-    problems.register(app)
 
 
 def largest_body() -> int:
@@ -49,5 +47,6 @@ def largest_body() -> int:
 
 def problem_before_reading(status: int) -> tuple[str, bytes]:
     """The media type and body for a request that the server refuses before the API sees it."""
-    refusal = parsing.too_large(largest_body()) if status == 413 else problems.of_status(status)
-    return problems.MEDIA_TYPE, encoded(documents.problem(refusal) | {"status": status})
+    error = InternalServerError() if status == 500 else BadRequest()
+    refusal = parsing.too_large(largest_body()) if status == 413 else refusals.of(error)
+    return problems.MEDIA_TYPE, encoded(refusal.as_problem() | {"status": status})

@@ -76,7 +76,7 @@ class Call:
     content: bytes = b""
 
     def write(self, use_case: UseCase) -> Response:
-        def change(tx: Transaction) -> Reply:
+        def change(tx: Transaction) -> Reply[object]:
             access.admit_to_write(tx, self.operation.action)
             if self.key and (
                 said := idempotency.earlier_answer(tx, self.token_id, self.key, self.content)
@@ -87,7 +87,7 @@ class Call:
                 return replace(reply, status=200, location=None)
             return replace(reply, status=reply.status or next(iter(self.operation.statuses)))
 
-        def complete(tx: Transaction, reply: Reply) -> None:
+        def complete(tx: Transaction, reply: Reply[object]) -> None:
             # Proxies refuse long headers, and an import can have a note for each of 600 players.
             reply.notes.extend(tx.notes[:8])
             if self.key and not reply.replayed:

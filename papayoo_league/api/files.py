@@ -1,5 +1,9 @@
 """Exports as answers, and the parameters that shape them."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
 from flask import Response
 
 from papayoo_league.http.downloads import XLSX, download
@@ -17,7 +21,25 @@ SHEET_TYPES = [
 ]
 
 
+@dataclass(frozen=True)
+class Format:
+    """How to write an export. With no `delimiter` it is a workbook."""
+
+    for_people: bool
+    delimiter: str | None = None
+    bom: bool = False
+
+    def download(self, grid: Grid, name: str) -> Response:
+        grid = readable.of(grid) if self.for_people else grid
+        if self.delimiter is None:
+            return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")
+        data = writing.to_csv(grid, self.delimiter.replace("tab", "\t"), mark=self.bom)
+        return download(data, f"{CSV}; charset=utf-8", f"{name}.csv")
+
+
 class FileQuery(Query):
+    inputs: ClassVar[Mapping[str, type]] = {"file": Format}
+
     for_people = Flag(
         data_key="readable",
         load_default=False,
@@ -30,14 +52,3 @@ class DialectQuery(FileQuery):
         [",", ";", "tab"], load_default=",", **optional("A semicolon brings decimal commas")
     )
     bom = Flag(load_default=False, **optional("Add the mark without which Excel garbles accents"))
-
-
-def csv(grid: Grid, name: str, delimiter: str, bom: bool, for_people: bool) -> Response:
-    grid = readable.of(grid) if for_people else grid
-    data = writing.to_csv(grid, "\t" if delimiter == "tab" else delimiter, mark=bom)
-    return download(data, f"{CSV}; charset=utf-8", f"{name}.csv")
-
-
-def xlsx(grid: Grid, name: str, for_people: bool) -> Response:
-    grid = readable.of(grid) if for_people else grid
-    return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol, TypedDict, TypeVar, Unpack
-
-from marshmallow import Schema
+from typing import Any, TypeVar
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import ANYONE, Action, Role
@@ -27,22 +25,6 @@ class Upload:
     """Past the other operations' limits, the server wants the cookie of `upload_passes`."""
 
 
-class Details(TypedDict, total=False):
-    query: type[Request]
-    body: type[Request]
-    examples: Mapping[str, Mapping[str, Any]]
-    upload: Upload
-    returns: type[Schema] | Sequence[str]
-    statuses: Mapping[int, str]
-    refuses: Sequence[str]
-    paged: bool
-    cached: bool
-    whole_history: bool
-    secret: bool
-    own_transaction: bool
-    in_spec: bool
-
-
 @dataclass(frozen=True)
 class Operation:
     """One method on one path. `action` says to the access policy what it does.
@@ -50,7 +32,8 @@ class Operation:
     The view's docstring is the summary in the spec, and after a blank line the description.
 
     The view gets a transaction, then as keywords the path's ids, what `query` and `body` load,
-    and `page` if it is `paged`. It returns what a use case returned, a `Reply`, or a `Response`.
+    and a `page` if it takes one. It returns a use case's result, a `Reply`, or a `Response`, and
+    the spec goes by its annotation.
     """
 
     method: str
@@ -63,13 +46,12 @@ class Operation:
     examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Bodies, each under a few words that say what it shows."""
     upload: Upload | None = None
-    returns: type[Schema] | Sequence[str] = ()
-    """The answer's schema, or the media types of a file."""
+    returns: Any = None
+    """For a view that gives a `Response`: the class of its result, or a file's media types."""
     statuses: Mapping[int, str] = field(default_factory=lambda: {200: "Done"})
     """What each success means. The first is given unless the view's `Reply` names another."""
     refuses: Sequence[str] = ()
     """The codes of its problems, beyond those that any operation can give."""
-    paged: bool = False
     cached: bool = True
     """False for a GET whose answer can change within a night while the records do not."""
     whole_history: bool = False
@@ -83,6 +65,10 @@ class Operation:
     @property
     def name(self) -> str:
         return self.view.__name__
+
+    @property
+    def paged(self) -> bool:
+        return "page" in self.view.__annotations__
 
     @property
     def writes(self) -> bool:
@@ -111,12 +97,6 @@ def _least_role(action: Action) -> Role | None:
     return policy.least_role(action, policy.at_the_door(private=False))
 
 
-class _Declare(Protocol):
-    def __call__(
-        self, path: str, action: Action, **details: Unpack[Details]
-    ) -> Callable[[View], View]: ...
-
-
 class Routes:
     """One resource's operations. Views' names are their ids in the spec, so each is used once."""
 
@@ -124,14 +104,14 @@ class Routes:
         self.tag = tag
         self.description = description
         self.operations: list[Operation] = []
-        self.get: _Declare = partial(self._declare, "GET")
-        self.post: _Declare = partial(self._declare, "POST")
-        self.put: _Declare = partial(self._declare, "PUT")
-        self.patch: _Declare = partial(self._declare, "PATCH")
-        self.delete: _Declare = partial(self._declare, "DELETE")
+        self.get = partial(self._declare, "GET")
+        self.post = partial(self._declare, "POST")
+        self.put = partial(self._declare, "PUT")
+        self.patch = partial(self._declare, "PATCH")
+        self.delete = partial(self._declare, "DELETE")
 
     def _declare(
-        self, method: str, path: str, action: Action, **details: Unpack[Details]
+        self, method: str, path: str, action: Action, **details: Any
     ) -> Callable[[View], View]:
         if method != "GET" and _least_role(action) is None:
             raise ValueError(f"{method} {path} would write without a token")

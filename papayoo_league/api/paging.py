@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from flask import request
@@ -11,8 +12,9 @@ from marshmallow import Schema, fields
 from papayoo_league.api.replies import Reply
 from papayoo_league.http.fields import Bounded, Query, optional
 from papayoo_league.presentation import documents
-from papayoo_league.presentation.documents.base import about
+from papayoo_league.presentation.fields import about
 
+T = TypeVar("T")
 USUAL_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
 MAX_OFFSET = 10**9
@@ -33,10 +35,10 @@ class Paging:
         """How many items to fetch from `offset` on: one more tells that a page follows."""
         return self.limit + 1
 
-    def cut_from(self, everything: Sequence[object]) -> Reply:
+    def cut_from(self, everything: Sequence[T]) -> Reply[list[T]]:
         return self.of(everything[self.offset : self.offset + self.reach])
 
-    def of(self, fetched: Sequence[object]) -> Reply:
+    def of(self, fetched: Sequence[T]) -> Reply[list[T]]:
         """The page, from the items that were fetched with `offset` and `reach`."""
         document = documents.of(list(fetched[: self.limit]))
         return Reply(document | {"next": self.next_url() if len(fetched) > self.limit else None})

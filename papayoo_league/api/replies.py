@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from flask import Response, request
 
@@ -10,10 +10,12 @@ from papayoo_league.api.operations import PREFIX
 from papayoo_league.presentation import documents
 from papayoo_league.presentation.documents import Document
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
-class Reply:
-    """A document, and where the thing that it shows can be found below /api/v1."""
+class Reply(Generic[T]):
+    """The document of a `T`, and where the thing that it shows can be found below /api/v1."""
 
     document: Document
     status: int | None = None
@@ -25,7 +27,7 @@ class Reply:
         return {key: value for key, value in vars(self).items() if key != "replayed"}
 
     @classmethod
-    def of(cls, result: object, status: int | None = None, location: str | None = None) -> "Reply":
+    def of(cls, result: T, status: int | None = None, location: str | None = None) -> "Reply[T]":
         """The reply with the document of what a use case returned."""
         return result if isinstance(result, Reply) else cls(documents.of(result), status, location)
 

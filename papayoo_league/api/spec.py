@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import yaml
 from apispec import APISpec
@@ -15,11 +15,11 @@ from marshmallow import Schema, fields
 from papayoo_league import __version__
 from papayoo_league.api import routes, spec_parts
 from papayoo_league.api.operations import PREFIX, Operation
-from papayoo_league.api.paging import PageQuery
+from papayoo_league.api.paging import PageQuery, list_of
 from papayoo_league.api.spec_examples import EXAMPLES
 from papayoo_league.http.downloads import XLSX
 from papayoo_league.http.fields import Body, Either, Query, WriteQuery
-from papayoo_league.presentation import access_words
+from papayoo_league.presentation import access_words, documents
 
 Json = dict[str, Any]
 
@@ -130,15 +130,21 @@ def _responses(operation: Operation) -> Json:
 
 
 def _success(operation: Operation, status: int, meaning: str) -> Json:
-    if isinstance(operation.returns, type):
-        content: Json = {"application/json": {"schema": operation.returns}}
-    else:
-        content = _file(operation.returns)
+    kind = operation.returns or operation.view.__annotations__["return"]
+    content = _file(kind) if isinstance(kind, list) else {"application/json": {"schema": _of(kind)}}
     headers = ["ETag"] * _has_etag(operation) + ["Location"] * (status == 201)
     headers += ["Papayoo-Notes"] * operation.writes
     headers += ["Idempotent-Replayed"] * (operation.method == "POST")
     success = {"description": meaning, "content": content}
     return success | {"headers": {name: name for name in headers}} if headers else success
+
+
+def _of(kind: Any) -> type[Schema]:
+    """The schema for a view's annotation. The classes of a union share one."""
+    if get_origin(kind) is None:
+        return documents.schema_of(kind)
+    inner = _of(get_args(kind)[0])
+    return list_of(inner) if get_origin(kind) is list else inner
 
 
 def _file(media_types: Sequence[str]) -> Json:

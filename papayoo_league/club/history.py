@@ -1,7 +1,8 @@
 """The history: who changed what, when and why, with the state before and after."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,14 @@ def log(
                 reason=clean_text(reason or "") or None,
             )
         )
+
+
+@contextmanager
+def logging(tx: Transaction, action: str, state: Callable[..., State], *of: Any) -> Iterator[None]:
+    """Log what the block changes, by `state(*of)` before it and after it."""
+    before = state(*of)
+    yield
+    log(tx, action, before, state(*of))
 
 
 def log_additions(tx: Transaction, action: str, added: Sequence[State]) -> None:

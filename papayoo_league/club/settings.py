@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 from zoneinfo import available_timezones
 
 from sqlalchemy import func, select
@@ -34,18 +35,18 @@ BACKUP_EVERY = dt.timedelta(days=31)
 class ClubCard:
     """`path` and `backup_folder` are None for those who may not see the server's paths."""
 
-    name: str | None
-    timezone: str
-    private: bool
-    tonight: dt.date
-    path: str | None
-    backup_folder: str | None
-    last_backup: dt.datetime | None
-    players: int
-    sessions: int
-    rounds: int
-    leagues: int
-    tournaments: int
+    name: Annotated[str | None, "The club's name"]
+    timezone: Annotated[str, "Decides which night a session belongs to"]
+    private: Annotated[bool, "Whether reading needs a token"]
+    tonight: Annotated[dt.date, "The date that a session started now would get"]
+    path: Annotated[str | None, "Where the database is; shown to admins only"]
+    backup_folder: Annotated[str | None, "Where automatic copies go, if chosen"]
+    last_backup: Annotated[dt.datetime | None, "When a backup was last written"]
+    players: Annotated[int, "How many players there are"]
+    sessions: Annotated[int, "How many sessions"]
+    rounds: Annotated[int, "How many rounds"]
+    leagues: Annotated[int, "How many leagues"]
+    tournaments: Annotated[int, "How many tournaments"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +72,7 @@ def show(tx: Transaction) -> ClubCard:
         tonight=tx.tonight,
         path=str(tx.location) if paths else None,
         backup_folder=club.backup_folder if paths else None,
-        last_backup=backed_up and backed_up.astimezone(tx.zone).replace(microsecond=0),
+        last_backup=backed_up and tx.local(backed_up),
         players=count(Player) - count(Merge),
         sessions=count(Session),
         rounds=tx.scalar(select(func.count()).where(Round.totals_of.is_(None))) or 0,

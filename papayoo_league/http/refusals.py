@@ -2,10 +2,12 @@
 
 import logging
 
-from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.i18n import N_, _
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-RETRY_AFTER_SECONDS = 5
+from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.i18n import N_, _, alternatives
+
+_RETRY_AFTER_SECONDS = 5
 
 log = logging.getLogger("papayoo_league")
 
@@ -55,3 +57,27 @@ def for_strangers(refusal: Refusal) -> Refusal:
     if refusal.code == "database_busy":
         return Unavailable(refusal.code, _("The database is busy. Try again in a moment."))
     return Unavailable(refusal.code, _("The database cannot be used. The server's log says why."))
+
+
+def of(error: Exception) -> Refusal:
+    """What to tell whoever sent the request that ended in this error."""
+    if isinstance(error, Refusal):
+        return for_strangers(error)
+    if isinstance(error, MethodNotAllowed):
+        allowed = sorted(error.valid_methods or ())
+        sentence = _("This address takes {methods}.").format(methods=alternatives(allowed))
+        return WrongMethod("method_not_allowed", sentence, allowed=allowed)
+    match error.code if isinstance(error, HTTPException) else 500:
+        case 404:
+            return NotFound("not_found", _("There is no page at this address."))
+        case 413:
+            return TooLarge("too_large", _("This form holds too much text."))
+        case 500:
+            return Fault("internal_error", _("Something went wrong. The server's log says what."))
+    return Malformed("bad_request", _("This is not a well-formed HTTP request."))
+
+
+def headers(refusal: Refusal) -> dict[str, str]:
+    if isinstance(refusal, WrongMethod):
+        return {"Allow": ", ".join(refusal.facts["allowed"])}
+    return {"Retry-After": str(_RETRY_AFTER_SECONDS)} if isinstance(refusal, Unavailable) else {}

@@ -8,7 +8,7 @@ from papayoo_league.club import history
 from papayoo_league.club.play.conflicts import Keep
 from papayoo_league.club.sync.disputes import Dispute, SyncConflict
 from papayoo_league.club.sync.drafts import Why
-from papayoo_league.club.sync.summaries import Counts, Synced
+from papayoo_league.club.sync.summaries import Counts, Synced, Taken
 from papayoo_league.i18n import _, clauses, day, ngettext
 from papayoo_league.presentation import history_words
 from papayoo_league.rules.dates import period
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     theirs: str | None
 
 
-def counts(done: Synced, *, named: bool = True) -> list[tuple[str, str]]:
+def counts(done: Taken, *, named: bool = True) -> list[tuple[str, str]]:
     """What changed in one copy, as labels and values."""
 
     def steps(counted: Counts) -> str:
@@ -69,7 +69,7 @@ def taken(done: Synced, *, dry_run: bool) -> str:
 
 
 def sent(done: Synced, *, dry_run: bool) -> str:
-    if not done.changed_anything:
+    if not (done.sent and done.sent.changed_anything):
         return _("Nothing changes on {url}.").format(url=done.source)
     return (_("This would go to {url}:") if dry_run else _("This went to {url}:")).format(
         url=done.source

@@ -12,7 +12,12 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.i18n.os_errors import cause_of
 from papayoo_league.storage import copy_tables, engines, failures, migrating, snapshots, soundness
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import cannot_write, no_temporary_room, scratch_folder
+from papayoo_league.storage.files import (
+    cannot_write,
+    check_not_the_club,
+    no_temporary_room,
+    scratch_folder,
+)
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Club
 
@@ -61,14 +66,21 @@ def writing(database: Database, file: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def opened(file: Path) -> Iterator[Database]:
-    """A checked, up-to-date scratch copy of a backup. The file itself is only read."""
-    with scratch_folder() as folder:
-        scratch = folder / "backup.db"
-        _check_and_copy(file, scratch)
-        with closing(Database(Location(scratch))) as backup:
-            _bring_up_to_date(backup, file)
-            yield backup
+def opened(club: Database, file: Path, name: str | None = None) -> Iterator[Database]:
+    """A checked, up-to-date scratch copy of a backup. The file itself is only read.
+
+    For a temporary file, messages give the `name` that the user knows it by.
+    """
+    check_not_the_club(file, club.location.path)
+    try:
+        with scratch_folder() as folder:
+            _check_and_copy(file, folder / "backup.db")
+            with closing(Database(Location(folder / "backup.db"))) as backup:
+                _bring_up_to_date(backup, file)
+                yield backup
+    except Refusal as refusal:
+        refusal.detail = refusal.detail.replace(str(file), name or str(file))
+        raise
 
 
 def _at(path: Path, like: Database) -> Database:

@@ -60,6 +60,10 @@ class Transaction(orm.Session):
     def tonight(self) -> dt.date:
         return night_of(self.now, self.zone)
 
+    def local(self, moment: dt.datetime) -> dt.datetime:
+        """In the club's time zone, to the second."""
+        return moment.astimezone(self.zone).replace(microsecond=0)
+
     def by_id(self, table: type[Row], row_id: int, *options: ORMOption) -> Row | None:
         """Like `get`, but an id too large for the database is simply not there."""
         return self.get(table, row_id, options=options) if 0 < row_id <= MAX_ID else None

@@ -4,9 +4,7 @@ import pkgutil
 from importlib import import_module
 
 from flask import Blueprint, Flask
-from werkzeug.exceptions import HTTPException
 
-from papayoo_league.errors import Refusal
 from papayoo_league.web import organiser, responses
 from papayoo_league.web.guide import pages as guide
 from papayoo_league.web.organiser import set_up
@@ -26,8 +24,6 @@ def register(app: Flask) -> None:
     pages.before_request(set_up.hold_back)
     pages.after_request(responses.secured)
     app.register_blueprint(pages)
-    app.register_error_handler(Refusal, responses.failure)
-    app.register_error_handler(HTTPException, responses.failure)
 
 
 def _organisers_blueprints() -> list[Blueprint]:

@@ -20,7 +20,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation import history_words
 from papayoo_league.rules.names import clean_name, printable
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import notes, responses, visitors
+from papayoo_league.web import responses, visitors
 from papayoo_league.web.rendering import Page
 
 T = TypeVar("T")
@@ -182,7 +182,7 @@ def act(action: Action, change: Change, form: responses.Build | None = None) -> 
 
     def work() -> Response:
         (path, done), said = write_with_notes(logged, action)
-        return notes.leave(responses.go_to(path), said or done)
+        return responses.go_to(path, said or done)
 
     return attempt(action, work, form)
 

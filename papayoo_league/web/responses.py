@@ -1,26 +1,30 @@
 """Pages as HTTP answers: their frame, their headers, and what a failure looks like."""
 
+import base64
+import datetime as dt
 from collections.abc import Callable, Collection, Hashable, Sequence
 from urllib.parse import urlencode
 
 from flask import Response, current_app, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.errors import NotFound, Refusal, Unavailable
+from papayoo_league.errors import Unavailable
 from papayoo_league.http import refusals
 from papayoo_league.http.site import site
 from papayoo_league.i18n import LANGUAGES, _, language
 from papayoo_league.storage.revision import Revision
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import addresses, laptop, notes, visitors
+from papayoo_league.web import addresses, laptop, visitors
 from papayoo_league.web.rendering import POLICY, Frame, Page, render
 
 Build = Callable[[Transaction], Page]
 
 SAMPLE = "PAPAYOO_SAMPLE"
 """The setting that is true while the set-up shows the sample club."""
+_NOTES = "papayoo_notes"
+# Encoded, this stays within the 4 kB that browsers keep of a cookie.
+_MAX_NOTES_BYTES = 2800
 
 
 def html(
@@ -81,16 +85,33 @@ def own(action: Action, build: Build, status: int = 200) -> Response:
     role, csrf = visitors.admit(revision, action), visitors.form_token(visitors.secret())
 
     def answer(tx: Transaction) -> Response:
-        return html(build(tx), tx.club.name, role, csrf=csrf, status=status, told=notes.waiting())
+        return html(build(tx), tx.club.name, role, csrf=csrf, status=status, told=_waiting_notes())
 
     if request.method == "POST":
         with site().database.reading(role) as tx:
-            return notes.clear(answer(tx))
-    return notes.clear(site().cache.answer(revision, answer, role, variant=csrf, keep=False))
+            response = answer(tx)
+    else:
+        response = site().cache.answer(revision, answer, role, variant=csrf, keep=False)
+    return visitors.set_cookie(response, _NOTES, "") if _NOTES in request.cookies else response
 
 
-def go_to(path: str) -> Response:
-    return Response(status=303, headers={"Location": addresses.to(path)})
+def go_to(path: str, told: Sequence[str] = ()) -> Response:
+    """What a change has `told` the user, such as "New player: Zoë.", goes along in a cookie."""
+    response = Response(status=303, headers={"Location": addresses.to(path)})
+    text = "\n".join(told).encode()
+    if len(text) > _MAX_NOTES_BYTES:
+        text = text[:_MAX_NOTES_BYTES].rpartition(b"\n")[0] + "\n…".encode()
+    if text:
+        encoded = base64.urlsafe_b64encode(text).decode()
+        visitors.set_cookie(response, _NOTES, encoded, dt.timedelta(minutes=1))
+    return response
+
+
+def _waiting_notes() -> list[str]:
+    try:
+        return base64.urlsafe_b64decode(request.cookies.get(_NOTES, "")).decode().splitlines()
+    except ValueError:
+        return []
 
 
 def secured(response: Response) -> Response:
@@ -117,7 +138,7 @@ def _is_feed() -> bool:
 
 def failure(error: Exception) -> Response:
     """It reads nothing from the database, which may be what failed."""
-    refusal = refusals.for_strangers(error) if isinstance(error, Refusal) else _refusal(error)
+    refusal = refusals.of(error)
     if isinstance(error, Unavailable) and laptop.at_hand():
         refusal = laptop.with_way_out(error)
     if isinstance(refusal, refusals.Unauthorised) and not (_is_embedded() or _is_feed()):
@@ -129,24 +150,5 @@ def failure(error: Exception) -> Response:
         {"refusal": refusal, "to_quit": laptop.is_lost_club(refusal) and laptop.at_hand()},
     )
     response = html(page, status=refusal.status)
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(error.valid_methods or ())
-    elif isinstance(refusal, Unavailable):
-        response.headers["Retry-After"] = str(refusals.RETRY_AFTER_SECONDS)
+    response.headers.update(refusals.headers(refusal))
     return secured(response)
-
-
-def _refusal(error: Exception) -> Refusal:
-    match error.code if isinstance(error, HTTPException) else 500:
-        case 404:
-            return NotFound("not_found", _("There is no page at this address."))
-        case 405:
-            return refusals.WrongMethod(
-                "method_not_allowed", _("There is no page at this address.")
-            )
-        case 413:
-            return refusals.TooLarge("too_large", _("This form holds too much text."))
-        case 500:
-            sentence = _("Something went wrong. The server's log says what.")
-            return refusals.Fault("internal_error", sentence)
-    return refusals.Malformed("bad_request", _("This is not a well-formed HTTP request."))

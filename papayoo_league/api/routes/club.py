@@ -1,20 +1,21 @@
 """/club, /backup and /history."""
 
+from typing import Any
+
 from flask import Response
 
 from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club import history, settings
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.history import Change
 from papayoo_league.club.settings import ClubCard, ClubChanges
 from papayoo_league.http import downloads
 from papayoo_league.http.bodies.club import ClubChangesBody
 from papayoo_league.http.fields import Choice, Flag, Id, Query, optional
 from papayoo_league.http.site import site
-from papayoo_league.presentation.documents.history import ChangeSchema
-from papayoo_league.presentation.documents.settings import ClubSchema
 from papayoo_league.presentation.history_words import ACTIONS
 from papayoo_league.storage.transaction import Transaction
 
@@ -28,7 +29,7 @@ class HistoryQuery(Query):
     newest_first = Flag(**optional("Instead of the oldest first"))
 
 
-@routes.get("/club", Action.READ, returns=ClubSchema)
+@routes.get("/club", Action.READ)
 def show_club(tx: Transaction) -> ClubCard:
     """Show the club's settings, and how much it holds."""
     return settings.show(tx)
@@ -39,7 +40,6 @@ def show_club(tx: Transaction) -> ClubCard:
     Action.EDIT_CLUB,
     body=ClubChangesBody,
     examples={"Name it": {"name": "Papayoo de Lyon", "timezone": "Europe/Paris"}},
-    returns=ClubSchema,
     refuses=["unknown_timezone"],
 )
 def edit_club(tx: Transaction, changes: ClubChanges) -> ClubCard:
@@ -58,25 +58,7 @@ def download_backup(_call: Call) -> Response:
     return downloads.backup(str(site().revision().tonight))
 
 
-@routes.get(
-    "/history", Action.READ_HISTORY, query=HistoryQuery, paged=True, returns=list_of(ChangeSchema)
-)
-def list_changes(
-    tx: Transaction,
-    page: Paging,
-    session_id: int | None = None,
-    player_id: int | None = None,
-    action: str | None = None,
-    newest_first: bool = False,
-) -> Reply:
+@routes.get("/history", Action.READ_HISTORY, query=HistoryQuery)
+def list_changes(tx: Transaction, page: Paging, **which: Any) -> Reply[list[Change]]:
     """List each change: who made it, when and why, with before and after."""
-    found = history.search(
-        tx,
-        session_id=session_id,
-        player_id=player_id,
-        action=action,
-        newest_first=newest_first,
-        limit=page.reach,
-        offset=page.offset,
-    )
-    return page.of(found)
+    return page.of(history.search(tx, **which, limit=page.reach, offset=page.offset))

@@ -1,12 +1,11 @@
 """/conflicts."""
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.sync import settling
 from papayoo_league.http.bodies.rounds import ResolutionBody
-from papayoo_league.presentation.documents.conflicts import ConflictSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes(
@@ -14,8 +13,8 @@ routes = Routes(
 )
 
 
-@routes.get("/conflicts", Action.SETTLE, paged=True, returns=list_of(ConflictSchema))
-def list_conflicts(tx: Transaction, page: Paging) -> Reply:
+@routes.get("/conflicts", Action.SETTLE)
+def list_conflicts(tx: Transaction, page: Paging) -> Reply[list[settling.Card]]:
     """List the open conflicts, oldest first. Only an admin sees those between copies."""
     return page.cut_from(settling.search(tx))
 
@@ -25,7 +24,6 @@ def list_conflicts(tx: Transaction, page: Paging) -> Reply:
     Action.SETTLE,
     body=ResolutionBody,
     examples={"The phone was right": {"keep": "theirs"}},
-    returns=ConflictSchema,
     refuses=[
         "already_settled",
         "seats_changed",

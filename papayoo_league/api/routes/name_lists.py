@@ -7,13 +7,14 @@ from flask import Response
 from papayoo_league.api.calls import Call
 from papayoo_league.api.files import SHEET_TYPES
 from papayoo_league.api.operations import Routes, Upload
-from papayoo_league.api.paging import list_of
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.competitions.nights import Split
-from papayoo_league.club.competitions.tournaments import TournamentSettings
+from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
+from papayoo_league.club.people.players import PlayerCard
+from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.transfers import member_lists
 from papayoo_league.http.bodies.competitions import NewTournamentBody
@@ -24,9 +25,6 @@ from papayoo_league.http.bodies.name_lists import (
     with_settings_of,
 )
 from papayoo_league.http.bodies.seatings import NightBody
-from papayoo_league.presentation.documents.competitions import TournamentSchema
-from papayoo_league.presentation.documents.players import PlayerSchema
-from papayoo_league.presentation.documents.seatings import SeatingSchema
 from papayoo_league.sheets.name_lists.people import (
     MARKS,
     MAX_BYTES,
@@ -78,7 +76,7 @@ def _write(
     Action.ADD_PLAYER,
     query=MembersQuery,
     upload=_FILE,
-    returns=list_of(PlayerSchema),
+    returns=list[PlayerCard],
     statuses={201: "Those who were added"},
     refuses=_READING,
     own_transaction=True,
@@ -98,7 +96,7 @@ def add_listed_players(call: Call, upload: bytes, choices: Choices, guest: bool)
     Action.RUN_TOURNAMENTS,
     query=with_settings_of(NewTournamentBody),
     upload=_FILE,
-    returns=TournamentSchema,
+    returns=TournamentCard,
     statuses={201: "The tournament was created"},
     refuses=[*_ENTERING, "name_taken", "invalid_setting", "invalid_length", "table_size"],
     own_transaction=True,
@@ -108,7 +106,7 @@ def create_tournament_from_list(
 ) -> Response:
     """Create a tournament, with a list as its field."""
 
-    def create(tx: Transaction, people: list[Person]) -> Reply:
+    def create(tx: Transaction, people: list[Person]) -> object:
         made = member_lists.enter(tx, tournaments.create(tx, name, settings).id, people)
         return Reply.of(made, location=f"/tournaments/{made.id}")
 
@@ -120,7 +118,7 @@ def create_tournament_from_list(
     Action.RUN_TOURNAMENTS,
     query=ListQuery,
     upload=_FILE,
-    returns=TournamentSchema,
+    returns=TournamentCard,
     statuses={201: "They were entered"},
     refuses=[*_ENTERING, "tournament_finished"],
     own_transaction=True,
@@ -141,7 +139,7 @@ def add_listed_entrants(
     Action.RUN_TOURNAMENTS,
     query=CheckInQuery,
     upload=_FILE,
-    returns=TournamentSchema,
+    returns=TournamentCard,
     refuses=[*_READING, "unknown_player", "not_entered", "tournament_finished"],
     own_transaction=True,
 )
@@ -161,7 +159,7 @@ def check_in_list(
     Action.START,
     query=with_settings_of(NightBody),
     upload=_FILE,
-    returns=SeatingSchema,
+    returns=Seating,
     statuses={201: "The sessions were started"},
     refuses=[*_ENTERING, "table_size", "invalid_setting", "nothing_drawn", "table_started"],
     own_transaction=True,

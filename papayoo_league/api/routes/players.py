@@ -1,7 +1,9 @@
 """/players."""
 
+from typing import Any
+
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
@@ -11,7 +13,6 @@ from papayoo_league.club.results import statistics
 from papayoo_league.club.results.statistics import Profile
 from papayoo_league.http.bodies.players import MergeBody, NewPlayerBody, PlayerChangesBody
 from papayoo_league.http.fields import Flag, Query, Text, optional
-from papayoo_league.presentation.documents.players import PlayerSchema, ProfileSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Players", "The club's members and guests")
@@ -23,16 +24,10 @@ class PlayerQuery(Query):
     active = Flag(**optional("Only the active, or only the inactive"))
 
 
-@routes.get("/players", Action.READ, query=PlayerQuery, paged=True, returns=list_of(PlayerSchema))
-def list_players(
-    tx: Transaction,
-    page: Paging,
-    name: str | None = None,
-    guest: bool | None = None,
-    active: bool | None = None,
-) -> Reply:
+@routes.get("/players", Action.READ, query=PlayerQuery)
+def list_players(tx: Transaction, page: Paging, **which: Any) -> Reply[list[PlayerCard]]:
     """List the players in alphabetical order."""
-    return page.cut_from(players.search(tx, name=name, guest=guest, active=active))
+    return page.cut_from(players.search(tx, **which))
 
 
 @routes.post(
@@ -40,11 +35,10 @@ def list_players(
     Action.ADD_PLAYER,
     body=NewPlayerBody,
     examples={"A member": {"name": "Ana"}, "A guest": {"name": "Sam", "guest": True}},
-    returns=PlayerSchema,
     statuses={201: "The player was added"},
     refuses=["name_taken", "invalid_name"],
 )
-def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply:
+def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply[PlayerCard]:
     """Add a player.
 
     A name that looks like a slip for another player's needs confirmation.
@@ -53,7 +47,7 @@ def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply:
     return Reply.of(player, location=f"/players/{player.id}")
 
 
-@routes.get("/players/<int:player_id>", Action.READ, returns=ProfileSchema)
+@routes.get("/players/<int:player_id>", Action.READ)
 def show_player(tx: Transaction, player_id: int) -> Profile:
     """Show a player, with their rating, form, figures and head-to-head.
 
@@ -67,7 +61,6 @@ def show_player(tx: Transaction, player_id: int) -> Profile:
     Action.EDIT_PLAYERS,
     body=PlayerChangesBody,
     examples={"Rename": {"name": "Ana D."}, "A guest joins the club": {"guest": False}},
-    returns=PlayerSchema,
     refuses=["name_taken", "invalid_name", "unknown_alias", "player_anonymised"],
 )
 def edit_player(tx: Transaction, player_id: int, changes: PlayerChanges) -> PlayerCard:
@@ -80,7 +73,6 @@ def edit_player(tx: Transaction, player_id: int, changes: PlayerChanges) -> Play
     Action.EDIT_PLAYERS,
     body=MergeBody,
     examples={"Into player 5": {"into": 5}},
-    returns=PlayerSchema,
     statuses={200: "The player who was kept"},
     refuses=["merge_refused", "unknown_player", "player_anonymised"],
 )
@@ -92,7 +84,6 @@ def merge_player(tx: Transaction, player_id: int, into: int) -> PlayerCard:
 @routes.post(
     "/players/<int:player_id>/unmerge",
     Action.EDIT_PLAYERS,
-    returns=PlayerSchema,
     refuses=["not_merged", "merge_refused", "name_taken", "player_anonymised"],
 )
 def unmerge_player(tx: Transaction, player_id: int) -> PlayerCard:
@@ -104,7 +95,6 @@ def unmerge_player(tx: Transaction, player_id: int) -> PlayerCard:
     "/players/<int:player_id>/anonymise",
     Action.EDIT_PLAYERS,
     examples={"Confirmed": {"confirm": True}},
-    returns=PlayerSchema,
 )
 def anonymise_player(tx: Transaction, player_id: int) -> PlayerCard:
     """Remove a player's name for good.
@@ -115,10 +105,7 @@ def anonymise_player(tx: Transaction, player_id: int) -> PlayerCard:
 
 
 @routes.delete(
-    "/players/<int:player_id>",
-    Action.EDIT_PLAYERS,
-    returns=PlayerSchema,
-    refuses=["has_results", "still_seated"],
+    "/players/<int:player_id>", Action.EDIT_PLAYERS, refuses=["has_results", "still_seated"]
 )
 def delete_player(tx: Transaction, player_id: int) -> PlayerCard:
     """Delete a player who has no result, with their entries and unplayed seats."""

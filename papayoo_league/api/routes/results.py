@@ -1,30 +1,25 @@
 """/standings, /ratings, /predictions and /records."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from flask import Response
 from marshmallow import post_load
 
 from papayoo_league.api import files
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, records, standings
-from papayoo_league.club.results.ratings import Prediction
+from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
-from papayoo_league.club.results.standings import Scope
+from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.club.transfers import exports
 from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Text, Whole, needed, optional
 from papayoo_league.presentation import documents
-from papayoo_league.presentation.documents.results import (
-    PredictionSchema,
-    RatingSchema,
-    RecordSchema,
-    StandingsSchema,
-)
 from papayoo_league.rules.dates import night_or_range
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
@@ -35,7 +30,7 @@ _SCOPE_PROBLEMS = ["invalid_scope", "invalid_dates"]
 
 
 class ScopeQuery(Query):
-    inputs = {"scope": Scope}
+    inputs: ClassVar[Mapping[str, type]] = {"scope": Scope}
 
     league = Id(**optional("Of this league"))
     tournament = Id(**optional("Of this tournament"))
@@ -54,7 +49,7 @@ class ScopeQuery(Query):
 
 
 class CsvQuery(ScopeQuery, files.DialectQuery):
-    pass
+    inputs = {"scope": Scope, "file": files.Format}
 
 
 class StoodQuery(Query):
@@ -78,15 +73,8 @@ class PredictionQuery(Query):
     )
 
 
-@routes.get(
-    "/standings",
-    Action.READ,
-    query=ScopeQuery,
-    paged=True,
-    returns=StandingsSchema,
-    refuses=_SCOPE_PROBLEMS,
-)
-def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply:
+@routes.get("/standings", Action.READ, query=ScopeQuery, refuses=_SCOPE_PROBLEMS)
+def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply[Standings]:
     """Show the standings of all time, or of one league, tournament, night or date range."""
     table = standings.show(tx, scope)
     shown = documents.of(replace(table, lines=table.lines[page.offset :][: page.limit]))
@@ -97,16 +85,15 @@ def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply:
 @routes.get(
     "/standings.csv", Action.READ, query=CsvQuery, returns=[files.CSV], refuses=_SCOPE_PROBLEMS
 )
-def download_standings(
-    tx: Transaction, delimiter: str, bom: bool, for_people: bool, scope: Scope
-) -> Response:
+def download_standings(tx: Transaction, file: files.Format, scope: Scope) -> Response:
     """Download the whole standings as CSV."""
-    grid = exports.of_standings(standings.show(tx, scope))
-    return files.csv(grid, "standings", delimiter, bom, for_people)
+    return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
 
 
-@routes.get("/ratings", Action.READ, query=RatingQuery, paged=True, returns=list_of(RatingSchema))
-def list_ratings(tx: Transaction, page: Paging, last: dt.date | None = None, **only: bool) -> Reply:
+@routes.get("/ratings", Action.READ, query=RatingQuery)
+def list_ratings(
+    tx: Transaction, page: Paging, last: dt.date | None = None, **only: bool
+) -> Reply[list[RatingLine]]:
     """List everyone's rating, the strongest first."""
     lines = ratings.table(tx, last)
     return page.cut_from([one for one in lines if all(getattr(one, k) == only[k] for k in only)])
@@ -116,7 +103,6 @@ def list_ratings(tx: Transaction, page: Paging, last: dt.date | None = None, **o
     "/predictions",
     Action.READ,
     query=PredictionQuery,
-    returns=list_of(PredictionSchema),
     refuses=["table_size", "unknown_player", "duplicate_player", "invalid_length"],
 )
 def predict(tx: Transaction, players: list[int], rounds: int) -> list[Prediction]:
@@ -124,7 +110,7 @@ def predict(tx: Transaction, players: list[int], rounds: int) -> list[Prediction
     return ratings.predict(tx, players, rounds)
 
 
-@routes.get("/records", Action.READ, returns=list_of(RecordSchema))
+@routes.get("/records", Action.READ)
 def list_records(tx: Transaction) -> list[Record]:
     """List the club's records: best session, most wins and so on."""
     return records.show(tx)

@@ -1,5 +1,7 @@
 """/sessions/{id}/rounds and /sessions/{id}/totals: recording and correcting scores."""
 
+from typing import Any
+
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
@@ -14,7 +16,6 @@ from papayoo_league.http.bodies.rounds import (
     TotalsCorrectionBody,
 )
 from papayoo_league.i18n import _
-from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Rounds", "Recording and correcting scores. Each write returns the session")
@@ -50,13 +51,12 @@ def _log_of_play() -> list[list[str]]:
         "A log of tricks": {"tricks": _log_of_play(), "papayoo": "hearts", "dealer": 1},
         "Annulled": {"annulled": True},
     },
-    returns=SessionSchema,
     statuses={201: "The round was stored", 200: "Nothing was stored: a retry, or a dry run"},
     refuses=[*_ROUND_PROBLEMS, "too_many_rounds"],
 )
 def record_round(
     tx: Transaction, session_id: int, entry: Entry, number: int | None = None
-) -> Reply:
+) -> Reply[ScoreSheet]:
     """Record a session's next round.
 
     With `number` a retry is safe: if that round is there with the same points, the answer is 200
@@ -80,7 +80,6 @@ def record_round(
         "Two scores": {"players": [1, 2], "scores": [42, 20]},
         "Annul it": {"annulled": True, "reason": "a card was found on the floor"},
     },
-    returns=SessionSchema,
     refuses=[*_ROUND_PROBLEMS, "totals_only"],
 )
 def correct_round(
@@ -106,7 +105,6 @@ def correct_round(
 @routes.delete(
     "/sessions/<int:session_id>/rounds/<int:round_number>",
     Action.UNDO,
-    returns=SessionSchema,
     refuses=["round_conflict", "session_closed"],
 )
 def undo_round(tx: Transaction, session_id: int, round_number: int) -> ScoreSheet:
@@ -119,11 +117,10 @@ def undo_round(tx: Transaction, session_id: int, round_number: int) -> ScoreShee
     Action.RECORD_TOTALS,
     body=TotalsBody,
     examples={"Four rounds": {"scores": [123, 163, 467, 247]}},
-    returns=SessionSchema,
     statuses={201: "The totals were stored, and the session is finished"},
     refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_conflict"],
 )
-def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply:
+def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply[ScoreSheet]:
     """Finish a session with its paper sheet's bottom line, which includes what is recorded."""
     recorded = totals.add(tx, session_id, entry)
     return Reply.of(recorded.sheet, location=f"/sessions/{session_id}")
@@ -134,17 +131,14 @@ def record_totals(tx: Transaction, session_id: int, entry: Entry) -> Reply:
     Action.CORRECT_TOTALS,
     body=TotalsCorrectionBody,
     examples={"Two totals": {"players": [1, 2], "scores": [133, 153], "reason": "a bad sum"}},
-    returns=SessionSchema,
     refuses=[*_TOTALS_PROBLEMS, "rounds_needed", "round_needed", "round_conflict"],
 )
-def correct_totals(
-    tx: Transaction, session_id: int, entry: Entry, reason: str | None = None
-) -> ScoreSheet:
+def correct_totals(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Correct the bottom line of a session that has a line of totals."""
-    return totals.correct(tx, session_id, entry, reason)
+    return totals.correct(tx, session_id, **body)
 
 
-@routes.delete("/sessions/<int:session_id>/totals", Action.CORRECT_TOTALS, returns=SessionSchema)
+@routes.delete("/sessions/<int:session_id>/totals", Action.CORRECT_TOTALS)
 def undo_totals(tx: Transaction, session_id: int) -> ScoreSheet:
     """Remove a session's final totals, and reopen it."""
     return rounds.undo_totals(tx, session_id)

@@ -1,6 +1,7 @@
 """Who sits where: club nights, a tournament's rotations, and sheets to print."""
 
 import datetime as dt
+from typing import Any
 
 from flask import Response
 
@@ -28,8 +29,6 @@ from papayoo_league.http.bodies.seatings import (
 from papayoo_league.http.downloads import download
 from papayoo_league.http.fields import Id, Query, Whole, needed, optional
 from papayoo_league.presentation import printing
-from papayoo_league.presentation.documents.competitions import TournamentSchema
-from papayoo_league.presentation.documents.seatings import SeatingSchema
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.transaction import Transaction
@@ -57,7 +56,6 @@ class SheetsQuery(Query):
     Action.START,
     body=NightBody,
     examples={"Seven at tables of four": {"players": [1, 2, 3, 4, 5, 6, 7], "table_size": 4}},
-    returns=SeatingSchema,
     statuses={201: "The sessions were started"},
     refuses=["table_size", "unknown_player", "duplicate_player", "invalid_setting", *_REDRAW],
 )
@@ -74,7 +72,6 @@ def seat_night(tx: Transaction, players: list[PlayerRef], plan: Plan, split: Spl
     Action.START,
     body=CancelBody,
     examples={"The latest": {}},
-    returns=SeatingSchema,
     statuses={200: "The seats that were taken back"},
     refuses=[*_REDRAW, "has_penalty"],
 )
@@ -83,7 +80,7 @@ def cancel_seating(tx: Transaction, date: dt.date | None = None) -> Seating:
     return nights.cancel(tx, date)
 
 
-@routes.get("/seatings/latest", Action.READ, returns=SeatingSchema)
+@routes.get("/seatings/latest", Action.READ)
 def show_latest_seating(tx: Transaction) -> Seating:
     """Show the latest seating, of a club night or of a tournament."""
     return seatings.latest(tx)
@@ -99,7 +96,6 @@ def print_latest_seating(tx: Transaction) -> Response:
     "/schedule",
     Action.RUN_TOURNAMENTS,
     query=ScheduleQuery,
-    returns=SeatingSchema,
     refuses=["table_size", "field_too_large", "rotation_count"],
     own_transaction=True,
 )
@@ -111,7 +107,7 @@ def plan_schedule(_call: object, **event: int) -> Seating:
     return numbered_plan(**event)
 
 
-@routes.get(f"{ONE}/rotations", Action.READ, returns=SeatingSchema)
+@routes.get(f"{ONE}/rotations", Action.READ)
 def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
     """Show every rotation drawn so far."""
     return Seating(tournaments.show(tx, tournament_id).drawn)
@@ -122,21 +118,17 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
     Action.RUN_TOURNAMENTS,
     body=DrawBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
-    returns=SeatingSchema,
     statuses={201: "The rotation was drawn"},
     refuses=[*_DRAW, *_REDRAW],
 )
-def draw_rotation(
-    tx: Transaction, tournament_id: int, redraw: bool = False, different: bool = False
-) -> Seating:
+def draw_rotation(tx: Transaction, tournament_id: int, **body: Any) -> Seating:
     """Draw the next rotation, once every table is in."""
-    return draws.draw(tx, tournament_id, redraw=redraw, different=different)
+    return draws.draw(tx, tournament_id, **body)
 
 
 @routes.post(
     f"{ONE}/cancel",
     Action.RUN_TOURNAMENTS,
-    returns=TournamentSchema,
     refuses=["tournament_finished", *_REDRAW, "has_penalty"],
 )
 def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
@@ -149,19 +141,12 @@ def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
     Action.RUN_TOURNAMENTS,
     body=FinalBody,
     examples={"The best four": {"top": 4}},
-    returns=SeatingSchema,
     statuses={201: "The final was seated"},
     refuses=[*_DRAW, *_REDRAW, "invalid_length"],
 )
-def draw_final(
-    tx: Transaction,
-    tournament_id: int,
-    top: int | None = None,
-    rounds: int | None = None,
-    redraw: bool = False,
-) -> Seating:
+def draw_final(tx: Transaction, tournament_id: int, **body: Any) -> Seating:
     """Seat the best players at one last table, which decides the top places."""
-    return draws.final(tx, tournament_id, top, rounds, redraw=redraw)
+    return draws.final(tx, tournament_id, **body)
 
 
 @routes.post(
@@ -169,7 +154,6 @@ def draw_final(
     Action.RUN_TOURNAMENTS,
     body=MoveBody,
     examples={"To table 3": {"player": 4, "table": 3}},
-    returns=SeatingSchema,
     refuses=[*_BY_HAND, "table_size"],
 )
 def move_entrant(tx: Transaction, tournament_id: int, player: int, table: int) -> Seating:
@@ -182,7 +166,6 @@ def move_entrant(tx: Transaction, tournament_id: int, player: int, table: int) -
     Action.RUN_TOURNAMENTS,
     body=SeatSwapBody,
     examples={"Two players": {"players": [1, 4]}},
-    returns=SeatingSchema,
     refuses=[*_BY_HAND, "not_seated", "duplicate_player"],
 )
 def swap_entrants(tx: Transaction, tournament_id: int, players: list[int]) -> Seating:

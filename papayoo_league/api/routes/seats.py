@@ -1,6 +1,6 @@
 """/sessions/{id}: who sits at a table, and their penalties."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
@@ -18,8 +18,6 @@ from papayoo_league.http.bodies.sessions import (
 from papayoo_league.http.fields import (
     ReasonQuery,
 )
-from papayoo_league.presentation.documents.sessions import SessionSchema
-from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
@@ -33,18 +31,15 @@ _PLAYING_ON = ["no_rounds", "wrong_total", "invalid_score", "round_conflict"]
     Action.CHANGE_SEATS,
     body=LeaveBody,
     examples={"One player": {"players": [4]}},
-    returns=SessionSchema,
     refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON],
 )
-def leave_session(
-    tx: Transaction, session_id: int, players: list[int], totals: Sequence[TypedScore] = ()
-) -> ScoreSheet:
+def leave_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Play on without someone, who stays on the sheet.
 
     A table with no round recorded is asked about: send its `totals` so far, or `confirm` that it
     has played nothing.
     """
-    return comings_and_goings.leave(tx, session_id, players, totals)
+    return comings_and_goings.leave(tx, session_id, **body)
 
 
 @routes.post(
@@ -52,24 +47,16 @@ def leave_session(
     Action.CHANGE_SEATS,
     body=JoinBody,
     examples={"Next to player 2": {"players": [5], "after": 2}},
-    returns=SessionSchema,
     refuses=[*_SEAT_PROBLEMS, *_PLAYING_ON, "not_entered", "already_seated"],
 )
-def join_session(
-    tx: Transaction,
-    session_id: int,
-    players: list[int],
-    after: int | None = None,
-    totals: Sequence[TypedScore] = (),
-) -> ScoreSheet:
+def join_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Seat a latecomer, or someone who comes back. It asks as `leave` does."""
-    return comings_and_goings.join(tx, session_id, players, after, totals)
+    return comings_and_goings.join(tx, session_id, **body)
 
 
 @routes.post(
     "/sessions/<int:session_id>/take-back",
     Action.TAKE_BACK_SEATS,
-    returns=SessionSchema,
     refuses=["nothing_to_undo", "session_closed"],
 )
 def take_back_change(tx: Transaction, session_id: int) -> ScoreSheet:
@@ -82,19 +69,11 @@ def take_back_change(tx: Transaction, session_id: int) -> ScoreSheet:
     Action.CORRECT,
     body=SwapBody,
     examples={"Throughout": {"players": [1, 2]}, "In one round": {"players": [1, 2], "round": 1}},
-    returns=SessionSchema,
     refuses=["unknown_player", "duplicate_player", "session_closed"],
 )
-def swap_scores(
-    tx: Transaction,
-    session_id: int,
-    players: list[int],
-    number: int | None = None,
-    reason: str | None = None,
-) -> ScoreSheet:
+def swap_scores(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Exchange two players' scores, which were in each other's columns."""
-    one, other = players
-    return corrections.swap(tx, session_id, one, other, number, reason)
+    return corrections.swap(tx, session_id, *body.pop("players"), **body)
 
 
 @routes.post(
@@ -102,7 +81,6 @@ def swap_scores(
     Action.CHANGE_SEATS,
     body=ReplaceBody,
     examples={"A namesake": {"wrong": 4, "right": 5, "reason": "the other Marie"}},
-    returns=SessionSchema,
     refuses=[
         "unknown_player",
         "duplicate_player",
@@ -111,11 +89,9 @@ def swap_scores(
         "already_seated",
     ],
 )
-def replace_player(
-    tx: Transaction, session_id: int, wrong: int, right: int, reason: str | None = None
-) -> ScoreSheet:
+def replace_player(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Give a seat and its scores to the person who really sat there."""
-    return comings_and_goings.replace(tx, session_id, wrong, right, reason)
+    return comings_and_goings.replace(tx, session_id, **body)
 
 
 @routes.post(
@@ -123,23 +99,19 @@ def replace_player(
     Action.PENALISE,
     body=PenaltyBody,
     examples={"A revoke": {"player_id": 2, "points": 20, "reason": "revoke in round 3"}},
-    returns=SessionSchema,
     statuses={201: "The penalty was given"},
     refuses=["invalid_penalty", "unknown_player", "session_closed"],
 )
 def give_penalty(
     tx: Transaction, session_id: int, player_id: int, points: int, reason: str
-) -> Reply:
+) -> Reply[ScoreSheet]:
     """Give a penalty. It counts outside the 250, and not in ratings."""
     sheet = penalties.give(tx, session_id, player_id, points, reason)
     return Reply.of(sheet, location=f"/sessions/{session_id}")
 
 
 @routes.delete(
-    "/sessions/<int:session_id>/penalties/<int:penalty_id>",
-    Action.PENALISE,
-    query=ReasonQuery,
-    returns=SessionSchema,
+    "/sessions/<int:session_id>/penalties/<int:penalty_id>", Action.PENALISE, query=ReasonQuery
 )
 def cancel_penalty(
     tx: Transaction, session_id: int, penalty_id: int, reason: str | None = None

@@ -1,17 +1,17 @@
 """/health, /openapi.yaml and /docs. They tell nothing about the club."""
 
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from typing import Annotated
 
 from flask import Response, abort, request, send_from_directory
-from marshmallow import Schema, fields
 
 from papayoo_league import __version__
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.http.site import site
-from papayoo_league.presentation.documents.base import about, choice
 
 routes = Routes("Service", "The server itself")
 
@@ -29,16 +29,17 @@ _POLICY = (
 )
 
 
-class HealthSchema(Schema):
-    status = choice(["ok"], "Anything else is a 503 problem")
-    version = fields.String(**about("The release of papayoo-league"))
+@dataclass(frozen=True)
+class Health:
+    status: Annotated[str, "Anything else is a 503 problem", {"enum": ["ok"]}]
+    version: Annotated[str, "The release of papayoo-league"]
 
 
-@routes.get("/health", Action.CHECK_SERVER, returns=HealthSchema)
+@routes.get("/health", Action.CHECK_SERVER, returns=Health)
 def check_health() -> Response:
     """Check that the server runs, and that its database answers."""
     site().revision()
-    response = Reply({"status": "ok", "version": __version__}).response()
+    response = Reply.of(Health("ok", __version__)).response()
     response.cache_control.no_store = True
     return response
 

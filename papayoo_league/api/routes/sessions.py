@@ -1,9 +1,9 @@
 """/sessions: starting, finding and ending them."""
 
-import datetime as dt
+from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import live, ordering, sessions
@@ -19,7 +19,6 @@ from papayoo_league.http.fields import (
     ReasonBody,
     optional,
 )
-from papayoo_league.presentation.documents.sessions import SessionSchema
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 
@@ -36,38 +35,10 @@ class SessionQuery(Query):
     newest_first = Flag(**optional("Instead of played order"))
 
 
-@routes.get(
-    "/sessions",
-    Action.READ,
-    query=SessionQuery,
-    paged=True,
-    returns=list_of(SessionSchema),
-    refuses=["unknown_player"],
-)
-def list_sessions(
-    tx: Transaction,
-    page: Paging,
-    date: dt.date | None = None,
-    first: dt.date | None = None,
-    last: dt.date | None = None,
-    player: int | None = None,
-    tournament_id: int | None = None,
-    status: str | None = None,
-    newest_first: bool = False,
-) -> Reply:
+@routes.get("/sessions", Action.READ, query=SessionQuery, refuses=["unknown_player"])
+def list_sessions(tx: Transaction, page: Paging, **which: Any) -> Reply[list[ScoreSheet]]:
     """List sessions in played order."""
-    found = sessions.search(
-        tx,
-        first=date or first,
-        last=date or last,
-        player=player,
-        status=status,
-        tournament_id=tournament_id,
-        newest_first=newest_first,
-        limit=page.reach,
-        offset=page.offset,
-    )
-    return page.of(found)
+    return page.of(sessions.search(tx, **which, limit=page.reach, offset=page.offset))
 
 
 @routes.post(
@@ -78,20 +49,19 @@ def list_sessions(
         "Four rounds": {"players": [1, 2, 3, 4], "planned_rounds": 4},
         "To a threshold": {"players": [1, 2, 3], "until": 500, "friendly": True},
     },
-    returns=SessionSchema,
     statuses={201: "The session was started"},
     refuses=["table_size", "duplicate_player", "unknown_player", "invalid_length"],
 )
 def start_session(
     tx: Transaction, players: list[int], plan: Plan, dealer: int | None = None
-) -> Reply:
+) -> Reply[ScoreSheet]:
     """Seat players clockwise, and start their session."""
     sheet = sessions.start(tx, players, plan, dealer)
     return Reply.of(sheet, location=f"/sessions/{sheet.id}")
 
 
-@routes.get("/sessions/live", Action.READ, paged=True, cached=False, returns=list_of(SessionSchema))
-def list_live_sessions(tx: Transaction, page: Paging) -> Reply:
+@routes.get("/sessions/live", Action.READ, cached=False)
+def list_live_sessions(tx: Transaction, page: Paging) -> Reply[list[ScoreSheet]]:
     """List the sessions being played now.
 
     They are the open ones that were touched in the last 8 hours, and the tables drawn for tonight.
@@ -99,7 +69,7 @@ def list_live_sessions(tx: Transaction, page: Paging) -> Reply:
     return page.cut_from(live.sheets(tx))
 
 
-@routes.get("/sessions/<int:session_id>", Action.READ, returns=SessionSchema)
+@routes.get("/sessions/<int:session_id>", Action.READ)
 def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
     """Show a session's score sheet."""
     return sessions.show(tx, session_id)
@@ -110,14 +80,11 @@ def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
     Action.EDIT_SESSION,
     body=SessionChangesBody,
     examples={"Another night": {"date": "2026-03-13", "reason": "typed up the next day"}},
-    returns=SessionSchema,
     refuses=["invalid_length"],
 )
-def edit_session(
-    tx: Transaction, session_id: int, plan: Plan, reason: str | None = None
-) -> ScoreSheet:
+def edit_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Change a session's date, length or friendly mark."""
-    return sessions.edit(tx, session_id, plan, reason)
+    return sessions.edit(tx, session_id, **body)
 
 
 @routes.post(
@@ -125,7 +92,6 @@ def edit_session(
     Action.FINISH,
     body=ReasonBody,
     examples={"With a reason": {"reason": "the hall closed"}},
-    returns=SessionSchema,
     refuses=["no_rounds", "session_closed"],
 )
 def finish_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
@@ -138,7 +104,6 @@ def finish_session(tx: Transaction, session_id: int, reason: str | None = None) 
     Action.EDIT_SESSION,
     body=ReasonBody,
     examples={"With a reason": {"reason": "finished by mistake"}},
-    returns=SessionSchema,
     refuses=["already_seated", "table_size"],
 )
 def reopen_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
@@ -151,7 +116,6 @@ def reopen_session(tx: Transaction, session_id: int, reason: str | None = None) 
     Action.EDIT_SESSION,
     body=ReasonBody,
     examples={"With a reason": {"reason": "entered twice"}},
-    returns=SessionSchema,
 )
 def void_session(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
     """Keep a session on record, but count it nowhere."""
@@ -163,11 +127,8 @@ def void_session(tx: Transaction, session_id: int, reason: str | None = None) ->
     Action.EDIT_SESSION,
     body=OrderBody,
     examples={"Last of its night": {"reason": "it was typed first"}},
-    returns=list_of(SessionSchema),
     refuses=["other_night", "same_game"],
 )
-def move_session(
-    tx: Transaction, session_id: int, before: int | None = None, reason: str | None = None
-) -> list[ScoreSheet]:
+def move_session(tx: Transaction, session_id: int, **body: Any) -> list[ScoreSheet]:
     """Change a game's place in its night, which the ratings follow. Lists that night in order."""
-    return ordering.move(tx, session_id, before, reason)
+    return ordering.move(tx, session_id, **body)

@@ -10,17 +10,17 @@ from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.sync import identities, syncing, travelling
+from papayoo_league.club.sync.identities import Identity
 from papayoo_league.club.sync.summaries import Synced
 from papayoo_league.http import downloads, upload_passes
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.presentation.documents.syncs import IdentitySchema, SyncedSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Sync", "Merging with another copy of the club")
 
 
-@routes.get("/sync", Action.SYNC, returns=IdentitySchema, secret=True, own_transaction=True)
+@routes.get("/sync", Action.SYNC, returns=Identity, secret=True, own_transaction=True)
 def show_identity(_call: Call) -> Response:
     """Say which club this is a copy of, and whether it has changed.
 
@@ -34,7 +34,7 @@ def show_identity(_call: Call) -> Response:
     "/sync",
     Action.SYNC,
     upload=Upload([downloads.BACKUP, travelling.MEDIA_TYPE], syncing.MAX_BYTES, needs_pass=True),
-    returns=SyncedSchema,
+    returns=Synced,
     refuses=[
         *("other_club", "invalid_records"),
         *("not_a_backup", "damaged_backup", "newer_backup", "file_too_large"),

@@ -8,7 +8,6 @@ from papayoo_league.club.play import table_links
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.http.bodies.club import CurtainBody
 from papayoo_league.http.bodies.sessions import LinkBody
-from papayoo_league.presentation.documents.table_links import CurtainSchema, TableLinkSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Pages", "Links that score a table from a phone, and hiding the standings")
@@ -19,7 +18,6 @@ routes = Routes("Pages", "Links that score a table from a phone, and hiding the 
     Action.ISSUE_LINK,
     body=LinkBody,
     examples={"Replace one that leaked": {"renew": True}},
-    returns=TableLinkSchema,
     refuses=["session_closed"],
     secret=True,
 )
@@ -31,7 +29,7 @@ def issue_table_link(tx: Transaction, session_id: int, renew: bool = False) -> T
     return table_links.issue(tx, session_id, renew=renew)
 
 
-@routes.get("/curtain", Action.READ, returns=CurtainSchema)
+@routes.get("/curtain", Action.READ)
 def show_curtain(tx: Transaction) -> CurtainCard:
     """Say whether the pages hide the standings tonight. The API never hides them."""
     return curtain.show(tx)
@@ -42,14 +40,13 @@ def show_curtain(tx: Transaction) -> CurtainCard:
     Action.HIDE_STANDINGS,
     body=CurtainBody,
     examples={"Before the prizes": {"hidden": True}},
-    returns=CurtainSchema,
 )
 def edit_curtain(tx: Transaction, hidden: bool) -> CurtainCard:
     """Hide the standings on the projector and the pages until the night ends, or show them."""
     return curtain.edit(tx, hidden=hidden)
 
 
-@routes.post("/curtain/reveal", Action.HIDE_STANDINGS, returns=CurtainSchema, refuses=["no_podium"])
+@routes.post("/curtain/reveal", Action.HIDE_STANDINGS, refuses=["no_podium"])
 def reveal_place(tx: Transaction) -> CurtainCard:
     """Show the podium's next place, from the third up. With the first, the standings come back."""
     return curtain.reveal(tx)

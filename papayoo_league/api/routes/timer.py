@@ -5,13 +5,12 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import timer
 from papayoo_league.club.play.timer import TimerCard
 from papayoo_league.http.bodies.club import MinutesBody
-from papayoo_league.presentation.documents.table_links import TimerSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Timer", "The room's clock, which only advises")
 
 
-@routes.get("/timer", Action.READ, returns=TimerSchema)
+@routes.get("/timer", Action.READ)
 def show_timer(tx: Transaction) -> TimerCard:
     """Show tonight's clock."""
     return timer.show(tx)
@@ -22,7 +21,6 @@ def show_timer(tx: Transaction) -> TimerCard:
     Action.KEEP_TIME,
     body=MinutesBody,
     examples={"A rotation": {"minutes": 45}},
-    returns=TimerSchema,
     refuses=["invalid_setting"],
 )
 def start_timer(tx: Transaction, minutes: int) -> TimerCard:
@@ -35,7 +33,6 @@ def start_timer(tx: Transaction, minutes: int) -> TimerCard:
     Action.KEEP_TIME,
     body=MinutesBody,
     examples={"A little longer": {"minutes": 5}},
-    returns=TimerSchema,
     refuses=["invalid_setting", "no_timer"],
 )
 def add_to_timer(tx: Transaction, minutes: int) -> TimerCard:
@@ -43,19 +40,19 @@ def add_to_timer(tx: Transaction, minutes: int) -> TimerCard:
     return timer.add(tx, minutes)
 
 
-@routes.post("/timer/pause", Action.KEEP_TIME, returns=TimerSchema, refuses=["no_timer"])
+@routes.post("/timer/pause", Action.KEEP_TIME, refuses=["no_timer"])
 def pause_timer(tx: Transaction) -> TimerCard:
     """Pause the clock."""
     return timer.pause(tx)
 
 
-@routes.post("/timer/resume", Action.KEEP_TIME, returns=TimerSchema, refuses=["no_timer"])
+@routes.post("/timer/resume", Action.KEEP_TIME, refuses=["no_timer"])
 def resume_timer(tx: Transaction) -> TimerCard:
     """Let a paused clock run on."""
     return timer.resume(tx)
 
 
-@routes.post("/timer/stop", Action.KEEP_TIME, returns=TimerSchema)
+@routes.post("/timer/stop", Action.KEEP_TIME)
 def stop_timer(tx: Transaction) -> TimerCard:
     """Take the clock away."""
     return timer.stop(tx)

@@ -1,18 +1,13 @@
 """/tokens and /invitations."""
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access import invitations, tokens
 from papayoo_league.club.access.invitations import Invitation
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.access.tokens import NewToken, TokenCard
 from papayoo_league.http.bodies.club import NewTokenBody
-from papayoo_league.presentation.documents.access import (
-    InvitationSchema,
-    NewTokenSchema,
-    TokenSchema,
-)
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes(
@@ -20,8 +15,8 @@ routes = Routes(
 )
 
 
-@routes.get("/tokens", Action.MANAGE_TOKENS, paged=True, returns=list_of(TokenSchema))
-def list_tokens(tx: Transaction, page: Paging) -> Reply:
+@routes.get("/tokens", Action.MANAGE_TOKENS)
+def list_tokens(tx: Transaction, page: Paging) -> Reply[list[TokenCard]]:
     """List the tokens, revoked ones too, without their secrets."""
     return page.cut_from(tokens.search(tx))
 
@@ -31,7 +26,6 @@ def list_tokens(tx: Transaction, page: Paging) -> Reply:
     Action.MANAGE_TOKENS,
     body=NewTokenBody,
     examples={"For a tablet": {"name": "Table 1 tablet", "role": "scorer"}},
-    returns=NewTokenSchema,
     statuses={201: "The token was created"},
     refuses=["name_taken", "invalid_name"],
     secret=True,
@@ -41,7 +35,7 @@ def create_token(tx: Transaction, name: str, role: str) -> NewToken:
     return tokens.create(tx, name, role)
 
 
-@routes.delete("/tokens/<int:token_id>", Action.MANAGE_TOKENS, returns=TokenSchema)
+@routes.delete("/tokens/<int:token_id>", Action.MANAGE_TOKENS)
 def revoke_token(tx: Transaction, token_id: int) -> TokenCard:
     """Revoke a token, at once and for good."""
     return tokens.revoke(tx, token_id)
@@ -52,7 +46,6 @@ def revoke_token(tx: Transaction, token_id: int) -> TokenCard:
     Action.MANAGE_TOKENS,
     body=NewTokenBody,
     examples={"For a volunteer": {"name": "Odile", "role": "scorer"}},
-    returns=InvitationSchema,
     statuses={201: "The link was made"},
     refuses=["name_taken", "invalid_name"],
     secret=True,

@@ -3,11 +3,15 @@
 from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import entrants, groups, tournaments
-from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
+from papayoo_league.club.competitions.tournaments import (
+    EntrantLine,
+    TournamentCard,
+    TournamentSettings,
+)
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.http.bodies.competitions import (
     EntriesBody,
@@ -21,7 +25,6 @@ from papayoo_league.http.fields import (
     Query,
     optional,
 )
-from papayoo_league.presentation.documents.competitions import EntrantSchema, TournamentSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Tournaments", "A field of players, seated afresh for each rotation")
@@ -35,14 +38,10 @@ class TournamentQuery(Query):
     finished = Flag(**optional("Only those that are over, or only the others"))
 
 
-@routes.get(
-    "/tournaments",
-    Action.READ,
-    query=TournamentQuery,
-    paged=True,
-    returns=list_of(TournamentSchema),
-)
-def list_tournaments(tx: Transaction, page: Paging, finished: bool | None = None) -> Reply:
+@routes.get("/tournaments", Action.READ, query=TournamentQuery)
+def list_tournaments(
+    tx: Transaction, page: Paging, finished: bool | None = None
+) -> Reply[list[TournamentCard]]:
     """List the tournaments, in the order in which they were created."""
     return page.cut_from(tournaments.search(tx, finished=finished))
 
@@ -52,17 +51,18 @@ def list_tournaments(tx: Transaction, page: Paging, finished: bool | None = None
     Action.RUN_TOURNAMENTS,
     body=NewTournamentBody,
     examples={"An open": {"name": "Open", "rotations": 5, "rounds": 4, "table_size": 5}},
-    returns=TournamentSchema,
     statuses={201: "The tournament was created"},
     refuses=_SETTINGS,
 )
-def create_tournament(tx: Transaction, name: str, settings: TournamentSettings) -> Reply:
+def create_tournament(
+    tx: Transaction, name: str, settings: TournamentSettings
+) -> Reply[TournamentCard]:
     """Create a tournament."""
     made = tournaments.create(tx, name, settings)
     return Reply.of(made, location=f"/tournaments/{made.id}")
 
 
-@routes.get(ONE, Action.READ, returns=TournamentSchema)
+@routes.get(ONE, Action.READ)
 def show_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     """Show a tournament: its field, its rotations, and which tables are still out."""
     return tournaments.show(tx, tournament_id)
@@ -73,23 +73,20 @@ def show_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     Action.RUN_TOURNAMENTS,
     body=TournamentChangesBody,
     examples={"One rotation fewer": {"rotations": 4}},
-    returns=TournamentSchema,
     refuses=[*_SETTINGS, "tournament_finished"],
 )
-def edit_tournament(
-    tx: Transaction, tournament_id: int, settings: TournamentSettings, name: str | None = None
-) -> TournamentCard:
+def edit_tournament(tx: Transaction, tournament_id: int, **body: Any) -> TournamentCard:
     """Change a tournament's name, format or rules. Drawn tables keep their seats."""
-    return tournaments.edit(tx, tournament_id, settings, name)
+    return tournaments.edit(tx, tournament_id, **body)
 
 
-@routes.delete(ONE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=["has_results"])
+@routes.delete(ONE, Action.RUN_TOURNAMENTS, refuses=["has_results"])
 def delete_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     """Delete a tournament in which nothing was played."""
     return tournaments.delete(tx, tournament_id)
 
 
-@routes.post(f"{ONE}/finish", Action.RUN_TOURNAMENTS, returns=TournamentSchema)
+@routes.post(f"{ONE}/finish", Action.RUN_TOURNAMENTS)
 def finish_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     """End a tournament.
 
@@ -98,14 +95,14 @@ def finish_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     return tournaments.finish(tx, tournament_id)
 
 
-@routes.post(f"{ONE}/reopen", Action.RUN_TOURNAMENTS, returns=TournamentSchema)
+@routes.post(f"{ONE}/reopen", Action.RUN_TOURNAMENTS)
 def reopen_tournament(tx: Transaction, tournament_id: int) -> TournamentCard:
     """Undo the finish. The tables that it cut short are out again."""
     return tournaments.reopen(tx, tournament_id)
 
 
-@routes.get(f"{ONE}/players", Action.READ, paged=True, returns=list_of(EntrantSchema))
-def list_entrants(tx: Transaction, page: Paging, tournament_id: int) -> Reply:
+@routes.get(f"{ONE}/players", Action.READ)
+def list_entrants(tx: Transaction, page: Paging, tournament_id: int) -> Reply[list[EntrantLine]]:
     """List the field in order of entry."""
     return page.cut_from(list(tournaments.show(tx, tournament_id).players))
 
@@ -115,7 +112,6 @@ def list_entrants(tx: Transaction, page: Paging, tournament_id: int) -> Reply:
     Action.RUN_TOURNAMENTS,
     body=EntriesBody,
     examples={"Two members and a visitor": {"players": [1, 2, "Sam"]}},
-    returns=TournamentSchema,
     statuses={201: "They were entered"},
     refuses=[*_FIELD, "invalid_name", "field_too_large"],
 )
@@ -125,10 +121,7 @@ def add_entrants(tx: Transaction, tournament_id: int, players: list[PlayerRef]) 
 
 
 @routes.delete(
-    f"{ONE}/players/<int:player_id>",
-    Action.RUN_TOURNAMENTS,
-    returns=TournamentSchema,
-    refuses=[*_FIELD, "not_entered"],
+    f"{ONE}/players/<int:player_id>", Action.RUN_TOURNAMENTS, refuses=[*_FIELD, "not_entered"]
 )
 def withdraw_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
     """Withdraw a player from later draws, and from a table that has not begun."""
@@ -140,7 +133,6 @@ def withdraw_entrant(tx: Transaction, tournament_id: int, player_id: int) -> Tou
     Action.RUN_TOURNAMENTS,
     body=PinBody,
     examples={"Stay at table 1": {"pinned_table": 1}},
-    returns=TournamentSchema,
     refuses=[*_FIELD, "not_entered", "invalid_setting"],
 )
 def pin_entrant(
@@ -154,13 +146,13 @@ _DISQUALIFIED = f"{ONE}/players/<int:player_id>/disqualified"
 _ENTERED = ["unknown_player", "not_entered"]
 
 
-@routes.put(_DISQUALIFIED, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=_ENTERED)
+@routes.put(_DISQUALIFIED, Action.RUN_TOURNAMENTS, refuses=_ENTERED)
 def disqualify_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
     """Disqualify a player: they lose their rank, and are left out of later draws."""
     return entrants.disqualify(tx, tournament_id, player_id)
 
 
-@routes.delete(_DISQUALIFIED, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=_ENTERED)
+@routes.delete(_DISQUALIFIED, Action.RUN_TOURNAMENTS, refuses=_ENTERED)
 def reinstate_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
     """Undo a disqualification."""
     return entrants.disqualify(tx, tournament_id, player_id, undo=True)
@@ -169,17 +161,13 @@ def reinstate_entrant(tx: Transaction, tournament_id: int, player_id: int) -> To
 _HERE = f"{ONE}/players/<int:player_id>/checked-in"
 
 
-@routes.put(
-    _HERE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
-)
+@routes.put(_HERE, Action.RUN_TOURNAMENTS, refuses=[*_FIELD, "not_entered"])
 def check_in_entrant(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
     """Mark a player as here. Once anyone has checked in, only they are drawn."""
     return entrants.check_in(tx, tournament_id, [player_id])
 
 
-@routes.delete(
-    _HERE, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
-)
+@routes.delete(_HERE, Action.RUN_TOURNAMENTS, refuses=[*_FIELD, "not_entered"])
 def undo_check_in(tx: Transaction, tournament_id: int, player_id: int) -> TournamentCard:
     """Mark a player as not here after all."""
     return entrants.check_in(tx, tournament_id, [player_id], undo=True)
@@ -188,9 +176,7 @@ def undo_check_in(tx: Transaction, tournament_id: int, player_id: int) -> Tourna
 _APART = f"{ONE}/players/<int:player_id>/apart/<int:other_id>"
 
 
-@routes.put(
-    _APART, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
-)
+@routes.put(_APART, Action.RUN_TOURNAMENTS, refuses=[*_FIELD, "not_entered"])
 def keep_apart(
     tx: Transaction, tournament_id: int, player_id: int, other_id: int
 ) -> TournamentCard:
@@ -198,9 +184,7 @@ def keep_apart(
     return entrants.keep_apart(tx, tournament_id, player_id, other_id)
 
 
-@routes.delete(
-    _APART, Action.RUN_TOURNAMENTS, returns=TournamentSchema, refuses=[*_FIELD, "not_entered"]
-)
+@routes.delete(_APART, Action.RUN_TOURNAMENTS, refuses=[*_FIELD, "not_entered"])
 def let_meet(tx: Transaction, tournament_id: int, player_id: int, other_id: int) -> TournamentCard:
     """Let two players be drawn together again."""
     return entrants.keep_apart(tx, tournament_id, player_id, other_id, apart=False)
@@ -211,7 +195,6 @@ def let_meet(tx: Transaction, tournament_id: int, player_id: int, other_id: int)
     Action.RUN_TOURNAMENTS,
     body=GroupBody,
     examples={"Two juniors": {"group": "Juniors", "players": [1, 2]}},
-    returns=TournamentSchema,
     refuses=[*_ENTERED, "duplicate_player", "invalid_name"],
 )
 def edit_group(tx: Transaction, tournament_id: int, **change: Any) -> TournamentCard:

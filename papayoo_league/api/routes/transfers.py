@@ -3,30 +3,27 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from flask import Response
 
 from papayoo_league.api import files
 from papayoo_league.api.calls import Call
-from papayoo_league.api.files import CSV, DialectQuery, FileQuery
+from papayoo_league.api.files import CSV, DialectQuery, FileQuery, Format
 from papayoo_league.api.operations import Routes, Upload, View
-from papayoo_league.api.paging import Paging, list_of
+from papayoo_league.api.paging import Paging
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.results import ScopeQuery, StoodQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.club.transfers import exports, importing, member_lists, past_imports
+from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.http.bodies.imports import ImportQuery
 from papayoo_league.http.downloads import XLSX
 from papayoo_league.http.fields import Day, Query, optional
 from papayoo_league.http.site import site
-from papayoo_league.presentation.documents.transfers import (
-    ImportedSchema,
-    PastImportSchema,
-    UndoneSchema,
-)
 from papayoo_league.sheets.reading.overrides import Overrides
 from papayoo_league.sheets.reading.reader import read_scores
 from papayoo_league.sheets.reading.results import Occasion, OptionNames
@@ -50,7 +47,7 @@ class DatedCsvQuery(DatesQuery, DialectQuery):
 
 
 class StandingsQuery(ScopeQuery, FileQuery):
-    pass
+    inputs = {"scope": Scope, "file": Format}
 
 
 class RatingsQuery(StoodQuery, FileQuery):
@@ -66,7 +63,7 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
     Action.IMPORT,
     query=ImportQuery,
     upload=Upload(files.SHEET_TYPES, MAX_UPLOAD_BYTES),
-    returns=ImportedSchema,
+    returns=Imported,
     statuses={201: "What was new in the file was added", 200: "The file held nothing new"},
     refuses=[
         *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout", "invalid_setting"),
@@ -77,12 +74,7 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
     own_transaction=True,
 )
 def import_sheet(
-    call: Call,
-    upload: bytes,
-    file: str,
-    add_differing: bool,
-    overrides: Overrides,
-    same_players: list[tuple[str, str]],
+    call: Call, upload: bytes, file: str, overrides: Overrides, **options: Any
 ) -> Response:
     """Import a CSV, TSV, XLSX, ODS, XLS or BG Stats file, sent as the body.
 
@@ -95,10 +87,8 @@ def import_sheet(
         occasion = Occasion(tx.zone, option_names=_PARAMETERS)
     sheet = read_scores(upload, overrides, occasion)
 
-    def store(tx: Transaction) -> Reply:
-        done = importing.store(
-            tx, sheet, file, add_differing=add_differing, same_players=same_players
-        )
+    def store(tx: Transaction) -> Reply[Imported]:
+        done = importing.store(tx, sheet, file, **options)
         if done.id is None or call.dry_run:
             return Reply.of(replace(done, id=None), 200)
         return Reply.of(done, 201, f"/imports/{done.id}")
@@ -106,19 +96,19 @@ def import_sheet(
     return call.write(store)
 
 
-@routes.get("/imports", Action.IMPORT, paged=True, returns=list_of(PastImportSchema))
-def list_imports(tx: Transaction, page: Paging) -> Reply:
+@routes.get("/imports", Action.IMPORT)
+def list_imports(tx: Transaction, page: Paging) -> Reply[list[PastImport]]:
     """List the imports that have not been undone, oldest first."""
     return page.cut_from(past_imports.search(tx))
 
 
-@routes.get("/imports/<int:import_id>", Action.IMPORT, returns=PastImportSchema)
+@routes.get("/imports/<int:import_id>", Action.IMPORT)
 def show_import(tx: Transaction, import_id: int) -> PastImport:
     """Show what an import added."""
     return past_imports.show(tx, import_id)
 
 
-@routes.delete("/imports/<int:import_id>", Action.IMPORT, returns=UndoneSchema)
+@routes.delete("/imports/<int:import_id>", Action.IMPORT)
 def undo_import(tx: Transaction, import_id: int) -> Undone:
     """Undo an import: remove its sessions, and the players that only it brought."""
     return past_imports.undo(tx, import_id)
@@ -131,45 +121,39 @@ def undo_import(tx: Transaction, import_id: int) -> Undone:
     returns=[XLSX],
     refuses=["invalid_scope", "invalid_dates"],
 )
-def download_standings_workbook(tx: Transaction, scope: Scope, for_people: bool) -> Response:
+def download_standings_workbook(tx: Transaction, scope: Scope, file: Format) -> Response:
     """Download the whole standings as a workbook."""
-    return files.xlsx(exports.of_standings(standings.show(tx, scope)), "standings", for_people)
+    return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
 
 
 @routes.get("/ratings.csv", Action.READ, query=RatingsCsvQuery, returns=[CSV])
-def download_ratings(
-    tx: Transaction, delimiter: str, bom: bool, for_people: bool, last: dt.date | None = None
-) -> Response:
+def download_ratings(tx: Transaction, file: Format, last: dt.date | None = None) -> Response:
     """Download everyone's rating as CSV."""
-    return files.csv(
-        exports.of_ratings(ratings.table(tx, last), whole=for_people),
-        "ratings",
-        delimiter,
-        bom,
-        for_people,
+    return file.download(
+        exports.of_ratings(ratings.table(tx, last), whole=file.for_people), "ratings"
     )
 
 
 @routes.get("/ratings.xlsx", Action.READ, query=RatingsQuery, returns=[XLSX])
 def download_ratings_workbook(
-    tx: Transaction, for_people: bool, last: dt.date | None = None
+    tx: Transaction, file: Format, last: dt.date | None = None
 ) -> Response:
     """Download everyone's rating as a workbook."""
-    return files.xlsx(
-        exports.of_ratings(ratings.table(tx, last), whole=for_people), "ratings", for_people
+    return file.download(
+        exports.of_ratings(ratings.table(tx, last), whole=file.for_people), "ratings"
     )
 
 
 @routes.get("/players.csv", Action.READ, query=DialectQuery, returns=[CSV])
-def download_players(tx: Transaction, delimiter: str, bom: bool, for_people: bool) -> Response:
+def download_players(tx: Transaction, file: Format) -> Response:
     """Download the list of players as CSV."""
-    return files.csv(member_lists.export(tx), "players", delimiter, bom, for_people)
+    return file.download(member_lists.export(tx), "players")
 
 
 @routes.get("/players.xlsx", Action.READ, query=FileQuery, returns=[XLSX])
-def download_players_workbook(tx: Transaction, for_people: bool) -> Response:
+def download_players_workbook(tx: Transaction, file: Format) -> Response:
     """Download the list of players as a workbook."""
-    return files.xlsx(member_lists.export(tx), "players", for_people)
+    return file.download(member_lists.export(tx), "players")
 
 
 def _whole_history(
@@ -181,29 +165,25 @@ def _whole_history(
 
 
 @_whole_history("/sessions.csv", Action.READ, DatedCsvQuery, CSV)
-def download_sessions(
-    tx: Transaction, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
-) -> Response:
+def download_sessions(tx: Transaction, file: Format, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as CSV."""
-    return files.csv(exports.sessions(tx, **dates), "sessions", delimiter, bom, for_people)
+    return file.download(exports.sessions(tx, **dates), "sessions")
 
 
 @_whole_history("/rounds.csv", Action.READ, DatedCsvQuery, CSV)
-def download_rounds(
-    tx: Transaction, delimiter: str, bom: bool, for_people: bool, **dates: dt.date
-) -> Response:
+def download_rounds(tx: Transaction, file: Format, **dates: dt.date) -> Response:
     """Download each player's points in each round, as CSV that an import reads back."""
-    return files.csv(exports.rounds(tx, **dates), "rounds", delimiter, bom, for_people)
+    return file.download(exports.rounds(tx, **dates), "rounds")
 
 
 # A workbook takes many times as long as CSV: too long to let any passer-by ask for it.
 @_whole_history("/sessions.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_sessions_workbook(tx: Transaction, for_people: bool, **dates: dt.date) -> Response:
+def download_sessions_workbook(tx: Transaction, file: Format, **dates: dt.date) -> Response:
     """Download each player's total and place in each session, as a workbook."""
-    return files.xlsx(exports.sessions(tx, **dates), "sessions", for_people)
+    return file.download(exports.sessions(tx, **dates), "sessions")
 
 
 @_whole_history("/rounds.xlsx", Action.DOWNLOAD_WORKBOOKS, DatesQuery, XLSX)
-def download_rounds_workbook(tx: Transaction, for_people: bool, **dates: dt.date) -> Response:
+def download_rounds_workbook(tx: Transaction, file: Format, **dates: dt.date) -> Response:
     """Download each player's points in each round, as a workbook that an import reads back."""
-    return files.xlsx(exports.rounds(tx, **dates), "rounds", for_people)
+    return file.download(exports.rounds(tx, **dates), "rounds")

@@ -6,7 +6,6 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import updates
 from papayoo_league.club.results.updates import Updates
 from papayoo_league.http.fields import Bounded, Query, Text, optional
-from papayoo_league.presentation.documents.updates import UpdatesSchema
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Changes", "Keeping a copy or a website up to date")
@@ -19,7 +18,7 @@ class SinceQuery(Query):
     )
 
 
-@routes.get("/changes", Action.READ, query=SinceQuery, returns=UpdatesSchema)
+@routes.get("/changes", Action.READ, query=SinceQuery)
 def list_updates(tx: Transaction, since: str, limit: int) -> Updates:
     """List what has changed since a cursor, by kind and id.
 

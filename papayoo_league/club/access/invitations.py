@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import delete, select
 
@@ -18,11 +19,11 @@ LASTS = dt.timedelta(days=7)
 class Invitation:
     """`path` goes after the site's address, and holds the secret."""
 
-    token_id: int
-    name: str
-    role: Role
-    path: str
-    expires_at: dt.datetime
+    token_id: Annotated[int, "The token that it acts for. Revoking that ends it"]
+    name: Annotated[str, "Who is invited"]
+    role: Annotated[Role, "What they may do"]
+    path: Annotated[str, "Goes after the site's address. It is shown this once"]
+    expires_at: Annotated[dt.datetime, "When it lapses, if it is not used"]
 
 
 def create(tx: Transaction, name: str, role: str) -> Invitation:
@@ -37,7 +38,7 @@ def create(tx: Transaction, name: str, role: str) -> Invitation:
         token = tokens.create(tx, name, role)
     history.log(tx, "token_invited", None, {"token_id": token.id, "name": token.name})
     key = sign_ins.add(tx, token.id, LASTS, one_time=True)
-    until = (tx.now + LASTS).astimezone(tx.zone).replace(microsecond=0)
+    until = tx.local(tx.now + LASTS)
     return Invitation(token.id, token.name, token.role, f"/invitation?key={key}", until)
 
 

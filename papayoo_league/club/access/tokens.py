@@ -4,7 +4,7 @@ import datetime as dt
 import hashlib
 import secrets
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from sqlalchemy import select
 
@@ -24,16 +24,16 @@ PREFIX = "papayoo_"
 
 @dataclass(frozen=True)
 class TokenCard:
-    id: int
-    name: str
-    role: Role
-    created_at: dt.datetime
-    revoked_at: dt.datetime | None
+    id: Annotated[int, "The token"]
+    name: Annotated[str, "Who or what holds it. The history shows this"]
+    role: Annotated[Role, "What it allows"]
+    created_at: Annotated[dt.datetime, "When it was created"]
+    revoked_at: Annotated[dt.datetime | None, "Null while it works"]
 
 
 @dataclass(frozen=True)
 class NewToken(TokenCard):
-    token: str
+    token: Annotated[str, "The secret. It is shown this once"]
 
 
 class Holder(NamedTuple):
@@ -116,8 +116,5 @@ def _state(token: Token) -> State:
 
 
 def _card(tx: Transaction, token: Token) -> TokenCard:
-    def local(moment: dt.datetime) -> dt.datetime:
-        return moment.astimezone(tx.zone).replace(microsecond=0)
-
-    revoked_at = token.revoked_at and local(token.revoked_at)
-    return TokenCard(token.id, token.name, Role(token.role), local(token.created_at), revoked_at)
+    revoked_at = token.revoked_at and tx.local(token.revoked_at)
+    return TokenCard(token.id, token.name, Role(token.role), tx.local(token.created_at), revoked_at)

@@ -5,6 +5,7 @@ It ends with the night, so it cannot be forgotten.
 
 import datetime as dt
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from sqlalchemy import delete
 
@@ -24,9 +25,9 @@ from papayoo_league.storage.transaction import Transaction
 class CurtainCard:
     """Once all of the podium is `revealed`, it stays up and the standings are hidden no more."""
 
-    night: dt.date
-    hidden: bool
-    revealed: int = 0
+    night: Annotated[dt.date, "Tonight. The standings come back when it ends"]
+    hidden: Annotated[bool, "Whether the pages hide the standings"]
+    revealed: Annotated[int, "How many of the podium's 3 places are shown, from the third"] = 0
 
 
 def show(tx: Transaction) -> CurtainCard:

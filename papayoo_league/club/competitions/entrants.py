@@ -1,7 +1,7 @@
 """A tournament's field: entries, withdrawals, and what the draws must respect."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import moves, tournaments
@@ -168,11 +168,8 @@ def _state(tournament: Tournament, entrant: Entrant) -> State:
     }
 
 
-@contextmanager
 def _changing(
     tx: Transaction, tournament: Tournament, entrant: Entrant, action: str
-) -> Iterator[None]:
-    before = _state(tournament, entrant)
-    yield
-    history.log(tx, action, before, _state(tournament, entrant))
+) -> AbstractContextManager[None]:
     tx.unsettled.setdefault(tournament.id, False)
+    return history.logging(tx, action, _state, tournament, entrant)

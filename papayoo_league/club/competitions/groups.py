@@ -27,7 +27,7 @@ def edit(
 ) -> TournamentCard:
     """Put entrants in a group, or `remove` them. With `apart`, no two of it are drawn together."""
     tournament = tournaments.get(tx, ref)
-    _edit(tx, tournament, group, players, remove=remove, apart=apart)
+    _edit(tx, tournament, group, players, remove, apart)
     return tournaments.card(tx, tournament)
 
 
@@ -36,7 +36,6 @@ def _edit(
     tournament: Tournament,
     group: str,
     players: Sequence[PlayerRef],
-    *,
     remove: bool = False,
     apart: bool | None = None,
 ) -> None:

@@ -2,8 +2,6 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import func, select
@@ -103,7 +101,7 @@ def edit(
     league = lookup.competition(tx, League, ref)
     if given(settings):
         _check_open(league)
-    with _changing(tx, league, "league_edited"):
+    with history.logging(tx, "league_edited", _state, league):
         if name is not None:
             scoring_rules.set_name(tx, league, name)
         _apply(league, settings)
@@ -132,7 +130,7 @@ def close(tx: Transaction, ref: Ref) -> LeagueCard:
         )
     for session in unfinished:
         sessions.cut_short(tx, session)
-    with _changing(tx, league, "league_closed"):
+    with history.logging(tx, "league_closed", _state, league):
         league.closed = True
         store_table(tx, league)
     if champions := [x.name for x in standings.of_league(tx, league).lines if x.rank == 1]:
@@ -166,7 +164,7 @@ def _ask_about_its_end(tx: Transaction, league: League) -> None:
 
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:
     league = lookup.competition(tx, League, ref)
-    with _changing(tx, league, "league_reopened"):
+    with history.logging(tx, "league_reopened", _state, league):
         league.closed = False
     ended = select(Session.id).where(league.covers(), Session.cut_short_from.is_not(None))
     if ids := tx.scalars(ended.order_by(Session.id)).all():
@@ -201,13 +199,6 @@ def _check_open(league: League) -> None:
 
 def _state(league: League) -> State:
     return scoring_rules.state(league, LeagueSettings, "closed")
-
-
-@contextmanager
-def _changing(tx: Transaction, league: League, action: str) -> Iterator[None]:
-    before = _state(league)
-    yield
-    history.log(tx, action, before, _state(league))
 
 
 def _card(league: League) -> LeagueCard:

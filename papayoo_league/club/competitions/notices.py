@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import select
 
@@ -16,14 +17,14 @@ from papayoo_league.rules.tournaments import Draw
 from papayoo_league.storage.models import Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
+CODES = ("stale_final", "constraint", "no_seat", "open_again")
+
 
 @dataclass(frozen=True)
 class Notice:
-    """`code` is stable. `redraw` is true where drawing again would put it right."""
-
-    code: str
-    detail: str
-    redraw: bool = False
+    code: Annotated[str, "What kind of thing no longer fits", {"enum": CODES}]
+    detail: Annotated[str, "The same in words, with its remedy"]
+    redraw: Annotated[bool, "Whether drawing again would put it right"] = False
     player_id: int | None = None
 
 

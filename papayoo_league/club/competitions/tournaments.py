@@ -2,10 +2,9 @@
 
 import datetime as dt
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import select
 
@@ -48,15 +47,19 @@ class TournamentSettings(RuleSettings):
 
 @dataclass(frozen=True)
 class EntrantLine:
-    player_id: int
-    name: str
-    guest: bool
-    withdrawn: bool
-    checked_in: bool
-    disqualified: bool
-    pinned_table: int | None
-    apart_from: tuple[int, ...]
-    groups: tuple[str, ...]
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    guest: Annotated[bool, "A guest of the club, who is ranked in the tournament"]
+    withdrawn: Annotated[bool, "Left out of later draws"]
+    checked_in: Annotated[bool, "Once anyone has checked in, only they are drawn"]
+    disqualified: Annotated[bool, "Unranked, and left out of later draws"]
+    pinned_table: Annotated[
+        int | None, "The table at which they stay. Shown to scorers and admins only"
+    ]
+    apart_from: Annotated[
+        tuple[int, ...], "Players never drawn to their table. Shown to scorers and admins only"
+    ]
+    groups: Annotated[tuple[str, ...], "Such as a category or a home club"]
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ def edit(
     tournament = running(tx, ref) if given(settings) else get(tx, ref)
     drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
     date, rounds = tournament.date, tournament.rounds
-    with _changing(tx, tournament, "tournament_edited"):
+    with history.logging(tx, "tournament_edited", _state, tournament):
         if name is not None:
             scoring_rules.set_name(tx, tournament, name)
         if settings.seed not in (Keep.KEEP, tournament.seed):
@@ -177,7 +180,7 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
         confirm_cut_short(tx, tournament, len(drawn))
     for session in out:
         sessions.cut_short(tx, session)
-    with _changing(tx, tournament, "tournament_finished"):
+    with history.logging(tx, "tournament_finished", _state, tournament):
         tournament.finished = True
         tournament.final_table = final_tables.written(standings.tournament_ranking(tx, tournament))
     return card(tx, tournament)
@@ -198,7 +201,7 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
             tx.note(f"{sentence} {obstacle.detail}")
         else:
             sessions.resume(tx, session)
-    with _changing(tx, tournament, "tournament_reopened"):
+    with history.logging(tx, "tournament_reopened", _state, tournament):
         tournament.finished, tournament.final_table = False, None
     return card(tx, tournament)
 
@@ -309,10 +312,3 @@ def _state(tournament: Tournament) -> State:
     # In the history, `rounds` are those that were played.
     state["planned_rounds"] = state.pop("rounds")
     return state
-
-
-@contextmanager
-def _changing(tx: Transaction, tournament: Tournament, action: str) -> Iterator[None]:
-    before = _state(tournament)
-    yield
-    history.log(tx, action, before, _state(tournament))

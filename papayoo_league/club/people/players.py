@@ -1,10 +1,9 @@
 """The club's players: adding, listing, renaming and marking them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import select
 
@@ -20,12 +19,12 @@ from papayoo_league.storage.transaction import Transaction
 
 @dataclass(frozen=True)
 class PlayerCard:
-    id: int
-    name: str
-    aliases: tuple[str, ...]
-    guest: bool
-    active: bool
-    anonymised: bool
+    id: Annotated[int, "The player"]
+    name: Annotated[str, "The name that is shown"]
+    aliases: Annotated[tuple[str, ...], "Other names that find this player"]
+    guest: Annotated[bool, "A guest counts as an opponent, but is not ranked"]
+    active: Annotated[bool, "False for someone who no longer comes"]
+    anonymised: Annotated[bool, "Whether the name was removed"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +82,8 @@ def edit(tx: Transaction, ref: PlayerRef, changes: PlayerChanges) -> PlayerCard:
     player, name = roster.get(tx, ref), changes.name
     if name is not None or changes.add_aliases:
         check_not_anonymised(player)
-    with _changing(tx, player, "player_edited" if name is None else "player_renamed"):
+    action = "player_edited" if name is None else "player_renamed"
+    with history.logging(tx, action, lambda: _state(card(tx, player))):
         if name is not None:
             roster.add_name(tx, player, clean_name(name))
             player.name = clean_name(name)
@@ -140,13 +140,6 @@ def _remove_alias(tx: Transaction, player: Player, alias: str) -> None:
         )
     tx.delete(known)
     tx.flush()
-
-
-@contextmanager
-def _changing(tx: Transaction, player: Player, action: str) -> Iterator[None]:
-    before = _state(card(tx, player))
-    yield
-    history.log(tx, action, before, _state(card(tx, player)))
 
 
 def _state(player: PlayerCard) -> dict[str, Any]:

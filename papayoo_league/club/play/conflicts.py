@@ -178,7 +178,7 @@ def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
         id=conflict.id,
         kind=conflict.kind,
         why=Why(details["why"]),
-        at=conflict.at.astimezone(tx.zone).replace(microsecond=0),
+        at=tx.local(conflict.at),
         session_id=conflict.session_id,
         table=session.table_number if session else None,
         number=details["number"],

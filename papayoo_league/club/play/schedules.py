@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from papayoo_league.rules.sessions import UNFINISHED, Status
 
@@ -12,19 +12,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Seated:
-    player_id: int | None
-    name: str
+    player_id: Annotated[int | None, "Null in a numbered plan"]
+    name: Annotated[str, "The player's name, or their number in a plan"]
 
 
 @dataclass(frozen=True)
 class TableLine:
     """Players are clockwise from the first dealer. A table on paper only has no session."""
 
-    number: int
-    players: tuple[Seated, ...]
-    session_id: int | None = None
-    status: Status | None = None
-    rounds_played: int = 0
+    number: Annotated[int, "From 1"]
+    players: Annotated[tuple[Seated, ...], "Clockwise"]
+    session_id: Annotated[int | None, "Null in a plan or a dry run"] = None
+    status: Annotated[Status | None, "Its session's"] = None
+    rounds_played: Annotated[int, "In that session"] = 0
 
     @property
     def out(self) -> bool:
@@ -34,9 +34,9 @@ class TableLine:
 
 @dataclass(frozen=True)
 class RotationLine:
-    number: int
-    tables: tuple[TableLine, ...]
-    final: bool = False
+    number: Annotated[int, "From 1, within the tournament or the night"]
+    tables: Annotated[tuple[TableLine, ...], "In order"]
+    final: Annotated[bool, "Whether this is the final table"] = False
 
     @property
     def unplayed(self) -> bool:

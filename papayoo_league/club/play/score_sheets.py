@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import select
 
@@ -21,13 +21,15 @@ from papayoo_league.storage.transaction import Transaction
 class RatingChange:
     """`expected` and `taken` are points a round: their gap is what moved the rating."""
 
-    before: float
-    after: float
-    expected: float
-    taken: float
+    before: Annotated[float, "The rating before the session", {"decimals": 1}]
+    after: Annotated[float, "The rating after its rounds so far", {"decimals": 1}]
+    expected: Annotated[
+        float, "The points a round that would have left the rating as it was", {"decimals": 1}
+    ]
+    taken: Annotated[float, "The points a round that were taken", {"decimals": 1}]
 
     @property
-    def change(self) -> float:
+    def change(self) -> Annotated[float, "The difference", {"decimals": 1}]:
         return self.after - self.before
 
 
@@ -35,15 +37,15 @@ class RatingChange:
 class SeatLine:
     """`total` includes `penalty`. There is no place for whoever missed rounds, or has none yet."""
 
-    player_id: int
-    name: str
-    total: int
-    penalty: int
-    place: int | None
-    inferred: bool
-    rating: RatingChange | None
-    rounds: int
-    seated: bool
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    total: Annotated[int, "Points in the whole game so far, penalties included"]
+    penalty: Annotated[int, "The part of the total that is penalties"]
+    place: Annotated[int | None, "Null for whoever missed rounds. Equal totals share one"]
+    inferred: Annotated[bool, "Whether a final total was entered as the rest"]
+    rating: Annotated[RatingChange | None, "Null if not rated"]
+    rounds: Annotated[int, "The rounds that they sat for, annulled ones left out"]
+    seated: Annotated[bool, "Whether they are at the table now, or were at the end"]
 
 
 @dataclass(frozen=True)
@@ -81,11 +83,11 @@ class RoundLine:
 
 @dataclass(frozen=True)
 class PenaltyLine:
-    id: int
-    player_id: int
-    name: str
-    points: int
-    reason: str
+    id: Annotated[int, "The penalty"]
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    points: Annotated[int, "Added to the player's total, outside the 250"]
+    reason: Annotated[str, "Why it was given"]
 
 
 @dataclass(frozen=True)

@@ -155,6 +155,7 @@ def show(tx: Transaction, session_id: int) -> ScoreSheet:
 def search(
     tx: Transaction,
     *,
+    date: dt.date | None = None,
     first: dt.date | None = None,
     last: dt.date | None = None,
     player: PlayerRef | None = None,
@@ -165,7 +166,8 @@ def search(
     offset: int = 0,
 ) -> list[ScoreSheet]:
     """Sessions in played order."""
-    query = select(Session).where(Session.date.between(first or dt.date.min, last or dt.date.max))
+    first, last = date or first or dt.date.min, date or last or dt.date.max
+    query = select(Session).where(Session.date.between(first, last))
     if player is not None:
         theirs = select(Seat.session_id).filter_by(player_id=roster.find_all(tx, [player])[0].id)
         query = query.where(Session.id.in_(theirs))

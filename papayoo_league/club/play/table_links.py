@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
@@ -33,11 +34,11 @@ class Replaced(Lapsed):
 
 @dataclass(frozen=True)
 class TableLink:
-    session_id: int
+    session_id: Annotated[int, "The session that it scores"]
     key: str
 
     @property
-    def path(self) -> str:
+    def path(self) -> Annotated[str, "What to add to the site's address. It is a secret"]:
         """Below the site's address. Servers log a request's path, so the key is in its query."""
         return f"{PATH}?key={self.key}"
 

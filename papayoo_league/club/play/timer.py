@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import delete
 
@@ -18,8 +19,8 @@ MAX_MINUTES = 600
 class TimerCard:
     """A running clock has `ends_at`, and a paused one the seconds that are left."""
 
-    ends_at: dt.datetime | None = None
-    paused_seconds: int | None = None
+    ends_at: Annotated[dt.datetime | None, "Null while no clock runs. It may be past"] = None
+    paused_seconds: Annotated[int | None, "What is left of a paused clock"] = None
 
     @property
     def is_set(self) -> bool:
@@ -34,7 +35,7 @@ def show(tx: Transaction) -> TimerCard:
         return TimerCard(
             paused_seconds=max(0, round((timer.ends_at - timer.paused_at).total_seconds()))
         )
-    return TimerCard(timer.ends_at.astimezone(tx.zone).replace(microsecond=0))
+    return TimerCard(tx.local(timer.ends_at))
 
 
 def start(tx: Transaction, minutes: int) -> TimerCard:

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
 from sqlalchemy import select
 
@@ -17,15 +18,14 @@ from papayoo_league.storage.transaction import Transaction
 class Outing:
     """One game of one player. There is no place until the end, nor if they missed rounds."""
 
-    session_id: int
-    date: dt.date
-    table_size: int
-    rounds: int
-    points: int
-    place: int | None
-    against_par: float
-    """Points a round."""
-    rating: RatingChange
+    session_id: Annotated[int, "The session"]
+    date: Annotated[dt.date, "Its night"]
+    table_size: Annotated[int, "How many played in it"]
+    rounds: Annotated[int, "The rounds that the player sat for"]
+    points: Annotated[int, "The player's total, penalties included"]
+    place: Annotated[int | None, "Null until it is finished, or if they missed rounds"]
+    against_par: Annotated[float, "Points a round above par; below 0 is good", {"decimals": 2}]
+    rating: Annotated[RatingChange, "What it did to the rating"]
     finished: bool
 
 

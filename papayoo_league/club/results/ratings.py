@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import select
 
@@ -20,28 +21,28 @@ from papayoo_league.storage.transaction import Transaction
 
 @dataclass(frozen=True)
 class RatingLine:
-    rank: int | None
-    player_id: int
-    name: str
-    rating: float
-    uncertainty: float
-    rounds: int
-    provisional: bool
-    guest: bool
-    active: bool
+    rank: Annotated[int | None, "Null for guests and inactive players"]
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    rating: Annotated[float, "A newcomer starts at 1500", {"decimals": 1}]
+    uncertainty: Annotated[float, "One standard deviation", {"decimals": 1}]
+    rounds: Annotated[int, "Rounds rated"]
+    provisional: Annotated[bool, "True below 40 rounds"]
+    guest: Annotated[bool, "Whether the player is a guest"]
+    active: Annotated[bool, "False for someone who no longer comes"]
 
 
 @dataclass(frozen=True)
 class Prediction:
     """A player's forecast: `expected_points` for one round, `expected_total` for the session."""
 
-    player_id: int
-    name: str
-    rating: float
-    provisional: bool
-    expected_points: float
-    expected_total: float
-    win_chance: float
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    rating: Annotated[float, "The rating that the prediction rests on", {"decimals": 1}]
+    provisional: Annotated[bool, "Whether that rating is provisional"]
+    expected_points: Annotated[float, "Points expected in one round", {"decimals": 2}]
+    expected_total: Annotated[float, "Points expected in the whole session", {"decimals": 1}]
+    win_chance: Annotated[float, "The chance of winning the session, from 0 to 1", {"decimals": 4}]
 
 
 def table(tx: Transaction, last: dt.date | None = None) -> list[RatingLine]:

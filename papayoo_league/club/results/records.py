@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import ColumnElement, Double, cast, func, select, true
 
@@ -27,15 +27,15 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Record:
-    kind: str
-    player_id: int
-    name: str
-    value: float
-    session_id: int | None = None
-    date: dt.date | None = None
+    kind: Annotated[str, "Which record", {"enum": KINDS}]
+    player_id: Annotated[int, "Its holder"]
+    name: Annotated[str, "The holder's name"]
+    value: Annotated[float, "The mark", {"decimals": 2}]
+    session_id: Annotated[int | None, "Where it was set"] = None
+    date: Annotated[dt.date | None, "When it was set"] = None
 
     @property
-    def title(self) -> str:
+    def title(self) -> Annotated[str, "The same, in words"]:
         return _(KINDS[self.kind])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import Annotated
 
 from sqlalchemy import ColumnElement, func, select, true
 
@@ -55,22 +56,26 @@ class Scope:
 class StandingLine:
     """A row of standings. `movement` is the places gained in the latest night or rotation."""
 
-    rank: int | None
-    player_id: int
-    name: str
-    sessions: int
-    wins: float
-    rounds: int
-    points: int
-    score: Fraction
-    movement: int | None
-    decided_by: str | None
-    dropped: tuple[int, ...]
-    guest: bool
+    rank: Annotated[int | None, "Null for guests, the disqualified and those short of the minimum"]
+    player_id: Annotated[int, "The player"]
+    name: Annotated[str, "The player's name"]
+    sessions: Annotated[int, "Games played, dropped ones too"]
+    wins: Annotated[
+        float, "A whole number, except in a table made final before 2.0.0", {"decimals": DECIMALS}
+    ]
+    rounds: Annotated[int, "Rounds played"]
+    points: Annotated[int, "Points taken, penalties included"]
+    score: Annotated[
+        Fraction, "The figure that ranks: lowest first, except under places", {"decimals": DECIMALS}
+    ]
+    movement: Annotated[int | None, "Ranks gained since the previous night or rotation"]
+    decided_by: Annotated[str | None, "The tie-break that decided, or `final`"]
+    dropped: Annotated[tuple[int, ...], "The sessions left out of the score"]
+    guest: Annotated[bool, "Whether the player is unranked for being a guest"]
     missed: int
-    withdrawn: bool = False
-    disqualified: bool = False
-    final_total: int | None = None
+    withdrawn: Annotated[bool, "Whether the player has withdrawn from this tournament"] = False
+    disqualified: Annotated[bool, "Whether the player is unranked for being disqualified"] = False
+    final_total: Annotated[int | None, "Their total in a final, which decides"] = None
     more_decimals: int = 0
     """Shown beyond the usual, so that scores of different ranks do not look level."""
 

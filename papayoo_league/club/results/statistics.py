@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
@@ -24,14 +25,14 @@ FORM_SESSIONS = 5
 class Rivalry:
     """How the finished games with one opponent ended, over the rounds that they shared."""
 
-    player_id: int
-    name: str
-    ahead: int
-    level: int
-    behind: int
+    player_id: Annotated[int, "The opponent"]
+    name: Annotated[str, "The opponent's name"]
+    ahead: Annotated[int, "Those ended with fewer points than the opponent"]
+    level: Annotated[int, "Those ended level"]
+    behind: Annotated[int, "Those ended with more points"]
 
     @property
-    def sessions(self) -> int:
+    def sessions(self) -> Annotated[int, "Finished sessions in which they shared rounds"]:
         return self.ahead + self.level + self.behind
 
 
@@ -39,11 +40,11 @@ class Rivalry:
 class Share:
     """`count` rounds out of the `known` ones, for which the records can tell."""
 
-    count: int
-    known: int
+    count: Annotated[int, "The rounds in which it happened"]
+    known: Annotated[int, "The rounds for which the records can tell"]
 
     @property
-    def share(self) -> float | None:
+    def share(self) -> Annotated[float | None, "From 0 to 1", {"decimals": 4}]:
         return self.count / self.known if self.known else None
 
 

@@ -4,6 +4,7 @@ import datetime as dt
 import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import func, or_, select
 
@@ -31,15 +32,19 @@ _RENAMINGS = ("player_renamed", "player_anonymised", "player_merged", "player_un
 
 @dataclass(frozen=True)
 class Update:
-    kind: str
-    id: int | None = None
+    kind: Annotated[
+        str, "What to fetch again. After `club`, anything may have changed", {"enum": KINDS}
+    ]
+    id: Annotated[int | None, "Null for the club, the curtain, or a competition since deleted"] = (
+        None
+    )
 
 
 @dataclass(frozen=True)
 class Updates:
-    items: tuple[Update, ...]
-    cursor: str
-    more: bool
+    items: Annotated[tuple[Update, ...], "Each thing that changed, once"]
+    cursor: Annotated[str, "What to send as `since` next time"]
+    more: Annotated[bool, "Whether further changes are waiting already"]
 
 
 def since(tx: Transaction, cursor: str, limit: int) -> Updates:

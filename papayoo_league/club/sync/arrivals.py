@@ -11,9 +11,9 @@ from sqlalchemy import exc
 from papayoo_league.club.competitions import scoring_rules, tournaments
 from papayoo_league.club.play import penalties
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.play.stored_sheets import MALFORMED
 from papayoo_league.club.results import final_tables
 from papayoo_league.club.sync.versions import Version
-from papayoo_league.club.transfers.verifying import MALFORMED
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules import dates, limits

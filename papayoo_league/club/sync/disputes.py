@@ -93,7 +93,7 @@ def card(conflict: StoredConflict, draft: Draft, clash: Clash) -> SyncConflict:
         id=conflict.id,
         kind=conflict.kind,
         why=clash.why,
-        at=conflict.at.astimezone(tx.zone).replace(microsecond=0),
+        at=tx.local(conflict.at),
         source=draft.offer.source,
         disputes=found,
         player_names=names | roster.all_names(tx),

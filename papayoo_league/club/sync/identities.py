@@ -1,6 +1,7 @@
 """Whether two databases are copies of one club."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import select, update
 
@@ -16,9 +17,9 @@ from papayoo_league.storage.transaction import Transaction
 class Identity:
     """A `blank` club never had a player, a session, a league or a tournament."""
 
-    club: str
-    blank: bool
-    revision: str
+    club: Annotated[str, "The same in every copy of one club"]
+    blank: Annotated[bool, "It never held anything, and can become any club's copy"]
+    revision: Annotated[str, "It changes with every write"]
 
 
 def of(tx: Transaction) -> Identity:

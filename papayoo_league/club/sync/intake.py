@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from papayoo_league.club.play import stored_sheets
 from papayoo_league.club.sync import held, mending, merging, storing
 from papayoo_league.club.sync.copies import Copy
 from papayoo_league.club.sync.drafts import Clash, Draft
 from papayoo_league.club.sync.held import Held
 from papayoo_league.club.sync.storing import Changes
-from papayoo_league.club.transfers import verifying
 from papayoo_league.storage.things import Kind
 
 
@@ -36,7 +36,7 @@ class Intake:
         """For what was held back: its scores were not checked in the copy that it came from."""
         storing.keep_ids(draft)
         stored = self.ours.by_kind(self.take(draft, clashes))
-        verifying.check_sessions(self.ours.tx, stored.get(Kind.SESSION, ()))
+        stored_sheets.check_sessions(self.ours.tx, stored.get(Kind.SESSION, ()))
 
     def offer_again(self, earlier: Held) -> None:
         """It may fit by now, or have been settled on another copy."""

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from papayoo_league.club.sync import settling, sheets, versions
 from papayoo_league.club.sync.drafts import was_typed_twice
@@ -17,38 +18,41 @@ MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Counts:
-    added: int = 0
-    changed: int = 0
-    removed: int = 0
-    altered: tuple[str, ...] = ()
-    """The first few that were changed or removed, by name."""
+    added: Annotated[int, "How many were added"] = 0
+    changed: Annotated[int, "How many were changed"] = 0
+    removed: Annotated[int, "How many were removed"] = 0
+    altered: Annotated[tuple[str, ...], "The first few that were changed or removed"] = ()
 
     def __bool__(self) -> bool:
         return any((self.added, self.changed, self.removed))
 
 
 @dataclass(frozen=True)
-class Synced:
-    """What a sync changed in one copy. `sent` is what it changed in the other, over HTTP."""
+class Taken:
+    """What a sync changed in one copy."""
 
-    source: str
-    players: Counts = Counts()
-    sessions: Counts = Counts()
-    leagues: Counts = Counts()
-    tournaments: Counts = Counts()
-    rounds: int = 0
-    first: dt.date | None = None
-    last: dt.date | None = None
-    new_players: tuple[str, ...] = ()
-    same_players: tuple[str, ...] = ()
-    history: int = 0
-    conflicts: int = 0
-    copy: str | None = None
-    sent: "Synced | None" = None
+    players: Annotated[Counts, "Players"] = Counts()
+    sessions: Annotated[Counts, "Sessions"] = Counts()
+    leagues: Annotated[Counts, "Leagues"] = Counts()
+    tournaments: Annotated[Counts, "Tournaments"] = Counts()
+    rounds: Annotated[int, "Rounds added, counting those that final totals stand for"] = 0
+    first: Annotated[dt.date | None, "The earliest night that changed"] = None
+    last: Annotated[dt.date | None, "The latest night that changed"] = None
+    new_players: Annotated[tuple[str, ...], "Players added"] = ()
+    same_players: Annotated[tuple[str, ...], "Typed on both copies, and now one player"] = ()
+    history: Annotated[int, "Entries added to the history"] = 0
+    conflicts: Annotated[int, "How many conflicts are now open"] = 0
 
     @property
     def changed_anything(self) -> bool:
         return any((self.players, self.sessions, self.leagues, self.tournaments, self.history))
+
+
+@dataclass(frozen=True)
+class Synced(Taken):
+    source: Annotated[str, "The file, the website, or the token that sent it"] = ""
+    copy: Annotated[str | None, "Where the club was copied to first"] = None
+    sent: Annotated[Taken | None, "What changed on the website"] = None
 
 
 def of_intake(intake: Intake, source: str, entries: int) -> Synced:

@@ -8,6 +8,7 @@ from pathlib import Path
 from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
+from papayoo_league.club.play import stored_sheets
 from papayoo_league.club.sync import (
     arrivals,
     held,
@@ -24,10 +25,10 @@ from papayoo_league.club.sync.held import Held
 from papayoo_league.club.sync.intake import Intake
 from papayoo_league.club.sync.summaries import Synced
 from papayoo_league.club.sync.versions import Version
-from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
+from papayoo_league.storage import backup_files
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.things import Kind
@@ -49,8 +50,8 @@ def opening(database: Database, file: Path, name: str | None = None) -> Iterator
     """Refuse a file that is too large or is no sound backup, before the club is locked."""
     if file.is_file() and file.stat().st_size > MAX_BYTES:
         raise too_large(name or printable(str(file)))
-    with backups.checking(database, file, name) as checked:
-        yield OtherCopy(name or printable(file.name), checked.database)
+    with backup_files.opened(database, file, name) as backup:
+        yield OtherCopy(name or printable(file.name), backup)
 
 
 def too_large(name: str) -> Refusal:
@@ -97,7 +98,7 @@ def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:
     """Their version of each thing whose stamps are not the same here."""
     uids = [uid for uid, stamps in ours.stamps.items() if theirs.stamps.get(uid) != stamps]
     there = [uid for uid in uids if uid in theirs.places]
-    verifying.check_sessions(theirs.tx, theirs.by_kind(there).get(Kind.SESSION, ()))
+    stored_sheets.check_sessions(theirs.tx, theirs.by_kind(there).get(Kind.SESSION, ()))
     theirs.load(there)
     found = {
         uid: theirs[uid] if uid in theirs.places else Version(Kind(ours.places[uid][0]))

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from papayoo_league.club.sync import identities, syncing, travelling
 from papayoo_league.club.sync.identities import Identity
-from papayoo_league.club.sync.summaries import Counts, Synced
+from papayoo_league.club.sync.summaries import Counts, Synced, Taken
 from papayoo_league.club.sync.syncing import OtherCopy
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
@@ -88,7 +88,7 @@ def exchange(
     if ours and not ours.blank and (ours.club == theirs.club or theirs.blank):
         sent = line.send(travelling.packed(database), dry_run=dry_run)
         if dry_run and ours.club != theirs.club:
-            return Exchange(Synced(website.name, sent=sent), theirs.revision)
+            return Exchange(Synced(source=website.name, sent=sent), theirs.revision)
     try:
         theirs = line.identity() if sent else theirs
         with travelling.unpacked(database, io.BytesIO(line.fetch()), website.name) as other:
@@ -114,13 +114,13 @@ class Line:
             "", None, lambda it: Identity(it["club"], it["blank"], it["revision"])
         )
 
-    def send(self, copy: bytes, *, dry_run: bool) -> Synced:
-        return self._document("?dry_run=true" * dry_run, copy, self._synced)
+    def send(self, copy: bytes, *, dry_run: bool) -> Taken:
+        return self._document("?dry_run=true" * dry_run, copy, self._taken)
 
     def fetch(self) -> bytes:
         return self._ask("/copy", None, syncing.MAX_BYTES)
 
-    def _synced(self, document: dict[str, Any]) -> Synced:
+    def _taken(self, document: dict[str, Any]) -> Taken:
         counts = ("players", "sessions", "leagues", "tournaments")
         found: dict[str, Any] = {
             **{key: _counts(document[key]) for key in counts},
@@ -128,7 +128,7 @@ class Line:
             **{k: tuple(map(printable, document[k])) for k in ("new_players", "same_players")},
             **{k: document[k] and dt.date.fromisoformat(document[k]) for k in ("first", "last")},
         }
-        return Synced(self._website.name, **found)
+        return Taken(**found)
 
     def _document(self, path: str, body: bytes | None, read: Callable[[Any], T]) -> T:
         try:

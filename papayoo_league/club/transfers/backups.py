@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from sqlalchemy import func, select
 
@@ -27,11 +28,11 @@ from papayoo_league.storage.transaction import Transaction
 class Contents:
     """A summary of a club's database: its name, record counts and last change."""
 
-    name: str | None
-    players: int
-    sessions: int
-    rounds: int
-    last_change: dt.datetime | None
+    name: Annotated[str | None, "The club's name"]
+    players: Annotated[int, "How many players"]
+    sessions: Annotated[int, "How many sessions"]
+    rounds: Annotated[int, "How many rounds"]
+    last_change: Annotated[dt.datetime | None, "The latest entry in its history"]
     totals_only: int = 0
     """The sessions that have final totals in place of rounds."""
 
@@ -58,16 +59,16 @@ class Contents:
 
 @dataclass(frozen=True)
 class Backup:
-    file: str
-    contents: Contents
+    file: Annotated[str, "The backup's path"]
+    contents: Annotated[Contents, "What it holds"]
 
 
 @dataclass(frozen=True)
 class Restored(Backup):
     """The outcome of a restore. `copy` is the path of a copy of the `discarded` club."""
 
-    discarded: Contents | None
-    copy: str | None
+    discarded: Annotated[Contents | None, "What the club held before"]
+    copy: Annotated[str | None, "Where that was copied to first"]
 
 
 @dataclass(frozen=True)
@@ -93,17 +94,9 @@ def write(database: Database, file: Path, answers: Answers | None = None) -> Bac
 
 @contextmanager
 def checking(database: Database, file: Path, name: str | None = None) -> Iterator[Checked]:
-    """Refuse a file that is not a sound backup, before the club is touched.
-
-    For a temporary file, messages and the history give the `name` that the user knows it by.
-    """
-    check_not_the_club(file, database.location.path)
-    try:
-        with backup_files.opened(file) as backup:
-            yield Checked(Path(name or file), backup)
-    except Refusal as refusal:
-        refusal.detail = refusal.detail.replace(str(file), name or str(file))
-        raise
+    """Refuse a file that is not a sound backup, before the club is touched."""
+    with backup_files.opened(database, file, name) as backup:
+        yield Checked(Path(name or file), backup)
 
 
 def restore(tx: Transaction, backup: Checked) -> Restored:
@@ -184,7 +177,7 @@ def _free_name(path: Path, ending: str) -> Path:
 def _contents(tx: Transaction) -> Contents:
     club = settings.show(tx)
     latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
-    last_change = latest and latest.astimezone(tx.zone).replace(microsecond=0)
+    last_change = latest and tx.local(latest)
     only_totals = Session.lines.any() & ~Session.lines.any(Round.totals_of.is_(None))
     totals_only = tx.scalar(select(func.count(Session.id)).where(only_totals)) or 0
     return Contents(club.name, club.players, club.sessions, club.rounds, last_change, totals_only)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Annotated
 
 from sqlalchemy import select
 
@@ -40,9 +41,9 @@ _Found = Iterator[tuple[str, str, str]]
 class Unapplied(Likeness):
     """Something that the file says and that was not applied. `subject` is in `SUBJECTS`."""
 
-    subject: str
-    in_file: str
-    in_club: str
+    subject: Annotated[str, "What differs", {"enum": SUBJECTS}]
+    in_file: Annotated[str, "What the file has, in words"]
+    in_club: Annotated[str, "What the club has and keeps, in words"]
 
     @property
     def label(self) -> str:

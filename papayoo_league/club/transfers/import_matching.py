@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, repeat
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -61,10 +61,10 @@ _Version = tuple[int, _Scores]
 class Likeness:
     """A session of the file, and the stored session that it resembles."""
 
-    sheet: str | None
-    line: int
-    date: dt.date
-    session_id: int
+    sheet: Annotated[str | None, "The workbook's sheet, or the BG Stats play"]
+    line: Annotated[int, "Where the session starts in the file; 0 for a play"]
+    date: Annotated[dt.date, "Its date in the file"]
+    session_id: Annotated[int, "The stored session that it resembles"]
 
     @property
     def place(self) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from sqlalchemy import select
 
@@ -23,8 +24,8 @@ _MAX_COMPARISONS, _MAX_NAMES = 500_000, 20_000
 
 @dataclass(frozen=True)
 class LookAlike:
-    name: str
-    similar: tuple[str, ...]
+    name: Annotated[str, "A new player"]
+    similar: Annotated[tuple[str, ...], "Who may be the same person"]
 
 
 def newcomers(tx: Transaction, sessions: Sequence[SheetSession]) -> list[LookAlike]:

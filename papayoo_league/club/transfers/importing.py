@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlalchemy import func, select
 
@@ -39,20 +40,26 @@ _MAX_FILE_NAME = 200
 class Imported:
     """What an import added. There is no `id` when that was nothing."""
 
-    id: int | None
-    file: str
-    sessions: int
-    rounds: int
-    first: dt.date | None
-    last: dt.date | None
-    extended: tuple[int, ...]
-    known: int
-    left_out: tuple[Likeness, ...]
-    twins: tuple[Likeness, ...]
-    not_applied: tuple[Unapplied, ...]
-    new_players: tuple[str, ...]
-    look_alikes: tuple[LookAlike, ...]
-    reading: tuple[str, ...]
+    id: Annotated[int | None, "To undo it by; null when nothing was stored"]
+    file: Annotated[str, "The file's name"]
+    sessions: Annotated[int, "Sessions added"]
+    rounds: Annotated[int, "Rounds added, counting those that final totals stand for"]
+    first: Annotated[dt.date | None, "The earliest date added"]
+    last: Annotated[dt.date | None, "The latest date added"]
+    extended: Annotated[tuple[int, ...], "Stored sessions that were given more rounds"]
+    known: Annotated[int, "Sessions of the file that the club already had"]
+    left_out: Annotated[tuple[Likeness, ...], "Not added: nearly the same as a stored session"]
+    twins: Annotated[
+        tuple[Likeness, ...],
+        "Added, though an imported session of another date or table has the same points",
+    ]
+    not_applied: Annotated[
+        tuple[Unapplied, ...],
+        "What the file says of a stored session or player that the club has otherwise",
+    ]
+    new_players: Annotated[tuple[str, ...], "Players added"]
+    look_alikes: Annotated[tuple[LookAlike, ...], "Possible duplicates"]
+    reading: Annotated[tuple[str, ...], "How the file was read, in sentences"]
 
 
 def store(

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
@@ -30,17 +30,17 @@ from papayoo_league.storage.transaction import Transaction
 
 @dataclass(frozen=True)
 class PastImport:
-    id: int
-    at: dt.datetime
-    actor: str
-    file: str
-    sessions: int
-    rounds: int
+    id: Annotated[int, "The import"]
+    at: Annotated[dt.datetime, "When, in the club's time zone"]
+    actor: Annotated[str, "The token's name, or the login name at the command line"]
+    file: Annotated[str, "The file's name"]
+    sessions: Annotated[int, "Sessions that it added"]
+    rounds: Annotated[int, "Rounds that it added"]
 
 
 @dataclass(frozen=True)
 class Undone(PastImport):
-    removed_players: tuple[str, ...]
+    removed_players: Annotated[tuple[str, ...], "Those whom only it had brought"]
 
 
 def search(tx: Transaction) -> list[PastImport]:
@@ -87,7 +87,7 @@ def _get(tx: Transaction, import_id: int) -> Import:
 
 def _card(tx: Transaction, made: Import) -> PastImport:
     entry, facts = made.entry, made.entry.after or {}
-    at = entry.at.astimezone(tx.zone).replace(microsecond=0)
+    at = tx.local(entry.at)
     return PastImport(
         made.id, at, entry.actor, facts["file"], facts["sessions"], facts["round_count"]
     )

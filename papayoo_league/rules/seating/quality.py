@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Annotated
 
 from papayoo_league.rules.seating.model import Tables, at_short_tables, passes
 
@@ -12,14 +13,10 @@ from papayoo_league.rules.seating.model import Tables, at_short_tables, passes
 class Quality:
     """Lower is better, and the fields are in order of priority, so qualities can be compared."""
 
-    repeated_neighbours: int
-    """Times that someone passes to a left neighbour they have had before."""
-    most_meetings: int
-    """The most times that any two players share a table."""
-    repeat_meetings: int
-    """Meetings after a pair's first: a pair who meet three times count for two."""
-    odd_table_spread: int
-    """Most turns at the short tables less fewest, among those who play every rotation."""
+    repeated_neighbours: Annotated[int, "Passes to a left neighbour for a second time"]
+    most_meetings: Annotated[int, "The most times that any pair meets"]
+    repeat_meetings: Annotated[int, "Meetings beyond each pair's first"]
+    odd_table_spread: Annotated[int, "The most turns at odd-sized tables less the fewest"]
 
 
 def measure(rotations: Sequence[Tables]) -> Quality:

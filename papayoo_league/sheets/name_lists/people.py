@@ -103,20 +103,12 @@ def each_once(
 
 def _ask(answers: Answers, key: str, rows: Sequence[Person]) -> Repeated:
     name, lines, question = quoted(rows[0].name), [one.line for one in rows], f"repeated:{key}"
-    if f"{question}:{Repeated.ONCE}" in answers.confirmed:
-        return Repeated.ONCE
-    if f"{question}:{Repeated.NAMESAKES}" not in answers.confirmed:
-        sentence = _("{name} is on lines {lines}. Are they different people?")
-        answers.confirm(
-            question,
-            sentence.format(name=name, lines=some(lines)),
-            hints=[_("If so, the second becomes “{name} (2)”, to be renamed.").format(name=name)],
-            option="repeated",
-            choices={
-                Repeated.NAMESAKES.value: _("Different people"),
-                Repeated.ONCE.value: _("The same person"),
-            },
-            name=name,
-            lines=lines,
-        )
-    return Repeated.NAMESAKES
+    sentence = _("{name} is on lines {lines}. Are they different people?")
+    choices = {
+        Repeated.NAMESAKES.value: _("Different people"),
+        Repeated.ONCE.value: _("The same person"),
+    }
+    hints = [_("If so, the second becomes “{name} (2)”, to be renamed.").format(name=name)]
+    detail = sentence.format(name=name, lines=some(lines))
+    facts = {"name": name, "lines": lines, "option": "repeated"}
+    return Repeated(answers.choose(question, detail, choices, hints=hints, **facts))

@@ -13,7 +13,7 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import forms, notes, responses, visitors
+from papayoo_league.web import forms, responses, visitors
 from papayoo_league.web.rendering import Page
 
 PATH = "organiser/data"
@@ -62,7 +62,7 @@ def verify() -> Response:
         with site().database.reading_at_length() as tx:
             verifying.verify(tx)
         verdict = _("Every round follows the rules, and every figure follows from the rounds.")
-        return notes.leave(responses.go_to(PATH), [verdict])
+        return responses.go_to(PATH, [verdict])
 
     return forms.attempt(Action.BACK_UP, check, page)
 

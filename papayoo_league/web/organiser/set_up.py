@@ -20,7 +20,7 @@ from papayoo_league.presentation.printing.addresses import is_loopback
 from papayoo_league.storage import soundness
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import first_run, forms, laptop, notes, responses, uploads, visitors
+from papayoo_league.web import first_run, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.first_run import FirstRun
 from papayoo_league.web.organiser import backup_uploads, signing_in, this_laptop
 from papayoo_league.web.organiser.backup_uploads import Source
@@ -164,7 +164,7 @@ def _enter(run: FirstRun, fill: Callable[[Transaction], None], path: str, *told:
 
     secret, said = writes.run(run.database, change, LAPTOP_TOKEN, Role.ADMIN)
     run.finish()
-    response = notes.leave(signing_in.signed_in(secret, path), [*said, *told])
+    response = signing_in.signed_in(secret, path, [*said, *told])
     return visitors.set_cookie(response, _COOKIE, "")
 
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -91,13 +91,13 @@ def sign_out() -> Response:
     return responses.go_to("sign-in")
 
 
-def signed_in(secret: str, path: str = "") -> Response:
+def signed_in(secret: str, path: str = "", told: Sequence[str] = ()) -> Response:
     """Give the browser its sign-in, and send it to `path`, or else to its role's first page."""
     # Only a path within this site: anything else could send a visitor to a look-alike.
     if not re.fullmatch(r"[a-z][a-z0-9/.-]*(\?(league|player|session)=[0-9]+)?", path):
         with site().database.reading() as tx:
             path = _first_page(sign_ins.visitor(tx, secret))
-    return visitors.set_cookie(responses.go_to(path), visitors.COOKIE, secret)
+    return visitors.set_cookie(responses.go_to(path, told), visitors.COOKIE, secret)
 
 
 def _first_page(visitor: Visitor | None) -> str:

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.sync import settling, syncing
-from papayoo_league.club.sync.summaries import Synced
+from papayoo_league.club.sync.summaries import Synced, Taken
 from papayoo_league.club.sync.syncing import OtherCopy
 from papayoo_league.club.sync.websites import Website
 from papayoo_league.http import upload_passes
@@ -14,7 +14,7 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import sync_words
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import club_website, forms, laptop, notes, responses, uploads, visitors
+from papayoo_league.web import club_website, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.organiser import backup_uploads
 from papayoo_league.web.rendering import Page
@@ -111,7 +111,7 @@ def forget() -> Response:
     def work() -> Response:
         (_remembered() or abort(404)).forget()
         said = _("This computer has forgotten the website and its token.")
-        return notes.leave(responses.go_to(PATH), [said])
+        return responses.go_to(PATH, [said])
 
     return forms.attempt(Action.SYNC, work, page)
 
@@ -134,13 +134,13 @@ def _preview(done: Synced, said: list[str], step: str, **hidden: str) -> Respons
 
 
 def _told(done: Synced, said: list[str], path: str) -> Response:
-    def counts(one: Synced) -> list[str]:
+    def counts(one: Taken) -> list[str]:
         brief = sync_words.counts(one, named=False)
         listed = [_("{what}: {after}").format(what=a, after=b) for a, b in brief]
         return [f"{' · '.join(listed)}."] * bool(listed)
 
     lines = [sync_words.taken(done, dry_run=False), *counts(done)]
     if done.sent:
-        lines += [sync_words.sent(done.sent, dry_run=False), *counts(done.sent)]
+        lines += [sync_words.sent(done, dry_run=False), *counts(done.sent)]
     lines += [sync_words.conflicts(done.conflicts)] * bool(done.conflicts)
-    return notes.leave(responses.go_to(path), [*lines, *said])
+    return responses.go_to(path, [*lines, *said])

@@ -12,7 +12,7 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import first_run, forms, laptop, notes, responses
+from papayoo_league.web import first_run, forms, laptop, responses
 from papayoo_league.web.laptop import Laptop
 from papayoo_league.web.rendering import Page
 
@@ -47,7 +47,7 @@ def put_on_desktop() -> Response:
         run = first_run.pending()  # While the sample is shown, it is not the club to open.
         made = shortcuts.put_on_desktop((run or site()).database.location)
         told = _("To start Papayoo, double-click {file}.").format(file=made)
-        return notes.leave(responses.go_to("organiser"), [told])
+        return responses.go_to("organiser", [told])
 
     return _attempt(work)
 
@@ -58,7 +58,7 @@ def leave() -> Response:
         # Reloading the last page of an earlier start sends its Quit again, already confirmed.
         if forms.text("start") != here.start:
             again = _("Papayoo was started again, and is still running. To stop it, choose Quit.")
-            return notes.leave(responses.go_to("organiser"), [again])
+            return responses.go_to("organiser", [again])
         if first_run.pending():
             return farewell(here)
         with site().database.reading() as tx:
