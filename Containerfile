@@ -12,7 +12,7 @@ VOLUME /data
 ENV PAPAYOO_DB=/data/club.db
 EXPOSE 8250
 
-COPY container/health.py /usr/local/lib/papayoo-health.py
+COPY packaging/container/health.py /usr/local/lib/papayoo-health.py
 HEALTHCHECK --interval=30s --timeout=15s --start-period=30s \
     CMD ["python", "/usr/local/lib/papayoo-health.py", "8250"]
 

@@ -39,10 +39,10 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.ratings
 
 zip: .venv/.installed
-	$(BIN)/python bundle/build.py
+	$(BIN)/python packaging/bundle/build.py
 
 windows: .venv/.dev
-	sh bundle/wine.sh $(BIN)/python
+	sh packaging/bundle/wine.sh $(BIN)/python
 	PAPAYOO_TESTS_MAY_SKIP=no $(BIN)/pytest tests/windows/under_wine.py
 
 docs: .venv/.installed

@@ -22,7 +22,7 @@ services:
       - "80:80"
       - "443:443"
     volumes:
-      - ./container/Caddyfile:/etc/caddy/Caddyfile:ro,z
+      - ./packaging/container/Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data
     depends_on: [club]
     restart: unless-stopped

@@ -65,7 +65,9 @@ def _confirm_replacing(name: str) -> None:
     if start == _DATABASE:
         doubt = _("{file} is a backup or a database, and would be replaced.")
     elif start.startswith(_WORKBOOKS):
-        from papayoo_league.sheets.writing import is_untouched_export  # `record` never needs it.
+        from papayoo_league.spreadsheets.writing import (
+            is_untouched_export,  # `record` never needs it.
+        )
 
         if is_untouched_export(Path(name)):
             return

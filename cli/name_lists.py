@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from papayoo_league.i18n import N_, _
-from papayoo_league.sheets.name_lists.people import (
+from papayoo_league.spreadsheets.name_lists.people import (
     MAX_BYTES,
     Choices,
     Meaning,
@@ -15,8 +15,8 @@ from papayoo_league.sheets.name_lists.people import (
     Repeated,
     each_once,
 )
-from papayoo_league.sheets.name_lists.reader import read_list
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.name_lists.reader import read_list
+from papayoo_league.spreadsheets.text import ENCODINGS
 
 from . import file_questions, files, output, running
 from .framework import given, option, together

@@ -14,7 +14,7 @@ from papayoo_league.rules.cards import parse_card
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.rounds import parse_score
 from papayoo_league.rules.table import MIN_PLAYERS
-from papayoo_league.sheets.text import decode
+from papayoo_league.spreadsheets.text import decode
 
 from . import files
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from papayoo_league.club.competitions import notices
 from papayoo_league.confirmations import Answers
-from papayoo_league.storage import stamping
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import tracking
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def run(
     with database.writing(actor, answers, role=role, dry_run=dry_run) as tx:
         result = change(tx)
         notices.mention(tx)
-        stamping.stamp_changes(tx)
+        tracking.stamp_changes(tx)
         if before_commit:
             before_commit(tx, result)
     return result, tx.notes

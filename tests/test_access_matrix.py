@@ -10,7 +10,7 @@ import pytest
 
 from papayoo_league.app import create_app
 from papayoo_league.club.access import sign_ins, tokens
-from papayoo_league.club.competitions import comings_and_goings, draws, entrants, tournaments
+from papayoo_league.club.competitions import draws, entrants, join_and_leave, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
@@ -231,7 +231,7 @@ def test_the_finals_seats_are_an_admins_before_it_begins_too(stage, action):
 @pytest.mark.parametrize(("state", "least"), [("open", "scorer"), ("final", "admin")])
 def test_taking_back_a_change_of_players_needs_what_making_it_did(stage, state, least):
     sheet = stage.session(state)
-    changed = stage.club.write(comings_and_goings.leave, sheet.id, [sheet.seats[0].player_id])
+    changed = stage.club.write(join_and_leave.leave, sheet.id, [sheet.seats[0].player_id])
     stage.check(least, stage.pages, f"/organiser/sessions/{changed.id}/restore", {})
 
 

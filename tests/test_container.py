@@ -25,7 +25,11 @@ def on_loopback(command):
 
 
 def is_healthy(server):
-    check = [sys.executable, PROJECT / "container/health.py", str(urlsplit(server.url).port)]
+    check = [
+        sys.executable,
+        PROJECT / "packaging/container/health.py",
+        str(urlsplit(server.url).port),
+    ]
     return subprocess.run(check, capture_output=True).returncode == 0
 
 

@@ -222,7 +222,7 @@ def test_the_systems_reasons_are_french(french, tmp_path):
 
 
 def test_an_ambiguous_date_is_spelled_out_both_ways(french):
-    problem = french.problem("import", PROJECT / "tests/sheets/samples/ambiguous-dates.csv")
+    problem = french.problem("import", PROJECT / "tests/spreadsheets/samples/ambiguous-dates.csv")
     assert "le 7 mars 2025 ou le 3 juillet 2025" in problem["detail"]
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.i18n import N_, _
+from papayoo_league.transfers import backups, verifying
 
 from .. import output, running, streams
 from ..framework import command, flag

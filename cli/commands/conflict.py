@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import click
 
 from papayoo_league.club.play.conflicts import ConflictCard
-from papayoo_league.club.sync import settling
-from papayoo_league.club.sync.disputes import SyncConflict
-from papayoo_league.club.sync.settling import Card
 from papayoo_league.i18n import N_, _, day
 from papayoo_league.presentation import phrases, sync_words
+from papayoo_league.sync import settling
+from papayoo_league.sync.disputes import SyncConflict
+from papayoo_league.sync.settling import Card
 
 from .. import output, running
 from ..framework import group, option, subcommand

@@ -11,11 +11,11 @@ from typing import Any
 import click
 
 from papayoo_league.club.results import ratings, standings
-from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import readable
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.writing import Grid
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.writing import Grid
+from papayoo_league.transfers import exports, member_lists
 
 from .. import files, options, output, running
 from ..framework import flag, group, option, settings, subcommand, together

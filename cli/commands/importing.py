@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.i18n import N_, _, alternatives
-from papayoo_league.sheets.files import limits
-from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
-from papayoo_league.sheets.reading.reader import read_scores
-from papayoo_league.sheets.reading.results import Occasion, Sheet
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.files import limits
+from papayoo_league.spreadsheets.reading.overrides import Layout, Meaning, Overrides
+from papayoo_league.spreadsheets.reading.reader import read_scores
+from papayoo_league.spreadsheets.reading.results import Occasion, Sheet
+from papayoo_league.spreadsheets.text import ENCODINGS
+from papayoo_league.transfers import importing, past_imports
 
 from .. import file_questions, files, options, output, running
 from ..framework import command, date_option, flag, option

@@ -8,9 +8,9 @@ import click
 from papayoo_league.club.competitions.deleting_players import delete_player
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.results import statistics
-from papayoo_league.club.transfers import member_lists
 from papayoo_league.i18n import N_
-from papayoo_league.sheets.name_lists.people import MARKS
+from papayoo_league.spreadsheets.name_lists.people import MARKS
+from papayoo_league.transfers import member_lists
 
 from .. import name_lists, running
 from ..framework import flag, group, option, subcommand

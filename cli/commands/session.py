@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.play import corrections, live, ordering, penalties, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
@@ -171,7 +171,7 @@ _so_far = option(
 @_so_far
 def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -> None:
     chosen, names = options.session_and_words(session_id, words, 1)
-    left = running.write(lambda tx: comings_and_goings.leave(tx, chosen, names, totals))
+    left = running.write(lambda tx: join_and_leave.leave(tx, chosen, names, totals))
     running.present(left, sheet_view.lines)
 
 
@@ -188,7 +188,7 @@ def join(
     words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]
 ) -> None:
     chosen, names = options.session_and_words(session_id, words, 1)
-    _change(chosen, lambda tx, id_: comings_and_goings.join(tx, id_, names, after, totals))
+    _change(chosen, lambda tx, id_: join_and_leave.join(tx, id_, names, after, totals))
 
 
 @subcommand(
@@ -218,7 +218,7 @@ def swap(
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: comings_and_goings.replace(tx, id_, wrong, right, reason))
+    _change(chosen, lambda tx, id_: join_and_leave.replace(tx, id_, wrong, right, reason))
 
 
 @subcommand(

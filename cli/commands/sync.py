@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from papayoo_league.club.sync import identities, syncing, websites
-from papayoo_league.club.sync.summaries import Synced, Taken
-from papayoo_league.club.sync.syncing import OtherCopy
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import sync_words
+from papayoo_league.sync import identities, syncing, websites
+from papayoo_league.sync.summaries import Synced, Taken
+from papayoo_league.sync.syncing import OtherCopy
 
 from .. import output, running
 from ..framework import command, flag, option

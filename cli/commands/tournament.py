@@ -9,11 +9,11 @@ from papayoo_league.club.competitions import draws, entrants, groups, moves, tou
 from papayoo_league.club.competitions.numbered_plans import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.results import standings
-from papayoo_league.club.transfers import member_lists
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.tournaments import Draw, Missed
-from papayoo_league.sheets.name_lists.people import Meaning
+from papayoo_league.spreadsheets.name_lists.people import Meaning
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import member_lists
 
 from .. import name_lists, options, running
 from ..framework import date_option, flag, given, group, option, subcommand, together

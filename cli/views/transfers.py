@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from papayoo_league.club.transfers.backups import Backup, Restored
-from papayoo_league.club.transfers.importing import Imported
-from papayoo_league.club.transfers.past_imports import PastImport, Undone
-from papayoo_league.club.transfers.verifying import Verified
 from papayoo_league.i18n import _, alternatives, day, ngettext
 from papayoo_league.presentation import import_words
+from papayoo_league.transfers.backups import Backup, Restored
+from papayoo_league.transfers.importing import Imported
+from papayoo_league.transfers.past_imports import PastImport, Undone
+from papayoo_league.transfers.verifying import Verified
 
 from ..output import bold, facts, table
 

@@ -9,8 +9,8 @@ from flask import Response
 from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Choice, Flag, Query, optional
 from papayoo_league.presentation import readable
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.writing import Grid
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.writing import Grid
 
 CSV = "text/csv"
 # The content decides how a file is read: browsers on Windows call a CSV file an Excel one.

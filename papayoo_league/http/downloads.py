@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from papayoo_league.club.transfers import backups
 from papayoo_league.http.site import site
 from papayoo_league.storage.files import scratch_folder
+from papayoo_league.transfers import backups
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 BACKUP = "application/octet-stream"

@@ -13,7 +13,7 @@ import time
 from flask import Response, request
 from werkzeug.http import parse_cookie
 
-from papayoo_league.club.sync import syncing
+from papayoo_league.sync import syncing
 
 LARGEST_FILE = syncing.MAX_BYTES
 

@@ -18,8 +18,6 @@ from papayoo_league.club.play.score_sheets import PenaltyLine, ScoreSheet, SeatL
 from papayoo_league.club.results.outings import Outing
 from papayoo_league.club.results.standings import StandingLine, Standings
 from papayoo_league.club.results.statistics import Profile, Rivalry, Share
-from papayoo_league.club.sync import drafts
-from papayoo_league.club.sync.disputes import SyncConflict
 from papayoo_league.presentation import history_words, phrases, sync_words
 from papayoo_league.presentation.fields import Rounded, about, choice, derived
 from papayoo_league.rules.cards import ORDINARY_SUITS
@@ -28,6 +26,8 @@ from papayoo_league.rules.seating.quality import Quality
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.standings import TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.sync import drafts
+from papayoo_league.sync.disputes import SyncConflict
 
 Document = dict[str, Any]
 _BY_SEAT = "One for each of `seats`, null for whoever was not at the table"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from papayoo_league.club.transfers.import_matching import Likeness
-from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.i18n import _, day
+from papayoo_league.transfers.import_matching import Likeness
+from papayoo_league.transfers.importing import Imported
 
 
 def verdict(done: Imported, *, dry_run: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from papayoo_league.i18n import N_, _, rounded
 from papayoo_league.rules.sessions import Status
-from papayoo_league.sheets.writing import Cell, Grid
+from papayoo_league.spreadsheets.writing import Cell, Grid
 
 _HEADINGS = {
     "rank": N_("Rank"),

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from papayoo_league.club import history
 from papayoo_league.club.play.conflicts import Keep
-from papayoo_league.club.sync.disputes import Dispute, SyncConflict
-from papayoo_league.club.sync.drafts import Why
-from papayoo_league.club.sync.summaries import Counts, Synced, Taken
 from papayoo_league.i18n import _, clauses, day, ngettext
 from papayoo_league.presentation import history_words
 from papayoo_league.rules.dates import period
-from papayoo_league.storage.things import Kind
+from papayoo_league.sync.disputes import Dispute, SyncConflict
+from papayoo_league.sync.drafts import Why
+from papayoo_league.sync.records import Kind
+from papayoo_league.sync.summaries import Counts, Synced, Taken
 
 MOST_SHOWN = 12
 """Of one conflict's things. A file imported on both copies has one for each game."""

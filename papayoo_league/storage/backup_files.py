@@ -10,7 +10,7 @@ from sqlalchemy import update
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _
 from papayoo_league.i18n.os_errors import cause_of
-from papayoo_league.storage import copy_tables, engines, failures, migrating, snapshots, soundness
+from papayoo_league.storage import copy_tables, engines, failures, integrity, migrating, snapshots
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import (
     cannot_write,
@@ -49,7 +49,7 @@ def writing(database: Database, file: Path) -> Iterator[Database]:
             _fill(copy, None if path else database)
             # What could not be restored must not take the place of an earlier backup.
             with copy.reading() as tx:
-                soundness.read_through(tx)
+                integrity.read_through(tx)
             yield copy
     except Unavailable as refusal:
         if refusal.code == "database_damaged":
@@ -129,12 +129,12 @@ def _bring_up_to_date(backup: Database, file: Path) -> None:
             with failures.explained(backup.location):
                 migrating.upgrade(backup.engine, backup.location)
         with backup.reading() as tx:
-            soundness.read_through(tx)
+            integrity.read_through(tx)
     except Unavailable as refusal:
         if refusal.code not in _FROM_THE_DATABASE:
             raise
         raise _refusal(_FROM_THE_DATABASE[refusal.code], file) from refusal
-    except soundness.UNREADABLE as error:
+    except integrity.UNREADABLE as error:
         raise _refusal("damaged_backup", file) from error
 
 

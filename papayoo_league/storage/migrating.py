@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, inspect
 
-from papayoo_league.storage import engines, results_table, soundness
+from papayoo_league.storage import engines, integrity, results_table
 from papayoo_league.storage.failures import failure
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.transaction import Transaction
@@ -93,6 +93,6 @@ def _derive_results(connection: Connection, location: Location) -> None:
     """Results follow from today's rules, which a migration must not call."""
     with (
         Transaction(connection, location, dt.datetime.now(dt.UTC)) as tx,
-        soundness.unreadable_as_damaged(tx),
+        integrity.unreadable_as_damaged(tx),
     ):
         results_table.recount(tx)

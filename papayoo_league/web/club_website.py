@@ -17,16 +17,16 @@ from flask import Flask, current_app
 from papayoo_league import writes
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
-from papayoo_league.club.sync import identities, syncing, websites
-from papayoo_league.club.sync.summaries import Synced
-from papayoo_league.club.sync.syncing import OtherCopy
-from papayoo_league.club.sync.websites import Website
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.http.refusals import log
 from papayoo_league.i18n import _, language, speaking
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import identities, syncing, websites
+from papayoo_league.sync.summaries import Synced
+from papayoo_league.sync.syncing import OtherCopy
+from papayoo_league.sync.websites import Website
 
 SECONDS_BETWEEN_LOOKS = 20
 

@@ -17,7 +17,6 @@ from papayoo_league import writes
 from papayoo_league.club import samples
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.club.settings import ClubChanges
-from papayoo_league.club.transfers import backups
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
 from papayoo_league.http.site import Site
@@ -25,6 +24,7 @@ from papayoo_league.storage import engines, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
+from papayoo_league.transfers import backups
 from papayoo_league.web import responses
 
 _EXTENSION = "papayoo_league.first_run"

@@ -22,7 +22,7 @@ from papayoo_league.rules import table
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.rules.dates import period
 from papayoo_league.rules.scoring import Scoring
-from papayoo_league.sheets.writing import Grid
+from papayoo_league.spreadsheets.writing import Grid
 
 if TYPE_CHECKING:
     from papayoo_league.web.laptop import Laptop

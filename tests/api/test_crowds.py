@@ -9,9 +9,9 @@ import pytest
 from papayoo_league import server
 from papayoo_league.club.people import players
 from papayoo_league.club.results import ratings, seasons, standings
-from papayoo_league.club.transfers import exports, verifying
 from papayoo_league.http import cache
 from papayoo_league.http.site import Site
+from papayoo_league.transfers import exports, verifying
 from papayoo_league.web.public import feed
 
 ROUND = "Ana=62 Ben=0 Chloé=148 Dev=40"

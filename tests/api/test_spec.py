@@ -13,8 +13,8 @@ import yaml
 from papayoo_league.api import routes, spec
 from papayoo_league.club.competitions import draws, entrants, tournaments
 from papayoo_league.club.play import changes, hands
-from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.storage.database import system_clock
+from papayoo_league.transfers import backups, verifying
 from tests.support.clubs import entry
 from tests.support.commands import PROJECT, Cli
 from tests.support.servers import serving

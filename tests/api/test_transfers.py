@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.commands import PROJECT
 
-SAMPLES = PROJECT / "tests/sheets/samples"
+SAMPLES = PROJECT / "tests/spreadsheets/samples"
 
 
 def upload(name):

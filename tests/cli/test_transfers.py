@@ -11,7 +11,7 @@ import pytest
 from tests.support.commands import PROJECT, Cli
 from tests.support.play import play_round
 
-SAMPLES = PROJECT / "tests/sheets/samples"
+SAMPLES = PROJECT / "tests/spreadsheets/samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 

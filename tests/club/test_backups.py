@@ -7,16 +7,16 @@ from sqlalchemy import select
 
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins, tokens
-from papayoo_league.club.competitions import comings_and_goings, curtain, leagues
+from papayoo_league.club.competitions import curtain, join_and_leave, leagues
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import penalties, table_links
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.settings import ClubChanges
-from papayoo_league.club.transfers import backups, importing, past_imports, verifying
-from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.spreadsheets.reading.reader import read_sheet
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base
+from papayoo_league.transfers import backups, importing, past_imports, verifying
 from tests.support.clubs import Club, refused
 from tests.support.play import play_round
 
@@ -28,7 +28,7 @@ def fill(club):
     club.write(settings.edit, ClubChanges(name="Papayoo de Lyon"))
     club.record(Entry(["Ana", "Ben", "Chloé"], tricks=deal.tricks, papayoo=deal.die))
     club.write(penalties.give, 1, "Ben", 10, "late")
-    club.write(comings_and_goings.join, 1, ["Dev"])
+    club.write(join_and_leave.join, 1, ["Dev"])
     club.write(players.add, "Yann")
     club.write(merges.merge, "Yann", "Dev")
     club.write(leagues.create, "Spring")
@@ -268,7 +268,7 @@ def test_a_link_renewed_after_a_change_of_players_stays_dead(club, tmp_path):
     club.record("Ana=62 Ben=0 Chloé=188")
     leaked = club.write(table_links.issue, 1)
     file = backed_up(club, tmp_path / "club.backup")
-    club.write(table_links.issue, club.write(comings_and_goings.join, 1, ["Dev"]).id, renew=True)
+    club.write(table_links.issue, club.write(join_and_leave.join, 1, ["Dev"]).id, renew=True)
     for _twice in range(2):
         restore(club, file, yes=True)
         assert opens(club, leaked) is None

@@ -4,9 +4,9 @@ import datetime as dt
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     nights,
     rooms,
@@ -180,7 +180,7 @@ def test_only_a_tournament_with_no_result_can_be_deleted(club):
 
 def test_only_a_player_with_no_result_can_be_deleted(club):
     club.record("Ana=62 Ben=0 Cat=188")
-    club.write(comings_and_goings.join, 1, ["Typo"])
+    club.write(join_and_leave.join, 1, ["Typo"])
     club.write(seats.take_back, 1)
     event = Event(club, 4)
     event.draw()

@@ -3,7 +3,7 @@ import random
 from fractions import Fraction
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
@@ -144,8 +144,8 @@ def test_replace_gives_the_seat_its_scores_and_penalty_to_the_right_person(club)
     club.play(FIRST)
     club.write(penalties.give, 1, "Dev", 10, "late")
     with refused("duplicate_player"):
-        club.write(comings_and_goings.replace, 1, "Dev", "Ana")
-    club.write(comings_and_goings.replace, 1, "Dev", "Zoë")
+        club.write(join_and_leave.replace, 1, "Dev", "Ana")
+    club.write(join_and_leave.replace, 1, "Dev", "Zoë")
     assert {name: line.points for name, line in club.standings().items()}["Zoë"] == 50
     assert "Dev" not in club.standings()
 

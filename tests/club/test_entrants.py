@@ -5,13 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from papayoo_league.club.competitions import (
-    comings_and_goings,
-    entrants,
-    leagues,
-    moves,
-    tournaments,
-)
+from papayoo_league.club.competitions import entrants, join_and_leave, leagues, moves, tournaments
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
@@ -151,7 +145,7 @@ def test_leaving_in_mid_session_does_not_pay(club):
     [table] = event.draw()
     leaver, *_others, last = names([table])[0]
     club.record("0 50 100 100", table=1)
-    club.write(comings_and_goings.leave, table.session_id, [leaver], answer="back")
+    club.write(join_and_leave.leave, table.session_id, [leaver], answer="back")
     club.record("50 50 150", table=1)
     lines = event.standings()
     assert (lines[last].sessions, lines[last].score) == (
@@ -179,7 +173,7 @@ def test_two_who_sat_at_each_others_tables_are_exchanged_with_their_scores(club)
     one, other = first.players[0].name, second.players[0].name
     before = event.standings()
     with refused("needs_confirmation"):
-        club.write(comings_and_goings.replace, first.session_id, one, other)
-    club.write(comings_and_goings.replace, first.session_id, one, other, yes=True)
+        club.write(join_and_leave.replace, first.session_id, one, other)
+    club.write(join_and_leave.replace, first.session_id, one, other, yes=True)
     after = event.standings()
     assert (after[one].points, after[other].points) == (before[other].points, before[one].points)

@@ -7,23 +7,23 @@ from itertools import permutations
 import pytest
 
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     moves,
     tournaments,
 )
-from papayoo_league.club.competitions.comings_and_goings import join, leave
+from papayoo_league.club.competitions.join_and_leave import join, leave
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, rounds, sessions, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import records, statistics
-from papayoo_league.club.transfers import verifying
 from papayoo_league.presentation import phrases
 from papayoo_league.storage.models import League, Tournament
+from papayoo_league.transfers import verifying
 from tests.support.clubs import asked, entry, refused
 from tests.support.events import Event, names
 from tests.support.play import NAMES, play_round
@@ -249,8 +249,8 @@ class TestTakingBack:
         club.write(join, 1, ["Didi"], yes=True)
         club.record("0 0 0 250")
         with refused("duplicate_player"):
-            club.write(comings_and_goings.replace, 1, "Didi", "Ana")
-        assert seats_of(club.write(comings_and_goings.replace, 1, "Didi", "Dev"))[3:] == [
+            club.write(join_and_leave.replace, 1, "Didi", "Ana")
+        assert seats_of(club.write(join_and_leave.replace, 1, "Didi", "Dev"))[3:] == [
             ("Dev", 290, 2, 4)
         ]
 
@@ -265,7 +265,7 @@ class TestTakingBack:
         (one, *_, leaver), (other, *_) = names(Event(club, 8, rounds=3).draw())
         club.record("62 0 148 40", session_id=1)
         club.write(leave, 1, [leaver], answer="back")
-        club.write(comings_and_goings.replace, 1, one, other, yes=True)
+        club.write(join_and_leave.replace, 1, one, other, yes=True)
         assert [sheet.names[0] for sheet in club.read(sessions.search)] == [other, one]
 
     def test_leaving_a_table_of_three_offers_to_end_its_game(self, club):

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import comings_and_goings, leagues
+from papayoo_league.club.competitions import join_and_leave, leagues
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerChanges
@@ -11,10 +11,10 @@ from papayoo_league.club.play import corrections, live, penalties, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
-from papayoo_league.club.transfers import exports, importing, past_imports, verifying
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.reading.overrides import Overrides
-from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.reading.overrides import Overrides
+from papayoo_league.spreadsheets.reading.reader import read_sheet
+from papayoo_league.transfers import exports, importing, past_imports, verifying
 from tests.support.clubs import entry, refused
 
 HEADER = "date,round,Ana,Ben,Chloé,Dev"
@@ -77,7 +77,7 @@ CHANGES = {
     "correction": lambda club: club.write(corrections.correct, 1, 1, entry("250 0 0 0")),
     "void": lambda club: club.write(sessions.void, 1),
     "new date": lambda club: club.write(sessions.edit, 1, Plan(date=dt.date(2020, 1, 1))),
-    "replaced player": lambda club: club.write(comings_and_goings.replace, 1, "Ana", "Zoë"),
+    "replaced player": lambda club: club.write(join_and_leave.replace, 1, "Ana", "Zoë"),
     "rename": lambda club: club.write(players.rename, "Ana", "Annabelle"),
     "merge": _merge,
     "anonymising": _forget_two,
@@ -240,7 +240,7 @@ def play_every_kind_of_session(club):
     club.write(penalties.give, early.id, "Ana", 5, "late")
     club.write(sessions.finish, early.id)
     threshold = club.record("Ana=20 Ben=50 Dev=180", until=500, new=True, yes=True)
-    club.write(comings_and_goings.join, threshold.id, ["-Zoë"], yes=True)
+    club.write(join_and_leave.join, threshold.id, ["-Zoë"], yes=True)
     club.record("0 0 0 250", session_id=threshold.id)
     club.record("0 10 40 200", session_id=threshold.id)
 

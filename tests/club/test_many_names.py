@@ -5,8 +5,8 @@ from sqlalchemy import event
 
 from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.people import merges, players, roster
-from papayoo_league.club.transfers import member_lists
-from papayoo_league.sheets.name_lists.people import Person
+from papayoo_league.spreadsheets.name_lists.people import Person
+from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms
 from tests.support.clubs import refused
 

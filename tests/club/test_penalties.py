@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     moves,
     nights,
@@ -19,7 +19,7 @@ from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.play import penalties, rounds, sessions
 from papayoo_league.club.results import ratings, statistics
-from papayoo_league.club.transfers import verifying
+from papayoo_league.transfers import verifying
 from tests.support.clubs import refused
 from tests.support.events import Event, names, table_of
 
@@ -36,7 +36,7 @@ def penalised(club):
 def ben_leaves_with_a_penalty(club, reason="late"):
     sheet = club.write(sessions.start, FOUR)
     club.write(penalties.give, sheet.id, "Ben", 200, reason)
-    return club.write(comings_and_goings.leave, sheet.id, ["Ben"], yes=True)
+    return club.write(join_and_leave.leave, sheet.id, ["Ben"], yes=True)
 
 
 @pytest.mark.parametrize("leaving", [entrants.withdraw, entrants.disqualify])
@@ -85,10 +85,10 @@ def test_someone_who_has_only_a_penalty_is_listed_but_neither_ranked_nor_rated(c
 @sqlite_only
 def test_it_counts_in_his_total_if_he_comes_back_and_he_goes_with_it_if_it_is_cancelled(club):
     ben_leaves_with_a_penalty(club)
-    club.write(comings_and_goings.join, 1, ["Ben"], yes=True)
+    club.write(join_and_leave.join, 1, ["Ben"], yes=True)
     assert club.record("Ana=80 Ben=0 Chloé=85 Dev=85").by_place[-1].name == "Ben"
     club.write(rounds.undo, 1)
-    club.write(comings_and_goings.leave, 1, ["Ben"], yes=True)
+    club.write(join_and_leave.leave, 1, ["Ben"], yes=True)
     club.record("80 85 85")
     assert club.write(penalties.cancel, 1, 1).names == ["Ana", "Chloé", "Dev"]
     assert penalised(club) == []

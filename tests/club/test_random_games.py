@@ -8,17 +8,17 @@ from statistics import mean, pstdev
 
 import pytest
 
-from papayoo_league.club.competitions import comings_and_goings, leagues
+from papayoo_league.club.competitions import join_and_leave, leagues
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import penalties, rounds, sessions, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.results import ratings
-from papayoo_league.club.transfers import exports, importing, verifying
 from papayoo_league.rules.rating import NEWCOMER, rate
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.reading.reader import read_sheet
 from papayoo_league.storage.database import Database
+from papayoo_league.transfers import exports, importing, verifying
 from tests.support.clubs import Club
 from tests.support.play import NAMES, play_round
 
@@ -95,14 +95,14 @@ def play(club, rng):
             so_far = [game.total(name) for name in seated] * on_paper
             if len(seated) > 3 and (len(seated) == 8 or rng.random() < 0.5):
                 seated.remove(name := rng.choice(seated))
-                club.write(comings_and_goings.leave, key, [name], totals=so_far)
+                club.write(join_and_leave.leave, key, [name], totals=so_far)
             else:
                 name, after = (
                     rng.choice([x for x in EVERYONE if x not in seated]),
                     rng.choice(seated),
                 )
                 seated.insert(seated.index(after) + 1, name)
-                club.write(comings_and_goings.join, key, [name], after, totals=so_far)
+                club.write(join_and_leave.join, key, [name], after, totals=so_far)
     if on_paper:
         club.write(totals.add, key, Entry(scores=list(map(game.total, seated))), yes=True)
     return game, club.write(sessions.finish, key)

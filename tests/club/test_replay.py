@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from papayoo_league.club.competitions import comings_and_goings, leagues
+from papayoo_league.club.competitions import join_and_leave, leagues
 from papayoo_league.club.play import corrections, rounds, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
@@ -62,7 +62,7 @@ def muddle(club, rng, steps):
             club.write(sessions.edit, session, Plan(date=paper.date))
         elif action == "p":
             right = next(name for name in NAMES if name not in paper.names)
-            club.write(comings_and_goings.replace, session, paper.names[0], right)
+            club.write(join_and_leave.replace, session, paper.names[0], right)
             paper.names[0] = right
         elif sum(not p.void for p in papers.values()) > 2:
             club.write(sessions.void, session)

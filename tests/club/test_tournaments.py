@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     moves,
     tournaments,
@@ -171,12 +171,12 @@ class TestByHand:
         leaver = first.players[0].name
         with refused("table_started"):
             event.do(moves.move, leaver, 2)
-        club.write(comings_and_goings.leave, first.session_id, [leaver], answer="back")
+        club.write(join_and_leave.leave, first.session_id, [leaver], answer="back")
         assert club.record("0 100 150", table=1).status == "finished"
         with refused("already_seated"):
-            club.write(comings_and_goings.join, second.session_id, [leaver], yes=True)
+            club.write(join_and_leave.join, second.session_id, [leaver], yes=True)
         with asked("walk_in:Zoë"):
-            club.write(comings_and_goings.join, second.session_id, ["Zoë"])
+            club.write(join_and_leave.join, second.session_id, ["Zoë"])
 
 
 class TestFinal:
@@ -226,7 +226,7 @@ def test_nobody_joins_a_final_that_has_begun(club):
     [final] = event.do(draws.final).rotations[0].tables
     club.record("62 0 148 40", table=1)
     with refused("table_started"):
-        club.write(comings_and_goings.join, final.session_id, [fifth])
+        club.write(join_and_leave.join, final.session_id, [fifth])
 
 
 def test_a_draw_or_a_final_that_came_too_soon_is_taken_back(club):

@@ -4,7 +4,7 @@ import pytest
 
 from papayoo_league.club.play import penalties
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.club.transfers import verifying
+from papayoo_league.transfers import verifying
 from tests.support.clubs import refused
 from tests.support.play import play_round
 

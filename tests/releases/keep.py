@@ -67,7 +67,7 @@ QUESTIONS = (
 
 
 def fill(cli):
-    cli("import", PROJECT / "tests/sheets/samples/long.csv")
+    cli("import", PROJECT / "tests/spreadsheets/samples/long.csv")
     for line in CHANGES.strip().splitlines():
         cli(f"--yes {line}")
     deal = play_round(random.Random(1), 3)

@@ -18,15 +18,15 @@ import pytest
 from papayoo_league.club import settings
 from papayoo_league.club.access import tokens
 from papayoo_league.club.play import sessions
-from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
+from papayoo_league.transfers import backups, verifying
 from tests.support import postgres
 from tests.support.clubs import Club
 from tests.support.commands import PROGRAM, PROJECT, Cli, kill_after, process
 from tests.support.servers import serving
 
-SHEET = PROJECT / "tests/sheets/samples/long.csv"
+SHEET = PROJECT / "tests/spreadsheets/samples/long.csv"
 
 
 def at_version(database, version):

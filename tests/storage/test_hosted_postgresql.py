@@ -9,10 +9,10 @@ import psycopg
 import pytest
 
 from papayoo_league.club.people import players
-from papayoo_league.club.transfers import verifying
 from papayoo_league.storage import postgresql
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.revision import current_revision
+from papayoo_league.transfers import verifying
 from tests.support import poolers
 from tests.support.clubs import Club, refused
 from tests.support.commands import PROJECT, Cli
@@ -44,7 +44,7 @@ def test_a_club_is_created_scored_imported_and_restored_through_pgbouncer(
     pooled, nowhere, tmp_path
 ):
     cli = Cli(pooled(nowhere))
-    cli("import", PROJECT / "tests/sheets/samples/long.csv")
+    cli("import", PROJECT / "tests/spreadsheets/samples/long.csv")
     cli("backup", tmp_path / "club.backup")
     cli("restore --yes", tmp_path / "club.backup")
 

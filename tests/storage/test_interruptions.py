@@ -13,10 +13,10 @@ from werkzeug.serving import make_server
 from papayoo_league.app import create_app
 from papayoo_league.club import settings
 from papayoo_league.club.play import conflicts
-from papayoo_league.club.sync import syncing, websites
-from papayoo_league.club.transfers import backups, verifying
 from papayoo_league.http.site import Site
 from papayoo_league.storage.database import Database
+from papayoo_league.sync import syncing, websites
+from papayoo_league.transfers import backups, verifying
 from tests.support.api import Api
 from tests.support.clubs import Club
 from tests.support.commands import Cli

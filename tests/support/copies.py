@@ -8,13 +8,13 @@ from papayoo_league.club.competitions import leagues, tournaments
 from papayoo_league.club.people import players
 from papayoo_league.club.play import sessions
 from papayoo_league.club.results import ratings, standings
-from papayoo_league.club.sync import past, settling, syncing
-from papayoo_league.club.sync.copies import Copy
-from papayoo_league.club.transfers import verifying
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Base, HistoryEntry
-from papayoo_league.storage.stamping import UNSTAMPED
+from papayoo_league.sync import past, settling, syncing
+from papayoo_league.sync.copies import Copy
+from papayoo_league.sync.tracking import UNSTAMPED
+from papayoo_league.transfers import verifying
 from tests.support.clubs import Club
 
 

@@ -16,13 +16,12 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.play.targets import Target
 from papayoo_league.club.results import standings
-from papayoo_league.club.sync import settling
-from papayoo_league.club.transfers import importing, past_imports, verifying
 from papayoo_league.errors import Refusal
-from papayoo_league.sheets.reading.reader import read_sheet
-from papayoo_league.storage import stamping
+from papayoo_league.spreadsheets.reading.reader import read_sheet
 from papayoo_league.storage.models import League, Merge, Round, Stamps
-from papayoo_league.storage.things import Kind
+from papayoo_league.sync import settling, tracking
+from papayoo_league.sync.records import Kind
+from papayoo_league.transfers import importing, past_imports, verifying
 from tests.support.clubs import Clock
 from tests.support.copies import as_people_see_it, copy_of, differences, everything, take, versions
 from tests.support.play import play_round
@@ -221,7 +220,7 @@ def closed_tables(club):
         closed = select(League.id, Stamps.uid, Stamps.stamps).where(League.closed)
         closed = closed.join(Stamps, (Stamps.row_id == League.id) & (Stamps.kind == Kind.LEAGUE))
         return {
-            (uid, stamping.loads(stamps).get("closed")): sorted(
+            (uid, tracking.loads(stamps).get("closed")): sorted(
                 (line.rank or 0, line.score)
                 for line in standings.show(tx, standings.Scope(league=own)).lines
             )

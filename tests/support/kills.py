@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from papayoo_league.club.transfers import verifying
 from papayoo_league.storage import engines
+from papayoo_league.transfers import verifying
 from tests.support.copies import everything
 
 # After that many writing statements, or else just before the commit.

@@ -2,7 +2,7 @@
 
 from tests.support.commands import PROJECT
 
-LISTS = PROJECT / "tests/sheets/lists"
+LISTS = PROJECT / "tests/spreadsheets/lists"
 SIX = [
     *("Anaïs Valmont", "Basile Querrec", "Chloé Le Dantec"),
     *("Éloi Orsoni", "Farid Tissandre", "Gaëlle Ubertin"),

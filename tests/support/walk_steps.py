@@ -4,10 +4,10 @@
 import datetime as dt
 
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     deleting_players,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     moves,
     nights,
@@ -131,7 +131,7 @@ def swap_scores(walk):
 def replace_player(walk):
     sheet = walk.sheet()
     wrong, right = walk.seated(sheet), walk.pick(walk.everyone())
-    walk.do(comings_and_goings.replace, sheet.id, wrong, right)
+    walk.do(join_and_leave.replace, sheet.id, wrong, right)
 
 
 def _change_players(walk, use_case, sheet, player):
@@ -145,18 +145,14 @@ def _change_players(walk, use_case, sheet, player):
 @kind(5)
 def leave(walk):
     sheet = walk.sheet(unfinished)
-    return _change_players(
-        walk, comings_and_goings.leave, sheet, walk.pick(sheet.at_table).player_id
-    )
+    return _change_players(walk, join_and_leave.leave, sheet, walk.pick(sheet.at_table).player_id)
 
 
 @kind(5)
 def join(walk):
     sheet = walk.sheet(unfinished)
     gone = [seat.player_id for seat in sheet.seats if not seat.seated]
-    return _change_players(
-        walk, comings_and_goings.join, sheet, walk.pick(gone * 9 + walk.everyone())
-    )
+    return _change_players(walk, join_and_leave.join, sheet, walk.pick(gone * 9 + walk.everyone()))
 
 
 @kind(2)

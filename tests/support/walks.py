@@ -8,18 +8,15 @@ from math import sqrt
 
 from sqlalchemy import select
 
-from papayoo_league.club.competitions import (
-    leagues,
-    tournaments,
-)
+from papayoo_league.club.competitions import leagues, tournaments
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import sessions
 from papayoo_league.club.results import final_tables, ratings, standings
-from papayoo_league.club.transfers import verifying
 from papayoo_league.errors import Refusal
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base, League, Tournament
+from papayoo_league.transfers import verifying
 from tests.support.clubs import Clock, Club
 from tests.support.play import NAMES, play_round
 from tests.support.walk_steps import KINDS, SCORINGS, NothingToPick

@@ -5,9 +5,9 @@ import datetime as dt
 import pytest
 
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     nights,
     tournaments,
@@ -16,8 +16,8 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
-from papayoo_league.club.sync import settling
 from papayoo_league.presentation import sync_words
+from papayoo_league.sync import settling
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.copies import both_ways, points, reasons, settle, take
 from tests.support.histories import closed_tables
@@ -176,10 +176,10 @@ def test_a_table_that_was_held_back_cannot_seat_someone_who_is_now_at_another(a,
     a.write(entrants.add, "Open", ["Quentin", "Wanda"], yes=True)
     first, second = (sheet.names[0] for sheet in a.read(sessions.search))
     b = part(a)
-    a.write(comings_and_goings.replace, 1, first, "Quentin")
-    b.write(comings_and_goings.replace, 1, first, "Wanda")
+    a.write(join_and_leave.replace, 1, first, "Quentin")
+    b.write(join_and_leave.replace, 1, first, "Wanda")
     take(a, b)
-    a.write(comings_and_goings.replace, 2, second, "Wanda")
+    a.write(join_and_leave.replace, 2, second, "Wanda")
     with refused("no_longer_fits"):
         settle(a, "theirs")
     settle(a, "ours")

@@ -3,13 +3,13 @@
 import pytest
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import comings_and_goings, leagues
+from papayoo_league.club.competitions import join_and_leave, leagues
 from papayoo_league.club.play import corrections, rounds, sessions, table_links
 from papayoo_league.club.play import totals as bottom_lines
-from papayoo_league.club.sync import settling
-from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.presentation import history_words, sync_words
-from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.spreadsheets.reading.reader import read_sheet
+from papayoo_league.sync import settling
+from papayoo_league.transfers import importing, past_imports
 from tests.support.clubs import entry, refused
 from tests.support.copies import both_ways, points, reasons, settle, take
 
@@ -181,7 +181,7 @@ def test_a_version_that_was_held_does_not_slip_into_a_league_closed_since(a, b):
     [
         lambda club: club.write(sessions.void, 1),
         lambda club: club.write(rounds.undo, 1),
-        lambda club: (club.write(comings_and_goings.leave, 1, ["Dev"]), club.record("0 0 250")),
+        lambda club: (club.write(join_and_leave.leave, 1, ["Dev"]), club.record("0 0 250")),
         lambda club: club.write(bottom_lines.add, 1, entry("262 200 348 190"), yes=True),
     ],
     ids=["voided", "undone", "left", "totals"],
@@ -203,7 +203,7 @@ def test_what_was_built_on_our_version_since_is_shown_and_goes_with_it(a, part):
     b = part(a)
     a.record(FIRST), b.record(FIRST)
     take(a, b)
-    a.write(comings_and_goings.leave, 1, ["Dev"])
+    a.write(join_and_leave.leave, 1, ["Dev"])
     a.record("10 20 220")
     assert settle(a, "theirs").rounds_lost("theirs") == 1
     both_ways(b, a)
@@ -284,9 +284,9 @@ def test_a_paper_sheet_is_shown_and_its_rounds_count_in_what_a_choice_costs(a, p
 def test_two_latecomers_in_one_seat_never_get_each_others_points(a, part):
     a.record(FIRST)
     b = part(a)
-    a.write(comings_and_goings.join, 1, ["Gus"])
+    a.write(join_and_leave.join, 1, ["Gus"])
     a.record("0 0 0 0 250")
-    b.write(comings_and_goings.join, 1, ["Hana"])
+    b.write(join_and_leave.join, 1, ["Hana"])
     take(b, a)
     assert (reasons(b), points(b)) == (["rival_changes"], [[[62, 0, 148, 40, None]]])
     settle(b, "theirs")
@@ -306,7 +306,7 @@ def test_a_bottom_line_is_not_moved_by_a_correction_that_it_had_not_seen(a, part
 def test_a_hand_of_other_players_is_kept_with_its_own(a, part):
     a.record(FIRST)
     b = part(a)
-    a.write(comings_and_goings.leave, 1, ["Dev"])
+    a.write(join_and_leave.leave, 1, ["Dev"])
     a.record("0 0 250")
     a.database.clock.wait(minutes=10)
     b.record("10 20 30 190")

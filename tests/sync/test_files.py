@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from papayoo_league.club.sync import syncing
+from papayoo_league.sync import syncing
 from tests.support.commands import PROJECT, Cli, kill_after
 
 FIRST = "record Ana=62 Ben=0 Chloé=148 Dev=40"

@@ -8,10 +8,10 @@ import pytest
 from papayoo_league.club import history, settings
 from papayoo_league.club.access import tokens
 from papayoo_league.club.competitions import (
-    comings_and_goings,
     deleting_players,
     draws,
     entrants,
+    join_and_leave,
     leagues,
     nights,
     tournaments,
@@ -32,9 +32,9 @@ from papayoo_league.club.play import (
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
-from papayoo_league.club.transfers import importing, past_imports
 from papayoo_league.presentation import sync_words
-from papayoo_league.sheets.reading.reader import read_sheet
+from papayoo_league.spreadsheets.reading.reader import read_sheet
+from papayoo_league.transfers import importing, past_imports
 from tests.support.clubs import TONIGHT, entry, refused
 from tests.support.copies import both_ways, everything, names, points, settle, take
 from tests.support.play import NAMES, play_round
@@ -86,7 +86,7 @@ def test_the_same_round_and_penalty_typed_on_both_count_once(a, part, clock):
 def test_a_name_put_right_on_one_copy_takes_the_rounds_of_the_other(a, part):
     a.record(FIRST)
     b = part(a)
-    a.write(comings_and_goings.replace, 1, "Dev", "Gus")
+    a.write(join_and_leave.replace, 1, "Dev", "Gus")
     b.record("10 20 30 190")
     both_ways(a, b)
     assert a.standings()["Gus"].points == 230
@@ -134,7 +134,7 @@ def test_a_player_who_leaves_on_both_copies_leaves_once(a, part):
     a.record(FIRST)
     b = part(a)
     for club in (a, b):
-        club.write(comings_and_goings.leave, 1, ["Dev"])
+        club.write(join_and_leave.leave, 1, ["Dev"])
     b.record("10 20 220")
     both_ways(a, b)
     assert points(a) == [[[62, 0, 148, 40], [10, 20, 220, None]]]
@@ -217,7 +217,7 @@ def test_a_session_typed_late_is_put_in_its_place_and_the_ratings_follow(a, part
 )
 def test_a_session_moves_only_among_its_nights_other_games(a, before, code):
     a.record(FIRST)
-    a.write(comings_and_goings.leave, 1, ["Dev"])
+    a.write(join_and_leave.leave, 1, ["Dev"])
     a.play(OTHERS, date=TONIGHT - dt.timedelta(days=7))
     with refused(code):
         a.write(ordering.move, 1, before)
@@ -226,7 +226,7 @@ def test_a_session_moves_only_among_its_nights_other_games(a, before, code):
 def test_a_change_of_players_merges_with_a_correction_and_with_a_round_before_it(a, part):
     a.record(FIRST)
     b = part(a)
-    a.write(comings_and_goings.join, 1, ["Gus"], after="Ana")
+    a.write(join_and_leave.join, 1, ["Gus"], after="Ana")
     b.write(corrections.correct, 1, 1, entry("42 20 148 40"))
     b.record("10 20 30 190")
     both_ways(a, b)
@@ -275,7 +275,7 @@ def test_a_sheet_stays_whole_whichever_of_its_scores_are_kept(a, part):
     a.write(sessions.start, NAMES[:4], Plan(rounds=2))
     b = part(a)
     a.record(FIRST)
-    b.write(comings_and_goings.leave, 1, ["Dev"], totals=["52", "10", "148", "40"])
+    b.write(join_and_leave.leave, 1, ["Dev"], totals=["52", "10", "148", "40"])
     take(a, b)
     settle(a, "ours")
     both_ways(b, a)

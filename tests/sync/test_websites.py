@@ -14,9 +14,9 @@ from sqlalchemy import event
 from werkzeug import Response
 
 from papayoo_league.app import create_app
-from papayoo_league.club.sync import syncing, travelling
-from papayoo_league.club.sync.websites import Website
 from papayoo_league.storage.database import Database
+from papayoo_league.sync import syncing, travelling
+from papayoo_league.sync.websites import Website
 from papayoo_league.web import club_website
 from papayoo_league.web.laptop import Laptop
 from tests.support import pages

@@ -7,12 +7,12 @@ import pytest
 
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import players
-from papayoo_league.club.transfers import past_imports
-from papayoo_league.sheets.files import limits
+from papayoo_league.spreadsheets.files import limits
+from papayoo_league.transfers import past_imports
 from papayoo_league.web import uploads
 from tests.support.commands import PROJECT
 
-SAMPLES = PROJECT / "tests/sheets/samples"
+SAMPLES = PROJECT / "tests/spreadsheets/samples"
 HEADER = "date,round,Michel,Ben,Chloé\n"
 NIGHT = "2025-03-21,1,62,40,148\n2025-03-21,2,100,50,100\n"
 LATER = "date,round,Michell,Ben,Mimi\n2025-03-28,1,10,40,200\n"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from papayoo_league.club.competitions import comings_and_goings, leagues, nights
+from papayoo_league.club.competitions import join_and_leave, leagues, nights
 from papayoo_league.club.play import conflicts, rounds, sessions, table_links
-from papayoo_league.club.transfers import verifying
+from papayoo_league.transfers import verifying
 from tests.support.play import NAMES
 
 FIRST, OTHER = [62, 0, 148, 40], [0, 62, 148, 40]
@@ -99,7 +99,7 @@ def test_a_hand_that_comes_after_the_end_is_kept_and_no_player_is_told_to_reopen
 def test_a_hand_from_before_a_change_of_players_is_stored_for_those_who_played_it(web, cli):
     link, phone = web.table(), web.visitor()
     post(phone, link, "a", 1, FIRST)
-    web.write(comings_and_goings.join, 1, ["Zoë"])
+    web.write(join_and_leave.join, 1, ["Zoë"])
     assert post(phone, link, "b", 2, [0, 0, 0, 250]) == "kept"
     assert "Zoë has joined." in phone.get(link).text
     [listed] = cli.json("conflict list")["items"]

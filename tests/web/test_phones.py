@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.play import conflicts, penalties, sessions, table_links
-from papayoo_league.club.transfers import verifying
+from papayoo_league.transfers import verifying
 from tests.support.browsing import serious_violations
 from tests.support.halls import Phone, served
 from tests.support.play import play_round
@@ -143,7 +143,7 @@ def test_points_typed_as_someone_leaves_are_not_lost(web, table):
     one.save(HANDS[0])
     one.says("Round 1 is stored.")
     one.type(HANDS[1])
-    web.write(comings_and_goings.leave, 1, ["Ben"])
+    web.write(join_and_leave.leave, 1, ["Ben"])
     one.catch_up()
     one.says("Ben has left.")
     one.press("Send it to the organiser")

@@ -15,10 +15,10 @@ from sqlalchemy import event, select
 from papayoo_league.app import create_app
 from papayoo_league.club.access import invitations, sign_ins
 from papayoo_league.club.play import rounds, table_links
-from papayoo_league.club.sync import websites
 from papayoo_league.http import rate_limits
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models.access import Receipt
+from papayoo_league.sync import websites
 from papayoo_league.web import visitors
 from papayoo_league.web.first_run import FirstRun
 from tests.support.api import Api

@@ -4,13 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from papayoo_league.club import history, settings
-from papayoo_league.club.competitions import (
-    comings_and_goings,
-    draws,
-    entrants,
-    nights,
-    tournaments,
-)
+from papayoo_league.club.competitions import draws, entrants, join_and_leave, nights, tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import conflicts, corrections, sessions, table_links
@@ -188,7 +182,7 @@ def test_a_link_follows_its_table_but_a_form_for_the_old_seats_stores_nothing(we
     link, phone = web.table(), web.visitor()
     first = phone.get(link)
     second = phone.score(first, "62 0 148 40")
-    web.write(comings_and_goings.leave, 1, ["Ben"])
+    web.write(join_and_leave.leave, 1, ["Ben"])
     assert phone.score(first, "62 0 148 40").status == 200
     assert "Add it only if Ben played it." in phone.score(second, "0 62 148 40").text
     phone.score(phone.get(link), "250 0 0")

@@ -152,7 +152,7 @@ def test_spreadsheets_go_in_and_out(windows):
     assert counts[0]["rounds"] == counts[1]["rounds"] > 0
 
     for sample in ("wide.xls", "wide.ods"):
-        file = f"Z:{PROJECT / 'tests/sheets/samples' / sample}"
+        file = f"Z:{PROJECT / 'tests/spreadsheets/samples' / sample}"
         read = windows.papayoo("import", file, "--yes", "--json", "--db", rf"C:\{sample}.db")
         assert json.loads(read)["rounds"] == 16
 

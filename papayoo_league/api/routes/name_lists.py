@@ -16,7 +16,6 @@ from papayoo_league.club.competitions.tournaments import TournamentCard, Tournam
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.play.schedules import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.club.transfers import member_lists
 from papayoo_league.http.bodies.competitions import NewTournamentBody
 from papayoo_league.http.bodies.name_lists import (
     CheckInQuery,
@@ -25,7 +24,7 @@ from papayoo_league.http.bodies.name_lists import (
     with_settings_of,
 )
 from papayoo_league.http.bodies.seatings import NightBody
-from papayoo_league.sheets.name_lists.people import (
+from papayoo_league.spreadsheets.name_lists.people import (
     MARKS,
     MAX_BYTES,
     Choices,
@@ -33,8 +32,9 @@ from papayoo_league.sheets.name_lists.people import (
     Person,
     each_once,
 )
-from papayoo_league.sheets.name_lists.reader import read_list
+from papayoo_league.spreadsheets.name_lists.reader import read_list
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import member_lists
 
 routes = Routes(
     "Lists",

@@ -17,12 +17,12 @@ from papayoo_league.club.results import ratings, records, standings
 from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope, Standings
-from papayoo_league.club.transfers import exports
 from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Text, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.rules.dates import night_or_range
 from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import exports
 
 routes = Routes("Tables", "Standings, ratings, predictions and club records")
 

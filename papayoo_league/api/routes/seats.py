@@ -5,7 +5,7 @@ from typing import Any
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.play import corrections, penalties, seats
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.http.bodies.sessions import (
@@ -15,9 +15,7 @@ from papayoo_league.http.bodies.sessions import (
     ReplaceBody,
     SwapBody,
 )
-from papayoo_league.http.fields import (
-    ReasonQuery,
-)
+from papayoo_league.http.fields import ReasonQuery
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seats", "Someone leaves, joins, was misnamed or is penalised")
@@ -39,7 +37,7 @@ def leave_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     A table with no round recorded is asked about: send its `totals` so far, or `confirm` that it
     has played nothing.
     """
-    return comings_and_goings.leave(tx, session_id, **body)
+    return join_and_leave.leave(tx, session_id, **body)
 
 
 @routes.post(
@@ -51,7 +49,7 @@ def leave_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
 )
 def join_session(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Seat a latecomer, or someone who comes back. It asks as `leave` does."""
-    return comings_and_goings.join(tx, session_id, **body)
+    return join_and_leave.join(tx, session_id, **body)
 
 
 @routes.post(
@@ -91,7 +89,7 @@ def swap_scores(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
 )
 def replace_player(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     """Give a seat and its scores to the person who really sat there."""
-    return comings_and_goings.replace(tx, session_id, **body)
+    return join_and_leave.replace(tx, session_id, **body)
 
 
 @routes.post(

@@ -10,15 +10,7 @@ from papayoo_league.club.play import live, ordering, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies.sessions import NewSessionBody, OrderBody, SessionChangesBody
-from papayoo_league.http.fields import (
-    Choice,
-    Day,
-    Flag,
-    Id,
-    Query,
-    ReasonBody,
-    optional,
-)
+from papayoo_league.http.fields import Choice, Day, Flag, Id, Query, ReasonBody, optional
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 

@@ -9,13 +9,13 @@ from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.sync import identities, syncing, travelling
-from papayoo_league.club.sync.identities import Identity
-from papayoo_league.club.sync.summaries import Synced
 from papayoo_league.http import downloads, upload_passes
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import identities, syncing, travelling
+from papayoo_league.sync.identities import Identity
+from papayoo_league.sync.summaries import Synced
 
 routes = Routes("Sync", "Merging with another copy of the club")
 

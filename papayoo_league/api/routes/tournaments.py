@@ -20,11 +20,7 @@ from papayoo_league.http.bodies.competitions import (
     PinBody,
     TournamentChangesBody,
 )
-from papayoo_league.http.fields import (
-    Flag,
-    Query,
-    optional,
-)
+from papayoo_league.http.fields import Flag, Query, optional
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Tournaments", "A field of players, seated afresh for each rotation")

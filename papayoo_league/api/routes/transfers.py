@@ -17,17 +17,17 @@ from papayoo_league.api.routes.results import ScopeQuery, StoodQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import exports, importing, member_lists, past_imports
-from papayoo_league.club.transfers.importing import Imported
-from papayoo_league.club.transfers.past_imports import PastImport, Undone
 from papayoo_league.http.bodies.imports import ImportQuery
 from papayoo_league.http.downloads import XLSX
 from papayoo_league.http.fields import Day, Query, optional
 from papayoo_league.http.site import site
-from papayoo_league.sheets.reading.overrides import Overrides
-from papayoo_league.sheets.reading.reader import read_scores
-from papayoo_league.sheets.reading.results import Occasion, OptionNames
+from papayoo_league.spreadsheets.reading.overrides import Overrides
+from papayoo_league.spreadsheets.reading.reader import read_scores
+from papayoo_league.spreadsheets.reading.results import Occasion, OptionNames
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import exports, importing, member_lists, past_imports
+from papayoo_league.transfers.importing import Imported
+from papayoo_league.transfers.past_imports import PastImport, Undone
 
 routes = Routes("Spreadsheets", "Bringing old spreadsheets in, and downloading results")
 

@@ -24,8 +24,8 @@ from papayoo_league.storage.models import (
 )
 from papayoo_league.storage.models.access import Token
 from papayoo_league.storage.models.hands import StoredConflict
-from papayoo_league.storage.things import Kind
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync.records import Kind
 
 # Columns, and keys of history states, in which someone may have typed a player's name.
 _FREE_TEXT: list[tuple[type[Base], str]] = [

@@ -13,7 +13,7 @@ from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage import results_table, turns
+from papayoo_league.storage import play_order, results_table
 from papayoo_league.storage.models import Player, Rotation, Seat, Session
 from papayoo_league.storage.models.base import Row, Rows
 from papayoo_league.storage.transaction import Transaction
@@ -129,7 +129,7 @@ def _forget_final_table(session: Session) -> None:
 
 def add(tx: Transaction, *sessions: Session) -> None:
     """Store new sessions, which have no rounds yet."""
-    for session, turn in zip(sessions, turns.following(tx, len(sessions)), strict=True):
+    for session, turn in zip(sessions, play_order.following(tx, len(sessions)), strict=True):
         permissions.check(tx, session, Action.START)
         session.started_at = session.touched_at = tx.now
         session.turn = turn

@@ -8,7 +8,7 @@ from papayoo_league.club.play import changes, score_sheets
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day
-from papayoo_league.storage import results_table, turns
+from papayoo_league.storage import play_order, results_table
 from papayoo_league.storage.models import Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -26,9 +26,9 @@ def move(
     if order != night:
         # Only this game's turns change, so that a move made on another copy stands too.
         earlier = others[at - 1].turn if at else None
-        free = turns.between(earlier, others[at].turn, 1) if at < len(others) else None
+        free = play_order.between(earlier, others[at].turn, 1) if at < len(others) else None
         moved = [session] if free else order[at:]
-        for one, turn in zip(moved, free or turns.following(tx, len(moved)), strict=True):
+        for one, turn in zip(moved, free or play_order.following(tx, len(moved)), strict=True):
             one.turn = turn
         results_table.recount(tx, session.date, session.date)
         was, now = ({"in_night": listed.index(session) + 1} for listed in (night, order))

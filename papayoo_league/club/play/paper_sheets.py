@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import doubts, recording, rounds, sessions, targets
+from papayoo_league.club.play import prompts, recording, rounds, sessions, targets
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
@@ -39,7 +39,7 @@ def enter(
             sentence = _("{name}'s rounds add up to {due}, but their total says {typed}.")
             raise Refusal("wrong_total", sentence.format(name=name, due=due, typed=str(typed)[:20]))
     whole, target = Entry(players, sums), Target(totals=True, plan=plan)
-    doubts.confirm_repeat(tx, targets.earlier_sessions(tx, whole, target), whole, target)
+    prompts.confirm_repeat(tx, targets.earlier_sessions(tx, whole, target), whole, target)
     sheet = sessions.start(tx, players, replace(plan, rounds=len(played)))
     for number, scores in enumerate(played, 1):
         sheet = rounds.add(tx, sheet.id, Entry(scores=scores), number).sheet

@@ -6,7 +6,16 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from papayoo_league.club.people import roster
-from papayoo_league.club.play import changes, doubts, live, rounds, seats, sessions, targets, totals
+from papayoo_league.club.play import (
+    changes,
+    live,
+    prompts,
+    rounds,
+    seats,
+    sessions,
+    targets,
+    totals,
+)
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.rounds import Recorded
 from papayoo_league.club.play.sessions import Plan
@@ -25,7 +34,7 @@ def record(tx: Transaction, entry: Entry, target: Target | None = None) -> Recor
     if found := targets.sessions_for(tx, entry.players, target):
         session = live.only_one(found)
         targets.check_plan(session, target.plan)
-        doubts.confirm_not_old(tx, session, target)
+        prompts.confirm_not_old(tx, session, target)
         _follow_new_order(tx, session, entry, target)
         if target.doubt_repeats and target.number == session.dealt + 1:
             rounds.confirm_repeat(tx, session, entry)
@@ -82,20 +91,20 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
     known = roster.recognise(tx, entry.players)
     names = roster.shown_names(tx, entry.players, known)
     if not target.new:
-        doubts.check_nobody_has_left(tx, known, target.plan)
+        prompts.check_nobody_has_left(tx, known, target.plan)
     # The scores come first: nobody should answer a question, only to be refused afterwards.
     plan = _check_scores(tx, entry, target, names)
     for session in live.sessions(tx, plan.date):
         if set(session.at_table) & set(known) and _was_taken_back(tx, session):
             sessions.void(tx, session.id)
     if earlier and target.number is None:
-        doubts.confirm_repeat(tx, earlier, entry, target)
+        prompts.confirm_repeat(tx, earlier, entry, target)
     if earlier and plan.date is None:
-        doubts.confirm_not_backdated(tx, earlier[0])
-    doubts.confirm_odd_name(tx, names, known, plan)
+        prompts.confirm_not_backdated(tx, earlier[0])
+    prompts.confirm_odd_name(tx, names, known, plan)
     same_table = earlier if target.new else ()
     players = sessions.admit(tx, entry.players, plan.date or tx.tonight, but=same_table)
-    doubts.mention_unfinished(tx, players)
+    prompts.mention_unfinished(tx, players)
     session = sessions.new(tx, players, plan)
     changes.add(tx, session)
     return _add(tx, session.id, entry, target)

@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import (
-    changes,
-    entries,
-    live,
-    permissions,
-    score_sheets,
-    seats,
-)
+from papayoo_league.club.play import changes, entries, live, permissions, score_sheets, seats
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, NotFound, Refusal

@@ -18,13 +18,7 @@ from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.totals import check_players, check_sum, check_totals
 from papayoo_league.rules.tricks import score_tricks
 from papayoo_league.storage.bulk import in_batches
-from papayoo_league.storage.models import (
-    Penalty,
-    Player,
-    Round,
-    Seat,
-    Session,
-)
+from papayoo_league.storage.models import Penalty, Player, Round, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 MAX_LISTED = 100

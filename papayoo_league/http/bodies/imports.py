@@ -8,8 +8,8 @@ from marshmallow import ValidationError
 from papayoo_league.errors import Refusal
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Many, Query, Request, Text, optional
 from papayoo_league.i18n import _
-from papayoo_league.sheets.reading.overrides import Layout, Meaning, Overrides
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.reading.overrides import Layout, Meaning, Overrides
+from papayoo_league.spreadsheets.text import ENCODINGS
 
 
 class _Pair(Text):

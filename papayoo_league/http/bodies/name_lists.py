@@ -4,8 +4,8 @@ from copy import copy
 from typing import ClassVar
 
 from papayoo_league.http.fields import Body, Choice, Flag, Many, Query, Text, optional
-from papayoo_league.sheets.name_lists.people import Choices, Meaning, Repeated
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.name_lists.people import Choices, Meaning, Repeated
+from papayoo_league.spreadsheets.text import ENCODINGS
 
 
 class ListQuery(Query):

@@ -3,12 +3,7 @@
 from papayoo_league.storage.models import access, hands, imports, pages
 from papayoo_league.storage.models.base import Base
 from papayoo_league.storage.models.club import Club, HistoryEntry
-from papayoo_league.storage.models.competitions import (
-    Competition,
-    Entrant,
-    Rotation,
-    Tournament,
-)
+from papayoo_league.storage.models.competitions import Competition, Entrant, Rotation, Tournament
 from papayoo_league.storage.models.leagues import League
 from papayoo_league.storage.models.players import Merge, Player, PlayerName
 from papayoo_league.storage.models.results import Result

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, CheckConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from papayoo_league.storage import chance
+from papayoo_league.storage import random_ids
 from papayoo_league.storage.models.base import IDS_ARE_NOT_REUSED, Base, Json, Moment
 
 
@@ -43,4 +43,4 @@ class HistoryEntry(Base):
     before: Mapped[dict[str, Any] | None] = mapped_column(Json)
     after: Mapped[dict[str, Any] | None] = mapped_column(Json)
     reason: Mapped[str | None]
-    uid: Mapped[str] = mapped_column(default=chance.uid, server_default="")
+    uid: Mapped[str] = mapped_column(default=random_ids.uid, server_default="")

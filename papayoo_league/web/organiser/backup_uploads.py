@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from papayoo_league.club.transfers import backups
-from papayoo_league.club.transfers.backups import Checked, Restored
 from papayoo_league.errors import Refusal
 from papayoo_league.http import upload_passes
 from papayoo_league.http.refusals import TooLarge
@@ -14,6 +12,8 @@ from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import backups
+from papayoo_league.transfers.backups import Checked, Restored
 from papayoo_league.web import forms, uploads
 
 

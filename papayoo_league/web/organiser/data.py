@@ -6,13 +6,13 @@ from papayoo_league.club import settings
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.results import archives
-from papayoo_league.club.transfers import verifying
 from papayoo_league.errors import NotFound
 from papayoo_league.http import downloads, upload_passes
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import verifying
 from papayoo_league.web import forms, responses, visitors
 from papayoo_league.web.rendering import Page
 

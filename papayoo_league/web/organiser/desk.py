@@ -9,7 +9,6 @@ from papayoo_league.club.competitions import curtain, leagues, rooms, tournament
 from papayoo_league.club.people import duplicates
 from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
-from papayoo_league.club.sync import settling
 from papayoo_league.errors import Conflict
 from papayoo_league.http.bodies.club import CurtainBody, MinutesBody
 from papayoo_league.http.bodies.rounds import ResolutionBody
@@ -17,6 +16,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import settling
 from papayoo_league.web import addresses, forms, responses
 from papayoo_league.web.organiser import syncing
 from papayoo_league.web.public import browsing

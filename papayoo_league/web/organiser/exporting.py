@@ -8,15 +8,15 @@ from flask import Blueprint, Response
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import exports, member_lists
 from papayoo_league.http.downloads import XLSX, download
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
 from papayoo_league.http.site import site
 from papayoo_league.presentation import readable
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.writing import Grid
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.storage.files import no_temporary_room, scratch_folder
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import exports, member_lists
 from papayoo_league.web import forms
 from papayoo_league.web.organiser import data
 from papayoo_league.web.public import publishing

@@ -8,9 +8,6 @@ from flask import request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import players
-from papayoo_league.club.transfers import import_names, importing
-from papayoo_league.club.transfers.import_names import LookAlike
-from papayoo_league.club.transfers.importing import Imported
 from papayoo_league.errors import Forbidden, Refusal, Unavailable
 from papayoo_league.http.bodies.imports import ImportForm
 from papayoo_league.http.site import site
@@ -18,15 +15,18 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import import_words
 from papayoo_league.rules.games import spread
 from papayoo_league.rules.names import printable
-from papayoo_league.sheets.questions import TwoReadings
-from papayoo_league.sheets.reading import bg_stats
-from papayoo_league.sheets.reading.outline import Outline
-from papayoo_league.sheets.reading.overrides import LETTERS, Layout, Meaning, Overrides
-from papayoo_league.sheets.reading.reader import read_scores
-from papayoo_league.sheets.reading.report import some
-from papayoo_league.sheets.reading.results import Occasion, OptionNames, Sheet, SheetSession
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.questions import TwoReadings
+from papayoo_league.spreadsheets.reading import bg_stats
+from papayoo_league.spreadsheets.reading.outline import Outline
+from papayoo_league.spreadsheets.reading.overrides import LETTERS, Layout, Meaning, Overrides
+from papayoo_league.spreadsheets.reading.reader import read_scores
+from papayoo_league.spreadsheets.reading.report import some
+from papayoo_league.spreadsheets.reading.results import Occasion, OptionNames, Sheet, SheetSession
+from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import import_names, importing
+from papayoo_league.transfers.import_names import LookAlike
+from papayoo_league.transfers.importing import Imported
 from papayoo_league.web import forms
 from papayoo_league.web.rendering import Page
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.transfers import past_imports
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.sheets.files import limits
+from papayoo_league.spreadsheets.files import limits
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import past_imports
 from papayoo_league.web import forms, responses, uploads, visitors
 from papayoo_league.web.organiser.import_preview import Preview
 from papayoo_league.web.rendering import Page

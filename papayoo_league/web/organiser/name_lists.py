@@ -15,11 +15,17 @@ from papayoo_league.errors import Refusal
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
-from papayoo_league.sheets.name_lists import tables
-from papayoo_league.sheets.name_lists.people import MAX_BYTES, Choices, Meaning, Person, each_once
-from papayoo_league.sheets.name_lists.reader import NameList, Outline, read_list
-from papayoo_league.sheets.questions import TwoReadings
-from papayoo_league.sheets.text import ENCODINGS
+from papayoo_league.spreadsheets.name_lists import tables
+from papayoo_league.spreadsheets.name_lists.people import (
+    MAX_BYTES,
+    Choices,
+    Meaning,
+    Person,
+    each_once,
+)
+from papayoo_league.spreadsheets.name_lists.reader import NameList, Outline, read_list
+from papayoo_league.spreadsheets.questions import TwoReadings
+from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses, uploads, visitors
 from papayoo_league.web.rendering import Page

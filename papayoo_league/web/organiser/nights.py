@@ -10,7 +10,7 @@ from papayoo_league.club.play.schedules import Seating
 from papayoo_league.http.bodies.seatings import NightBody
 from papayoo_league.http.bodies.sessions import NewSessionBody
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.sheets.name_lists.people import Person
+from papayoo_league.spreadsheets.name_lists.people import Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import plans, same_draw

@@ -8,14 +8,14 @@ from flask import Blueprint, Response, request
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, duplicates, merges, players, roster
-from papayoo_league.club.transfers import member_lists
 from papayoo_league.http import downloads
 from papayoo_league.http.bodies.players import PlayerChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.name_lists.people import MARKS, Person
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.name_lists.people import MARKS, Person
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms, responses, visitors
 from papayoo_league.web.organiser.name_lists import ListForm
 from papayoo_league.web.rendering import Page

@@ -6,11 +6,11 @@ from flask import Blueprint, Response
 
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.transfers import backups
 from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import backups
 from papayoo_league.web import club_website, forms, uploads, visitors
 from papayoo_league.web.organiser import backup_uploads, data
 from papayoo_league.web.organiser.backup_uploads import Source

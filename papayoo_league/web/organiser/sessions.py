@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import comings_and_goings
+from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
@@ -51,12 +51,12 @@ def _renew(tx: Transaction, session_id: int) -> ScoreSheet:
 
 def _leave(tx: Transaction, session_id: int) -> ScoreSheet:
     body = forms.load(LeaveBody, players=forms.every("player"), totals=_so_far(tx, session_id))
-    return comings_and_goings.leave(tx, session_id, **body)
+    return join_and_leave.leave(tx, session_id, **body)
 
 
 def _join(tx: Transaction, session_id: int) -> ScoreSheet:
     body = forms.load(JoinBody, players=forms.names("name"), totals=_so_far(tx, session_id))
-    return comings_and_goings.join(tx, session_id, **body)
+    return join_and_leave.join(tx, session_id, **body)
 
 
 def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
@@ -68,7 +68,7 @@ def _so_far(tx: Transaction, session_id: int) -> list[TypedScore] | None:
     nothing_played = ON_PAPER in request.form.getlist("confirmed")
     if nothing_played or not any(typed.points.values()):
         if forms.ticked("paper"):
-            comings_and_goings.ask_about_paper(tx, changes.get(tx, session_id))
+            join_and_leave.ask_about_paper(tx, changes.get(tx, session_id))
         return None
     return [typed.score_of(seat.player_id) for seat in sheet.at_table]
 
@@ -97,7 +97,7 @@ def _swap(tx: Transaction, session_id: int) -> ScoreSheet:
 
 def _replace(tx: Transaction, session_id: int) -> ScoreSheet:
     wrong, right = forms.picked("wrong"), forms.text("right")
-    return comings_and_goings.replace(tx, session_id, wrong, right, **forms.load(ReasonBody))
+    return join_and_leave.replace(tx, session_id, wrong, right, **forms.load(ReasonBody))
 
 
 def _terms(sheet: ScoreSheet) -> tuple[object, ...]:

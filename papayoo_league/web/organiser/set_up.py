@@ -10,16 +10,16 @@ from papayoo_league import writes
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
-from papayoo_league.club.transfers import backups
 from papayoo_league.errors import Forbidden, NotFound, Refusal, Unavailable
 from papayoo_league.http import upload_passes
 from papayoo_league.http.bodies.club import ClubChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import is_loopback
-from papayoo_league.storage import soundness
+from papayoo_league.storage import integrity
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import backups
 from papayoo_league.web import first_run, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.first_run import FirstRun
 from papayoo_league.web.organiser import backup_uploads, signing_in, this_laptop
@@ -95,7 +95,7 @@ def open_as_it_is() -> Response:
     """Slight damage must not lock a club out of results that no copy has."""
 
     def carry_out(run: FirstRun) -> Response:
-        with run.database.reading() as tx, soundness.unreadable_as_damaged(tx):
+        with run.database.reading() as tx, integrity.unreadable_as_damaged(tx):
             settings.show(tx)
         return _enter(run, lambda _tx: None, "organiser")
 

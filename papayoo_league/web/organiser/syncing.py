@@ -5,15 +5,15 @@ from typing import Any
 from flask import Blueprint, Response, abort
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.sync import settling, syncing
-from papayoo_league.club.sync.summaries import Synced, Taken
-from papayoo_league.club.sync.syncing import OtherCopy
-from papayoo_league.club.sync.websites import Website
 from papayoo_league.http import upload_passes
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import sync_words
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import settling, syncing
+from papayoo_league.sync.summaries import Synced, Taken
+from papayoo_league.sync.syncing import OtherCopy
+from papayoo_league.sync.websites import Website
 from papayoo_league.web import club_website, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.organiser import backup_uploads

@@ -13,14 +13,14 @@ from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import member_lists
 from papayoo_league.http.bodies.competitions import GroupBody, NewTournamentBody, PinBody
 from papayoo_league.http.bodies.seatings import FinalBody, MoveBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.standings import Rules
-from papayoo_league.sheets.name_lists.people import Meaning, Person
+from papayoo_league.spreadsheets.name_lists.people import Meaning, Person
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import plans, same_draw
 from papayoo_league.web.organiser.desk import DESK

@@ -8,11 +8,11 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import DECIMALS, Standings
 from papayoo_league.club.results.statistics import Profile
-from papayoo_league.club.transfers import exports
 from papayoo_league.i18n import _, rounded
 from papayoo_league.presentation import documents, readable
-from papayoo_league.sheets import writing
-from papayoo_league.sheets.writing import Grid
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.writing import Grid
+from papayoo_league.transfers import exports
 from papayoo_league.web.rendering import Data
 
 MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "table.csv": "text/csv"}

@@ -20,11 +20,11 @@ from papayoo_league.club.results import (
 )
 from papayoo_league.club.results.archives import Month
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.club.transfers import exports
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import night_or_range
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import exports
 from papayoo_league.web.public import charts, downloads, league_ranks, nights, reports, stage
 from papayoo_league.web.rendering import Data, Page
 

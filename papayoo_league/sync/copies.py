@@ -1,0 +1,142 @@
+"""A copy of the club, read as versions of things that go by their uids."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import select, update
+
+from papayoo_league.storage import bulk, copy_tables
+from papayoo_league.storage.models import Base, HistoryEntry, Session, Stamps
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import records, references, tracking
+from papayoo_league.sync.records import Kind
+from papayoo_league.sync.versions import Version
+
+Versions = dict[str, Version]
+
+_UNKNOWN = "?"
+"""Stands for a thing that was deleted before things had uids. Its id is 0."""
+_STAMPS = bulk.table_of(Stamps)
+# For each kind: the kinds that need it, each with the column that says so.
+_NEEDED_BY = {
+    Kind.PLAYER: [(Kind.SESSION, "seats.player_id"), (Kind.ENTRANT, "entrants.player_id")],
+    Kind.TOURNAMENT: [
+        (Kind.ENTRANT, "entrants.tournament_id"),
+        (Kind.ROTATION, "rotations.tournament_id"),
+    ],
+    Kind.ROTATION: [(Kind.SESSION, "sessions.rotation_id")],
+    Kind.IMPORT: [(Kind.SESSION, "imported_sessions.import_id")],
+}
+
+
+class Copy:
+    """It knows every thing's stamps, and reads a thing's parts when they are first asked for."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self.tx = tx
+        self.places: dict[str, tuple[str, int]] = {}
+        """Each uid's kind, and its id here."""
+        self.stamps: dict[str, str | None] = {}
+        self._uids: dict[str, dict[int, str]] = defaultdict(dict)
+        self._read: Versions = {}
+        for uid, kind, own, stamps in tx.connection().execute(select(_STAMPS)).all():
+            self.places[uid], self.stamps[uid], self._uids[kind][own] = (kind, own), stamps, uid
+
+    def __getitem__(self, uid: str) -> Version:
+        if uid not in self._read:
+            self.load([uid])
+        return self._read[uid]
+
+    def load(self, uids: Iterable[str]) -> None:
+        """Read many at once."""
+        for kind, ids in self.by_kind(uid for uid in uids if uid not in self._read).items():
+            found = records.read(self.tx.connection(), kind, ids)
+            for own in ids:
+                uid = self._uids[kind][own]
+                parts = references.translated(found.get(own, {}), self.uid_of)
+                self._read[uid] = Version(kind, parts, tracking.loads(self.stamps[uid]))
+
+    def forget_what_was_read(self) -> None:
+        self._read.clear()
+
+    def by_kind(self, uids: Iterable[str]) -> dict[Kind, list[int]]:
+        ids = defaultdict(list)
+        for uid in uids:
+            kind, own = self.places[uid]
+            ids[Kind(kind)].append(own)
+        return ids
+
+    def all_of(self, kind: Kind) -> list[str]:
+        """Those that are there, and those that were or may come."""
+        uids = list(self._uids[kind].values())
+        self.load(uids)
+        return uids
+
+    def needing(self, uids: Collection[str]) -> list[str]:
+        """The things that refer to any of these by a foreign key."""
+        found: list[str] = []
+        for kind, ids in self.by_kind(uids).items():
+            for other, where in _NEEDED_BY.get(kind, ()):
+                name, column = where.split(".")
+                table = Base.metadata.tables[name]
+                owners = select(table.c[records.BELONGINGS[other].get(name, "id")])
+                for some in bulk.in_batches(ids):
+                    rows = self.tx.connection().scalars(owners.where(table.c[column].in_(some)))
+                    found += (self._uids[other][own] for own in rows)
+        self.load(found)
+        return sorted(set(found))
+
+    def played_on(self, nights: Iterable[str]) -> list[str]:
+        """The sessions of these dates."""
+        dates = bulk.in_batches([dt.date.fromisoformat(night) for night in nights])
+        queries = (select(Session.id).where(Session.date.in_(some)) for some in dates)
+        found = [self._uids[Kind.SESSION][own] for one in queries for own in self.tx.scalars(one)]
+        self.load(found)
+        return sorted(found)
+
+    def uid_of(self, kind: str, own: int) -> str:
+        if kind == references.HISTORY:
+            return self.tx.scalars(select(HistoryEntry.uid).filter_by(id=own)).one()
+        return self._uids[kind].get(own, _UNKNOWN)
+
+    def id_of(self, kind: str, uid: str) -> int:
+        if kind == references.HISTORY:
+            return self.tx.scalar(select(HistoryEntry.id).filter_by(uid=uid)) or 0
+        return self.places[uid][1] if uid in self.places else 0
+
+    def in_ids(self, value: Any) -> Any:
+        return references.translated(value, self.id_of)
+
+    def hear_of(self, other: "Copy") -> None:
+        """Set an id aside for each thing that is new here, whether or not it comes to be stored.
+
+        Its history then has something to refer to. The ids rise as the other's do.
+        """
+        connection, rows = self.tx.connection(), []
+        for kind, ids in other.by_kind(other.places.keys() - self.places.keys()).items():
+            first = max([copy_tables.last_id(connection, kind.table), *self._uids[kind]]) + 1
+            for own, theirs in enumerate(sorted(ids), first):
+                uid = other.uid_of(kind, theirs)
+                self.places[uid], self.stamps[uid], self._uids[kind][own] = (kind, own), None, uid
+                rows.append({"uid": uid, "kind": kind, "row_id": own})
+            copy_tables.set_last_id(connection, kind.table, first + len(ids) - 1)
+        bulk.insert(connection, _STAMPS, rows)
+
+    def exchange_ids(self, one: str, other: str) -> None:
+        (kind, first), (_kind, second) = self.places[one], self.places[other]
+        for uid, own in ((one, 0), (other, first), (one, second)):
+            self.tx.connection().execute(_STAMPS.update().filter_by(uid=uid).values(row_id=own))
+        if kind == Kind.SESSION:
+            self.tx.execute(
+                update(HistoryEntry).filter_by(session_id=second).values(session_id=first)
+            )
+        self.places[one], self.places[other] = (kind, second), (kind, first)
+        self._uids[kind] |= {first: other, second: one}
+
+    def set_stamps(self, versions: Mapping[str, Version]) -> None:
+        texts = {uid: tracking.dumps(version.stamps) for uid, version in versions.items()}
+        rows = [{"uid": uid, "stamps": text} for uid, text in texts.items()]
+        bulk.update(self.tx.connection(), _STAMPS, rows)
+        self.stamps |= texts

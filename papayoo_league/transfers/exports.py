@@ -1,0 +1,148 @@
+"""The club's records as tables for spreadsheets. Column names are never translated."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+
+from sqlalchemy import select
+
+from papayoo_league.club.people import roster
+from papayoo_league.club.results.ratings import RatingLine
+from papayoo_league.club.results.standings import DECIMALS, Standings
+from papayoo_league.i18n import _, rounded
+from papayoo_league.rules import games
+from papayoo_league.rules.dates import check_dates
+from papayoo_league.spreadsheets.writing import Cell, Grid
+from papayoo_league.storage import plain_sessions
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.plain_sessions import PlainSession
+from papayoo_league.storage.transaction import Transaction
+
+
+def of_standings(standings: Standings) -> Grid:
+    header = ("rank", "player_id", "name", "sessions", "wins", "rounds", "points", "score")
+    rows = [
+        (
+            line.rank,
+            line.player_id,
+            line.name,
+            line.sessions,
+            rounded(line.wins, DECIMALS),
+            line.rounds,
+            line.points,
+            rounded(line.score, DECIMALS),
+        )
+        for line in standings.lines
+    ]
+    if standings.decided_by_a_final:
+        decided = zip(rows, standings.lines, strict=True)
+        longer = [(*row, line.final_total, line.decided_by) for row, line in decided]
+        return Grid(standings.title, (*header, "final_total", "decided_by"), longer)
+    return Grid(standings.title, header, rows)
+
+
+def of_ratings(lines: Sequence[RatingLine], *, whole: bool = False) -> Grid:
+    header = ("rank", "player_id", "name", "rating", "uncertainty", "rounds", "provisional")
+    rows = [
+        (
+            line.rank,
+            line.player_id,
+            line.name,
+            rounded(line.rating, 0 if whole else 1),
+            rounded(line.uncertainty, 0 if whole else 1),
+            line.rounds,
+            line.provisional,
+        )
+        for line in lines
+    ]
+    return Grid(_("Ratings"), header, rows)
+
+
+def sessions(tx: Transaction, first: dt.date | None = None, last: dt.date | None = None) -> Grid:
+    """A row for each player and session. The place allows for penalties; the points do not."""
+    header = ("date", "session", "player", "points", "penalty", "place", "rounds")
+    names, played = roster.all_names(tx), _played(tx, first, last)
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for one in played:
+            so_far = one.progress
+            places = games.places(so_far, one.penalties)
+            for seat in games.clockwise(len(one.players), one.lines[-1].seats, one.lines):
+                own = so_far.totals[seat], one.penalties[seat], places[seat], so_far.rounds[seat]
+                yield (one.date, one.id, names[one.players[seat]], *own, *_marks(one))
+
+    return Grid(_("Sessions"), (*header, "status", "friendly"), rows())
+
+
+def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None = None) -> Grid:
+    """A row for each player and line that they sat for, which `import` reads back.
+
+    For a line of totals, `rounds` says how many it stands for, and `round` the first of them unless
+    that is 1. A penalty is on its player's last row, or on a row of its own if they have none.
+    """
+    header = (
+        *("date", "session", "round", "player", "points", "status", "friendly"),
+        *("annulled", "rounds", "weight", "penalty"),
+        *("planned_rounds", "until", "continues", "tournament", "rotation", "table", "final"),
+        "guest",
+    )
+    names, played = roster.all_names(tx), _played(tx, first, last)
+    guests = set(tx.scalars(select(Player.id).where(Player.guest)))
+    setup_of = _setups(tx)
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for one in played:
+            marks, weight, setup = _marks(one), _weight(one), setup_of(one)
+            for seat, number, score, annulled, count, penalty in _cells(one):
+                player = one.players[seat]
+                yield (
+                    *(one.date, one.id, number, names[player], score, *marks),
+                    *(annulled, count, weight, penalty or None, *setup, player in guests),
+                )
+
+    return Grid(_("Rounds"), header, rows())
+
+
+def _cells(session: PlainSession) -> Iterator[tuple[int, Cell, Cell, bool, Cell, int]]:
+    """For each row: its seat, and its `round`, `points`, `annulled`, `rounds` and `penalty`."""
+    last = {seat: line for line in session.lines for seat in line.seats}
+    number = 1
+    for line in session.lines:
+        shown = None if line.totals_of and number == 1 else number
+        for at, seat in enumerate(line.seats):
+            penalty = session.penalties[seat] * (last[seat] is line)
+            points = line.points[at] if line.points else None
+            yield seat, shown, points, points is None, line.totals_of, penalty
+        number += line.rounds
+    for seat, penalty in enumerate(session.penalties):
+        if penalty and seat not in last:
+            yield seat, None, None, False, None, penalty
+
+
+def _setups(tx: Transaction) -> Callable[[PlainSession], Sequence[Cell]]:
+    """A function from a session to its cells, from `planned_rounds` to `final`."""
+    query = select(Rotation.id, Tournament.name, Rotation.number, Rotation.final).join(Tournament)
+    rotations = {row.id: row for row in tx.execute(query)}
+
+    def cells(session: PlainSession) -> Sequence[Cell]:
+        drawn: Sequence[Cell] = (None,) * 4
+        if rotation := rotations.get(session.rotation_id):
+            drawn = (rotation.name, rotation.number, session.table_number, rotation.final)
+        return (*session.length, None, *drawn)
+
+    return cells
+
+
+def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> list[PlainSession]:
+    check_dates(first, last)
+    dated = Session.date.between(first or dt.date.min, last or dt.date.max)
+    return [one for one in plain_sessions.where(tx, dated) if one.lines]
+
+
+def _marks(session: PlainSession) -> tuple[str, bool]:
+    return session.status, session.friendly
+
+
+def _weight(session: PlainSession) -> str | None:
+    """The share played, in words: Excel would take 3/4 for a date."""
+    share = session.share_played
+    return "{} of {}".format(*share) if share else None
