@@ -3,8 +3,8 @@
 import random
 import time
 
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS, tricks_in_round
 from papayoo_league.rules.sharing import CARD_POINTS, can_share
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS, tricks_in_round
 
 SAMPLES = 3000
 CLIMBS = 5

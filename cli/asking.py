@@ -8,7 +8,7 @@ from papayoo_league.confirmations import ON_PAPER, Answers
 from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import _
 
-from . import console, output, refusals
+from . import output, refusals, streams
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ _NO = ("", "n", "no", "non")
 
 
 def on_terminal() -> bool:
-    return sys.stdin is not None and console.is_terminal(sys.stdin)
+    return sys.stdin is not None and streams.is_terminal(sys.stdin)
 
 
 def cancelled() -> Refusal:

@@ -1,20 +1,28 @@
-"""Opening the browser, on this server or on one that is already running."""
+"""Opening the browser, and showing a message when the launcher has no terminal."""
 
+import html
 import http.client
 import json
 import sys
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from papayoo_league.club.access import sign_ins
-from papayoo_league.i18n import _, language, speaking
+from papayoo_league.i18n import _, language, using_language
 
-from . import alerts, output, running
+from . import output, running
 
 _PATIENCE_SECONDS = 5
+
+is_windowless = False
+"""The launcher sets this."""
+
+_IN_FRONT_WITH_A_WARNING = 0x50030  # MB_TOPMOST, MB_SETFOREGROUND and MB_ICONWARNING
 
 
 def open_signed_in(url: str, invitation: str) -> None:
@@ -34,7 +42,7 @@ def in_background(action: Callable[[], None]) -> None:
     code = language()
 
     def run() -> None:
-        with speaking(code):
+        with using_language(code):
             action()
 
     threading.Thread(target=run, daemon=True).start()
@@ -71,6 +79,28 @@ def _ask(url: str, document: str | None = None) -> tuple[int, bytes] | None:
 def _open(link: str, otherwise: list[str]) -> None:
     if not webbrowser.open(link):
         output.tell(_("No browser could be opened."), *otherwise)
-        alerts.show_if_windowless(
+        show_if_windowless(
             _("No browser could be opened."), _("Open this address in one: {url}").format(url=link)
         )
+
+
+def show_if_windowless(title: str, *paragraphs: str) -> None:
+    """In a message box on Windows. Other systems have no one way to show that, so in a page."""
+    if not is_windowless:
+        return
+    if sys.platform == "win32":
+        import ctypes
+
+        text = "\n\n".join([title, *paragraphs])
+        ctypes.windll.user32.MessageBoxW(None, text, "Papayoo", _IN_FRONT_WITH_A_WARNING)
+    else:
+        page = Path(tempfile.mkdtemp(prefix="papayoo-"), "message.html")
+        page.write_text(
+            f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>Papayoo</title>'
+            '<body style="font: 1.1rem system-ui; max-width: 40rem; margin: 3rem auto">'
+            f"<h1>{html.escape(title)}</h1>"
+            + "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs),
+            "utf-8",
+            "replace",
+        )
+        webbrowser.open(page.as_uri())

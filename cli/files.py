@@ -1,19 +1,38 @@
-"""Reading and writing the files that a user names."""
+"""Reading and writing the files that a user names, with the questions on how to read one."""
 
 import os
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import N_, _, cause_of
 from papayoo_league.storage.files import cannot_write, check_not_the_club
 
-from . import running, streams
+from . import asking, output, refusals, running, streams
+from .framework import settings
 
 _DATABASE = b"SQLite format 3\0"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+Options = TypeVar("Options")
+T = TypeVar("T")
+
+_JOINING = ("ET", "PUIS", "AND", "THEN")
+# By the `option` of a refusal.
+_ADVICE = {
+    "column": N_(
+        "Give each one’s heading with --column, first name first. With no headings, give its "
+        "letter, as in --column @A."
+    ),
+    "encoding": N_("Give the right one with --encoding."),
+    "repeated": N_("If it is one person, add --repeated once."),
+    "season_totals": N_("Add --season-totals if they do, or --no-season-totals."),
+    "sheet": N_("Name it with --sheet."),
+}
 
 
 def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) -> bytes:
@@ -65,9 +84,7 @@ def _confirm_replacing(name: str) -> None:
     if start == _DATABASE:
         doubt = _("{file} is a backup or a database, and would be replaced.")
     elif start.startswith(_WORKBOOKS):
-        from papayoo_league.spreadsheets.writing import (
-            is_untouched_export,  # `record` never needs it.
-        )
+        from papayoo_league.spreadsheets.writing import is_untouched_export
 
         if is_untouched_export(Path(name)):
             return
@@ -88,3 +105,55 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def until_read(read: Callable[[Options], T], options: Options) -> T:
+    """Call `read` again after each of its questions, with the answer among the options."""
+    while True:
+        try:
+            return read(options)
+        except Refusal as doubt:
+            if (option := doubt.facts.get("option")) not in _ADVICE:
+                raise
+            is_mistyped = doubt.code == "unknown_column"
+            if is_mistyped or settings().yes or not asking.on_terminal():
+                doubt.facts["hints"] = [*doubt.hints, _(_ADVICE[option])]
+                raise
+            options = _answered(doubt, options)
+
+
+def _answered(doubt: Refusal, options: Any) -> Any:
+    facts = doubt.facts
+    match facts["option"]:
+        case "column":
+            return _with_columns(doubt, options)
+        case "encoding":
+            return replace(options, encoding=asking.choose(doubt.detail, facts["choices"]))
+        case "season_totals":
+            answer = asking.choose(doubt.detail, facts["choices"])
+            return replace(options, season_totals=answer == "true")
+        case "sheet":
+            sheets = {sheet: sheet for sheet in facts["sheets"]}
+            return replace(options, sheet=asking.choose(doubt.detail, sheets))
+    # Each repeated name has an answer of its own, where --repeated would answer for them all.
+    answer = asking.choose(" ".join([doubt.detail, *doubt.hints]), facts["choices"])
+    running.answers().confirmed.add(f"{facts['question']}:{answer}")
+    return options
+
+
+def _with_columns(doubt: Refusal, options: Any) -> Any:
+    refusals.explain(doubt)
+    offered = doubt.facts["headings"]
+    columns = _ask_columns([one["column"] for one in offered])
+    if options.headings is None and not any(one["heading"] for one in offered):
+        options = replace(options, headings=asking.agrees(_("Is that first row one of headings?")))
+    return replace(options, columns=[*options.columns, *columns])
+
+
+def _ask_columns(offered: Sequence[str]) -> list[str]:
+    while typed := asking.ask(_("Which columns hold the names? Their letters, first name first:")):
+        columns = [f"@{one}" for one in re.findall(r"\w+", typed.upper()) if one not in _JOINING]
+        if columns and set(columns) <= set(offered):
+            return columns
+        output.tell(_("Type only letters from the list above, such as A, or B A."))
+    raise asking.cancelled()

@@ -15,9 +15,9 @@ import click
 from platformdirs import user_state_path
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import N_, _, speaking
+from papayoo_league.i18n import N_, _, using_language
 
-from . import alerts, language, output, running, streams
+from . import browser, language, output, running, streams
 from .framework import Command, option
 
 _NEXT_PORTS = 10
@@ -128,9 +128,9 @@ def _start_log() -> Path | None:
 def main() -> None:
     gc.disable()  # Until it serves, as for any command.
     streams.set_up()
-    alerts.is_windowless = not sys.stderr.isatty()
+    browser.is_windowless = not sys.stderr.isatty()
     log = _start_log()
-    with speaking(language.chosen(sys.argv[1:])):
+    with using_language(language.chosen(sys.argv[1:])):
         try:
             launch(prog_name="papayoo", standalone_mode=False, windows_expand_args=False)
         except click.Abort:
@@ -147,7 +147,7 @@ def main() -> None:
 
 def _fail(*reasons: str) -> None:
     output.tell(*reasons)
-    alerts.show_if_windowless(_("Papayoo could not start."), *reasons)
+    browser.show_if_windowless(_("Papayoo could not start."), *reasons)
     sys.exit(1)
 
 

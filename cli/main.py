@@ -11,7 +11,7 @@ from click.shell_completion import CompletionItem
 
 from papayoo_league import __version__
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import N_, _, speaking
+from papayoo_league.i18n import N_, _, using_language
 
 from . import language, output, refusals, streams
 from .framework import Group, Option
@@ -21,7 +21,7 @@ COMMANDS = {
     "record": ("record", N_("Record a round, or a sheet's final totals")),
     "undo": ("corrections", N_("Remove the last round")),
     "correct": ("corrections", N_("Correct or annul any past round")),
-    "conflict": ("conflict", N_("Settle what phones or other copies could not store")),
+    "conflict": ("sync", N_("Settle what phones or other copies could not store")),
     "session": ("session", N_("Start, show, finish and repair sessions")),
     "standings": ("results", N_("Show the standings")),
     "ratings": ("results", N_("Show everyone's rating")),
@@ -39,12 +39,12 @@ COMMANDS = {
     "sync": ("sync", N_("Merge with another copy of the club")),
     "verify": ("backup", N_("Check every round and every derived figure")),
     "serve": ("serve", N_("Serve the club's pages and API")),
-    "shortcut": ("shortcut", N_("Put Papayoo on the desktop")),
-    "link": ("links", N_("Show the link that scores one table from a phone")),
-    "curtain": ("links", N_("Hide the standings before the prizes")),
-    "timer": ("timer", N_("Run the room's clock")),
+    "shortcut": ("club", N_("Put Papayoo on the desktop")),
+    "link": ("room", N_("Show the link that scores one table from a phone")),
+    "curtain": ("room", N_("Hide the standings before the prizes")),
+    "timer": ("room", N_("Run the room's clock")),
     "publish": ("publish", N_("Write the public pages as a static site")),
-    "demo": ("demo", N_("Make a sample club to look around in")),
+    "demo": ("club", N_("Make a sample club to look around in")),
     "token": ("token", N_("Give and revoke access to the API")),
 }
 
@@ -75,7 +75,7 @@ class Root(Group):
     def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:
         # The language is needed before parsing, for the help and for usage errors.
         chosen = language.chosen(sys.argv[1:] if args is None else args)
-        with speaking(chosen), streams.telling_of_loss():
+        with using_language(chosen), streams.telling_of_loss():
             return super().main(args, *rest, **options)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -18,7 +18,7 @@ from papayoo_league.spreadsheets.name_lists.people import (
 from papayoo_league.spreadsheets.name_lists.reader import read_list
 from papayoo_league.spreadsheets.text import ENCODINGS
 
-from . import file_questions, files, output, running
+from . import files, output, running
 from .framework import given, option, together
 
 file_options = together(
@@ -83,4 +83,4 @@ def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Per
             output.tell(*told)
         return people
 
-    return file_questions.until_read(read, choices)
+    return files.until_read(read, choices)

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from . import console
+from . import streams
 
 Row = Sequence[object]
 
@@ -31,12 +31,12 @@ def tell(*lines: str, end: str = "\n") -> None:
 
 
 def _colour(stream: TextIO) -> bool | None:
-    return False if console.prints_raw_codes(stream) else None
+    return False if streams.prints_raw_codes(stream) else None
 
 
 def black_on_white(blocks: Iterable[str]) -> list[str]:
     """Lines of half blocks, as a camera needs them."""
-    if console.prints_raw_codes(sys.stdout) or console.prints_raw_codes(sys.stderr):
+    if streams.prints_raw_codes(sys.stdout) or streams.prints_raw_codes(sys.stderr):
         # Such a console writes light on dark, so it is the white that has to be drawn.
         return [line.translate(str.maketrans(" ▀▄█", "█▄▀ ")) for line in blocks]
     return [click.style(line, fg="black", bg="bright_white") for line in blocks]

@@ -1,4 +1,4 @@
-"""Asking for a round seat by seat, and mending it without typing it all again."""
+"""Asking for a round seat by seat, and for one score again when it does not add up."""
 
 import re
 from collections.abc import Sequence

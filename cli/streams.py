@@ -1,4 +1,4 @@
-"""Standard output and error that never raise, and the exit status when output was lost."""
+"""Standard output and error: whether they are a terminal, and what happens when writing fails."""
 
 import errno
 import io
@@ -7,12 +7,43 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
-from papayoo_league.i18n import _
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import _, cause_of
 
-from . import console
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _ESCAPE_CODES = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+    _kernel = ctypes.WinDLL("kernel32")
+
+    def _handle(stream: IO[Any]) -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+
+    def _mode(stream: IO[Any]) -> int | None:
+        """Only a console has a mode, whereas `isatty` is true of NUL too."""
+        mode = wintypes.DWORD()
+        found = stream.isatty() and _kernel.GetConsoleMode(_handle(stream), ctypes.byref(mode))
+        return mode.value if found else None
+
+    def is_terminal(stream: IO[Any]) -> bool:
+        return _mode(stream) is not None
+
+    def prints_raw_codes(stream: IO[Any]) -> bool:
+        """The classic console does, until it is asked not to. An old one refuses."""
+        mode = _mode(stream)
+        return not (mode is None or _kernel.SetConsoleMode(_handle(stream), mode | _ESCAPE_CODES))
+
+else:
+
+    def is_terminal(stream: IO[Any]) -> bool:
+        return stream.isatty()
+
+    def prints_raw_codes(stream: IO[Any]) -> bool:
+        return False
+
 
 # `| head` closing the pipe is no failure. Windows calls that an invalid argument.
 _READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
@@ -46,7 +77,7 @@ class _Outlet(io.RawIOBase):
         return int(self._stream.fileno())
 
     def isatty(self) -> bool:
-        return console.is_terminal(self._stream)
+        return is_terminal(self._stream)
 
 
 def set_up() -> None:

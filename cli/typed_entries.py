@@ -1,4 +1,4 @@
-"""From the words on a command line to an entry."""
+"""Parsing a round's scores, cards or log of tricks from the command line."""
 
 import re
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import parse_card
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.rounds import parse_score
-from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.spreadsheets.text import decode
 
 from . import files

@@ -7,7 +7,7 @@ from alembic import command
 
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.migrating import VERSIONS, alembic_config
-from papayoo_league.storage.models.base import Moment
+from papayoo_league.storage.models import Moment
 
 
 def render_item(_kind: str, item: object, _context: object) -> str | Literal[False]:

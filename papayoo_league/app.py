@@ -8,11 +8,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
 from papayoo_league import api, web
-from papayoo_league.api import problems
+from papayoo_league.api import replies
 from papayoo_league.api.operations import MAX_BODY_BYTES
 from papayoo_league.errors import Refusal
-from papayoo_league.http.language import multilingual
-from papayoo_league.http.site import Site
+from papayoo_league.http.site import Site, multilingual
 from papayoo_league.i18n import LANGUAGES
 from papayoo_league.storage.database import Database
 from papayoo_league.web import responses
@@ -54,4 +53,4 @@ def create_app(
 
 def _failure(error: Exception) -> Response:
     is_api = f"{request.path}/".startswith("/api/")
-    return problems.response(error) if is_api else responses.failure(error)
+    return replies.problem_response(error) if is_api else responses.failure(error)

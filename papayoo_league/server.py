@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -18,12 +19,11 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import Error
 
-from papayoo_league import api, open_files
+from papayoo_league import api
 from papayoo_league.errors import Refusal
-from papayoo_league.http import upload_passes
+from papayoo_league.http import files
 from papayoo_league.http.cache import MOST_WAITING
-from papayoo_league.i18n import _
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import _, cause_of
 from papayoo_league.presentation.printing.addresses import is_loopback
 from papayoo_league.rules.names import printable
 from papayoo_league.web import laptop
@@ -34,6 +34,9 @@ EVERY_INTERFACE = "0.0.0.0"
 # Strangers may keep `MOST_WAITING` of them, and the rest are for the scorers.
 THREADS = MOST_WAITING + 8
 CONNECTIONS = 400
+
+# For the database and its copies, templates, uploads, and what Python itself holds.
+RESERVE = 100
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -93,7 +96,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         app,
         sockets=[listener],
         threads=THREADS,
-        connection_limit=open_files.room_for_connections(CONNECTIONS),
+        connection_limit=room_for_connections(CONNECTIONS),
         channel_timeout=30,
         max_request_header_size=32 * 1024,
         max_request_body_size=api.largest_body() + 2**20,
@@ -187,11 +190,33 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.body_rcv is not None and upload_passes.has_pass(self.headers.get("COOKIE", "")):
+        if self.body_rcv is not None and files.has_pass(self.headers.get("COOKIE", "")):
             self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = upload_passes.LARGEST_FILE + 2**20
+            self.adj.max_request_body_size = files.LARGEST_FILE + 2**20
 
 
 class _Channel(HTTPChannel):
     parser_class = _Parser
     error_task_class = _ErrorTask
+
+
+def room_for_connections(wanted: int) -> int:
+    """Raise the limit as far as is needed and allowed, and return how many connections fit."""
+    if sys.platform == "win32":  # Sockets do not count as files there.
+        return wanted
+    import resource
+
+    # A large page or upload waits in a temporary file, so a connection can take two.
+    needed = 2 * wanted + RESERVE
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= needed:
+        return wanted
+    raised = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+        soft = raised
+    room = min(wanted, max(soft - RESERVE, soft // 4))
+    if room < wanted:
+        warning = _("Only {limit} open files are allowed: beyond {count} phones, some will wait.")
+        logging.getLogger(__name__).warning(warning.format(limit=soft, count=room))
+    return room

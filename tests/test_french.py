@@ -14,7 +14,7 @@ import click
 import pexpect
 import pytest
 
-from papayoo_cli import click_words, language
+from papayoo_cli import language
 from papayoo_cli.reference import every_command
 from papayoo_league import i18n, server
 from papayoo_league.i18n import catalogues
@@ -116,12 +116,12 @@ def test_the_catalogue_holds_nothing_obsolete(catalogue):
 
 def test_clicks_words_are_still_clicks():
     source = "".join(path.read_text("utf-8") for path in Path(click.__file__).parent.glob("*.py"))
-    listed = [form for message in click_words.MESSAGES for form in forms(message)]
+    listed = [form for message in language.CLICKS_MESSAGES for form in forms(message)]
     assert [form for form in listed if f'"{form}"' not in source.replace("\\n\\t", "\n\t")] == []
 
 
 def test_zero_and_one_are_singular():
-    with i18n.speaking("fr"):
+    with i18n.using_language("fr"):
         said = [i18n.ngettext("{count} round", "{count} rounds", count) for count in (0, 1, 2)]
     assert said == ["{count} manche", "{count} manche", "{count} manches"]
 
@@ -131,7 +131,7 @@ def test_zero_and_one_are_singular():
     [("fr", 1, "1er août 2026"), ("fr", 14, "14 août 2026"), ("en", 1, "1 August 2026")],
 )
 def test_a_day_can_be_put_in_words(code, day, said):
-    with i18n.speaking(code):
+    with i18n.using_language(code):
         assert i18n.day_in_words(dt.date(2026, 8, day)) == said
 
 
@@ -215,7 +215,7 @@ def test_the_systems_reasons_are_french(french, tmp_path):
     assert french.problem("import", tmp_path)["detail"].endswith("\xa0: c’est un dossier.")
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
-        i18n.speaking("fr"),
+        i18n.using_language("fr"),
         refused("cannot_listen", "cette adresse est déjà utilisée"),
     ):
         server.listen(*taken.getsockname())

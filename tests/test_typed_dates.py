@@ -25,7 +25,7 @@ def api(cli):
 
 @pytest.mark.parametrize("code", i18n.LANGUAGES)
 def test_every_day_of_a_leap_year_is_read_as_it_is_printed(code):
-    with i18n.speaking(code):
+    with i18n.using_language(code):
         for date in (dt.date(2028, 1, 1) + dt.timedelta(days) for days in range(366)):
             for printed in (i18n.day(date), i18n.day_in_words(date), date.isoformat()):
                 assert read_typed(printed) == date
@@ -34,7 +34,7 @@ def test_every_day_of_a_leap_year_is_read_as_it_is_printed(code):
 @pytest.mark.parametrize("typed", ["7/3/2026", " 07.03.2026 ", "07-03-2026", "7\xa0MARS 2026"])
 def test_french_puts_the_day_first_and_english_does_not_guess(typed):
     assert read_typed(typed) is None
-    with i18n.speaking("fr"):
+    with i18n.using_language("fr"):
         assert read_typed(typed) == dt.date(2026, 3, 7)
 
 
@@ -52,7 +52,7 @@ def test_every_option_for_a_date_takes_a_french_one(cli):
     assert (made["from"], made["to"]) == ("2026-11-01", "2026-11-20")
     options = [one for _path, command in every_command() for one in command.params]
     dated = [one for one in options if {"--date", "--from", "--to"} & set(one.opts)]
-    with i18n.speaking("fr"):
+    with i18n.using_language("fr"):
         assert {one.type("20/11/2026") for one in dated} == {dt.date(2026, 11, 20)}
 
 

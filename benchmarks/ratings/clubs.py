@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from benchmarks.ratings.play import play_round
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS, USUAL_ROUNDS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS, USUAL_ROUNDS
 
 NIGHTS = 25
 SESSIONS_A_NIGHT = 2

@@ -8,7 +8,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from papayoo_league.rules.table import cards_to_pass, tricks_in_round
+from papayoo_league.rules.limits import cards_to_pass, tricks_in_round
 
 PAYOO = 4  # The ordinary suits are 0 to 3.
 Card = tuple[int, int]  # suit, number

@@ -7,8 +7,8 @@ from time import process_time
 from openskill.models import PlackettLuce
 
 from benchmarks.ratings.clubs import Session
+from papayoo_league.rules.limits import places
 from papayoo_league.rules.rating import NEWCOMER, rate
-from papayoo_league.rules.table import places
 
 SESSIONS = 30_000
 REPEATS = 3

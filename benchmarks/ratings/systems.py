@@ -10,8 +10,8 @@ import trueskill
 from openskill.models import BradleyTerryFull, PlackettLuce, ThurstoneMostellerFull
 
 from benchmarks.ratings.clubs import Session
+from papayoo_league.rules.limits import ROUND_POINTS, places
 from papayoo_league.rules.rating import DRIFT_PER_ROUND, NEWCOMER, Rating, rate
-from papayoo_league.rules.table import ROUND_POINTS, places
 
 Settings = dict[str, float]
 

@@ -1,24 +1,31 @@
-"""`club` and its subcommands."""
+"""`club` and its subcommands, `demo` and `shortcut`."""
 
+import os
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
-from papayoo_league.club import settings
+from papayoo_league import shortcuts
+from papayoo_league.club import samples
+from papayoo_league.club import settings as club_settings
 from papayoo_league.club.results import records
-from papayoo_league.i18n import N_
+from papayoo_league.club.settings import ClubCard
+from papayoo_league.i18n import N_, _, day
+from papayoo_league.storage.files import temporary_folder
 
-from .. import running
-from ..framework import group, option, subcommand
+from .. import output, running, streams
+from ..framework import command, group, option, settings, subcommand
+from ..output import facts
 from ..views import results
-from ..views import settings as settings_view
 
 club_group = group("club", N_("Show or change the club's settings."), "club show")
 
 
 @subcommand(club_group, "show", N_("Show where the database is, and what it holds."), "club show")
 def show() -> None:
-    running.present(running.read(settings.show), settings_view.card)
+    running.present(running.read(club_settings.show), _card)
 
 
 @subcommand(
@@ -38,12 +45,80 @@ def show() -> None:
 )
 def edit(**changes: Any) -> None:
     edited = running.write(
-        lambda tx: settings.edit(tx, settings.ClubChanges(**changes)), creates=True
+        lambda tx: club_settings.edit(tx, club_settings.ClubChanges(**changes)), creates=True
     )
-    running.present(edited, settings_view.card)
+    running.present(edited, _card)
 
 
 @subcommand(club_group, "records", N_("Show the club's records."), "club records")
 def show_records() -> None:
     held, guests = running.read(lambda tx: (records.show(tx), records.only_guests_played(tx)))
     running.present(held, lambda held: results.records(held, guests))
+
+
+def _card(club: ClubCard) -> list[str]:
+    backup = club.last_backup
+    return facts(
+        [
+            (_("Name"), club.name),
+            (_("Database"), club.path),
+            (_("Time zone"), club.timezone),
+            (_("Private"), _("yes") if club.private else _("no")),
+            (_("Players"), club.players),
+            (_("Sessions"), club.sessions),
+            (_("Rounds"), club.rounds),
+            (_("Leagues"), club.leagues),
+            (_("Tournaments"), club.tournaments),
+            (_("Backup folder"), club.backup_folder),
+            (_("Last backup"), f"{day(backup.date())} {backup:%H:%M}" if backup else _("never")),
+        ]
+    )
+
+
+@command(
+    "demo",
+    N_(
+        "Make a sample club to look around in: a simulated season and tournament.\n\n"
+        "It goes into a scratch database, or a new one that you name, and never into a club."
+    ),
+    "demo",
+    "demo --db sample.db",
+)
+def demo() -> None:
+    if settings().db is None and not _environment_names_a_new_file():
+        settings().db = str(temporary_folder() / "sample.db")
+    running.answers().yes_to_all = True
+    running.create()
+    running.present(running.write(samples.fill), _invitation)
+
+
+def _environment_names_a_new_file() -> bool:
+    named = os.environ.get("PAPAYOO_DB", "")
+    return bool(named) and "://" not in named and not Path(named).exists()
+
+
+def _invitation(sample: ClubCard) -> Iterator[str]:
+    yield _("The sample club has {players} players and {rounds} simulated rounds. Try:").format(
+        players=sample.players, rounds=sample.rounds
+    )
+    yield ""
+    for line in ("serve --open", "standings", "player show Ana"):
+        yield f'  papayoo-league --db "{sample.path}" {line}'
+
+
+@command(
+    "shortcut",
+    N_(
+        "Put Papayoo on the desktop, to start with a double-click.\n\n"
+        "It opens the club that this command would work on."
+    ),
+    "shortcut",
+    "shortcut --db juniors.db",
+)
+def shortcut() -> None:
+    made = shortcuts.put_on_desktop(running.database().location, settings().lang)
+    streams.work_is_stored()
+    if settings().json:
+        output.show_json({"file": str(made)})
+    else:
+        output.show([_("To start Papayoo, double-click {file}.").format(file=made)])

@@ -1,15 +1,19 @@
 """`history`."""
 
+from collections.abc import Iterator, Sequence
+
 import click
 
 from papayoo_league.club import history
+from papayoo_league.club.history import Change
 from papayoo_league.club.people import roster
-from papayoo_league.i18n import N_
+from papayoo_league.i18n import N_, _, day
+from papayoo_league.presentation.history_words import differences, summary
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
 from ..framework import command, option
-from ..views import history as history_view
+from ..output import bold
 
 
 @command(
@@ -29,4 +33,21 @@ def show_history(session_id: int | None, player: str | None, last: int | None) -
             tx, session_id=session_id, player_id=player_id, newest_first=True, limit=last
         )
 
-    running.present(running.read(search)[::-1], history_view.lines)
+    running.present(running.read(search)[::-1], _lines)
+
+
+def _lines(changes: Sequence[Change]) -> Iterator[str]:
+    if not changes:
+        yield _("Nothing has changed here yet.")
+    for change in changes:
+        yield bold(f"{day(change.at.date())} {change.at:%H:%M}  {summary(change)} ({change.actor})")
+        for what, before, after in differences(change):
+            if before is None:
+                yield "    " + _("{what}: {after}").format(what=what, after=after)
+            elif after is None:
+                yield "    " + _("{what}: removed; was {before}").format(what=what, before=before)
+            else:
+                pattern = _("{what}: {before} -> {after}")
+                yield "    " + pattern.format(what=what, before=before, after=after)
+        if change.reason:
+            yield "    " + _("Reason: {reason}").format(reason=change.reason)

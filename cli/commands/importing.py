@@ -16,7 +16,7 @@ from papayoo_league.spreadsheets.reading.results import Occasion, Sheet
 from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.transfers import importing, past_imports
 
-from .. import file_questions, files, options, output, running
+from .. import files, options, output, running
 from ..framework import command, date_option, flag, option
 from ..views import transfers
 
@@ -173,7 +173,7 @@ def _read(file: str, overrides: Overrides) -> Sheet:
             output.tell(_("Adding the sessions and working out the ratings…"))
         return sheet
 
-    return file_questions.until_read(read, overrides)
+    return files.until_read(read, overrides)
 
 
 class _Progress:

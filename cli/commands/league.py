@@ -1,15 +1,19 @@
 """`league` and its subcommands."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 from papayoo_league.club.competitions import leagues
-from papayoo_league.i18n import N_
+from papayoo_league.club.competitions.leagues import LeagueCard
+from papayoo_league.i18n import N_, _, pgettext
+from papayoo_league.presentation import phrases
+from papayoo_league.rules.dates import period
 
 from .. import options, running
 from ..framework import date_option, group, option, subcommand, together
-from ..views import leagues as leagues_view
+from ..output import bold, table
 
 league = group(
     "league",
@@ -42,18 +46,18 @@ _settings = together(
 def create(name: str, **typed: Any) -> None:
     settings = leagues.LeagueSettings(**options.rule_settings(typed))
     made = running.write(lambda tx: leagues.create(tx, name, settings), creates=True)
-    running.present(made, leagues_view.card)
+    running.present(made, _card)
 
 
 @subcommand(league, "list", N_("List the leagues."), "league list")
 def list_() -> None:
-    running.present(running.read(leagues.search), leagues_view.overview)
+    running.present(running.read(leagues.search), _overview)
 
 
 @subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
 @click.argument("name")
 def show(name: str) -> None:
-    running.present(running.read(lambda tx: leagues.show(tx, name)), leagues_view.card)
+    running.present(running.read(lambda tx: leagues.show(tx, name)), _card)
 
 
 @subcommand(
@@ -64,9 +68,7 @@ def show(name: str) -> None:
 @_settings
 def edit(current: str, name: str | None, **typed: Any) -> None:
     settings = leagues.LeagueSettings(**options.rule_settings(typed))
-    running.present(
-        running.write(lambda tx: leagues.edit(tx, current, settings, name)), leagues_view.card
-    )
+    running.present(running.write(lambda tx: leagues.edit(tx, current, settings, name)), _card)
 
 
 @subcommand(
@@ -77,16 +79,48 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
 )
 @click.argument("name")
 def close(name: str) -> None:
-    running.present(running.write(lambda tx: leagues.close(tx, name)), leagues_view.card)
+    running.present(running.write(lambda tx: leagues.close(tx, name)), _card)
 
 
 @subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
 @click.argument("name")
 def reopen(name: str) -> None:
-    running.present(running.write(lambda tx: leagues.reopen(tx, name)), leagues_view.card)
+    running.present(running.write(lambda tx: leagues.reopen(tx, name)), _card)
 
 
 @subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
 @click.argument("name")
 def delete(name: str) -> None:
-    running.present(running.write(lambda tx: leagues.delete(tx, name)), leagues_view.deleted)
+    running.present(running.write(lambda tx: leagues.delete(tx, name)), _deleted)
+
+
+def _card(league: LeagueCard) -> Iterator[str]:
+    yield bold(f"{league.name}, {_state(league)}")
+    yield period(league.first_day, league.last_day)
+    yield from phrases.rules(league.rules)
+    if league.counts_tournaments:
+        yield _("Tournaments' sessions count too.")
+
+
+def _deleted(league: LeagueCard) -> list[str]:
+    return [_("The league {name} was deleted. Its sessions stay.").format(name=league.name)]
+
+
+def _overview(leagues: Sequence[LeagueCard]) -> list[str]:
+    if not leagues:
+        return [_("There are no leagues yet.")]
+    rows = [
+        (
+            one.id,
+            one.name,
+            period(one.first_day, one.last_day),
+            one.rules.scoring,
+            _state(one),
+        )
+        for one in leagues
+    ]
+    return table((_("No."), _("League"), _("Dates"), _("Scoring"), _("Status")), rows, "><<<<")
+
+
+def _state(league: LeagueCard) -> str:
+    return pgettext("league", "closed") if league.closed else pgettext("league", "open")

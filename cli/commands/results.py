@@ -8,7 +8,7 @@ import click
 
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.i18n import N_
-from papayoo_league.rules.table import USUAL_ROUNDS
+from papayoo_league.rules.limits import USUAL_ROUNDS
 
 from .. import options, running
 from ..framework import command, option

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from papayoo_league.club.competitions import join_and_leave
-from papayoo_league.club.play import corrections, live, ordering, penalties, sessions
+from papayoo_league.club.play import corrections, live, penalties, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import Status
@@ -109,7 +109,7 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
 def move(session_id: int, before: int | None, last: bool, reason: str | None) -> None:
     if last == (before is not None):
         raise click.UsageError(_("Give either --before or --last."))
-    night = running.write(lambda tx: ordering.move(tx, session_id, before, reason))
+    night = running.write(lambda tx: sessions.move(tx, session_id, before, reason))
     running.present(night, sheet_view.overview)
 
 

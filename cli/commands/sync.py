@@ -1,18 +1,27 @@
-"""`sync`."""
+"""`sync`, and `conflict` with its subcommands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from papayoo_league.i18n import N_, _
-from papayoo_league.presentation import sync_words
-from papayoo_league.sync import identities, syncing, websites
+from papayoo_league.club.play.conflicts import ConflictCard
+from papayoo_league.i18n import N_, _, day
+from papayoo_league.presentation import phrases, sync_words
+from papayoo_league.sync import settling, syncing, websites
+from papayoo_league.sync.disputes import SyncConflict
+from papayoo_league.sync.settling import Card
 from papayoo_league.sync.summaries import Synced, Taken
 from papayoo_league.sync.syncing import OtherCopy
 
 from .. import output, running
-from ..framework import command, flag, option
+from ..framework import command, flag, group, option, subcommand
+
+conflict = group(
+    "conflict",
+    N_("See and settle what could not be stored: hands from phones, and other copies' versions."),
+    "conflict list",
+)
 
 
 @command(
@@ -40,7 +49,7 @@ def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
     def take(other: OtherCopy) -> Synced:
         return running.write(lambda tx: syncing.sync(tx, other, dry_run=dry_run), dry_run=dry_run)
 
-    running.read(identities.of)  # A missing club is refused before anything is fetched.
+    running.read(syncing.identity_of)  # A missing club is refused before anything is fetched.
     if source.lower().startswith(("http://", "https://")):
         website = websites.Website.at(source, token or "", insecure=insecure)
         done = websites.exchange(database, website, take, dry_run=dry_run).synced
@@ -65,3 +74,60 @@ def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
         yield sync_words.conflicts(done.conflicts)
         if not dry_run:
             yield _("To see them: papayoo-league conflict list")
+
+
+@subcommand(conflict, "list", N_("List the open conflicts, with both versions."), "conflict list")
+def list_() -> None:
+    running.present(running.read(settling.search), _both_versions)
+
+
+@subcommand(conflict, "resolve", N_("Settle a conflict."), "conflict resolve 1 --keep theirs")
+@click.argument("conflict_id", type=int, metavar="ID")
+@option(
+    "--keep",
+    type=click.Choice(["ours", "theirs", "both"]),
+    required=True,
+    help=N_(
+        "What is stored here, the hand or the other copy's version, or both where that is offered."
+    ),
+)
+def resolve(conflict_id: int, keep: str) -> None:
+    settled = running.write(lambda tx: settling.resolve(tx, conflict_id, keep))
+    running.present(settled, lambda one: [_("Conflict {id} is settled.").format(id=one.id)])
+
+
+def _both_versions(found: Sequence[Card]) -> Iterator[str]:
+    if not found:
+        yield _("There is no open conflict.")
+    for one in found:
+        yield from _of_a_hand(one) if isinstance(one, ConflictCard) else _of_two_copies(one)
+        yield ""
+
+
+def _of_a_hand(one: ConflictCard) -> Iterator[str]:
+    title = _("Conflict {id}: session {session}, {date}")
+    yield output.bold(
+        title.format(id=one.id, session=one.session_id or "?", date=day(one.at.date()))
+    )
+    yield phrases.conflict(one)
+    rows = [("ours", *one.ours)] if one.ours else []
+    yield from output.table(
+        ("", *one.names), [*rows, ("theirs", *one.theirs)], "<" + ">" * len(one.names)
+    )
+
+
+def _of_two_copies(one: SyncConflict) -> Iterator[str]:
+    title = _("Conflict {id}: with {file}, {date}")
+    yield output.bold(title.format(id=one.id, file=one.source, date=day(one.at.date())))
+    yield sync_words.why(one)
+    for subject, rows in sync_words.side_by_side(one):
+        yield from ("", subject)
+        yield from output.table(
+            ("", _("This copy"), _("The other copy")),
+            [[cell or "-" for cell in row] for row in rows],
+            "<<<",
+        )
+    yield ""
+    yield from output.facts(
+        [(f"--keep {keep}", sync_words.choice(one, keep)) for keep in one.choices]
+    )

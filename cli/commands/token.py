@@ -1,15 +1,18 @@
 """`token` and its subcommands."""
 
+from collections.abc import Sequence
+
 import click
 
-from papayoo_league.club.access import invitations, tokens
+from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Role
-from papayoo_league.i18n import N_, _
+from papayoo_league.club.access.tokens import NewToken, TokenCard
+from papayoo_league.i18n import N_, _, day
 
 from .. import output, running
 from ..framework import group, option, subcommand
-from ..views import tokens as tokens_view
-from . import links
+from ..output import table
+from . import room
 
 token = group(
     "token",
@@ -40,7 +43,7 @@ _role = option(
 def create(name: str, role: str) -> None:
     made = running.write(lambda tx: tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
-    running.present(made, tokens_view.secret)
+    running.present(made, _secret)
 
 
 @subcommand(
@@ -54,18 +57,37 @@ def create(name: str, role: str) -> None:
 )
 @click.argument("name")
 @_role
-@links.site_url
+@room.site_url
 def invite(name: str, role: str, url: str | None) -> None:
-    made = running.write(lambda tx: invitations.create(tx, name, role))
-    running.present(made, lambda made: links.with_qr_code(url, made.path))
+    made = running.write(lambda tx: sign_ins.invite_volunteer(tx, name, role))
+    running.present(made, lambda made: room.with_qr_code(url, made.path))
 
 
 @subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
 def list_() -> None:
-    running.present(running.read(tokens.search), tokens_view.overview)
+    running.present(running.read(tokens.search), _overview)
 
 
 @subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
 @click.argument("name", metavar="NAME|ID")
 def revoke(name: str) -> None:
-    running.present(running.write(lambda tx: tokens.revoke(tx, name)), tokens_view.revoked)
+    running.present(running.write(lambda tx: tokens.revoke(tx, name)), _revoked)
+
+
+def _secret(token: NewToken) -> list[str]:
+    """Alone on stdout, so that a script can capture it."""
+    return [token.token]
+
+
+def _overview(tokens: Sequence[TokenCard]) -> list[str]:
+    if not tokens:
+        return [_("There is no token yet, so nothing can be written over HTTP.")]
+    rows = [
+        (t.id, t.name, t.role, day(t.created_at.date()), t.revoked_at and day(t.revoked_at.date()))
+        for t in tokens
+    ]
+    return table((_("Id"), _("Name"), _("Role"), _("Created"), _("Revoked")), rows, "><<<<")
+
+
+def _revoked(token: TokenCard) -> list[str]:
+    return [_("The token {name} is revoked.").format(name=token.name)]

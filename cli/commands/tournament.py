@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.competitions import draws, entrants, groups, moves, tournaments
-from papayoo_league.club.competitions.numbered_plans import numbered_plan
+from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.results import standings
 from papayoo_league.i18n import N_, _
@@ -18,7 +18,7 @@ from papayoo_league.transfers import member_lists
 from .. import name_lists, options, running
 from ..framework import date_option, flag, given, group, option, subcommand, together
 from ..views import results, seatings
-from .sheets import sheets
+from .room import sheets
 
 tournament = group(
     "tournament",
@@ -146,7 +146,9 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
 @flag("--remove", help=N_("Take them out of it instead."))
 @option("--apart/--together", default=None, help=N_("Whether no two of it are drawn to one table."))
 def group_(name: str, **change: Any) -> None:
-    running.present(running.write(lambda tx: groups.edit(tx, name, **change)), seatings.field)
+    running.present(
+        running.write(lambda tx: entrants.edit_group(tx, name, **change)), seatings.field
+    )
 
 
 @subcommand(

@@ -1,1 +1,1 @@
-"""Results as text for people: a module a noun. Each view yields lines."""
+"""Results as text for people, where several commands show them. Each view yields lines."""

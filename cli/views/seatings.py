@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from papayoo_league.club.competitions.tournaments import TournamentCard
-from papayoo_league.club.play.schedules import RotationLine, Seating, TableLine
+from papayoo_league.club.play.seatings import RotationLine, Seating, TableLine
 from papayoo_league.i18n import _, clauses, day, pgettext
 from papayoo_league.presentation import phrases
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import BadRequest, InternalServerError
 
-from papayoo_league.api import calls, parsing, problems, routes
+from papayoo_league.api import calls, parsing, replies, routes
 from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import encoded
 from papayoo_league.http import refusals
@@ -49,4 +49,4 @@ def problem_before_reading(status: int) -> tuple[str, bytes]:
     """The media type and body for a request that the server refuses before the API sees it."""
     error = InternalServerError() if status == 500 else BadRequest()
     refusal = parsing.too_large(largest_body()) if status == 413 else refusals.of(error)
-    return problems.MEDIA_TYPE, encoded(refusal.as_problem() | {"status": status})
+    return replies.PROBLEM_TYPE, encoded(refusal.as_problem() | {"status": status})

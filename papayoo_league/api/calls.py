@@ -1,4 +1,4 @@
-"""Carrying out an operation: access, arguments, one transaction, and the answer."""
+"""Carrying out an operation: who is calling, its arguments, one transaction, and the answer."""
 
 import json
 import re
@@ -9,16 +9,19 @@ from typing import Any
 from flask import Response, request
 
 from papayoo_league import writes
-from papayoo_league.api import access, parsing
+from papayoo_league.api import parsing
 from papayoo_league.api.operations import Operation
-from papayoo_league.api.paging import PageQuery, Paging
-from papayoo_league.api.replies import Reply
-from papayoo_league.club.access import idempotency
+from papayoo_league.api.replies import PageQuery, Paging, Reply
+from papayoo_league.club.access import idempotency, policy, tokens
+from papayoo_league.club.access.policy import ANYONE, Action
+from papayoo_league.club.access.tokens import Holder
 from papayoo_league.confirmations import Answers
-from papayoo_league.http import loading
+from papayoo_league.http import fields
 from papayoo_league.http.fields import Body, WriteQuery
+from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
+from papayoo_league.storage.database import Revision
 from papayoo_league.storage.transaction import Transaction
 
 IDEMPOTENCY_KEY = "^[ -~]{1,255}$"
@@ -27,15 +30,15 @@ UseCase = Callable[[Transaction], object]
 
 
 def view_of(operation: Operation) -> Callable[..., Response]:
-    parameters = set(loading.fields_of(operation.query) if operation.query else ())
-    parameters.update(loading.fields_of(PageQuery) if operation.paged else ())
+    parameters = set(fields.fields_of(operation.query) if operation.query else ())
+    parameters.update(fields.fields_of(PageQuery) if operation.paged else ())
 
     def view(**ids: int) -> Response:
         if operation.is_open:
             return _response(operation.view(**ids))
         current = site()
         revision = current.revision()
-        token = access.admit(operation.action, revision)
+        token = admit(operation.action, revision)
         role = token.role if token else None
         if operation.writes:
             assert token
@@ -77,7 +80,7 @@ class Call:
 
     def write(self, use_case: UseCase) -> Response:
         def change(tx: Transaction) -> Reply[object]:
-            access.admit_to_write(tx, self.operation.action)
+            admit_to_write(tx, self.operation.action)
             if self.key and (
                 said := idempotency.earlier_answer(tx, self.token_id, self.key, self.content)
             ):
@@ -131,7 +134,7 @@ def _write(operation: Operation, token_id: int, ids: dict[str, int]) -> Response
 
 
 def _run(operation: Operation, source: Transaction | Call, arguments: dict[str, Any]) -> object:
-    inputs = loading.gathered(operation.query, loading.gathered(operation.body, arguments))
+    inputs = fields.gathered(operation.query, fields.gathered(operation.body, arguments))
     return operation.view(source, **inputs)
 
 
@@ -145,7 +148,7 @@ def _query(operation: Operation) -> dict[str, Any]:
 def _idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key")
     if key is not None and not re.fullmatch(IDEMPOTENCY_KEY, key):
-        raise loading.invalid({"Idempotency-Key": [_("Give 1 to 255 ASCII characters.")]})
+        raise fields.invalid({"Idempotency-Key": [_("Give 1 to 255 ASCII characters.")]})
     return key
 
 
@@ -158,3 +161,40 @@ def _content(operation: Operation, arguments: dict[str, Any]) -> bytes:
 
 def _response(result: object) -> Response:
     return result if isinstance(result, Response) else Reply.of(result).response()
+
+
+def admit(action: Action, revision: Revision) -> Holder | None:
+    """The caller's token, if any. A bad one is refused even where none is needed."""
+    secret = _secret()
+    if secret is not None:
+        with site().limits.trying_secret():
+            token = _known(site().bearer(secret, revision))
+        return _allowed(token, action)
+    if not policy.allows(ANYONE, action, policy.precheck_state(private=revision.private)):
+        raise Unauthorised(
+            "token_needed", _("This needs a token, sent as “Authorization: Bearer TOKEN”.")
+        )
+    return None
+
+
+def admit_to_write(tx: Transaction, action: Action) -> None:
+    """Checked again under the lock, since the token may have been revoked during the wait."""
+    token = _allowed(_known(tokens.bearer(tx, _secret() or "")), action)
+    tx.actor, tx.role = token.name, token.role
+
+
+def _secret() -> str | None:
+    # Other schemes are not ours: a proxy may have its own password.
+    scheme, _space, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def _known(token: Holder | None) -> Holder:
+    if token is None:
+        raise Unauthorised("invalid_token", _("This token is unknown, or was revoked."))
+    return token
+
+
+def _allowed(token: Holder, action: Action) -> Holder:
+    policy.check(token.role, action, policy.precheck_state(private=True))
+    return token

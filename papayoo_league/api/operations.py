@@ -94,7 +94,7 @@ class Operation:
 
 def _least_role(action: Action) -> Role | None:
     """The lowest token that can be enough, in a public club."""
-    return policy.least_role(action, policy.at_the_door(private=False))
+    return policy.least_role(action, policy.precheck_state(private=False))
 
 
 class Routes:

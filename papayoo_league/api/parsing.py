@@ -1,4 +1,4 @@
-"""From a request's URL and body to checked values, or to a refusal that names the fault."""
+"""Parsing a request's URL and JSON body into checked values, or a refusal that names the fault."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,7 @@ from marshmallow import fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from papayoo_league.errors import Refusal
-from papayoo_league.http.fields import Request, Typed
-from papayoo_league.http.loading import MOST_FAULTS, fields_of, invalid, load
+from papayoo_league.http.fields import MOST_FAULTS, Request, Typed, fields_of, invalid, load
 from papayoo_league.http.refusals import Malformed, TooLarge, WrongMediaType
 from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.names import printable

@@ -15,10 +15,10 @@ from marshmallow import Schema, fields
 from papayoo_league import __version__
 from papayoo_league.api import routes, spec_parts
 from papayoo_league.api.operations import PREFIX, Operation
-from papayoo_league.api.paging import PageQuery, list_of
-from papayoo_league.api.spec_examples import EXAMPLES
-from papayoo_league.http.downloads import XLSX
+from papayoo_league.api.replies import PageQuery, list_of
+from papayoo_league.api.spec_parts import EXAMPLES
 from papayoo_league.http.fields import Body, Either, Query, WriteQuery
+from papayoo_league.http.files import XLSX
 from papayoo_league.presentation import access_words, documents
 
 Json = dict[str, Any]

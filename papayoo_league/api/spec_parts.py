@@ -1,4 +1,4 @@
-"""What the operations of the spec share: its introduction, errors, headers and parameters."""
+"""The hand-written parts of the spec: its introduction, errors, headers and examples."""
 
 from typing import Any
 
@@ -6,13 +6,12 @@ from apispec import APISpec
 
 from papayoo_league.api.calls import IDEMPOTENCY_KEY
 from papayoo_league.api.operations import MAX_BODY_BYTES
-from papayoo_league.api.paging import MAX_PAGE_SIZE
-from papayoo_league.api.problems import MEDIA_TYPE
+from papayoo_league.api.replies import MAX_PAGE_SIZE, PROBLEM_TYPE
 from papayoo_league.club.access.idempotency import KEPT_FOR
 from papayoo_league.errors import Conflict, Forbidden, NotFound, Refusal, Unavailable
 from papayoo_league.http import refusals
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
-from papayoo_league.rules.table import MAX_ROUNDS
 
 INTRODUCTION = f"""\
 Scores, leagues, ratings and tournaments of one Papayoo club.
@@ -109,6 +108,73 @@ _HEADERS = {
 }
 _ERROR_HEADERS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
+_ANA = {"player_id": 1, "name": "Ana"}
+_SEATS = [(1, "Ana", 62, 2), (2, "Ben", 0, 1), (3, "Chloé", 188, 3)]
+
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "Player": {
+        "id": 1,
+        "name": "Ana",
+        "aliases": ["Anaïs"],
+        "guest": False,
+        "active": True,
+        "anonymised": False,
+    },
+    "Session": {
+        "id": 1,
+        "date": "2026-03-14",
+        "status": "open",
+        "friendly": True,
+        "planned_rounds": 4,
+        "until": None,
+        "rounds_played": 1,
+        "totals_only": False,
+        "weight": 0.25,
+        "next_dealer": "Ben",
+        "cards_to_pass": 5,
+        "totals": [],
+        "tournament_id": None,
+        "rotation": None,
+        "table": None,
+        "seats": [
+            {"player_id": player, "name": name, "total": total, "place": place}
+            | {"penalty": 0, "inferred": False, "rounds": 1, "seated": True, "rating": None}
+            for player, name, total, place in _SEATS
+        ],
+        "rounds": [
+            {"number": 1, "dealer": "Ana", "papayoo": "hearts", "points": [62, 0, 188]}
+            | {"annulled": False, "inferred": None, "cards": None, "tricks": None}
+        ],
+        "penalties": [],
+    },
+    "Standing": {
+        "rank": 3,
+        **_ANA,
+        "sessions": 1,
+        "wins": 0,
+        "rounds": 1,
+        "points": 62,
+        "score": -0.5,
+        "movement": None,
+        "decided_by": None,
+        "dropped": [],
+        "guest": False,
+        "final_total": None,
+        "withdrawn": False,
+        "disqualified": False,
+    },
+    "Rating": {
+        "rank": 1,
+        **_ANA,
+        "rating": 1543.7,
+        "uncertainty": 134.2,
+        "rounds": 1,
+        "provisional": True,
+        "guest": False,
+        "active": True,
+    },
+}
+
 
 def _text(description: str) -> dict[str, Any]:
     return {"type": "string", "description": description}
@@ -151,7 +217,7 @@ def add_components(spec: APISpec) -> None:
         example = {"status": status, "title": kind.title, "code": code, "detail": detail}
         response = {
             "description": meaning,
-            "content": {MEDIA_TYPE: {"schema": "Problem", "example": example}},
+            "content": {PROBLEM_TYPE: {"schema": "Problem", "example": example}},
         }
         headers = {header: header for header in _ERROR_HEADERS.get(status, ())}
         components.response(name, response | {"headers": headers} if headers else response)
@@ -165,7 +231,7 @@ def add_components(spec: APISpec) -> None:
         "OtherProblem",
         {
             "description": "405 `method_not_allowed`, 400 `bad_request`, 500 `internal_error`",
-            "content": {MEDIA_TYPE: {"schema": "Problem", "example": wrong_method}},
+            "content": {PROBLEM_TYPE: {"schema": "Problem", "example": wrong_method}},
         },
     )
     components.response("NotModified", {"description": "The copy with that ETag is current"})

@@ -9,8 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, cast, insert, or_, select
 
 from papayoo_league.rules.names import clean_text
-from papayoo_league.storage.models import HistoryEntry, Merge, Player
-from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.models import MAX_ID, HistoryEntry, Merge, Player
 from papayoo_league.storage.transaction import Transaction
 
 State = dict[str, Any]

@@ -14,12 +14,12 @@ from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import corrections, penalties, rounds
 from papayoo_league.club.play.entries import Entry
-from papayoo_league.club.play.schedules import Seating, TableLine
+from papayoo_league.club.play.seatings import Seating, TableLine
 from papayoo_league.club.settings import ClubCard, ClubChanges
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import ORDINARY_SUITS, Card, deck
-from papayoo_league.rules.table import USUAL_ROUNDS
+from papayoo_league.rules.limits import USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
 
 WEEKS = 10

@@ -13,8 +13,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from papayoo_league.http.rate_limits import RateLimits, too_many
 from papayoo_league.i18n import _, language
-from papayoo_league.storage.database import Database
-from papayoo_league.storage.revision import Revision, current_revision, revision_of
+from papayoo_league.storage.database import Database, Revision, current_revision, revision_of
 from papayoo_league.storage.transaction import Transaction
 
 MAX_BYTES = 16 * 2**20

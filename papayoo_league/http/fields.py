@@ -1,11 +1,13 @@
-"""Fields for requests. Nothing is coerced: 12.7, true and "12" are not 12, though 22.0 is 22.
+"""The fields of requests, and loading JSON, URLs and forms through them into typed inputs.
 
 A limit that the club's rules enforce is only described here, so that it keeps its own code.
 """
 
+import dataclasses
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
@@ -16,6 +18,8 @@ from papayoo_league.rules import dates
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH, printable
 
 T = TypeVar("T")
+
+MOST_FAULTS = 20
 
 
 class Request(Schema):
@@ -251,3 +255,46 @@ class WriteQuery(Query):
     dry_run = Flag(**optional("Check it and answer 200 with the outcome, but store nothing"))
     confirm = Flag(**optional("The same as `confirm` in the body"))
     answer = Many(Text(), most=20, **optional("One of a `needs_confirmation` problem's `choices`"))
+
+
+def invalid(messages: Mapping[Any, Any]) -> Refusal:
+    """`messages` has a list of sentences for each faulty field, nested as the request is."""
+    errors = [{"field": field, "detail": detail} for field, detail in _faults(messages)]
+    detail = " ".join(_("{field}: {detail}").format(**error) for error in errors[:3])
+    return Refusal("invalid_request", detail, errors=errors[:MOST_FAULTS])
+
+
+def _faults(messages: Mapping[Any, Any], parent: str = "") -> Iterator[tuple[str, str]]:
+    for key, found in messages.items():
+        path = f"{parent}[{key}]" if isinstance(key, int) else f"{parent}.{key}".removeprefix(".")
+        if isinstance(found, Mapping):
+            yield from _faults(found, path)
+        else:
+            yield from ((path, sentence) for sentence in found)
+
+
+def load(schema: type[Request], given: dict[str, Any]) -> dict[str, Any]:
+    """The checked values, by the names that use cases know them by."""
+    try:
+        return dict(_instance(schema).load(given))
+    except ValidationError as error:
+        raise invalid(error.messages_dict) from None
+
+
+@cache
+def _instance(schema: type[Request]) -> Request:
+    return schema()
+
+
+def fields_of(schema: type[Request]) -> dict[str, fields.Field[Any]]:
+    """By the keys that a request gives them."""
+    return {field.data_key or key: field for key, field in _instance(schema).fields.items()}
+
+
+def gathered(schema: type[Request] | None, values: Mapping[str, Any]) -> dict[str, Any]:
+    """`values`, with the schema's `inputs` made from those that belong to them."""
+    left = dict(values)
+    for keyword, kind in schema.inputs.items() if schema else ():
+        names = [one.name for one in dataclasses.fields(kind) if one.name in left]
+        left[keyword] = kind(**{name: left.pop(name) for name in names})
+    return left

@@ -1,4 +1,4 @@
-"""The current language, and messages, numbers and dates in it."""
+"""The current language, and messages, numbers, dates and system errors in it."""
 
 import datetime as dt
 import gettext
@@ -21,7 +21,7 @@ def language() -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def using_language(code: str) -> Iterator[None]:
     """Use the language `code` within the block, in this thread only."""
     token = _language.set(code)
     try:
@@ -130,3 +130,37 @@ def day_in_words(date: dt.date) -> str:
     if language() == "fr":
         return f"{'1er' if date.day == 1 else date.day} {month_name(date).lower()} {date.year}"
     return f"{date.day} {month_name(date)} {date.year}"
+
+
+# Python passes on the system's and SQLite's words in English, whatever the locale.
+_USUAL = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Operation not permitted"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+    N_("File name too long"),
+    N_("File too large"),
+    N_("No space left on device"),
+    N_("Disk quota exceeded"),
+    N_("Read-only file system"),
+    N_("Input/output error"),
+    N_("Invalid argument"),
+    N_("Address already in use"),
+    N_("Cannot assign requested address"),
+    N_("Name or service not known"),
+    N_("unable to open database file"),
+    N_("attempt to write a readonly database"),
+    N_("database or disk is full"),
+    N_("database is locked"),
+    N_("database disk image is malformed"),
+    N_("disk I/O error"),
+)
+
+
+def cause_of(error: Exception) -> str:
+    """A rare cause stays in the system's own words."""
+    cause = getattr(error, "strerror", None) or str(error)
+    # A socket's error goes on to repeat the address.
+    return next((_(usual) for usual in _USUAL if usual == cause.partition(" (")[0]), cause)

@@ -24,7 +24,7 @@ def sentence(action: Action) -> str:
         return "Open to anyone, even in a private club."
     if policy.allows(ANYONE, action, State.PUBLIC):
         return "Public, unless the club is private: then any token will do."
-    role = policy.least_role(action, policy.at_the_door(private=True))
+    role = policy.least_role(action, policy.precheck_state(private=True))
     if role is Role.ADMIN:
         return "Needs an admin's token."
     if policy.allows(role, action):

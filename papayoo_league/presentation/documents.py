@@ -13,11 +13,10 @@ from papayoo_league.club.competitions.tournaments import EntrantLine, Tournament
 from papayoo_league.club.history import Change
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.play.conflicts import ConflictCard, Keep, Why
-from papayoo_league.club.play.schedules import RotationLine, Seating
 from papayoo_league.club.play.score_sheets import PenaltyLine, ScoreSheet, SeatLine
-from papayoo_league.club.results.outings import Outing
+from papayoo_league.club.play.seatings import RotationLine, Seating
 from papayoo_league.club.results.standings import StandingLine, Standings
-from papayoo_league.club.results.statistics import Profile, Rivalry, Share
+from papayoo_league.club.results.statistics import Outing, Profile, Rivalry, Share
 from papayoo_league.presentation import history_words, phrases, sync_words
 from papayoo_league.presentation.fields import Rounded, about, choice, derived
 from papayoo_league.rules.cards import ORDINARY_SUITS

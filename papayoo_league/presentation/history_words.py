@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from papayoo_league.club.competitions.leagues import LeagueSettings
+from papayoo_league.club.competitions.scoring_rules import labels
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.history import Change, State
-from papayoo_league.club.inputs import labels
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules.cards import Suit
 from papayoo_league.rules.sessions import Status

@@ -13,13 +13,12 @@ from papayoo_league.rules.tournaments import Draw, Missed
 if TYPE_CHECKING:
     from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
     from papayoo_league.club.play.conflicts import ConflictCard
-    from papayoo_league.club.play.schedules import RotationLine
     from papayoo_league.club.play.score_sheets import RatingChange, RoundLine, ScoreSheet
+    from papayoo_league.club.play.seatings import RotationLine
     from papayoo_league.club.play.timer import TimerCard
-    from papayoo_league.club.results.outings import Outing
     from papayoo_league.club.results.records import Record
     from papayoo_league.club.results.standings import StandingLine
-    from papayoo_league.club.results.statistics import Share
+    from papayoo_league.club.results.statistics import Outing, Share
 
 _SCORINGS = {
     Scoring.PAR: N_("Score: total points against par. The lowest leads."),

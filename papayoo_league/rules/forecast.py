@@ -9,8 +9,8 @@ from math import fsum, prod, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from papayoo_league.rules.limits import ROUND_POINTS
 from papayoo_league.rules.rating import SCALE, Rating, luck
-from papayoo_league.rules.table import ROUND_POINTS
 
 # Totals bunch up towards zero, so a favourite wins more often than a plain bell curve says. This
 # power of the expected share allows for it: in simulated clubs 1 was too timid and 0.5 too bold.

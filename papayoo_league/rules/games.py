@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from papayoo_league.rules import table
+from papayoo_league.rules import limits
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ def places(so_far: Progress, penalties: Sequence[int]) -> list[int | None]:
     most = max(so_far.rounds)
     placed = [seat for seat, rounds in enumerate(so_far.rounds) if rounds == most > 0]
     totals = [so_far.totals[seat] + penalties[seat] for seat in placed]
-    return spread(table.places(totals), placed, range(len(penalties)))
+    return spread(limits.places(totals), placed, range(len(penalties)))
 
 
 def clockwise(seats: int, seated: Sequence[int], lines: Sequence[Line]) -> list[int]:

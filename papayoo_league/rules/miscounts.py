@@ -9,8 +9,8 @@ from itertools import islice
 
 from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.cards import PAPAYOO_POINTS
+from papayoo_league.rules.limits import ROUND_POINTS, tricks_in_round
 from papayoo_league.rules.sharing import CARD_POINTS, can_share
-from papayoo_league.rules.table import ROUND_POINTS, tricks_in_round
 
 MOST_HINTS = 3
 

@@ -14,8 +14,8 @@ from math import fsum, sqrt
 from operator import mul
 from typing import NamedTuple
 
+from papayoo_league.rules.limits import ROUND_POINTS
 from papayoo_league.rules.scoring import Runs
-from papayoo_league.rules.table import ROUND_POINTS
 
 SCALE = 400.0
 DRIFT_PER_ROUND = 5.0

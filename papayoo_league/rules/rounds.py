@@ -19,10 +19,10 @@ from papayoo_league.rules.cards import (
     parse_card,
     parse_cards,
 )
+from papayoo_league.rules.limits import ROUND_POINTS, tricks_in_round
 from papayoo_league.rules.miscounts import explain_miscount
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.sharing import can_share, tricks_needed
-from papayoo_league.rules.table import ROUND_POINTS, tricks_in_round
 
 REST: Final = "rest"
 MAX_SCORE = 999_999

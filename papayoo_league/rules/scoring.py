@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from papayoo_league.rules.games import Progress, Run, places
-from papayoo_league.rules.table import ROUND_POINTS
+from papayoo_league.rules.limits import ROUND_POINTS
 
 FIRST_PLACE_POINTS = 10
 STANDARD_UNIT = 10**9

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.cards import PAPAYOO_POINTS
+from papayoo_league.rules.limits import MAX_ROUNDS, ROUND_POINTS, check_table_size, tricks_in_round
 from papayoo_league.rules.miscounts import explain_miscount, explain_sheet
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sharing import CARD_POINTS, can_make, can_share
-from papayoo_league.rules.table import MAX_ROUNDS, ROUND_POINTS, check_table_size, tricks_in_round
 
 # Totals this low compete for the same few Payoos; higher ones have ways to spare.
 _FEW_WAYS = 14

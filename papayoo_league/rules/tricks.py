@@ -6,8 +6,8 @@ from itertools import chain
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.cards import Card, Suit, cards_in_words, deck, parse_card, parse_cards
+from papayoo_league.rules.limits import tricks_in_round
 from papayoo_league.rules.rounds import Pile, ScoredRound, check_cards, papayoo_needed
-from papayoo_league.rules.table import tricks_in_round
 from papayoo_league.rules.totals import check_players
 
 TypedTrick = str | Sequence[int | str]

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, language
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import _, cause_of, language
 from papayoo_league.rules.names import printable
 from papayoo_league.spreadsheets.files.cells import CREATOR, EPOCH, FIRST_DATE_SERIAL, guarded
 from papayoo_league.spreadsheets.files.limits import CHUNK_BYTES, EXCEL_ROWS

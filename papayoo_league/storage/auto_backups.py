@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from papayoo_league.errors import Unavailable
-from papayoo_league.i18n import _
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import _, cause_of
 from papayoo_league.storage import snapshots
 
 Occasion = Literal["night", "migration", "restore", "sync", "quit"]

@@ -1,4 +1,4 @@
-"""A backup is a club's SQLite database, so every later release opens it through its migrations."""
+"""Writing and opening backup files. One is a SQLite database, which migrations bring up to date."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,9 +8,8 @@ from pathlib import Path
 from sqlalchemy import update
 
 from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.i18n import N_, _
-from papayoo_league.i18n.os_errors import cause_of
-from papayoo_league.storage import copy_tables, engines, failures, integrity, migrating, snapshots
+from papayoo_league.i18n import N_, _, cause_of
+from papayoo_league.storage import bulk, engines, failures, integrity, migrating, snapshots
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import (
     cannot_write,
@@ -93,7 +92,7 @@ def _fill(copy: Database, source: Database | None) -> None:
         engines.begin(connection, write=True)
         if source:
             with source.reading() as tx:
-                copy_tables.replace_all(tx.connection(), connection)
+                bulk.copy_all(tx.connection(), connection)
         connection.execute(update(Club).values(last_backup_at=copy.clock()))
         connection.commit()
 

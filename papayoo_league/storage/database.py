@@ -1,17 +1,19 @@
-"""A club's database, and the two ways into it: reading and writing."""
+"""A club's database: reading it, writing it, and telling whether it has changed."""
 
 import datetime as dt
 import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, event, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Unavailable
+from papayoo_league.rules.sessions import night_of
 from papayoo_league.storage import engines, failures, migrating, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.location import Location, locate
@@ -19,6 +21,8 @@ from papayoo_league.storage.models import Club
 from papayoo_league.storage.transaction import Transaction
 
 Clock = Callable[[], dt.datetime]
+
+_REVISION = "SELECT revision, private, timezone FROM club"
 
 
 def system_clock() -> dt.datetime:
@@ -214,3 +218,25 @@ def _watch_for_writes(connection: Connection) -> Callable[[], bool]:
         wrote = wrote or not statement.lstrip().startswith("SELECT")
 
     return lambda: wrote
+
+
+class Revision(NamedTuple):
+    """The state of the club. Two readings with equal ones saw the same records, on one night."""
+
+    number: int
+    private: bool
+    tonight: dt.date
+
+
+def revision_of(tx: Transaction) -> Revision:
+    return Revision(tx.club.revision, tx.club.private, tx.tonight)
+
+
+def current_revision(database: Database) -> Revision:
+    """The club's revision, read outside a transaction: one would halve the rate of cached pages."""
+    if row := database.poll(_REVISION):
+        number, private, zone = row
+        return Revision(number, bool(private), night_of(database.clock(), ZoneInfo(zone)))
+    # The long way round explains the failure.
+    with database.reading() as tx:
+        return revision_of(tx)

@@ -1,4 +1,4 @@
-"""What everything that writes a file for the user shares: its refusals, and a scratch folder."""
+"""Refusals for files that cannot be written, and temporary folders."""
 
 import os
 import shutil
@@ -12,8 +12,7 @@ from os import PathLike
 from pathlib import Path
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _
-from papayoo_league.i18n.os_errors import cause_of
+from papayoo_league.i18n import _, cause_of
 
 _SCRATCH = "papayoo-scratch-"
 _ABANDONED_AFTER_SECONDS = 24 * 3600

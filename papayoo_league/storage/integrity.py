@@ -1,4 +1,4 @@
-"""Damage that shows only when the values are read."""
+"""Checking a database for damage that shows only when its values are read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The order of a night's sessions, which ratings follow. Ids would differ from copy to copy."""
+"""The `turn` that orders a night's sessions for the ratings. Ids would differ from copy to copy."""
 
 from sqlalchemy import func, select
 

@@ -1,4 +1,4 @@
-"""Random names and numbers that no two copies of a club will draw alike."""
+"""Random ids and change stamps, which differ between the copies of a club."""
 
 import random
 

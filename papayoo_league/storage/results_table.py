@@ -25,8 +25,7 @@ from papayoo_league.rules.scoring import (
 )
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage import bulk, plain_sessions
-from papayoo_league.storage.models import Player, Result, Seat, Session
-from papayoo_league.storage.models.base import Row
+from papayoo_league.storage.models import Player, Result, Row, Seat, Session
 from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 

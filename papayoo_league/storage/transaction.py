@@ -1,4 +1,4 @@
-"""The unit of work that every use case runs in."""
+"""The transaction that every use case runs in."""
 
 import datetime as dt
 from typing import TypeVar
@@ -10,8 +10,7 @@ from sqlalchemy.orm.interfaces import ORMOption
 from papayoo_league.confirmations import Answers
 from papayoo_league.rules.sessions import night_of
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import Base, Club, Session
-from papayoo_league.storage.models.base import MAX_ID, Rows
+from papayoo_league.storage.models import MAX_ID, Base, Club, Rows, Session
 
 Row = TypeVar("Row", bound=Base)
 
@@ -38,7 +37,7 @@ class Transaction(orm.Session):
         self.role = role
         self.answers = answers or Answers()
         self.notes: list[str] = []
-        self.unsettled: dict[int, bool] = {}
+        self.stale_draws: dict[int, bool] = {}
         """Tournaments whose latest draw may no longer fit, and whether a result was changed."""
         self.changed_sessions: dict[int, tuple[Session, Rows]] = {}
         """By id, each with its rows from before its first change."""

@@ -1,9 +1,9 @@
-"""A league or a tournament that one copy ended while the other changed what it covers."""
+"""Conflicts over a league or a tournament that one copy ended while the other changed its games."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from papayoo_league.sync import sheets, versions
+from papayoo_league.sync import score_sheets, versions
 from papayoo_league.sync.drafts import Clash, Disputed, Draft, Why, pooled, was_typed_twice
 from papayoo_league.sync.records import Ending, Kind, is_closed, penalties_of
 from papayoo_league.sync.tracking import EXISTS
@@ -15,7 +15,7 @@ _NOT_IN_THE_TABLE = {"first_dealer", "table_number", "planned", "cut_short_from"
 def is_frozen(draft: Draft, session: str) -> bool:
     leagues = draft.all_of(Kind.LEAGUE).values()
     return any(
-        is_closed(league.parts) and _covers(draft, league, draft[session]) for league in leagues
+        is_closed(league.fields) and _covers(draft, league, draft[session]) for league in leagues
     )
 
 
@@ -25,7 +25,10 @@ def clashes(draft: Draft) -> Iterator[Clash]:
         for closed, other in ((ours, theirs), (theirs, ours)):
             if draft[uid] and _is_unseen(closed, other):
                 late = _late_changes(draft, closed, we_closed=closed is ours)
-                rules = other.news(closed) & versions.differing(closed, other) - {"name", EXISTS}
+                rules = other.unseen_changes(closed) & versions.differing(closed, other) - {
+                    "name",
+                    EXISTS,
+                }
                 if late or rules - {"closed"}:
                     yield Clash(Why.CLOSED, late | {uid: {"closed", *rules}}, allows_both=True)
 
@@ -36,14 +39,16 @@ def finished_tournaments(draft: Draft) -> Iterator[Clash]:
         if not (ours and theirs) or ours["finished"] == theirs["finished"]:
             continue
         then, since = (draft.ours.__getitem__, draft.their)[:: 1 if ours["finished"] else -1]
-        rotations = draft.needing([uid])[uid] if "finished" in then(uid).news(since(uid)) else ()
+        rotations = (
+            draft.needing([uid])[uid] if "finished" in then(uid).unseen_changes(since(uid)) else ()
+        )
         tables = [one for uids in draft.needing(rotations).values() for one in uids]
         played_on = [
             one
             for one in tables
-            if sheets.is_live(since(one))
+            if score_sheets.is_live(since(one))
             and not since(one).is_behind(then(one))
-            and (not then(one) or sheets.dealt(since(one)) > sheets.dealt(then(one)))
+            and (not then(one) or score_sheets.dealt(since(one)) > score_sheets.dealt(then(one)))
         ]
         if played_on:
             drawn = [since(one)["rotation_id"] for one in played_on]
@@ -76,8 +81,8 @@ def drop_stale_tables(draft: Draft) -> None:
 
 def _is_unseen(closed: Version, other: Version) -> bool:
     """Whether the league is closed, and the other copy did not know."""
-    never_closed = not is_closed(other.parts) and "closed" not in other.news(closed)
-    return is_closed(closed.parts) and (never_closed or "closed" in closed.news(other))
+    never_closed = not is_closed(other.fields) and "closed" not in other.unseen_changes(closed)
+    return is_closed(closed.fields) and (never_closed or "closed" in closed.unseen_changes(other))
 
 
 def _late_changes(draft: Draft, league: Version, *, we_closed: bool) -> Disputed:
@@ -90,10 +95,12 @@ def _late_changes(draft: Draft, league: Version, *, we_closed: bool) -> Disputed
             late |= {uid: {EXISTS}} if bool(draft[uid]) == bool(since) else {}
             continue
         # What a sync mended there counts too, unless it only found a newcomer typed twice.
-        changed = {part for part in since.stamps if since.stamps_of(part) - then.stamps_of(part)}
+        changed = {
+            field for field in since.stamps if since.stamps_of(field) - then.stamps_of(field)
+        }
         changed -= {"players"} if _seated(draft, then) == _seated(draft, since) else set()
-        if parts := changed & versions.differing(then, since) - _NOT_IN_THE_TABLE:
-            late[uid] = parts
+        if fields := changed & versions.differing(then, since) - _NOT_IN_THE_TABLE:
+            late[uid] = fields
     seated = (
         draft.their(uid)["players"] + draft.ours[uid]["players"]
         for uid in late
@@ -113,11 +120,11 @@ def _merge_of(draft: Draft, player: str) -> Disputed:
     if not (ours and theirs) or bool(ours["merged"]) == bool(theirs["merged"]):
         return {}
     moved = draft.differing(draft.needing([player])[player])
-    seats = {uid: parts & {"players", "player_id"} for uid, parts in moved.items()}
+    seats = {uid: fields & {"players", "player_id"} for uid, fields in moved.items()}
     kept = (ours["merged"] or theirs["merged"])["kept_id"]
     named = {kept: {"names"}} if draft.ours[kept] and draft.their(kept) else {}
     return (
-        {uid: parts for uid, parts in seats.items() if parts}
+        {uid: fields for uid, fields in seats.items() if fields}
         | named
         | {player: {"merged", "names"}}
     )
@@ -128,7 +135,7 @@ def _covers(draft: Draft, league: Version, session: Version) -> bool:
         return False
     # Of a void session, only the penalties of a table that never played count.
     if session["ending"] == Ending.VOID and (
-        sheets.dealt(session) or not any(penalties_of(session.parts))
+        score_sheets.dealt(session) or not any(penalties_of(session.fields))
     ):
         return False
     first, last = ((league["dates"] or {}).get(day) for day in ("first_day", "last_day"))

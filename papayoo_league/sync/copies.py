@@ -1,4 +1,4 @@
-"""A copy of the club, read as versions of things that go by their uids."""
+"""A copy of the club, read as versions of records that go by their uids."""
 
 import datetime as dt
 from collections import defaultdict
@@ -7,17 +7,17 @@ from typing import Any
 
 from sqlalchemy import select, update
 
-from papayoo_league.storage import bulk, copy_tables
+from papayoo_league.storage import bulk
 from papayoo_league.storage.models import Base, HistoryEntry, Session, Stamps
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import records, references, tracking
+from papayoo_league.sync import records, tracking, versions
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.versions import Version
 
 Versions = dict[str, Version]
 
 _UNKNOWN = "?"
-"""Stands for a thing that was deleted before things had uids. Its id is 0."""
+"""Stands for a record that was deleted before records had uids. Its id is 0."""
 _STAMPS = bulk.table_of(Stamps)
 # For each kind: the kinds that need it, each with the column that says so.
 _NEEDED_BY = {
@@ -32,7 +32,7 @@ _NEEDED_BY = {
 
 
 class Copy:
-    """It knows every thing's stamps, and reads a thing's parts when they are first asked for."""
+    """It knows every record's stamps, and reads a record's fields when they are first asked for."""
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
@@ -55,10 +55,10 @@ class Copy:
             found = records.read(self.tx.connection(), kind, ids)
             for own in ids:
                 uid = self._uids[kind][own]
-                parts = references.translated(found.get(own, {}), self.uid_of)
-                self._read[uid] = Version(kind, parts, tracking.loads(self.stamps[uid]))
+                fields = versions.translated(found.get(own, {}), self.uid_of)
+                self._read[uid] = Version(kind, fields, tracking.loads(self.stamps[uid]))
 
-    def forget_what_was_read(self) -> None:
+    def clear_cache(self) -> None:
         self._read.clear()
 
     def by_kind(self, uids: Iterable[str]) -> dict[Kind, list[int]]:
@@ -75,13 +75,13 @@ class Copy:
         return uids
 
     def needing(self, uids: Collection[str]) -> list[str]:
-        """The things that refer to any of these by a foreign key."""
+        """The records that refer to any of these by a foreign key."""
         found: list[str] = []
         for kind, ids in self.by_kind(uids).items():
             for other, where in _NEEDED_BY.get(kind, ()):
                 name, column = where.split(".")
                 table = Base.metadata.tables[name]
-                owners = select(table.c[records.BELONGINGS[other].get(name, "id")])
+                owners = select(table.c[records.CHILD_TABLES[other].get(name, "id")])
                 for some in bulk.in_batches(ids):
                     rows = self.tx.connection().scalars(owners.where(table.c[column].in_(some)))
                     found += (self._uids[other][own] for own in rows)
@@ -97,31 +97,31 @@ class Copy:
         return sorted(found)
 
     def uid_of(self, kind: str, own: int) -> str:
-        if kind == references.HISTORY:
+        if kind == versions.HISTORY:
             return self.tx.scalars(select(HistoryEntry.uid).filter_by(id=own)).one()
         return self._uids[kind].get(own, _UNKNOWN)
 
     def id_of(self, kind: str, uid: str) -> int:
-        if kind == references.HISTORY:
+        if kind == versions.HISTORY:
             return self.tx.scalar(select(HistoryEntry.id).filter_by(uid=uid)) or 0
         return self.places[uid][1] if uid in self.places else 0
 
     def in_ids(self, value: Any) -> Any:
-        return references.translated(value, self.id_of)
+        return versions.translated(value, self.id_of)
 
-    def hear_of(self, other: "Copy") -> None:
-        """Set an id aside for each thing that is new here, whether or not it comes to be stored.
+    def reserve_ids(self, other: "Copy") -> None:
+        """Set an id aside for each record that is new here, whether or not it comes to be stored.
 
         Its history then has something to refer to. The ids rise as the other's do.
         """
         connection, rows = self.tx.connection(), []
         for kind, ids in other.by_kind(other.places.keys() - self.places.keys()).items():
-            first = max([copy_tables.last_id(connection, kind.table), *self._uids[kind]]) + 1
+            first = max([bulk.last_id(connection, kind.table), *self._uids[kind]]) + 1
             for own, theirs in enumerate(sorted(ids), first):
                 uid = other.uid_of(kind, theirs)
                 self.places[uid], self.stamps[uid], self._uids[kind][own] = (kind, own), None, uid
                 rows.append({"uid": uid, "kind": kind, "row_id": own})
-            copy_tables.set_last_id(connection, kind.table, first + len(ids) - 1)
+            bulk.set_last_id(connection, kind.table, first + len(ids) - 1)
         bulk.insert(connection, _STAMPS, rows)
 
     def exchange_ids(self, one: str, other: str) -> None:

@@ -1,4 +1,4 @@
-"""A conflict between two copies, as people see it: each thing in dispute, ours beside theirs."""
+"""A conflict between two copies, as people see it: each record in dispute, ours beside theirs."""
 
 import datetime as dt
 from collections import Counter
@@ -11,9 +11,9 @@ from papayoo_league.club.history import State
 from papayoo_league.club.people import roster
 from papayoo_league.club.play import changes
 from papayoo_league.club.play.conflicts import Keep
-from papayoo_league.rules.table import ROUND_POINTS
-from papayoo_league.storage.models.hands import StoredConflict
-from papayoo_league.sync import records, references, versions
+from papayoo_league.rules.limits import ROUND_POINTS
+from papayoo_league.storage.models import StoredConflict
+from papayoo_league.sync import records, versions
 from papayoo_league.sync.drafts import Clash, Draft, Why
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.versions import Version
@@ -102,20 +102,20 @@ def card(conflict: StoredConflict, draft: Draft, clash: Clash) -> SyncConflict:
 
 
 def of(draft: Draft, clash: Clash) -> list[Dispute]:
-    """Where each copy has a thing that the other lacks, the two are set side by side."""
+    """Where each copy has a record that the other lacks, the two are set side by side."""
 
     def if_theirs_is_kept(uid: str) -> Version:
         """What is not in dispute is merged, whichever is kept."""
         ours, theirs = draft.ours[uid], draft.their(uid)
         return (
-            versions.merge(theirs, ours, clash.parts.get(uid, ()))[0]
+            versions.merge(theirs, ours, clash.fields.get(uid, ()))[0]
             if ours and theirs
             else theirs or ours
         )
 
     found = []
     for kind in (Kind.CLUB, Kind.PLAYER, Kind.LEAGUE, Kind.TOURNAMENT, Kind.ENTRANT, Kind.SESSION):
-        uids = [uid for uid in clash.parts if draft.ours[uid].kind is kind]
+        uids = [uid for uid in clash.fields if draft.ours[uid].kind is kind]
         uids.sort(key=lambda uid: _order(draft.ours[uid] or draft.their(uid)))
         ours = [uid for uid in uids if draft.ours[uid] and not draft.their(uid)]
         theirs = [uid for uid in uids if draft.their(uid) and not draft.ours[uid]]
@@ -137,26 +137,26 @@ def _order(version: Version) -> tuple[object, ...]:
 
 def _state(draft: Draft, uid: str, view: Callable[[str], Version]) -> State:
     version = view(uid)
-    parts = version.parts
+    fields = version.fields
     if version.kind is Kind.SESSION:
         state = changes.state(
-            records.as_rows(Kind.SESSION, 0, parts | {"players": draft.people(version)})
+            records.as_rows(Kind.SESSION, 0, fields | {"players": draft.people(version)})
         )
         if rotation := version["rotation_id"]:
             state |= {"rotation": view(rotation)["number"], "table": version["table_number"]}
     elif version.kind is Kind.PLAYER:
-        state = {"player_id": uid, **{key: parts[key] for key in ("name", "guest", "active")}}
-        state["merged_into"] = parts.get("merged", {}).get("kept_id")
+        state = {"player_id": uid, **{key: fields[key] for key in ("name", "guest", "active")}}
+        state["merged_into"] = fields.get("merged", {}).get("kept_id")
     elif version.kind is Kind.ENTRANT:
         marks = ("player_id", "withdrawn", "checked_in", "disqualified", "pinned_table")
-        state = {"name": view(parts["tournament_id"])["name"]} | {m: version[m] for m in marks}
+        state = {"name": view(fields["tournament_id"])["name"]} | {m: version[m] for m in marks}
     else:
         state = {
             key: its
-            for key, its in parts.items()
+            for key, its in fields.items()
             if key not in ("dates", "plan", "rounds", "final_table")
         }
-        state |= parts.get("dates", {}) | {"planned_rounds": version["rounds"]}
-        state["closed"] = records.is_closed(parts)
-    translated: State = references.translated(state, draft.ours.id_of, references.IN_HISTORY)
+        state |= fields.get("dates", {}) | {"planned_rounds": version["rounds"]}
+        state["closed"] = records.is_closed(fields)
+    translated: State = versions.translated(state, draft.ours.id_of, versions.IN_HISTORY)
     return translated

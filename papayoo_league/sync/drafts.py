@@ -1,17 +1,20 @@
 """A merge while it is being worked out, before anything is stored."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
-from papayoo_league.sync import references, versions
+from papayoo_league.sync import versions
 from papayoo_league.sync.copies import Copy, Versions
-from papayoo_league.sync.records import Kind, Parts
+from papayoo_league.sync.records import Fields, Kind
 from papayoo_league.sync.versions import Version
 
 Disputed = dict[str, set[str]]
-"""For each thing, by uid, its parts that are in dispute."""
+"""For each record, by uid, its fields that are in dispute."""
+Changes = dict[str, tuple[Version, Version]]
+"""By uid, each record's version before and after."""
 TYPED_TWICE = "typed_twice"
 """Marks the merge of a newcomer who was added on two copies."""
 
@@ -28,10 +31,10 @@ class Why(StrEnum):
 
 @dataclass
 class Clash:
-    """Parts that must all be taken from one copy, unless it `allows_both`."""
+    """Fields that must all be taken from one copy, unless it `allows_both`."""
 
     why: Why
-    parts: Disputed
+    fields: Disputed
     allows_both: bool = False
 
 
@@ -46,15 +49,15 @@ class Offer:
 
 @dataclass
 class Draft:
-    """Three views of each thing: `ours`, `their` version, and the result, as `draft[uid]`."""
+    """Three views of each record: `ours`, `their` version, and the result, as `draft[uid]`."""
 
     ours: Copy
     offer: Offer
     held: Disputed
-    merged: Versions = field(default_factory=dict)
-    rivals: Disputed = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    same_players: list[str] = field(default_factory=list)
+    merged: Versions = dataclasses.field(default_factory=dict)
+    rivals: Disputed = dataclasses.field(default_factory=dict)
+    notes: list[str] = dataclasses.field(default_factory=list)
+    same_players: list[str] = dataclasses.field(default_factory=list)
     """Those who were found to have been added on both copies."""
 
     def __post_init__(self) -> None:
@@ -73,7 +76,7 @@ class Draft:
         return self.offer.versions[uid] if uid in self.offer.versions else self.ours[uid]
 
     def offered(self, kind: Kind) -> Iterator[tuple[str, Version, Version]]:
-        """Each thing of that kind that may differ, with our version and theirs."""
+        """Each record of that kind that may differ, with our version and theirs."""
         for uid, theirs in list(self.offer.versions.items()):
             if theirs.kind is kind:
                 yield uid, self.ours[uid], theirs
@@ -82,22 +85,22 @@ class Draft:
         return {uid: self[uid] for uid in sorted(self.ours.all_of(kind)) if self[uid]}
 
     def needing(self, uids: Iterable[str]) -> dict[str, list[str]]:
-        """For each of these things, those that need it in any of the three views."""
+        """For each of these records, those that need it in any of the three views."""
         wanted = set(uids)
         found = defaultdict(list)
         for uid in sorted({*self.ours.needing(wanted), *self.merged}) if wanted else ():
             views = (self.ours[uid], self.their(uid), self[uid])
-            for needed in wanted.intersection(n for one in views for n in references.needs(one)):
+            for needed in wanted.intersection(n for one in views for n in versions.needs(one)):
                 found[needed].append(uid)
         return found
 
     def differing(self, uids: Iterable[str]) -> Disputed:
         found = {uid: versions.differing(self.ours[uid], self.their(uid)) for uid in uids}
-        return {uid: parts for uid, parts in found.items() if parts}
+        return {uid: fields for uid, fields in found.items() if fields}
 
-    def change(self, uid: str, parts: Parts) -> None:
-        if parts := {part: value for part, value in parts.items() if self[uid][part] != value}:
-            self.merged[uid] = self[uid].changed(parts)
+    def change(self, uid: str, fields: Fields) -> None:
+        if fields := {field: value for field, value in fields.items() if self[uid][field] != value}:
+            self.merged[uid] = self[uid].changed(fields)
 
     def remove(self, uid: str) -> None:
         self.merged[uid] = versions.removed(self[uid])
@@ -123,10 +126,10 @@ class Draft:
         waiting += self.ours.all_of(Kind.PLAYER) if gone else ()
         looked_at = set(waiting)
         while waiting:
-            for needed in references.needs(self[waiting.pop()]):
+            for needed in versions.needs(self[waiting.pop()]):
                 if not self[needed] and needed not in self.held:
                     waiting += self._restore(needed)
-        self._drop_loose_ends(looked_at)
+        self._drop_removed_imports(looked_at)
 
     def _restore(self, uid: str) -> list[str]:
         side = self.ours.__getitem__ if self.ours[uid] else self.their
@@ -138,7 +141,7 @@ class Draft:
             self.merged[one] = versions.restored(side(one), self[one])
         return back
 
-    def _drop_loose_ends(self, uids: Iterable[str]) -> None:
+    def _drop_removed_imports(self, uids: Iterable[str]) -> None:
         """A session outlives its import."""
         for uid in uids:
             if records := self[uid]["imported"]:
@@ -153,6 +156,6 @@ def was_typed_twice(player: Version) -> bool:
 def pooled(*disputes: Mapping[str, set[str]]) -> Disputed:
     found: Disputed = {}
     for disputed in disputes:
-        for uid, parts in disputed.items():
-            found.setdefault(uid, set()).update(parts)
+        for uid, fields in disputed.items():
+            found.setdefault(uid, set()).update(fields)
     return found

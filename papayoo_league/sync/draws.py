@@ -1,10 +1,10 @@
-"""Seatings that do not merge: one rotation or one night, drawn differently on two copies."""
+"""Conflicts between seatings: one rotation or one night, drawn differently on two copies."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from papayoo_league.sync import records, sheets
+from papayoo_league.sync import records, score_sheets
 from papayoo_league.sync.drafts import Clash, Disputed, Draft, Why
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.versions import Version
@@ -60,7 +60,7 @@ def _follows(draft: Draft, later: str, rotation: str) -> bool:
 
 
 def _seating(draft: Draft, session: Version) -> tuple[object, ...]:
-    return (draft.people(session), session["table_number"], sheets.is_live(session))
+    return (draft.people(session), session["table_number"], score_sheets.is_live(session))
 
 
 def _differences(draft: Draft, rotation: str, tables: list[str]) -> Disputed:
@@ -77,8 +77,8 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
     if seatings(draft.__getitem__) == seatings(draft.ours.__getitem__):
         return False
     in_a_tournament = bool(_either(draft, rotation)["tournament_id"])
-    live = [draft[uid] for uid in tables if sheets.is_live(draft[uid])]
-    live = [session for session in live if sheets.is_whole(session.parts)]
+    live = [draft[uid] for uid in tables if score_sheets.is_live(draft[uid])]
+    live = [session for session in live if score_sheets.is_whole(session.fields)]
     seats_twice = _seats_anyone_twice(draft, live, in_a_tournament=in_a_tournament)
     if seatings(draft.__getitem__) == seatings(draft.their):
         # Tables that were held back come without the others, which may have changed here since.
@@ -97,7 +97,7 @@ def _seats_anyone_twice(draft: Draft, sessions: list[Version], *, in_a_tournamen
     """Or has two games at one table. On a club night, people may go on to another table."""
     tables = defaultdict(set)
     for session in sessions:
-        seatings = [*(line.seats for line in records.lines_of(session.parts)), session["seated"]]
+        seatings = [*(line.seats for line in records.lines_of(session.fields)), session["seated"]]
         for seats in seatings if in_a_tournament else seatings[:1]:
             for player in draft.people_in(session, seats):
                 tables[player].add(session["table_number"])
@@ -114,9 +114,12 @@ def _nights_seated_twice(draft: Draft, tables: dict[str, list[str]]) -> Iterator
             nights[draft[uid]["date"]][bool(theirs)].append(uid)
     for sides in nights.values():
         for one, other in product(*sides):
-            live = ([draft[u] for u in tables[r] if sheets.is_live(draft[u])] for r in (one, other))
+            live = (
+                [draft[u] for u in tables[r] if score_sheets.is_live(draft[u])]
+                for r in (one, other)
+            )
             if draft[one]["number"] == draft[other]["number"] and any(
-                not (sheets.dealt(a) and sheets.dealt(b))
+                not (score_sheets.dealt(a) and score_sheets.dealt(b))
                 and {*draft.people(a)} & {*draft.people(b)}
                 for a, b in product(*live)
             ):

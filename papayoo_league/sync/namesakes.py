@@ -1,4 +1,4 @@
-"""Players across two copies: one newcomer typed on both, merges made on one, and shared names."""
+"""Reconciling two copies' players: a newcomer added on both, merges made on one, shared names."""
 
 from collections import defaultdict
 from collections.abc import Container
@@ -6,7 +6,7 @@ from itertools import count
 
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH, name_key
-from papayoo_league.sync import closings, references
+from papayoo_league.sync import closings, versions
 from papayoo_league.sync.copies import Versions
 from papayoo_league.sync.drafts import TYPED_TWICE, Draft, was_typed_twice
 from papayoo_league.sync.records import Ending, Kind
@@ -57,7 +57,7 @@ def _hand_over(draft: Draft, duplicate: str, kept: str, places: list[str]) -> No
     was = draft[duplicate]
     moved = was["merged"]["moved"]
     places = [uid for uid in places if draft[uid].kind is not Kind.PLAYER]
-    places = [uid for uid in places if duplicate in references.needs(draft[uid])]
+    places = [uid for uid in places if duplicate in versions.needs(draft[uid])]
     more = {
         "sessions": [uid for uid in places if draft[uid].kind is Kind.SESSION],
         "tournaments": list(filter(None, (draft[uid]["tournament_id"] for uid in places))),
@@ -97,7 +97,7 @@ def _replace(draft: Draft, uid: str, old: str, new: str) -> None:
     def swap(_kind: str, player: str) -> str:
         return new if player == old else player
 
-    draft.change(uid, references.translated(draft[uid].parts, swap))
+    draft.change(uid, versions.translated(draft[uid].fields, swap))
 
 
 def _each_once(names: list[str]) -> list[str] | None:

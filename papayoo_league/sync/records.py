@@ -1,7 +1,7 @@
-"""What the copies of a club share, as things made of parts.
+"""Sync records: what the copies of a club share, read from the tables and written back to them.
 
-A thing is a player, a session or the like, with the rows that belong to it. A part is what changes
-at once: a round, a name, a length. Parts are JSON values, and a part that is None is left out.
+A record is a player, a session or the like, with the rows that belong to it. A field is what
+changes at once: a round, a name, a length. Fields are JSON values, and one that is None is omitted.
 """
 
 import datetime as dt
@@ -17,13 +17,12 @@ from papayoo_league.rules.games import Line, Progress, progress
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sessions import Length, Status
 from papayoo_league.storage.bulk import in_batches
-from papayoo_league.storage.models import Base
-from papayoo_league.storage.models.base import Moment, Row, Rows
+from papayoo_league.storage.models import Base, Moment, Row, Rows
 
-Parts = dict[str, Any]
+Fields = dict[str, Any]
 
 ROUND, PENALTY = "round ", "penalty "
-"""How the parts that there are many of begin."""
+"""How the fields that there are many of begin."""
 
 
 class Kind(StrEnum):
@@ -51,8 +50,8 @@ class Ending(StrEnum):
     REOPENED = "reopened"
 
 
-# The tables whose rows belong to a thing, with the column that names it.
-BELONGINGS: dict[Kind, dict[str, str]] = {kind: {} for kind in Kind} | {
+# The tables whose rows belong to a record, with the column that names it.
+CHILD_TABLES: dict[Kind, dict[str, str]] = {kind: {} for kind in Kind} | {
     Kind.PLAYER: {"player_names": "player_id", "merges": "duplicate_id"},
     Kind.SESSION: dict.fromkeys(
         ("seats", "rounds", "penalties", "imported_sessions"), "session_id"
@@ -70,28 +69,28 @@ _TOGETHER: dict[Kind, dict[str, tuple[str, ...]]] = {kind: {} for kind in Kind} 
 _CLUB_COLUMNS = ("name", "timezone")
 
 
-def read(connection: Connection, kind: Kind, ids: Collection[int]) -> dict[int, Parts]:
-    """The parts of those things that exist."""
+def read(connection: Connection, kind: Kind, ids: Collection[int]) -> dict[int, Fields]:
+    """The fields of those records that exist."""
     found: dict[int, Rows] = defaultdict(dict)
-    for name, owner in ({kind.value: "id"} | BELONGINGS[kind]).items():
+    for name, owner in ({kind.value: "id"} | CHILD_TABLES[kind]).items():
         for row in _rows(connection, name, owner, ids):
             found[row[owner]].setdefault(name, []).append(row)
-    return {own: parts_of(kind, rows) for own, rows in found.items() if kind in rows}
+    return {own: fields_of(kind, rows) for own, rows in found.items() if kind in rows}
 
 
-def parts_of(kind: Kind, rows: Rows) -> Parts:
-    """From one thing's own row, and those that belong to it."""
-    belonging = {
+def fields_of(kind: Kind, rows: Rows) -> Fields:
+    """From one record's own row, and those that belong to it."""
+    children = {
         name: [{key: row[key] for key in row if key != owner} for row in rows.get(name, ())]
-        for name, owner in BELONGINGS[kind].items()
+        for name, owner in CHILD_TABLES[kind].items()
     }
-    parts = _own_parts(kind, rows[kind][0])
+    fields = _own_fields(kind, rows[kind][0])
     if kind is Kind.PLAYER:
-        parts |= _player_parts(belonging)
+        fields |= _player_fields(children)
     elif kind is Kind.SESSION:
-        parts |= _session_parts(belonging)
-        parts |= ending_of(parts, parts.pop("status"))
-    return {name: value for name, value in parts.items() if value is not None}
+        fields |= _session_fields(children)
+        fields |= ending_of(fields, fields.pop("status"))
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def existing(connection: Connection, kind: Kind, ids: Collection[int]) -> set[int]:
@@ -100,22 +99,23 @@ def existing(connection: Connection, kind: Kind, ids: Collection[int]) -> set[in
     return {found for query in queries for found in connection.scalars(query)}
 
 
-def as_rows(kind: Kind, own: int, parts: Parts) -> Rows:
+def as_rows(kind: Kind, own: int, fields: Fields) -> Rows:
     """The way back from `read`, by table. Penalties have no id yet."""
-    row = {"id": own} | parts
+    row = {"id": own} | fields
     for name in _TOGETHER[kind]:
-        row |= parts.get(name) or {}
+        row |= fields.get(name) or {}
     if kind is Kind.LEAGUE:
-        row["closed"] = is_closed(parts)
+        row["closed"] = is_closed(fields)
     if "key" in kind.table.c:
-        row["key"] = name_key(parts["name"])
+        row["key"] = name_key(fields["name"])
     tables: Rows = {}
     if kind is Kind.PLAYER:
-        tables = _player_rows(parts)
+        tables = _player_rows(fields)
     elif kind is Kind.SESSION:
-        row["status"], tables = status_of(parts), _session_rows(parts)
+        row["status"], tables = status_of(fields), _session_rows(fields)
     tables = {
-        name: [one | {BELONGINGS[kind][name]: own} for one in rows] for name, rows in tables.items()
+        name: [one | {CHILD_TABLES[kind][name]: own} for one in rows]
+        for name, rows in tables.items()
     }
     return {
         name: [_typed(Base.metadata.tables[name], one) for one in rows]
@@ -132,34 +132,34 @@ def shared_columns(kind: Kind) -> Sequence[str]:
     )
 
 
-def rounds_of(session: Parts) -> dict[int, Row]:
+def rounds_of(session: Fields) -> dict[int, Row]:
     numbered = (name for name in session if name.startswith(ROUND))
     return dict(sorted((int(name.removeprefix(ROUND)), session[name]) for name in numbered))
 
 
-def penalties_of(session: Parts) -> list[tuple[int, int, str]]:
+def penalties_of(session: Fields) -> list[tuple[int, int, str]]:
     """Each with its seat, its points and its reason."""
     given = {name: name.split() for name in sorted(session) if name.startswith(PENALTY)}
     return [(int(key[1]), int(key[2]), session[name]["reason"]) for name, key in given.items()]
 
 
-def is_closed(league: Parts) -> bool:
+def is_closed(league: Fields) -> bool:
     return bool(league.get("closed") and league["closed"]["closed"])
 
 
-def lines_of(session: Parts) -> list[Line]:
+def lines_of(session: Fields) -> list[Line]:
     return [Line(r["seats"], r["points"], r["totals_of"]) for r in rounds_of(session).values()]
 
 
-def progress_of(session: Parts) -> Progress:
+def progress_of(session: Fields) -> Progress:
     return progress(len(session["players"]), lines_of(session))
 
 
-def length_of(session: Parts) -> Length:
+def length_of(session: Fields) -> Length:
     return Length(*(session["length"][column] for column in _TOGETHER[Kind.SESSION]["length"]))
 
 
-def status_of(session: Parts) -> Status:
+def status_of(session: Fields) -> Status:
     match session.get("ending"):
         case Ending.VOID:
             return Status.VOID
@@ -170,8 +170,8 @@ def status_of(session: Parts) -> Status:
     return Status.PLANNED if session.get("planned") and not rounds_of(session) else Status.OPEN
 
 
-def ending_of(session: Parts, status: str) -> Parts:
-    """A status as two parts, so that one copy's last round and another's new length agree."""
+def ending_of(session: Fields, status: str) -> Fields:
+    """A status as two fields, so that one copy's last round and another's new length agree."""
     ending: Ending | None = Ending.VOID
     if status == Status.FINISHED:
         ending = None if _is_complete(session) else Ending.EARLY
@@ -180,7 +180,7 @@ def ending_of(session: Parts, status: str) -> Parts:
     return {"ending": ending and ending.value, "planned": status == Status.PLANNED or None}
 
 
-def _is_complete(session: Parts) -> bool:
+def _is_complete(session: Fields) -> bool:
     return not length_of(session).remaining(progress_of(session), session["seated"])
 
 
@@ -205,33 +205,33 @@ def _typed(table: Table, row: Row) -> Row:
     return {column.name: typed(column) for column in table.c}
 
 
-def _own_parts(kind: Kind, row: Row) -> Parts:
-    parts = {name: row[name] for name in shared_columns(kind) if name != "key"}
+def _own_fields(kind: Kind, row: Row) -> Fields:
+    fields = {name: row[name] for name in shared_columns(kind) if name != "key"}
     for name, columns in _TOGETHER[kind].items():
-        values = {column: parts.pop(column) for column in columns}
+        values = {column: fields.pop(column) for column in columns}
         is_set = any(value is not None and value is not False for value in values.values())
-        parts[name] = values if is_set else None
-    return parts
+        fields[name] = values if is_set else None
+    return fields
 
 
-def _player_parts(rows: Rows) -> Parts:
-    parts: Parts = {"names": sorted(row["name"] for row in rows["player_names"]) or None}
+def _player_fields(rows: Rows) -> Fields:
+    fields: Fields = {"names": sorted(row["name"] for row in rows["player_names"]) or None}
     for row in rows["merges"]:
-        parts["merged"] = row
-    return parts
+        fields["merged"] = row
+    return fields
 
 
-def _player_rows(parts: Parts) -> Rows:
+def _player_rows(fields: Fields) -> Rows:
     return {
-        "player_names": [{"key": name_key(name), "name": name} for name in parts.get("names", ())],
-        "merges": [parts["merged"]] if "merged" in parts else [],
+        "player_names": [{"key": name_key(name), "name": name} for name in fields.get("names", ())],
+        "merges": [fields["merged"]] if "merged" in fields else [],
     }
 
 
-def _session_parts(rows: Rows) -> Parts:
+def _session_fields(rows: Rows) -> Fields:
     players = [row["player_id"] for row in rows["seats"]]
     seat_of = {player: seat for seat, player in enumerate(players)}
-    # By seat and points: the same penalty, given on two copies, is then one part.
+    # By seat and points: the same penalty, given on two copies, is then one field.
     penalties = [
         (f"{PENALTY}{seat_of.get(row['player_id'], -1)} {row['points']}", {"reason": row["reason"]})
         for row in rows["penalties"]
@@ -244,23 +244,23 @@ def _session_parts(rows: Rows) -> Parts:
     }
 
 
-def _session_rows(parts: Parts) -> Rows:
-    players = parts["players"]
+def _session_rows(fields: Fields) -> Rows:
+    players = fields["players"]
     return {
         "seats": [{"position": seat, "player_id": player} for seat, player in enumerate(players)],
-        "rounds": [played | {"number": number} for number, played in rounds_of(parts).items()],
+        "rounds": [played | {"number": number} for number, played in rounds_of(fields).items()],
         "penalties": [
             {"player_id": players[seat], "points": points, "reason": reason}
-            for seat, points, reason in penalties_of(parts)
+            for seat, points, reason in penalties_of(fields)
         ],
-        "imported_sessions": parts.get("imported", []),
+        "imported_sessions": fields.get("imported", []),
     }
 
 
-def _numbered(named: Sequence[tuple[str, Row]]) -> Parts:
+def _numbered(named: Sequence[tuple[str, Row]]) -> Fields:
     seen: Counter[str] = Counter()
-    parts = {}
+    fields = {}
     for name, value in named:
         seen[name] += 1
-        parts[f"{name} {seen[name]}"] = value
-    return parts
+        fields[f"{name} {seen[name]}"] = value
+    return fields

@@ -7,9 +7,9 @@ from typing import Annotated
 from papayoo_league.i18n import day
 from papayoo_league.rules.names import list_order
 from papayoo_league.storage.models import Player
-from papayoo_league.sync import settling, sheets, versions
+from papayoo_league.sync import score_sheets, settling, versions
+from papayoo_league.sync.applying import Applier
 from papayoo_league.sync.drafts import was_typed_twice
-from papayoo_league.sync.intake import Intake
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.versions import Version
 
@@ -55,9 +55,11 @@ class Synced(Taken):
     sent: Annotated[Taken | None, "What changed on the website"] = None
 
 
-def of_intake(intake: Intake, source: str, entries: int) -> Synced:
-    ours = intake.ours
-    changes = {u: (old, new) for u, (old, new) in intake.changes.items() if old.parts != new.parts}
+def of_applied(applier: Applier, source: str, entries: int) -> Synced:
+    ours = applier.ours
+    changes = {
+        u: (old, new) for u, (old, new) in applier.changes.items() if old.fields != new.fields
+    }
 
     def of(kind: Kind) -> list[tuple[Version, Version]]:
         return [(old, new) for old, new in changes.values() if new.kind is kind]
@@ -69,10 +71,12 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
         named = tuple(map(called, altered[:MOST_NAMED]))
         return Counts(added, len(pairs) - added - removed, removed, named)
 
-    def called(thing: Version) -> str:
-        if thing.kind is not Kind.SESSION:
-            return str(thing["name"])
-        return f"{day(dt.date.fromisoformat(thing['date']))} ({', '.join(names(thing['players']))})"
+    def called(record: Version) -> str:
+        if record.kind is not Kind.SESSION:
+            return str(record["name"])
+        return (
+            f"{day(dt.date.fromisoformat(record['date']))} ({', '.join(names(record['players']))})"
+        )
 
     def names(uids: list[str]) -> tuple[str, ...]:
         players = (ours.tx.get(Player, ours.id_of(Kind.PLAYER, uid)) for uid in set(uids))
@@ -80,7 +84,7 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
 
     typed_twice = {uid: new for uid, (_old, new) in changes.items() if was_typed_twice(new)}
     # The other copy may have found them first.
-    same = [*intake.same_players, *(new["merged"]["kept_id"] for new in typed_twice.values())]
+    same = [*applier.same_players, *(new["merged"]["kept_id"] for new in typed_twice.values())]
     players = {
         uid: (old, new)
         for uid, (old, new) in changes.items()
@@ -92,7 +96,7 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
     sessions = [
         (old, new)
         for old, new in of(Kind.SESSION)
-        if not (old and new) or {"turn", *versions.differing(old, new)} & new.news(old)
+        if not (old and new) or {"turn", *versions.differing(old, new)} & new.unseen_changes(old)
     ]
     dates = [dt.date.fromisoformat((new or old)["date"]) for old, new in sessions]
     return Synced(
@@ -104,7 +108,9 @@ def of_intake(intake: Intake, source: str, entries: int) -> Synced:
         tournaments=replace(
             tournaments, changed=tournaments.changed + len(events - {None, *changes})
         ),
-        rounds=sum(max(0, sheets.dealt(new) - sheets.dealt(old)) for old, new in sessions),
+        rounds=sum(
+            max(0, score_sheets.dealt(new) - score_sheets.dealt(old)) for old, new in sessions
+        ),
         first=min(dates, default=None),
         last=max(dates, default=None),
         new_players=names([u for u, (old, new) in players.items() if not (old or new["merged"])]),

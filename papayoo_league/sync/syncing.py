@@ -1,40 +1,40 @@
-"""Bringing in what was done on another copy of the club."""
+"""Bringing in the records and history of another copy, once it is known to be of this club."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated, Any
+
+from sqlalchemy import select, update
 
 from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
 from papayoo_league.club.play import stored_sheets
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
-from papayoo_league.storage import backup_files
+from papayoo_league.storage import backup_files, bulk
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
+from papayoo_league.storage.models import Club, HistoryEntry, Stamps
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import (
-    arrivals,
-    held,
-    identities,
-    merging,
-    past,
-    storing,
-    summaries,
-    versions,
-)
+from papayoo_league.sync import applying, merging, stored_conflicts, summaries, validation, versions
+from papayoo_league.sync.applying import Applier
 from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.drafts import Offer
-from papayoo_league.sync.held import Held
-from papayoo_league.sync.intake import Intake
 from papayoo_league.sync.records import Kind
+from papayoo_league.sync.stored_conflicts import OpenConflict
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.versions import Version
 
 MAX_BYTES = 256 * 2**20
+
+# Access, the room and the file itself are each copy's own.
+_STAYS = ("token_", "link_", "standings_", "club_restored", "club_synced", "results_rebuilt")
+_OWN_SETTINGS = ("private", "backup_folder")
+_HISTORY = bulk.table_of(HistoryEntry)
 
 
 @dataclass(frozen=True)
@@ -62,30 +62,32 @@ def too_large(name: str) -> Refusal:
 def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
     """Merge the other copy into this one. In a `dry_run` the caller rolls the transaction back."""
     policy.check(tx.role, Action.SYNC, State.ANY)
-    intake = Intake(ours := Copy(tx))
+    applier = Applier(ours := Copy(tx))
     with other.database.reading() as source:
-        is_first = identities.check_same_club(tx, source, other.name)
-        with arrivals.refusing(other.name):
+        is_first = _check_same_club(tx, source, other.name)
+        with validation.refusing(other.name):
             theirs = Copy(source)
-            ours.hear_of(theirs)
+            ours.reserve_ids(theirs)
             offer = _offer(ours, theirs, other.name, is_first=is_first)
-            entries = past.unseen(ours, theirs)
-            theirs_held = [Held.of(conflict) for conflict in held.open_ones(source)]
+            entries = _unseen_history(ours, theirs)
+            theirs_held = [
+                OpenConflict.of(conflict) for conflict in stored_conflicts.open_ones(source)
+            ]
     draft, clashes = merging.work_out(ours, offer)
     # An import refers to its entry, and entries to players, whose ids are settled first.
-    storing.keep_ids(draft)
-    past.add(ours, entries)
-    intake.take(draft, clashes)
-    for conflict in held.open_ones(tx):
-        intake.offer_again(Held.of(conflict))
-    with arrivals.refusing(other.name):
+    applying.keep_ids(draft)
+    _add_history(ours, entries)
+    applier.take(draft, clashes)
+    for conflict in stored_conflicts.open_ones(tx):
+        applier.offer_again(OpenConflict.of(conflict))
+    with validation.refusing(other.name):
         for one in theirs_held:
             for version in filter(None, one.offer.versions.values()):
-                arrivals.check(version)
-            intake.offer_again(one)
-    intake.finish()
-    done = summaries.of_intake(intake, other.name, len(entries))
-    if intake.changes or entries:
+                validation.check(version)
+            applier.offer_again(one)
+    applier.finish()
+    done = summaries.of_applied(applier, other.name, len(entries))
+    if applier.changes or entries:
         history.log(tx, "club_synced", None, {"file": other.name})
         if tx.location.path and not dry_run:
             # Nothing is committed yet, so this is the club as it was.
@@ -95,7 +97,7 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
 
 
 def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:
-    """Their version of each thing whose stamps are not the same here."""
+    """Their version of each record whose stamps are not the same here."""
     uids = [uid for uid, stamps in ours.stamps.items() if theirs.stamps.get(uid) != stamps]
     there = [uid for uid in uids if uid in theirs.places]
     stored_sheets.check_sessions(theirs.tx, theirs.by_kind(there).get(Kind.SESSION, ()))
@@ -105,8 +107,76 @@ def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:
         for uid in sorted(uids)
     }
     for version in filter(None, found.values()):
-        arrivals.check(version)
+        validation.check(version)
     if is_first:
         club = theirs[Kind.CLUB]
-        found[Kind.CLUB] = versions.decided(ours[Kind.CLUB], club, dict.fromkeys(club.parts, club))
+        found[Kind.CLUB] = versions.decided(ours[Kind.CLUB], club, dict.fromkeys(club.fields, club))
     return Offer(found, whole=True, source=name)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """A `blank` club never had a player, a session, a league or a tournament."""
+
+    club: Annotated[str, "The same in every copy of one club"]
+    blank: Annotated[bool, "It never held anything, and can become any club's copy"]
+    revision: Annotated[str, "It changes with every write"]
+
+
+def identity_of(tx: Transaction) -> Identity:
+    return Identity(tx.club.uid, _is_blank(tx), str(tx.club.revision))
+
+
+def _is_blank(tx: Transaction) -> bool:
+    return not tx.scalar(select(Stamps.uid).where(Stamps.kind != Kind.CLUB).limit(1))
+
+
+def _check_same_club(tx: Transaction, source: Transaction, name: str) -> bool:
+    """Returns True for a blank club, which now becomes a copy of the other."""
+    if tx.club.uid == source.club.uid:
+        return False
+    if _is_blank(tx) and not _is_blank(source) and tx.club.name in (None, source.club.name):
+        tx.execute(update(Club).values(uid=source.club.uid))
+        tx.note(_("This club was empty. It is now a copy of the other."))
+        return True
+    sentence = _("{file} is another club's, so it cannot be merged with this one.")
+    called = _("It is called “{name}”.").format(name=printable(source.club.name or ""))
+    advice = _("To make a second copy of this club, restore its backup on the other computer.")
+    hints = [called, advice] if source.club.name else [advice]
+    raise Conflict("other_club", sentence.format(file=name), hints=hints)
+
+
+def _is_shared(action: str) -> bool:
+    return not action.startswith(_STAYS)
+
+
+def _unseen_history(ours: Copy, theirs: Copy) -> list[dict[str, Any]]:
+    """Their entries that travel and are not here, in their order, referring to records by uid."""
+    seen = set(ours.tx.connection().scalars(select(HistoryEntry.uid)))
+    listed = select(HistoryEntry.id, HistoryEntry.uid, HistoryEntry.action).order_by(_HISTORY.c.id)
+    execute = theirs.tx.connection().execute
+    ids = [e.id for e in execute(listed) if e.uid not in seen and _is_shared(e.action)]
+    entries = (
+        _without_own_settings(row._asdict())
+        for some in bulk.in_batches(ids)
+        for row in execute(select(_HISTORY).where(_HISTORY.c.id.in_(some)).order_by(_HISTORY.c.id))
+    )
+    return [
+        versions.translated(entry, theirs.uid_of, versions.IN_HISTORY)
+        for entry in entries
+        if entry["action"] != "club_edited" or entry["before"] != entry["after"]
+    ]
+
+
+def _add_history(ours: Copy, entries: list[dict[str, Any]]) -> None:
+    local = [versions.translated(e, ours.id_of, versions.IN_HISTORY) for e in entries]
+    for entry in local:
+        entry["session_id"] = entry["session_id"] or None
+        del entry["id"]
+    bulk.insert(ours.tx.connection(), _HISTORY, local)
+
+
+def _without_own_settings(entry: dict[str, Any]) -> dict[str, Any]:
+    for side in ("before", "after") if entry["action"] == "club_edited" else ():
+        entry[side] = {key: its for key, its in entry[side].items() if key not in _OWN_SETTINGS}
+    return entry

@@ -1,7 +1,7 @@
-"""Stamping each part that a transaction changes, so that any copy of the file can be synced.
+"""Change tracking: each field that a transaction changes gets a stamp, so that copies can sync.
 
-Changes made through the ORM are noticed. A statement that goes round it must first `watch` the
-things that it changes, and must `notice` those that it adds or removes.
+Changes made through the ORM are noticed. A statement that bypasses it must first `watch` the
+records that it changes, and must `notice` those that it adds or removes.
 """
 
 import hashlib
@@ -16,41 +16,41 @@ from papayoo_league.storage import bulk, random_ids
 from papayoo_league.storage.models import Base, PlayerName, Rotation, Session, Stamps
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import records
-from papayoo_league.sync.records import Kind, Parts
+from papayoo_league.sync.records import Fields, Kind
 
-PartStamps = Mapping[str, Collection[str]]
+FieldStamps = Mapping[str, Collection[str]]
 
 EXISTS = "exists"
-"""The part that is stamped when a thing is removed or brought back."""
+"""The field that is stamped when a record is removed or brought back."""
 UNSTAMPED = "touched_at"
-"""It changes with every other part of a session."""
+"""It changes with every other field of a session."""
 
 _OWNERS = {kind.value: (kind, "id") for kind in Kind} | {
     table: (kind, column)
-    for kind, tables in records.BELONGINGS.items()
+    for kind, tables in records.CHILD_TABLES.items()
     for table, column in tables.items()
 }
 _TABLE = bulk.table_of(Stamps)
 
 
-def dumps(stamps: PartStamps) -> str:
-    ordered = {part: " ".join(sorted(stamps[part])) for part in sorted(stamps) if stamps[part]}
+def dumps(stamps: FieldStamps) -> str:
+    ordered = {field: " ".join(sorted(stamps[field])) for field in sorted(stamps) if stamps[field]}
     return json.dumps(ordered, separators=(",", ":"))
 
 
 def loads(text: str | None) -> dict[str, frozenset[str]]:
-    return {part: frozenset(its.split()) for part, its in json.loads(text or "{}").items()}
+    return {field: frozenset(its.split()) for field, its in json.loads(text or "{}").items()}
 
 
 def watch(tx: Transaction, kind: Kind, ids: Iterable[int]) -> None:
-    """Note these things as they are, before they change."""
+    """Note these records as they are, before they change."""
     noted = tx.changed_sessions if kind is Kind.SESSION else {}
     if unseen := [one for one in ids if one not in _before(tx)[kind] and one not in noted]:
         _before(tx)[kind] |= dict.fromkeys(unseen) | records.read(tx.connection(), kind, unseen)
 
 
 def notice(tx: Transaction, kind: Kind, ids: Iterable[int]) -> None:
-    """These things are added or removed whole."""
+    """These records are added or removed whole."""
     _before(tx)[kind] |= dict.fromkeys(ids)
 
 
@@ -61,13 +61,13 @@ def stamp_changes(tx: Transaction) -> None:
         now = records.read(tx.connection(), kind, [own for own in before if before[own]])
         for own, (session, rows) in tx.changed_sessions.items() if kind is Kind.SESSION else ():
             if own not in before:
-                before[own] = records.parts_of(kind, rows)
-                now |= {own: records.parts_of(kind, session.rows())} if session in tx else {}
+                before[own] = records.fields_of(kind, rows)
+                now |= {own: records.fields_of(kind, session.rows())} if session in tx else {}
         _stamp(tx.connection(), kind, before, now)
 
 
-def _before(tx: Transaction) -> dict[Kind, dict[int, Parts | None]]:
-    watched: dict[Kind, dict[int, Parts | None]] = tx.info.setdefault("before", defaultdict(dict))
+def _before(tx: Transaction) -> dict[Kind, dict[int, Fields | None]]:
+    watched: dict[Kind, dict[int, Fields | None]] = tx.info.setdefault("before", defaultdict(dict))
     return watched
 
 
@@ -102,7 +102,7 @@ def _after_inserting(_mapper: Any, _connection: Connection, row: Any) -> None:
 
 
 def _stamp(
-    connection: Connection, kind: Kind, before: Mapping[int, Parts | None], now: dict[int, Parts]
+    connection: Connection, kind: Kind, before: Mapping[int, Fields | None], now: dict[int, Fields]
 ) -> None:
     known = {row.row_id: (row.uid, loads(row.stamps)) for row in _stored(connection, kind, before)}
     alive = records.existing(connection, kind, [one for one in before if before[one] is None])
@@ -114,11 +114,11 @@ def _stamp(
         elif old := before[own]:
             changed = {p for p in {*old, *now[own]} if old.get(p) != now[own].get(p)} - {UNSTAMPED}
         else:
-            changed = _at_birth(now[own], stamps)
+            changed = _first_stamped(now[own], stamps)
         if changed:
             rows.append({"uid": uid, "stamps": _with_stamps(stamps, changed)})
     bulk.update(connection, _TABLE, rows)
-    _name_new_things(connection, kind, sorted(alive - known.keys()))
+    _name_new_records(connection, kind, sorted(alive - known.keys()))
 
 
 def _stored(connection: Connection, kind: Kind, ids: Collection[int]) -> Iterator[Any]:
@@ -128,28 +128,28 @@ def _stored(connection: Connection, kind: Kind, ids: Collection[int]) -> Iterato
         )
 
 
-def _with_stamps(stamps: PartStamps, parts: Iterable[str]) -> str:
+def _with_stamps(stamps: FieldStamps, fields: Iterable[str]) -> str:
     stamp = random_ids.stamp()
-    return dumps({**stamps, **{part: {*stamps.get(part, ()), stamp} for part in parts}})
+    return dumps({**stamps, **{field: {*stamps.get(field, ()), stamp} for field in fields}})
 
 
-def _at_birth(parts: Parts, earlier: PartStamps) -> set[str]:
-    """An empty part has no stamp, so that another copy's first change to it is no rival."""
-    return {EXISTS, *earlier, *(part for part, value in parts.items() if value)} - {UNSTAMPED}
+def _first_stamped(fields: Fields, earlier: FieldStamps) -> set[str]:
+    """An empty field has no stamp, so that another copy's first change to it is no rival."""
+    return {EXISTS, *earlier, *(field for field, value in fields.items() if value)} - {UNSTAMPED}
 
 
-def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None:
+def _name_new_records(connection: Connection, kind: Kind, ids: list[int]) -> None:
     made_alike = records.read(connection, kind, _could_be_made_twice(connection, kind, ids))
     plain = (own for own in ids if own not in made_alike)
     rows = ({"uid": random_ids.uid(), "kind": kind, "row_id": own, "stamps": "{}"} for own in plain)
     bulk.insert(connection, _TABLE, rows)
-    for own, parts in made_alike.items():
-        uid = _uid_from_origin(connection, kind, parts)
+    for own, fields in made_alike.items():
+        uid = _uid_from_origin(connection, kind, fields)
         earlier = connection.execute(select(_TABLE).filter_by(uid=uid)).first()
         if earlier and records.existing(connection, kind, [earlier.row_id]):
             uid, earlier = random_ids.uid(), None
         stamps = loads(earlier.stamps if earlier else None)
-        values = {"row_id": own, "stamps": _with_stamps(stamps, _at_birth(parts, stamps))}
+        values = {"row_id": own, "stamps": _with_stamps(stamps, _first_stamped(fields, stamps))}
         if earlier:
             connection.execute(_TABLE.update().filter_by(uid=uid), values)
         else:
@@ -159,7 +159,7 @@ def _name_new_things(connection: Connection, kind: Kind, ids: list[int]) -> None
 def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> list[int]:
     """Two copies may enter one player, or make one draw.
 
-    Such a thing is named after where it came from, and is then the same thing on both.
+    Such a record is named after where it came from, and is then the same record on both.
     """
     drawn = select(Rotation.id).where(Rotation.tournament_id.is_not(None))
     if not ids or kind not in (Kind.ROTATION, Kind.SESSION):
@@ -170,15 +170,15 @@ def _could_be_made_twice(connection: Connection, kind: Kind, ids: list[int]) -> 
     return list(connection.scalars(started.where(Session.rotation_id.in_(drawn))))
 
 
-def _uid_from_origin(connection: Connection, kind: Kind, parts: Parts) -> str:
+def _uid_from_origin(connection: Connection, kind: Kind, fields: Fields) -> str:
     def uids(of: Kind, *ids: int) -> list[str]:
         return sorted(row.uid for row in _stored(connection, of, ids))
 
     if kind is Kind.SESSION:
-        origin = uids(Kind.ROTATION, parts["rotation_id"]) + uids(Kind.PLAYER, *parts["players"])
+        origin = uids(Kind.ROTATION, fields["rotation_id"]) + uids(Kind.PLAYER, *fields["players"])
     elif kind is Kind.ENTRANT:
-        origin = uids(Kind.TOURNAMENT, parts["tournament_id"])
-        origin += uids(Kind.PLAYER, parts["player_id"])
+        origin = uids(Kind.TOURNAMENT, fields["tournament_id"])
+        origin += uids(Kind.PLAYER, fields["player_id"])
     else:
-        origin = [*uids(Kind.TOURNAMENT, parts["tournament_id"]), str(parts["number"])]
+        origin = [*uids(Kind.TOURNAMENT, fields["tournament_id"]), str(fields["number"])]
     return hashlib.blake2b(" ".join(origin).encode(), digest_size=8).hexdigest()

@@ -1,5 +1,6 @@
-"""Syncing with a copy that is served elsewhere, in both directions."""
+"""The sync client: exchanging copies with a club that is served elsewhere."""
 
+import dataclasses
 import datetime as dt
 import http.client
 import io
@@ -11,7 +12,7 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -19,10 +20,9 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.database import Database
-from papayoo_league.sync import identities, syncing, travelling
-from papayoo_league.sync.identities import Identity
+from papayoo_league.sync import payloads, syncing
 from papayoo_league.sync.summaries import Counts, Synced, Taken
-from papayoo_league.sync.syncing import OtherCopy
+from papayoo_league.sync.syncing import Identity, OtherCopy
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ class Website:
     """Another copy's address, and an admin's token there."""
 
     url: str
-    token: str = field(repr=False)
+    token: str = dataclasses.field(repr=False)
 
     @classmethod
     def at(cls, typed: str, token: str, *, insecure: bool = False) -> "Website":
@@ -80,18 +80,18 @@ def exchange(
 
     In that order, a failure leaves this copy as it was.
     """
-    line = Line(website)
-    ours, theirs, sent = None, line.identity(), None
+    client = Client(website)
+    ours, theirs, sent = None, client.identity(), None
     if database.exists():
         with database.reading() as tx:
-            ours = identities.of(tx)
+            ours = syncing.identity_of(tx)
     if ours and not ours.blank and (ours.club == theirs.club or theirs.blank):
-        sent = line.send(travelling.packed(database), dry_run=dry_run)
+        sent = client.send(payloads.packed(database), dry_run=dry_run)
         if dry_run and ours.club != theirs.club:
             return Exchange(Synced(source=website.name, sent=sent), theirs.revision)
     try:
-        theirs = line.identity() if sent else theirs
-        with travelling.unpacked(database, io.BytesIO(line.fetch()), website.name) as other:
+        theirs = client.identity() if sent else theirs
+        with payloads.unpacked(database, io.BytesIO(client.fetch()), website.name) as other:
             return Exchange(replace(take(other), sent=sent), theirs.revision)
     except Refusal as refusal:
         if sent and sent.changed_anything and not dry_run:
@@ -99,7 +99,7 @@ def exchange(
         raise
 
 
-class Line:
+class Client:
     """The three requests of a sync."""
 
     def __init__(self, website: Website) -> None:
@@ -138,7 +138,7 @@ class Line:
 
     def _ask(self, path: str, body: bytes | None, most: int) -> bytes:
         headers = {"Authorization": f"Bearer {self._website.token}", "Accept-Language": language()}
-        headers |= {"Content-Type": travelling.MEDIA_TYPE} if body else {}
+        headers |= {"Content-Type": payloads.MEDIA_TYPE} if body else {}
         try:
             request = urllib.request.Request(
                 f"{self._website.url}/api/v1/sync{path}", body, headers

@@ -1,4 +1,4 @@
-"""Writing a backup, and putting one back."""
+"""Writing a backup, and putting one back. Whoever was shut out since the backup stays out."""
 
 import datetime as dt
 import sqlite3
@@ -8,20 +8,31 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select, update
 
 from papayoo_league.club import history, settings
+from papayoo_league.club.play import table_links
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.names import printable
-from papayoo_league.storage import backup_files, copy_tables, failures, integrity, snapshots
+from papayoo_league.storage import backup_files, bulk, failures, integrity, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, check_not_the_club, move_aside
-from papayoo_league.storage.models import Base, Club, HistoryEntry, Round, Session, Stamps
+from papayoo_league.storage.models import (
+    Base,
+    Club,
+    Curtain,
+    HistoryEntry,
+    Round,
+    Session,
+    SignIn,
+    Stamps,
+    TableKey,
+    Token,
+)
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.transfers import kept_access
 
 
 @dataclass(frozen=True)
@@ -109,8 +120,8 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
             _confirm_discarding(tx, source, discarded, contents)
             if path := tx.location.path:
                 copy = AutoBackups(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
-        with kept_access.keeping(tx):
-            copy_tables.replace_all(source.connection(), tx.connection())
+        with _keeping_access(tx):
+            bulk.copy_all(source.connection(), tx.connection())
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
     file = printable(str(backup.file))
@@ -237,3 +248,71 @@ def _check_destination(database: Database, file: Path, answers: Answers) -> None
             answers.confirm("overwrite", sentence.format(file=file))
     except OSError as error:
         raise cannot_write(file, error) from error
+
+
+@contextmanager
+def _keeping_access(tx: Transaction) -> Iterator[None]:
+    """Replace the club's records within the block. The stricter of the two states then holds."""
+    with _privacy(tx), _revocations(tx), _sign_outs(tx), _table_links(tx):
+        yield
+        tx.expire_all()
+
+
+@contextmanager
+def _privacy(tx: Transaction) -> Iterator[None]:
+    private = tx.club.private
+    hidden = tx.scalar(select(Curtain.night).filter_by(night=tx.tonight))
+    yield
+    if private and not tx.club.private:
+        tx.club.private = True
+        tx.note(_("The club stays private, though it was public in the backup."))
+    if hidden:
+        tx.merge(Curtain(night=hidden))
+
+
+@contextmanager
+def _revocations(tx: Transaction) -> Iterator[None]:
+    revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
+    revocations = tx.execute(revoked).all()
+    yield
+    for digest, moment in revocations:
+        tx.execute(
+            update(Token).filter_by(digest=digest, revoked_at=None).values(revoked_at=moment)
+        )
+
+
+@contextmanager
+def _sign_outs(tx: Transaction) -> Iterator[None]:
+    """A sign-in that the club no longer has, for a token that it does have, was ended."""
+    tokens = set(tx.scalars(select(Token.digest)))
+    signed_in = set(tx.scalars(select(SignIn.digest)))
+    yield
+    for digest, token in tx.execute(select(SignIn.digest, Token.digest).join(Token)).all():
+        if token in tokens and digest not in signed_in:
+            tx.execute(delete(SignIn).filter_by(digest=digest))
+
+
+@contextmanager
+def _table_links(tx: Transaction) -> Iterator[None]:
+    """Each table keeps its latest link."""
+    # In another club's backup, or another copy's, the same id is another session.
+    keyed = select(TableKey.__table__, Session.started_at).join(Session)
+    current, renewals = tx.execute(keyed).all(), _renewals(tx)
+    yield
+    started = select(Session.id, Session.started_at).where(Session.started_at.is_not(None))
+    restored = dict(tx.execute(started).all())
+    keys = {key.session_id: key for key in tx.scalars(select(TableKey))}
+    for session_id, key in keys.items():
+        # Its successor may have gone with its session since, so it gets one of its own.
+        if key.issued_at < renewals.get(session_id, key.issued_at):
+            key.secret, key.issued_at = table_links.new_secret(session_id), renewals[session_id]
+    for session_id, secret, issued_at, started_at in current:
+        newer = session_id not in keys or issued_at >= keys[session_id].issued_at
+        if newer and session_id in restored and restored[session_id] == started_at:
+            tx.merge(TableKey(session_id=session_id, secret=secret, issued_at=issued_at))
+
+
+def _renewals(tx: Transaction) -> dict[int | None, dt.datetime]:
+    """When each session's link was last replaced."""
+    renewed = select(HistoryEntry.session_id, HistoryEntry.at).filter_by(action="link_renewed")
+    return dict(tx.execute(renewed.order_by(HistoryEntry.id)).all())

@@ -21,8 +21,7 @@ from papayoo_league.rules.sessions import Status
 from papayoo_league.spreadsheets.reading.report import Place
 from papayoo_league.spreadsheets.reading.results import SheetSession
 from papayoo_league.storage import plain_sessions
-from papayoo_league.storage.models import Merge, Player, Session
-from papayoo_league.storage.models.imports import ImportedSession
+from papayoo_league.storage.models import ImportedSession, Merge, Player, Session
 from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 

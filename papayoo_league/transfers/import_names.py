@@ -15,8 +15,7 @@ from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different
 from papayoo_league.spreadsheets.reading.report import Fault, Place, Report
 from papayoo_league.spreadsheets.reading.results import Sheet, SheetSession
-from papayoo_league.storage.models import HistoryEntry, Player, PlayerName
-from papayoo_league.storage.models.imports import Import
+from papayoo_league.storage.models import HistoryEntry, Import, Player, PlayerName
 from papayoo_league.storage.transaction import Transaction
 
 _MAX_COMPARISONS, _MAX_NAMES = 500_000, 20_000

@@ -9,12 +9,19 @@ from papayoo_league.club.play import changes, entries, rounds
 from papayoo_league.i18n import _
 from papayoo_league.rules import games
 from papayoo_league.rules.games import Line, next_dealer
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
-from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.spreadsheets.reading.results import SheetSession
 from papayoo_league.storage import bulk, play_order
-from papayoo_league.storage.models import Base, Penalty, Player, Round, Seat, Session
-from papayoo_league.storage.models.imports import ImportedSession
+from papayoo_league.storage.models import (
+    Base,
+    ImportedSession,
+    Penalty,
+    Player,
+    Round,
+    Seat,
+    Session,
+)
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import tracking
 from papayoo_league.sync.records import Kind

@@ -14,8 +14,14 @@ from papayoo_league.rules.names import name_key, printable
 from papayoo_league.spreadsheets.reading.report import Place, some
 from papayoo_league.spreadsheets.reading.results import Sheet, SheetSession
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import HistoryEntry, Player, PlayerName, Session
-from papayoo_league.storage.models.imports import Import, ImportedSession
+from papayoo_league.storage.models import (
+    HistoryEntry,
+    Import,
+    ImportedSession,
+    Player,
+    PlayerName,
+    Session,
+)
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import (
     import_differences,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from papayoo_league.club.competitions import entrants, groups
+from papayoo_league.club.competitions import entrants
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import players, roster
@@ -58,4 +58,4 @@ def add(tx: Transaction, people: Sequence[Person], *, guest: bool = False) -> li
 def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard:
     """Enter a list in a tournament, each in their group if they have one."""
     entered = entrants.add(tx, ref, [one.name for one in people])
-    return groups.assign(tx, entered.id, {one.name: one.group for one in people})
+    return entrants.assign_groups(tx, entered.id, {one.name: one.group for one in people})

@@ -14,8 +14,16 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.spreadsheets.reading.report import some
 from papayoo_league.storage import results_table
 from papayoo_league.storage.bulk import in_batches
-from papayoo_league.storage.models import Base, HistoryEntry, Player, PlayerName, Seat, Session
-from papayoo_league.storage.models.imports import Import, ImportedSession
+from papayoo_league.storage.models import (
+    Base,
+    HistoryEntry,
+    Import,
+    ImportedSession,
+    Player,
+    PlayerName,
+    Seat,
+    Session,
+)
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import tracking
 from papayoo_league.sync.records import Kind

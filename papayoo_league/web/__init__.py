@@ -5,8 +5,7 @@ from importlib import import_module
 
 from flask import Blueprint, Flask
 
-from papayoo_league.web import organiser, responses
-from papayoo_league.web.guide import pages as guide
+from papayoo_league.web import guide, organiser, responses
 from papayoo_league.web.organiser import set_up
 from papayoo_league.web.public import browsing
 from papayoo_league.web.table import scoring

@@ -19,11 +19,11 @@ from papayoo_league.club import history
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.http.refusals import log
-from papayoo_league.i18n import _, language, speaking
+from papayoo_league.i18n import _, language, using_language
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import identities, syncing, websites
+from papayoo_league.sync import syncing, websites
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.syncing import OtherCopy
 from papayoo_league.sync.websites import Website
@@ -116,7 +116,7 @@ class ClubWebsite:
         with self._one_at_a_time:
             try:
                 with self._database.reading() as tx:
-                    sent, last_entry = identities.of(tx).revision, history.latest_id(tx)
+                    sent, last_entry = syncing.identity_of(tx).revision, history.latest_id(tx)
                 done = websites.exchange(self._database, website, take, dry_run=False)
             except Refusal as refusal:
                 self.standing = replace(self.standing, failure=refusal)
@@ -131,7 +131,7 @@ class ClubWebsite:
         def watch() -> None:
             while not stop.wait(SECONDS_BETWEEN_LOOKS):
                 try:
-                    with speaking(self._language):
+                    with using_language(self._language):
                         self.catch_up()
                 except Exception:
                     log.exception("The website could not be synced")
@@ -145,7 +145,7 @@ class ClubWebsite:
         if website is None or not self.keeps_trying:
             return
         try:
-            theirs = websites.Line(website).identity().revision
+            theirs = websites.Client(website).identity().revision
             if failure or (self._revision(), theirs) != self.standing.revisions:
                 self.sync(LAPTOP_TOKEN)
         except Refusal as refusal:
@@ -153,7 +153,7 @@ class ClubWebsite:
 
     def _revision(self) -> str:
         with self._database.reading() as tx:
-            return identities.of(tx).revision
+            return syncing.identity_of(tx).revision
 
 
 def of_this_laptop() -> ClubWebsite | None:

@@ -1,4 +1,4 @@
-"""From a form to a change: its inputs, the answers to its questions, and one transaction."""
+"""Handling a form: reading its inputs and the answers to its questions, and running its change."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
-from papayoo_league.http import fields, loading, refusals
+from papayoo_league.http import fields, refusals
 from papayoo_league.http.fields import Body, OnPage, Typed, TypedName
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -34,13 +34,13 @@ def load(schema: type[Body], **given: object) -> dict[str, Any]:
     Each field is read from the input with its key, unless it is `given`. None leaves it out,
     though an input that was emptied clears a field that may be null.
     """
-    known = loading.fields_of(schema)
+    known = fields.fields_of(schema)
     values = {key: _read(key, field) for key, field in known.items() if key != "confirm"} | given
     sent = {key: value for key, value in values.items() if value is not None}
     emptied = (key for key in known.keys() - given.keys() - sent.keys() if key in request.form)
     sent |= {key: None for key in emptied if known[key].allow_none}
     try:
-        return loading.gathered(schema, loading.load(schema, sent))
+        return fields.gathered(schema, fields.load(schema, sent))
     except Refusal as refusal:
         raise _in_the_users_words(refusal, sent) from None
 

@@ -1,4 +1,4 @@
-"""From a page's facts to its HTML, for the server and for a published site alike."""
+"""Rendering a page to HTML, for the server and for a published site alike."""
 
 import datetime as dt
 import hashlib
@@ -18,7 +18,7 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play.score_sheets import RoundLine
 from papayoo_league.club.results.standings import StandingLine
 from papayoo_league.presentation import phrases
-from papayoo_league.rules import table
+from papayoo_league.rules import limits
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.rules.dates import period
 from papayoo_league.rules.scoring import Scoring
@@ -154,10 +154,10 @@ def _templates() -> Environment:
         POLICY=POLICY,
         SUITS=ORDINARY_SUITS,
         SCORING_CARDS=SCORING_CARDS,
-        ROUND_POINTS=table.ROUND_POINTS,
-        MAX_ROUNDS=table.MAX_ROUNDS,
-        USUAL_ROUNDS=table.USUAL_ROUNDS,
-        USUAL_TABLE_SIZE=table.USUAL_TABLE_SIZE,
-        TABLE_SIZES=range(table.MIN_PLAYERS, table.MAX_PLAYERS + 1),
+        ROUND_POINTS=limits.ROUND_POINTS,
+        MAX_ROUNDS=limits.MAX_ROUNDS,
+        USUAL_ROUNDS=limits.USUAL_ROUNDS,
+        USUAL_TABLE_SIZE=limits.USUAL_TABLE_SIZE,
+        TABLE_SIZES=range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1),
     )
     return templates

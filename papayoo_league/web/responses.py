@@ -13,7 +13,7 @@ from papayoo_league.errors import Unavailable
 from papayoo_league.http import refusals
 from papayoo_league.http.site import site
 from papayoo_league.i18n import LANGUAGES, _, language
-from papayoo_league.storage.revision import Revision
+from papayoo_league.storage.database import Revision
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, laptop, visitors
 from papayoo_league.web.rendering import POLICY, Frame, Page, render

@@ -1,22 +1,31 @@
-"""Files sent from a browser, kept for an hour so that a preview or a question can come between."""
+"""Files and backups sent from a browser, kept for an hour for a preview or a question."""
 
 import hashlib
 import re
 import secrets
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from flask import request
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from papayoo_league.errors import Refusal
+from papayoo_league.http import files
+from papayoo_league.http.refusals import TooLarge
 from papayoo_league.i18n import _
+from papayoo_league.rules.names import printable
+from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import no_temporary_room
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import backups
+from papayoo_league.transfers.backups import Checked, Restored
+from papayoo_league.web import forms
 
 KEPT_SECONDS = 3600
 MOST_KEPT = 8
@@ -91,3 +100,47 @@ def _sweep() -> None:
         for position, path in enumerate(newest_first, 1):
             if position >= MOST_KEPT or not _is_fresh(path):
                 path.unlink()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file at `path` that the user knows as `name`. `key` is an upload's."""
+
+    path: Path
+    name: str
+    key: str = ""
+
+
+def allow_backup() -> None:
+    """Read the request's body, which may hold a backup. Admit its sender first."""
+    allow(
+        files.LARGEST_FILE,
+        lambda: TooLarge("too_large", _("This file is too large to be a backup.")),
+    )
+
+
+def received_backup() -> Source:
+    """The file that came with this request, or with the one that led to a question."""
+    if key := forms.text("upload"):
+        name = forms.text("file_name")
+    else:
+        file = sent()
+        key, name = stage(file), file.filename or ""
+    return Source(staged(key), printable(PureWindowsPath(name).name[-80:]), key)
+
+
+@contextmanager
+def checking_backup(database: Database, source: Source) -> Iterator[Checked]:
+    """Like `backups.checking`, and an upload that is refused is not kept."""
+    try:
+        with backups.checking(database, source.path, source.name) as checked:
+            yield checked
+    except Refusal:
+        discard(source.key)
+        raise
+
+
+def note_restored(tx: Transaction, done: Restored) -> None:
+    tx.note(_("The backup is restored: {contents}.").format(contents=done.contents))
+    if done.copy:
+        tx.note(_("The club as it was is among the automatic copies."))

@@ -15,8 +15,7 @@ from papayoo_league.errors import Forbidden
 from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
-from papayoo_league.storage.database import Database
-from papayoo_league.storage.revision import Revision
+from papayoo_league.storage.database import Database, Revision
 from papayoo_league.storage.transaction import Transaction
 
 COOKIE = "papayoo_sign_in"
@@ -43,7 +42,7 @@ def admit(revision: Revision, action: Action = Action.READ) -> Role | None:
     """The visitor's role, if they are signed in and the access policy lets them in."""
     visitor = current(revision)
     if visitor is None and policy.allows(
-        ANYONE, action, policy.at_the_door(private=revision.private)
+        ANYONE, action, policy.precheck_state(private=revision.private)
     ):
         return None
     with site().limits.trying_secret() if secret() and not visitor else nullcontext():
@@ -65,7 +64,7 @@ def admit_to_write(tx: Transaction, action: Action) -> None:
 def _allowed(visitor: Visitor | None, action: Action) -> Visitor:
     if visitor is None:
         raise Unauthorised("sign_in_needed", _("Sign in to see this page."))
-    policy.check(visitor.role, action, policy.at_the_door(private=True))
+    policy.check(visitor.role, action, policy.precheck_state(private=True))
     return visitor
 
 

@@ -5,7 +5,7 @@ import resource
 from contextlib import ExitStack, closing
 from urllib.parse import urlencode, urlsplit
 
-from papayoo_league import open_files
+from papayoo_league.server import room_for_connections
 from papayoo_league.storage.database import Database
 from tests.support.pages import Page, Website
 from tests.support.servers import serving
@@ -38,7 +38,7 @@ def save_a_round(line, link):
 def a_hall(cli, phones, limit, served):
     """A round is saved while that many stay connected. Returns the server's log."""
     # This process holds the other end of each connection.
-    open_files.room_for_connections(phones)
+    room_for_connections(phones)
     with closing(Database(cli.db)) as database, ExitStack() as lines:
         club = Website(database, None)
         link = club.table()

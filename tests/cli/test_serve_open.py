@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 import requests
 
-from papayoo_league.club.access import invitations
+from papayoo_league.club.access import sign_ins
 from papayoo_league.storage.database import Database
 from tests.support.clubs import Club
 from tests.support.pages import Page
@@ -39,7 +39,7 @@ def test_a_second_start_opens_the_running_server_signed_in(cli, opened, tmp_path
         assert cli.problem(f"{again} --db", tmp_path / "new.db")["code"] == "cannot_listen"
     assert not opened
     with closing(Database(tmp_path / "copy.db")) as copy:
-        assert not Club(copy).read(invitations.unused)
+        assert not Club(copy).read(sign_ins.unused_invitations)
 
 
 def test_the_set_up_is_printed_offered_again_and_takes_a_large_backup(cli, tmp_path):

@@ -3,7 +3,7 @@ from sqlalchemy import select
 from papayoo_league.club import history
 from papayoo_league.club.access import tokens
 from papayoo_league.presentation import history_words
-from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.models import Token
 from tests.support.clubs import refused
 
 

@@ -13,8 +13,8 @@ from papayoo_league.club.competitions import (
     moves,
     tournaments,
 )
+from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.leagues import LeagueSettings
-from papayoo_league.club.competitions.numbered_plans import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.play.entries import Entry

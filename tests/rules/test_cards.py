@@ -1,7 +1,7 @@
 import pytest
 
 from papayoo_league.rules.cards import deck, parse_card, parse_cards, parse_die
-from papayoo_league.rules.table import tricks_in_round
+from papayoo_league.rules.limits import tricks_in_round
 from tests.support.clubs import refused
 
 

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from papayoo_league.rules.mentions import without_names
+from papayoo_league.rules.name_index import without_names
 from papayoo_league.rules.names import clean_name, look_alike, name_key
 from tests.support.clubs import refused
 

@@ -10,8 +10,7 @@ import pytest
 
 from papayoo_league.club.people import players
 from papayoo_league.storage import postgresql
-from papayoo_league.storage.database import Database
-from papayoo_league.storage.revision import current_revision
+from papayoo_league.storage.database import Database, current_revision
 from papayoo_league.transfers import verifying
 from tests.support import poolers
 from tests.support.clubs import Club, refused

@@ -11,7 +11,7 @@ from papayoo_league.club.results import ratings, standings
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import Base, HistoryEntry
-from papayoo_league.sync import past, settling, syncing
+from papayoo_league.sync import settling, syncing
 from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.tracking import UNSTAMPED
 from papayoo_league.transfers import verifying
@@ -76,7 +76,7 @@ def as_people_see_it(club):
                 for x in tournaments.search(tx)
             },
             "ratings": [(line.name, line.rating) for line in ratings.table(tx)],
-            "history": sorted(uid for uid, action in entries if past.travels(action)),
+            "history": sorted(uid for uid, action in entries if syncing._is_shared(action)),
         }
 
     return club.read(look)

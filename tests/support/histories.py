@@ -8,10 +8,10 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from papayoo_league.club import settings
-from papayoo_league.club.competitions import draws, entrants, groups, leagues, tournaments
+from papayoo_league.club.competitions import draws, entrants, leagues, tournaments
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import anonymising, merges, players
-from papayoo_league.club.play import ordering, recording, rounds, sessions
+from papayoo_league.club.play import recording, rounds, sessions
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.play.targets import Target
@@ -86,8 +86,8 @@ class History:
                 self.discarded |= was.keys() - played.keys()
         for uid, new in versions(walk.club).items():
             old = before.get(uid, new)
-            changed = {part for part in {*old.parts, *new.parts} if old[part] != new[part]}
-            assert not (old and new) or changed <= new.news(old), self.where(changed)
+            changed = {part for part in {*old.fields, *new.fields} if old[part] != new[part]}
+            assert not (old and new) or changed <= new.unseen_changes(old), self.where(changed)
 
     def send(self, walk):
         """A file, which may arrive late, twice or never."""
@@ -207,7 +207,7 @@ def rounds_in(club):
 def alive(club):
     """But for a tournament's plan and what a merge moved, which may name things long replaced."""
     return {
-        uid: version.parts | {"plan": None, "merged": (version["merged"] or {}).get("kept_id")}
+        uid: version.fields | {"plan": None, "merged": (version["merged"] or {}).get("kept_id")}
         for uid, version in versions(club).items()
         if version
     }
@@ -278,7 +278,7 @@ def unmerge(walk):
 
 
 def reorder(walk):
-    walk.do(ordering.move, walk.sheet().id, walk.pick([None, walk.sheet().id]))
+    walk.do(sessions.move, walk.sheet().id, walk.pick([None, walk.sheet().id]))
 
 
 def create_league(walk):
@@ -310,10 +310,10 @@ def take_back_draw(walk):
     walk.do(walk.pick([draws.cancel, tournaments.delete]), walk.event().id)
 
 
-def at_the_door(walk):
+def precheck_state(walk):
     event = walk.event()
     walk.do(entrants.check_in, event.id, [one.player_id for one in event.players])
-    walk.do(groups.edit, event.id, "Juniors", [walk.entrant(event)])
+    walk.do(entrants.edit_group, event.id, "Juniors", [walk.entrant(event)])
 
 
 def name_club(walk):
@@ -326,7 +326,7 @@ MORE_KINDS = {
         ((record_cards, type_up_a_slip, add_newcomer), 3),
         ((import_a_file, take_back_draw, unmerge, create_league), 2),
         ((undo_import, rename_alike, anonymise, reorder, edit_league, delete_league), 1),
-        ((close_tonight, name_tournament, at_the_door, name_club), 1),
+        ((close_tonight, name_tournament, precheck_state, name_club), 1),
     )
     for kind in kinds
 }

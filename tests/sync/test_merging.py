@@ -20,15 +20,7 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import anonymising, players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import (
-    corrections,
-    ordering,
-    penalties,
-    rounds,
-    seatings,
-    sessions,
-    table_links,
-)
+from papayoo_league.club.play import corrections, penalties, rounds, seatings, sessions, table_links
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
@@ -206,10 +198,10 @@ def test_a_session_typed_late_is_put_in_its_place_and_the_ratings_follow(a, part
         a.play(hand)
     b = part(a)
     assert a.read(ratings.table) != in_order.read(ratings.table)
-    assert [sheet.id for sheet in a.write(ordering.move, 3, 1)] == [3, 1, 2]
+    assert [sheet.id for sheet in a.write(sessions.move, 3, 1)] == [3, 1, 2]
     both_ways(b, a)
     assert b.read(ratings.table) == in_order.read(ratings.table)
-    assert [sheet.id for sheet in a.write(ordering.move, 3)] == [1, 2, 3]
+    assert [sheet.id for sheet in a.write(sessions.move, 3)] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +212,7 @@ def test_a_session_moves_only_among_its_nights_other_games(a, before, code):
     a.write(join_and_leave.leave, 1, ["Dev"])
     a.play(OTHERS, date=TONIGHT - dt.timedelta(days=7))
     with refused(code):
-        a.write(ordering.move, 1, before)
+        a.write(sessions.move, 1, before)
 
 
 def test_a_change_of_players_merges_with_a_correction_and_with_a_round_before_it(a, part):
@@ -238,8 +230,8 @@ def test_two_sessions_moved_on_two_copies_both_stay_moved(a, part):
     for ana in range(4):
         a.play(f"Ana={ana + 10} Ben=100 Dev=rest")
     b = part(a)
-    a.write(ordering.move, 2, 1)
-    b.write(ordering.move, 4, 3)
+    a.write(sessions.move, 2, 1)
+    b.write(sessions.move, 4, 3)
     assert take(a, b).sessions.changed == 1
     both_ways(a, b)
     assert [sheet.id for sheet in a.read(sessions.search)] == [2, 1, 4, 3]
@@ -249,7 +241,7 @@ def test_sessions_can_be_moved_into_one_gap_without_end(a):
     for ana in range(3):
         a.play(f"Ana={ana + 10} Ben=100 Dev=rest")
     for moved, other in [(3, 2), (2, 3)] * 20:
-        assert [sheet.id for sheet in a.write(ordering.move, moved, other)] == [1, moved, other]
+        assert [sheet.id for sheet in a.write(sessions.move, moved, other)] == [1, moved, other]
     assert [sheet.id for sheet in a.read(sessions.search)] == [1, 2, 3]
 
 

@@ -1,7 +1,7 @@
 """Players through a sync: newcomers, merges, names and anonymising."""
 
 from papayoo_league.club.competitions import deleting_players
-from papayoo_league.club.people import anonymising, duplicates, merges, players
+from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import penalties
 from tests.support.copies import both_ways, everything, names, take
@@ -70,10 +70,10 @@ def test_two_like_names_stay_told_apart_whichever_came_first_on_a_copy(a, part):
     a.write(players.add, "Yasmine")
     b.write(players.add, "Yasmina")
     both_ways(a, b)
-    suggested = len(b.read(duplicates.likely))
-    a.write(duplicates.tell_apart, "Yasmine", "Yasmina")
+    suggested = len(b.read(merges.likely_duplicates))
+    a.write(merges.tell_apart, "Yasmine", "Yasmina")
     both_ways(a, b)
-    assert len(b.read(duplicates.likely)) == suggested - 1
+    assert len(b.read(merges.likely_duplicates)) == suggested - 1
 
 
 def test_two_members_given_one_name_stay_two(a, part):

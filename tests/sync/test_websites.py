@@ -15,7 +15,7 @@ from werkzeug import Response
 
 from papayoo_league.app import create_app
 from papayoo_league.storage.database import Database
-from papayoo_league.sync import syncing, travelling
+from papayoo_league.sync import payloads, syncing
 from papayoo_league.sync.websites import Website
 from papayoo_league.web import club_website
 from papayoo_league.web.laptop import Laptop
@@ -191,7 +191,7 @@ def test_the_api_takes_a_plain_backup_and_gives_a_copy_with_no_access_in_it(cli,
 def test_a_small_file_that_unpacks_past_the_limit_is_refused(cli, monkeypatch):
     monkeypatch.setattr(syncing, "MAX_BYTES", 2**20)
     packed = io.BytesIO(gzip.compress(bytes(2**22)))
-    with refused("file_too_large"), travelling.unpacked(Database(cli.db), packed, "it"):
+    with refused("file_too_large"), payloads.unpacked(Database(cli.db), packed, "it"):
         pass
 
 

@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from papayoo_league import i18n
 from papayoo_league.club.samples import MEMBERS, VISITORS
 from papayoo_league.i18n import _
-from papayoo_league.web.guide.pages import FOLDER
+from papayoo_league.web.guide import FOLDER
 from tests.support import browsing
 from tests.support.browsing import menu, press, says, unfold
 from tests.support.commands import PROGRAM, PROJECT
@@ -223,7 +223,7 @@ def test_the_guide_is_followed(browser, tmp_path, code):
     sample = tmp_path / "sample.db"
     subprocess.run([PROGRAM, "--lang", code, "--db", sample, "demo"], check=True)
 
-    with ExitStack() as running, i18n.speaking(code):
+    with ExitStack() as running, i18n.using_language(code):
 
         def open_page(url, viewport=PHONE):
             context = browser.new_context(

@@ -70,7 +70,6 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     unfold(page, "Someone walks in").get_by_label("Name").fill("Zoë Tardif")
     press(page, "Enter this player")
     press(page, "Seat them there")
-    press(page, "Table 1 has not begun")
     expect(page.locator(".table-card li")).to_have_count(41)
     key_in_the_pile(page, rng)
     press(page, "Draw rotation 2")

@@ -11,7 +11,7 @@ from papayoo_league.app import create_app
 from papayoo_league.i18n import LANGUAGES, catalogues
 from papayoo_league.storage.database import Database
 from papayoo_league.web import first_run
-from papayoo_league.web.guide.pages import FOLDER
+from papayoo_league.web.guide import FOLDER
 from tests.support.browsing import serious_violations
 from tests.support.pages import Visitor
 from tests.support.servers import serving

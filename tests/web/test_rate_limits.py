@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 from sqlalchemy import event, select
 
 from papayoo_league.app import create_app
-from papayoo_league.club.access import invitations, sign_ins
+from papayoo_league.club.access import sign_ins
 from papayoo_league.club.play import rounds, table_links
 from papayoo_league.http import rate_limits
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models.access import Receipt
+from papayoo_league.storage.models import Receipt
 from papayoo_league.sync import websites
 from papayoo_league.web import visitors
 from papayoo_league.web.first_run import FirstRun
@@ -124,7 +124,7 @@ def test_a_stranger_on_the_same_address_locks_no_right_secret_out(web, api, limi
     for path in ("/organiser", "/ratings", "/ratings.csv", "/feed.atom"):
         assert scorer.get(path).status == 200
     invited = web.visitor()
-    invitation = invited.get(web.write(invitations.create, "Zoë", "scorer").path)
+    invitation = invited.get(web.write(sign_ins.invite_volunteer, "Zoë", "scorer").path)
     assert invited.post(invitation.forms[-1].action, invitation.forms[-1].fields).status == 200
     assert invited.get("/organiser/seat").response.request.path == "/organiser/seat"
     owner = web.visitor().get(f"/welcome?key={web.write(sign_ins.invite)}")

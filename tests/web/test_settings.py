@@ -1,7 +1,7 @@
 """The Settings page: the club's own, invitations, tokens and revoking."""
 
 from papayoo_league.club import settings
-from papayoo_league.club.access import invitations, tokens
+from papayoo_league.club.access import sign_ins, tokens
 
 SETTINGS = "/organiser/settings"
 SITE = "https://club.example"
@@ -68,10 +68,10 @@ def test_a_hosted_invitation_has_a_qr_code(web):
 
 def test_an_invitation_ends_when_it_is_old_replaced_or_revoked(web, clock):
     admin, odile = web.visitor("admin"), web.visitor()
-    old = web.write(invitations.create, "Odile", "reader").path
+    old = web.write(sign_ins.invite_volunteer, "Odile", "reader").path
     clock.wait(days=7, minutes=1)
     assert "too old" in odile.get(old).text
-    replaced = web.write(invitations.create, "Odile", "reader").path
+    replaced = web.write(sign_ins.invite_volunteer, "Odile", "reader").path
     latest = shown_secret(press_for(admin, "New link", name="Odile"))
     assert (odile.get(replaced).status, odile.get(latest).status) == (422, 200)
     web.write(tokens.revoke, "Odile")
@@ -80,7 +80,7 @@ def test_an_invitation_ends_when_it_is_old_replaced_or_revoked(web, clock):
 
 def test_inviting_a_name_in_use_asks_and_never_changes_its_role(web):
     admin = web.visitor("admin")
-    web.write(invitations.create, "Odile", "scorer")
+    web.write(sign_ins.invite_volunteer, "Odile", "scorer")
     refused = admin.press(admin.get(SETTINGS), "Make the invitation", name="odile", role="admin")
     assert "There is already a token" in refused.text
     question = admin.press(refused, "Make the invitation", role="scorer")

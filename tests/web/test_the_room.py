@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from papayoo_league.club.competitions import curtain, draws, entrants, groups, leagues, nights
+from papayoo_league.club.competitions import curtain, draws, entrants, leagues, nights
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import roster
 from papayoo_league.club.play import timer
@@ -167,7 +167,7 @@ def pages_of(page):
 
 def test_each_paper_takes_the_pages_that_it_should(web, url, phone):
     event, order = after_the_final(web)
-    event.do(groups.edit, "Juniors", order[1:3])
+    event.do(entrants.edit_group, "Juniors", order[1:3])
     event.do(entrants.disqualify, order[3])
     seat(web, 16, Plan(rounds=12), table_size=8)
     page = phone(f"{url}/sign-in")

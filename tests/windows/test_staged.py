@@ -69,7 +69,7 @@ def test_a_console_without_styles_gets_no_codes_and_a_qr_code_drawn_in_white(cli
     cli("seat Ana Ben Chloé")
     styled = code()
     assert "\x1b[" in styled[0]
-    monkeypatch.setattr("papayoo_cli.console.prints_raw_codes", lambda _stream: True)
+    monkeypatch.setattr("papayoo_cli.streams.prints_raw_codes", lambda _stream: True)
     assert code() == [
         click.unstyle(line).translate(str.maketrans(" ▀▄█", "█▄▀ ")) for line in styled
     ]

@@ -6,14 +6,13 @@ from flask import Response
 
 from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club import history, settings
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import Change
 from papayoo_league.club.settings import ClubCard, ClubChanges
-from papayoo_league.http import downloads
-from papayoo_league.http.bodies.club import ClubChangesBody
+from papayoo_league.http import files
+from papayoo_league.http.bodies import ClubChangesBody
 from papayoo_league.http.fields import Choice, Flag, Id, Query, optional
 from papayoo_league.http.site import site
 from papayoo_league.presentation.history_words import ACTIONS
@@ -47,15 +46,13 @@ def edit_club(tx: Transaction, changes: ClubChanges) -> ClubCard:
     return settings.edit(tx, changes)
 
 
-@routes.get(
-    "/backup", Action.BACK_UP, returns=[downloads.BACKUP], secret=True, own_transaction=True
-)
+@routes.get("/backup", Action.BACK_UP, returns=[files.BACKUP], secret=True, own_transaction=True)
 def download_backup(_call: Call) -> Response:
     """Download a backup of the whole club.
 
     It is the file that the `backup` command writes, and sets the club's `last_backup`.
     """
-    return downloads.backup(str(site().revision().tonight))
+    return files.backup(str(site().revision().tonight))
 
 
 @routes.get("/history", Action.READ_HISTORY, query=HistoryQuery)

@@ -1,10 +1,9 @@
 """/conflicts."""
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.http.bodies.rounds import ResolutionBody
+from papayoo_league.http.bodies import ResolutionBody
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import settling
 

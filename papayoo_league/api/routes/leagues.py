@@ -4,12 +4,11 @@ import datetime as dt
 from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.competitions.leagues import LeagueCard, LeagueSettings
-from papayoo_league.http.bodies.competitions import LeagueChangesBody, NewLeagueBody
+from papayoo_league.http.bodies import LeagueChangesBody, NewLeagueBody
 from papayoo_league.http.fields import Day, Query, optional
 from papayoo_league.storage.transaction import Transaction
 

@@ -1,11 +1,13 @@
-"""Lists of people, sent as files: members, a tournament's field, or whoever came."""
+"""How to read a list of people that is sent as a file, and the settings that go with it."""
 
 from collections.abc import Callable, Collection
+from copy import copy
+from typing import ClassVar
 
 from flask import Response
 
 from papayoo_league.api.calls import Call
-from papayoo_league.api.files import SHEET_TYPES
+from papayoo_league.api.export_formats import SHEET_TYPES
 from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.tournaments import ONE
@@ -14,25 +16,21 @@ from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.people.players import PlayerCard
-from papayoo_league.club.play.schedules import Seating
+from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.http.bodies.competitions import NewTournamentBody
-from papayoo_league.http.bodies.name_lists import (
-    CheckInQuery,
-    ListQuery,
-    MembersQuery,
-    with_settings_of,
-)
-from papayoo_league.http.bodies.seatings import NightBody
+from papayoo_league.http.bodies import NewTournamentBody, NightBody
+from papayoo_league.http.fields import Body, Choice, Flag, Many, Query, Text, optional
 from papayoo_league.spreadsheets.name_lists.people import (
     MARKS,
     MAX_BYTES,
     Choices,
     Meaning,
     Person,
+    Repeated,
     each_once,
 )
 from papayoo_league.spreadsheets.name_lists.reader import read_list
+from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
 
@@ -50,6 +48,44 @@ _READING = [
     *("invalid_name", "duplicate_player"),
 ]
 _ENTERING = [*_READING, "field_too_large"]
+
+
+class ListQuery(Query):
+    inputs: ClassVar = {"choices": Choices}
+
+    columns = Many(
+        Text(),
+        most=50,
+        data_key="column",
+        **optional(
+            "In place of a guess, `HEADING` or `@C` for a column of names, or `HEADING=MEANING`. "
+            "The meanings: " + ", ".join(f"`{meaning}`" for meaning in Meaning)
+        ),
+    )
+    headings = Flag(**optional("Whether the file has headings, in place of a guess"))
+    sheet = Text(**optional("The workbook's sheet that holds the list"))
+    encoding = Choice(ENCODINGS, **optional("Of a text file, in place of a guess"))
+    repeated = Choice(Repeated, **optional("What rows with one name are, in place of a question"))
+
+
+class MembersQuery(ListQuery):
+    guest = Flag(load_default=False, **optional("Add them all as guests"))
+
+
+class CheckInQuery(ListQuery):
+    undo = Flag(load_default=False, **optional("They are not here after all"))
+
+
+def with_settings_of(body: type[Body]) -> type[ListQuery]:
+    """When the list is the request's body, what `body` holds besides players goes in the URL."""
+    moved = {key: copy(one) for key, one in body().fields.items() if key not in _STAYING}
+    for field in moved.values():
+        field.allow_none, field.parent, field.root = False, None, None
+    name = body.__name__.replace("Body", "ListQuery")
+    return type(name, (ListQuery,), {**moved, "inputs": {**ListQuery.inputs, **body.inputs}})
+
+
+_STAYING = ("players", "confirm")
 
 
 def _write(

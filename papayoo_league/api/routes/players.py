@@ -3,15 +3,14 @@
 from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.club.results import statistics
 from papayoo_league.club.results.statistics import Profile
-from papayoo_league.http.bodies.players import MergeBody, NewPlayerBody, PlayerChangesBody
+from papayoo_league.http.bodies import MergeBody, NewPlayerBody, PlayerChangesBody
 from papayoo_league.http.fields import Flag, Query, Text, optional
 from papayoo_league.storage.transaction import Transaction
 

@@ -8,10 +8,9 @@ from typing import Any, ClassVar
 from flask import Response
 from marshmallow import post_load
 
-from papayoo_league.api import files
+from papayoo_league.api import export_formats
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, records, standings
 from papayoo_league.club.results.ratings import Prediction, RatingLine
@@ -20,7 +19,7 @@ from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Text, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.rules.dates import night_or_range
-from papayoo_league.rules.table import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
+from papayoo_league.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import exports
 
@@ -48,8 +47,8 @@ class ScopeQuery(Query):
         return values
 
 
-class CsvQuery(ScopeQuery, files.DialectQuery):
-    inputs = {"scope": Scope, "file": files.Format}
+class CsvQuery(ScopeQuery, export_formats.DialectQuery):
+    inputs = {"scope": Scope, "file": export_formats.Format}
 
 
 class StoodQuery(Query):
@@ -83,9 +82,13 @@ def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply[Standin
 
 
 @routes.get(
-    "/standings.csv", Action.READ, query=CsvQuery, returns=[files.CSV], refuses=_SCOPE_PROBLEMS
+    "/standings.csv",
+    Action.READ,
+    query=CsvQuery,
+    returns=[export_formats.CSV],
+    refuses=_SCOPE_PROBLEMS,
 )
-def download_standings(tx: Transaction, file: files.Format, scope: Scope) -> Response:
+def download_standings(tx: Transaction, file: export_formats.Format, scope: Scope) -> Response:
     """Download the whole standings as CSV."""
     return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
 

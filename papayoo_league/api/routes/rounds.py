@@ -9,12 +9,7 @@ from papayoo_league.club.play import corrections, rounds, totals
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Refusal
-from papayoo_league.http.bodies.rounds import (
-    CorrectionBody,
-    RoundBody,
-    TotalsBody,
-    TotalsCorrectionBody,
-)
+from papayoo_league.http.bodies import CorrectionBody, RoundBody, TotalsBody, TotalsCorrectionBody
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
 

@@ -8,29 +8,30 @@ from flask import Response
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, moves, nights, printouts, tournaments
+from papayoo_league.club.competitions import draws, moves, nights, rooms, tournaments
+from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.nights import Split
-from papayoo_league.club.competitions.numbered_plans import numbered_plan
-from papayoo_league.club.competitions.printouts import Printout
+from papayoo_league.club.competitions.rooms import Printout
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings
-from papayoo_league.club.play.schedules import Seating
+from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.http.bodies.competitions import seed, table_size
-from papayoo_league.http.bodies.seatings import (
+from papayoo_league.http.bodies import (
     CancelBody,
     DrawBody,
     FinalBody,
     MoveBody,
     NightBody,
     SeatSwapBody,
+    seed,
+    table_size,
 )
-from papayoo_league.http.downloads import download
 from papayoo_league.http.fields import Id, Query, Whole, needed, optional
+from papayoo_league.http.files import download
 from papayoo_league.presentation import printing
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
-from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Seatings", "Club nights, and tournaments' rotations")
@@ -89,7 +90,7 @@ def show_latest_seating(tx: Transaction) -> Seating:
 @routes.get("/seatings/latest/sheets", Action.READ, returns=["text/html"])
 def print_latest_seating(tx: Transaction) -> Response:
     """Get the latest seating's sheets to print."""
-    return _page(printouts.of_latest(tx))
+    return _page(rooms.latest_printout(tx))
 
 
 @routes.get(
@@ -176,7 +177,7 @@ def swap_entrants(tx: Transaction, tournament_id: int, players: list[int]) -> Se
 @routes.get(f"{ONE}/sheets", Action.READ, query=SheetsQuery, returns=["text/html"])
 def print_rotation(tx: Transaction, tournament_id: int, rotation: int | None = None) -> Response:
     """Get a rotation's sheets to print: a find-your-table list, and a score sheet a table."""
-    return _page(printouts.of_tournament(tx, tournament_id, rotation))
+    return _page(rooms.tournament_printout(tx, tournament_id, rotation))
 
 
 def _page(printout: Printout) -> Response:

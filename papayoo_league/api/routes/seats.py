@@ -8,13 +8,7 @@ from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.play import corrections, penalties, seats
 from papayoo_league.club.play.score_sheets import ScoreSheet
-from papayoo_league.http.bodies.sessions import (
-    JoinBody,
-    LeaveBody,
-    PenaltyBody,
-    ReplaceBody,
-    SwapBody,
-)
+from papayoo_league.http.bodies import JoinBody, LeaveBody, PenaltyBody, ReplaceBody, SwapBody
 from papayoo_league.http.fields import ReasonQuery
 from papayoo_league.storage.transaction import Transaction
 

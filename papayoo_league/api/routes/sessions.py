@@ -3,13 +3,12 @@
 from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import live, ordering, sessions
+from papayoo_league.club.play import live, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
-from papayoo_league.http.bodies.sessions import NewSessionBody, OrderBody, SessionChangesBody
+from papayoo_league.http.bodies import NewSessionBody, OrderBody, SessionChangesBody
 from papayoo_league.http.fields import Choice, Day, Flag, Id, Query, ReasonBody, optional
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
@@ -123,4 +122,4 @@ def void_session(tx: Transaction, session_id: int, reason: str | None = None) ->
 )
 def move_session(tx: Transaction, session_id: int, **body: Any) -> list[ScoreSheet]:
     """Change a game's place in its night, which the ratings follow. Lists that night in order."""
-    return ordering.move(tx, session_id, **body)
+    return sessions.move(tx, session_id, **body)

@@ -9,13 +9,13 @@ from papayoo_league.api.calls import Call
 from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.http import downloads, upload_passes
+from papayoo_league.http import files
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import identities, syncing, travelling
-from papayoo_league.sync.identities import Identity
+from papayoo_league.sync import payloads, syncing
 from papayoo_league.sync.summaries import Synced
+from papayoo_league.sync.syncing import Identity
 
 routes = Routes("Sync", "Merging with another copy of the club")
 
@@ -27,13 +27,13 @@ def show_identity(_call: Call) -> Response:
     The answer sets a cookie, without which a body of over 9 MB is refused.
     """
     with site().database.reading() as tx:
-        return upload_passes.with_pass(Reply.of(identities.of(tx)).response())
+        return files.with_pass(Reply.of(syncing.identity_of(tx)).response())
 
 
 @routes.post(
     "/sync",
     Action.SYNC,
-    upload=Upload([downloads.BACKUP, travelling.MEDIA_TYPE], syncing.MAX_BYTES, needs_pass=True),
+    upload=Upload([files.BACKUP, payloads.MEDIA_TYPE], syncing.MAX_BYTES, needs_pass=True),
     returns=Synced,
     refuses=[
         *("other_club", "invalid_records"),
@@ -43,7 +43,7 @@ def show_identity(_call: Call) -> Response:
 )
 def sync_with_copy(call: Call, upload: bytes) -> Response:
     """Bring in what was done on another copy. Its backup is the body, gzipped or not."""
-    with travelling.unpacked(site().database, io.BytesIO(upload), _("The file sent")) as other:
+    with payloads.unpacked(site().database, io.BytesIO(upload), _("The file sent")) as other:
 
         def merge(tx: Transaction) -> Synced:
             done = syncing.sync(tx, replace(other, name=tx.actor), dry_run=call.dry_run)
@@ -53,12 +53,12 @@ def sync_with_copy(call: Call, upload: bytes) -> Response:
 
 
 @routes.get(
-    "/sync/copy", Action.SYNC, returns=[travelling.MEDIA_TYPE], secret=True, own_transaction=True
+    "/sync/copy", Action.SYNC, returns=[payloads.MEDIA_TYPE], secret=True, own_transaction=True
 )
 def download_copy(_call: Call) -> Response:
     """Download what another copy needs to sync with this one.
 
     It is a gzipped backup with no access and no derived results, so do not keep it as a backup.
     """
-    content = travelling.packed(site().database)
-    return downloads.download(content, travelling.MEDIA_TYPE, "club.sync.gz")
+    content = payloads.packed(site().database)
+    return files.download(content, payloads.MEDIA_TYPE, "club.sync.gz")

@@ -1,13 +1,12 @@
 """/tokens and /invitations."""
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
-from papayoo_league.club.access import invitations, tokens
-from papayoo_league.club.access.invitations import Invitation
+from papayoo_league.api.replies import Paging, Reply
+from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.access.sign_ins import Invitation
 from papayoo_league.club.access.tokens import NewToken, TokenCard
-from papayoo_league.http.bodies.club import NewTokenBody
+from papayoo_league.http.bodies import NewTokenBody
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes(
@@ -56,4 +55,4 @@ def invite(tx: Transaction, name: str, role: str) -> Invitation:
     It acts for a token of that name. If that token exists with that role, the link replaces its
     unused one.
     """
-    return invitations.create(tx, name, role)
+    return sign_ins.invite_volunteer(tx, name, role)

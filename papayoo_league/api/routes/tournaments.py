@@ -3,17 +3,16 @@
 from typing import Any
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import entrants, groups, tournaments
+from papayoo_league.club.competitions import entrants, tournaments
 from papayoo_league.club.competitions.tournaments import (
     EntrantLine,
     TournamentCard,
     TournamentSettings,
 )
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.http.bodies.competitions import (
+from papayoo_league.http.bodies import (
     EntriesBody,
     GroupBody,
     NewTournamentBody,
@@ -195,4 +194,4 @@ def let_meet(tx: Transaction, tournament_id: int, player_id: int, other_id: int)
 )
 def edit_group(tx: Transaction, tournament_id: int, **change: Any) -> TournamentCard:
     """Put entrants in a group or take them out, or keep a group apart in later draws."""
-    return groups.edit(tx, tournament_id, **change)
+    return entrants.edit_group(tx, tournament_id, **change)

@@ -7,19 +7,18 @@ from typing import Any
 
 from flask import Response
 
-from papayoo_league.api import files
+from papayoo_league.api import export_formats
 from papayoo_league.api.calls import Call
-from papayoo_league.api.files import CSV, DialectQuery, FileQuery, Format
+from papayoo_league.api.export_formats import CSV, DialectQuery, FileQuery, Format
 from papayoo_league.api.operations import Routes, Upload, View
-from papayoo_league.api.paging import Paging
-from papayoo_league.api.replies import Reply
+from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.api.routes.results import ScopeQuery, StoodQuery
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.http.bodies.imports import ImportQuery
-from papayoo_league.http.downloads import XLSX
 from papayoo_league.http.fields import Day, Query, optional
+from papayoo_league.http.files import XLSX
+from papayoo_league.http.import_options import ImportQuery
 from papayoo_league.http.site import site
 from papayoo_league.spreadsheets.reading.overrides import Overrides
 from papayoo_league.spreadsheets.reading.reader import read_scores
@@ -62,7 +61,7 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
     "/imports",
     Action.IMPORT,
     query=ImportQuery,
-    upload=Upload(files.SHEET_TYPES, MAX_UPLOAD_BYTES),
+    upload=Upload(export_formats.SHEET_TYPES, MAX_UPLOAD_BYTES),
     returns=Imported,
     statuses={201: "What was new in the file was added", 200: "The file held nothing new"},
     refuses=[

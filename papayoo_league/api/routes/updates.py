@@ -1,7 +1,7 @@
 """/changes."""
 
 from papayoo_league.api.operations import Routes
-from papayoo_league.api.paging import MAX_PAGE_SIZE
+from papayoo_league.api.replies import MAX_PAGE_SIZE
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.results import updates
 from papayoo_league.club.results.updates import Updates

@@ -12,7 +12,7 @@ from sqlalchemy import delete, update
 from papayoo_league.club.access.tokens import digest
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
-from papayoo_league.storage.models.access import Receipt
+from papayoo_league.storage.models import Receipt
 from papayoo_league.storage.transaction import Transaction
 
 KEPT_FOR = dt.timedelta(days=7)

@@ -134,7 +134,7 @@ def least_role(action: Action, state: State) -> Role | None:
     return next(role for role in _LADDER if allows(role, action, state))
 
 
-def at_the_door(*, private: bool) -> State:
+def precheck_state(*, private: bool) -> State:
     """The state to check a request in before its session is known. The use case checks that."""
     return _ANY_SESSION if private else _ANY_SESSION | State.PUBLIC
 

@@ -1,4 +1,4 @@
-"""Sign-ins: a browser acts for a token, until it signs out or the token is revoked."""
+"""Sign-ins, by which a browser acts for a token, and the one-time links that give them."""
 
 import datetime as dt
 import secrets
@@ -6,23 +6,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Annotated
 
 from sqlalchemy import delete, select
 
+from papayoo_league.club import history
 from papayoo_league.club.access import tokens
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.club.access.tokens import Holder
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import MAX_NAME_LENGTH
-from papayoo_league.storage.models.access import Token
-from papayoo_league.storage.models.pages import SignIn
+from papayoo_league.storage.models import SignIn, Token
 from papayoo_league.storage.transaction import Transaction
 
 LASTS = dt.timedelta(days=30)
 INVITATION_LASTS = dt.timedelta(minutes=5)
 
 _HALF = 32
+
+_VOLUNTEERS_LINK_LASTS = dt.timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -149,3 +152,36 @@ def _find(tx: Transaction, secret: str, *, one_time: bool) -> Visitor | None:
     query = query.where(SignIn.digest == tokens.digest(secret), SignIn.one_time == one_time)
     found = tx.execute(query.where(Token.revoked_at.is_(None), SignIn.expires_at > tx.now)).first()
     return Visitor(found.id, found.name, Role(found.role), found.expires_at) if found else None
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """`path` goes after the site's address, and holds the secret."""
+
+    token_id: Annotated[int, "The token that it acts for. Revoking that ends it"]
+    name: Annotated[str, "Who is invited"]
+    role: Annotated[Role, "What they may do"]
+    path: Annotated[str, "Goes after the site's address. It is shown this once"]
+    expires_at: Annotated[dt.datetime, "When it lapses, if it is not used"]
+
+
+def invite_volunteer(tx: Transaction, name: str, role: str) -> Invitation:
+    """Invite someone, by a token whose own secret nobody has.
+
+    If that name has that role already, this is a new link for it, and replaces any unused one.
+    """
+    token = tokens.in_use(tx, name)
+    if token and token.role == role:
+        tx.execute(delete(SignIn).filter_by(token_id=token.id, one_time=True))
+    else:
+        token = tokens.create(tx, name, role)
+    history.log(tx, "token_invited", None, {"token_id": token.id, "name": token.name})
+    key = add(tx, token.id, _VOLUNTEERS_LINK_LASTS, one_time=True)
+    until = tx.local(tx.now + _VOLUNTEERS_LINK_LASTS)
+    return Invitation(token.id, token.name, token.role, f"/invitation?key={key}", until)
+
+
+def unused_invitations(tx: Transaction) -> dict[int, dt.date]:
+    """The last day of each token's link that is still waiting to be used."""
+    waiting = tx.scalars(select(SignIn).where(SignIn.one_time, SignIn.expires_at > tx.now))
+    return {link.token_id: link.expires_at.astimezone(tx.zone).date() for link in waiting}

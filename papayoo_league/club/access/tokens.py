@@ -15,7 +15,7 @@ from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules import limits
 from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.storage.models.access import Token
+from papayoo_league.storage.models import Token
 from papayoo_league.storage.transaction import Transaction
 
 # It tells whoever finds a token what it is, and keeps one from starting with a hyphen.

@@ -17,7 +17,7 @@ from papayoo_league.club.results.standings import StandingLine, Standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.standings import PODIUM
-from papayoo_league.storage.models.pages import Curtain
+from papayoo_league.storage.models import Curtain
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -46,7 +46,7 @@ def revealed_of(tx: Transaction, table: Standings) -> list[StandingLine]:
     return [line for line in table.podium if (line.rank or 0) > PODIUM - show(tx).revealed]
 
 
-def veiled(sheet: ScoreSheet) -> ScoreSheet:
+def without_scores(sheet: ScoreSheet) -> ScoreSheet:
     """A final's sheet without its points, which would give the champion away."""
     if not sheet.final:
         return sheet

@@ -10,8 +10,8 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, penalties, seats
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.models import (
     Entrant,
     Player,

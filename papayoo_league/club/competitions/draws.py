@@ -1,4 +1,4 @@
-"""Drawing a tournament's rotations and its final."""
+"""Drawing a tournament's rotations and its final, or a numbered plan of a whole event."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -9,14 +9,14 @@ from papayoo_league.club.competitions.qualifying import are_apart, in_standing_o
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.play.schedules import Seating
+from papayoo_league.club.play.seatings import RotationLine, Seated, Seating, TableLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import seating
+from papayoo_league.rules.limits import USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import check_table_size
-from papayoo_league.rules.tournaments import MAX_SEED, Draw
+from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw
 from papayoo_league.storage.models import Entrant, Player, Rotation, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -274,5 +274,25 @@ def _start(
     rotation.date, rotation.tournament = tournament.date or tx.tonight, tournament
     plan = Plan(rounds=tournament.rounds if rounds is None else rounds)
     seated = seatings.start(tx, rotation, seats, plan)
-    tx.unsettled[tournament.id] = False
+    tx.stale_draws[tournament.id] = False
     return seated
+
+
+def numbered_plan(
+    players: int,
+    table_size: int = USUAL_TABLE_SIZE,
+    rotations: int = USUAL_ROTATIONS,
+    seed: int = 1,
+) -> Seating:
+    """The mixed draw of a whole event, for players numbered from 1 in their order of entry."""
+    sizes = seating.table_sizes(players, table_size)
+    plan = seating.plan_mixed(range(1, players + 1), sizes, rotations, seed=seed)
+
+    def line(number: int, table: seating.Table) -> TableLine:
+        return TableLine(number, tuple(Seated(None, str(player)) for player in table))
+
+    lines = tuple(
+        RotationLine(number, tuple(line(*table) for table in enumerate(tables, 1)))
+        for number, tables in enumerate(plan, 1)
+    )
+    return Seating(lines, seating.measure(plan))

@@ -1,6 +1,6 @@
-"""A tournament's field: entries, withdrawals, and what the draws must respect."""
+"""A tournament's field: entries, check-in, withdrawals, groups, and what the draws must respect."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 
 from papayoo_league.club import history
@@ -11,9 +11,10 @@ from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, seats
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import limits, seating
+from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.seating.sizes import check_field
 from papayoo_league.storage.models import Entrant, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -171,5 +172,61 @@ def _state(tournament: Tournament, entrant: Entrant) -> State:
 def _changing(
     tx: Transaction, tournament: Tournament, entrant: Entrant, action: str
 ) -> AbstractContextManager[None]:
-    tx.unsettled.setdefault(tournament.id, False)
+    tx.stale_draws.setdefault(tournament.id, False)
     return history.logging(tx, action, _state, tournament, entrant)
+
+
+def edit_group(
+    tx: Transaction,
+    ref: Ref,
+    group: str,
+    players: Sequence[PlayerRef] = (),
+    *,
+    remove: bool = False,
+    apart: bool | None = None,
+) -> TournamentCard:
+    """Put entrants in a group, or `remove` them. With `apart`, no two of it are drawn together."""
+    tournament = tournaments.get(tx, ref)
+    _edit_group(tx, tournament, group, players, remove, apart)
+    return tournaments.card(tx, tournament)
+
+
+def _edit_group(
+    tx: Transaction,
+    tournament: Tournament,
+    group: str,
+    players: Sequence[PlayerRef],
+    remove: bool = False,
+    apart: bool | None = None,
+) -> None:
+    typed = clean_name(group)
+    name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
+
+    if name not in tournament.groups and (remove or not players):
+        sentence = _("{tournament} has no group {group}.")
+        raise NotFound("not_found", sentence.format(tournament=tournament.name, group=name))
+
+    def state() -> history.State:
+        members = [one.player.id for one in tournament.entrants if name in (one.groups or ())]
+        kept_apart = name in (tournament.groups_apart or ())
+        return {"name": tournament.name, "group": name, "players": members, "apart": kept_apart}
+
+    before = state()
+    for entrant in seats.entrants_of(tournament, roster.find_all(tx, players)):
+        entrant.groups = _with(entrant.groups, name, wanted=not remove)
+    if apart is not None:
+        tournament.groups_apart = _with(tournament.groups_apart, name, wanted=apart)
+    history.log(tx, "group_changed", before, state())
+
+
+def assign_groups(tx: Transaction, ref: Ref, group_of: Mapping[str, str]) -> TournamentCard:
+    """From a list's column: each entrant's name, and their group."""
+    tournament = tournaments.get(tx, ref)
+    for group in dict.fromkeys(filter(None, group_of.values())):
+        _edit_group(tx, tournament, group, [name for name, its in group_of.items() if its == group])
+    return tournaments.show(tx, ref)
+
+
+def _with(names: list[str] | None, name: str, *, wanted: bool) -> list[str] | None:
+    others = [one for one in names or () if one != name]
+    return sorted([*others, name] if wanted else others) or None

@@ -22,8 +22,8 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.confirmations import ON_PAPER
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.rules.limits import MIN_PLAYERS, check_table_size
 from papayoo_league.rules.rounds import TypedScore
-from papayoo_league.rules.table import MIN_PLAYERS, check_table_size
 from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
 

@@ -8,9 +8,8 @@ from sqlalchemy import func, select
 
 from papayoo_league.club import history, lookup
 from papayoo_league.club.competitions import scoring_rules
-from papayoo_league.club.competitions.scoring_rules import RuleSettings
+from papayoo_league.club.competitions.scoring_rules import Keep, RuleSettings, given, setting
 from papayoo_league.club.history import State
-from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, sessions
 from papayoo_league.club.results import final_tables, standings

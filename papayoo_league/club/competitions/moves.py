@@ -8,11 +8,11 @@ from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, seats, sessions
-from papayoo_league.club.play.schedules import Seating
+from papayoo_league.club.play.seatings import Seating
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED, Status
-from papayoo_league.rules.table import MIN_PLAYERS
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 

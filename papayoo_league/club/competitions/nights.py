@@ -10,13 +10,13 @@ from sqlalchemy import select
 
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, sessions
-from papayoo_league.club.play.schedules import Seating
+from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day
 from papayoo_league.rules import seating
+from papayoo_league.rules.limits import USUAL_TABLE_SIZE
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import USUAL_TABLE_SIZE
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 

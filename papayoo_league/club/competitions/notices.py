@@ -1,4 +1,4 @@
-"""What no longer fits a tournament's latest draw, each with its remedy."""
+"""Notices of what no longer fits a tournament's latest draw, each with its remedy."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
 
 def mention(tx: Transaction) -> None:
     """Note what the transaction's changes have made stale."""
-    for tournament_id, corrected in tx.unsettled.items():
+    for tournament_id, corrected in tx.stale_draws.items():
         if not (tournament := tx.get(Tournament, tournament_id)):
             continue
         for notice in of(tx, tournament):

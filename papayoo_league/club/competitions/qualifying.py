@@ -1,4 +1,4 @@
-"""Who is due which seat in a tournament: by their standing, their pin, and who they must avoid."""
+"""A tournament's entrants in standing order, and whether a seat breaks a pin or a separation."""
 
 from collections.abc import Sequence
 

@@ -1,14 +1,14 @@
-"""What leagues and tournaments share: a name, and scoring rules."""
+"""The settings that leagues and tournaments share: a name, and scoring rules."""
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from enum import Enum
 from typing import Any
 
 from sqlalchemy import select
 
 from papayoo_league.club.history import State
-from papayoo_league.club.inputs import Keep, given, labels, setting
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.limits import check_range, one_of
@@ -19,6 +19,25 @@ from papayoo_league.storage.models import Competition
 from papayoo_league.storage.transaction import Transaction
 
 DEFAULT_RULES: dict[str, Any] = {"scoring": Scoring.PAR, "min_sessions": 0, "tie_breaks": []}
+
+
+class Keep(Enum):
+    """The value of a setting that was not given."""
+
+    KEEP = "keep"
+
+
+def setting(label: str) -> Any:
+    """A dataclass field that may be left out. `label`, marked with `N_`, is its name for users."""
+    return field(default=Keep.KEEP, metadata={"label": label})
+
+
+def given(settings: Any) -> dict[str, Any]:
+    return {name: value for name, value in vars(settings).items() if value is not Keep.KEEP}
+
+
+def labels(kind: type[Any]) -> dict[str, str]:
+    return {one.name: one.metadata["label"] for one in fields(kind)}
 
 
 @dataclass(frozen=True, kw_only=True)

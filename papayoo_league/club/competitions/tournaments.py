@@ -13,20 +13,19 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import notices, scoring_rules
 from papayoo_league.club.competitions.notices import Notice
-from papayoo_league.club.competitions.scoring_rules import RuleSettings
+from papayoo_league.club.competitions.scoring_rules import Keep, RuleSettings, given, setting
 from papayoo_league.club.history import State
-from papayoo_league.club.inputs import Keep, given, setting
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings, sessions
-from papayoo_league.club.play.schedules import RotationLine
+from papayoo_league.club.play.seatings import RotationLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import final_tables, standings
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
+from papayoo_league.rules.limits import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.rules.standings import Rules
-from papayoo_league.rules.table import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
 from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
 from papayoo_league.storage.models import Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -142,7 +141,7 @@ def edit(
     if tournament.rounds != rounds and tables_out(tx, tournament):
         sentence = _("The tables already drawn keep their length, unless they are drawn again.")
         tx.note(sentence)
-    tx.unsettled.setdefault(tournament.id, False)
+    tx.stale_draws.setdefault(tournament.id, False)
     return card(tx, tournament)
 
 

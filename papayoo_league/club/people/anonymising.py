@@ -11,7 +11,7 @@ from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.i18n import _
-from papayoo_league.rules.mentions import without_names
+from papayoo_league.rules.name_index import without_names
 from papayoo_league.rules.names import name_key
 from papayoo_league.storage.models import (
     Base,
@@ -21,11 +21,10 @@ from papayoo_league.storage.models import (
     Player,
     PlayerName,
     Stamps,
+    StoredConflict,
+    Token,
 )
-from papayoo_league.storage.models.access import Token
-from papayoo_league.storage.models.hands import StoredConflict
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync.records import Kind
 
 # Columns, and keys of history states, in which someone may have typed a player's name.
 _FREE_TEXT: list[tuple[type[Base], str]] = [
@@ -99,7 +98,7 @@ def _forget_in_conflicts(
     tx: Transaction, ids: set[int], label: str, scrub: Callable[[str], str]
 ) -> None:
     """An open conflict holds another copy's versions of things, players among them."""
-    theirs = select(Stamps.uid).filter_by(kind=Kind.PLAYER).where(Stamps.row_id.in_(ids))
+    theirs = select(Stamps.uid).filter_by(kind=Player.__tablename__).where(Stamps.row_id.in_(ids))
     uids = set(tx.scalars(theirs))
     for conflict in tx.scalars(select(StoredConflict).filter_by(kept=None)):
         details = _scrubbed(conflict.details, scrub, _FREE_TEXT_KEYS)

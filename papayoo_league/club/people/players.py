@@ -1,11 +1,12 @@
-"""The club's players: adding, listing, renaming and marking them."""
+"""The club's players: adding, listing, renaming and marking them, and who comes regularly."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club import history
 from papayoo_league.club.people import roster
@@ -13,8 +14,11 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import clean_name, list_order, name_key
-from papayoo_league.storage.models import Player, PlayerName
+from papayoo_league.storage.models import Player, PlayerName, Seat, Session
 from papayoo_league.storage.transaction import Transaction
+
+SEASON = dt.timedelta(days=365)
+LATELY = dt.timedelta(days=31)
 
 
 @dataclass(frozen=True)
@@ -145,3 +149,24 @@ def _remove_alias(tx: Transaction, player: Player, alias: str) -> None:
 def _state(player: PlayerCard) -> dict[str, Any]:
     marks = {"guest": player.guest, "active": player.active}
     return {"player_id": player.id, "name": player.name, "aliases": list(player.aliases), **marks}
+
+
+def regulars(tx: Transaction) -> set[int]:
+    """Active players with two nights in the club's last year, and members who are new or recent.
+
+    The year ends at the club's latest night, so that a summer break changes nothing.
+    """
+    latest = tx.scalar(select(func.max(Session.date)).where(Session.date <= tx.tonight))
+    latest = latest or tx.tonight
+    nights = select(Seat.player_id, func.count(Session.date.distinct()), func.max(Session.date))
+    nights = nights.join(Session).where(Session.date > latest - SEASON).group_by(Seat.player_id)
+    came = {player: (count, last) for player, count, last in tx.execute(nights)}
+    never_seated = ~select(Seat).where(Seat.player_id == Player.id).exists()
+    found = set()
+    for player, guest, new in tx.execute(
+        select(Player.id, Player.guest, never_seated).where(Player.active)
+    ):
+        count, last = came.get(player, (0, dt.date.min))
+        if count > 1 or (not guest and (new or last > latest - LATELY)):
+            found.add(player)
+    return found

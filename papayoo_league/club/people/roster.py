@@ -1,4 +1,4 @@
-"""From a typed name to a player, without ever making a second player out of a slip."""
+"""Finding or creating the player for a typed name, with a question if it may be a misspelling."""
 
 import sys
 from bisect import bisect_left
@@ -14,8 +14,7 @@ from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different, duplicate_player
 from papayoo_league.storage.bulk import in_batches
-from papayoo_league.storage.models import Merge, Player, PlayerName
-from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.models import MAX_ID, Merge, Player, PlayerName
 from papayoo_league.storage.transaction import Transaction
 
 PlayerRef = int | str | Player

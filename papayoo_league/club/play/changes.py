@@ -1,4 +1,4 @@
-"""What every change to a session involves, whatever the change is."""
+"""Changing a session: its access check, closed-league guard, status, recount and history entry."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,8 +14,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import play_order, results_table
-from papayoo_league.storage.models import Player, Rotation, Seat, Session
-from papayoo_league.storage.models.base import Row, Rows
+from papayoo_league.storage.models import Player, Rotation, Row, Rows, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 _DECIDE_RESULTS = (
@@ -157,7 +156,7 @@ def _note_if_drawn_on(tx: Transaction, session: Session) -> None:
         later = select(Rotation.id).filter_by(tournament_id=tournament_id)
         is_over = rotation.tournament and rotation.tournament.finished
         if is_over or tx.scalar(later.where(Rotation.number > rotation.number).limit(1)):
-            tx.unsettled[tournament_id] = True
+            tx.stale_draws[tournament_id] = True
 
 
 def state(rows: Rows) -> State:

@@ -1,4 +1,4 @@
-"""Hands that could not simply become rounds. Both versions are kept until someone chooses."""
+"""Phones' hands that conflict with the sheet. Both versions are kept until someone chooses."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -17,8 +17,7 @@ from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Player, Round, Session
-from papayoo_league.storage.models.hands import SentHand, StoredConflict
+from papayoo_league.storage.models import Player, Round, SentHand, Session, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
 MOST_A_SESSION = 20

@@ -1,4 +1,4 @@
-"""Putting right what was recorded: scores, swapped columns, and rounds beyond repair."""
+"""Correcting or annulling a round, and swapping two columns of scores."""
 
 from collections.abc import Sequence
 from dataclasses import replace

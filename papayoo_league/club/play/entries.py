@@ -1,4 +1,4 @@
-"""What someone enters for a round, and its way through the rules into a stored round."""
+"""An entry, which is what someone typed for a round: scoring it, and storing the result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A hand that a table sends: perhaps late, perhaps twice, and perhaps from two phones.
+"""Receiving a hand from a phone, which may be late, resent, or sent by two phones.
 
 One that passes the rules is never turned away. It becomes a round, or is found to be one already,
 or is kept as a conflict for someone to settle.
@@ -18,11 +18,10 @@ from papayoo_league.club.play.conflicts import Keep, Why
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.rounds import score_round
 from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED
-from papayoo_league.rules.table import MAX_ROUNDS
-from papayoo_league.storage.models import Session
-from papayoo_league.storage.models.hands import SentHand, StoredConflict
+from papayoo_league.storage.models import SentHand, Session, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 
 NEARLY_THE_SAME = 20

@@ -10,8 +10,8 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, NotFound, Refusal
 from papayoo_league.i18n import _, day
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.rules.totals import too_many_rounds
 from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.transaction import Transaction

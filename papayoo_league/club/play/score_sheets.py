@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from sqlalchemy import select
 
 from papayoo_league.rules import games
+from papayoo_league.rules.limits import MIN_PLAYERS, cards_to_pass
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.rules.table import MIN_PLAYERS, cards_to_pass
 from papayoo_league.storage.models import Result, Round, Session
 from papayoo_league.storage.transaction import Transaction
 

@@ -11,7 +11,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.games import next_dealer
-from papayoo_league.rules.table import check_table_size
+from papayoo_league.rules.limits import check_table_size
 from papayoo_league.storage.models import Entrant, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 

@@ -17,8 +17,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Session
-from papayoo_league.storage.models.pages import TableKey
+from papayoo_league.storage.models import Session, TableKey
 from papayoo_league.storage.transaction import Transaction
 
 PATH = "/table"

@@ -13,8 +13,8 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
+from papayoo_league.rules.limits import check_table_size
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import check_table_size
 from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
 

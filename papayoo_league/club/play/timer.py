@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules import limits
-from papayoo_league.storage.models.pages import Timer
+from papayoo_league.storage.models import Timer
 from papayoo_league.storage.transaction import Transaction
 
 MAX_MINUTES = 600

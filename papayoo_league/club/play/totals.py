@@ -1,4 +1,4 @@
-"""A paper sheet's bottom line. Less the lines that are there already, it is one more line."""
+"""Recording and correcting a paper sheet's totals, as one line for the rounds not yet recorded."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +10,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.games import progress
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.rounds import (
     REST,
     TypedScore,
@@ -18,7 +19,6 @@ from papayoo_league.rules.rounds import (
     wrong_count,
 )
 from papayoo_league.rules.sessions import Status
-from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.rules.totals import check_totals, too_many_rounds
 from papayoo_league.storage.models import Round, Session
 from papayoo_league.storage.transaction import Transaction

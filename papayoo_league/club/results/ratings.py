@@ -11,9 +11,9 @@ from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.rules.forecast import forecast
+from papayoo_league.rules.limits import USUAL_ROUNDS, check_table_size
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rating import NEWCOMER
-from papayoo_league.rules.table import USUAL_ROUNDS, check_table_size
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import Player, Result
 from papayoo_league.storage.transaction import Transaction

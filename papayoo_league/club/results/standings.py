@@ -1,28 +1,36 @@
 """Standings: of all time, of some dates, of a league or of a tournament."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import ColumnElement, func, select, true, tuple_
 
 from papayoo_league.club import lookup
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import final_tables, rotation_results
+from papayoo_league.club.results import final_tables
 from papayoo_league.club.results.final_tables import Ranking
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank, tally
-from papayoo_league.rules.tournaments import Missed, PlayedRotation, after_final, tallies, without
+from papayoo_league.rules.tournaments import (
+    Absence,
+    Missed,
+    PlayedRotation,
+    after_final,
+    tallies,
+    without,
+)
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import League, Player, Result, Tournament
+from papayoo_league.storage.models import League, Player, Result, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
@@ -205,19 +213,14 @@ def tournament_ranking(tx: Transaction, tournament: Tournament, *, final: bool =
     """From its results, before anyone is disqualified."""
     field, rules = Field(tx, tournament.rules, guests=()), tournament.rules
     drawn = seatings.rotations_of(tx, tournament)
-    played = [rotation_results.of(tx, one, rules.scoring) for one in drawn if not one.final]
+    played = [_played_rotation(tx, one, rules.scoring) for one in drawn if not one.final]
     latest = max((at for at, rotation in enumerate(played) if rotation.has_begun), default=0)
 
     def table(rotations: list[PlayedRotation]) -> list[Standing]:
         return field.rank(tallies(rotations, rules, Missed(tournament.missed)))
 
     now = table(played)
-    if (
-        final
-        and drawn
-        and drawn[-1].final
-        and (ended := rotation_results.final_totals(tx, drawn[-1]))
-    ):
+    if final and drawn and drawn[-1].final and (ended := _final_totals(tx, drawn[-1])):
         return Ranking(after_final(now, ended), now, (), ended)
     return Ranking(now, table(played[:latest]), (), {})
 
@@ -291,3 +294,41 @@ def _dated(first: dt.date | None, last: dt.date | None) -> ColumnElement[bool]:
     if first is None and last is None:
         return true()
     return Result.date.between(first or dt.date.min, last or dt.date.max)
+
+
+def _played_rotation(tx: Transaction, rotation: Rotation, scoring: Scoring) -> PlayedRotation:
+    sessions = seatings.sessions_of(tx, rotation)
+    dated = Result.date.in_({session.date for session in sessions})
+    theirs = Result.session_id.in_([session.id for session in sessions])
+    entrants = rotation.tournament.entrants if rotation.tournament else []
+    stood_up = {(session, one.player_id) for one in entrants for session in one.stood_up}
+    seats = [
+        (session, player.id)
+        for session in sessions
+        for player in session.took_part
+        if session.status != Status.VOID or (session.id, player.id) not in stood_up
+    ]
+    standing = (session for session in sessions if session.status != Status.VOID)
+    return PlayedRotation(
+        results_table.scores(tx, scoring, dated, theirs),
+        seated={player for _session, player in seats},
+        excused={player for session, player in seats if session.status not in UNFINISHED},
+        skipped=dict(absence for session in standing for absence in _absences(session)),
+    )
+
+
+def _absences(session: Session) -> Iterator[tuple[int, Absence]]:
+    so_far, took_part = session.progress, session.took_part
+    whole = max(session.planned_rounds or 0, so_far.counted)
+    for player, played in zip(session.players, so_far.rounds, strict=True):
+        if (missed := so_far.counted - played) and player in took_part:
+            yield player.id, Absence(missed, Fraction(missed, whole))
+
+
+def _final_totals(tx: Transaction, final: Rotation) -> dict[int, int]:
+    """Once it is over, the totals of the finalists who have a place in it."""
+    theirs = select(Session.date, Session.id).filter_by(rotation_id=final.id)
+    query = select(Result.player_id, Result.points + Result.penalty).where(
+        tuple_(Result.date, Result.session_id).in_(theirs), Result.finished, Result.place > 0
+    )
+    return dict(tx.execute(query).all())

@@ -1,5 +1,6 @@
-"""One player's statistics: rating over time, form, best and worst, and head-to-head."""
+"""One player's statistics: games, rating over time, form, best and worst, and head-to-head."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,13 +13,48 @@ from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import entries
-from papayoo_league.club.results.outings import Outing, of_player
+from papayoo_league.club.play.score_sheets import RatingChange, rating_change
 from papayoo_league.rules.rating import Rating
 from papayoo_league.rules.scoring import PARTS, lead
 from papayoo_league.storage.models import Result, Round, Seat
+from papayoo_league.storage.results_table import PLAYED_ORDER
 from papayoo_league.storage.transaction import Transaction
 
 FORM_SESSIONS = 5
+
+
+@dataclass(frozen=True)
+class Outing:
+    """One game of one player. There is no place until the end, nor if they missed rounds."""
+
+    session_id: Annotated[int, "The session"]
+    date: Annotated[dt.date, "Its night"]
+    table_size: Annotated[int, "How many played in it"]
+    rounds: Annotated[int, "The rounds that the player sat for"]
+    points: Annotated[int, "The player's total, penalties included"]
+    place: Annotated[int | None, "Null until it is finished, or if they missed rounds"]
+    against_par: Annotated[float, "Points a round above par; below 0 is good", {"decimals": 2}]
+    rating: Annotated[RatingChange, "What it did to the rating"]
+    finished: bool
+
+
+def _outings_of(tx: Transaction, player_id: int) -> list[Outing]:
+    """In played order."""
+    query = select(Result.__table__).where(Result.player_id == player_id, Result.rounds > 0)
+    return [
+        Outing(
+            row.session_id,
+            row.date,
+            row.table_size,
+            row.rounds,
+            row.points + row.penalty,
+            row.place if row.finished else None,
+            float(Fraction((row.points + row.penalty) * PARTS - row.par, row.rounds * PARTS)),
+            rating_change(row),
+            row.finished,
+        )
+        for row in tx.execute(query.order_by(*PLAYED_ORDER))
+    ]
 
 
 @dataclass(frozen=True)
@@ -73,7 +109,7 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
     player = roster.get(tx, ref)
     own = select(Result.rating, Result.variance).where(Result.player_id == player.id)
     latest = tx.execute(own.order_by(Result.date.desc(), Result.turn.desc()).limit(1)).first()
-    outings = tuple(of_player(tx, player.id))
+    outings = tuple(_outings_of(tx, player.id))
     finished = [one for one in outings if one.finished]
     sums = select(
         func.count().filter(Result.win),

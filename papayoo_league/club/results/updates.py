@@ -1,4 +1,4 @@
-"""What has changed, from the history, with only what any reader may know: no names, no reasons."""
+"""What has changed and when, for `/changes` and the feed. It gives no names or reasons."""
 
 import datetime as dt
 import hashlib
@@ -8,8 +8,7 @@ from typing import Annotated
 
 from sqlalchemy import func, or_, select
 
-from papayoo_league.storage.models import HistoryEntry, League, Session, Tournament
-from papayoo_league.storage.models.base import MAX_ID
+from papayoo_league.storage.models import MAX_ID, HistoryEntry, League, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 START = "0"

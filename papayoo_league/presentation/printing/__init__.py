@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from papayoo_league import i18n
-from papayoo_league.club.competitions.printouts import Printout
+from papayoo_league.club.competitions.rooms import Printout
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import qr_image
-from papayoo_league.rules.table import ROUND_POINTS, USUAL_ROUNDS
+from papayoo_league.rules.limits import ROUND_POINTS, USUAL_ROUNDS
 
 # A session played to a threshold has no set length, so its sheet gets this many lines.
 OPEN_ENDED_LINES = 12

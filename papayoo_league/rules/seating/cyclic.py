@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.model import Draft
+from papayoo_league.rules.seating.model import Dice, Draft
 from papayoo_league.rules.seating.tabu import Score
 
 

@@ -12,11 +12,11 @@ from math import comb
 from papayoo_league.rules.seating.board import Board, Prices, meeting_counts, turn_score
 from papayoo_league.rules.seating.cyclic import Bases, ring_choices
 from papayoo_league.rules.seating.designs import line_design
-from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import (
     UNCONSTRAINED,
     Constraints,
+    Dice,
     Draft,
     Rotation,
     Tables,

@@ -1,8 +1,10 @@
-"""The types and helpers that the seating modules share: tables, rotations, constraints."""
+"""What the seating modules share: tables, rotations, constraints, and seeded random numbers."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import random
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
+from typing import TypeVar
 
 Table = tuple[int, ...]
 Rotation = tuple[Table, ...]
@@ -13,6 +15,8 @@ Draft = list[list[int]]
 
 # A number for each ordered pair of players.
 Matrix = list[list[int]]
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -57,3 +61,25 @@ def zeros(players: int) -> Matrix:
 
 def copied(rows: Tables) -> list[list[int]]:
     return [list(row) for row in rows]
+
+
+class Dice:
+    """A random generator on `random()` alone: `shuffle()` may differ across Python versions."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        """At most `count` of the items, in a random order."""
+        pool = list(items)
+        for index in range(min(count, len(pool) - 1)):
+            other = index + int(self._random() * (len(pool) - index))
+            pool[index], pool[other] = pool[other], pool[index]
+        return pool[:count]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pool = list(items)
+        return self.sample(pool, len(pool))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from papayoo_league.rules.seating.board import Board, Prices
-from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import DrawField
-from papayoo_league.rules.seating.model import Draft, Matrix, copied, passes, zeros
+from papayoo_league.rules.seating.model import Dice, Draft, Matrix, copied, passes, zeros
 from papayoo_league.rules.seating.tabu import Score, search
 
 # Budget for reordering tables, counted in seats tried.

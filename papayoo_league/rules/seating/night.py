@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from papayoo_league.rules.limits import MAX_PLAYERS, check_table_size
 from papayoo_league.rules.seating.board import NO_REPEAT, Board, Prices, steep_prices
-from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import (
     UNCONSTRAINED,
     Constraints,
+    Dice,
     Matrix,
     Rotation,
     Table,
@@ -17,7 +18,6 @@ from papayoo_league.rules.seating.neighbours import best_order
 from papayoo_league.rules.seating.placement import Usher
 from papayoo_league.rules.seating.sizes import check_field
 from papayoo_league.rules.seating.tabu import looks_for, search
-from papayoo_league.rules.table import MAX_PLAYERS, check_table_size
 
 RECENT_NIGHTS = 8
 

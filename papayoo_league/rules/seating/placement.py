@@ -6,9 +6,8 @@ from typing import Any, NoReturn
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
-from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import DrawField
-from papayoo_league.rules.seating.model import Draft, Matrix, Tables
+from papayoo_league.rules.seating.model import Dice, Draft, Matrix, Tables
 from papayoo_league.rules.seating.tabu import FORBIDDEN
 
 # Budgets, counted in tables considered.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, check_table_size
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, check_table_size
 
 MAX_FIELD = 500
 MAX_ROTATIONS = 50

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 
 from papayoo_league.rules.seating.board import NO_REPEAT, Board, Prices, steep_prices
-from papayoo_league.rules.seating.dice import Dice
 from papayoo_league.rules.seating.field import DrawField
-from papayoo_league.rules.seating.model import UNCONSTRAINED, Constraints, Draft, Rotation, Tables
+from papayoo_league.rules.seating.model import (
+    UNCONSTRAINED,
+    Constraints,
+    Dice,
+    Draft,
+    Rotation,
+    Tables,
+)
 from papayoo_league.rules.seating.neighbours import order_seats
 from papayoo_league.rules.seating.placement import Usher
 from papayoo_league.rules.seating.sizes import check_rotations

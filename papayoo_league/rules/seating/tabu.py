@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from papayoo_league.rules.seating.dice import Dice
-from papayoo_league.rules.seating.model import Draft, copied
+from papayoo_league.rules.seating.model import Dice, Draft, copied
 
 Score = tuple[int, ...]
 

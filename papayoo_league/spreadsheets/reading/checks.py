@@ -8,7 +8,7 @@ from operator import le
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.games import Line
-from papayoo_league.rules.table import MAX_ROUNDS, ROUND_POINTS
+from papayoo_league.rules.limits import MAX_ROUNDS, ROUND_POINTS
 from papayoo_league.rules.totals import (
     check_players,
     check_session_totals,

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA
 from papayoo_league.spreadsheets.reading.words import STATISTICS, folded, says_check
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.rules.limits import ROUND_POINTS
 from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.rules.table import ROUND_POINTS
 from papayoo_league.spreadsheets.files import cells
 from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted
 from papayoo_league.spreadsheets.reading.dates import Written

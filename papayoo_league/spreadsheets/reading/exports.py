@@ -11,10 +11,10 @@ from operator import itemgetter
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.games import Line, dealt
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length
-from papayoo_league.rules.table import MAX_ROUNDS
 from papayoo_league.spreadsheets.files.cells import score
 from papayoo_league.spreadsheets.reading.entries import Entry, When, name_in
 from papayoo_league.spreadsheets.reading.results import Setup, SheetSession, TournamentTable

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.files.cells import score
 from papayoo_league.spreadsheets.reading.dates import is_date, is_serial
 from papayoo_league.spreadsheets.reading.headers import LEADS, Header, could_be_name

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from papayoo_league.rules.table import MIN_PLAYERS
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.spreadsheets.files.cells import is_number, score
 from papayoo_league.spreadsheets.reading.dates import find_date, is_date
 from papayoo_league.spreadsheets.reading.overrides import (

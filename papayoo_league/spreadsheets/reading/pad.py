@@ -4,7 +4,7 @@ from operator import add
 from typing import NamedTuple
 
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, is_number, quoted, score
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.entries import Marks, When

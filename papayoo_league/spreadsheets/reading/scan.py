@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MIN_PLAYERS
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, Rows, is_number, quoted, score
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.dates import find_date, is_date

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading.entries import Entry, Scores, sums_of
 from papayoo_league.spreadsheets.reading.report import Report, some

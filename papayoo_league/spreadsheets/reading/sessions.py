@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import ROUND_POINTS
+from papayoo_league.rules.limits import ROUND_POINTS
 from papayoo_league.spreadsheets.reading.dates import Written
 from papayoo_league.spreadsheets.reading.entries import Entry, Scores, When
 from papayoo_league.spreadsheets.reading.report import Fault, Place

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.reading.entries import Entry, Scores, Sums, sums_of
 from papayoo_league.spreadsheets.reading.report import Fault, Report
 from papayoo_league.spreadsheets.reading.sessions import Draft

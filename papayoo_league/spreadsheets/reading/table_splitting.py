@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from papayoo_league.rules.table import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.reading.entries import When
 
 # A line, a name, and its points or the text in their place. A plain tuple: there may be a million.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.table import MIN_PLAYERS
+from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.spreadsheets.files.cells import is_number, quoted, score
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.columns import (

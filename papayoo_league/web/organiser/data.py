@@ -1,24 +1,40 @@
-"""The Data page, with its backup, its automatic copies and its check of the records."""
+"""The Data page: backups and restoring, automatic copies, the check of the records, and exports."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
 
 from flask import Blueprint, Response, request, send_file
 
 from papayoo_league.club import settings
+from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
-from papayoo_league.club.results import archives
-from papayoo_league.errors import NotFound
-from papayoo_league.http import downloads, upload_passes
+from papayoo_league.club.results import archives, ratings, standings
+from papayoo_league.club.results.standings import Scope
+from papayoo_league.errors import NeedsConfirmation, NotFound
+from papayoo_league.http import files
+from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
+from papayoo_league.http.files import XLSX, download
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _, ngettext
+from papayoo_league.presentation import readable
+from papayoo_league.spreadsheets import writing
+from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
+from papayoo_league.storage.files import no_temporary_room, scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.transfers import verifying
-from papayoo_league.web import forms, responses, visitors
+from papayoo_league.transfers import backups, exports, member_lists, verifying
+from papayoo_league.web import club_website, forms, responses, uploads, visitors
+from papayoo_league.web.public import publishing
 from papayoo_league.web.rendering import Page
+from papayoo_league.web.uploads import Source
 
 PATH = "organiser/data"
 
-blueprint = Blueprint("data", __name__, url_prefix=f"/{PATH}")
+blueprint = Blueprint("data", __name__, url_prefix="/organiser/data")
+
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 
 
 def page(tx: Transaction) -> Page:
@@ -28,14 +44,14 @@ def page(tx: Transaction) -> Page:
         "copies": _copies(tx) if tx.location.path else None,
         "leagues": leagues.search(tx),
         "events": archives.events(tx),
-        "largest": upload_passes.LARGEST_FILE,
+        "largest": files.LARGEST_FILE,
     }
     return Page("organiser/data.html", _("Data"), facts)
 
 
 @blueprint.get("")
 def show() -> Response:
-    return upload_passes.with_pass(responses.own(Action.BACK_UP, page))
+    return files.with_pass(responses.own(Action.BACK_UP, page))
 
 
 @blueprint.post("/backup")
@@ -44,7 +60,7 @@ def download_backup() -> Response:
         with site().database.reading() as tx:
             now = tx.now.astimezone(tx.zone)
         # With the time, two laptops' backups of one night can be told apart on a USB stick.
-        return downloads.backup(f"{now:%Y-%m-%d-%Hh%M}")
+        return files.backup(f"{now:%Y-%m-%d-%Hh%M}")
 
     return forms.attempt(Action.BACK_UP, download, page)
 
@@ -53,7 +69,7 @@ def download_backup() -> Response:
 def download_copy() -> Response:
     visitors.admit(site().revision(), Action.BACK_UP)
     path = copy_named(request.args.get("name", "")).path
-    return send_file(path, downloads.BACKUP, as_attachment=True, conditional=False)
+    return send_file(path, files.BACKUP, as_attachment=True, conditional=False)
 
 
 @blueprint.post("/verify")
@@ -90,3 +106,117 @@ def copy_named(name: str) -> Copy:
 def _copies(tx: Transaction) -> list[Copy]:
     path = tx.location.path
     return AutoBackups(path, tx.club.backup_folder, tx.note).copies() if path else []
+
+
+@blueprint.post("/restore")
+def restore_upload() -> Response:
+    visitors.admit(site().revision(), Action.BACK_UP)
+    uploads.allow_backup()
+    return _restore(uploads.received_backup)
+
+
+@blueprint.post("/copies/restore")
+def restore_copy() -> Response:
+    def chosen() -> Source:
+        path = copy_named(forms.text("copy")).path
+        return Source(path, path.name)
+
+    return _restore(chosen)
+
+
+def _restore(find: Callable[[], Source]) -> Response:
+    def work() -> Response:
+        source = find()
+
+        def change(tx: Transaction) -> str:
+            try:
+                with sign_ins.keeping(tx, visitors.secret()):
+                    uploads.note_restored(tx, backups.restore(tx, backup))
+            except NeedsConfirmation as question:
+                question.button = _("Replace the club with this backup")
+                raise
+            uploads.discard(source.key)
+            return PATH
+
+        def question(tx: Transaction) -> Page:
+            remembered = club_website.of_this_laptop()
+            facts = {
+                "source": source,
+                "keeps_a_copy": tx.location.path is not None,
+                "website": remembered and remembered.website,
+            }
+            return Page("organiser/restore.html", _("Restore a backup"), facts)
+
+        # Checked before the club is locked: that takes seconds, and tables may be scoring.
+        with uploads.checking_backup(site().database, source) as backup:
+            return forms.act(Action.BACK_UP, change, question)
+
+    return forms.attempt(Action.BACK_UP, work, page)
+
+
+class _Dates(Body):
+    first = Day(data_key="from")
+    last = Day(data_key="to")
+
+
+class _Scope(_Dates):
+    league = Id()
+    tournament = Id()
+    tonight = Flag()
+
+
+class _File(Body):
+    format = Choice(["xlsx", *_DELIMITERS], **needed("A workbook, or a CSV file's delimiter"))
+
+
+@blueprint.post("/export/<any(standings, ratings, players, sessions, rounds):kind>")
+def export(kind: str) -> Response:
+    def work() -> Response:
+        chosen = forms.load(_File)["format"]
+        with site().database.reading_at_length() as tx:
+            grid = _grid(tx, kind)
+        if forms.ticked("readable"):
+            grid = readable.of(grid)
+        name = f"{kind}-{site().revision().tonight}"
+        if chosen == "xlsx":
+            return download(writing.to_xlsx(grid), XLSX, f"{name}.xlsx")
+        ending, media = ("tsv", "tab-separated-values") if chosen == "tab" else ("csv", "csv")
+        text = writing.to_csv(grid, _DELIMITERS[chosen])
+        return download(text, f"text/{media}; charset=utf-8", f"{name}.{ending}")
+
+    return forms.attempt(Action.EXPORT, work, page)
+
+
+def _grid(tx: Transaction, kind: str) -> Grid:
+    match kind:
+        case "standings":
+            # One list offers every scope, as "league=3" or "tonight=true".
+            key, _equals, value = forms.text("scope").partition("=")
+            scope = forms.load(_Scope, **({key: Typed(value)} if key else {}))
+            return exports.of_standings(standings.show(tx, Scope(**scope)))
+        case "ratings":
+            lines = ratings.table(tx, forms.load(_Dates).get("last"))
+            return exports.of_ratings(lines, whole=forms.ticked("readable"))
+        case "players":
+            return member_lists.export(tx)
+        case "sessions":
+            return exports.sessions(tx, **forms.load(_Dates))
+    return exports.rounds(tx, **forms.load(_Dates))
+
+
+@blueprint.post("/publish")
+def publish() -> Response:
+    def work() -> Response:
+        since = forms.load(_Dates).get("first")
+        with scratch_folder() as scratch:
+            folder = scratch / "site"
+            publishing.publish(
+                site().database, folder, forms.answers(), since, forms.text("url").strip()
+            )
+            try:
+                archive = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+            except OSError as error:
+                raise no_temporary_room() from error
+        return download(archive, "application/zip", f"site-{site().revision().tonight}.zip")
+
+    return forms.attempt(Action.EXPORT, work, page)

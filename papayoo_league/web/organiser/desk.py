@@ -1,19 +1,20 @@
-"""The organiser's desk: tonight's work first, and then whatever needs attention."""
+"""The organiser's desk, with tonight's work and whatever needs attention, and the history."""
+
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response
 
-from papayoo_league.club import settings
+from papayoo_league.club import history, settings
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
-from papayoo_league.club.people import duplicates
+from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
 from papayoo_league.errors import Conflict
-from papayoo_league.http.bodies.club import CurtainBody, MinutesBody
-from papayoo_league.http.bodies.rounds import ResolutionBody
+from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody
 from papayoo_league.i18n import _
-from papayoo_league.presentation import phrases
+from papayoo_league.presentation import history_words, phrases
 from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import settling
@@ -25,6 +26,9 @@ from papayoo_league.web.rendering import Page
 blueprint = Blueprint("desk", __name__, url_prefix="/organiser")
 
 DESK = "organiser"
+
+PER_PAGE = 50
+_LAST_PAGE = 10**6
 
 
 @blueprint.get("")
@@ -43,7 +47,7 @@ def desk() -> Response:
             "date": tx.tonight,
             "events": [one for one in running if one.date is None or one.date <= tx.tonight],
             "coming": [one for one in running if one.date and one.date > tx.tonight],
-            "duplicates": admin and duplicates.likely(tx, most=3),
+            "duplicates": admin and merges.likely_duplicates(tx, most=3),
             "no_backup": admin and settings.needs_a_backup(tx),
             "ended": [
                 one
@@ -112,3 +116,36 @@ def keep_time(step: str) -> Response:
         return DESK
 
     return forms.act(Action.KEEP_TIME, change)
+
+
+@blueprint.get("/history")
+def show_history() -> Response:
+    player_id, session_id = forms.id_in_url("player"), forms.id_in_url("session")
+    number = min(max(forms.id_in_url("page") or 1, 1), _LAST_PAGE)
+
+    def path_of(page: int) -> str:
+        query = {"player": player_id, "session": session_id, "page": page}
+        given = {key: value for key, value in query.items() if value is not None}
+        return f"organiser/history?{urlencode(given)}"
+
+    def page(tx: Transaction) -> Page:
+        changes = history.search(
+            tx,
+            session_id=session_id,
+            player_id=player_id,
+            newest_first=True,
+            limit=PER_PAGE + 1,
+            offset=(number - 1) * PER_PAGE,
+        )
+        facts = {
+            "changes": changes[:PER_PAGE],
+            "words": history_words,
+            "players": players.search(tx),
+            "player": roster.lookup(tx, player_id) if player_id else None,
+            "session_id": session_id,
+            "newer": path_of(number - 1) if number > 1 else None,
+            "older": path_of(number + 1) if len(changes) > PER_PAGE else None,
+        }
+        return Page("organiser/history.html", _("History"), facts)
+
+    return responses.own(Action.READ_HISTORY, page)

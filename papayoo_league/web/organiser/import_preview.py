@@ -9,7 +9,7 @@ from flask import request
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import players
 from papayoo_league.errors import Forbidden, Refusal, Unavailable
-from papayoo_league.http.bodies.imports import ImportForm
+from papayoo_league.http.import_options import ImportForm
 from papayoo_league.http.site import site
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import import_words

@@ -12,12 +12,12 @@ from papayoo_league.club.competitions.leagues import LeagueCard
 from papayoo_league.club.results import standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.errors import Refusal
-from papayoo_league.http.bodies.competitions import NewLeagueBody
+from papayoo_league.http.bodies import NewLeagueBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.standings import Rules
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses
-from papayoo_league.web.organiser import plans
+from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("leagues", __name__, url_prefix="/organiser/leagues")
@@ -85,7 +85,9 @@ def _page(tx: Transaction, league_id: int) -> Page:
 
 def _posted() -> dict[str, Any]:
     counts = forms.ticked("counts_tournaments")
-    return forms.load(NewLeagueBody, tie_breaks=plans.tie_breaks(), counts_tournaments=counts)
+    return forms.load(
+        NewLeagueBody, tie_breaks=shared_fields.tie_breaks(), counts_tournaments=counts
+    )
 
 
 def _preview_or_act(page: responses.Build, change: forms.Change) -> Response:

@@ -4,16 +4,15 @@ from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import nights, rooms
-from papayoo_league.club.people import attendance, players, roster
+from papayoo_league.club.people import players, roster
 from papayoo_league.club.play import seatings, sessions
-from papayoo_league.club.play.schedules import Seating
-from papayoo_league.http.bodies.seatings import NightBody
-from papayoo_league.http.bodies.sessions import NewSessionBody
+from papayoo_league.club.play.seatings import Seating
+from papayoo_league.http.bodies import NewSessionBody, NightBody
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.spreadsheets.name_lists.people import Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses
-from papayoo_league.web.organiser import plans, same_draw
+from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.organiser.desk import DESK
 from papayoo_league.web.organiser.name_lists import Form, ListForm
 from papayoo_league.web.rendering import Page
@@ -28,10 +27,10 @@ def seat() -> Response:
         last = nights.replaceable(tx)
         facts = {
             "players": known,
-            "regulars": attendance.regulars(tx),
+            "regulars": players.regulars(tx),
             "seated": rooms.last_seated(tx),
             "last": last and seatings.line(tx, last),
-            "terms": plans.as_fields(**last.terms) if last and last.terms else {},
+            "terms": shared_fields.plan_fields(**last.terms) if last and last.terms else {},
         }
         return Page("organiser/seat.html", _("Who came tonight?"), facts)
 
@@ -46,12 +45,14 @@ def seat() -> Response:
         present = [player.id for player in admitted]
 
         def draw(different: bool) -> Seating:
-            body = forms.load(NightBody, players=present, different=different, **plans.posted())
+            body = forms.load(
+                NightBody, players=present, different=different, **shared_fields.posted_plan()
+            )
             return nights.seat(tx, **body)
 
         if "redraw" in request.form:
             _check_same_seating(tx)
-        seating = same_draw.draw_again(tx, draw)
+        seating = shared_fields.draw_again(tx, draw)
         tables = len(seating.rotations[0].tables)
         # A form that is sent twice must not seat everyone twice.
         if busy := seatings.still_playing(tx, seating, tx.tonight):
@@ -90,7 +91,7 @@ def cancel() -> Response:
 
 def _check_same_seating(tx: Transaction) -> None:
     if last := nights.replaceable(tx):
-        same_draw.check(seatings.line(tx, last))
+        shared_fields.check_same_draw(seatings.line(tx, last))
 
 
 @blueprint.route("/start", methods=["GET", "POST"])
@@ -100,7 +101,9 @@ def start() -> Response:
         return Page("organiser/start.html", _("Start a session"), {"players": known})
 
     def change(tx: Transaction) -> str:
-        body = forms.load(NewSessionBody, players=forms.names("name"), **plans.posted())
+        body = forms.load(
+            NewSessionBody, players=forms.names("name"), **shared_fields.posted_plan()
+        )
         return f"organiser/sessions/{sessions.start(tx, **body).id}"
 
     return forms.show_or_act(Action.START, page, change)

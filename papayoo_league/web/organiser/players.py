@@ -7,9 +7,9 @@ from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
-from papayoo_league.club.people import anonymising, duplicates, merges, players, roster
-from papayoo_league.http import downloads
-from papayoo_league.http.bodies.players import PlayerChangesBody
+from papayoo_league.club.people import anonymising, merges, players, roster
+from papayoo_league.http import files
+from papayoo_league.http.bodies import PlayerChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.spreadsheets import writing
@@ -28,7 +28,7 @@ PLAYERS = "organiser/players"
 @blueprint.route("/players", methods=["GET", "POST"])
 def overview() -> Response:
     def page(tx: Transaction) -> Page:
-        facts = {"players": players.search(tx), "duplicates": duplicates.likely(tx)}
+        facts = {"players": players.search(tx), "duplicates": merges.likely_duplicates(tx)}
         return Page("organiser/players.html", _("Players"), facts)
 
     def add(tx: Transaction, people: list[Person]) -> str:
@@ -49,7 +49,7 @@ def download() -> Response:
     visitors.admit(site().revision(), Action.ADD_PLAYER)
     with site().database.reading() as tx:
         data = writing.to_csv(member_lists.export(tx), writing.usual_delimiter())
-    return downloads.download(data, "text/csv; charset=utf-8", "players.csv")
+    return files.download(data, "text/csv; charset=utf-8", "players.csv")
 
 
 @blueprint.get("/players/<int:player_id>")
@@ -106,7 +106,7 @@ def _merge(tx: Transaction, player_id: int) -> int:
 
 
 def _tell_apart(tx: Transaction, player_id: int) -> None:
-    duplicates.tell_apart(tx, player_id, forms.picked("other"))
+    merges.tell_apart(tx, player_id, forms.picked("other"))
 
 
 def _delete(tx: Transaction, player_id: int) -> None:

@@ -11,7 +11,6 @@ from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
     corrections,
-    ordering,
     penalties,
     permissions,
     rounds,
@@ -21,7 +20,7 @@ from papayoo_league.club.play import (
 )
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.confirmations import ON_PAPER
-from papayoo_league.http.bodies.sessions import (
+from papayoo_league.http.bodies import (
     JoinBody,
     LeaveBody,
     OrderBody,
@@ -37,7 +36,7 @@ from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
-from papayoo_league.web.organiser import plans
+from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms
 
@@ -106,11 +105,13 @@ def _terms(sheet: ScoreSheet) -> tuple[object, ...]:
 
 def _edit(tx: Transaction, session_id: int) -> ScoreSheet:
     forms.confirm_unchanged(tx, _terms(sessions.show(tx, session_id)))
-    return sessions.edit(tx, session_id, **forms.load(SessionChangesBody, **plans.posted()))
+    return sessions.edit(
+        tx, session_id, **forms.load(SessionChangesBody, **shared_fields.posted_plan())
+    )
 
 
 def _move(tx: Transaction, session_id: int) -> ScoreSheet:
-    ordering.move(tx, session_id, **forms.load(OrderBody))
+    sessions.move(tx, session_id, **forms.load(OrderBody))
     return sessions.show(tx, session_id)
 
 
@@ -150,7 +151,7 @@ def show(session_id: int) -> Response:
 def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None = None) -> Page:
     sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
     address = addresses.for_phones()
-    others = ordering.neighbours(tx, session)
+    others = sessions.neighbours(tx, session)
     facts = {
         "sheet": sheet,
         "same_night": others,
@@ -158,7 +159,7 @@ def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None =
         "seats": round_forms.seats_of(sheet),
         "state": sheet.fingerprint,
         "version": forms.version(_terms(sheet)),
-        "terms": plans.as_fields(
+        "terms": shared_fields.plan_fields(
             rounds=sheet.planned_rounds, until=sheet.until, friendly=sheet.friendly
         ),
         "allowed": permissions.allowed(tx, session),

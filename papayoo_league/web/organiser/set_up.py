@@ -11,8 +11,8 @@ from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.errors import Forbidden, NotFound, Refusal, Unavailable
-from papayoo_league.http import upload_passes
-from papayoo_league.http.bodies.club import ClubChangesBody
+from papayoo_league.http import files
+from papayoo_league.http.bodies import ClubChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import is_loopback
@@ -22,10 +22,10 @@ from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import backups
 from papayoo_league.web import first_run, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.first_run import FirstRun
-from papayoo_league.web.organiser import backup_uploads, signing_in, this_laptop
-from papayoo_league.web.organiser.backup_uploads import Source
+from papayoo_league.web.organiser import signing_in, this_laptop
 from papayoo_league.web.organiser.settings import zones
 from papayoo_league.web.rendering import Page
+from papayoo_league.web.uploads import Source
 
 blueprint = Blueprint("set_up", __name__, url_prefix="/set-up")
 
@@ -76,7 +76,7 @@ def start() -> Response:
 
 @blueprint.post("/restore")
 def restore() -> Response:
-    return _attempt(lambda run: _restore(run, backup_uploads.received()), with_file=True)
+    return _attempt(lambda run: _restore(run, uploads.received_backup()), with_file=True)
 
 
 @blueprint.post("/copy")
@@ -128,9 +128,9 @@ def offer_again() -> Response:
 
 
 def _restore(run: FirstRun, source: Source) -> Response:
-    with backup_uploads.checking(run.database, source) as backup:
+    with uploads.checking_backup(run.database, source) as backup:
         done = _create(
-            run, lambda tx: backup_uploads.tell(tx, backups.restore(tx, backup)), "organiser"
+            run, lambda tx: uploads.note_restored(tx, backups.restore(tx, backup)), "organiser"
         )
     uploads.discard(source.key)
     return done
@@ -141,7 +141,7 @@ def _attempt(carry_out: Callable[[FirstRun], Response], *, with_file: bool = Fal
         return responses.go_to("organiser")
     _check_key(run, visitors.secret(_COOKIE))
     if with_file:
-        backup_uploads.allow()
+        uploads.allow_backup()
     visitors.check_form(_COOKIE)
     with run.lock:
         try:
@@ -198,13 +198,11 @@ def _show(run: FirstRun, refusal: Refusal | None = None) -> Response:
         "chosen": run.chosen,
         "guess_zone": not (run.has_chosen or "timezone" in request.form),
         "zones": zones(run.chosen.timezone or "UTC"),
-        "largest": upload_passes.LARGEST_FILE,
+        "largest": files.LARGEST_FILE,
         "damaged": run.is_damaged(),
         "copies": run.copies(),
         "may_quit": laptop.at_hand() is not None,
     }
     page = forms.filled_in(Page("organiser/set_up.html", _title(run), facts), refusal)
     status = refusal.status if refusal else 200
-    return upload_passes.with_pass(
-        responses.html(page, csrf=visitors.form_token(run.key), status=status)
-    )
+    return files.with_pass(responses.html(page, csrf=visitors.form_token(run.key), status=status))

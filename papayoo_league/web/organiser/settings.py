@@ -8,11 +8,11 @@ from zoneinfo import available_timezones
 from flask import Blueprint, Response, request
 
 from papayoo_league.club import settings
-from papayoo_league.club.access import invitations, sign_ins, tokens
-from papayoo_league.club.access.invitations import Invitation
+from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Action, Role
+from papayoo_league.club.access.sign_ins import Invitation
 from papayoo_league.club.access.tokens import NewToken
-from papayoo_league.http.bodies.club import ClubChangesBody, NewTokenBody
+from papayoo_league.http.bodies import ClubChangesBody, NewTokenBody
 from papayoo_league.i18n import _
 from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import is_local, qr_image
@@ -45,7 +45,7 @@ def _page(tx: Transaction) -> Page:
         "club": settings.show(tx),
         "zones": zones(tx.club.timezone),
         "tokens": tokens.search(tx),
-        "unused": invitations.unused(tx),
+        "unused": sign_ins.unused_invitations(tx),
         "visitor": sign_ins.visitor(tx, visitors.secret()),
         "Role": Role,
     }
@@ -92,7 +92,7 @@ def _invite(tx: Transaction, name: str, role: str) -> Invitation:
         tx.answers.confirm(
             "same_holder", question.format(name=token.name), button=_("Make them a new link")
         )
-    return invitations.create(tx, name, role)
+    return sign_ins.invite_volunteer(tx, name, role)
 
 
 @blueprint.post("/token")

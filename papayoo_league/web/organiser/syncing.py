@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, abort
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.http import upload_passes
+from papayoo_league.http import files
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import sync_words
@@ -16,7 +16,6 @@ from papayoo_league.sync.syncing import OtherCopy
 from papayoo_league.sync.websites import Website
 from papayoo_league.web import club_website, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.club_website import ClubWebsite
-from papayoo_league.web.organiser import backup_uploads
 from papayoo_league.web.rendering import Page
 
 PATH = "organiser/sync"
@@ -40,23 +39,23 @@ def facts(tx: Transaction, most: int) -> dict[str, Any]:
 
 
 def page(tx: Transaction, **more: Any) -> Page:
-    known = facts(tx, CONFLICTS_ON_THE_PAGE) | {"largest": upload_passes.LARGEST_FILE}
+    known = facts(tx, CONFLICTS_ON_THE_PAGE) | {"largest": files.LARGEST_FILE}
     return Page("organiser/sync.html", _("Sync with another copy"), known | more)
 
 
 @blueprint.get("")
 def show() -> Response:
-    return upload_passes.with_pass(responses.own(Action.SYNC, page))
+    return files.with_pass(responses.own(Action.SYNC, page))
 
 
 @blueprint.post("/file")
 def from_file() -> Response:
     """The first time it shows what would change, and the second it makes the change."""
     visitors.admit(site().revision(), Action.SYNC)
-    backup_uploads.allow()
+    uploads.allow_backup()
 
     def work() -> Response:
-        source, is_agreed = backup_uploads.received(), forms.ticked("agreed")
+        source, is_agreed = uploads.received_backup(), forms.ticked("agreed")
 
         def merge(tx: Transaction) -> Synced:
             done = syncing.sync(tx, OtherCopy(source.name, backup.database), dry_run=not is_agreed)
@@ -65,7 +64,7 @@ def from_file() -> Response:
             return done
 
         # Checked before the club is locked: that takes seconds, and tables may be scoring.
-        with backup_uploads.checking(site().database, source) as backup:
+        with uploads.checking_backup(site().database, source) as backup:
             done, said = forms.write_with_notes(merge, Action.SYNC, dry_run=not is_agreed)
         if not is_agreed:
             return _preview(done, said, "file", upload=source.key, file_name=source.name)

@@ -8,13 +8,12 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, entrants, groups, moves, tournaments
+from papayoo_league.club.competitions import draws, entrants, moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.http.bodies.competitions import GroupBody, NewTournamentBody, PinBody
-from papayoo_league.http.bodies.seatings import FinalBody, MoveBody
+from papayoo_league.http.bodies import FinalBody, GroupBody, MoveBody, NewTournamentBody, PinBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.standings import Rules
@@ -22,7 +21,7 @@ from papayoo_league.spreadsheets.name_lists.people import Meaning, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms, responses
-from papayoo_league.web.organiser import plans, same_draw
+from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.organiser.desk import DESK
 from papayoo_league.web.organiser.name_lists import ListForm
 from papayoo_league.web.rendering import Page
@@ -100,7 +99,7 @@ def check_in_list(tournament_id: int) -> Response:
 
 
 def _settings() -> dict[str, Any]:
-    return forms.load(NewTournamentBody, tie_breaks=plans.tie_breaks())
+    return forms.load(NewTournamentBody, tie_breaks=shared_fields.tie_breaks())
 
 
 def _terms(card: TournamentCard) -> TournamentCard:
@@ -133,7 +132,7 @@ def _walk_in(tx: Transaction, id: int) -> None:
 def _group(tx: Transaction, id: int) -> None:
     apart = {"yes": True, "no": False}.get(forms.text("apart"))
     body = forms.load(GroupBody, players=forms.every("member"), apart=apart)
-    groups.edit(tx, id, **body)
+    entrants.edit_group(tx, id, **body)
 
 
 def _pin(tx: Transaction, id: int) -> None:
@@ -146,7 +145,9 @@ def _keep_apart(tx: Transaction, id: int) -> None:
 
 
 def _draw_again(tx: Transaction, id: int) -> None:
-    same_draw.draw_again(tx, lambda different: draws.draw(tx, id, redraw=True, different=different))
+    shared_fields.draw_again(
+        tx, lambda different: draws.draw(tx, id, redraw=True, different=different)
+    )
 
 
 def _finish(tx: Transaction, id: int) -> None:
@@ -188,7 +189,9 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
 @blueprint.post(f"/<int:tournament_id>/<any({', '.join(map(repr, _STEPS))}):step>")
 def take_step(tournament_id: int, step: str) -> Response:
     def change(tx: Transaction) -> str:
-        same_draw.check(next(reversed(tournaments.show(tx, tournament_id).drawn), None))
+        shared_fields.check_same_draw(
+            next(reversed(tournaments.show(tx, tournament_id).drawn), None)
+        )
         _STEPS[step](tx, tournament_id)
         if step == "delete":
             return TOURNAMENTS

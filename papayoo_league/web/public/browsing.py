@@ -1,24 +1,69 @@
-"""Serving what anyone may read: the public pages, their files, and the projector."""
+"""Serving what anyone may read: the public pages, their files, the feed and the projector."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from papayoo_league.errors import Forbidden
+from papayoo_league.http import fields
+from papayoo_league.http.fields import Bounded, Day, OnPage, Query
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, rendering, responses, visitors
-from papayoo_league.web.public import downloads, feed, pages, queries, stage
+from papayoo_league.web.public import downloads, feed, pages, stage
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("browsing", __name__)
 
 # Not the system's list, which on Windows may call a script plain text.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class UpTo(Query):
+    last = Day(data_key="to")
+
+
+class Dates(UpTo):
+    first = Day(data_key="from")
+
+
+class Night(Query):
+    date = Day()
+
+
+class DatesOrNight(Dates, Night):
+    pass
+
+
+class Top(Query):
+    top = Bounded(1, 1000)
+
+
+_OF_PAGE: dict[str, type[Query]] = {"standings": DatesOrNight, "report": Dates, "ratings": UpTo}
+
+
+def _keywords(path: str) -> dict[str, Any]:
+    """The keywords for that page's builder."""
+    return _read(_schema(path))
+
+
+def _parameters(path: str) -> list[str]:
+    return list(fields.fields_of(_schema(path)))
+
+
+def _schema(path: str) -> type[Query]:
+    return Top if path.startswith("embed") else _OF_PAGE.get(path, Query)
+
+
+def _read(schema: type[Query]) -> dict[str, Any]:
+    """A form's empty fields are passed over, as is whatever a chat adds to a link."""
+    keys = [key for key in fields.fields_of(schema) if request.args.get(key)]
+    return fields.load(schema, {key: OnPage(request.args[key]) for key in keys})
 
 
 def show(build: pages.Builder, parameters: list[str]) -> Response:
@@ -34,12 +79,12 @@ def show(build: pages.Builder, parameters: list[str]) -> Response:
 
 def show_page(path: str, build: pages.Builder, **ids: int) -> Response:
     return _other_night(path) or show(
-        lambda tx: build(tx, **queries.of_page(path) | ids), queries.parameters(path)
+        lambda tx: build(tx, **_keywords(path) | ids), _parameters(path)
     )
 
 
 def _other_night(path: str, ending: str = "") -> Response | None:
-    date = queries.read(queries.Night).get("date") if path == "tonight" else None
+    date = _read(Night).get("date") if path == "tonight" else None
     if date is None or date == site().revision().tonight:
         return None
     return responses.go_to(f"nights/{date}{ending}")
@@ -52,7 +97,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     role = visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
-        page = stage.behind_the_curtain(tx, build(tx, **queries.of_page(path), **ids))
+        page = stage.behind_the_curtain(tx, build(tx, **_keywords(path), **ids))
         if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
         if (data := page.data) is None or kind not in downloads.kinds(data):
@@ -63,7 +108,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer, role, parameters=queries.parameters(path))
+    return site().cache.answer(revision, answer, role, parameters=_parameters(path))
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():

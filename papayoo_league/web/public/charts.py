@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from papayoo_league.club.results.outings import Outing
+from papayoo_league.club.results.statistics import Outing
 
 MOST_POINTS = 240
 MOST_LEVELS = 5

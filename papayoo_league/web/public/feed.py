@@ -1,4 +1,4 @@
-"""The Atom feed: an entry for each night, and for each finished tournament."""
+"""Results as news: a few lines of plain text, and the Atom feed of nights and tournaments."""
 
 import datetime as dt
 import re
@@ -9,11 +9,12 @@ from itertools import islice
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from papayoo_league.club.competitions import curtain
-from papayoo_league.club.results import archives, past_nights, standings, updates
+from papayoo_league.club.results import archives, standings, updates
 from papayoo_league.club.results.standings import Scope, Standings
-from papayoo_league.i18n import language
-from papayoo_league.presentation import news
+from papayoo_league.i18n import _, language, listing, ngettext
+from papayoo_league.presentation import phrases
 from papayoo_league.rules.dates import period
+from papayoo_league.rules.tournaments import FINAL
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web.rendering import Frame, Page, render
 
@@ -22,6 +23,9 @@ MEDIA_TYPE = "application/atom+xml"
 MOST_ENTRIES = 50
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+LAST_RANK = 5
+"""Whoever shares it is listed too."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,8 @@ def atom(tx: Transaction, link: Callable[[str], str | None]) -> bytes:
         item = SubElement(feed, "entry")
         describe(item, entry.path, entry.title, entry.updated)
         _add(item, "published", entry.published.isoformat(timespec="seconds"))
-        _add(item, "summary", news.headline(entry.table))
-        facts = {"headline": news.headline(entry.table), "leaders": news.leaders(entry.table)}
+        _add(item, "summary", headline(entry.table))
+        facts = {"headline": headline(entry.table), "leaders": leaders(entry.table)}
         body = render(Page("public/feed_entry.html", entry.title, facts), Frame(link))
         _add(item, "content", body).set("type", "html")
     document: bytes = tostring(feed, "utf-8", xml_declaration=True)
@@ -73,23 +77,23 @@ def _start(tx: Transaction, date: dt.date) -> dt.datetime:
 
 def _entries(tx: Transaction) -> Iterator[_Entry]:
     """The latest first. A bot announces an entry once, so tonight's waits for the tables."""
-    hidden, last_days = curtain.show(tx).hidden, past_nights.last_days(tx)
+    hidden, last_days = curtain.show(tx).hidden, archives.last_days(tx)
     finished, renamed = updates.finished_at(tx), updates.renamed_at(tx)
-    waits = hidden or past_nights.is_being_played(tx)
-    nights = [date for date in past_nights.dates(tx) if date < tx.tonight or not waits]
+    waits = hidden or archives.is_being_played(tx)
+    nights = [date for date in archives.nights(tx) if date < tx.tonight or not waits]
     events = [one.id for one in archives.events(tx) if one.finished and one.id in last_days]
     subjects = [(date, 0) for date in nights] + [(last_days[event], event) for event in events]
     subjects = sorted(subjects, reverse=True)[: 2 * MOST_ENTRIES]
     changed = updates.nights_changed_at(tx, {date for date, _event in subjects})
     for date, event in subjects:
-        scope = Scope(tournament=event) if event else past_nights.scope(tx, date)
+        scope = Scope(tournament=event) if event else archives.scope_of_night(tx, date)
         ended = finished.get(scope.tournament) if isinstance(scope.tournament, int) else None
         # Its prizes may be tonight, though its last table played on an earlier date.
         recent = date >= tx.tonight or not ended or tx.now - ended < dt.timedelta(days=1)
         if hidden and scope.tournament and recent:
             continue
         table = standings.show(tx, scope)
-        if not (table.lines and past_nights.is_decided(tx, scope, table)):
+        if not (table.lines and archives.is_decided(tx, scope, table)):
             continue
         moments = [changed.get(date), ended, *(renamed.get(one.player_id) for one in table.lines)]
         updated = max(filter(None, moments), default=_start(tx, date))
@@ -100,3 +104,24 @@ def _entries(tx: Transaction) -> Iterator[_Entry]:
             min(_start(tx, date), updated),
             updated,
         )
+
+
+def headline(table: Standings) -> str:
+    count = len(table.lines)
+    came = ngettext("{count} player.", "{count} players.", count).format(count=count)
+    if not (first := [line.name for line in table.lines if line.rank == 1]):
+        return came
+    return came + " " + _("First place: {names}.").format(names=listing(first))
+
+
+def leaders(table: Standings) -> Iterator[str]:
+    # A final orders the top whatever their scores, which would then only puzzle.
+    by_final = any(line.decided_by == FINAL for line in table.lines)
+    for line in table.lines:
+        if line.rank and line.rank <= LAST_RANK:
+            score = "" if by_final else f" ({phrases.score(line, table.scoring)})"
+            yield f"{line.rank}. {line.name}{score}"
+
+
+def in_a_few_lines(table: Standings) -> str:
+    return "\n".join([headline(table), *leaders(table)])

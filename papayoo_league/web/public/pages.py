@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -11,26 +11,122 @@ from papayoo_league.club.competitions import curtain, leagues, rooms, tournament
 from papayoo_league.club.play import sessions
 from papayoo_league.club.results import (
     archives,
-    past_nights,
     ratings,
     records,
+    seasons,
     standings,
     statistics,
     updates,
 )
 from papayoo_league.club.results.archives import Month
-from papayoo_league.club.results.standings import Scope
+from papayoo_league.club.results.standings import Scope, StandingLine, Standings
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, day
-from papayoo_league.rules.dates import night_or_range
+from papayoo_league.rules.dates import night_or_range, period
+from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import exports
-from papayoo_league.web.public import charts, downloads, league_ranks, nights, reports, stage
+from papayoo_league.web.public import charts, downloads, feed, stage
 from papayoo_league.web.rendering import Data, Page
+
+MOST_CLIMBERS = 8
 
 SESSIONS_A_PAGE = 60
 
 Builder = Callable[..., Page]
+
+
+@dataclass(frozen=True)
+class LeagueRank:
+    league_id: int
+    name: str
+    line: StandingLine
+    ranked: int
+
+
+def _league_ranks(tx: Transaction, player_id: int) -> list[LeagueRank]:
+    if curtain.show(tx).hidden:
+        return []
+    # Publishing asks for every player within one reading.
+    if __name__ not in tx.info:
+        tx.info[__name__] = _league_tables(tx)
+    return [
+        LeagueRank(league, table.title, line, sum(bool(one.rank) for one in table.lines))
+        for league, table in tx.info[__name__].items()
+        for line in table.lines
+        if line.player_id == player_id
+    ]
+
+
+def _league_tables(tx: Transaction) -> dict[int, Standings]:
+    """Of the leagues under way, or else of the one that ended last."""
+    ended = [
+        (one.last_day, one)
+        for one in leagues.search(tx)
+        if one.last_day and one.last_day < tx.tonight
+    ]
+    latest = [one for _day, one in sorted(ended, key=lambda pair: pair[0])[-1:]]
+    shown = leagues.search(tx, on=tx.tonight) or latest
+    return {one.id: standings.show(tx, Scope(league=one.id)) for one in shown}
+
+
+def league_report(tx: Transaction, id: int) -> Page:
+    return _report(tx, Scope(league=id))
+
+
+def dates_report(
+    tx: Transaction, first: dt.date | None = None, last: dt.date | None = None
+) -> Page:
+    return _report(tx, Scope(first=first, last=last))
+
+
+def _report(tx: Transaction, scope: Scope) -> Page:
+    season = seasons.review(tx, scope)
+    hidden = curtain.show(tx).hidden
+    gained = [line for line in season.ratings if season.gains[line.player_id] >= 1 and line.rank]
+    facts = {
+        "season": None if hidden else season,
+        "attendance": charts.of_counts([night.players for night in season.nights]),
+        "climbers": sorted(gained, key=lambda line: -season.gains[line.player_id])[:MOST_CLIMBERS],
+    }
+    return Page("public/report.html", season.standings.title, facts, withheld=hidden)
+
+
+def night_at(tx: Transaction, year: int, month: int, day: int) -> Page:
+    try:
+        date = dt.date(year, month, day)
+    except (ValueError, OverflowError):
+        raise NotFound("not_found", _("There is no page at this address.")) from None
+    return night(tx, date)
+
+
+def night(tx: Transaction, date: dt.date, *, brief: bool = False) -> Page:
+    """A `brief` page has the standings, but neither the tables nor files."""
+    dates = archives.nights(tx)
+    if date not in dates:
+        raise NotFound("not_found", _("Nobody played on that date."))
+    scope = archives.scope_of_night(tx, date)
+    table = curtain.in_public(tx, standings.show(tx, scope))
+    sheets = [] if brief else sessions.search(tx, first=date, last=date)
+    sheets = [sheet for sheet in sheets if sheet.status != Status.VOID]
+    told = table if table and table.lines and archives.is_decided(tx, scope, table) else None
+    has_more = any(
+        not (sheet.tournament_id == scope.tournament or sheet.friendly) for sheet in sheets
+    )
+    whole_day = Scope(first=date, last=date) if table and scope.tournament and has_more else None
+    facts = {
+        "date": date,
+        "standings": table,
+        "tournament_id": scope.tournament,
+        "sheets": sheets,
+        "whole_day": whole_day and standings.show(tx, whole_day),
+        "headline": feed.headline(told) if told else None,
+        "text": feed.in_a_few_lines(told) if told else None,
+        "earlier": max((one for one in dates if one < date), default=None),
+        "later": min((one for one in dates if one > date), default=None),
+    }
+    data = downloads.of_standings(f"nights/{date}", table) if table and not brief else None
+    return Page("public/night.html", period(date, date), facts, data, withheld=table is None)
 
 
 def home(tx: Transaction) -> Page:
@@ -150,7 +246,7 @@ def player(tx: Transaction, id: int) -> Page:
     profile = statistics.profile(tx, id)
     chart = charts.of_rating(profile.outings) if profile.outings else None
     data = Data(f"players/{profile.player.id}", profile, lambda: downloads.of_profile(profile))
-    facts = {"profile": profile, "chart": chart, "ranks": league_ranks.of(tx, profile.player.id)}
+    facts = {"profile": profile, "chart": chart, "ranks": _league_ranks(tx, profile.player.id)}
     return Page("public/player.html", profile.player.name, facts, data)
 
 
@@ -191,7 +287,7 @@ def month(tx: Transaction, year: int, number: int, part: int = 1) -> Page:
         offset=SESSIONS_A_PAGE * (part - 1),
     )
     facts = {"months": months, "month": shown, "sheets": sheets, "pages": paths, "part": part}
-    facts["nights"] = past_nights.dates(tx)
+    facts["nights"] = archives.nights(tx)
     data = Data(paths[part - 1], sheets, lambda: downloads.of_sheets(sheets))
     return Page("public/sessions.html", _("Sessions"), facts, data)
 
@@ -214,9 +310,9 @@ PUBLIC: dict[str, Builder] = {
     "sessions": session_list,
     "sessions/<int:id>": session,
     "months/<int:year>-<int:number>-<int:part>": month,
-    "nights/<int:year>-<int:month>-<int:day>": nights.at_address,
-    "leagues/<int:id>/report": reports.of_league,
-    "report": reports.of_dates,
+    "nights/<int:year>-<int:month>-<int:day>": night_at,
+    "leagues/<int:id>/report": league_report,
+    "report": dates_report,
 }
 EMBEDDED: dict[str, Builder] = {
     "embed": embedded(home),

@@ -1,27 +1,41 @@
 """The public pages as a static site, with relative links, for a host that runs no Python."""
 
 import datetime as dt
+import json
 import posixpath
 import re
-from collections.abc import Callable, Collection, Iterator
+import shutil
+import tempfile
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.people import players
-from papayoo_league.club.results import archives, past_nights
+from papayoo_league.club.results import archives
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _
+from papayoo_league.i18n import _, ngettext
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import scratch_folder
+from papayoo_league.storage.files import cannot_write, scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import downloads, feed, folders, nights, pages, reports, stage
+from papayoo_league.web.public import downloads, feed, pages, stage
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
 _ASSETS = ("site.css", "results.css", "icon.svg")
 _TOPS = (3, 5, 10)
+
+MANIFEST = ".papayoo-files.json"
+_OWN_NAME = re.compile(r"([a-z0-9]+/)*[a-z0-9-]+\.(html|json|csv|table\.csv|css|svg|atom)")
+
+
+@dataclass(frozen=True)
+class Filled:
+    files: int
+    removed: int
 
 
 def publish(
@@ -30,7 +44,7 @@ def publish(
     answers: Answers,
     since: dt.date | None = None,
     url: str | None = None,
-) -> folders.Filled:
+) -> Filled:
     """Score sheets go back to the month of `since`, or else cover the latest twelve months.
 
     Standings, ratings and players' pages always cover everything. `url` is where the site will be.
@@ -47,7 +61,7 @@ def publish(
         backup_files.writing(database, scratch / "club.db") as copy,
         copy.reading() as tx,
     ):
-        return folders.fill(folder, _files(tx, since, url), answers)
+        return fill_folder(folder, _files(tx, since, url), answers)
 
 
 def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[tuple[str, bytes]]:
@@ -92,12 +106,12 @@ def _pages(
             for one in ids[folder.removeprefix("embed/")]:
                 yield f"{folder}/{one}", partial(build, id=one)
     for one in ids["leagues"]:
-        yield f"leagues/{one}/report", partial(reports.of_league, id=one)
+        yield f"leagues/{one}/report", partial(pages.league_report, id=one)
     for top in _TOPS:
         yield f"embed/top/{top}", partial(pages.EMBEDDED["embed"], top=top)
     # A link that was sent round keeps working, though an old night loses its tables.
-    for date in past_nights.dates(tx):
-        yield f"nights/{date}", partial(nights.page, date=date, brief=date < first)
+    for date in archives.nights(tx):
+        yield f"nights/{date}", partial(pages.night, date=date, brief=date < first)
     for month in months:
         year, number = month.first.year, month.first.month
         for part, path in enumerate(pages.month_paths(month) if month.first >= first else (), 1):
@@ -113,3 +127,77 @@ def _link(published: Collection[str], source: str, path: str) -> str | None:
     if posixpath.splitext(path)[1]:
         return up + path
     return up + _file_of(path) if path in published else None
+
+
+def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], answers: Answers) -> Filled:
+    """Write the files, and remove those of the last time that are no longer among them.
+
+    Nothing is touched until every file is ready, and then each is replaced whole.
+    """
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            drafts = {name: _draft(Path(scratch), name, data) for name, data in files}
+            own = _listed(folder)
+            _confirm_replacing(folder, drafts.keys() - own, answers)
+            folder.mkdir(exist_ok=True)
+            # Listed first, so that a run that is cut short leaves nothing unaccounted for.
+            _list(folder, Path(scratch), own | drafts.keys())
+            for name, draft in drafts.items():
+                _place(draft, folder / name)
+            obsolete = own - drafts.keys()
+            for name in obsolete:
+                _remove(folder, name)
+            _list(folder, Path(scratch), drafts)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+    return Filled(len(drafts), len(obsolete))
+
+
+def _draft(scratch: Path, name: str, data: bytes) -> Path:
+    draft = scratch / name.replace("/", "_")
+    draft.write_bytes(data)
+    return draft
+
+
+def _place(draft: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    part = target.with_name(f".{target.name}.part")
+    try:
+        shutil.copyfile(draft, part)
+        part.replace(target)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def _remove(folder: Path, name: str) -> None:
+    (folder / name).unlink(missing_ok=True)
+    with suppress(OSError):  # It stops at the first folder that is not empty.
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
+
+
+def _listed(folder: Path) -> set[str]:
+    """The files of the last publishing, within the folder; none if their list is damaged."""
+    try:
+        names = json.loads((folder / MANIFEST).read_bytes())
+        return {name for name in names if _OWN_NAME.fullmatch(name)}
+    except (FileNotFoundError, ValueError, TypeError):
+        return set()
+
+
+def _list(folder: Path, scratch: Path, names: Iterable[str]) -> None:
+    _place(_draft(scratch, MANIFEST, json.dumps(sorted(names)).encode()), folder / MANIFEST)
+
+
+def _confirm_replacing(folder: Path, names: Iterable[str], answers: Answers) -> None:
+    if foreign := sorted(name for name in names if (folder / name).exists()):
+        answers.confirm(
+            "overwrite",
+            ngettext(
+                "{count} file in {folder} was not published from here, and would be replaced.",
+                "{count} files in {folder} were not published from here, and would be replaced.",
+                len(foreign),
+            ).format(count=len(foreign), folder=folder),
+            files=foreign[:20],
+            hints=[*foreign[:5], _("A folder of its own keeps the site apart from other pages.")],
+        )

@@ -1,4 +1,4 @@
-"""What the room is shown beside its tables, and what the curtain keeps from it."""
+"""The clock and the podium on the public pages, and hiding a final's scores behind the curtain."""
 
 from dataclasses import dataclass, replace
 
@@ -30,14 +30,16 @@ def behind_the_curtain(tx: Transaction, page: Page) -> Page:
     if not curtain.show(tx).hidden:
         return page
 
-    def veiled(fact: object) -> object:
+    def without_scores(fact: object) -> object:
         if isinstance(fact, ScoreSheet):
-            return curtain.veiled(fact) if fact.date == tx.tonight else fact
+            return curtain.without_scores(fact) if fact.date == tx.tonight else fact
         if isinstance(fact, rooms.Room):
-            tables, earlier = (tuple(map(curtain.veiled, x)) for x in (fact.tables, fact.earlier))
+            tables, earlier = (
+                tuple(map(curtain.without_scores, x)) for x in (fact.tables, fact.earlier)
+            )
             return replace(fact, tables=tables, earlier=earlier)
         if isinstance(fact, list | tuple) and fact and isinstance(fact[0], ScoreSheet):
-            return type(fact)(map(veiled, fact))
+            return type(fact)(map(without_scores, fact))
         return fact
 
     # Almost every line of a finalist's page would tell how the final went.
@@ -45,5 +47,5 @@ def behind_the_curtain(tx: Transaction, page: Page) -> Page:
     tonights = [one for one in profile.outings if one.date == tx.tonight] if profile else []
     if any(sessions.show(tx, one.session_id).final for one in tonights):
         return Page("public/withheld.html", page.title, withheld=True)
-    facts = {name: veiled(fact) for name, fact in page.facts.items()}
+    facts = {name: without_scores(fact) for name, fact in page.facts.items()}
     return page if facts == page.facts else replace(page, facts=facts, data=None, withheld=True)

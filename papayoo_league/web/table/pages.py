@@ -15,7 +15,7 @@ from papayoo_league.storage.models import HistoryEntry, Session
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms
 from papayoo_league.web.rendering import Page
-from papayoo_league.web.table import round_forms, sent_hands
+from papayoo_league.web.table import round_forms
 from papayoo_league.web.table.round_forms import TypedRound
 
 DONE = ("stored", "already", "undone")
@@ -96,7 +96,7 @@ def _removed(session: Session, last: HistoryEntry | None) -> dict[str, Any] | No
 
 def _in_the_form(sheet: ScoreSheet, done: Done, removed: dict[str, Any] | None) -> dict[str, Any]:
     """A refused or undone hand goes back into the form. If the form is gone, it is shown."""
-    if done.what == "refused" and "number" in request.form and not sent_hands.by_script():
+    if done.what == "refused" and "number" in request.form and not round_forms.by_script():
         if sheet.unfinished and forms.text("seats") == round_forms.seats_of(sheet):
             return {"typed": round_forms.posted(sheet), "unsaved": []}
         return {"typed": TypedRound(), "unsaved": _what_was_sent()}
@@ -111,7 +111,9 @@ def _in_the_form(sheet: ScoreSheet, done: Done, removed: dict[str, Any] | None) 
 def _what_was_sent() -> list[tuple[str, str]]:
     """Names and points from the form alone: a revoked link may read nothing of the club."""
     players = (
-        [] if sent_hands.by_script() or "number" not in request.form else sent_hands.seats()[1:]
+        []
+        if round_forms.by_script() or "number" not in request.form
+        else round_forms.posted_seats()[1:]
     )
     typed = round_forms.posted_for(players)
     return [(forms.text(f"name-{one}")[:80], typed.in_words(one)[:80]) for one in players]

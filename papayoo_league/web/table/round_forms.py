@@ -1,15 +1,27 @@
-"""What the form for a round holds, and how it tells that the sheet has changed under it."""
+"""A round's form: what it holds, the hand that it sends, and whether the sheet changed under it."""
 
+import datetime as dt
+import hashlib
+import re
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from flask import request
+from flask import after_this_request, request
 
+from papayoo_league.club.play.hands import Hand
 from papayoo_league.club.play.score_sheets import ScoreSheet, SeatLine
 from papayoo_league.errors import Conflict
+from papayoo_league.http.bodies import RoundBody
+from papayoo_league.http.refusals import Malformed
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import SCORING_CARDS
+from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.rounds import REST, TypedScore
+from papayoo_league.web import forms, visitors
+
+_PHONE = "papayoo_phone"
+_OLDEST = dt.timedelta(days=365)
 
 
 @dataclass(frozen=True)
@@ -85,3 +97,57 @@ def check_same_state(sheet: ScoreSheet) -> None:
             "sheet_changed",
             _("The sheet has changed since this page was opened. Check it before trying again."),
         )
+
+
+def by_script() -> bool:
+    return "hand" in request.form
+
+
+def posted_seats() -> list[int]:
+    """The session's id, then its players', as the form had them. None are if it is garbled."""
+    typed = forms.text("seats")
+    return (
+        list(map(int, typed.split("-")))
+        if re.fullmatch(r"[0-9]{1,9}(-[0-9]{1,9}){3,8}", typed)
+        else []
+    )
+
+
+def posted_hand() -> Hand:
+    number = request.form.get("number", 0, int)
+    if not (posted_seats() and 1 <= number <= MAX_ROUNDS):
+        raise Malformed(
+            "bad_request",
+            _("This form is out of date, so nothing was changed. Open its page again."),
+        )
+    session_id, *players = posted_seats()
+    typed = posted_for(players)
+    entry = forms.load(RoundBody, scores=list(map(typed.score_of, players)), papayoo=typed.die)[
+        "entry"
+    ]
+    # With no script to give it an id, the same form with the same points is the same hand.
+    sent = forms.text("hand") or repr((forms.text("since"), players, number, entry.scores))
+    return Hand(
+        uid=hashlib.sha256(sent.encode(errors="replace")).hexdigest()[:24],
+        phone=_phone(),
+        session_id=session_id,
+        players=players,
+        number=number,
+        entry=entry,
+        age=dt.timedelta(
+            seconds=max(0, min(request.form.get("age", 0, int), _OLDEST.total_seconds()))
+        ),
+        another=forms.ticked("another"),
+        overtaken=forms.ticked("overtaken"),
+    )
+
+
+def _phone() -> str:
+    """A random name for this browser, by which its own rounds are told from other phones'."""
+    name = visitors.secret(_PHONE)
+    if not re.fullmatch("[0-9a-f]{16}", name):
+        name = secrets.token_hex(8)
+    after_this_request(
+        lambda answer: visitors.set_cookie(answer, _PHONE, name, dt.timedelta(days=1))
+    )
+    return name

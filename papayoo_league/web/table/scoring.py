@@ -20,7 +20,7 @@ from papayoo_league.storage.models import Session
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
 from papayoo_league.web.rendering import Page
-from papayoo_league.web.table import pages, round_forms, sent_hands
+from papayoo_league.web.table import pages, round_forms
 from papayoo_league.web.table.pages import Done
 
 blueprint = Blueprint("scoring", __name__)
@@ -113,7 +113,7 @@ def _answer(write: Callable[[], Done], show: Show) -> Response:
     except Refusal as error:
         # With no receipt, the script keeps its hand and sends it again. A form is shown again.
         if error.code in ("database_busy", "too_many_requests"):
-            if sent_hands.by_script():
+            if round_forms.by_script():
                 raise
         elif isinstance(error, Unavailable):
             raise
@@ -121,7 +121,7 @@ def _answer(write: Callable[[], Done], show: Show) -> Response:
             Done("revoked" if isinstance(error, Lapsed) else "refused"),
             for_strangers(error),
         )
-    if sent_hands.by_script():
+    if round_forms.by_script():
         # A wifi's login page answers 200 too, so the phone believes only its own hand's id.
         return jsonify(
             hand=request.form["hand"],
@@ -138,7 +138,7 @@ def _answer(write: Callable[[], Done], show: Show) -> Response:
 
 
 def _receive(tx: Transaction, session: Session, *, lapsed: bool = False) -> Done:
-    hand = sent_hands.posted()
+    hand = round_forms.posted_hand()
     return Done(hands.receive(tx, session, hand, lapsed=lapsed), hand.number)
 
 
