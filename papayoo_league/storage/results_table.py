@@ -71,10 +71,8 @@ def _replace(
     ratings = latest_ratings(tx, earlier, Player.id.in_(since))
     connection = tx.connection()
     connection.execute(delete(Result).where(stale))
-    # Rows are written player by player, as SQLite keeps them, which is faster.
-    by_player = itemgetter("player_id")
-    bulk.insert(connection, _TABLE, sorted(derive(sessions, ratings), key=by_player))
-    bulk.update(connection, _TABLE, sorted(_rerated(tx, ratings, later), key=by_player))
+    bulk.insert(connection, _TABLE, derive(sessions, ratings))
+    bulk.update(connection, _TABLE, _rerated(tx, ratings, later))
 
 
 def derive(sessions: Iterable[PlainSession], ratings: dict[int, Rating]) -> Iterator[Row]:
