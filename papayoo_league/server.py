@@ -125,6 +125,7 @@ class _Controls:
         self._is_stopping = False
 
     def let_phones_in(self, wanted: bool) -> None:
+        """By a new socket: one that only refused strangers would still wake the firewall."""
         host, port = EVERY_INTERFACE if wanted else THIS_COMPUTER, int(self._server.effective_port)
         done: Future[None] = Future()
 

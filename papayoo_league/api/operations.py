@@ -22,7 +22,7 @@ class Upload:
     media_types: Sequence[str]
     max_bytes: int
     needs_pass: bool = False
-    """Past the other operations' limits, the server wants the cookie of `upload_passes`."""
+    """Past the other operations' limits, the server wants the cookie of `http.files`."""
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class Allowance:
         self.limit = limit
         # Some costs are only known afterwards, so there is room for as much again as a debt.
         quota = per_duration(dt.timedelta(minutes=1), limit.a_minute, burst=2 * limit.at_once)
+        # throttled-py's store has a largest size, which that of `limits` lacks.
         store = MemoryStore(options={"MAX_SIZE": MOST_CALLERS})
         self._used = Throttled(using="gcra", quota=quota, store=store)
 

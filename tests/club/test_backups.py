@@ -17,7 +17,7 @@ from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base
 from papayoo_league.transfers import backups, importing, past_imports, verifying
-from tests.support.clubs import Club, refused
+from tests.support.clubs import Club, asked, refused
 from tests.support.play import play_round
 
 sqlite_only = pytest.mark.parametrize("engine", ["sqlite"])
@@ -93,7 +93,7 @@ def test_no_id_is_given_twice_after_a_restore(club, file):
 def test_a_club_is_not_replaced_unasked(club, file):
     club.play("Ana=62 Ben=0 Chloé=188")
     before = everything(club)
-    with refused("needs_confirmation") as caught:
+    with asked("restore") as caught:
         restore(club, file)
     assert (caught.value.facts["rounds"], caught.value.facts["changes"]) == (1, 5)
     assert everything(club) == before
@@ -198,7 +198,7 @@ def test_an_older_backup_is_migrated_on_the_way_and_left_as_it_is(club, tmp_path
 @sqlite_only
 def test_a_backup_replaces_only_a_backup_unasked(club, location, file, tmp_path):
     backups.write(club.database, file)
-    with refused("needs_confirmation"):
+    with asked("overwrite"):
         backups.write(club.database, tmp_path / "other.db")
     for unwritable in (type(file)(location), tmp_path, tmp_path / "nowhere" / "club.backup"):
         with refused("unwritable_file"):

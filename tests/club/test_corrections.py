@@ -9,7 +9,7 @@ from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
-from tests.support.clubs import entry, refused
+from tests.support.clubs import asked, entry, refused
 from tests.support.play import play_round
 
 FIRST = "Ana=62 Ben=0 Chloé=148 Dev=40"
@@ -38,7 +38,7 @@ class TestUndo:
         club.record("Éloïse=88 Farid=91 Gus=71")
         clock.wait(minutes=5)
         club.record("30 100 75 45", session_id=1)
-        with refused("needs_confirmation", "latest is session 1"):
+        with asked("undo", "latest is session 1"):
             club.write(rounds.undo)
         assert club.write(rounds.undo, yes=True).id == 1
 
@@ -53,7 +53,7 @@ class TestUndo:
         with refused("nothing_to_undo"):
             club.write(rounds.undo)
         club.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
-        with refused("needs_confirmation", "not a correction"):
+        with asked("undo"):
             club.write(rounds.undo)
 
     def test_with_a_number_only_the_last_round_goes(self, club):

@@ -10,7 +10,7 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import sessions
-from tests.support.clubs import refused
+from tests.support.clubs import asked, refused
 from tests.support.events import Event, names, table_of
 
 
@@ -56,7 +56,7 @@ class TestNoShows:
         first, second = event.draw()
         event.play([first])
         absent, stranded, _other = names([second])[0]
-        with refused("needs_confirmation", "cannot play"):
+        with asked("void:4"):
             event.do(entrants.withdraw, [absent])
         assert event.do(entrants.withdraw, [absent], yes=True).tables_out == []
         after = event.standings()
@@ -172,7 +172,7 @@ def test_two_who_sat_at_each_others_tables_are_exchanged_with_their_scores(club)
     first, second = event.play()
     one, other = first.players[0].name, second.players[0].name
     before = event.standings()
-    with refused("needs_confirmation"):
+    with asked("exchange"):
         club.write(join_and_leave.replace, first.session_id, one, other)
     club.write(join_and_leave.replace, first.session_id, one, other, yes=True)
     after = event.standings()

@@ -239,7 +239,7 @@ class TestTakingBack:
     def test_a_round_that_is_removed_by_number_goes_back_to_its_own_players(self, club):
         club.record(FIRST)
         club.write(leave, 1, ["Ben"])
-        with refused("needs_confirmation", "taken back too"):
+        with asked("players_changed"):
             club.write(rounds.undo, 1, 1)
         assert len(club.write(rounds.undo, 1, 1, yes=True).at_table) == 4
 
@@ -286,14 +286,14 @@ class TestPaper:
     @pytest.mark.parametrize(("change", "name"), [(leave, "Ben"), (join, "Zoë")])
     def test_a_change_asks_whether_the_table_has_played(self, club, change, name):
         club.write(sessions.start, ["Ana", "Ben", "Cat", "Dev"])
-        with refused("needs_confirmation", "on paper"):
+        with asked("on_paper"):
             club.write(change, 1, [name])
         sheet = club.write(change, 1, [name], yes=True)
         assert (sheet.seats, sheet.lines) == (tuple(sheet.at_table), ())
 
     def test_it_asks_again_at_each_change(self, club):
         assert self.paper_table(club).next_dealer == "Cat"
-        with refused("needs_confirmation", "since round 2"):
+        with asked("on_paper", "since round 2"):
             club.write(leave, 1, ["Dev"])
         sheet = club.write(leave, 1, ["Dev"], totals=[100, 200, 250, 50])
         assert lines_of(sheet)[1] == ("3", [0, None, 0, 200, 50])
@@ -303,7 +303,7 @@ class TestPaper:
         event = Event(club, 8)
         [[name, *_], _second] = names(event.draw())
         clock.wait(minutes=10)
-        with refused("needs_confirmation", "from round 1"):
+        with asked("not_begun:1", "from round 1"):
             event.do(moves.move, name, 2) if change == "move" else event.do(
                 entrants.withdraw, [name]
             )

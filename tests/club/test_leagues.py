@@ -10,7 +10,7 @@ from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, penalties, rounds, sessions
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
-from tests.support.clubs import entry, refused
+from tests.support.clubs import asked, entry, refused
 
 MARCH = {"first_day": dt.date(2026, 3, 1), "last_day": dt.date(2026, 3, 7)}
 
@@ -112,7 +112,7 @@ class TestClosing:
     def test_it_asks_about_unfinished_sessions_and_ends_them_as_they_stand(self, spring):
         spring.record("Ana=0 Ben=100 Dev=150", date=MARCH["last_day"], yes=True)
         spring.write(sessions.start, ["Gus", "Ivo", "Zoë"], Plan(date=MARCH["last_day"]))
-        with refused("needs_confirmation", "2 sessions are unfinished"):
+        with asked("unfinished", "2 sessions are unfinished"):
             spring.write(leagues.close, "Spring")
         assert spring.write(leagues.close, "Spring", yes=True).closed
         assert [spring.read(sessions.show, id_).status for id_ in (5, 6)] == ["finished", "void"]

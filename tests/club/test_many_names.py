@@ -8,7 +8,7 @@ from papayoo_league.club.people import merges, players, roster
 from papayoo_league.spreadsheets.name_lists.people import Person
 from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms
-from tests.support.clubs import refused
+from tests.support.clubs import asked
 
 
 def enter_and_check_in(tx, names):
@@ -48,7 +48,7 @@ def test_more_names_take_no_more_queries(club, use):
 @pytest.mark.parametrize("use", USES)
 def test_a_slip_at_the_end_of_a_list_is_asked_about(club, use):
     club.write(players.add_all, ["Éloïse", "Héloïse", "Zoë"], yes=True)
-    with refused("needs_confirmation") as caught:
+    with asked("new_player:Eloisse") as caught:
         club.write(use, [*numbered(0, 39), "Eloisse"])
     assert caught.value.facts["suggestions"] == ["Éloïse", "Héloïse"]
 
@@ -59,7 +59,7 @@ def test_a_name_that_was_confirmed_leaves_the_next_question(club):
         nights.seat(tx, ["Eloisse", "Ben", "Zoey"])
 
     club.write(players.add_all, ["Éloïse", "Zoë"])
-    with refused("needs_confirmation", "Zoey"):
+    with asked("new_player:Zoey"):
         club.write(seat)
 
 

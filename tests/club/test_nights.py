@@ -6,7 +6,7 @@ from papayoo_league.club.competitions import nights
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.play import sessions
 from papayoo_league.club.play.sessions import Plan
-from tests.support.clubs import refused
+from tests.support.clubs import asked, refused
 
 
 def seat(club, count, plan=None, *, yes=False, **options):
@@ -46,7 +46,7 @@ def test_pairs_who_met_tonight_and_then_last_week_are_avoided(club, clock):
     last_week = seat(club, 16)
     clock.wait(weeks=1)
     first = seat(club, 16)
-    with refused("needs_confirmation", "already playing"):
+    with asked("other_table:8"):
         seat(club, 16)
     second = seat(club, 16, yes=True)
     assert (first.number, second.number) == (1, 2)

@@ -11,7 +11,7 @@ from papayoo_league.club.play import corrections, penalties, sessions
 from papayoo_league.club.results import ratings, records, statistics
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base
-from tests.support.clubs import Club, entry, refused
+from tests.support.clubs import Club, asked, entry, refused
 
 
 def season(club, second="Chloé"):
@@ -101,7 +101,7 @@ def test_anonymising_keeps_the_results_and_leaves_no_name_in_any_table(club):
     club.write(penalties.give, 1, "Ana", 5, "looked at CHLOE's hand")
     club.write(corrections.correct, 1, 2, entry("90 110 50"), "cloclo recounted")
     before = club.standings()["Chloé Martin"]
-    with refused("needs_confirmation"):
+    with asked("anonymise"):
         club.write(anonymising.anonymise, "Chloé")
 
     card = club.write(anonymising.anonymise, "Chloé", yes=True)

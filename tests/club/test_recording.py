@@ -7,7 +7,7 @@ from papayoo_league.club.people import players
 from papayoo_league.club.people.players import PlayerChanges
 from papayoo_league.club.play import corrections, rounds, sessions, targets
 from papayoo_league.club.play.entries import Entry
-from tests.support.clubs import TONIGHT, entry, refused
+from tests.support.clubs import TONIGHT, asked, entry, refused
 from tests.support.play import play_round
 
 FIRST = "Ana=62 Ben=0 Chloé=148 Dev=40"
@@ -126,7 +126,7 @@ class TestLiveSessions:
     def test_a_fresh_session_after_a_backdated_one_asks_for_its_date(self, club):
         club.record(FIRST, date=LAST_WEEK, rounds=2)
         assert club.record(SECOND).date == LAST_WEEK
-        with refused("needs_confirmation") as caught:
+        with asked("backdated") as caught:
             club.record(FIRST)
         assert question(caught) == "backdated"
         assert club.record(FIRST, date=TONIGHT).id == 2
@@ -136,7 +136,7 @@ class TestRepeats:
     def test_the_same_round_within_two_minutes_needs_confirmation(self, club, clock):
         club.record(FIRST)
         clock.wait(seconds=119)
-        with refused("needs_confirmation") as caught:
+        with asked("repeat") as caught:
             club.record("Dev=40 Ana=62 Ben=0 Chloé=rest")
         assert question(caught) == "repeat"
         assert club.record(FIRST, yes=True).rounds_played == 2
@@ -146,7 +146,7 @@ class TestRepeats:
     @pytest.mark.parametrize("again", [FIRST, "62 0 148 40"])
     def test_also_when_it_was_the_sessions_last(self, club, again):
         club.record(FIRST, rounds=1)
-        with refused("needs_confirmation"):
+        with asked("repeat"):
             club.record(again)
         assert club.record(again, yes=True).id == 2
 
@@ -177,7 +177,7 @@ class TestRepeats:
 class TestNames:
     def test_a_look_alike_needs_confirmation_before_it_becomes_a_player(self, club):
         club.record(FIRST, rounds=1)
-        with refused("needs_confirmation") as caught:
+        with asked("new_player:Chole") as caught:
             club.record("Chole=88 Farid=91 Gus=71")
         assert caught.value.facts["suggestions"] == ["Chloé"]
         assert club.record("Chole=88 Farid=91 Gus=71", yes=True).names[0] == "Chole"
@@ -188,13 +188,13 @@ class TestNames:
 
     def test_the_one_odd_name_at_a_live_table_needs_confirmation(self, club):
         club.record(FIRST)
-        with refused("needs_confirmation") as caught:
+        with asked("new_player:Cloclo") as caught:
             club.record("Ana=100 Ben=38 Cloclo=100 Dev=12")
         assert caught.value.facts["suggestions"] == ["Chloé"]
 
     def test_a_name_at_another_live_table_may_be_a_namesake(self, club):
         club.record(FIRST)
-        with refused("needs_confirmation", "Ben is already playing in session 1"):
+        with asked("other_table:1", "Ben is already playing in session 1"):
             club.record("Ben=88 Farid=91 Gus=71")
 
     def test_a_name_that_starts_another_is_taken_as_typed_and_pointed_out(self, club):
@@ -218,14 +218,14 @@ class TestFinalTotals:
 
     def test_they_fill_a_session_that_was_started_for_them(self, club):
         club.write(sessions.start, ["Dev", "Chloé", "Ben", "Ana"])
-        with refused("needs_confirmation", "make 3 rounds"):
+        with asked("length", "make 3 rounds"):
             club.record("Ana=123 Ben=163 Chloé=217 Dev=247", totals=True)
         sheet = club.record("Ana=123 Ben=163 Chloé=rest Dev=247", totals=True)
         assert [(seat.total, seat.inferred) for seat in sheet.seats][1] == (467, True)
 
     def test_the_same_sheet_again_needs_confirmation(self, club):
         club.record(self.SHEET, totals=True)
-        with refused("needs_confirmation"):
+        with asked("repeat"):
             club.record(self.SHEET, totals=True)
 
     def test_they_leave_the_rounds_that_are_recorded(self, club):
@@ -268,7 +268,7 @@ def test_correcting_an_old_unfinished_session_does_not_draw_tonights_round_into_
     club.record(FIRST)
     clock.wait(weeks=3)
     club.write(corrections.correct, 1, 1, entry("Ana=42 Ben=20"))
-    with refused("needs_confirmation", "session 1, of 2026-03-14"):
+    with asked("old_session", "session 1, of 2026-03-14"):
         club.record(SECOND)
     club.record(SECOND, new=True)
     with refused("ambiguous_session"):
@@ -285,5 +285,5 @@ def test_a_session_of_final_totals_never_takes_rounds(club):
 def test_a_sheet_is_recognised_among_all_of_its_night(club):
     club.play("Ana=100 Ben=50 Chloé=100", "0 150 100", date=LAST_WEEK)
     club.record("Ana=200 Ben=100 Chloé=200", totals=True, date=LAST_WEEK)
-    with refused("needs_confirmation", "as session 1"):
+    with asked("repeat", "as session 1"):
         club.record("Ana=100 Ben=200 Chloé=200", totals=True, date=LAST_WEEK)

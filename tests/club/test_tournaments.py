@@ -99,7 +99,7 @@ def test_nothing_is_drawn_or_redrawn_while_a_table_is_playing(club):
 def test_an_early_final_is_drawn_again_without_asking_again(club):
     event = Event(club, 8)
     event.play()
-    with refused("needs_confirmation", "Rotations played: 1 of 3"):
+    with asked("cut_short", "Rotations played: 1 of 3"):
         event.do(draws.final)
     event.do(draws.final, yes=True)
     assert len(event.do(draws.final, 3, redraw=True).rotations[0].tables[0].players) == 3
@@ -108,7 +108,7 @@ def test_an_early_final_is_drawn_again_without_asking_again(club):
 def test_an_event_can_be_cut_short_and_reopened(club):
     event = Event(club, 12, rounds=2)
     event.play(event.draw()[:2])
-    with refused("needs_confirmation", "3 tables are still out"):
+    with asked("unfinished", "3 tables are still out"):
         event.do(tournaments.finish)
     card = event.do(tournaments.finish, yes=True)
     assert [table.status for table in card.drawn[0].tables] == ["finished", "finished", "void"]
@@ -161,7 +161,7 @@ class TestByHand:
         event = Event(club, 8)
         event.do(entrants.pin, "Player 1", 1)
         event.draw()
-        with refused("needs_confirmation", "was to stay at table 1"):
+        with asked("constraint:1", "was to stay at table 1"):
             event.do(moves.move, "Player 1", 2)
 
     def test_a_table_that_has_begun_is_changed_by_leaving_it(self, club):
@@ -212,9 +212,9 @@ class TestFinal:
         event.draw()
         for table in (1, 2):
             club.record("0 20 80 150", table=table)
-        with refused("needs_confirmation", "level for the last seats"):
+        with asked("tied_for_final"):
             event.do(draws.final, 3)
-        with refused("needs_confirmation", "1 of 3"):
+        with asked("cut_short", "1 of 3"):
             event.do(draws.final, 4)
 
 

@@ -87,7 +87,7 @@ def refused(code, match=None):
 
 
 @contextmanager
-def asked(question):
-    with refused("needs_confirmation") as caught:
+def asked(question, match=None):
+    with refused("needs_confirmation", match) as caught:
         yield caught
     assert caught.value.question == question, caught.value.detail
