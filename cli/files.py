@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, cause_of
+from papayoo_league.spreadsheets.writing import is_untouched_export
 from papayoo_league.storage.files import cannot_write, check_not_the_club
 
-from . import asking, output, refusals, running, streams
+from . import asking, output, running, streams
 from .framework import settings
 
 _DATABASE = b"SQLite format 3\0"
@@ -84,8 +85,6 @@ def _confirm_replacing(name: str) -> None:
     if start == _DATABASE:
         doubt = _("{file} is a backup or a database, and would be replaced.")
     elif start.startswith(_WORKBOOKS):
-        from papayoo_league.spreadsheets.writing import is_untouched_export
-
         if is_untouched_export(Path(name)):
             return
         doubt = _("{file} was saved by another program, and would be replaced.")
@@ -142,7 +141,7 @@ def _answered(doubt: Refusal, options: Any) -> Any:
 
 
 def _with_columns(doubt: Refusal, options: Any) -> Any:
-    refusals.explain(doubt)
+    asking.explain(doubt)
     offered = doubt.facts["headings"]
     columns = _ask_columns([one["column"] for one in offered])
     if options.headings is None and not any(one["heading"] for one in offered):

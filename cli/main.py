@@ -13,7 +13,7 @@ from papayoo_league import __version__
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, using_language
 
-from . import language, output, refusals, streams
+from . import asking, language, output, streams
 from .framework import Group, Option
 
 # Each command's module and summary, so that listing them loads none of them.
@@ -82,7 +82,7 @@ class Root(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            refusals.report(refusal)
+            asking.report(refusal)
             ctx.exit(1)
         except KeyboardInterrupt:
             output.tell("", _("Interrupted."))

@@ -17,7 +17,7 @@ from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.rounds import parse_score
 from papayoo_league.rules.totals import check_players
 
-from . import asking, output, refusals, running
+from . import asking, output, running
 from .views import sheet as sheet_view
 
 _ANNUL = ("annul", "annuler")
@@ -50,7 +50,7 @@ def record(entry: Entry, target: Target, *, dry_run: bool) -> Recorded:
         except Refusal as refusal:
             if refusal.code in _FINAL:
                 raise
-            refusals.explain(refusal)
+            asking.explain(refusal)
             entry = _mend(entry, names, refusal)
 
 
@@ -78,7 +78,7 @@ def _ask_names() -> list[str]:
             names = [clean_name(word) for word in words if word.strip()]
             check_players(names)
         except Refusal as refusal:
-            refusals.explain(refusal)
+            asking.explain(refusal)
         else:
             return names
 
@@ -93,7 +93,7 @@ def _ask_score(name: str, typed: str = "") -> str:
         try:
             parse_score(name, answer)
         except Refusal as refusal:
-            refusals.explain(refusal)
+            asking.explain(refusal)
         else:
             return answer
 
@@ -124,4 +124,4 @@ def _ask_die() -> str:
         except Refusal as refusal:
             if refusal.code == "cancelled":
                 raise
-            refusals.explain(refusal)
+            asking.explain(refusal)

@@ -58,13 +58,16 @@ class Operation:
     """A GET of a file that can take seconds to write."""
     secret: bool = False
     """The answer holds a secret, and is stored nowhere."""
-    own_transaction: bool = False
-    """The view gets the `Call` instead of a transaction, to do slow work outside the lock."""
     in_spec: bool = True
 
     @property
     def name(self) -> str:
         return self.view.__name__
+
+    @property
+    def own_transaction(self) -> bool:
+        """Whether the view takes the `Call` for a transaction, to do slow work outside the lock."""
+        return "tx" not in self.view.__annotations__
 
     @property
     def paged(self) -> bool:

@@ -123,7 +123,7 @@ def _responses(operation: Operation) -> Json:
         errors += [401, 404, 422, 429, *[403] * bool(operation.least_role)]
     if operation.writes:
         errors += [400, 409, 413, 415]
-    responses |= {str(status): spec_parts.ERRORS[status][0] for status in errors}
+    responses |= {str(status): spec_parts.ERROR_NAMES[status] for status in errors}
     if _has_etag(operation):
         responses["304"] = "NotModified"
     return dict(sorted(responses.items())) | {"default": "OtherProblem"}

@@ -26,77 +26,60 @@ Limits: {MAX_BODY_BYTES} bytes of JSON, {MAX_NAME_LENGTH} characters in a name a
 {MAX_ROUNDS} rounds in a session, {MAX_PAGE_SIZE} items on a page.
 """
 
-# For each status: its name, its meaning, and an example's kind, code and detail.
-ERRORS: dict[int, tuple[str, str, type[Refusal], str, str]] = {
-    400: (
-        "Malformed",
+# For each kind of refusal: its meaning, and an example's code and detail.
+ERRORS: dict[type[Refusal], tuple[str, str, str]] = {
+    refusals.Malformed: (
         "`malformed_json`, `bad_request`",
-        refusals.Malformed,
         "malformed_json",
         "The body is not valid JSON, at line 1, column 9.",
     ),
-    401: (
-        "Unauthorised",
+    refusals.Unauthorised: (
         "`token_needed`, `invalid_token`",
-        refusals.Unauthorised,
         "invalid_token",
         "This token is unknown, or was revoked.",
     ),
-    403: (
-        "Forbidden",
+    Forbidden: (
         "`forbidden`: the token's role is not enough",
-        Forbidden,
         "forbidden",
         "This needs a token with the role admin, not scorer.",
     ),
-    404: ("NotFound", "`not_found`", NotFound, "not_found", "There is no session 12."),
-    409: (
-        "Conflict",
+    NotFound: ("`not_found`", "not_found", "There is no session 12."),
+    Conflict: (
         "It does not fit the records as they stand: `needs_confirmation`, `already_done`, "
         "`league_closed`, or one of the operation's own problems",
-        Conflict,
         "round_conflict",
         "The next round of session 1 is number 2, not 3.",
     ),
-    413: (
-        "TooLarge",
+    refusals.TooLarge: (
         "`body_too_large`",
-        refusals.TooLarge,
         "body_too_large",
         f"The body is larger than the limit of {MAX_BODY_BYTES} bytes.",
     ),
-    415: (
-        "WrongMediaType",
+    refusals.WrongMediaType: (
         "`unsupported_media_type`",
-        refusals.WrongMediaType,
         "unsupported_media_type",
         "Send the body with the Content-Type application/json.",
     ),
-    422: (
-        "Refused",
+    Refusal: (
         "`invalid_request` when it does not match this spec. Otherwise it breaks a rule: "
         "`invalid_text`, `text_too_long`, `idempotency_key_reused`, or one of the operation's "
         "own problems",
-        Refusal,
         "invalid_request",
         "players[2]: Give a whole number.",
     ),
-    429: (
-        "TooManyRequests",
+    refusals.TooManyRequests: (
         "`too_many_requests`: nothing was done. Send it again after `Retry-After`",
-        refusals.TooManyRequests,
         "too_many_requests",
         "Your network has asked for too much in a short time. Try again in 2 seconds.",
     ),
-    503: (
-        "Unavailable",
+    Unavailable: (
         "`database_busy`, `database_unreachable`, `database_unwritable`, `database_damaged`, "
         "`disk_full`, `no_database`, `not_a_database`, `newer_database`",
-        Unavailable,
         "database_busy",
         "The database is busy. Try again in a moment.",
     ),
 }
+ERROR_NAMES = {kind.status: kind.__name__ for kind in ERRORS} | {Refusal.status: "Refused"}
 
 _HEADERS = {
     "ETag": "Send it back as If-None-Match",
@@ -213,7 +196,8 @@ def add_components(spec: APISpec) -> None:
     for header, meaning in _HEADERS.items():
         components.header(header, {"description": meaning, "schema": {"type": "string"}})
     _add_parameters(spec)
-    for status, (name, meaning, kind, code, detail) in ERRORS.items():
+    for kind, (meaning, code, detail) in ERRORS.items():
+        status, name = kind.status, ERROR_NAMES[kind.status]
         example = {"status": status, "title": kind.title, "code": code, "detail": detail}
         response = {
             "description": meaning,

@@ -21,7 +21,7 @@ from papayoo_league.presentation import history_words, phrases, sync_words
 from papayoo_league.presentation.fields import Rounded, about, choice, derived
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.scoring import Scoring
-from papayoo_league.rules.seating.quality import Quality
+from papayoo_league.rules.seating.model import Quality
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.standings import TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed

@@ -46,7 +46,7 @@ def edit_club(tx: Transaction, changes: ClubChanges) -> ClubCard:
     return settings.edit(tx, changes)
 
 
-@routes.get("/backup", Action.BACK_UP, returns=[files.BACKUP], secret=True, own_transaction=True)
+@routes.get("/backup", Action.BACK_UP, returns=[files.BACKUP], secret=True)
 def download_backup(_call: Call) -> Response:
     """Download a backup of the whole club.
 

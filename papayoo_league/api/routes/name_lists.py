@@ -115,7 +115,6 @@ def _write(
     returns=list[PlayerCard],
     statuses={201: "Those who were added"},
     refuses=_READING,
-    own_transaction=True,
 )
 def add_listed_players(call: Call, upload: bytes, choices: Choices, guest: bool) -> Response:
     """Add those of a list who are not players yet.
@@ -135,7 +134,6 @@ def add_listed_players(call: Call, upload: bytes, choices: Choices, guest: bool)
     returns=TournamentCard,
     statuses={201: "The tournament was created"},
     refuses=[*_ENTERING, "name_taken", "invalid_setting", "invalid_length", "table_size"],
-    own_transaction=True,
 )
 def create_tournament_from_list(
     call: Call, upload: bytes, choices: Choices, name: str, settings: TournamentSettings
@@ -157,7 +155,6 @@ def create_tournament_from_list(
     returns=TournamentCard,
     statuses={201: "They were entered"},
     refuses=[*_ENTERING, "tournament_finished"],
-    own_transaction=True,
 )
 def add_listed_entrants(
     call: Call, upload: bytes, choices: Choices, tournament_id: int
@@ -177,7 +174,6 @@ def add_listed_entrants(
     upload=_FILE,
     returns=TournamentCard,
     refuses=[*_READING, "unknown_player", "not_entered", "tournament_finished"],
-    own_transaction=True,
 )
 def check_in_list(
     call: Call, upload: bytes, choices: Choices, tournament_id: int, undo: bool
@@ -198,7 +194,6 @@ def check_in_list(
     returns=Seating,
     statuses={201: "The sessions were started"},
     refuses=[*_ENTERING, "table_size", "invalid_setting", "nothing_drawn", "table_started"],
-    own_transaction=True,
 )
 def seat_list(call: Call, upload: bytes, choices: Choices, plan: Plan, split: Split) -> Response:
     """Split a list of whoever came into tables, and start their sessions."""

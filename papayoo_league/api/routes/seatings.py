@@ -98,7 +98,6 @@ def print_latest_seating(tx: Transaction) -> Response:
     Action.RUN_TOURNAMENTS,
     query=ScheduleQuery,
     refuses=["table_size", "field_too_large", "rotation_count"],
-    own_transaction=True,
 )
 def plan_schedule(_call: object, **event: int) -> Seating:
     """Plan a numbered schedule for a whole event.

@@ -20,7 +20,7 @@ from papayoo_league.sync.syncing import Identity
 routes = Routes("Sync", "Merging with another copy of the club")
 
 
-@routes.get("/sync", Action.SYNC, returns=Identity, secret=True, own_transaction=True)
+@routes.get("/sync", Action.SYNC, returns=Identity, secret=True)
 def show_identity(_call: Call) -> Response:
     """Say which club this is a copy of, and whether it has changed.
 
@@ -39,7 +39,6 @@ def show_identity(_call: Call) -> Response:
         *("other_club", "invalid_records"),
         *("not_a_backup", "damaged_backup", "newer_backup", "file_too_large"),
     ],
-    own_transaction=True,
 )
 def sync_with_copy(call: Call, upload: bytes) -> Response:
     """Bring in what was done on another copy. Its backup is the body, gzipped or not."""
@@ -52,9 +51,7 @@ def sync_with_copy(call: Call, upload: bytes) -> Response:
         return call.write(merge)
 
 
-@routes.get(
-    "/sync/copy", Action.SYNC, returns=[payloads.MEDIA_TYPE], secret=True, own_transaction=True
-)
+@routes.get("/sync/copy", Action.SYNC, returns=[payloads.MEDIA_TYPE], secret=True)
 def download_copy(_call: Call) -> Response:
     """Download what another copy needs to sync with this one.
 

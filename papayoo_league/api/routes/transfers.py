@@ -70,7 +70,6 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
         *("unknown_column", "unknown_player", "duplicate_player", "name_taken", "invalid_name"),
         "ambiguous_totals",
     ],
-    own_transaction=True,
 )
 def import_sheet(
     call: Call, upload: bytes, file: str, overrides: Overrides, **options: Any

@@ -14,9 +14,8 @@ Refusals: `table_size`, `duplicate_player`, `draw_impossible` (the constraints c
 """
 
 from papayoo_league.rules.seating.mixed import plan_mixed
-from papayoo_league.rules.seating.model import Constraints, Rotation, Table
+from papayoo_league.rules.seating.model import Constraints, Quality, Rotation, Table, measure
 from papayoo_league.rules.seating.night import RECENT_NIGHTS, order_table, seat_night
-from papayoo_league.rules.seating.quality import Quality, measure
 from papayoo_league.rules.seating.sizes import (
     MAX_FIELD,
     MAX_ROTATIONS,

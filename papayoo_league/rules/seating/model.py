@@ -1,10 +1,11 @@
-"""What the seating modules share: tables, rotations, constraints, and seeded random numbers."""
+"""What the seating modules share: tables, rotations, constraints, quality and random numbers."""
 
 import random
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
-from typing import TypeVar
+from itertools import combinations, permutations
+from typing import Annotated, TypeVar
 
 Table = tuple[int, ...]
 Rotation = tuple[Table, ...]
@@ -83,3 +84,28 @@ class Dice:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         pool = list(items)
         return self.sample(pool, len(pool))
+
+
+@dataclass(frozen=True, order=True)
+class Quality:
+    """Lower is better, and the fields are in order of priority, so qualities can be compared."""
+
+    repeated_neighbours: Annotated[int, "Passes to a left neighbour for a second time"]
+    most_meetings: Annotated[int, "The most times that any pair meets"]
+    repeat_meetings: Annotated[int, "Meetings beyond each pair's first"]
+    odd_table_spread: Annotated[int, "The most turns at odd-sized tables less the fewest"]
+
+
+def measure(rotations: Sequence[Tables]) -> Quality:
+    tables = [table for rotation in rotations for table in rotation]
+    neighbours = Counter(pair for table in tables for pair in passes(table))
+    meetings = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
+    played = Counter(player for table in tables for player in table)
+    short = Counter(player for rotation in rotations for player in at_short_tables(rotation))
+    turns = [short[player] for player, count in played.items() if count == len(rotations)]
+    return Quality(
+        repeated_neighbours=neighbours.total() - len(neighbours),
+        most_meetings=max(meetings.values(), default=0),
+        repeat_meetings=meetings.total() - len(meetings),
+        odd_table_spread=max(turns, default=0) - min(turns, default=0),
+    )
