@@ -20,8 +20,6 @@ _NO = ("", "n", "no", "non")
 
 # Refusals speak of the club's records in any setting. These add what to type here.
 _ADVICE = {
-    "needs_confirmation": N_("To take it as typed, add --yes."),
-    ON_PAPER: N_("Add --totals with those totals, or --yes if it has not."),
     "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
     "ambiguous_session": N_("Add --session with one of these numbers."),
     "no_live_session": N_(
@@ -73,6 +71,7 @@ def choose(question: str, choices: Mapping[str, str]) -> str:
     while (answer := ask(_("Its number:"))) not in keys:
         if not answer:
             raise cancelled()
+        output.tell(_("Type one of the numbers above, or nothing to cancel."))
     return keys[answer]
 
 
@@ -101,7 +100,7 @@ def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
         answer = choose(" ".join([doubt.detail, *doubt.hints]), choices)
         answers.confirmed.add(f"{doubt.question}:{answer}")
         return
-    output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
+    output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints), *doubt.meaning_of_yes)
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
     for suggestion in suggestions:
         if agrees(_("Did you mean {name}?").format(name=suggestion)):
@@ -131,11 +130,18 @@ def explain(refusal: Refusal) -> None:
 def report(refusal: Refusal) -> None:
     """Tell the user why the command was refused."""
     explain(refusal)
-    advice = _ADVICE.get(refusal.facts.get("question", "")) or _ADVICE.get(refusal.code)
-    if isinstance(refusal, NeedsConfirmation) and (choices := refusal.facts.get("choices")):
-        output.tell(_("Add one of these. --yes takes the first."))
-        output.tell(*output.facts([(f"  --answer {key}", choices[key]) for key in choices]))
-    elif advice and refusal.facts.get("can_reopen", True):
-        output.tell(_(advice).format(**refusal.facts))
+    if isinstance(refusal, NeedsConfirmation):
+        output.tell(*_how_to_answer(refusal))
+    elif refusal.code in _ADVICE and refusal.facts.get("can_reopen", True):
+        output.tell(_(_ADVICE[refusal.code]).format(**refusal.facts))
     if settings().json:
         output.show_json(refusal.as_problem())
+
+
+def _how_to_answer(doubt: NeedsConfirmation) -> list[str]:
+    if choices := doubt.facts.get("choices"):
+        options = output.facts([(f"  --answer {key}", choices[key]) for key in choices])
+        return [_("Add one of these. --yes takes the first."), *options]
+    if doubt.question == ON_PAPER:
+        return [_("Add --totals with those totals, or --yes if it has not.")]
+    return [*doubt.meaning_of_yes, _("To take it as typed, add --yes.")]

@@ -82,7 +82,7 @@ def _common_options() -> list[click.Parameter]:
         ),
         common("--lang", type=click.Choice(LANGUAGES), help=N_("The language of messages.")),
         common("--json", is_flag=True, help=N_("Print JSON, for scripts.")),
-        common("--yes", "-y", is_flag=True, help=N_("Take it as typed, without questions.")),
+        common("--yes", "-y", is_flag=True, help=N_("Take it as typed, or take the safe choice.")),
         common("--answer", multiple=True, metavar="TEXT", help=N_("The choice to make, if asked.")),
     ]
 

@@ -33,7 +33,7 @@ def database() -> Database:
 def answers() -> Answers:
     """What the user has answered so far in this command."""
     meta = click.get_current_context().meta
-    given: Answers = meta.setdefault("answers", Answers(settings().yes, set(settings().answer)))
+    given: Answers = meta.setdefault("answers", Answers(settings().yes, chosen=settings().answer))
     return given
 
 

@@ -1,10 +1,11 @@
 """The user's answers to the questions that a change raises."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from papayoo_league.errors import NeedsConfirmation
+from papayoo_league.i18n import _
 
 ON_PAPER = "on_paper"
 """The question of whether a table has played rounds that are not recorded. Yes says it has not."""
@@ -20,6 +21,8 @@ class Answers:
 
     yes_to_all: bool = False
     confirmed: set[str] = field(default_factory=set)
+    chosen: Collection[str] = ()
+    """The keys of choices, given before their question was asked."""
     meant: dict[str, str] = field(default_factory=dict)
     """For a mistyped name, the name that was meant."""
     paper_totals: list[str] = field(default_factory=list)
@@ -38,7 +41,10 @@ class Answers:
     ) -> str:
         """The key of the choice that was made. A plain yes takes the first: the safe one."""
         for key in choices:
-            if self.confirmed & {key, f"{question}:{key}"}:
+            if key in self.chosen or f"{question}:{key}" in self.confirmed:
                 return key
-        self.confirm(question, detail, choices=dict(choices), **facts)
-        return next(iter(choices))
+        if self.chosen:  # A mistyped choice must not be taken for the first.
+            facts["hints"] = [_("The answer given is not one of the choices.")]
+        elif self.is_confirmed(question):
+            return next(iter(choices))
+        raise NeedsConfirmation(question, detail, choices=dict(choices), **facts)

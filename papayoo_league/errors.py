@@ -56,7 +56,7 @@ class Conflict(Refusal):
 class NeedsConfirmation(Conflict):
     """The request looks like a slip. `question` names the doubt, so it can be answered alone.
 
-    `button` says, on a page, what answering yes does.
+    `button` says what answering yes does.
     """
 
     title = N_("Confirmation needed")
@@ -66,6 +66,11 @@ class NeedsConfirmation(Conflict):
     ) -> None:
         super().__init__("needs_confirmation", detail, question=question, **facts)
         self.question, self.button = question, button
+
+    @property
+    def meaning_of_yes(self) -> list[str]:
+        """`button` as a sentence, for where there are none."""
+        return [_("To confirm means: “{action}”.").format(action=self.button)] * bool(self.button)
 
 
 class Unavailable(Refusal):

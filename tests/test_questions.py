@@ -42,6 +42,15 @@ class TestGoingHome:
         api.post(f"/sessions/1/leave?{answer}", {"players": [4]})
         assert withdrawn(cli) == gone
 
+    def test_a_mistyped_choice_is_not_taken_for_the_first(self, cli):
+        assert cli.problem("session leave Dev --answer hom --yes")["question"] == "gone"
+
+    def test_they_can_come_back(self, cli):
+        assert "Dev was withdrawn" in cli("session leave Dev --answer home").stderr
+        assert "Dev was withdrawn" in cli.problem("session join Dev")["detail"]
+        cli("session join Dev --yes")
+        assert withdrawn(cli) == []
+
     def test_a_scorer_cannot_withdraw_and_is_not_asked(self, cli, api):
         api.post("/sessions/1/leave?answer=home", {"players": [4]}, role="scorer")
         assert withdrawn(cli) == []
@@ -89,3 +98,25 @@ def test_a_night_is_seated_differently_on_request(cli):
         return [[one["name"] for one in table["players"]] for table in tables]
 
     assert seats("") == seats("--redraw") != seats("--different")
+
+
+@pytest.mark.usefixtures("table_of_four")
+def test_a_walk_in_who_looks_like_an_entrant_is_asked_about_as_a_slip(cli):
+    cli("session leave Ana --yes")
+    assert cli.problem("session join Anna")["suggestions"] == ["Ana"]
+
+
+def test_a_league_that_has_not_begun_keeps_its_dates_when_closed(cli):
+    cli("league create Next --from 2099-04-01 --to 2099-06-30")
+    assert cli.json("league close Next --yes")["to"] == "2099-06-30"
+
+
+def test_a_script_is_told_what_confirming_does(cli, api):
+    cli("record Ana=62 Ben=0 Dev=188")
+    assert "End the game" in cli.run("session leave Dev").stderr
+    assert "End the game" in api.problem("POST", "/sessions/1/leave", {"players": [3]})["advice"]
+
+
+@pytest.mark.usefixtures("table_of_four")
+def test_a_question_does_not_get_the_advice_of_the_problem_of_its_name(cli):
+    assert "--yes" in cli.run("curtain --reveal").stderr

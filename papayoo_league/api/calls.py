@@ -118,7 +118,7 @@ def _write(operation: Operation, token_id: int, ids: dict[str, int]) -> Response
     else:
         body = parsing.body(operation.body or Body, data)
     confirm = body.pop("confirm", False) or options.get("confirm", False)
-    answers = Answers(confirm, set(options.get("answer", ())))
+    answers = Answers(confirm, chosen=options.get("answer", ()))
     dry_run = options.get("dry_run", False)
     arguments = ids | _query(operation) | body
     key = _idempotency_key() if operation.method == "POST" else None

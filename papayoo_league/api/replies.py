@@ -121,7 +121,8 @@ def problem_response(error: Exception) -> Response:
     document = refusal.as_problem()
     is_a_choice = isinstance(refusal, NeedsConfirmation) and "choices" in refusal.facts
     if advice := _ADVICE.get("choice" if is_a_choice else refusal.code):
-        document["advice"] = _(advice)
+        meaning = refusal.meaning_of_yes if isinstance(refusal, NeedsConfirmation) else []
+        document["advice"] = " ".join([*meaning, _(advice)])
     answer = json_response(document, refusal.status, PROBLEM_TYPE)
     answer.headers.update({"Content-Language": language(), "Cache-Control": "no-store"})
     if isinstance(refusal, refusals.Unauthorised):

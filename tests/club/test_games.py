@@ -370,8 +370,8 @@ class TestPaper:
         club.record("400 300 300", totals=True)
         with asked("paper_totals"):
             correct("90 110 50")
-        assert correct("90 110 50", answer="keep") == [400, 300, 300]
-        assert correct("80 120 50", yes=True) == [390, 310, 300]
+        assert correct("90 110 50", yes=True) == [400, 300, 300]
+        assert correct("80 120 50", answer="change") == [390, 310, 300]
 
     def test_a_penalty_in_the_bottom_line_is_named(self, club):
         self.paper_table(club)

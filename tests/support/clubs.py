@@ -53,7 +53,7 @@ class Club:
             lambda tx: use_case(tx, *args, **options),
             "tester",
             Role.ADMIN,
-            Answers(yes, {answer}),
+            Answers(yes, chosen=[answer] if answer else ()),
         )
         return result
 

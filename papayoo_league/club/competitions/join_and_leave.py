@@ -95,6 +95,8 @@ def leave(
         # From a table of 3 that has not begun, this is also what finds the others a game.
         entrants.withdraw(tx, tournament.id, [player.id for player in leaving])
         for player in leaving:
+            sentence = _("{name} was withdrawn from {tournament}.")
+            tx.note(sentence.format(name=player.name, tournament=tournament.name))
             seats.entrant_of(tournament, player).gone_before = session.id
         # That may have drawn the rotation again, and this session may be no more.
         seated = seatings.tables(tx, seatings.rotations_of(tx, tournament)[-1]).values()
@@ -119,16 +121,20 @@ def _enter_walk_ins(tx: Transaction, session: Session, players: Sequence[PlayerR
     tournament = session.rotation.tournament if session.rotation else None
     if not tournament or tournament.finished or not policy.allows(tx.role, Action.RUN_TOURNAMENTS):
         return
-    entered = {entrant.player for entrant in tournament.entrants if not entrant.withdrawn}
-    known = roster.recognise(tx, players)
-    for ref, player, name in zip(
-        players, known, roster.shown_names(tx, players, known), strict=True
-    ):
-        if player not in entered:
+    withdrawn = {entrant.player: entrant.withdrawn for entrant in tournament.entrants}
+    for ref in players:
+        known = roster.lookup(tx, ref)
+        if known not in withdrawn:
             question = _("{name} is not in the field of {tournament}.")
-            question = question.format(name=name, tournament=tournament.name)
-            tx.answers.confirm(f"walk_in:{name}", question, button=_("Enter them, and seat them"))
-            entrants.add(tx, tournament.id, [ref], seated=True)
+        elif known and withdrawn[known]:
+            question = _("{name} was withdrawn from {tournament}.")
+        else:
+            continue
+        # First, so that a name that looks like a slip is asked about as such.
+        entrants.add(tx, tournament.id, [ref], seated=True)
+        name = roster.find(tx, ref).name
+        detail = question.format(name=name, tournament=tournament.name)
+        tx.answers.confirm(f"walk_in:{name}", detail, button=_("Enter them, and seat them"))
 
 
 def _play_on(tx: Transaction, session: Session, players: Sequence[Player]) -> None:

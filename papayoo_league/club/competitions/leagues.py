@@ -154,11 +154,12 @@ def _ask_about_its_end(tx: Transaction, league: League) -> None:
         "tonight": _("Make tonight its last night, and close it"),
         "keep": _("Close it with these dates"),
     }
+    if league.first_day and league.first_day > tx.tonight:
+        del choices["tonight"]
     if tx.answers.choose("not_over", warning, choices) == "tonight":
         # Sessions that are dated ahead stay in it.
         latest = tx.scalar(select(func.max(Session.date)).where(league.covers()))
-        last_day = max(filter(None, (tx.tonight, league.first_day, latest)))
-        edit(tx, league.id, LeagueSettings(last_day=last_day))
+        edit(tx, league.id, LeagueSettings(last_day=max(tx.tonight, latest or tx.tonight)))
 
 
 def reopen(tx: Transaction, ref: Ref) -> LeagueCard:

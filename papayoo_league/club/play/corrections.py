@@ -69,9 +69,14 @@ def _ask_about_later_totals(
     later = [line for line in session.lines if line.number > corrected.number and line.totals_of]
     if not later or session.progress.totals == was:
         return
-    question = _("This changes the totals that were copied from the paper. Were those right?")
-    choices = {"change": _("No: change the totals too"), "keep": _("Yes: keep the paper's totals")}
-    if tx.answers.choose("paper_totals", question, choices) == "keep":
+    question = _("This would change the totals that were copied from the paper. Were those right?")
+    choices = {"keep": _("Yes: keep the paper's totals"), "change": _("No: change the totals too")}
+    hints = [
+        _("{what}: {before} -> {after}").format(what=player.name, before=old, after=new)
+        for player, old, new in zip(session.players, was, session.progress.totals, strict=True)
+        if old != new
+    ]
+    if tx.answers.choose("paper_totals", question, choices, hints=hints) == "keep":
         totals.restore(session, later[0], was)
 
 
