@@ -10183,6 +10183,9 @@ components:
         private:
           type: boolean
           description: Whether reading needs a token
+        findable:
+          type: boolean
+          description: Whether search engines may list its public pages
         tonight:
           type: string
           format: date
@@ -10220,6 +10223,7 @@ components:
           description: How many tournaments
       required:
       - backup_folder
+      - findable
       - last_backup
       - leagues
       - name
@@ -10247,6 +10251,9 @@ components:
         private:
           type: boolean
           description: Whether reading needs a token
+        findable:
+          type: boolean
+          description: Whether search engines may list its public pages
       additionalProperties: false
     Difference:
       type: object
@@ -11002,6 +11009,11 @@ components:
           description: Those never drawn to one table
           items:
             type: string
+        groups_public:
+          type: array
+          description: Those that need no token to be seen
+          items:
+            type: string
         notices:
           type: array
           description: What no longer fits the latest draw
@@ -11015,6 +11027,7 @@ components:
       - finished
       - groups
       - groups_apart
+      - groups_public
       - id
       - min_sessions
       - missed
@@ -11853,7 +11866,7 @@ components:
           description: Added to the player's total, outside the 250
         reason:
           type: string
-          description: Why it was given
+          description: Why it was given. Empty for a reader with no token
       required:
       - id
       - name
@@ -13283,6 +13296,9 @@ components:
         apart:
           type: boolean
           description: Whether no two of it are drawn to one table
+        public:
+          type: boolean
+          description: Whether those with no token see it, and its table
       required:
       - group
       additionalProperties: false

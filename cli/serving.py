@@ -11,7 +11,7 @@ from papayoo_league.i18n import _, language
 from papayoo_league.presentation.printing.addresses import qr_lines
 from papayoo_league.web import first_run
 from papayoo_league.web.club_website import ClubWebsite
-from papayoo_league.web.laptop import Laptop
+from papayoo_league.web.laptop import Laptop, check_host_name
 
 from . import browser, output, running, streams
 from .framework import settings
@@ -25,6 +25,7 @@ class Plan:
     sets_up: bool
     lan: bool = False
     hosted: bool = False
+    any_host_name: bool = False
     prefix: str = ""
     behind_proxy: bool = False
     public_url: str | None = None
@@ -36,6 +37,8 @@ def run(listener: socket.socket, plan: Plan) -> None:
     app = create_app(database, language=language(), behind_proxy=plan.behind_proxy)
     host, port = listener.getsockname()[:2]
     url = server.url_of(host, port) + plan.prefix
+    if not plan.any_host_name:
+        app.before_request(check_host_name)
     for_phones = []
     if plan.lan or not plan.hosted:
         laptop = Laptop(app, port, plan.prefix, phones_in=plan.lan, has_desk=not plan.hosted)
@@ -52,7 +55,9 @@ def run(listener: socket.socket, plan: Plan) -> None:
 
     if plan.opens and not plan.hosted:
         first_run.allow_later(app, offer)
-    set_up = first_run.FirstRun(app, database, offer) if plan.sets_up else None
+    set_up = None
+    if plan.sets_up:
+        set_up = first_run.FirstRun(app, database, offer, is_hosted=plan.hosted)
     known = [] if set_up else running.read(tokens.search)
     invitation = running.write(sign_ins.invite) if plan.opens and not set_up else None
 

@@ -40,6 +40,7 @@ def create_app(
     Site(database if isinstance(database, Database) else Database(database)).attach(app)
     web.register(app)
     api.register(app)
+    app.after_request(_unlisted)
     for kind in (Refusal, HTTPException):
         app.register_error_handler(kind, _failure)
 
@@ -49,6 +50,12 @@ def create_app(
         handler = ProxyFix(handler, x_for=1, x_proto=1, x_host=1, x_prefix=1)
     app.wsgi_app = handler  # type: ignore[method-assign, assignment]
     return app
+
+
+def _unlisted(response: Response) -> Response:
+    """Search engines are kept out of every answer that does not say otherwise."""
+    response.headers.setdefault("X-Robots-Tag", "noindex")
+    return response
 
 
 def _failure(error: Exception) -> Response:

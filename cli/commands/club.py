@@ -37,6 +37,7 @@ def show() -> None:
 @option("--name", metavar="TEXT", help=N_("The club's name, for its pages."))
 @option("--timezone", metavar="ZONE", help=N_("It decides which night a session belongs to."))
 @option("--private/--public", default=None, help=N_("Whether reading over HTTP needs a token."))
+@option("--findable/--unlisted", default=None, help=N_("Whether search engines may list it."))
 @option(
     "--backup-folder",
     metavar="DIR",
@@ -64,6 +65,7 @@ def _card(club: ClubCard) -> list[str]:
             (_("Database"), club.path),
             (_("Time zone"), club.timezone),
             (_("Private"), _("yes") if club.private else _("no")),
+            (_("Open to search engines"), _("yes") if club.findable else _("no")),
             (_("Players"), club.players),
             (_("Sessions"), club.sessions),
             (_("Rounds"), club.rounds),

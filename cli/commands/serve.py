@@ -62,12 +62,13 @@ def serve(
     if set_up_at is not None and not re.fullmatch(r"https?://[\w[][^\s?#]+", set_up_at):
         example = _("Give an address such as https://scores.example.org.")
         raise click.BadParameter(example, param_hint="--set-up-at")
+    is_for_others = bool(host or behind_proxy or set_up_at or prefix.strip("/"))
     plan = serving.Plan(
         opens=open_browser,
         sets_up=bool(open_browser or set_up_at) and first_run.is_needed(running.database()),
         lan=lan,
-        hosted=bool(host or behind_proxy or set_up_at or prefix.strip("/"))
-        or not (lan or open_browser),
+        hosted=is_for_others or not (lan or open_browser),
+        any_host_name=is_for_others,
         prefix=f"/{prefix.strip('/')}".rstrip("/"),
         behind_proxy=behind_proxy,
         public_url=set_up_at and set_up_at.rstrip("/"),

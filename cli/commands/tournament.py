@@ -145,6 +145,7 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @flag("--remove", help=N_("Take them out of it instead."))
 @option("--apart/--together", default=None, help=N_("Whether no two of it are drawn to one table."))
+@option("--public/--private", default=None, help=N_("Whether strangers see it, and its table."))
 def group_(name: str, **change: Any) -> None:
     running.present(
         running.write(lambda tx: entrants.edit_group(tx, name, **change)), seatings.field

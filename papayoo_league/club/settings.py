@@ -1,7 +1,7 @@
 """The club itself: its name, time zone and privacy, and how much it holds."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import available_timezones
@@ -38,6 +38,7 @@ class ClubCard:
     name: Annotated[str | None, "The club's name"]
     timezone: Annotated[str, "Decides which night a session belongs to"]
     private: Annotated[bool, "Whether reading needs a token"]
+    findable: Annotated[bool, "Whether search engines may list its public pages"]
     tonight: Annotated[dt.date, "The date that a session started now would get"]
     path: Annotated[str | None, "Where the database is; shown to admins only"]
     backup_folder: Annotated[str | None, "Where automatic copies go, if chosen"]
@@ -56,6 +57,7 @@ class ClubChanges:
     name: str | None = None
     timezone: str | None = None
     private: bool | None = None
+    findable: bool | None = None
     backup_folder: str | None = None
 
 
@@ -69,6 +71,7 @@ def show(tx: Transaction) -> ClubCard:
         name=club.name,
         timezone=club.timezone,
         private=club.private,
+        findable=club.findable,
         tonight=tx.tonight,
         path=str(tx.location) if paths else None,
         backup_folder=club.backup_folder if paths else None,
@@ -89,6 +92,8 @@ def edit(tx: Transaction, changes: ClubChanges) -> ClubCard:
         club.timezone = _zone_name(clean_text(changes.timezone))
     if changes.private is not None:
         club.private = changes.private
+    if changes.findable is not None:
+        club.findable = changes.findable
     if changes.backup_folder is not None:
         club.backup_folder = _folder(changes.backup_folder) if changes.backup_folder else None
     history.log(tx, "club_edited", before, _state(tx))
@@ -96,7 +101,7 @@ def edit(tx: Transaction, changes: ClubChanges) -> ClubCard:
 
 
 def _state(tx: Transaction) -> State:
-    return {key: getattr(tx.club, key) for key in ("name", "timezone", "private", "backup_folder")}
+    return {one.name: getattr(tx.club, one.name) for one in fields(ClubChanges)}
 
 
 def _zone_name(typed: str) -> str:

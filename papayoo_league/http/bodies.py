@@ -233,6 +233,7 @@ class GroupBody(Body):
     players = Many(Id(), most=MAX_FIELD, **optional("The entrants to put in it"))
     remove = Flag(**optional("Take them out of it instead"))
     apart = Flag(**optional("Whether no two of it are drawn to one table"))
+    public = Flag(**optional("Whether those with no token see it, and its table"))
 
 
 class RedrawBody(Body):
@@ -296,6 +297,7 @@ class ClubChangesBody(Body):
     name = Text(**optional("An empty name clears it", maxLength=MAX_NAME_LENGTH))
     timezone = Text(**optional("Such as Europe/Paris"))
     private = Flag(**optional("Whether reading needs a token"))
+    findable = Flag(**optional("Whether search engines may list its public pages"))
 
 
 class NewTokenBody(Body):

@@ -145,5 +145,7 @@ def _entry(revision: Revision, key: Hashable, response: Response) -> _Entry:
     response.headers.setdefault(
         "Cache-Control", "private, no-cache" if revision.private else "no-cache"
     )
+    if revision.findable and not revision.private:
+        response.headers["X-Robots-Tag"] = "all"
     headers = [header for header in response.headers if header[0] != "Content-Length"]
     return _Entry(body, headers, etag, len(body) + len(repr(key)) + _ENTRY_OVERHEAD)

@@ -167,6 +167,7 @@ class TournamentSchema(CompetitionSchema):
     tables_out = fields.List(fields.Integer(), **about("The latest rotation's unfinished tables"))
     groups = fields.List(fields.String(), **about("Those that its entrants belong to"))
     groups_apart = fields.List(fields.String(), **about("Those never drawn to one table"))
+    groups_public = fields.List(fields.String(), **about("Those that need no token to be seen"))
     notices = fields.List(
         fields.Nested(derived(Notice)), **about("What no longer fits the latest draw")
     )

@@ -97,7 +97,7 @@ class AutoBackups:
                         )
                     )
         try:
-            self._beside.mkdir(exist_ok=True)
+            self._beside.mkdir(0o700, exist_ok=True)
             return self._write(fallback, occasion)
         except (OSError, sqlite3.Error) as error:
             sentence = _("No automatic copy of the club could be made in {folder}: {cause}.")

@@ -16,13 +16,14 @@ from papayoo_league.errors import Unavailable
 from papayoo_league.rules.sessions import night_of
 from papayoo_league.storage import engines, failures, migrating, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
+from papayoo_league.storage.files import OWNER_ONLY
 from papayoo_league.storage.location import Location, locate
 from papayoo_league.storage.models import Club
 from papayoo_league.storage.transaction import Transaction
 
 Clock = Callable[[], dt.datetime]
 
-_REVISION = "SELECT revision, private, timezone FROM club"
+_REVISION = "SELECT revision, private, findable, timezone FROM club"
 
 
 def system_clock() -> dt.datetime:
@@ -67,7 +68,7 @@ class Database:
             try:
                 if self.location.is_default:
                     path.parent.mkdir(parents=True, exist_ok=True)
-                path.touch()
+                path.touch(OWNER_ONLY)
             except OSError as error:
                 raise failures.file_failure(error, self.location) from error
         return self._upgrade() is None
@@ -225,18 +226,20 @@ class Revision(NamedTuple):
 
     number: int
     private: bool
+    findable: bool
     tonight: dt.date
 
 
 def revision_of(tx: Transaction) -> Revision:
-    return Revision(tx.club.revision, tx.club.private, tx.tonight)
+    return Revision(tx.club.revision, tx.club.private, tx.club.findable, tx.tonight)
 
 
 def current_revision(database: Database) -> Revision:
     """The club's revision, read outside a transaction: one would halve the rate of cached pages."""
     if row := database.poll(_REVISION):
-        number, private, zone = row
-        return Revision(number, bool(private), night_of(database.clock(), ZoneInfo(zone)))
+        number, private, findable, zone = row
+        tonight = night_of(database.clock(), ZoneInfo(zone))
+        return Revision(number, bool(private), bool(findable), tonight)
     # The long way round explains the failure.
     with database.reading() as tx:
         return revision_of(tx)

@@ -14,6 +14,8 @@ from pathlib import Path
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, cause_of
 
+OWNER_ONLY = 0o600
+"""The mode of any file that holds the whole club."""
 _SCRATCH = "papayoo-scratch-"
 _ABANDONED_AFTER_SECONDS = 24 * 3600
 
@@ -39,7 +41,8 @@ def move_aside(file: Path, aside: Path) -> None:
     try:
         file.replace(aside)
     except PermissionError:
-        with file.open("r+b") as original, aside.open("xb") as copy:
+        aside.touch(OWNER_ONLY, exist_ok=False)
+        with file.open("r+b") as original, aside.open("wb") as copy:
             shutil.copyfileobj(original, copy)
             copy.flush()
             os.fsync(copy.fileno())

@@ -98,6 +98,7 @@ class Club(Base):
     name: Mapped[str | None]
     timezone: Mapped[str]
     private: Mapped[bool]
+    findable: Mapped[bool] = mapped_column(server_default=false())
     # Drawn afresh by every write, not counted, so that no restored copy can repeat an old value.
     revision: Mapped[int] = mapped_column(BigInteger)
     backup_folder: Mapped[str | None]
@@ -221,6 +222,7 @@ class Tournament(Competition):
     finished: Mapped[bool] = mapped_column(default=False)
     # The groups whose members are never drawn to one table.
     groups_apart: Mapped[list[str] | None] = mapped_column(Json)
+    groups_public: Mapped[list[str] | None] = mapped_column(Json)
     plan: Mapped[list[list[list[int]]] | None] = mapped_column(Json)
 
     entrants: Mapped[list[Entrant]] = relationship(

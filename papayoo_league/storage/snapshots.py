@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from sqlalchemy import Connection
 
 from papayoo_league.storage import engines
+from papayoo_league.storage.files import OWNER_ONLY
 
 SIGNATURE = b"SQLite format 3\0"
 
@@ -66,7 +67,8 @@ def drafting(target: Path) -> Iterator[Path]:
     """An empty file to fill. It is sealed and becomes `target` only if the block succeeds."""
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        draft.write_bytes(b"")
+        draft.unlink(missing_ok=True)
+        draft.touch(OWNER_ONLY)
         yield draft
         _seal(draft)
         draft.replace(target)

@@ -33,7 +33,7 @@ MAX_BYTES = 256 * 2**20
 
 # Access, the room and the file itself are each copy's own.
 _STAYS = ("token_", "link_", "standings_", "club_restored", "club_synced", "results_rebuilt")
-_OWN_SETTINGS = ("private", "backup_folder")
+_OWN_SETTINGS = ("private", "findable", "backup_folder")
 _HISTORY = bulk.table_of(HistoryEntry)
 
 
@@ -70,6 +70,7 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
             ours.reserve_ids(theirs)
             offer = _offer(ours, theirs, other.name, is_first=is_first)
             entries = _unseen_history(ours, theirs)
+            went_private = source.club.private and (is_first or any(map(_made_private, entries)))
             theirs_held = [
                 OpenConflict.of(conflict) for conflict in stored_conflicts.open_ones(source)
             ]
@@ -86,6 +87,9 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
                 validation.check(version)
             applier.offer_again(one)
     applier.finish()
+    if went_private and not tx.club.private:
+        tx.club.private = True
+        tx.note(_("The other copy is private, so this one now is too."))
     done = summaries.of_applied(applier, other.name, len(entries))
     if applier.changes or entries:
         history.log(tx, "club_synced", None, {"file": other.name})
@@ -176,7 +180,14 @@ def _add_history(ours: Copy, entries: list[dict[str, Any]]) -> None:
     bulk.insert(ours.tx.connection(), _HISTORY, local)
 
 
+def _made_private(entry: dict[str, Any]) -> bool:
+    is_of_settings = entry["action"] == "club_edited"
+    return bool(is_of_settings and entry["after"].get("private") and not entry["before"]["private"])
+
+
 def _without_own_settings(entry: dict[str, Any]) -> dict[str, Any]:
+    """Going private is the one change to them that the other copies follow."""
+    own = set(_OWN_SETTINGS) - ({"private"} if _made_private(entry) else set())
     for side in ("before", "after") if entry["action"] == "club_edited" else ():
-        entry[side] = {key: its for key, its in entry[side].items() if key not in _OWN_SETTINGS}
+        entry[side] = {key: its for key, its in entry[side].items() if key not in own}
     return entry

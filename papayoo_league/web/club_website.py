@@ -21,7 +21,7 @@ from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.http.refusals import log
 from papayoo_league.i18n import _, language, using_language
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import cannot_write
+from papayoo_league.storage.files import OWNER_ONLY, cannot_write
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import syncing, websites
 from papayoo_league.sync.summaries import Synced
@@ -76,7 +76,7 @@ class ClubWebsite:
 
     def remember(self, website: Website) -> None:
         try:
-            owner_only = os.open(self._file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+            owner_only = os.open(self._file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, OWNER_ONLY)
             with open(owner_only, "w", encoding="utf-8") as file:  # noqa: PTH123
                 json.dump(vars(website), file)
         except OSError as error:

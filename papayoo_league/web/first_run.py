@@ -38,8 +38,15 @@ class FirstRun:
     `offer` is given the set-up's path, to open it in a browser on the server's own computer.
     """
 
-    def __init__(self, app: Flask, database: Database, offer: Callable[[str], None]) -> None:
-        self.database = database
+    def __init__(
+        self,
+        app: Flask,
+        database: Database,
+        offer: Callable[[str], None],
+        *,
+        is_hosted: bool = False,
+    ) -> None:
+        self.database, self.is_hosted = database, is_hosted
         self._checked: object = None
         self._damaged = False
         self.key = secrets.token_urlsafe(32)

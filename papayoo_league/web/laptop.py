@@ -1,14 +1,18 @@
 """A server on the organiser's own laptop: whether phones are let in, and at which address."""
 
+import ipaddress
 import math
 import secrets
+import socket
 import threading
 import time
+from contextlib import suppress
 from typing import Protocol
+from urllib.parse import urlsplit
 
 from flask import Flask, current_app, request
 
-from papayoo_league.errors import Refusal, Unavailable
+from papayoo_league.errors import Forbidden, Refusal, Unavailable
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing import addresses
@@ -116,6 +120,19 @@ class Laptop:
         if then is None or (then.kind is Kind.OUT_OF_REACH and not self._is_chosen):
             return ()
         return network.address != then.address, network.name != then.name
+
+
+def check_host_name() -> None:
+    """A page elsewhere can make its own name lead to this computer, and then read the club."""
+    name = (urlsplit(request.host_url).hostname or "").rstrip(".")
+    with suppress(ValueError):
+        ipaddress.ip_address(name)
+        return
+    own = socket.gethostname().lower()
+    short = own.partition(".")[0]
+    if name not in ("localhost", own, short, *(short + end for end in addresses.LOCAL_DOMAINS)):
+        sentence = _("This computer does not answer to that name. Use its own address.")
+        raise Forbidden("unknown_host", sentence, hints=[_("Behind a proxy, use --behind-proxy.")])
 
 
 def hand_controls(app: Flask, controls: Controls) -> None:

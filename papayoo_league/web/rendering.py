@@ -73,6 +73,8 @@ class Frame:
     poll: str | None = None
     csrf: str | None = None
     published: dt.datetime | None = None
+    unlisted: bool = False
+    """For a published page, which has no header to keep search engines out."""
     notes: Sequence[str] = ()
     sample: bool = False
     """The sample club is being shown in place of one that is not set up yet."""

@@ -38,6 +38,7 @@ class Action(Enum):
 
     CHECK_SERVER = "Check the server's health, and read the API's description"
     READ = "Read players, sessions, leagues, tournaments, standings and ratings"
+    READ_DETAILS = "Read aliases, penalties' reasons, all groups, and who has not played yet"
     RECORD = "Record a round"
     UNDO = "Undo the last round"
     RECORD_TOTALS = "Record a sheet's final totals"
@@ -93,6 +94,7 @@ GRANTS = (
     Grant(Action.CHECK_SERVER, ANYONE),
     Grant(Action.READ, ANYONE, State.PUBLIC),
     Grant(Action.READ, Role.READER),
+    Grant(Action.READ_DETAILS, Role.READER),
     Grant(Action.RECORD, TABLE_LINK),
     Grant(Action.RECORD, Role.SCORER),
     Grant(Action.UNDO, TABLE_LINK, State.JUST_PLAYED),

@@ -184,10 +184,14 @@ def edit_group(
     *,
     remove: bool = False,
     apart: bool | None = None,
+    public: bool | None = None,
 ) -> TournamentCard:
-    """Put entrants in a group, or `remove` them. With `apart`, no two of it are drawn together."""
+    """Put entrants in a group, or `remove` them.
+
+    With `apart`, no two of it are drawn together. Strangers see it only if it is `public`.
+    """
     tournament = tournaments.get(tx, ref)
-    _edit_group(tx, tournament, group, players, remove, apart)
+    _edit_group(tx, tournament, group, players, remove, apart, public)
     return tournaments.card(tx, tournament)
 
 
@@ -198,6 +202,7 @@ def _edit_group(
     players: Sequence[PlayerRef],
     remove: bool = False,
     apart: bool | None = None,
+    public: bool | None = None,
 ) -> None:
     typed = clean_name(group)
     name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
@@ -208,14 +213,21 @@ def _edit_group(
 
     def state() -> history.State:
         members = [one.player.id for one in tournament.entrants if name in (one.groups or ())]
-        kept_apart = name in (tournament.groups_apart or ())
-        return {"name": tournament.name, "group": name, "players": members, "apart": kept_apart}
+        return {
+            "name": tournament.name,
+            "group": name,
+            "players": members,
+            "apart": name in (tournament.groups_apart or ()),
+            "public": name in (tournament.groups_public or ()),
+        }
 
     before = state()
     for entrant in seats.entrants_of(tournament, roster.find_all(tx, players)):
         entrant.groups = _with(entrant.groups, name, wanted=not remove)
     if apart is not None:
         tournament.groups_apart = _with(tournament.groups_apart, name, wanted=apart)
+    if public is not None:
+        tournament.groups_public = _with(tournament.groups_public, name, wanted=public)
     history.log(tx, "group_changed", before, state())
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from sqlalchemy import select
 
 from papayoo_league.club import closed_leagues, history, lookup
-from papayoo_league.club.access import policy
+from papayoo_league.club.access import policy, visibility
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import notices, scoring_rules
 from papayoo_league.club.competitions.notices import Notice
@@ -79,6 +79,9 @@ class TournamentCard:
     notices: tuple[Notice, ...]
     groups: tuple[str, ...]
     groups_apart: tuple[str, ...]
+    groups_public: tuple[str, ...]
+    entered: int
+    """How many have entered and not withdrawn, though a stranger is not told who."""
 
     @property
     def in_play(self) -> list[EntrantLine]:
@@ -258,6 +261,9 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
     # A pin tells who has a disability, and keeping apart tells who must not meet.
     shown = policy.allows(tx.role, Action.SEE_CONSTRAINTS)
     player_of = {entrant.id: entrant.player_id for entrant in tournament.entrants}
+    lines = (seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament))
+    drawn = tuple(line for line in lines if line.tables or visibility.sees_all(tx))
+    groups = visibility.groups(tx, tournament)
     return TournamentCard(
         id=tournament.id,
         name=tournament.name,
@@ -280,15 +286,15 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
                 entrant.disqualified,
                 entrant.pinned_table if shown else None,
                 tuple(player_of[other] for other in entrant.apart_from if shown),
-                tuple(entrant.groups or ()),
+                tuple(group for group in entrant.groups or () if group in groups),
             )
-            for entrant in tournament.entrants
+            for entrant in visibility.entrants(tx, tournament)
         ),
-        drawn=tuple(
-            seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament)
-        ),
-        groups=tuple(tournament.groups),
-        groups_apart=tuple(tournament.groups_apart or ()),
+        drawn=drawn,
+        groups=tuple(groups),
+        groups_apart=tuple(one for one in tournament.groups_apart or () if shown),
+        groups_public=tuple(one for one in tournament.groups_public or () if one in groups),
+        entered=sum(not entrant.withdrawn for entrant in tournament.entrants),
         notices=tuple(notices.of(tx, tournament)),
     )
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from sqlalchemy import func, select
 
 from papayoo_league.club import history
+from papayoo_league.club.access import visibility
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.errors import Conflict
@@ -67,10 +68,11 @@ def search(
     """Players in alphabetical order. `name` may be any part of a name or an alias."""
     names: dict[Player, list[PlayerName]] = defaultdict(list)
     for known in tx.scalars(select(PlayerName)):
-        names[known.player].append(known)
+        if _is_shown(tx, known):
+            names[known.player].append(known)
     return [
         _card(player, names[player])
-        for player in sorted(names, key=lambda player: list_order(player.name))
+        for player in sorted(visibility.players(tx, list(names)), key=lambda p: list_order(p.name))
         if active in (None, player.active)
         and guest in (None, player.guest)
         and (name is None or any(name_key(name) in known.key for known in names[player]))
@@ -117,7 +119,11 @@ def complete_new(tx: Transaction, changes: Mapping[Player, PlayerChanges]) -> li
 
 
 def card(tx: Transaction, player: Player) -> PlayerCard:
-    return _card(player, roster.names_of(tx, player))
+    return _card(player, [one for one in roster.names_of(tx, player) if _is_shown(tx, one)])
+
+
+def _is_shown(tx: Transaction, known: PlayerName) -> bool:
+    return visibility.sees_all(tx) or known.key == name_key(known.player.name)
 
 
 def check_not_anonymised(player: Player) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import select
 
 from papayoo_league.club import history
+from papayoo_league.club.access import visibility
 from papayoo_league.errors import Conflict, NotFound, Refusal
 from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.name_index import NameIndex
@@ -56,7 +57,7 @@ def find(tx: Transaction, ref: PlayerRef) -> Player:
 
 def get(tx: Transaction, ref: PlayerRef) -> Player:
     """Like `find`, for a player who is the subject of a request rather than a detail of it."""
-    if isinstance(ref, int) and lookup(tx, ref) is None:
+    if isinstance(ref, int) and not visibility.players(tx, [*filter(None, [lookup(tx, ref)])]):
         raise NotFound("not_found", unknown(tx, ref).detail)
     return find_all(tx, [ref])[0]
 
@@ -111,7 +112,10 @@ def resolved(tx: Transaction, refs: Sequence[PlayerRef]) -> list[PlayerRef]:
 
 def find_all(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:
     players = recognise(tx, refs)
-    return [player or find(tx, ref) for ref, player in zip(refs, players, strict=True)]
+    found = {player or find(tx, ref): ref for ref, player in zip(refs, players, strict=True)}
+    for hidden in found.keys() - visibility.players(tx, list(found)):
+        raise unknown(tx, found[hidden])
+    return list(found)
 
 
 def find_each(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:

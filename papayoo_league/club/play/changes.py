@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import select
 
 from papayoo_league.club import closed_leagues, history
+from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.history import State
 from papayoo_league.club.play import permissions
@@ -30,7 +31,7 @@ _DECIDE_RESULTS = (
 
 def get(tx: Transaction, session_id: int) -> Session:
     session = tx.by_id(Session, session_id, *Session.at_once())
-    if session is None:
+    if session is None or not visibility.sees(tx, session):
         raise NotFound("not_found", _("There is no session {id}.").format(id=session_id))
     return session
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from sqlalchemy import select
 
+from papayoo_league.club.access import visibility
 from papayoo_league.rules import games
 from papayoo_league.rules.limits import MIN_PLAYERS, cards_to_pass
 from papayoo_league.rules.sessions import UNFINISHED, Status
@@ -87,7 +88,7 @@ class PenaltyLine:
     player_id: Annotated[int, "The player"]
     name: Annotated[str, "The player's name"]
     points: Annotated[int, "Added to the player's total, outside the 250"]
-    reason: Annotated[str, "Why it was given"]
+    reason: Annotated[str, "Why it was given. Empty for a reader with no token"]
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,8 @@ def of(tx: Transaction, session: Session) -> ScoreSheet:
 
 
 def of_all(tx: Transaction, sessions: Sequence[Session]) -> list[ScoreSheet]:
+    """Without those that the reader may not see."""
+    sessions = [session for session in sessions if visibility.sees(tx, session)]
     if not sessions:
         return []
     dates = [session.date for session in sessions]
@@ -176,7 +179,7 @@ def of_all(tx: Transaction, sessions: Sequence[Session]) -> list[ScoreSheet]:
     changes: dict[int, dict[int, RatingChange]] = defaultdict(dict)
     for row in tx.execute(query.where(Result.rounds > 0)):
         changes[row.session_id][row.player_id] = rating_change(row)
-    return [_sheet(session, changes[session.id]) for session in sessions]
+    return [_sheet(tx, session, changes[session.id]) for session in sessions]
 
 
 def rating_change(result: Any) -> RatingChange:
@@ -185,13 +188,14 @@ def rating_change(result: Any) -> RatingChange:
     return RatingChange(result.rating_before, result.rating, max(0.0, result.expected), taken)
 
 
-def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
+def _sheet(tx: Transaction, session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
     players, so_far, rotation = session.players, session.progress, session.rotation
     name_of = {player.id: player.name for player in players}
     penalties = session.penalty_points
     order, places = session.clockwise, games.places(so_far, penalties)
     lines = tuple(_round_line(session, played, order) for played in session.lines)
     inferred = {line.inferred for line in lines if line.is_totals}
+    told = visibility.sees_all(tx)
     is_out = session.status in UNFINISHED
     return ScoreSheet(
         id=session.id,
@@ -224,7 +228,7 @@ def _sheet(session: Session, changes: dict[int, RatingChange]) -> ScoreSheet:
         ),
         lines=lines,
         penalties=tuple(
-            PenaltyLine(p.id, p.player_id, name_of[p.player_id], p.points, p.reason)
+            PenaltyLine(p.id, p.player_id, name_of[p.player_id], p.points, p.reason if told else "")
             for p in session.penalties
         ),
     )

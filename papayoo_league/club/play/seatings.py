@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from sqlalchemy import delete, func, select
 
+from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play import changes, live, penalties, sessions, timer
 from papayoo_league.club.play.sessions import Plan
@@ -149,7 +150,7 @@ def line(tx: Transaction, rotation: Rotation) -> RotationLine:
 
 
 def sessions_of(tx: Transaction, rotation: Rotation) -> Sequence[Session]:
-    query = select(Session).filter_by(rotation_id=rotation.id)
+    query = select(Session).filter_by(rotation_id=rotation.id).where(visibility.sessions(tx))
     return tx.scalars(
         query.order_by(Session.table_number, Session.id).options(*Session.in_full())
     ).all()

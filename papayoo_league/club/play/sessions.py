@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import select
 
 from papayoo_league.club import closed_leagues, history
+from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
@@ -168,7 +169,7 @@ def search(
 ) -> list[ScoreSheet]:
     """Sessions in played order."""
     first, last = date or first or dt.date.min, date or last or dt.date.max
-    query = select(Session).where(Session.date.between(first, last))
+    query = select(Session).where(Session.date.between(first, last), visibility.sessions(tx))
     if player is not None:
         theirs = select(Seat.session_id).filter_by(player_id=roster.find_all(tx, [player])[0].id)
         query = query.where(Session.id.in_(theirs))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
+from papayoo_league.club.access import visibility
 from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage.models import Entrant, Rotation, Session, Tournament
@@ -39,14 +40,16 @@ class Event:
 def months(tx: Transaction) -> list[Month]:
     """The months that have sessions, the latest first."""
     counts: Counter[dt.date] = Counter()
-    for date, count in tx.execute(select(Session.date, func.count()).group_by(Session.date)):
+    by_date = select(Session.date, func.count()).where(visibility.sessions(tx))
+    for date, count in tx.execute(by_date.group_by(Session.date)):
         counts[date.replace(day=1)] += count
     return [Month(*month) for month in sorted(counts.items(), reverse=True)]
 
 
 def session_ids(tx: Transaction, first: dt.date) -> list[int]:
     """The ids of the sessions from that date on."""
-    return list(tx.scalars(select(Session.id).where(Session.date >= first).order_by(Session.id)))
+    query = select(Session.id).where(Session.date >= first, visibility.sessions(tx))
+    return list(tx.scalars(query.order_by(Session.id)))
 
 
 def events(tx: Transaction) -> list[Event]:

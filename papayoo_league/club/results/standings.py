@@ -10,6 +10,7 @@ from typing import Annotated
 from sqlalchemy import ColumnElement, func, select, true, tuple_
 
 from papayoo_league.club import lookup
+from papayoo_league.club.access import visibility
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
 from papayoo_league.club.results import final_tables
@@ -114,7 +115,7 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     if scope.tournament is not None:
         tournament = lookup.competition(tx, Tournament, scope.tournament)
         whole = of_tournament(tx, tournament)
-        return whole if scope.group is None else of_group(tournament, whole, scope.group)
+        return whole if scope.group is None else of_group(tx, tournament, whole, scope.group)
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
     field = Field(tx, Rules())
     now, before = _now_and_before(tx, field.rules, _dated(first, last))
@@ -225,14 +226,15 @@ def tournament_ranking(tx: Transaction, tournament: Tournament, *, final: bool =
     return Ranking(now, table(played[:latest]), (), {})
 
 
-def of_group(tournament: Tournament, whole: Standings, group: str) -> Standings:
+def of_group(tx: Transaction, tournament: Tournament, whole: Standings, group: str) -> Standings:
     """A group's members, in the tournament's order, and ranked among themselves."""
-    name = next((g for g in tournament.groups if name_key(g) == name_key(group)), None)
+    groups = visibility.groups(tx, tournament)
+    name = next((g for g in groups if name_key(g) == name_key(group)), None)
     if name is None:
-        hints = [_("Its groups are {names}.").format(names=listing(tournament.groups))]
+        hints = [_("Its groups are {names}.").format(names=listing(groups))]
         sentence = _("{tournament} has no group {group}.")
         detail = sentence.format(tournament=tournament.name, group=printable(group[:80]))
-        raise NotFound("not_found", detail, hints=hints if tournament.groups else [])
+        raise NotFound("not_found", detail, hints=hints if groups else [])
     members = {one.player_id for one in tournament.entrants if name in (one.groups or ())}
     lines = [line for line in whole.lines if line.player_id in members]
     ranks = [line.rank for line in lines]

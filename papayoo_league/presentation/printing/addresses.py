@@ -13,7 +13,7 @@ import segno
 
 USUAL_PORT = 8250
 
-_LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 # Linux and macOS give an adapter's short name. Windows gives its maker's description.
 _VIRTUAL = re.compile(
@@ -105,7 +105,7 @@ def is_local(url: str) -> bool:
     try:
         return not ip_address(host).is_global
     except ValueError:
-        return "." not in host or host.endswith(_LOCAL_DOMAINS)
+        return "." not in host or host.endswith(LOCAL_DOMAINS)
 
 
 def qr_image(url: str) -> str:

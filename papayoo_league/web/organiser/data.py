@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, send_file
 
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
-from papayoo_league.club.access.policy import Action
+from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.results import archives, ratings, standings
 from papayoo_league.club.results.standings import Scope
@@ -173,7 +173,7 @@ class _File(Body):
 def export(kind: str) -> Response:
     def work() -> Response:
         chosen = forms.load(_File)["format"]
-        with site().database.reading_at_length() as tx:
+        with site().database.reading_at_length(Role.ADMIN) as tx:
             grid = _grid(tx, kind)
         if forms.ticked("readable"):
             grid = readable.of(grid)

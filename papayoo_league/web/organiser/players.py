@@ -46,8 +46,8 @@ def overview() -> Response:
 
 @blueprint.get("/players.csv")
 def download() -> Response:
-    visitors.admit(site().revision(), Action.ADD_PLAYER)
-    with site().database.reading() as tx:
+    role = visitors.admit(site().revision(), Action.ADD_PLAYER)
+    with site().database.reading(role) as tx:
         data = writing.to_csv(member_lists.export(tx), writing.usual_delimiter())
     return files.download(data, "text/csv; charset=utf-8", "players.csv")
 

@@ -68,7 +68,7 @@ def to_print(tournament_id: int, paper: str) -> Response:
             "date": next(one.date for one in archives.events(tx) if one.id == tournament.id),
             "table": whole,
             "groups": {
-                name: standings.of_group(tournament, whole, name) for name in tournament.groups
+                name: standings.of_group(tx, tournament, whole, name) for name in tournament.groups
             },
         }
         return Page("organiser/prizes.html", tournament.name, facts)

@@ -54,7 +54,7 @@ def form() -> Response:
 @blueprint.post("")
 def start() -> Response:
     def carry_out(run: FirstRun) -> Response:
-        changes = forms.load(ClubChangesBody, private=None)["changes"]
+        changes = forms.load(ClubChangesBody)["changes"]
         # Tried on an empty club first, so that a refusal leaves no file behind.
         with closing(Database.in_memory()) as trial, trial.writing() as tx:
             name = settings.edit(tx, changes).name
@@ -64,6 +64,8 @@ def start() -> Response:
             return signing_in.signed_in(secret)
         if not name:
             raise Refusal("invalid_name", _("Give the club a name."))
+        if run.is_hosted and changes.private is None:
+            raise Refusal("invalid_setting", _("Choose who may read the results."))
 
         def fill(tx: Transaction) -> None:
             settings.edit(tx, changes)
@@ -196,6 +198,7 @@ def _show(run: FirstRun, refusal: Refusal | None = None) -> Response:
     facts = {
         "place": str(run.database.location),
         "chosen": run.chosen,
+        "is_hosted": run.is_hosted,
         "guess_zone": not (run.has_chosen or "timezone" in request.form),
         "zones": zones(run.chosen.timezone or "UTC"),
         "largest": files.LARGEST_FILE,

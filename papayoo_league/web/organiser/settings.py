@@ -55,7 +55,8 @@ def _page(tx: Transaction) -> Page:
 @blueprint.route("", methods=["GET", "POST"])
 def edit() -> Response:
     def change(tx: Transaction) -> str:
-        changes = forms.load(ClubChangesBody, private=forms.ticked("private"))["changes"]
+        ticks = {name: forms.ticked(name) for name in ("private", "findable")}
+        changes = forms.load(ClubChangesBody, **ticks)["changes"]
         if tx.club.private and not changes.private:
             tx.answers.confirm(
                 "public",

@@ -14,7 +14,7 @@ from platformdirs import user_documents_path
 
 from papayoo_league import shortcuts
 from papayoo_league.club import settings
-from papayoo_league.club.access.policy import Action
+from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.competitions import rooms
 from papayoo_league.club.settings import ClubChanges
 from papayoo_league.errors import Refusal, Unavailable
@@ -41,7 +41,7 @@ def let_phones_in() -> Response:
     def work(here: Laptop) -> Response:
         wanted = forms.text("let_in") == "yes"
         if not wanted:
-            with site().database.reading() as tx:
+            with site().database.reading(Role.ADMIN) as tx:
                 _ask_if_playing(tx, _("Keep phones out"))
         here.let_phones_in(wanted)
         return responses.go_to("organiser")
@@ -78,7 +78,7 @@ def leave() -> Response:
             return responses.go_to("organiser", [again])
         if first_run.pending():
             return farewell(here)
-        with site().database.reading() as tx:
+        with site().database.reading(Role.ADMIN) as tx:
             _ask_if_playing(tx, _("Quit all the same"))
             path, folder = tx.location.path, tx.club.backup_folder
         told: list[str] = []

@@ -103,7 +103,8 @@ def _settings() -> dict[str, Any]:
 
 
 def _terms(card: TournamentCard) -> TournamentCard:
-    return replace(card, players=(), drawn=(), notices=(), seed=0, groups=(), groups_apart=())
+    groups: dict[str, Any] = dict.fromkeys(("groups", "groups_apart", "groups_public"), ())
+    return replace(card, players=(), entered=0, drawn=(), notices=(), seed=0, **groups)
 
 
 def _edit(tx: Transaction, id: int) -> None:
@@ -130,8 +131,8 @@ def _walk_in(tx: Transaction, id: int) -> None:
 
 
 def _group(tx: Transaction, id: int) -> None:
-    apart = {"yes": True, "no": False}.get(forms.text("apart"))
-    body = forms.load(GroupBody, players=forms.every("member"), apart=apart)
+    apart, public = ({"yes": True, "no": False}.get(forms.text(key)) for key in ("apart", "public"))
+    body = forms.load(GroupBody, players=forms.every("member"), apart=apart, public=public)
     entrants.edit_group(tx, id, **body)
 
 

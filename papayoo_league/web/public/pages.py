@@ -174,7 +174,9 @@ def tournament(tx: Transaction, id: int) -> Page:
     whole, stored = page.facts["standings"], tournaments.get(tx, id)
     facts = {
         "stage": stage.tonight(tx) if rooms.prizes_scope(tx).tournament == id else None,
-        "groups": {name: standings.of_group(stored, whole, name) for name in card.groups if whole},
+        "groups": {
+            name: standings.of_group(tx, stored, whole, name) for name in card.groups if whole
+        },
     }
     return replace(page, facts={**page.facts, **facts})
 

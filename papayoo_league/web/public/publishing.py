@@ -67,14 +67,15 @@ def publish(
 def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[tuple[str, bytes]]:
     builders = dict(_pages(tx, since))
     published, club = tx.now.astimezone(tx.zone), tx.club.name
-    written = set()
+    unlisted, written = not tx.club.findable, set()
 
     def absolute(path: str) -> str | None:
         return f"{url.rstrip('/')}/{_link(builders, '', path)}" if url else None
 
     for path, build in builders.items():
         page = stage.behind_the_curtain(tx, build(tx))
-        frame = Frame(partial(_link, builders, path), club, published=published, absolute=absolute)
+        link = partial(_link, builders, path)
+        frame = Frame(link, club, published=published, unlisted=unlisted, absolute=absolute)
         yield _file_of(path), render(page, frame).encode()
         if page.data and page.data.path not in written:
             written.add(page.data.path)
