@@ -244,6 +244,7 @@ paths:
           type: string
           enum:
           - club_edited
+          - zone_chosen
           - player_added
           - player_edited
           - player_renamed
@@ -10393,6 +10394,7 @@ components:
           - rival_draws
           - closed_league
           - same_game
+          - twins_voided
           - rival_changes
         summary:
           type: string
@@ -12657,9 +12659,13 @@ components:
         revision:
           type: string
           description: It changes with every write
+        hands:
+          type: integer
+          description: Hands from phones that wait here for an organiser. They do not travel
       required:
       - blank
       - club
+      - hands
       - revision
     Counts:
       type: object
@@ -12800,10 +12806,14 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Taken'
           - type: 'null'
+        hands:
+          type: integer
+          description: Hands from phones that wait on the website for an organiser
       required:
       - conflicts
       - copy
       - first
+      - hands
       - history
       - last
       - leagues

@@ -7,6 +7,7 @@ from typing import TypeVar
 import click
 
 from papayoo_league import writes
+from papayoo_league.club import settings as club_settings
 from papayoo_league.club.access.policy import Role
 from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _
@@ -51,6 +52,8 @@ def write(
 ) -> T:
     """Run a change, asking its questions. With `creates`, it may be the club's very first."""
     club = database()
+    if creates and not (dry_run or club.exists()):
+        _offer_the_copies()
     if creates and not club.exists():
         # Try it on an empty club first, so that a refusal or a dry run leaves no file behind.
         result, notes = _attempt(club.in_memory(), use_case, dry_run=True)
@@ -65,8 +68,31 @@ def write(
 
 
 def create() -> None:
-    if database().create():
-        output.tell(_("Created a new club in {path}.").format(path=database().location))
+    """Create the club unless it is there, or can be had back from its automatic copies."""
+    club = database()
+    if not club.exists():
+        _offer_the_copies()
+    if not club.exists():
+        from papayoo_league.transfers import backups
+
+        _pass_on(backups.start_afresh(club))
+        club.create()
+        output.tell(_("Created a new club in {path}.").format(path=club.location))
+        if read(club_settings.lacks_a_zone):
+            output.tell(
+                _("Its time zone is UTC. Set yours: papayoo-league club edit --timezone ZONE")
+            )
+
+
+def _offer_the_copies() -> None:
+    from papayoo_league.transfers import backups  # With all of sync: only a first command needs it.
+
+    club = database()
+    if copy := with_questions(lambda: backups.copy_to_go_back_to(club, answers())):
+        with backups.checking(club, copy) as checked:
+            club.create()
+            done, notes = _attempt(club, lambda tx: backups.restore(tx, checked), dry_run=False)
+        _pass_on([_("The backup is restored: {contents}.").format(contents=done.contents), *notes])
 
 
 def with_questions(action: Callable[[], T]) -> T:

@@ -9,6 +9,7 @@ from papayoo_league.app import create_app
 from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.i18n import _, language
 from papayoo_league.presentation.printing.addresses import qr_lines
+from papayoo_league.storage.files import discard_uploads
 from papayoo_league.web import first_run
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.laptop import Laptop, check_host_name
@@ -45,7 +46,7 @@ def run(listener: socket.socket, plan: Plan) -> None:
         for_phones = [laptop.url_on(network) for network in laptop.networks]
 
     if not plan.hosted and database.location.path:
-        ClubWebsite(app, database, database.location.path).keep_current()
+        ClubWebsite(app, database).keep_current()
 
     def offer(path: str) -> None:
         if plan.public_url:
@@ -87,7 +88,8 @@ def run(listener: socket.socket, plan: Plan) -> None:
     gc.freeze()
     gc.enable()
     streams.work_is_stored()  # Whatever is sent to the server.
-    server.run(app, listener, announce, plan.prefix)
+    server.run(app, listener, announce, plan.prefix, behind_proxy=plan.behind_proxy)
+    discard_uploads(database.location)
     output.tell(_("Stopped."))
 
 

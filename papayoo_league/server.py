@@ -84,7 +84,14 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: str = "") -> None:
+def run(
+    app: Flask,
+    listener: socket.socket,
+    ready: Callable[[], None],
+    prefix: str = "",
+    *,
+    behind_proxy: bool = False,
+) -> None:
     """Serve until SIGTERM or Ctrl-C, and then give the requests in hand 5 seconds to finish."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # It warns of every request that waits for a thread, which on a club night is normal.
@@ -97,7 +104,9 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None], prefix: 
         sockets=[listener],
         threads=THREADS,
         connection_limit=room_for_connections(CONNECTIONS),
-        channel_timeout=30,
+        # A proxy must be the one to close an idle connection, or a POST may be sent down it as it
+        # closes. Caddy keeps one for two minutes.
+        channel_timeout=180 if behind_proxy else 30,
         max_request_header_size=32 * 1024,
         max_request_body_size=api.largest_body() + 2**20,
         url_prefix=prefix,

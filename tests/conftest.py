@@ -65,6 +65,7 @@ def _compile_once(connection):
 def _own_environment(monkeypatch, tmp_path):
     """No test may reach the club, or depend on the language, of whoever runs it."""
     monkeypatch.setenv("PAPAYOO_DB", str(tmp_path / "club.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("PAPAYOO_LANG", "en")
 
 

@@ -346,6 +346,7 @@ def test_only_scorers_and_admins_see_pins_and_who_is_kept_apart(stage):
     stage.tournament()
     stage.club.write(entrants.pin, 1, "Ana", 2)
     stage.club.write(entrants.keep_apart, 1, "Ana", "Ben")
+    stage.club.write(draws.draw, 1)
     Site(stage.club.database).attach(stage.app)
     ana = {
         "/tournaments": lambda found: found["items"][0]["players"][0],

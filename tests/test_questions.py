@@ -69,13 +69,13 @@ def test_closing_a_league_early_leaves_later_nights_free_unless_told(cli, answer
     cli("league create Year --from 2020-01-01 --to 2099-12-31")
     assert cli.problem("league close Year")["question"] == "not_over"
     cli(f"league close Year {answer}")
-    later = cli.run("record Ana=62 Ben=0 Dev=188 --date 2099-01-01")
+    later = cli.run("record Ana=62 Ben=0 Dev=188 --date 2099-01-01 --yes")
     assert (later.exit_code == 0) == takes_more
 
 
 def test_a_league_that_is_closed_early_keeps_its_sessions_that_are_dated_ahead(cli):
     cli("league create Year")
-    cli("record Ana=62 Ben=0 Dev=188 --date 2099-01-01 --rounds 1")
+    cli("record Ana=62 Ben=0 Dev=188 --date 2099-01-01 --yes --rounds 1")
     assert cli.json("league close Year --yes")["to"] == "2099-01-01"
 
 

@@ -4,12 +4,16 @@ from pathlib import Path
 
 import click
 
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
+from papayoo_league.sync import website_link
+from papayoo_league.sync.website_link import Link
 from papayoo_league.transfers import backups, verifying
 
 from .. import output, running, streams
 from ..framework import command, flag
 from ..views import transfers
+from . import sync
 
 _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
@@ -45,9 +49,29 @@ def restore(file: Path) -> None:
             lambda: backups.set_aside_if_damaged(database, running.answers())
         ):
             output.tell(_("The damaged file is kept as {file}.").format(file=aside))
-        running.create()
+        database.create()
         done = running.write(lambda tx: backups.restore(tx, checked))
     running.present(done, transfers.restored)
+    if link := website_link.read(database.location):
+        if done.everywhere:
+            _restore_the_website(link)
+        else:
+            sentence = _(
+                "Nothing is synced with {url} until you choose, on the desk or by syncing."
+            )
+            output.tell(sentence.format(url=link.name))
+
+
+def _restore_the_website(link: Link) -> None:
+    try:
+        sync.with_website(link, overrules=True)
+    except Refusal as refusal:
+        refusal.facts["hints"] = [
+            *refusal.hints,
+            _("The club is restored here, but not yet there."),
+        ]
+        raise
+    output.tell(_("{url} is restored too.").format(url=link.name))
 
 
 @command(

@@ -17,7 +17,7 @@ from papayoo_league.spreadsheets import writing
 from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.transfers import exports, member_lists
 
-from .. import files, options, output, running
+from .. import options, output, running, saving
 from ..framework import flag, group, option, settings, subcommand, together
 
 export = group(
@@ -73,7 +73,7 @@ def export_standings(**typed: Any) -> None:
     _export(exports.of_standings(table), table, **where)
 
 
-@subcommand(export, "players", N_("Write the list of players."), "export players -o members.csv")
+@subcommand(export, "players", N_("Write the list of players."), "export players -o players.csv")
 @_destination
 def players(**where: Any) -> None:
     _export(running.read(member_lists.export), **where)
@@ -138,8 +138,7 @@ def _save(grid: Grid, file: str, delimiter: str | None) -> None:
         raise click.UsageError(_("Choose a name that ends in .xlsx or .csv."))
     usual = "\t" if ending == ".tsv" else writing.usual_delimiter()
     data = writing.to_xlsx(grid) if ending == ".xlsx" else writing.to_csv(grid, delimiter or usual)
-    files.write(file, data, never=running.database().location.path)
-    output.tell(_("Wrote {file}.").format(file=file))
+    saving.save(file, data)
 
 
 def _stdout_is_a_file() -> bool:

@@ -15,7 +15,7 @@ from papayoo_league.presentation import phrases, printing
 from papayoo_league.presentation.printing import addresses
 from papayoo_league.storage.transaction import Transaction
 
-from .. import files, options, output, running
+from .. import options, output, running, saving
 from ..framework import command, flag, group, option, settings, subcommand
 
 timer_group = group(
@@ -197,8 +197,7 @@ def sheets(
 
     page = running.write(make) if site else running.read(make)
     if file != "-":
-        files.write(file, page.encode(), never=running.database().location.path)
-        output.tell(_("Wrote {file}.").format(file=file))
+        saving.save(file, page.encode())
     if settings().json:
         output.show_json({"html": page} if file == "-" else {"file": file})
     elif file == "-":

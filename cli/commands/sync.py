@@ -1,6 +1,7 @@
 """`sync`, and `conflict` with its subcommands."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,11 +9,12 @@ import click
 from papayoo_league.club.play.conflicts import ConflictCard
 from papayoo_league.i18n import N_, _, day
 from papayoo_league.presentation import phrases, sync_words
-from papayoo_league.sync import settling, syncing, websites
+from papayoo_league.sync import settling, syncing, website_link
 from papayoo_league.sync.disputes import SyncConflict
 from papayoo_league.sync.settling import Card
 from papayoo_league.sync.summaries import Synced, Taken
 from papayoo_league.sync.syncing import OtherCopy
+from papayoo_league.sync.website_link import Link
 
 from .. import output, running
 from ..framework import command, flag, group, option, subcommand
@@ -44,19 +46,48 @@ conflict = group(
 @flag("--insecure", help=N_("Send the token to an http:// address on another computer."))
 @flag("--dry-run", help=N_("Say what would change, and change nothing."))
 def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
-    database = running.database()
-
-    def take(other: OtherCopy) -> Synced:
-        return running.write(lambda tx: syncing.sync(tx, other, dry_run=dry_run), dry_run=dry_run)
-
     running.read(syncing.identity_of)  # A missing club is refused before anything is fetched.
     if source.lower().startswith(("http://", "https://")):
-        website = websites.Website.at(source, token or "", insecure=insecure)
-        done = websites.exchange(database, website, take, dry_run=dry_run).synced
+        from papayoo_league.sync import websites  # httpx is slow to import.
+
+        link = websites.link_to(source, token or "", insecure=insecure)
+        done = with_website(link, overrules=not dry_run and _overrules(link), dry_run=dry_run)
     else:
-        with syncing.opening(database, Path(source)) as other:
-            done = take(other)
+        with syncing.opening(running.database(), Path(source)) as other:
+            done = _take(other, dry_run=dry_run)
     running.present(done, lambda shown: _lines(shown, dry_run=dry_run))
+
+
+def with_website(link: Link, *, overrules: bool, dry_run: bool = False) -> Synced:
+    from papayoo_league.sync import websites
+
+    database = running.database()
+    if overrules:
+        websites.overrule(database, link)
+    done = websites.exchange(database, link, partial(_take, dry_run=dry_run), dry_run=dry_run)
+    if _is_paused(link) and not dry_run:
+        website_link.set_paused(database.location, False)
+    return done.synced
+
+
+def _take(other: OtherCopy, *, dry_run: bool) -> Synced:
+    return running.write(lambda tx: syncing.sync(tx, other, dry_run=dry_run), dry_run=dry_run)
+
+
+def _is_paused(link: Link) -> bool:
+    linked = website_link.read(running.database().location)
+    return bool(linked and linked.paused and linked.url == link.url)
+
+
+def _overrules(link: Link) -> bool:
+    """After a restore: whether the website is to follow it, or to undo it."""
+    if not _is_paused(link):
+        return False
+    detail, choices = sync_words.after_a_restore(link.name)
+    return (
+        running.with_questions(lambda: running.answers().choose("restored", detail, choices))
+        == "restore"
+    )
 
 
 def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
@@ -70,6 +101,8 @@ def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
         yield sync_words.namesakes()
     if done.copy:
         yield _("The club as it was is kept in {file}.").format(file=done.copy)
+    if done.hands:
+        yield sync_words.hands_waiting(done.hands)
     if done.conflicts:
         yield sync_words.conflicts(done.conflicts)
         if not dry_run:

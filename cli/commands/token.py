@@ -1,16 +1,21 @@
 """`token` and its subcommands."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 import click
 
+from papayoo_league.club import settings as club_settings
 from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Role
 from papayoo_league.club.access.tokens import NewToken, TokenCard
+from papayoo_league.club.settings import ClubChanges
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, day
 
-from .. import output, running
-from ..framework import group, option, subcommand
+from .. import asking, output, running
+from ..framework import group, option, settings, subcommand
 from ..output import table
 from . import room
 
@@ -44,6 +49,21 @@ def create(name: str, role: str) -> None:
     made = running.write(lambda tx: tokens.create(tx, name, role), creates=True)
     output.tell(_("Copy this token now. It cannot be shown again."))
     running.present(made, _secret)
+    if asking.on_terminal() and not settings().yes and running.read(club_settings.lacks_a_zone):
+        _ask_for_the_zone()
+
+
+def _ask_for_the_zone() -> None:
+    """A first token is how a club begins on a server, whose own zone is seldom the club's."""
+    with suppress(Refusal):  # Ctrl-C leaves it for later.
+        while typed := asking.ask(
+            _("The club's time zone, such as Europe/Paris (Enter for later):")
+        ):
+            try:
+                running.write(partial(club_settings.edit, changes=ClubChanges(timezone=typed)))
+                return
+            except Refusal as refusal:
+                asking.explain(refusal)
 
 
 @subcommand(

@@ -90,6 +90,8 @@ def edit(tx: Transaction, changes: ClubChanges) -> ClubCard:
         club.name = clean_text(changes.name, MAX_NAME_LENGTH) or None
     if changes.timezone is not None:
         club.timezone = _zone_name(clean_text(changes.timezone))
+        if before["timezone"] == club.timezone and lacks_a_zone(tx):
+            history.log(tx, "zone_chosen", None, {"timezone": club.timezone})
     if changes.private is not None:
         club.private = changes.private
     if changes.findable is not None:
@@ -97,6 +99,7 @@ def edit(tx: Transaction, changes: ClubChanges) -> ClubCard:
     if changes.backup_folder is not None:
         club.backup_folder = _folder(changes.backup_folder) if changes.backup_folder else None
     history.log(tx, "club_edited", before, _state(tx))
+    tx.worth_a_copy |= before != _state(tx)
     return show(tx)
 
 
@@ -129,3 +132,10 @@ def needs_a_backup(tx: Transaction) -> bool:
     changed = select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1)
     played = select(Result.date).where(Result.date < tx.tonight).limit(1)
     return bool(tx.scalar(played)) and (last is None or (tx.scalar(changed) or last) > last)
+
+
+def lacks_a_zone(tx: Transaction) -> bool:
+    """Whether it is in UTC, as most servers are, without anyone having chosen that."""
+    if tx.club.timezone not in ("UTC", "Etc/UTC"):
+        return False
+    return not tx.scalar(select(HistoryEntry.id).filter_by(action="zone_chosen").limit(1))

@@ -10,9 +10,9 @@ import re
 import secrets
 import time
 
-from flask import Response, request
-from werkzeug.http import parse_cookie
+from flask import Response
 
+from papayoo_league.http import cookies
 from papayoo_league.http.site import site
 from papayoo_league.storage.files import scratch_folder
 from papayoo_league.sync import syncing
@@ -44,24 +44,14 @@ def backup(moment: str) -> Response:
 
 def with_pass(answer: Response) -> Response:
     """Let whoever was admitted to this answer send a file of up to `LARGEST_FILE`."""
-    answer.set_cookie(
-        _COOKIE,
-        _pass(int(time.time() + _LASTS.total_seconds())),
-        max_age=_LASTS,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
-    return answer
+    return cookies.put(answer, _COOKIE, _pass(int(time.time() + _LASTS.total_seconds())), _LASTS)
 
 
 def has_pass(cookie_header: str) -> bool:
     """It reads no database, since the thread that asks serves every connection."""
-    shown = parse_cookie(cookie_header).get(_COOKIE, "")
-    match = re.fullmatch(r"([0-9]{1,12})-[0-9a-f]{64}", shown)
-    until = int(match[1]) if match else 0
-    return until > time.time() and hmac.compare_digest(shown, _pass(until))
+    shown = re.findall(rf"{_COOKIE}\w*=(([0-9]{{1,12}})-[0-9a-f]{{64}})", cookie_header)
+    valid = (hmac.compare_digest(one, _pass(int(until))) and int(until) for one, until in shown)
+    return max(valid, default=0) > time.time()
 
 
 def _pass(until: int) -> str:

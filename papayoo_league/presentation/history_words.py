@@ -14,6 +14,7 @@ from papayoo_league.rules.sessions import Status
 
 ACTIONS = {
     "club_edited": N_("Club settings changed"),
+    "zone_chosen": N_("Time zone confirmed"),
     "player_added": N_("Player added: {player}"),
     "player_edited": N_("Player changed: {player}"),
     "player_renamed": N_("Player renamed: {player}"),

@@ -95,6 +95,9 @@ def why(conflict: SyncConflict) -> str:
         Why.DRAW: _("The two copies seated these players differently."),
         Why.CLOSED: _("One copy closed this league, while the other changed its results or rules."),
         Why.GAME: _("This looks like one game, entered on both copies."),
+        Why.VOIDED: _(
+            "This looks like one game entered twice, and each copy voided a different one."
+        ),
         Why.CHANGE: _("The two copies changed this in different ways."),
     }[conflict.why]
 
@@ -125,6 +128,7 @@ def choice(conflict: SyncConflict, keep: Keep) -> str:
         Why.DRAW: _("Keep both seatings"),
         Why.CLOSED: _("Take the changes, and close the league with them"),
         Why.GAME: _("They are two games: keep both"),
+        Why.VOIDED: _("Neither should count: void both"),
         Why.CHANGE: _("They are different hands: keep both"),
     }[conflict.why]
 
@@ -152,3 +156,20 @@ def _subject(dispute: Dispute, state: history.State, conflict: SyncConflict) -> 
         Kind.TOURNAMENT: _("Tournament: {name}"),
     }[dispute.kind]
     return pattern.format(name=state.get("name"))
+
+
+def after_a_restore(website: str) -> tuple[str, dict[str, str]]:
+    """The question for a laptop whose link is paused, and its choices. The first loses nothing."""
+    detail = _("A backup was restored here, so nothing is synced with {url} until you choose.")
+    return detail.format(url=website), {
+        "merge": _("Take back what the website has"),
+        "restore": _("Restore the website too: it loses what is not here"),
+    }
+
+
+def hands_waiting(count: int) -> str:
+    return ngettext(
+        "{count} hand from a phone waits on the website. Settle it on the desk there.",
+        "{count} hands from phones wait on the website. Settle them on the desk there.",
+        count,
+    ).format(count=count)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from hashlib import blake2b
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -77,6 +78,11 @@ def name_key(name: str) -> str:
             continue
         kept.append(character)
     return unicodedata.normalize("NFC", "".join(kept))
+
+
+def fingerprint(name: str) -> str:
+    """A hash by which a name is known again. It confirms a guess, but gives no name back."""
+    return blake2b(name_key(name).encode(), digest_size=8, person=b"papayoo").hexdigest()
 
 
 def list_order(name: str) -> str:

@@ -1,14 +1,16 @@
-"""The automatic copies of a SQLite club: each night, and before a step that is hard to undo."""
+"""The automatic copies of a club: each night, and before a step that is hard to undo."""
 
 import datetime as dt
 import logging
 import re
+import shutil
 import sqlite3
 import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, product
 from pathlib import Path
 from typing import Literal
@@ -16,10 +18,21 @@ from typing import Literal
 from papayoo_league.errors import Unavailable
 from papayoo_league.i18n import _, cause_of
 from papayoo_league.storage import snapshots
+from papayoo_league.storage.files import free_name
+from papayoo_league.storage.location import Location
 
-Occasion = Literal["night", "migration", "restore", "sync", "quit"]
+Occasion = Literal["night", "migration", "restore", "sync", "quit", "latest"]
 
-KEPT: dict[Occasion, int] = {"night": 10, "migration": 3, "restore": 3, "sync": 5, "quit": 3}
+KEPT: dict[Occasion, int] = {
+    "night": 10,
+    "latest": 3,
+    "migration": 3,
+    "restore": 3,
+    "sync": 5,
+    "quit": 3,
+}
+# Whoever tries several backups in turn must still find the club as it was before the first.
+_RESTORES_KEPT_SECONDS = 31 * 24 * 3600
 
 _ABANDONED_AFTER_SECONDS = 3600
 # A warning names the computer's folders, so it is not for whoever sent a request.
@@ -37,25 +50,33 @@ class AutoBackups:
     """Makes automatic backups in the club's chosen folder, or else beside the database."""
 
     def __init__(
-        self, database: Path, chosen: str | None, warn: Callable[[str], None] = _log.warning
+        self,
+        location: Location,
+        chosen: str | None,
+        warn: Callable[[str], None] = _log.warning,
+        take: Callable[[Path], None] | None = None,
     ) -> None:
-        self._database = database
+        """`take` fills an empty file with the club. A SQLite club needs none."""
+        self._database = location.file
         self._chosen = Path(chosen) if chosen else None
-        self._beside = usual_folder(database)
+        self._beside = location.beside("backups")
+        # It names the chosen folder that last took a copy.
+        self._signpost = location.beside("backups.txt")
         self._warn = warn
+        self._take = take or partial(snapshots.take, self._database)
 
     @classmethod
-    def of_lost_club(cls, database: Path) -> "AutoBackups":
+    def of_lost_club(cls, location: Location) -> "AutoBackups":
         """For a club that can no longer be asked which folder it chose."""
         chosen = None
         with suppress(OSError, ValueError):
-            chosen = _signpost(database).read_text("utf-8")
-        return cls(database, chosen)
+            chosen = location.beside("backups.txt").read_text("utf-8")
+        return cls(location, chosen)
 
-    def once_for(self, night: dt.date) -> None:
-        """Copy the database unless that night's copy is there. A failure is only a warning."""
+    def for_night(self, night: dt.date, occasion: Literal["night", "latest"]) -> None:
+        """The `night` copy is made once, and the `latest` afresh. A failure is only a warning."""
         try:
-            self._make("night", str(night))
+            self._make(occasion, str(night))
         except Unavailable as refusal:
             self._warn(refusal.detail)
 
@@ -80,6 +101,15 @@ class AutoBackups:
                         found.append(Copy(file, occasion, made_at))
         return sorted(found, key=lambda copy: copy.made_at, reverse=True)
 
+    def set_aside(self, today: dt.date) -> Path:
+        """Move a lost club's copies to a folder of their own, where a new club's leave them be."""
+        aside = free_name(self._beside, f"until-{today}")
+        aside.mkdir(0o700)
+        for copy in self.copies():
+            shutil.move(copy.path, aside)
+        self._signpost.unlink(missing_ok=True)
+        return aside
+
     def _make(self, occasion: Occasion, revision: str) -> Path:
         fallback = self._path(self._beside, occasion, revision)
         if self._chosen:
@@ -97,7 +127,7 @@ class AutoBackups:
                         )
                     )
         try:
-            self._beside.mkdir(0o700, exist_ok=True)
+            self._beside.mkdir(0o700, parents=True, exist_ok=True)
             return self._write(fallback, occasion)
         except (OSError, sqlite3.Error) as error:
             sentence = _("No automatic copy of the club could be made in {folder}: {cause}.")
@@ -105,9 +135,9 @@ class AutoBackups:
             raise Unavailable("copy_failed", detail) from error
 
     def _write(self, copy: Path, occasion: Occasion) -> Path:
-        if not _is_there(copy):
+        if occasion == "latest" or not _is_there(copy):
             with snapshots.drafting(copy) as draft:
-                snapshots.take(self._database, draft)
+                self._take(draft)
                 # Copies of a damaged file must not push the good ones out.
                 if not snapshots.is_sound(draft):
                     sentence = _("{place} is damaged, so it was not copied. Restore a backup.")
@@ -115,7 +145,7 @@ class AutoBackups:
             self._prune(copy, occasion)
             if copy.parent != self._beside:
                 with suppress(OSError, ValueError):
-                    _signpost(self._database).write_text(str(copy.parent), "utf-8")
+                    self._signpost.write_text(str(copy.parent), "utf-8")
         return copy
 
     def _prune(self, newest: Path, occasion: Occasion) -> None:
@@ -124,8 +154,11 @@ class AutoBackups:
         older = [file for file in files if re.fullmatch(name, file.name)]
         # A process that is killed leaves its draft behind.
         drafts = [file for file in files if re.fullmatch(rf"\.{name}\.\d+\.part", file.name)]
-        drafts = [d for d in drafts if time.time() - d.stat().st_mtime > _ABANDONED_AFTER_SECONDS]
-        for file in older[::-1][KEPT[occasion] - 1 :] + drafts:
+        drafts = [draft for draft in drafts if _age(draft) > _ABANDONED_AFTER_SECONDS]
+        spare = older[::-1][KEPT[occasion] - 1 :]
+        if occasion == "restore":
+            spare = [file for file in spare if _age(file) > _RESTORES_KEPT_SECONDS]
+        for file in spare + drafts:
             file.unlink(missing_ok=True)
 
     def _pattern(self, folder: Path, occasion: Occasion) -> str:
@@ -136,16 +169,12 @@ class AutoBackups:
         if folder != self._beside:
             # Two clubs may choose one folder, and both be called club.db.
             club += f"-{zlib.crc32(bytes(self._database)) & 0xFFFF:04x}"
-        return folder / f"{club}-before-{occasion}-{revision}.db"
+        when = "night" if occasion == "latest" else f"before-{occasion}"
+        return folder / f"{club}-{when}-{revision}.db"
 
 
-def usual_folder(database: Path) -> Path:
-    return database.with_name(f"{database.name}.backups")
-
-
-def _signpost(database: Path) -> Path:
-    """A file that names the chosen folder that last took a copy."""
-    return database.with_name(f"{database.name}.backups.txt")
+def _age(file: Path) -> float:
+    return time.time() - file.stat().st_mtime
 
 
 def _is_there(copy: Path) -> bool:

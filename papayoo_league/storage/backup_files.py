@@ -1,15 +1,16 @@
 """Writing and opening backup files. One is a SQLite database, which migrations bring up to date."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-
-from sqlalchemy import update
 
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import N_, _, cause_of
-from papayoo_league.storage import bulk, engines, failures, integrity, migrating, snapshots
+from papayoo_league.storage import bulk, failures, integrity, snapshots
+from papayoo_league.storage.auto_backups import AutoBackups, Occasion
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import (
     cannot_write,
@@ -18,7 +19,7 @@ from papayoo_league.storage.files import (
     scratch_folder,
 )
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import Club
+from papayoo_league.storage.transaction import Transaction
 
 _SENTENCES = {
     "not_a_backup": N_("{file} is not a papayoo-league backup."),
@@ -38,14 +39,16 @@ _FROM_THE_DATABASE = {
 def writing(database: Database, file: Path) -> Iterator[Database]:
     """Copy one state of the club. The copy is yielded, and becomes `file` when the block ends."""
     try:
-        with snapshots.drafting(file) as draft, closing(_at(draft, database)) as copy:
+        with snapshots.drafting(file) as draft, _at(draft, database) as copy:
             if path := database.location.path:
                 snapshots.take(path, draft)
                 if not snapshots.is_sound(draft):
                     raise failures.failure("database_damaged", database.location)
             else:
-                copy.create()
-            _fill(copy, None if path else database)
+                with database.reading() as tx:
+                    _fill(tx, draft)
+            with copy.writing() as tx:
+                tx.club.last_backup_at = tx.now
             # What could not be restored must not take the place of an earlier backup.
             with copy.reading() as tx:
                 integrity.read_through(tx)
@@ -74,7 +77,7 @@ def opened(club: Database, file: Path, name: str | None = None) -> Iterator[Data
     try:
         with scratch_folder() as folder:
             _check_and_copy(file, folder / "backup.db")
-            with closing(Database(Location(folder / "backup.db"))) as backup:
+            with _at(folder / "backup.db", club) as backup:
                 _bring_up_to_date(backup, file)
                 yield backup
     except Refusal as refusal:
@@ -82,19 +85,33 @@ def opened(club: Database, file: Path, name: str | None = None) -> Iterator[Data
         raise
 
 
-def _at(path: Path, like: Database) -> Database:
-    return Database(Location(path), clock=like.clock)
+@contextmanager
+def editing(club: Database, file: Path) -> Iterator[Database]:
+    """Change an automatic copy, whole or not at all. It is migrated, and keeps its date."""
+    made = file.stat()
+    if snapshots.seal_is_broken(file):  # A new seal would hide the damage.
+        raise _refusal("damaged_backup", file)
+    with snapshots.drafting(file) as draft, _at(draft, club) as copy:
+        snapshots.take(file, draft)
+        yield copy
+    os.utime(file, ns=(made.st_atime_ns, made.st_mtime_ns))
 
 
-def _fill(copy: Database, source: Database | None) -> None:
-    # Not through `writing`, which would make automatic copies of the copy.
-    with failures.explained(copy.location), copy.engine.connect() as connection:
-        engines.begin(connection, write=True)
-        if source:
-            with source.reading() as tx:
-                bulk.copy_all(tx.connection(), connection)
-        connection.execute(update(Club).values(last_backup_at=copy.clock()))
-        connection.commit()
+def copy_aside(tx: Transaction, occasion: Occasion) -> Path:
+    """Make an automatic copy of the club as it was last committed, from either engine."""
+    take = partial(_fill, tx) if tx.location.url else None
+    return AutoBackups(tx.location, tx.club.backup_folder, tx.note, take).before(occasion, tx.now)
+
+
+def _at(path: Path, like: Database) -> "closing[Database]":
+    return closing(Database(Location(path), clock=like.clock, is_scratch=True))
+
+
+def _fill(source: Transaction, file: Path) -> None:
+    with closing(Database(Location(file), is_scratch=True)) as copy:
+        copy.create()
+        with copy.writing() as tx:
+            bulk.copy_all(source.connection(), tx.connection())
 
 
 def _check_and_copy(file: Path, scratch: Path) -> None:
@@ -104,12 +121,13 @@ def _check_and_copy(file: Path, scratch: Path) -> None:
         with file.open("rb") as content:
             if content.read(len(snapshots.SIGNATURE)) != snapshots.SIGNATURE:
                 raise _refusal("not_a_backup", file)
-        if snapshots.seal_is_broken(file):
+        source = snapshots.rolled_back(file, scratch.parent)
+        if snapshots.seal_is_broken(source):
             raise _refusal("damaged_backup", file)
         scratch.touch()
-        snapshots.take(file, scratch)
+        snapshots.take(source, scratch)
         # SQLite fills a last page that was cut short with zeros.
-        cut_short = file.stat().st_size < scratch.stat().st_size
+        cut_short = source.stat().st_size < scratch.stat().st_size
         if cut_short or not snapshots.is_sound(scratch, thorough=True):
             raise _refusal("damaged_backup", file)
     except (OSError, sqlite3.Error) as error:
@@ -124,9 +142,6 @@ def _bring_up_to_date(backup: Database, file: Path) -> None:
     try:
         if not backup.exists():
             raise _refusal("not_a_backup", file)
-        if not backup.is_current:
-            with failures.explained(backup.location):
-                migrating.upgrade(backup.engine, backup.location)
         with backup.reading() as tx:
             integrity.read_through(tx)
     except Unavailable as refusal:

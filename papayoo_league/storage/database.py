@@ -41,9 +41,12 @@ class Database:
         where: str | os.PathLike[str] | Location | None = None,
         *,
         clock: Clock = system_clock,
+        is_scratch: bool = False,
     ) -> None:
         self.location = where if isinstance(where, Location) else locate(where)
         self.clock = clock
+        self.is_copied = bool(self.location.path) and not is_scratch
+        """Whether it gets automatic copies: each night, and before a migration."""
         self.engine = engines.open_engine(self.location)
         self._polling = engines.polling_engine(self.location) or self.engine
         self._checked: object = None
@@ -140,7 +143,10 @@ class Database:
                 yield tx
                 tx.flush()
                 if wrote() and not dry_run:
-                    _copy_for_the_night(tx)
+                    # A club that was never written to has nothing to lose.
+                    if self.is_copied and tx.club.revision:
+                        copies = AutoBackups(self.location, tx.club.backup_folder)
+                        copies.for_night(tx.tonight, "night")
                     connection.execute(update(Club).values(revision=secrets.randbits(63)))
                     _commit(connection)
                     self._checked = engines.file_state(self.location)
@@ -189,9 +195,9 @@ class Database:
             return migrating.upgrade(self.engine, self.location, first=self._copy_aside)
 
     def _copy_aside(self, connection: Connection) -> None:
-        if path := self.location.path:
+        if self.is_copied:
             folder = connection.scalar(select(Club.backup_folder))
-            AutoBackups(path, folder).before("migration", self.clock())
+            AutoBackups(self.location, folder).before("migration", self.clock())
 
 
 def _commit(connection: Connection) -> None:
@@ -201,12 +207,6 @@ def _commit(connection: Connection) -> None:
         # SQLite keeps a transaction whose commit timed out, and with it the lock.
         connection.invalidate()
         raise
-
-
-def _copy_for_the_night(tx: Transaction) -> None:
-    # A club that was never written to has nothing to lose.
-    if tx.location.path and tx.club.revision:
-        AutoBackups(tx.location.path, tx.club.backup_folder).once_for(tx.tonight)
 
 
 def _watch_for_writes(connection: Connection) -> Callable[[], bool]:

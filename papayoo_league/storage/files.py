@@ -1,10 +1,11 @@
-"""Refusals for files that cannot be written, and temporary folders."""
+"""Refusals for files that cannot be written, and temporary files and folders."""
 
 import os
 import shutil
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, cause_of
+from papayoo_league.storage.location import Location
 
 OWNER_ONLY = 0o600
 """The mode of any file that holds the whole club."""
@@ -49,6 +51,14 @@ def move_aside(file: Path, aside: Path) -> None:
             original.truncate(0)
 
 
+def free_name(path: Path, ending: str) -> Path:
+    aside, number = path.with_name(f"{path.name}.{ending}"), 1
+    while aside.exists():
+        number += 1
+        aside = path.with_name(f"{path.name}.{ending}-{number}")
+    return aside
+
+
 def check_not_the_club(file: str | PathLike[str], club: Path | None) -> None:
     with suppress(OSError):
         if club and Path(file).samefile(club):
@@ -82,6 +92,21 @@ def _clear_abandoned(temporary: Path) -> None:
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                 shutil.rmtree(folder)
+
+
+def upload_prefix(location: Location) -> str:
+    """How the temporary files of a club's uploads are named, so that any process finds them."""
+    return f"papayoo-upload-{zlib.crc32(bytes(location.file)):08x}-"
+
+
+def uploads_of(location: Location) -> list[Path]:
+    return list(Path(tempfile.gettempdir()).glob(f"{upload_prefix(location)}*"))
+
+
+def discard_uploads(location: Location) -> None:
+    for upload in uploads_of(location):
+        with suppress(OSError):
+            upload.unlink()
 
 
 def no_temporary_room() -> Refusal:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +31,17 @@ class Location:
             shown = self.url.set(drivername="postgresql").difference_update_query(["password"])
             return shown.render_as_string(hide_password=True)
         return str(self.path or ":memory:")
+
+    @property
+    def file(self) -> Path:
+        """The SQLite file. For PostgreSQL, a path in the user's data folder that stands for it."""
+        if self.path:
+            return self.path
+        return _default_folder() / f"postgresql-{zlib.crc32(str(self).encode()):08x}"
+
+    def beside(self, ending: str) -> Path:
+        """A file or folder that goes with the club, such as `club.db.backups`."""
+        return self.file.with_name(f"{self.file.name}.{ending}")
 
 
 def locate(given: str | os.PathLike[str] | None = None) -> Location:

@@ -160,6 +160,19 @@ class Merge(Base):
     moved: Mapped[dict[str, Any]] = mapped_column(Json)
 
 
+class Anonymising(Base):
+    """That the player of this `uid` was anonymised. Neither a deletion nor a restore removes it."""
+
+    __tablename__ = "anonymisings"
+
+    uid: Mapped[str] = mapped_column(primary_key=True)
+    label: Mapped[str]
+    # Hashes of their names, to know them again in an old file or on another copy.
+    fingerprints: Mapped[list[str]] = mapped_column(Json)
+    # Whether the mentions that were not certainly theirs are cleared too.
+    all_mentions: Mapped[bool]
+
+
 class Competition(Base):
     """A name and scoring rules."""
 

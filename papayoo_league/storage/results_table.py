@@ -44,6 +44,7 @@ _SCORED = (
 def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> None:
     """Bring the table up to date after a change to the sessions dated `first` to `last`."""
     tx.flush()
+    tx.recounted = True
     sessions = plain_sessions.where(tx, Session.date.between(first, last))
     stale = Result.date.between(first, last)
     _replace(tx, stale, sessions, first, Result.date < first, Result.date > last)

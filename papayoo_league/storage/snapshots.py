@@ -1,8 +1,11 @@
 """Whole copies of a SQLite file: taking one safely, and telling whether one is still sound."""
 
 import os
+import secrets
+import shutil
 import sqlite3
 import struct
+import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +24,8 @@ SIGNATURE = b"SQLite format 3\0"
 # count of changes at that time: if the copy is later used as a database, the seal simply lapses.
 _HEADER_BYTES = 100
 _CHANGES, _CHECKSUM, _SEALED_AT = slice(24, 28), slice(60, 64), slice(68, 72)
+_SCHEMA_CHANGES, _CHANGES_AGAIN = slice(40, 44), slice(92, 96)
+_ONE = struct.pack(">I", 1)
 
 
 def connect(path: Path, mode: str) -> "closing[sqlite3.Connection]":
@@ -48,6 +53,22 @@ def take(source: Path, target: Path) -> None:
         original.backup(copy)
 
 
+def rolled_back(source: Path, folder: Path) -> Path:
+    """The file itself or, if a crash left it half written, a copy in `folder` with that undone."""
+    try:
+        with connect(source, "ro") as original:
+            original.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+            raise
+        for ending in ("-journal", ""):
+            shutil.copyfile(f"{source}{ending}", folder / f"crashed.db{ending}")
+        source = folder / "crashed.db"
+        with connect(source, "rw") as copy:
+            copy.execute("PRAGMA schema_version")
+    return source
+
+
 def private_copy(reading: Connection) -> Connection | None:
     """A copy of what a transaction sees, which lasts until it is closed. None if none was made."""
     # The lock is taken first, as in `take`.
@@ -65,7 +86,7 @@ def private_copy(reading: Connection) -> Connection | None:
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """An empty file to fill. It is sealed and becomes `target` only if the block succeeds."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    draft = target.with_name(f".{target.name}.{threading.get_native_id()}.part")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(OWNER_ONLY)
@@ -103,7 +124,14 @@ def is_sealed(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)
     whole = header.startswith(SIGNATURE) and len(header) == _HEADER_BYTES
-    return whole and header[_CHANGES] == header[_SEALED_AT] and any(header[_SEALED_AT])
+    # VACUUM INTO starts the count again at 1, where older copies were sealed.
+    vacuumed = header[_CHANGES] == _ONE != header[_SCHEMA_CHANGES]
+    return (
+        whole
+        and not vacuumed
+        and header[_CHANGES] == header[_SEALED_AT]
+        and any(header[_SEALED_AT])
+    )
 
 
 def seal_is_broken(path: Path) -> bool:
@@ -114,7 +142,10 @@ def seal_is_broken(path: Path) -> bool:
 def _seal(path: Path) -> None:
     with path.open("r+b") as file:
         header = bytearray(file.read(_HEADER_BYTES))
-        header[_CHECKSUM], header[_SEALED_AT] = _checksum(file), header[_CHANGES]
+        header[_CHECKSUM] = _checksum(file)
+        # A count that no other program's copy of this file would start from.
+        count = struct.pack(">I", 2**30 + secrets.randbits(30))
+        header[_CHANGES] = header[_CHANGES_AGAIN] = header[_SEALED_AT] = count
         file.seek(0)
         file.write(header)
         file.flush()

@@ -41,6 +41,12 @@ class Transaction(orm.Session):
         """Tournaments whose latest draw may no longer fit, and whether a result was changed."""
         self.changed_sessions: dict[int, tuple[Session, Rows]] = {}
         """By id, each with its rows from before its first change."""
+        self.forgotten: dict[str, set[str]] = {}
+        """The names that were anonymised, by their player's uid, to clear from the copies too."""
+        self.recounted = False
+        """Whether whole nights were worked out again, as after an import or a sync."""
+        self.worth_a_copy = False
+        """Whether the newest automatic copy must not be without this change."""
         self._club: Club | None = None
 
     # Not a `cached_property`: in Python 3.11 all threads share its lock. One that held it while its

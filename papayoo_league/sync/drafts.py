@@ -26,6 +26,7 @@ class Why(StrEnum):
     DRAW = "rival_draws"
     CLOSED = "closed_league"
     GAME = "same_game"
+    VOIDED = "twins_voided"
     CHANGE = "rival_changes"
 
 
@@ -45,6 +46,8 @@ class Offer:
     versions: Versions
     whole: bool = False
     source: str = ""
+    anonymised: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """Newcomers on one copy, each with the player of that name whom the other has anonymised."""
 
 
 @dataclass

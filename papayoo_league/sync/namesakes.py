@@ -23,6 +23,9 @@ def settle(draft: Draft) -> None:
     places = draft.needing(duplicates)
     for duplicate in duplicates:
         _follow_merge(draft, duplicate, places[duplicate])
+    for newcomer, anonymised in sorted(draft.offer.anonymised.items()):
+        if draft[newcomer] and anonymised in players and not draft[newcomer]["merged"]:
+            _merge_newcomer(draft, newcomer, draft.person(anonymised))
     _share_out_names(draft, players)
     _drop_double_entries(draft)
 
@@ -138,16 +141,22 @@ def _join(draft: Draft, newcomer: str, kept: str, key: str) -> bool:
     one, other = draft[newcomer], draft[kept]
     if not _is_new(draft, newcomer) or one["anonymised"] or other["anonymised"]:
         return False
-    places = draft.needing([newcomer])[newcomer]
-    if _are_two_people(draft, [u for u in places if newcomer in (draft[u]["players"] or ())], kept):
+    if not _merge_newcomer(draft, newcomer, kept):
         return False
-    moved = {"sessions": [], "tournaments": [], "names": [], TYPED_TWICE: True}
-    draft.change(newcomer, {"merged": {"kept_id": kept, "moved": moved}})
     if _is_new(draft, kept):
         # A name that was changed since, or else the one typed with its capitals and accents.
         names = sorted([one["name"], other["name"]])
         name = max(names, key=lambda n: (name_key(n) != key, not n.islower(), len(n.encode())))
         draft.change(kept, {"name": name, "guest": one["guest"] and other["guest"]})
+    return True
+
+
+def _merge_newcomer(draft: Draft, newcomer: str, kept: str) -> bool:
+    places = draft.needing([newcomer])[newcomer]
+    if _are_two_people(draft, [u for u in places if newcomer in (draft[u]["players"] or ())], kept):
+        return False
+    moved = {"sessions": [], "tournaments": [], "names": [], TYPED_TWICE: True}
+    draft.change(newcomer, {"merged": {"kept_id": kept, "moved": moved}})
     _hand_over(draft, newcomer, kept, places)
     draft.same_players.append(kept)
     return True

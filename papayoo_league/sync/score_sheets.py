@@ -17,6 +17,8 @@ Hand = tuple[tuple[str, int], ...]
 """Who took what, in a round or over a whole game."""
 Pair = tuple[str, Version, Version]
 """A session's uid, with our version and theirs."""
+TWIN_OF = "twin of "
+"""With the kept session's uid, the field that is stamped on one discarded as its duplicate."""
 
 
 def clashes(draft: Draft) -> Iterator[Clash]:
@@ -24,27 +26,51 @@ def clashes(draft: Draft) -> Iterator[Clash]:
         if ours and theirs and (fields := _exclusive(draft, uid, ours, theirs)):
             yield Clash(Why.CHANGE, {uid: fields})
     yield from _games_typed_twice(draft)
+    yield from _discarded_and_edited(draft)
+    for twins in _voided_twins(draft):
+        if all(
+            any(is_live(view(uid)) for uid in twins)
+            for view in (draft.ours.__getitem__, draft.their)
+        ):
+            yield Clash(Why.VOIDED, {uid: {"ending"} for uid in twins}, allows_both=True)
+
+
+def _discarded_and_edited(draft: Draft) -> Iterator[Clash]:
+    """Any other edit brings a removed session back. This one would then count twice."""
+    for uid, ours, theirs in draft.offered(Kind.SESSION):
+        gone, edited = (theirs, ours) if ours else (ours, theirs)
+        marks = [one for one in gone.unseen_changes(edited) if one.startswith(TWIN_OF)]
+        if marks and not gone and is_live(draft[uid]):
+            twins = {mark.removeprefix(TWIN_OF) for mark in marks} & draft.offer.versions.keys()
+            alone = [one for one in twins if bool(draft.ours[one]) != bool(draft.their(one))]
+            yield Clash(Why.GAME, draft.differing([uid, *alone]), allows_both=True)
 
 
 def note_games_voided_twice(draft: Draft) -> None:
-    """A game that was typed twice counts nowhere if each copy voided a different one."""
-    offered = list(draft.offered(Kind.SESSION))
-    voided = [uid for uid, ours, _theirs in offered if _is_void(draft[uid]) and not _is_void(ours)]
-    if not voided:
-        return
-    near = draft.ours.played_on(draft[uid]["date"] for uid in voided)
-    holders = defaultdict(list)
-    for uid in sorted({*near, *(uid for uid, _ours, _theirs in offered)}):
-        for hand in _hands(draft, draft[uid].without("ending")):
-            holders[hand].append(uid)
+    """Where nobody is left to differ: each copy voided the only one that it had, or both."""
     sentence = _(
         "Sessions {ids} look like one game that was entered twice, and both are now void. "
         "If it should count, reopen one of them."
     )
-    for twins in sorted({tuple(uids) for uids in holders.values() if len(uids) > 1}):
-        if all(_is_void(draft[uid]) for uid in twins) and not set(twins).isdisjoint(voided):
-            ids = sorted(draft.ours.id_of(Kind.SESSION, uid) for uid in twins)
-            draft.notes.append(sentence.format(ids=listing(ids)))
+    for twins in _voided_twins(draft):
+        ids = sorted(draft.ours.id_of(Kind.SESSION, uid) for uid in twins)
+        draft.notes.append(sentence.format(ids=listing(ids)))
+
+
+def _voided_twins(draft: Draft) -> list[tuple[str, ...]]:
+    """Each game that was typed more than once, and that this merge would leave counting nowhere."""
+    offered = list(draft.offered(Kind.SESSION))
+    voided = [uid for uid, ours, _theirs in offered if _is_void(draft[uid]) and not _is_void(ours)]
+    near = draft.ours.played_on(draft[uid]["date"] for uid in voided)
+    holders = defaultdict(list)
+    for uid in sorted({*near, *(uid for uid, _ours, _theirs in offered)}) if voided else ():
+        for hand in _hands(draft, draft[uid].without("ending")):
+            holders[hand].append(uid)
+    return [
+        twins
+        for twins in sorted({tuple(uids) for uids in holders.values() if len(uids) > 1})
+        if all(_is_void(draft[uid]) for uid in twins) and not set(twins).isdisjoint(voided)
+    ]
 
 
 def _is_void(session: Version) -> bool:

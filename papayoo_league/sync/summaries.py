@@ -53,6 +53,7 @@ class Synced(Taken):
     source: Annotated[str, "The file, the website, or the token that sent it"] = ""
     copy: Annotated[str | None, "Where the club was copied to first"] = None
     sent: Annotated[Taken | None, "What changed on the website"] = None
+    hands: Annotated[int, "Hands from phones that wait on the website for an organiser"] = 0
 
 
 def of_applied(applier: Applier, source: str, entries: int) -> Synced:

@@ -6,27 +6,37 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from papayoo_league.club import history
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action, State
+from papayoo_league.club.people import anonymising
 from papayoo_league.club.play import stored_sheets
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.names import printable
+from papayoo_league.rules.names import name_key, printable
 from papayoo_league.storage import backup_files, bulk
-from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import Club, HistoryEntry, Stamps
+from papayoo_league.storage.models import Anonymising, Club, HistoryEntry, Stamps, StoredConflict
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import applying, merging, stored_conflicts, summaries, validation, versions
+from papayoo_league.sync import (
+    anonymisings,
+    applying,
+    merging,
+    stored_conflicts,
+    summaries,
+    validation,
+    versions,
+)
+from papayoo_league.sync.anonymisings import Known
 from papayoo_league.sync.applying import Applier
 from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.drafts import Offer
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.stored_conflicts import OpenConflict
 from papayoo_league.sync.summaries import Synced
+from papayoo_league.sync.tracking import UNSTAMPED
 from papayoo_league.sync.versions import Version
 
 MAX_BYTES = 256 * 2**20
@@ -66,9 +76,12 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
     with other.database.reading() as source:
         is_first = _check_same_club(tx, source, other.name)
         with validation.refusing(other.name):
+            here, there = Known.of(tx), Known.of(source)
+            twice = here.typed_twice(there, source) | there.typed_twice(here, tx)
+            news = anonymisings.learn(tx, there)
             theirs = Copy(source)
             ours.reserve_ids(theirs)
-            offer = _offer(ours, theirs, other.name, is_first=is_first)
+            offer = replace(_offer(ours, theirs, other.name, is_first=is_first), anonymised=twice)
             entries = _unseen_history(ours, theirs)
             went_private = source.club.private and (is_first or any(map(_made_private, entries)))
             theirs_held = [
@@ -87,17 +100,44 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
                 validation.check(version)
             applier.offer_again(one)
     applier.finish()
+    unknown_there = here.anonymisings.keys() - there.anonymisings.keys() if applier.changes else ()
+    for uid, same in ({uid: uid for uid in (*news, *unknown_there)} | twice).items():
+        anonymising.forget(tx, ours.id_of(Kind.PLAYER, uid), (), tx.get(Anonymising, same))
+    if applier.changes or entries:
+        anonymising.drop_names_of_deleted(tx)
     if went_private and not tx.club.private:
-        tx.club.private = True
+        tx.club.private = tx.worth_a_copy = True
         tx.note(_("The other copy is private, so this one now is too."))
     done = summaries.of_applied(applier, other.name, len(entries))
     if applier.changes or entries:
         history.log(tx, "club_synced", None, {"file": other.name})
         if tx.location.path and not dry_run:
             # Nothing is committed yet, so this is the club as it was.
-            copy = AutoBackups(tx.location.path, tx.club.backup_folder, tx.note)
-            done = replace(done, copy=printable(str(copy.before("sync", tx.now))))
+            done = replace(done, copy=printable(str(backup_files.copy_aside(tx, "sync"))))
     return done
+
+
+def overrule(tx: Transaction, other: OtherCopy) -> None:
+    """Make this copy's version of each record later than the other's, whatever that one holds.
+
+    Nothing changes here. The next sync changes the other copy, and then any that syncs with it.
+    """
+    ours = Copy(tx)
+    with other.database.reading() as source:
+        _check_same_club(tx, source, other.name)
+        with validation.refusing(other.name):
+            ours.reserve_ids(theirs := Copy(source))
+            offered = _offer(ours, theirs, other.name, is_first=False).versions
+    ours.load(offered)
+    later = {}
+    for uid, their in offered.items():
+        mine = ours[uid]
+        fields = {key for key in {*mine.fields, *their.fields} if mine[key] != their[key]}
+        # A name that was anonymised there does not come back.
+        fields -= {"name", "names", "anonymised"} if their["anonymised"] else set()
+        if fields and (their or their.stamps):
+            later[uid] = versions.prevailing(mine, their, fields - {UNSTAMPED})
+    ours.set_stamps(later)
 
 
 def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:
@@ -125,10 +165,13 @@ class Identity:
     club: Annotated[str, "The same in every copy of one club"]
     blank: Annotated[bool, "It never held anything, and can become any club's copy"]
     revision: Annotated[str, "It changes with every write"]
+    hands: Annotated[int, "Hands from phones that wait here for an organiser. They do not travel"]
 
 
 def identity_of(tx: Transaction) -> Identity:
-    return Identity(tx.club.uid, _is_blank(tx), str(tx.club.revision))
+    waiting = select(func.count(StoredConflict.id)).filter_by(kept=None)
+    hands = tx.scalar(waiting.where(StoredConflict.kind != stored_conflicts.KIND)) or 0
+    return Identity(tx.club.uid, _is_blank(tx), str(tx.club.revision), hands)
 
 
 def _is_blank(tx: Transaction) -> bool:
@@ -139,13 +182,16 @@ def _check_same_club(tx: Transaction, source: Transaction, name: str) -> bool:
     """Returns True for a blank club, which now becomes a copy of the other."""
     if tx.club.uid == source.club.uid:
         return False
-    if _is_blank(tx) and not _is_blank(source) and tx.club.name in (None, source.club.name):
+    has_its_name = name_key(tx.club.name or "") in ("", name_key(source.club.name or ""))
+    if _is_blank(tx) and not _is_blank(source) and has_its_name:
         tx.execute(update(Club).values(uid=source.club.uid))
         tx.note(_("This club was empty. It is now a copy of the other."))
         return True
     sentence = _("{file} is another club's, so it cannot be merged with this one.")
     called = _("It is called “{name}”.").format(name=printable(source.club.name or ""))
     advice = _("To make a second copy of this club, restore its backup on the other computer.")
+    if _is_blank(tx) != _is_blank(source):
+        advice = _("One of the two is empty. To make it a copy, give it the other's name first.")
     hints = [called, advice] if source.club.name else [advice]
     raise Conflict("other_club", sentence.format(file=name), hints=hints)
 

@@ -166,6 +166,15 @@ def decided(ours: Version, theirs: Version, winners: Mapping[str, Version]) -> V
     return removed(ours, theirs, by_sync=False)
 
 
+def prevailing(ours: Version, theirs: Version, fields: Collection[str]) -> Version:
+    """Our version, marked as later than theirs in these fields, or in being there at all."""
+    if not (ours and theirs):
+        return decided(ours, theirs, {EXISTS: ours})
+    seen = {field: ours.stamps_of(field) | theirs.stamps_of(field) for field in fields}
+    later = replace(ours, stamps={**ours.stamps, **seen})
+    return later.changed({field: ours[field] for field in fields}, by_sync=False)
+
+
 def _seen_and_gone(*versions: Version) -> Version:
     fields = {field for version in versions for field in version.stamps}
     stamps = {p: _NO_STAMPS.union(*(version.stamps_of(p) for version in versions)) for p in fields}

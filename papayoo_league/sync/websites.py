@@ -1,21 +1,22 @@
 """The sync client: exchanging copies with a club that is served elsewhere."""
 
-import dataclasses
 import datetime as dt
-import http.client
 import io
 import ipaddress
 import json
 import socket
 import ssl
-import urllib.error
-import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from http.cookiejar import CookieJar
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+import httpx
+import truststore
+
+from papayoo_league import __version__
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
 from papayoo_league.rules.names import printable
@@ -23,6 +24,7 @@ from papayoo_league.storage.database import Database
 from papayoo_league.sync import payloads, syncing
 from papayoo_league.sync.summaries import Counts, Synced, Taken
 from papayoo_league.sync.syncing import Identity, OtherCopy
+from papayoo_league.sync.website_link import Link
 
 T = TypeVar("T")
 
@@ -32,49 +34,39 @@ SECONDS_OF_SILENCE = 60
 _MAX_DOCUMENT_BYTES = 2**20
 
 
-@dataclass(frozen=True)
-class Website:
-    """Another copy's address, and an admin's token there."""
-
-    url: str
-    token: str = dataclasses.field(repr=False)
-
-    @classmethod
-    def at(cls, typed: str, token: str, *, insecure: bool = False) -> "Website":
-        """From the address of any of its pages. Only `insecure` lets the token travel in clear."""
-        typed, token = typed.strip(), token.strip()
-        try:
-            url = urlsplit(typed if "://" in typed else f"https://{typed}")
-            is_sound = url.hostname and url.port != 0 and url.scheme in ("http", "https")
-        except ValueError:
-            is_sound = False
-        if not is_sound or "@" in typed or " " in typed or typed != printable(typed):
-            sentence = _("That is not a website's address. Give one such as {example}.")
-            raise Refusal("invalid_url", sentence.format(example="https://scores.example.org"))
-        if not (token.isascii() and token.isprintable() and 0 < len(token) < 200):
-            raise Refusal("token_needed", _("This needs a token of an admin of that website."))
-        if url.scheme == "http" and not (insecure or _is_this_machine(url.hostname or "")):
-            sentence = _("{url} is not encrypted, so anyone on the way could read the token.")
-            hints = [_("Use its https:// address.")]
-            raise Refusal("insecure_url", sentence.format(url=url.netloc), hints=hints)
-        prefix = url.path.partition("/organiser")[0].partition("/api/v1")[0].rstrip("/")
-        return cls(f"{url.scheme}://{url.netloc}{prefix}", token)
-
-    @property
-    def name(self) -> str:
-        return self.url.partition("://")[2]
+def link_to(typed: str, token: str, *, insecure: bool = False) -> Link:
+    """From the address of any of its pages. Only `insecure` lets the token travel in clear."""
+    typed, token = typed.strip(), token.strip()
+    try:
+        url = urlsplit(typed if "://" in typed else f"https://{typed}")
+        is_sound = (
+            httpx.URL(url.geturl()).host and url.port != 0 and url.scheme in ("http", "https")
+        )
+    except (ValueError, httpx.InvalidURL):
+        is_sound = False
+    if not is_sound or "@" in typed or " " in typed or typed != printable(typed):
+        sentence = _("That is not a website's address. Give one such as {example}.")
+        raise Refusal("invalid_url", sentence.format(example="https://scores.example.org"))
+    if not (token.isascii() and token.isprintable() and 0 < len(token) < 200):
+        raise Refusal("token_needed", _("This needs a token of an admin of that website."))
+    if url.scheme == "http" and not (insecure or _is_this_machine(url.hostname or "")):
+        sentence = _("{url} is not encrypted, so anyone on the way could read the token.")
+        hints = [_("Use its https:// address.")]
+        raise Refusal("insecure_url", sentence.format(url=url.netloc), hints=hints)
+    prefix = url.path.partition("/organiser")[0].partition("/api/v1")[0].rstrip("/")
+    return Link(f"{url.scheme}://{url.netloc}{prefix}", token)
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """What was synced, and the website's revision that this copy has now seen."""
+    """What was synced, and the state of the website that this copy has now seen."""
 
     synced: Synced
-    revision: str
+    website: Identity
 
 
 def exchange(
-    database: Database, website: Website, take: Callable[[OtherCopy], Synced], *, dry_run: bool
+    database: Database, website: Link, take: Callable[[OtherCopy], Synced], *, dry_run: bool
 ) -> Exchange:
     """Send this copy, and then `take` the website's. Nothing is locked while the network waits.
 
@@ -88,30 +80,37 @@ def exchange(
     if ours and not ours.blank and (ours.club == theirs.club or theirs.blank):
         sent = client.send(payloads.packed(database), dry_run=dry_run)
         if dry_run and ours.club != theirs.club:
-            return Exchange(Synced(source=website.name, sent=sent), theirs.revision)
+            return Exchange(Synced(source=website.name, sent=sent), theirs)
     try:
         theirs = client.identity() if sent else theirs
         with payloads.unpacked(database, io.BytesIO(client.fetch()), website.name) as other:
-            return Exchange(replace(take(other), sent=sent), theirs.revision)
+            return Exchange(replace(take(other), sent=sent, hands=theirs.hands), theirs)
     except Refusal as refusal:
         if sent and sent.changed_anything and not dry_run:
             refusal.facts["hints"] = [*refusal.hints, _("This copy's changes did reach it.")]
         raise
 
 
+def overrule(database: Database, website: Link) -> None:
+    """After a restore here: let the next sync put the website back to the same state."""
+    content = io.BytesIO(Client(website).fetch())
+    with payloads.unpacked(database, content, website.name) as other, database.writing() as tx:
+        syncing.overrule(tx, other)
+
+
 class Client:
     """The three requests of a sync."""
 
-    def __init__(self, website: Website) -> None:
+    def __init__(self, website: Link) -> None:
         self._website = website
-        # A proxy could read the token in a plain request. The cookie admits a large upload.
-        proxies = urllib.request.ProxyHandler({} if website.url.startswith("http:") else None)
-        cookies = urllib.request.HTTPCookieProcessor()
-        self._opener = urllib.request.build_opener(_NoRedirects, proxies, cookies)
+        # The one that `identity` brings admits a large upload.
+        self._cookies = CookieJar()
 
     def identity(self) -> Identity:
         return self._document(
-            "", None, lambda it: Identity(it["club"], it["blank"], it["revision"])
+            "",
+            None,
+            lambda it: Identity(it["club"], it["blank"], it["revision"], int(it.get("hands", 0))),
         )
 
     def send(self, copy: bytes, *, dry_run: bool) -> Taken:
@@ -137,49 +136,69 @@ class Client:
             raise self._not_a_club() from error
 
     def _ask(self, path: str, body: bytes | None, most: int) -> bytes:
-        headers = {"Authorization": f"Bearer {self._website.token}", "Accept-Language": language()}
+        headers = {
+            "Authorization": f"Bearer {self._website.token}",
+            "Accept-Language": language(),
+            "Accept-Encoding": "identity",
+            "User-Agent": f"papayoo-league/{__version__}",
+        }
         headers |= {"Content-Type": payloads.MEDIA_TYPE} if body else {}
         try:
-            request = urllib.request.Request(
-                f"{self._website.url}/api/v1/sync{path}", body, headers
-            )
-            with self._opener.open(request, timeout=SECONDS_OF_SILENCE) as answer:
-                content: bytes = b"" if (answer.length or 0) > most else answer.read(most + 1)
-                if len(content) > most or (answer.length and not content):
-                    raise syncing.too_large(self._website.name)
-                if answer.length:
-                    raise http.client.IncompleteRead(b"", answer.length)
-                return content
-        except urllib.error.HTTPError as error:
-            with error:
-                raise self._refused(error) from None
-        except (OSError, http.client.HTTPException, UnicodeError) as error:
-            words = _in_words(error.reason if isinstance(error, urllib.error.URLError) else error)
-            sentence = _("{url} cannot be reached: {cause}.")
-            detail = sentence.format(url=self._website.name, cause=words)
-            raise Refusal(UNREACHABLE, detail, hints=[_("It is safe to try again.")]) from error
+            with httpx.stream(
+                "POST" if body else "GET",
+                f"{self._website.url}/api/v1/sync{path}",
+                content=body,
+                headers=headers,
+                cookies=self._cookies,
+                timeout=SECONDS_OF_SILENCE,
+                verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+                # A proxy could read the token in a plain request.
+                trust_env=self._website.url.startswith("https:"),
+            ) as answer:
+                content = self._read(answer, most)
+        except httpx.HTTPError as error:
+            raise self._unreachable(_in_words(error)) from error
+        if not answer.is_success:
+            raise self._refused(answer, content)
+        return content
 
-    def _refused(self, error: urllib.error.HTTPError) -> Refusal:
-        name = self._website.name
-        if 300 <= error.code < 400:
+    def _read(self, answer: httpx.Response, most: int) -> bytes:
+        content, announced = bytearray(), int(answer.headers.get("Content-Length", 0))
+        for block in answer.iter_raw() if announced <= most else ():
+            content += block
+            if len(content) > most:
+                break
+        if max(announced, len(content)) > most:
+            is_a_copy = most == syncing.MAX_BYTES
+            raise syncing.too_large(self._website.name) if is_a_copy else self._not_a_club()
+        return bytes(content)
+
+    def _refused(self, answer: httpx.Response, content: bytes) -> Refusal:
+        name, status = self._website.name, answer.status_code
+        if answer.is_redirect:
             sentence = _("{url} leads on to {other}, and the token is not sent there.")
-            other = printable(error.headers.get("Location", "?").partition("/api/v1")[0][:200])
+            other = printable(answer.headers.get("Location", "?").partition("/api/v1")[0][:200])
             hints = [_("If that is the club's website, use that address.")]
             return Refusal("redirected", sentence.format(url=name, other=other), hints=hints)
-        with suppress(ValueError, TypeError, LookupError, OSError, http.client.HTTPException):
-            problem = json.loads(error.read(_MAX_DOCUMENT_BYTES))
-            if error.code != 404:
-                said = [
-                    printable(words[:500])
-                    for words in (problem["detail"], *problem.get("hints", ()))
-                ]
+        with suppress(ValueError, TypeError, LookupError):
+            problem = json.loads(content)
+            said = [printable(one[:500]) for one in (problem["detail"], *problem.get("hints", ()))]
+            if status != 404:
                 detail = _("{url} answers: {detail}").format(url=name, detail=said[0])
-                code = UNREACHABLE if error.code in (429, 503) else printable(problem["code"][:40])
+                code = UNREACHABLE if status in (429, 503) else printable(problem["code"][:40])
                 return Refusal(code, detail, hints=said[1:20])
-        if error.code >= 500 or error.code == 429:
-            sentence = _("{url} cannot be reached: {cause}.")
-            return Refusal(UNREACHABLE, sentence.format(url=name, cause=f"HTTP {error.code}"))
-        return syncing.too_large(_("This club")) if error.code == 413 else self._not_a_club()
+        if status >= 500 or status == 429:
+            return self._unreachable(f"HTTP {status}")
+        if status == 413:
+            sentence = _("The proxy in front of {url} refuses an upload of {size} kB.")
+            size = int(answer.request.headers.get("Content-Length", 0)) // 1000 + 1
+            hints = [_("Whoever runs it must raise its limit on a request's size.")]
+            return Refusal("upload_refused", sentence.format(url=name, size=size), hints=hints)
+        return self._not_a_club()
+
+    def _unreachable(self, cause: str) -> Refusal:
+        detail = _("{url} cannot be reached: {cause}.").format(url=self._website.name, cause=cause)
+        return Refusal(UNREACHABLE, detail, hints=[_("It is safe to try again.")])
 
     def _not_a_club(self) -> Refusal:
         sentence = _("{url} did not answer as a club's website that can sync.")
@@ -189,24 +208,22 @@ class Client:
         return Refusal("not_a_website", sentence.format(url=self._website.name), hints=[hint])
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *_args: Any, **_options: Any) -> None:
-        return None
-
-
 def _counts(document: dict[str, Any]) -> Counts:
     added, changed, removed = (int(document[step]) for step in ("added", "changed", "removed"))
     return Counts(added, changed, removed, tuple(map(printable, document["altered"])))
 
 
-def _in_words(cause: object) -> str:
+def _in_words(error: httpx.HTTPError) -> str:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, OSError):
+        cause = cause.__cause__ or cause.__context__
     if isinstance(cause, ssl.SSLCertVerificationError):
         return _("its certificate is not one that this computer trusts")
     if isinstance(cause, ssl.SSLError):
         return _("it does not answer in HTTPS")
     if isinstance(cause, socket.gaierror):
         return _("there is no network, or no such name")
-    if isinstance(cause, http.client.HTTPException | ConnectionResetError | BrokenPipeError):
+    if isinstance(error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError):
         return _("the connection was cut")
     return _("it does not answer")
 

@@ -1,17 +1,16 @@
-"""Writing a backup, and putting one back. Whoever was shut out since the backup stays out."""
+"""Writing a backup, putting one back, and recovering a club that is lost or damaged."""
 
 import datetime as dt
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select
 
 from papayoo_league.club import history, settings
-from papayoo_league.club.play import table_links
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -19,20 +18,18 @@ from papayoo_league.rules.names import printable
 from papayoo_league.storage import backup_files, bulk, failures, integrity, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import cannot_write, check_not_the_club, move_aside
+from papayoo_league.storage.files import cannot_write, check_not_the_club, free_name, move_aside
 from papayoo_league.storage.models import (
     Base,
     Club,
-    Curtain,
     HistoryEntry,
     Round,
     Session,
-    SignIn,
     Stamps,
-    TableKey,
-    Token,
 )
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import website_link
+from papayoo_league.transfers.kept_in_restore import keeping
 
 
 @dataclass(frozen=True)
@@ -80,6 +77,7 @@ class Restored(Backup):
 
     discarded: Annotated[Contents | None, "What the club held before"]
     copy: Annotated[str | None, "Where that was copied to first"]
+    everywhere: Annotated[bool, "Whether the linked website was to be restored too"] = False
 
 
 @dataclass(frozen=True)
@@ -112,20 +110,63 @@ def checking(database: Database, file: Path, name: str | None = None) -> Iterato
 
 def restore(tx: Transaction, backup: Checked) -> Restored:
     """Replace all of the club's records with the backup's."""
-    discarded = copy = None
+    discarded, copy, everywhere = None, None, False
     with backup.database.reading() as source:
         contents = _contents(source)
         if _holds_anything(tx):
             discarded = _contents(tx)
-            _confirm_discarding(tx, source, discarded, contents)
-            if path := tx.location.path:
-                copy = AutoBackups(path, tx.club.backup_folder, tx.note).before("restore", tx.now)
-        with _keeping_access(tx):
+            everywhere = _confirm_discarding(tx, source, discarded, contents)
+            copy = printable(str(backup_files.copy_aside(tx, "restore")))
+        with (
+            nullcontext(tx) if discarded else _last_known(tx, backup) as former,
+            keeping(tx, former),
+        ):
             bulk.copy_all(source.connection(), tx.connection())
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
-    file = printable(str(backup.file))
-    return Restored(file, contents, discarded, printable(str(copy)) if copy else None)
+    website_link.set_paused(tx.location, True)
+    tx.worth_a_copy = True
+    return Restored(printable(str(backup.file)), contents, discarded, copy, everywhere)
+
+
+@contextmanager
+def _last_known(tx: Transaction, backup: Checked) -> Iterator[Transaction]:
+    """For a club that was lost: its newest automatic copy that can be read, or else the backup."""
+    with closing(Database(tx.location)) as club, ExitStack() as stack:
+        known = backup.database
+        for copy in AutoBackups.of_lost_club(tx.location).copies():
+            with suppress(Refusal):
+                known = stack.enter_context(backup_files.opened(club, copy.path))
+                break
+        yield stack.enter_context(known.reading())
+
+
+def copy_to_go_back_to(database: Database, answers: Answers) -> Path | None:
+    """Before a club is created where one was lost: the copy to restore instead, if any."""
+    copies = AutoBackups.of_lost_club(database.location).copies()
+    if not copies:
+        return None
+    choices = {
+        "restore": _("Restore the newest copy, {file}, and go on").format(file=copies[0].path),
+        "new": _("Start a new club, and set the copies aside"),
+    }
+    sentence = _("There is no club at {place}, but there are automatic copies of one.")
+    hints = [_("If you have a later backup, restore that instead.")]
+    answer = answers.choose(
+        "lost_club", sentence.format(place=database.location), choices, hints=hints
+    )
+    return copies[0].path if answer == "restore" else None
+
+
+def start_afresh(database: Database) -> list[str]:
+    """Keep a new club away from a lost one's copies and website. Returns the notes on it."""
+    lost = AutoBackups.of_lost_club(database.location)
+    if not lost.copies():
+        return []
+    with _explained(database):
+        website_link.remove(database.location)
+        aside = lost.set_aside(database.clock().date())
+    return [_("The earlier club's copies are now in {folder}.").format(folder=aside)]
 
 
 def is_damaged(database: Database) -> bool:
@@ -141,7 +182,7 @@ def set_aside_if_damaged(database: Database, answers: Answers) -> Path | None:
     if path is None or not is_damaged(database):
         return None
     with _explained(database):
-        aside = _free_name(path, f"damaged-{database.clock():%Y-%m-%d}")
+        aside = free_name(path, f"damaged-{database.clock():%Y-%m-%d}")
         sentence = _("{place} is damaged, or is not a club. It would be renamed {aside}.")
         answers.confirm("damaged", sentence.format(place=path, aside=aside.name))
         database.close()
@@ -177,14 +218,6 @@ def _is_sound(database: Database, path: Path) -> bool:
     return True
 
 
-def _free_name(path: Path, ending: str) -> Path:
-    aside, number = path.with_name(f"{path.name}.{ending}"), 1
-    while aside.exists():
-        number += 1
-        aside = path.with_name(f"{path.name}.{ending}-{number}")
-    return aside
-
-
 def _contents(tx: Transaction) -> Contents:
     club = settings.show(tx)
     latest = tx.scalar(select(HistoryEntry.at).order_by(HistoryEntry.id.desc()).limit(1))
@@ -202,7 +235,8 @@ def _holds_anything(tx: Transaction) -> bool:
 
 def _confirm_discarding(
     tx: Transaction, source: Transaction, club: Contents, backup: Contents
-) -> None:
+) -> bool:
+    """Returns whether the linked website is to be restored too."""
     ours, theirs = (set(one.scalars(select(HistoryEntry.uid))) for one in (tx, source))
     lost = len(ours - theirs)
     hints = [
@@ -218,101 +252,50 @@ def _confirm_discarding(
         hints.append(sentence.format(count=lost))
     if lost and theirs - ours and tx.club.uid == source.club.uid:
         hints.append(_("It has changes of its own too. A sync would keep both sides'."))
-    if lost and tx.scalar(select(HistoryEntry.id).filter_by(action="club_synced").limit(1)):
+    link = website_link.read(tx.location) if tx.club.uid == source.club.uid else None
+    synced = select(HistoryEntry.id).filter_by(action="club_synced").limit(1)
+    if lost and not link and tx.scalar(synced):
         hints.append(_("Whatever another copy still has comes back at the next sync."))
     if club.name and backup.name and club.name != backup.name:
         sentence = _("The backup is of “{backup}”, and this club is “{club}”.")
         hints.append(sentence.format(backup=backup.name, club=club.name))
-    if tx.location.url:
-        hints.append(_("PostgreSQL is not copied aside automatically. Back it up first."))
-    tx.answers.confirm(
-        "restore",
-        _("Restoring discards everything in {place}.").format(place=tx.location),
-        hints=hints,
-        players=club.players,
-        sessions=club.sessions,
-        rounds=club.rounds,
-        changes=lost,
+    detail = _("Restoring discards everything in {place}.").format(place=tx.location)
+    facts = {"players": club.players, "sessions": club.sessions, "rounds": club.rounds}
+    if not link:
+        tx.answers.confirm("restore", detail, hints=hints, changes=lost, **facts)
+        return False
+    choices = {
+        "here": _("Restore here, and sync nothing until I have looked"),
+        "everywhere": _("Restore here and on {url}").format(url=link.name),
+    }
+    return (
+        tx.answers.choose("restore", detail, choices, hints=hints, changes=lost, **facts) != "here"
     )
 
 
 def _check_destination(database: Database, file: Path, answers: Answers) -> None:
-    """Check the backup's path. An earlier backup is replaced unasked, for scheduled runs."""
+    """This club's earlier backup is replaced unasked, for scheduled runs. Nothing else is."""
     check_not_the_club(file, database.location.path)
     try:
         if file.exists() and not file.is_file():
             sentence = _("{file} is a folder or a device. Name a file to write.")
             raise Refusal("unwritable_file", sentence.format(file=file))
-        if file.exists() and file.stat().st_size and not snapshots.is_sealed(file):
-            sentence = _("{file} exists and is not a backup. It would be replaced.")
+        if file.exists() and file.stat().st_size and not _is_our_backup(database, file):
+            sentence = _("{file} exists, and is not a backup of this club. It would be replaced.")
             answers.confirm("overwrite", sentence.format(file=file))
     except OSError as error:
         raise cannot_write(file, error) from error
 
 
-@contextmanager
-def _keeping_access(tx: Transaction) -> Iterator[None]:
-    """Replace the club's records within the block. The stricter of the two states then holds."""
-    with _privacy(tx), _revocations(tx), _sign_outs(tx), _table_links(tx):
-        yield
-        tx.expire_all()
-
-
-@contextmanager
-def _privacy(tx: Transaction) -> Iterator[None]:
-    private = tx.club.private
-    hidden = tx.scalar(select(Curtain.night).filter_by(night=tx.tonight))
-    yield
-    if private and not tx.club.private:
-        tx.club.private = True
-        tx.note(_("The club stays private, though it was public in the backup."))
-    if hidden:
-        tx.merge(Curtain(night=hidden))
-
-
-@contextmanager
-def _revocations(tx: Transaction) -> Iterator[None]:
-    revoked = select(Token.digest, Token.revoked_at).where(Token.revoked_at.is_not(None))
-    revocations = tx.execute(revoked).all()
-    yield
-    for digest, moment in revocations:
-        tx.execute(
-            update(Token).filter_by(digest=digest, revoked_at=None).values(revoked_at=moment)
+def _is_our_backup(database: Database, file: Path) -> bool:
+    with suppress(sqlite3.Error), database.reading() as tx, snapshots.connect(file, "ro") as backup:
+        backup.row_factory = sqlite3.Row
+        club = dict(backup.execute("SELECT * FROM club").fetchone() or {})
+        began = backup.execute("SELECT at FROM history ORDER BY id").fetchone()
+        # Before clubs had a uid, the moment at which their history began tells them apart.
+        ours = select(HistoryEntry.at).order_by(HistoryEntry.id).limit(1)
+        is_as_old = began and dt.datetime.fromisoformat(f"{began[0]}Z") == tx.scalar(ours)
+        return snapshots.is_sealed(file) and bool(
+            club["uid"] == tx.club.uid if "uid" in club else is_as_old
         )
-
-
-@contextmanager
-def _sign_outs(tx: Transaction) -> Iterator[None]:
-    """A sign-in that the club no longer has, for a token that it does have, was ended."""
-    tokens = set(tx.scalars(select(Token.digest)))
-    signed_in = set(tx.scalars(select(SignIn.digest)))
-    yield
-    for digest, token in tx.execute(select(SignIn.digest, Token.digest).join(Token)).all():
-        if token in tokens and digest not in signed_in:
-            tx.execute(delete(SignIn).filter_by(digest=digest))
-
-
-@contextmanager
-def _table_links(tx: Transaction) -> Iterator[None]:
-    """Each table keeps its latest link."""
-    # In another club's backup, or another copy's, the same id is another session.
-    keyed = select(TableKey.__table__, Session.started_at).join(Session)
-    current, renewals = tx.execute(keyed).all(), _renewals(tx)
-    yield
-    started = select(Session.id, Session.started_at).where(Session.started_at.is_not(None))
-    restored = dict(tx.execute(started).all())
-    keys = {key.session_id: key for key in tx.scalars(select(TableKey))}
-    for session_id, key in keys.items():
-        # Its successor may have gone with its session since, so it gets one of its own.
-        if key.issued_at < renewals.get(session_id, key.issued_at):
-            key.secret, key.issued_at = table_links.new_secret(session_id), renewals[session_id]
-    for session_id, secret, issued_at, started_at in current:
-        newer = session_id not in keys or issued_at >= keys[session_id].issued_at
-        if newer and session_id in restored and restored[session_id] == started_at:
-            tx.merge(TableKey(session_id=session_id, secret=secret, issued_at=issued_at))
-
-
-def _renewals(tx: Transaction) -> dict[int | None, dt.datetime]:
-    """When each session's link was last replaced."""
-    renewed = select(HistoryEntry.session_id, HistoryEntry.at).filter_by(action="link_renewed")
-    return dict(tx.execute(renewed.order_by(HistoryEntry.id)).all())
+    return False

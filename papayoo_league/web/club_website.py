@@ -1,35 +1,30 @@
-"""The club's website, as a laptop remembers it and keeps it current.
-
-Its address and token are in a file beside the club's, so that no backup holds them.
-"""
+"""Keeping the linked website current while a laptop serves the club."""
 
 import datetime as dt
-import json
-import os
 import threading
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from flask import Flask, current_app
 
 from papayoo_league import writes
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
-from papayoo_league.errors import Refusal, Unavailable
+from papayoo_league.errors import Conflict, Refusal, Unavailable
 from papayoo_league.http.refusals import log
 from papayoo_league.i18n import _, language, using_language
+from papayoo_league.presentation import sync_words
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import OWNER_ONLY, cannot_write
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import syncing, websites
+from papayoo_league.sync import syncing, website_link, websites
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.syncing import OtherCopy
-from papayoo_league.sync.websites import Website
+from papayoo_league.sync.website_link import Link
 
 SECONDS_BETWEEN_LOOKS = 20
 
+# What the network does not explain needs someone's doing, and each try may send the whole club.
+_BETWEEN_REFUSALS = dt.timedelta(minutes=5)
 _EXTENSION = "papayoo_league.website"
 # A wifi's login page answers too, or redirects.
 _BY_THE_NETWORK = (websites.UNREACHABLE, "not_a_website", "redirected", "damaged_backup")
@@ -43,23 +38,24 @@ class Standing:
     revisions: tuple[str, str] = ("", "")
     last_entry: int | None = None
     """How much of the history here the website has."""
+    conflicts: int = 0
+    hands: int = 0
+    """Those that wait on the website."""
     failure: Refusal | None = None
+    next_try: dt.datetime | None = None
 
 
 class ClubWebsite:
-    def __init__(self, app: Flask, database: Database, club_file: Path) -> None:
+    def __init__(self, app: Flask, database: Database) -> None:
         self.standing = Standing()
         self._database = database
-        self._file = club_file.with_name(f"{club_file.name}.website")
         self._language = language()
         self._one_at_a_time = threading.Lock()
         app.extensions[_EXTENSION] = self
 
     @property
-    def website(self) -> Website | None:
-        with suppress(OSError, ValueError, TypeError):
-            return Website(**json.loads(self._file.read_text("utf-8")))
-        return None
+    def website(self) -> Link | None:
+        return website_link.read(self._database.location)
 
     def is_behind(self, tx: Transaction) -> bool:
         """Whether this copy has changed since it was last sent.
@@ -68,40 +64,41 @@ class ClubWebsite:
         """
         return history.latest_id(tx) != self.standing.last_entry
 
-    @property
-    def keeps_trying(self) -> bool:
-        """What trying again cannot mend, such as a revoked token, waits for the button."""
-        failure = self.standing.failure
-        return not failure or isinstance(failure, Unavailable) or failure.code in _BY_THE_NETWORK
-
-    def remember(self, website: Website) -> None:
-        try:
-            owner_only = os.open(self._file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, OWNER_ONLY)
-            with open(owner_only, "w", encoding="utf-8") as file:  # noqa: PTH123
-                json.dump(vars(website), file)
-        except OSError as error:
-            raise cannot_write(self._file, error) from error
-
-    def forget(self) -> None:
-        self._file.unlink(missing_ok=True)
+    def remember(self, website: Link) -> None:
+        """A new token for the same address does not answer the question that a restore left."""
+        known = self.website
+        paused = bool(known and known.paused and known.url == website.url)
+        website_link.write(self._database.location, replace(website, paused=paused))
         self.standing = Standing()
 
-    def preview(self, website: Website) -> Synced:
+    def forget(self) -> None:
+        website_link.remove(self._database.location)
+        self.standing = Standing()
+
+    def preview(self, website: Link) -> Synced:
         def take(other: OtherCopy) -> Synced:
             change = partial(syncing.sync, other=other, dry_run=True)
             return writes.run(self._database, change, role=Role.ADMIN, dry_run=True)[0]
 
         return websites.exchange(self._database, website, take, dry_run=True).synced
 
+    def resume(self, *, overrules: bool) -> None:
+        """After a restore. The next sync undoes it, unless this copy `overrules` the website."""
+        if overrules and (website := self.website):
+            websites.overrule(self._database, website)
+        website_link.set_paused(self._database.location, False)
+
     def sync(self, actor: str) -> tuple[Synced, list[str]]:
         """Both ways, now. Returns what changed, and the notes on it."""
         if (website := self.website) is None:
             raise Refusal("no_website", _("This computer has not been given the club's website."))
+        self._check_not_paused()
         notes: list[str] = []
         last_entry = 0
 
         def merge(tx: Transaction, other: OtherCopy) -> Synced:
             nonlocal last_entry
+            self._check_not_paused()  # A restore may have come while the network waited.
             all_was_sent = history.latest_id(tx) == last_entry
             done = syncing.sync(tx, other)
             last_entry = history.latest_id(tx) if all_was_sent else last_entry
@@ -119,9 +116,12 @@ class ClubWebsite:
                     sent, last_entry = syncing.identity_of(tx).revision, history.latest_id(tx)
                 done = websites.exchange(self._database, website, take, dry_run=False)
             except Refusal as refusal:
-                self.standing = replace(self.standing, failure=refusal)
+                self._note_failure(refusal)
                 raise
-            self.standing = Standing(self._database.clock(), (sent, done.revision), last_entry)
+            revisions, left = (sent, done.website.revision), done.synced
+            self.standing = Standing(
+                self._database.clock(), revisions, last_entry, left.conflicts, left.hands
+            )
             return done.synced, notes
 
     def keep_current(self) -> threading.Event:
@@ -141,15 +141,24 @@ class ClubWebsite:
 
     def catch_up(self) -> None:
         """Sync if either side has changed."""
-        website, failure = self.website, self.standing.failure
-        if website is None or not self.keeps_trying:
+        website, failure, next_try = self.website, self.standing.failure, self.standing.next_try
+        if website is None or website.paused or (next_try and self._database.clock() < next_try):
             return
         try:
             theirs = websites.Client(website).identity().revision
             if failure or (self._revision(), theirs) != self.standing.revisions:
                 self.sync(LAPTOP_TOKEN)
         except Refusal as refusal:
-            self.standing = replace(self.standing, failure=refusal)
+            self._note_failure(refusal)
+
+    def _check_not_paused(self) -> None:
+        if (website := self.website) and website.paused:
+            raise Conflict("sync_paused", sync_words.after_a_restore(website.name)[0])
+
+    def _note_failure(self, refusal: Refusal) -> None:
+        passes = isinstance(refusal, Unavailable) or refusal.code in _BY_THE_NETWORK
+        next_try = None if passes else self._database.clock() + _BETWEEN_REFUSALS
+        self.standing = replace(self.standing, failure=refusal, next_try=next_try)
 
     def _revision(self) -> str:
         with self._database.reading() as tx:

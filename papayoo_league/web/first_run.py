@@ -23,7 +23,6 @@ from papayoo_league.http.site import Site
 from papayoo_league.storage import engines, snapshots
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.location import Location
 from papayoo_league.transfers import backups
 from papayoo_league.web import responses
 
@@ -90,8 +89,7 @@ class FirstRun:
 
     def copies(self) -> list[Copy]:
         """The automatic copies that a damaged or missing club has left, the newest first."""
-        path = self.database.location.path
-        return AutoBackups.of_lost_club(path).copies() if path else []
+        return AutoBackups.of_lost_club(self.database.location).copies()
 
     def is_lost(self) -> bool:
         """Whether there was a club here, to get back."""
@@ -115,7 +113,7 @@ class FirstRun:
         """Serve the sample, from a scratch file that goes when the server stops."""
         if self._sample is None:
             folder = tempfile.TemporaryDirectory(prefix="papayoo-", ignore_cleanup_errors=True)
-            sample = Database(Location(Path(folder.name, "sample.db")), clock=self.database.clock)
+            sample = Database(Path(folder.name, "sample.db"), clock=self.database.clock)
             sample.create()
             fill = partial(samples.fill, timezone=self.chosen.timezone)
             writes.run(sample, fill, LAPTOP_TOKEN, Role.ADMIN, Answers(yes_to_all=True))
@@ -148,7 +146,11 @@ def _is_damaged_club(database: Database) -> bool:
         return False
     with path.open("rb") as file:
         is_sqlite = file.read(len(snapshots.SIGNATURE)) == snapshots.SIGNATURE
-    return is_sqlite or database.location.is_default or any(AutoBackups.of_lost_club(path).copies())
+    return (
+        is_sqlite
+        or database.location.is_default
+        or any(AutoBackups.of_lost_club(database.location).copies())
+    )
 
 
 def allow_later(app: Flask, offer: Callable[[str], None]) -> None:

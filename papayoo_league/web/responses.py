@@ -10,7 +10,7 @@ from flask import Response, current_app, request
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.errors import Unavailable
-from papayoo_league.http import refusals
+from papayoo_league.http import cookies, refusals
 from papayoo_league.http.site import site
 from papayoo_league.i18n import LANGUAGES, _, language
 from papayoo_league.storage.database import Revision
@@ -92,7 +92,7 @@ def own(action: Action, build: Build, status: int = 200) -> Response:
             response = answer(tx)
     else:
         response = site().cache.answer(revision, answer, role, variant=csrf, keep=False)
-    return visitors.set_cookie(response, _NOTES, "") if _NOTES in request.cookies else response
+    return cookies.put(response, _NOTES, "") if cookies.get(_NOTES) else response
 
 
 def go_to(path: str, told: Sequence[str] = ()) -> Response:
@@ -103,13 +103,13 @@ def go_to(path: str, told: Sequence[str] = ()) -> Response:
         text = text[:_MAX_NOTES_BYTES].rpartition(b"\n")[0] + "\n…".encode()
     if text:
         encoded = base64.urlsafe_b64encode(text).decode()
-        visitors.set_cookie(response, _NOTES, encoded, dt.timedelta(minutes=1))
+        cookies.put(response, _NOTES, encoded, dt.timedelta(minutes=1))
     return response
 
 
 def _waiting_notes() -> list[str]:
     try:
-        return base64.urlsafe_b64decode(request.cookies.get(_NOTES, "")).decode().splitlines()
+        return base64.urlsafe_b64decode(cookies.get(_NOTES)).decode().splitlines()
     except ValueError:
         return []
 

@@ -1,14 +1,11 @@
 """Files and backups sent from a browser, kept for an hour for a preview or a question."""
 
 import hashlib
-import re
-import secrets
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from flask import request
@@ -18,10 +15,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from papayoo_league.errors import Refusal
 from papayoo_league.http import files
 from papayoo_league.http.refusals import TooLarge
+from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.files import no_temporary_room
+from papayoo_league.storage.files import no_temporary_room, upload_prefix, uploads_of
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import backups
 from papayoo_league.transfers.backups import Checked, Restored
@@ -50,27 +48,22 @@ def sent(name: str = "file") -> FileStorage:
 
 
 def stage(file: FileStorage) -> str:
-    """Keep the file, and return its key: a secret, then the digest of its content."""
+    """Keep the file, and return its key: the random end of its name, then its content's digest."""
     _sweep()
+    prefix = upload_prefix(site().database.location)
     try:
-        path = Path(_folder().name, secrets.token_hex(16))
-        # A system's cleaner may remove the folder under a server that runs for weeks.
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        file.save(path)
+        with tempfile.NamedTemporaryFile(prefix=prefix, delete=False) as kept:
+            file.save(kept.file)
     except OSError as error:
         raise no_temporary_room() from error
-    return f"{path.name}-{_digest(path)}"
+    return _key(Path(kept.name))
 
 
 def staged(key: str) -> Path:
-    match = re.fullmatch(r"([0-9a-f]{32})-([0-9a-f]{64})", key)
-    with suppress(FileNotFoundError):
-        if (
-            match
-            and _is_fresh(path := Path(_folder().name, match[1]))
-            and _digest(path) == match[2]
-        ):
-            return path
+    for path in uploads_of(site().database.location):
+        with suppress(OSError):
+            if path.name.endswith(key.partition("-")[0]) and _is_fresh(path) and _key(path) == key:
+                return path
     raise Refusal("upload_expired", _("That file is no longer on the server. Choose it again."))
 
 
@@ -79,15 +72,9 @@ def discard(key: str) -> None:
         staged(key).unlink()
 
 
-@cache
-def _folder() -> "tempfile.TemporaryDirectory[str]":
-    """Only this user can read it, and it is removed when the server stops."""
-    return tempfile.TemporaryDirectory(prefix="papayoo-uploads-")
-
-
-def _digest(path: Path) -> str:
+def _key(path: Path) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return f"{path.name.rpartition('-')[2]}-{hashlib.file_digest(file, 'sha256').hexdigest()}"
 
 
 def _is_fresh(path: Path) -> bool:
@@ -96,7 +83,9 @@ def _is_fresh(path: Path) -> bool:
 
 def _sweep() -> None:
     with suppress(OSError):
-        newest_first = sorted(Path(_folder().name).iterdir(), key=lambda p: -p.stat().st_mtime)
+        newest_first = sorted(
+            uploads_of(site().database.location), key=lambda p: -p.stat().st_mtime
+        )
         for position, path in enumerate(newest_first, 1):
             if position >= MOST_KEPT or not _is_fresh(path):
                 path.unlink()
@@ -140,7 +129,8 @@ def checking_backup(database: Database, source: Source) -> Iterator[Checked]:
         raise
 
 
-def note_restored(tx: Transaction, done: Restored) -> None:
+def note_restored(tx: Transaction, done: Restored) -> Restored:
     tx.note(_("The backup is restored: {contents}.").format(contents=done.contents))
     if done.copy:
         tx.note(_("The club as it was is among the automatic copies."))
+    return done

@@ -1,17 +1,17 @@
 """Who is asking, by their cookie, and whether a form really came from one of these pages."""
 
-import datetime as dt
 import hashlib
 import hmac
 from contextlib import nullcontext
 from functools import lru_cache
 
-from flask import Response, request
+from flask import request
 
 from papayoo_league.club.access import policy, sign_ins
 from papayoo_league.club.access.policy import ANYONE, Action, Role
 from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.errors import Forbidden
+from papayoo_league.http import cookies
 from papayoo_league.http.refusals import Unauthorised
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -22,7 +22,7 @@ COOKIE = "papayoo_sign_in"
 
 
 def secret(cookie: str = COOKIE) -> str:
-    return request.cookies.get(cookie, "")[:100]
+    return cookies.get(cookie)[:100]
 
 
 def current(revision: Revision) -> Visitor | None:
@@ -81,19 +81,3 @@ def check_form(cookie: str = COOKIE) -> None:
             _("This form is out of date, so nothing was changed. Open its page again."),
             hints=[_("Signing in needs cookies.")],
         )
-
-
-def set_cookie(
-    response: Response, name: str, value: str, lasts: dt.timedelta = sign_ins.LASTS
-) -> Response:
-    """Set a cookie that scripts cannot read, or remove it if `value` is empty."""
-    response.set_cookie(
-        name,
-        value,
-        max_age=lasts if value else 0,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
-    return response

@@ -61,7 +61,7 @@ def test_reads_go_on_after_postgresql_drops_its_connections(api, club, cluster, 
             f"WHERE datname = '{location.rpartition('/')[2]}'"
         )
         club.write(players.add, name)
-        assert api.get("/players")["items"][-1]["name"] == name
+        assert api.get("/players", role="reader")["items"][-1]["name"] == name
 
 
 def test_what_depends_on_the_clock_follows_it(api, club, clock):
@@ -119,6 +119,6 @@ def test_links_follow_a_proxys_headers_only_when_told_to(sqlite_api, behind_prox
     added = api.send("POST", "/players", {"name": "Ana"}, headers=headers)
     assert added.location == f"{root}/api/v1/players/2"
     assert json.loads(added.headers["Papayoo-Notes"]) == ["New player: Ana."]
-    assert api.get("/players?limit=1")["next"].startswith("http://localhost/api/v1/")
-    following = api.get("/players?limit=1", headers=headers)["next"]
+    assert api.get("/players?limit=1", role="reader")["next"].startswith("http://localhost/api/v1/")
+    following = api.get("/players?limit=1", role="reader", headers=headers)["next"]
     assert following == f"{root}/api/v1/players?limit=1&offset=1"

@@ -58,7 +58,7 @@ def test_a_refusal_or_a_dry_run_does_not_use_a_key_up(api):
     body = {"name": "Chole", "confirm": True}
     api.post("/players?dry_run=true", body, headers=KEY, status=200)
     api.post("/players", body, headers=KEY, status=201)
-    assert len(api.get("/players")["items"]) == 2
+    assert len(api.get("/players", role="reader")["items"]) == 2
 
 
 def test_a_new_tokens_secret_is_not_kept_for_a_repeat(api, club):
@@ -72,10 +72,12 @@ def test_anonymising_reaches_token_names_and_kept_answers(api, club):
     phone = api.post("/tokens", {"name": "Zénobie's phone", "role": "scorer"})["token"]
     own = {"role": None, "headers": KEY | {"Authorization": f"Bearer {phone}"}}
     api.post("/players", {"name": "Zénobie"}, **own)
+    api.post("/sessions", table := {"players": ["Zénobie", "Ben", "Dev"]}, headers=KEY)
     assert "Zénobie" in everything_in(club)
     api.post("/players/1/anonymise", {"confirm": True})
     assert "nobie" not in everything_in(club)
-    assert api.problem("POST", "/players", {"name": "Zénobie"}, **own)["code"] == "already_done"
+    assert api.problem("POST", "/players", {"name": "Zénobie"}, **own)["code"] == "invalid_token"
+    assert api.problem("POST", "/sessions", table, headers=KEY)["code"] == "already_done"
 
 
 WRITER = """
@@ -117,6 +119,6 @@ def test_sixteen_processes_writing_through_two_servers_store_each_round_once(api
     assert Counter(race) == {201: 1, 409: 15}
     assert [played["points"][0] for played in api.get(raced)["rounds"]] == [race.index(201)]
     assert all(own[1:] == [201] * 4 for own in statuses)
-    assert len(api.get("/sessions")["items"]) == 3
+    assert len(api.get("/sessions", role="reader")["items"]) == 3
     sent = [body["scores"] for number in range(16) for _, body, _ in requests_of(number)[2:]]
     assert sorted(played["points"] for played in api.get(shared)["rounds"]) == sorted(sent)

@@ -38,7 +38,7 @@ def test_a_published_site_is_dated_and_all_its_links_are_relative_and_whole(loca
 
 def test_publishing_again_removes_its_own_obsolete_pages_and_nothing_else(cli, site):
     cli("record Ana=62 Ben=0 Chloé=188")
-    cli("player add Zoë")
+    cli("record Zoë=62 Ben=0 Chloé=188 --yes")
     cli("publish", site)
     (site / "players" / "99.html").write_text("The club's own")
     cli("player merge Zoë Ana --yes")

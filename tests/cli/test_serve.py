@@ -38,7 +38,7 @@ def test_serve_works_below_a_prefix_and_refuses_huge_bodies_with_a_problem(cli):
     with serving(cli.db, "--prefix", "papayoo/", "--behind-proxy") as server:
         assert server.url.endswith("/papayoo")
         assert "- url: /papayoo/api/v1\n" in requests.get(f"{server.api}/openapi.yaml").text
-        cli("player add Ana Ben")
+        cli("record Ana=62 Ben=0 Dev=188")
         page = requests.get(f"{server.api}/players?limit=1", headers={"X-Forwarded-Proto": "https"})
         assert page.json()["next"].startswith(server.api.replace("http:", "https:"))
 

@@ -69,7 +69,7 @@ def test_the_set_up_is_printed_offered_again_and_takes_a_large_backup(cli, tmp_p
         desk = owner.post(server.url + form.action, form.fields.to_dict(), files=file)
         assert "The backup is restored: 1 player" in desk.text
 
-        owner.cookies.pop("papayoo_upload")
+        owner.cookies.pop(f"papayoo_upload_{server.url.rpartition(':')[2]}")
         form = Page(owner.get(f"{server.url}/organiser/data").text).form("Restore this backup")
         file = {"file": io.BytesIO(large)}
         asked = owner.post(server.url + form.action, form.fields.to_dict(), files=file)

@@ -171,12 +171,3 @@ def test_an_export_asks_before_replacing_a_backup_or_another_programs_workbook(c
         assert file.read_bytes() == before
         cli("export rounds --yes -o", file)
         assert file.read_bytes() != before
-
-
-@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-def test_an_export_replaces_an_earlier_one_without_asking(cli, tmp_path, name):
-    cli("import", SAMPLES / "long.csv")
-    cli("export ratings -o", tmp_path / name)
-    before = (tmp_path / name).stat().st_size
-    cli("export rounds -o", tmp_path / name)
-    assert (tmp_path / name).stat().st_size > before

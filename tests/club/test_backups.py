@@ -1,4 +1,5 @@
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -196,10 +197,12 @@ def test_an_older_backup_is_migrated_on_the_way_and_left_as_it_is(club, tmp_path
 
 
 @sqlite_only
-def test_a_backup_replaces_only_a_backup_unasked(club, location, file, tmp_path):
-    backups.write(club.database, file)
-    with asked("overwrite"):
-        backups.write(club.database, tmp_path / "other.db")
+def test_a_backup_replaces_only_this_clubs_backup_unasked(club, location, file, tmp_path):
+    for _again in range(2):
+        backups.write(club.database, tmp_path / "ours.backup")
+    for other in (file, shutil.copy(location, tmp_path / "in-use.db")):
+        with asked("overwrite"):
+            backups.write(club.database, other)
     for unwritable in (type(file)(location), tmp_path, tmp_path / "nowhere" / "club.backup"):
         with refused("unwritable_file"):
             backups.write(club.database, unwritable)

@@ -191,7 +191,7 @@ def test_only_a_player_with_no_result_can_be_deleted(club):
     assert len(club.read(players.search)) == 6
     assert len(event.card().players) == len(event.tables()[0].players) == 3
     [last] = club.read(history.search, newest_first=True, limit=1)
-    assert history_words.summary(last) == "Player deleted: Player 1"
+    assert history_words.summary(last) == "Player deleted: #5"
 
 
 def test_a_table_that_is_reopened_behind_a_later_rotation_is_named(club):

@@ -144,7 +144,7 @@ def test_a_merge_anonymising_and_deleting_reach_it(club):
     assert penalised(club) == [(1, "Robert", 200)]
     club.write(merges.unmerge, "Ben")
     ben = club.write(anonymising.anonymise, "Ben", yes=True).id
-    assert club.read(sessions.show, 1).penalties[0].reason == "Anonymous 2 was late"
+    assert club.read(sessions.show, 1).penalties[0].reason == "…"
     club.write(delete_player, ben)
     assert penalised(club) == []
 

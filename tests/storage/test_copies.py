@@ -69,7 +69,7 @@ def test_only_the_last_few_are_kept_and_other_files_are_left(club, clock, folder
 def test_a_folder_that_has_gone_warns_once_and_stops_nothing(club, clock, folder, tmp_path, caplog):
     (stick := tmp_path / "stick").mkdir()
     club.write(settings.edit, ClubChanges(backup_folder=str(stick)))
-    assert players_in(stick) == [0]
+    assert players_in(stick) == [0, 0]
     shutil.rmtree(stick)
     clock.wait(days=1)
     club.write(players.add, "Ana")

@@ -88,7 +88,7 @@ def send(api, path, content, **options):
 
 def exchange(club, url, token):
     take = partial(club.write, syncing.sync)
-    return websites.exchange(club.database, websites.Website.at(url, token), take, dry_run=False)
+    return websites.exchange(club.database, websites.link_to(url, token), take, dry_run=False)
 
 
 def score_all(web):

@@ -20,7 +20,15 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import anonymising, players
 from papayoo_league.club.people.players import PlayerChanges
-from papayoo_league.club.play import corrections, penalties, rounds, seatings, sessions, table_links
+from papayoo_league.club.play import (
+    corrections,
+    penalties,
+    rounds,
+    seatings,
+    seats,
+    sessions,
+    table_links,
+)
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import ratings
@@ -28,7 +36,7 @@ from papayoo_league.presentation import sync_words
 from papayoo_league.spreadsheets.reading.reader import read_sheet
 from papayoo_league.transfers import importing, past_imports
 from tests.support.clubs import TONIGHT, entry, refused
-from tests.support.copies import both_ways, everything, names, points, settle, take
+from tests.support.copies import both_ways, everything, names, points, reasons, settle, take
 from tests.support.play import NAMES, play_round
 
 FIRST, OTHERS = "Ana=62 Ben=0 Chloé=148 Dev=40", "Éloïse=10 Farid=100 Gus=140"
@@ -160,11 +168,11 @@ def test_access_stays_each_copys_own_and_links_keep_working(a, part):
     link = a.write(table_links.issue, 1)
     b.write(table_links.issue, 1, renew=True)
     b.write(tokens.create, "Odile", "admin")
-    b.write(settings.edit, settings.ClubChanges(name="Les Cagous", private=True))
+    b.write(settings.edit, settings.ClubChanges(name="Les Cagous", findable=True))
     b.record("10 20 30 190")
     both_ways(a, b)
     club = a.read(settings.show)
-    assert (club.name, club.private, a.read(tokens.search)) == ("Les Cagous", False, [])
+    assert (club.name, club.findable, a.read(tokens.search)) == ("Les Cagous", False, [])
     assert a.read(table_links.session_of, link.path.partition("key=")[2]).id == 1
     assert "Odile" not in everything(a)
 
@@ -274,14 +282,55 @@ def test_a_sheet_stays_whole_whichever_of_its_scores_are_kept(a, part):
     assert points(b) == [[[62, 0, 148, 40]]]
 
 
-def test_a_game_typed_twice_and_voided_twice_is_pointed_out_on_both_copies(a, part):
+@pytest.mark.parametrize(
+    ("keep", "statuses"),
+    [("ours", ["void", "finished"]), ("theirs", ["finished", "void"]), ("both", ["void", "void"])],
+)
+def test_twins_of_which_each_copy_voided_another_are_a_conflict(a, part, keep, statuses):
     a.play(FIRST), a.play(FIRST)
     b = part(a)
     a.write(sessions.void, 1), b.write(sessions.void, 2)
-    for club, other in ((a, b), (b, a)):
-        take(club, other)
-        [note] = club.notes
-        assert note.startswith("Sessions 1 and 2 look like one game that was entered twice")
+    take(a, b), take(b, a)
+    assert reasons(a) == reasons(b) == ["twins_voided"]
+    assert a.standings()["Ana"].sessions == b.standings()["Ana"].sessions == 1
+    settle(a, keep)
+    both_ways(b, a)
+    assert [sheet.status for sheet in b.read(sessions.search)] == statuses
+
+
+def test_each_copy_voiding_the_only_one_that_it_had_is_pointed_out(a, part):
+    b = part(a)
+    for club in (a, b):
+        club.write(sessions.void, club.play(FIRST).id)
+    take(a, b)
+    assert a.notes[0].startswith("Sessions 1 and 2 look like one game that was entered twice")
+
+
+@pytest.mark.parametrize("edits_first", [False, True])
+@pytest.mark.parametrize("keep", ["ours", "theirs"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda club: club.write(sessions.edit, 1, sessions.Plan(date=dt.date(2026, 3, 7))),
+        lambda club: club.write(seats.replace, 1, "Dev", NAMES[-1], None, yes=True),
+        lambda club: club.write(corrections.swap, 1, "Ana", "Ben", yes=True),
+    ],
+    ids=["date", "replaced", "swapped"],
+)
+def test_a_discarded_duplicate_that_the_other_copy_edits_is_asked_about_again(
+    a, part, edit, keep, edits_first
+):
+    b = part(a)
+    a.play(FIRST), b.play(FIRST)
+    take(a, b)
+    settle(a, "ours")
+    edit(b)
+    for one, other in [(a, b), (b, a)][:: -1 if edits_first else 1]:
+        take(one, other)
+        assert (reasons(one), len(points(one))) == (["same_game"], 1)
+    settle(a, keep)
+    both_ways(b, a)
+    assert (len(points(a)), reasons(b)) == (1, [])
 
 
 def test_what_is_changed_or_removed_is_named_but_not_whoever_was_anonymised(a, part):

@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import closing, contextmanager
 
+import httpx
 import pytest
 from flask import Flask
 from sqlalchemy import event
@@ -15,8 +16,8 @@ from werkzeug import Response
 
 from papayoo_league.app import create_app
 from papayoo_league.storage.database import Database
-from papayoo_league.sync import payloads, syncing
-from papayoo_league.sync.websites import Website
+from papayoo_league.sync import payloads, syncing, websites
+from papayoo_league.sync.websites import link_to
 from papayoo_league.web import club_website
 from papayoo_league.web.laptop import Laptop
 from tests.support import pages
@@ -99,6 +100,7 @@ def test_only_an_admins_token_of_this_club_syncs(cli, site, tmp_path):
         (" scores.example.org/ ", "https://scores.example.org"),
         ("https://example.org/papayoo/organiser/sync?lang=fr", "https://example.org/papayoo"),
         ("http://localhost:8250/api/v1", "http://localhost:8250"),
+        ("société.example", "https://société.example"),
         ("http://[::1]:8250", "http://[::1]:8250"),
         ("http://example.org", "insecure_url"),
         ("http://127.0.0.1.example.org", "insecure_url"),
@@ -109,14 +111,14 @@ def test_only_an_admins_token_of_this_club_syncs(cli, site, tmp_path):
 )
 def test_a_token_goes_only_to_https_or_to_this_machine(typed, url):
     if "://" in url:
-        assert Website.at(typed, "secret").url == url
+        assert link_to(typed, "secret").url == url
     else:
         with refused(url):
-            Website.at(typed, "secret")
+            link_to(typed, "secret")
 
 
 def test_unless_the_user_insists():
-    assert Website.at("http://example.org", "secret", insecure=True).url == "http://example.org"
+    assert link_to("http://example.org", "secret", insecure=True).url == "http://example.org"
 
 
 def test_no_redirect_is_followed_and_no_proxy_gets_a_plain_request(cli, site, monkeypatch):
@@ -141,6 +143,10 @@ def test_no_redirect_is_followed_and_no_proxy_gets_a_plain_request(cli, site, mo
     [
         (
             lambda body: Response([body[:300]], headers={"Content-Length": len(body)}),
+            "website_unreachable",
+        ),
+        (
+            lambda body: Response(iter([b""]), headers={"Content-Length": 999}),
             "website_unreachable",
         ),
         (lambda body: Response(body[:300]), "damaged_backup"),
@@ -218,8 +224,8 @@ def test_a_laptop_keeps_the_website_current_and_scoring_never_waits(
         assert any(condition() or time.sleep(0.05) for _look in range(1200))
 
     with hosting(site, meddle) as url, closing(Database(cli.db)) as database:
-        laptop = club_website.ClubWebsite(Flask("laptop"), database, database.location.path)
-        laptop.remember(Website.at(url, site.token))
+        laptop = club_website.ClubWebsite(Flask("laptop"), database)
+        laptop.remember(link_to(url, site.token))
         stop = laptop.keep_current()
         try:
             assert reached.wait(60)
@@ -230,7 +236,7 @@ def test_a_laptop_keeps_the_website_current_and_scoring_never_waits(
             until(lambda: not is_behind() and seen(site) == seen(cli))
             until(lambda: asked[-6:] == ["GET"] * 6)
             site("token revoke laptop")
-            until(lambda: not laptop.keeps_trying)
+            until(lambda: laptop.standing.next_try)
         finally:
             stop.set()
             network.set()
@@ -243,10 +249,13 @@ def test_it_keeps_trying_while_there_is_no_network(cli, site):
     with hosting(site) as url:
         pass
     with closing(Database(cli.db)) as database:
-        laptop = club_website.ClubWebsite(Flask("laptop"), database, database.location.path)
-        laptop.remember(Website.at(url, site.token))
+        laptop = club_website.ClubWebsite(Flask("laptop"), database)
+        laptop.remember(link_to(url, site.token))
         laptop.catch_up()
-        assert (laptop.standing.failure.code, laptop.keeps_trying) == ("website_unreachable", True)
+        assert (laptop.standing.failure.code, laptop.standing.next_try) == (
+            "website_unreachable",
+            None,
+        )
 
 
 def test_the_desk_reads_the_club_in_one_transaction_at_a_time(cli, site):
@@ -254,11 +263,33 @@ def test_the_desk_reads_the_club_in_one_transaction_at_a_time(cli, site):
     with closing(Database(cli.db)) as database:
         app, at_once = create_app(database), []
         Laptop(app, 8250, phones_in=False, has_desk=True)
-        laptop = club_website.ClubWebsite(app, database, database.location.path)
-        laptop.remember(Website.at("https://example.org", site.token))
+        laptop = club_website.ClubWebsite(app, database)
+        laptop.remember(link_to("https://example.org", site.token))
         admin = pages.Website(database, app).visitor("admin")
         pool = database.engine.pool
         event.listen(database.engine, "checkout", lambda *_: at_once.append(pool.checkedout()))
         for path in ("/organiser", "/organiser/sync"):
             assert "Changes here are waiting to be sent." in admin.get(path).text
     assert max(at_once) == 1
+
+
+def test_it_says_what_it_is_and_asks_for_an_accented_host_by_its_ascii_name(monkeypatch):
+    sent = []
+
+    def answer(_transport, request):
+        sent.append((request.headers["Host"], request.headers["User-Agent"].partition("/")[0]))
+        raise httpx.ConnectError("A test makes no connection")
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", answer)
+    with refused("website_unreachable"):
+        websites.Client(link_to("société.example", "secret")).identity()
+    assert sent == [("xn--socit-esab.example", "papayoo-league")]
+
+
+def test_an_empty_website_is_the_same_club_whatever_its_apostrophe(cli, tmp_path):
+    cli(FIRST)
+    cli("club edit --name", "L'Amicale")
+    site = Cli(tmp_path / "site.db")
+    site("club edit --name", "L’amicale")
+    site("sync", cli.db)
+    assert seen(site) == seen(cli)

@@ -122,7 +122,7 @@ def test_each_export_is_the_commands_file(web, cli, tmp_path):
         ("sessions", {"format": "comma", "from": "2026-02-15"}, "--from 2026-02-15"),
         ("rounds", {"format": "comma", "to": "2026-02-15"}, "--to 2026-02-15"),
     ]:
-        cli(f"export {kind} {options} -o", tmp_path / "made.csv")
+        cli(f"export {kind} {options} --yes -o", tmp_path / "made.csv")
         assert send(admin, f"export/{kind}", **typed).data == (tmp_path / "made.csv").read_bytes()
     assert b"Ana" not in send(admin, "export/standings", scope="tonight=true", format="tab").data
     assert openpyxl.load_workbook(io.BytesIO(send(admin, "export/rounds").data)).active.max_row == 8

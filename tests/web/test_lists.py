@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from papayoo_league.errors import Refusal
-from papayoo_league.web import uploads
+from papayoo_league.storage.files import uploads_of
+from papayoo_league.storage.location import locate
 from tests.support.lists import LISTS, SIX
 
 ADD, CREATE, SEAT = "Add them", "Create the tournament", "Seat them"
@@ -38,8 +38,7 @@ def test_a_tournament_is_created_with_a_list_that_was_shown_first(admin, cli):
     assert "Entrants: 5." in admin.press(page, CREATE).text
     made = cli.json("tournament show Open")
     assert (made["rotations"], [one["name"] for one in made["players"]]) == (2, SIX[:5])
-    with pytest.raises(Refusal, match="no longer on the server"):
-        uploads.staged(page.form(CREATE).fields["upload"])
+    assert uploads_of(locate(cli.db)) == []
 
 
 def test_a_list_checks_people_in_once_a_stranger_is_taken_off_it(admin, cli):

@@ -91,7 +91,9 @@ def test_a_pages_files_hold_what_the_command_line_gives(web, cli):
     busy_clubs.fill(web)
     get = web.visitor().client.get
     assert get("/standings.json").json == cli.json("standings")
-    assert get("/sessions/1.json").json == cli.json("session show 1")
+    sheet = cli.json("session show 1")
+    sheet["penalties"] = [penalty | {"reason": ""} for penalty in sheet["penalties"]]
+    assert get("/sessions/1.json").json == sheet
     assert get("/ratings.json").json == cli.json("ratings")
     assert ",7,'=1+1,0,0,0,0,0,0\r\n" in get("/sessions/1.csv").text
     assert re.search(r";Li;2;1;5;\d+;-\d+,\d+\r\n", get("/standings.csv?lang=fr").text)

@@ -22,7 +22,7 @@ def served(monkeypatch):
         seen.host, seen.asked_port = host, port
         return listen("127.0.0.1", 0)
 
-    def run(app, listener, ready, _prefix):
+    def run(app, listener, ready, _prefix, **_options):
         seen.app, seen.port = app, listener.getsockname()[1]
         with listener:
             ready()

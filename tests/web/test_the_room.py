@@ -172,7 +172,8 @@ def test_each_paper_takes_the_pages_that_it_should(web, url, phone):
     seat(web, 16, Plan(rounds=12), table_size=8)
     page = phone(f"{url}/sign-in")
     cookie = web.visitor("admin").client.get_cookie("papayoo_sign_in")
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+    name = f"{cookie.key}_{url.rpartition(':')[2]}"
+    page.context.add_cookies([{"name": name, "value": cookie.value, "url": url}])
     papers = {"tournaments/1/podium": 1, "tournaments/1/press": 1, "tournaments/1/diplomas": 4}
     for path, count in (papers | {"sheets?by=surname": 3}).items():
         page.goto(f"{url}/organiser/{path}")

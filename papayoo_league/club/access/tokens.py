@@ -78,7 +78,7 @@ def revoke(tx: Transaction, ref: int | str) -> TokenCard:
     """By id, or by name. A name that was used again means its latest token."""
     token = _get(tx, ref)
     if token.revoked_at is None:
-        token.revoked_at = tx.now
+        token.revoked_at, tx.worth_a_copy = tx.now, True
         history.log(tx, "token_revoked", _state(token), None)
     return _card(tx, token)
 

@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import moves
-from papayoo_league.club.people import merges, players, roster
+from papayoo_league.club.people import anonymising, merges, players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import changes, penalties, seats
@@ -53,6 +53,7 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     history.log(tx, "player_deleted", {"player_id": player.id, "name": name}, None)
     tx.execute(delete(PlayerName).filter_by(player_id=player.id))
     tx.delete(player)
+    anonymising.drop_names_of_deleted(tx)
     tx.note(_("{name} was deleted.").format(name=name))
     return was
 

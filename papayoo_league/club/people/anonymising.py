@@ -1,84 +1,190 @@
 """Forgetting who a player was, while their results stay."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import select
+from sqlalchemy.orm.attributes import flag_modified
 
 from papayoo_league.club import history
 from papayoo_league.club.access import idempotency
 from papayoo_league.club.people import merges, players, roster
+from papayoo_league.club.people.mentions import Mentions
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.i18n import _
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.name_index import without_names
-from papayoo_league.rules.names import name_key
+from papayoo_league.rules.names import fingerprint, name_key
+from papayoo_league.storage import random_ids
 from papayoo_league.storage.models import (
-    Base,
+    Anonymising,
     HistoryEntry,
     Merge,
-    Penalty,
     Player,
     PlayerName,
     Stamps,
-    StoredConflict,
-    Token,
 )
 from papayoo_league.storage.transaction import Transaction
 
-# Columns, and keys of history states, in which someone may have typed a player's name.
-_FREE_TEXT: list[tuple[type[Base], str]] = [
-    (Penalty, "reason"),
-    (HistoryEntry, "reason"),
-    (HistoryEntry, "actor"),
-    (Token, "name"),
-]
-_FREE_TEXT_KEYS = ("reason", "file")
+_MOST_LISTED = 30
 
 
 def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
-    """Remove the name, its aliases and its mentions for good. Earlier backups still hold them."""
-    player = roster.get(tx, ref)
-    if player.anonymised:
-        return players.card(tx, player)
-    tx.answers.confirm(
-        "anonymise",
-        _("{name}'s name will be removed for good. Their results stay.").format(name=player.name),
-        button=_("Remove the name for good"),
-    )
-    forget(tx, player.id)
-    history.log(tx, "player_anonymised", None, {"player_id": player.id})
-    tx.note(_("Backups and exports made before now still hold the name."))
-    return players.card(tx, player)
+    """Remove the name, its aliases and its mentions for good, from the automatic copies too.
 
-
-def forget(tx: Transaction, player_id: int, other_names: Iterable[str] = ()) -> None:
-    """`other_names` are those that another copy knew. There, the player may have been deleted."""
+    The name may be one that was anonymised already, or a deleted player's: what is left of it goes.
+    """
+    former = None if roster.lookup(tx, ref) else _formerly_called(tx, str(ref))
+    player = roster.get(tx, ref) if former is None else None
+    player_id, name = (player.id, player.name) if player else (former or 0, str(ref))
+    is_new = not (player and player.anonymised)
+    if is_new:
+        tx.answers.confirm(
+            "anonymise",
+            _("{name}'s name will be removed for good. Their results stay.").format(name=name),
+            button=_("Remove the name for good"),
+        )
+    label = forget(tx, player_id, [name], asks=True)
+    if is_new:
+        history.log(tx, "player_anonymised", None, {"player_id": player_id})
+    tx.note(_("Backups and exports that you saved yourself still hold the name."))
     player = roster.lookup(tx, player_id)
+    return (
+        players.card(tx, player) if player else PlayerCard(player_id, label, (), False, False, True)
+    )
+
+
+def _formerly_called(tx: Transaction, name: str) -> int | None:
+    for earlier in tx.scalars(select(Anonymising)):
+        if fingerprint(name) in earlier.fingerprints:
+            return tx.scalar(select(Stamps.row_id).filter_by(uid=earlier.uid)) or 0
+    for state in tx.scalars(select(HistoryEntry.before).filter_by(action="player_deleted")):
+        if state and name_key(state["name"]) == name_key(name):
+            return int(state["player_id"])
+    return None
+
+
+def forget(
+    tx: Transaction,
+    player_id: int,
+    other_names: Iterable[str] = (),
+    earlier: Anonymising | None = None,
+    *,
+    asks: bool = False,
+) -> str:
+    """Anonymise a player, who may not be in this copy. Returns their label.
+
+    `other_names` and the `earlier` anonymising are another copy's. With `asks`, the user says
+    what becomes of the mentions that may be someone else's.
+    """
+    player, mentions = roster.lookup(tx, player_id), Mentions(tx)
     selves = [player, *merges.duplicates_of(tx, player)] if player else []
     ids = {player_id, *(one.id for one in selves)}
-    label = player.name if player and player.anonymised else _free_label(tx, player_id)
-    entries = tx.scalars(select(HistoryEntry)).all()
-    own = [entry for entry in entries if _is_about(entry, ids)]
-    forgotten = {*other_names, *(name for entry in own for name in _names_in(entry))}
-    forgotten |= {one.name for one in selves}
-    forgotten |= set(tx.scalars(select(PlayerName.name).where(PlayerName.player_id.in_(ids))))
-    others = tx.scalars(select(PlayerName.name).where(PlayerName.player_id.not_in(ids))).all()
-    scrub = without_names(forgotten, label, keep=[*others, label])
+    own = [entry for entry in mentions.entries if _subject(entry) in ids]
+    names = {*other_names, *(one.name for one in selves), *(n for e in own for n in _names_in(e))}
+    names |= set(tx.scalars(select(PlayerName.name).where(PlayerName.player_id.in_(ids))))
+    names -= {*tx.scalars(select(Anonymising.label)), *(p.name for p in selves if p.anonymised)}
 
+    label = earlier.label if earlier else _("Anonymous {number}").format(number=player_id)
+    label = player.name if player and player.anonymised else _free(tx, label)
+    records = _records(tx, ids, label, earlier)
     for entry in own:
-        entry.before, entry.after = _renamed(entry.before, label), _renamed(entry.after, label)
-    for entry in entries:
-        keys = (*_FREE_TEXT_KEYS, "name") if entry.action.startswith("token_") else _FREE_TEXT_KEYS
-        entry.before = _scrubbed(entry.before, scrub, keys)
-        entry.after = _scrubbed(entry.after, scrub, keys)
-    for table, column in _FREE_TEXT:
-        for row in tx.scalars(select(table)):
-            setattr(row, column, getattr(row, column) and scrub(getattr(row, column)))
-    _forget_in_conflicts(tx, ids, label, scrub)
+        _rename_in(entry, label)
+    drop_names_of_deleted(tx)
+    mentions.wipe_penalties(ids)
+    _forget_in_conflicts(mentions, {record.uid for record in records}, label)
+
+    others = tx.scalars(select(PlayerName.name).where(PlayerName.player_id.not_in(ids))).all()
+    certain, possible = _replacements(mentions, names, label, others)
+    clears_all = any(record.all_mentions for record in records)
+    if possible and asks and not clears_all:
+        clears_all = _asks_to_clear(tx, sorted({certain.get(text, text) for text in possible}))
+    replacements = certain | possible if clears_all else certain
+    _revoke_tokens(tx, mentions, replacements)
+    mentions.rewrite(replacements)
+
+    for record in records:
+        record.fingerprints = sorted({*record.fingerprints, *map(fingerprint, names)})
+        record.all_mentions = clears_all
+        tx.forgotten[record.uid] = names
     idempotency.forget_answers(tx)
     if selves:
         _forget_names(tx, selves, label)
+    return label
+
+
+def drop_names_of_deleted(tx: Transaction) -> None:
+    """The history knows a player who is no longer there only by their number."""
+    there = set(tx.scalars(select(Player.id)))
+    for entry in tx.scalars(select(HistoryEntry).where(HistoryEntry.action.like("player%"))):
+        if (subject := _subject(entry)) is not None and subject not in there:
+            _rename_in(entry, f"#{subject}")
+
+
+def _records(
+    tx: Transaction, ids: Collection[int], label: str, earlier: Anonymising | None
+) -> list[Anonymising]:
+    theirs = select(Stamps.uid).filter_by(kind=Player.__tablename__).where(Stamps.row_id.in_(ids))
+    uids = {*tx.scalars(theirs), *([earlier.uid] if earlier else [])} or {random_ids.uid()}
+    return [
+        tx.get(Anonymising, uid)
+        or tx.merge(Anonymising(uid=uid, label=label, fingerprints=[], all_mentions=False))
+        for uid in sorted(uids)
+    ]
+
+
+def _replacements(
+    mentions: Mentions, names: Collection[str], label: str, others: Sequence[str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The texts that certainly name the player, and those that may. Each with its replacement."""
+    words = {word for name in names for word in _words(name)}
+    theirs_alone = {*map(name_key, words)} - {name_key(w) for one in others for w in _words(one)}
+    # "Avril 2026" is not named after Avril, and "Coupe Avril Martin" is.
+    long_names = [name for name in names if len(name.split()) > 1]
+    in_title, in_text, in_part = (
+        without_names(some, label, keep=[*others, label])
+        for some in (long_names, names, [*names, *words])
+    )
+    certain, possible = {}, {}
+    for text in mentions.texts():
+        if text in mentions.titles:
+            new = in_title(text)
+        else:
+            new = label if name_key(text) in theirs_alone else in_text(text)
+        if new != text:
+            certain[text] = new
+        if in_part(new) != new:
+            possible[text] = in_part(new)
+    return certain, possible
+
+
+def _words(name: str) -> list[str]:
+    """First names and surnames, without initials, or particles such as "de" and "van"."""
+    words = re.findall(r"[^\W\d_]{3,}", name)
+    return [word for word in words if name.islower() or not word.islower()]
+
+
+def _asks_to_clear(tx: Transaction, texts: Sequence[str]) -> bool:
+    quoted = [_("“{text}”").format(text=text) for text in texts[:_MOST_LISTED]]
+    quoted += ["…"] * (len(texts) > _MOST_LISTED)
+    choices = {"keep": _("Leave them as they are"), "clear": _("Remove the name from these too")}
+    detail = _("These may be about the same person: {texts}.").format(texts=listing(quoted))
+    if tx.answers.choose("mentions", detail, choices, mentions=list(texts)) == "clear":
+        return True
+    tx.note(detail)
+    tx.note(_("They were left. To clear them, anonymise the same name again."))
+    return False
+
+
+def _revoke_tokens(tx: Transaction, mentions: Mentions, theirs: Collection[str]) -> None:
+    """But for the one in use, without which the club might be left with no admin."""
+    for token in mentions.tokens:
+        if token.name in theirs and token.name != tx.actor and not token.revoked_at:
+            token.revoked_at = tx.now
+            tx.note(
+                _("The token or invitation {id} was theirs, and is revoked.").format(id=token.id)
+            )
 
 
 def _forget_names(tx: Transaction, selves: list[Player], label: str) -> None:
@@ -94,48 +200,36 @@ def _forget_names(tx: Transaction, selves: list[Player], label: str) -> None:
     roster.add_name(tx, selves[0], label)
 
 
-def _forget_in_conflicts(
-    tx: Transaction, ids: set[int], label: str, scrub: Callable[[str], str]
-) -> None:
-    """An open conflict holds another copy's versions of things, players among them."""
-    theirs = select(Stamps.uid).filter_by(kind=Player.__tablename__).where(Stamps.row_id.in_(ids))
-    uids = set(tx.scalars(theirs))
-    for conflict in tx.scalars(select(StoredConflict).filter_by(kept=None)):
-        details = _scrubbed(conflict.details, scrub, _FREE_TEXT_KEYS)
-        for thing in details.get("things", ()):
-            if thing["uid"] in uids and (parts := thing["parts"]):
-                parts |= {"name": label, "names": [label], "anonymised": True}
-                parts.get("merged", {}).get("moved", {})["names"] = []
-        conflict.details = details
+def _forget_in_conflicts(mentions: Mentions, uids: Collection[str], label: str) -> None:
+    """An open conflict holds another copy's versions of records, players among them."""
+    for conflict in mentions.conflicts:
+        for record in conflict.details.get("things", ()):
+            if record["uid"] in uids and (fields := record["parts"]):
+                fields |= {"name": label, "names": [label], "anonymised": True}
+                fields.get("merged", {}).get("moved", {})["names"] = []
+                flag_modified(conflict, "details")
 
 
-def _free_label(tx: Transaction, player_id: int) -> str:
-    label = _("Anonymous {number}").format(number=player_id)
+def _free(tx: Transaction, label: str) -> str:
     while tx.get(PlayerName, name_key(label)):
         label += "*"
     return label
 
 
-def _is_about(entry: HistoryEntry, ids: set[int]) -> bool:
-    subject = (entry.after or entry.before or {}).get("player_id")
-    return entry.action.startswith("player_") and subject in ids
+def _subject(entry: HistoryEntry) -> int | None:
+    """The player whom an entry is about."""
+    state = entry.after or entry.before or {}
+    return state.get("player_id") if entry.action.startswith("player_") else None
 
 
 def _names_in(entry: HistoryEntry) -> list[str]:
     states = [state for state in (entry.before, entry.after) if state and "name" in state]
-    return [name for state in states for name in (state["name"], *state.get("aliases", ()))]
+    names = [name for state in states for name in (state["name"], *state.get("aliases", ()))]
+    return [name for name in names if not re.fullmatch(r"#\d+", name)]
 
 
-def _renamed(state: dict[str, Any] | None, label: str) -> dict[str, Any] | None:
-    return state | {"name": label, "aliases": []} if state and "name" in state else state
+def _rename_in(entry: HistoryEntry, label: str) -> None:
+    def renamed(state: dict[str, Any] | None) -> dict[str, Any] | None:
+        return state | {"name": label, "aliases": []} if state and "name" in state else state
 
-
-def _scrubbed(value: Any, scrub: Callable[[str], str], keys: tuple[str, ...]) -> Any:
-    if isinstance(value, list):
-        return [_scrubbed(item, scrub, keys) for item in value]
-    if not isinstance(value, dict):
-        return value
-    return {
-        key: scrub(item) if key in keys and item else _scrubbed(item, scrub, keys)
-        for key, item in value.items()
-    }
+    entry.before, entry.after = renamed(entry.before), renamed(entry.after)

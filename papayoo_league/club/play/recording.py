@@ -10,6 +10,7 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import (
     changes,
     live,
+    odd_dates,
     prompts,
     rounds,
     seats,
@@ -110,6 +111,7 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
     same_table = earlier if target.new else ()
     players = sessions.admit(tx, entry.players, plan.date or tx.tonight, but=same_table)
     prompts.mention_unfinished(tx, players)
+    odd_dates.confirm(tx, plan.date)
     session = sessions.new(tx, players, plan)
     changes.add(tx, session)
     return _add(tx, session.id, entry, target)

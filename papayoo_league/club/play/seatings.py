@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, select
 
 from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, penalties, sessions, timer
+from papayoo_league.club.play import changes, live, odd_dates, penalties, sessions, timer
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
@@ -177,6 +177,8 @@ def start(
 
     A table whose players are the same keeps its session, and so its link and printed QR code.
     """
+    if rotation.tournament is None or rotation.date == tx.tonight:
+        odd_dates.confirm(tx, rotation.date)
     timer.clear_if_over(tx)
     # A podium that was revealed whole makes way on the projector for the new tables.
     tx.execute(delete(Curtain).filter_by(revealed=PODIUM))

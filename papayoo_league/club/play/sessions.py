@@ -12,7 +12,7 @@ from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, score_sheets
+from papayoo_league.club.play import changes, live, odd_dates, score_sheets
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day, listing, ngettext
@@ -62,6 +62,7 @@ def start(
     """Seat the players clockwise. The first deals, unless `dealer` says otherwise."""
     plan = plan or Plan()
     check_table_size(len(players))
+    odd_dates.confirm(tx, plan.date)
     session = new(tx, admit(tx, players, plan.date or tx.tonight), plan)
     if dealer is not None:
         session.first_dealer = seat_of(tx, session.at_table, dealer)
@@ -71,8 +72,6 @@ def start(
 
 def new(tx: Transaction, players: Sequence[Player], plan: Plan) -> Session:
     """A session that is not stored yet."""
-    if plan.date and plan.date > tx.tonight + dt.timedelta(days=1):
-        tx.note(_("{date} is in the future.").format(date=day(plan.date)))
     return Session(
         date=plan.date or tx.tonight,
         status=Status.OPEN,
@@ -186,6 +185,8 @@ def search(
 def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
     """Change what `plan` sets."""
     session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
+    if plan.date not in (None, session.date):
+        odd_dates.confirm(tx, plan.date)
     with changes.changing(tx, session, Action.EDIT_SESSION, "session_edited", reason):
         session.date = plan.date or session.date
         session.friendly = session.friendly if plan.friendly is None else plan.friendly

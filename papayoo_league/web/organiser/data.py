@@ -12,7 +12,7 @@ from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.results import archives, ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.errors import NeedsConfirmation, NotFound
+from papayoo_league.errors import NeedsConfirmation, NotFound, Refusal
 from papayoo_league.http import files
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
 from papayoo_league.http.files import XLSX, download
@@ -24,8 +24,11 @@ from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.storage.auto_backups import AutoBackups, Copy
 from papayoo_league.storage.files import no_temporary_room, scratch_folder
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import website_link
 from papayoo_league.transfers import backups, exports, member_lists, verifying
-from papayoo_league.web import club_website, forms, responses, uploads, visitors
+from papayoo_league.transfers.backups import Restored
+from papayoo_league.web import forms, responses, uploads, visitors
+from papayoo_league.web.organiser import syncing
 from papayoo_league.web.public import publishing
 from papayoo_league.web.rendering import Page
 from papayoo_league.web.uploads import Source
@@ -41,7 +44,8 @@ def page(tx: Transaction) -> Page:
     facts = {
         "club": settings.show(tx),
         "zone": tx.zone,
-        "copies": _copies(tx) if tx.location.path else None,
+        "copies": _copies(tx),
+        "is_copied_nightly": tx.location.path is not None,
         "leagues": leagues.search(tx),
         "events": archives.events(tx),
         "largest": files.LARGEST_FILE,
@@ -104,8 +108,7 @@ def copy_named(name: str) -> Copy:
 
 
 def _copies(tx: Transaction) -> list[Copy]:
-    path = tx.location.path
-    return AutoBackups(path, tx.club.backup_folder, tx.note).copies() if path else []
+    return AutoBackups(tx.location, tx.club.backup_folder).copies()
 
 
 @blueprint.post("/restore")
@@ -128,28 +131,32 @@ def _restore(find: Callable[[], Source]) -> Response:
     def work() -> Response:
         source = find()
 
-        def change(tx: Transaction) -> str:
+        def change(tx: Transaction) -> Restored:
             try:
                 with sign_ins.keeping(tx, visitors.secret()):
-                    uploads.note_restored(tx, backups.restore(tx, backup))
+                    return uploads.note_restored(tx, backups.restore(tx, backup))
             except NeedsConfirmation as question:
                 question.button = _("Replace the club with this backup")
                 raise
-            uploads.discard(source.key)
-            return PATH
 
-        def question(tx: Transaction) -> Page:
-            remembered = club_website.of_this_laptop()
-            facts = {
-                "source": source,
-                "keeps_a_copy": tx.location.path is not None,
-                "website": remembered and remembered.website,
-            }
-            return Page("organiser/restore.html", _("Restore a backup"), facts)
+        def carry_out() -> Response:
+            done, said = forms.write_with_notes(change, Action.BACK_UP)
+            uploads.discard(source.key)
+            if done.everywhere:
+                try:
+                    return syncing.resumed(overrules=True, told=said)
+                except Refusal as refusal:
+                    said += [_("The club is restored here, but not yet there."), refusal.detail]
+            return responses.go_to(
+                "organiser" if website_link.read(site().database.location) else PATH, said
+            )
+
+        def question(_tx: Transaction) -> Page:
+            return Page("organiser/restore.html", _("Restore a backup"), {"source": source})
 
         # Checked before the club is locked: that takes seconds, and tables may be scoring.
         with uploads.checking_backup(site().database, source) as backup:
-            return forms.act(Action.BACK_UP, change, question)
+            return forms.attempt(Action.BACK_UP, carry_out, question)
 
     return forms.attempt(Action.BACK_UP, work, page)
 

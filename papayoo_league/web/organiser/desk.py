@@ -49,6 +49,7 @@ def desk() -> Response:
             "coming": [one for one in running if one.date and one.date > tx.tonight],
             "duplicates": admin and merges.likely_duplicates(tx, most=3),
             "no_backup": admin and settings.needs_a_backup(tx),
+            "no_zone": admin and settings.lacks_a_zone(tx),
             "ended": [
                 one
                 for one in leagues.search(tx)

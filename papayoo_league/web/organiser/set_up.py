@@ -11,7 +11,7 @@ from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.errors import Forbidden, NotFound, Refusal, Unavailable
-from papayoo_league.http import files
+from papayoo_league.http import cookies, files
 from papayoo_league.http.bodies import ClubChangesBody
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -48,7 +48,7 @@ def form() -> Response:
     if (run := first_run.pending()) is None:
         return responses.go_to("organiser")
     _check_key(run, request.args.get("key") or visitors.secret(_COOKIE))
-    return visitors.set_cookie(_show(run), _COOKIE, run.key)
+    return cookies.put(_show(run), _COOKIE, run.key)
 
 
 @blueprint.post("")
@@ -69,6 +69,7 @@ def start() -> Response:
 
         def fill(tx: Transaction) -> None:
             settings.edit(tx, changes)
+            tx.notes += backups.start_afresh(run.database)
             tx.note(_("{name} is ready.").format(name=name))
 
         return _create(run, fill, "organiser/import" if forms.text("then") == "import" else "")
@@ -153,13 +154,13 @@ def _attempt(carry_out: Callable[[FirstRun], Response], *, with_file: bool = Fal
             return _show(run, refusal)
 
 
-def _create(run: FirstRun, fill: Callable[[Transaction], None], path: str) -> Response:
+def _create(run: FirstRun, fill: Callable[[Transaction], object], path: str) -> Response:
     aside = run.create()
     kept = [_("The damaged file is kept as {file}.").format(file=aside)] if aside else []
     return _enter(run, fill, path, *kept)
 
 
-def _enter(run: FirstRun, fill: Callable[[Transaction], None], path: str, *told: str) -> Response:
+def _enter(run: FirstRun, fill: Callable[[Transaction], object], path: str, *told: str) -> Response:
     def change(tx: Transaction) -> str:
         fill(tx)
         return sign_ins.start_as_owner(tx)
@@ -167,7 +168,7 @@ def _enter(run: FirstRun, fill: Callable[[Transaction], None], path: str, *told:
     secret, said = writes.run(run.database, change, LAPTOP_TOKEN, Role.ADMIN)
     run.finish()
     response = signing_in.signed_in(secret, path, [*said, *told])
-    return visitors.set_cookie(response, _COOKIE, "")
+    return cookies.put(response, _COOKIE, "")
 
 
 def _check_key(run: FirstRun, key: str) -> None:

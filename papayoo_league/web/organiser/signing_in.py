@@ -12,6 +12,7 @@ from papayoo_league.club.access import policy, sign_ins
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.access.sign_ins import Visitor
 from papayoo_league.errors import NotFound, Refusal
+from papayoo_league.http import cookies
 from papayoo_league.http.refusals import for_strangers
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
@@ -87,7 +88,7 @@ def sign_out() -> Response:
         # Anyone can make up a cookie and its form's token, and a write empties every cache.
         if visitors.current(site().revision()):
             forms.write(lambda tx: sign_ins.end(tx, visitors.secret()))
-        return visitors.set_cookie(responses.go_to("sign-in"), visitors.COOKIE, "")
+        return cookies.put(responses.go_to("sign-in"), visitors.COOKIE, "")
     return responses.go_to("sign-in")
 
 
@@ -97,7 +98,7 @@ def signed_in(secret: str, path: str = "", told: Sequence[str] = ()) -> Response
     if not re.fullmatch(r"[a-z][a-z0-9/.-]*(\?(league|player|session)=[0-9]+)?", path):
         with site().database.reading() as tx:
             path = _first_page(sign_ins.visitor(tx, secret))
-    return visitors.set_cookie(responses.go_to(path, told), visitors.COOKIE, secret)
+    return cookies.put(responses.go_to(path, told), visitors.COOKIE, secret)
 
 
 def _first_page(visitor: Visitor | None) -> str:
@@ -143,4 +144,4 @@ def _show(page: Page, refusal: Refusal | None = None) -> Response:
         csrf=visitors.form_token(visitors.secret()) if visitor else None,
         status=refusal.status if refusal else 200,
     )
-    return visitors.set_cookie(response, _FORM_COOKIE, seed)
+    return cookies.put(response, _FORM_COOKIE, seed)

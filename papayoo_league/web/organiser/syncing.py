@@ -1,5 +1,6 @@
 """The Sync page: with another copy's backup, or with the club's website."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, abort
@@ -10,10 +11,9 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import sync_words
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import settling, syncing
+from papayoo_league.sync import settling, syncing, websites
 from papayoo_league.sync.summaries import Synced, Taken
 from papayoo_league.sync.syncing import OtherCopy
-from papayoo_league.sync.websites import Website
 from papayoo_league.web import club_website, forms, laptop, responses, uploads, visitors
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.rendering import Page
@@ -81,7 +81,7 @@ def from_file() -> Response:
 def connect() -> Response:
     def work() -> Response:
         remembered, typed = _remembered() or abort(404), forms.text("url")
-        website = Website.at(typed, forms.text("token"), insecure=forms.ticked("insecure"))
+        website = websites.link_to(typed, forms.text("token"), insecure=forms.ticked("insecure"))
         if not forms.ticked("agreed"):
             again = {"insecure": "yes"} if forms.ticked("insecure") else {}
             return _preview(
@@ -93,7 +93,8 @@ def connect() -> Response:
                 **again,
             )
         remembered.remember(website)
-        return _sync_now(remembered, PATH)
+        is_paused = remembered.website and remembered.website.paused
+        return responses.go_to(PATH) if is_paused else _sync_now(remembered, PATH)
 
     return forms.attempt(Action.SYNC, work, page)
 
@@ -103,6 +104,22 @@ def with_the_website() -> Response:
     return forms.attempt(
         Action.SYNC, lambda: _sync_now(_remembered() or abort(404), "organiser"), page
     )
+
+
+@blueprint.post("/resume")
+def resume() -> Response:
+    return forms.attempt(
+        Action.SYNC, lambda: resumed(overrules=forms.text("choice") == "restore"), page
+    )
+
+
+def resumed(*, overrules: bool, told: Sequence[str] = ()) -> Response:
+    """Sync again after a restore, unless that was chosen already, from another tab."""
+    remembered = _remembered() or abort(404)
+    if remembered.website and remembered.website.paused:
+        remembered.resume(overrules=overrules)
+    done, said = remembered.sync(_actor())
+    return _told(done, [*told, *said], "organiser")
 
 
 @blueprint.post("/forget")
@@ -120,10 +137,13 @@ def _remembered() -> ClubWebsite | None:
     return club_website.of_this_laptop() if laptop.at_hand() else None
 
 
-def _sync_now(remembered: ClubWebsite, path: str) -> Response:
+def _actor() -> str:
     visitor = visitors.current(site().revision())
-    done, said = remembered.sync(visitor.name if visitor else "")
-    return _told(done, said, path)
+    return visitor.name if visitor else ""
+
+
+def _sync_now(remembered: ClubWebsite, path: str) -> Response:
+    return _told(*remembered.sync(_actor()), path)
 
 
 def _preview(done: Synced, said: list[str], step: str, **hidden: str) -> Response:

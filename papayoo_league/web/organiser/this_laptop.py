@@ -80,11 +80,11 @@ def leave() -> Response:
             return farewell(here)
         with site().database.reading(Role.ADMIN) as tx:
             _ask_if_playing(tx, _("Quit all the same"))
-            path, folder = tx.location.path, tx.club.backup_folder
+            folder = tx.club.backup_folder
         told: list[str] = []
         try:
-            if path:
-                copy = AutoBackups(path, folder, told.append).before("quit", tx.now)
+            if tx.location.path:
+                copy = AutoBackups(tx.location, folder, told.append).before("quit", tx.now)
                 told.append(_("A copy of the club is in {folder}.").format(folder=copy.parent))
         except Unavailable as refusal:
             told.append(refusal.detail)

@@ -12,6 +12,7 @@ from flask import after_this_request, request
 from papayoo_league.club.play.hands import Hand
 from papayoo_league.club.play.score_sheets import ScoreSheet, SeatLine
 from papayoo_league.errors import Conflict
+from papayoo_league.http import cookies
 from papayoo_league.http.bodies import RoundBody
 from papayoo_league.http.refusals import Malformed
 from papayoo_league.i18n import _
@@ -147,7 +148,5 @@ def _phone() -> str:
     name = visitors.secret(_PHONE)
     if not re.fullmatch("[0-9a-f]{16}", name):
         name = secrets.token_hex(8)
-    after_this_request(
-        lambda answer: visitors.set_cookie(answer, _PHONE, name, dt.timedelta(days=1))
-    )
+    after_this_request(lambda answer: cookies.put(answer, _PHONE, name, dt.timedelta(days=1)))
     return name
