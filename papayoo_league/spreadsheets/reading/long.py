@@ -9,7 +9,7 @@ from papayoo_league.spreadsheets.files.cells import is_number, score
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.entries import EVERYONE, Entry, Marks, When
 from papayoo_league.spreadsheets.reading.exports import ExportColumns
-from papayoo_league.spreadsheets.reading.headers import Header
+from papayoo_league.spreadsheets.reading.headers import POINTS, Header
 from papayoo_league.spreadsheets.reading.report import Place
 from papayoo_league.spreadsheets.reading.table_splitting import Score, Seatings
 from papayoo_league.spreadsheets.reading.tables import ABOUT_A_ROUND, About, SheetState, Table
@@ -22,13 +22,12 @@ _Round = tuple[When, int | None, str, Marks]
 class LongTable(Table):
     def __init__(self, state: SheetState, header: Header, line: int) -> None:
         super().__init__(state, header, line)
-        roles = (Role.POINTS, Role.TOTAL, Role.RUNNING)
-        self._points_at = next(header.at[role] for role in roles if role in header.at)
+        self._points_at = next(header.at[role] for role in POINTS if role in header.at)
         # An export has no rows of totals, but it may have a player called Total.
         self._exported = header.at.keys() >= {Role.STATUS, Role.ANNULLED}
-        self._status_at = header.column(Role.STATUS) if header.exported else -1
+        self._status_at = header.column(Role.STATUS) if self.scores.exported else -1
         # A club's own columns of those names could mean anything, so only an export's are read.
-        self._more = ExportColumns(self) if self._exported or header.exported else None
+        self._more = ExportColumns(self) if self._exported or self.scores.exported else None
         self._rounds: dict[_Round, list[Score]] = {}
         self._last: _Round | None = None
         self._current: list[Score] = []
@@ -153,8 +152,8 @@ class LongTable(Table):
         else:
             read.entries = sorted(read.entries + totals, key=lambda entry: entry.line)
         read.scattered = MIN_PLAYERS * (self._visits - 1) > rows
-        read.exported, read.guests = self.header.exported, self._more.guests if self._more else {}
-        if self._more and self.header.exported and not self._more.setups:
+        read.guests = self._more.guests if self._more else {}
+        if self._more and self.scores.exported and not self._more.setups:
             read.notes.append(
                 _("This export does not tell tournaments, guests or changes of players.")
             )
@@ -165,7 +164,7 @@ class LongTable(Table):
         """The export of sessions says how many rounds each player had, but not which."""
         first: dict[When, _Round] = {}
         changed = set()
-        for key in list(self._rounds) if self.header.exported and self.round_at < 0 else ():
+        for key in list(self._rounds) if self.scores.exported and self.round_at < 0 else ():
             if key[0].label and first.setdefault(key[0], key) != key:
                 self._rounds[first[key[0]]] += self._rounds.pop(key)
                 changed.add(key[0])

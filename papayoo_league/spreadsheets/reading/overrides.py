@@ -56,6 +56,8 @@ class Overrides:
     encoding: str | None = None
     season_totals: bool | None = None
     """The answer to `ambiguous_totals`. Unlike `running_totals`, it is about those tables only."""
+    read_columns: str | None = None
+    """The answers to `ambiguous_columns`, such as `C,D,E`, with a space between two tables'."""
 
     @cached_property
     def by_position(self) -> dict[int, Meaning]:

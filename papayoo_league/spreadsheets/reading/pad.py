@@ -24,7 +24,7 @@ class PadTable(Table):
     def __init__(self, state: SheetState, header: Header, line: int) -> None:
         super().__init__(state, header, line)
         points_at = header.column(Role.POINTS)
-        says_points = words.role_of(header.cells[points_at]) is Role.POINTS  # Not Penalties.
+        says_points = header.roles[points_at] is Role.POINTS  # Not Penalties.
         self._total_at = header.at.get(Role.TOTAL, points_at if says_points else -1)
         self._block: dict[str, _Player] = {}
         self._spare: list[_Player] = []  # Rows named like a statistic, which may be players.
@@ -93,7 +93,7 @@ class PadTable(Table):
             if column.date:
                 when = When(self.read_date(column.date, self.line), None)
             about = About(when._replace(label=column.label or when.label), column.number, marks)
-            heading = quoted(self.header.heading(column.at))
+            heading = quoted(self.header.cells[column.at])
             entry = self.add_entry(players[0].line, about, present, heading)
             if column.number is not None:
                 entry.opens = previous is None or column.number == 1 or column[2:] != previous[2:]

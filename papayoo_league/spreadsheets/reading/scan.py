@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MIN_PLAYERS
@@ -9,18 +12,18 @@ from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, Rows, is_nu
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.dates import find_date, is_date
 from papayoo_league.spreadsheets.reading.entries import Scores, When
-from papayoo_league.spreadsheets.reading.header_fitting import fit_to_first_row, without_side_table
 from papayoo_league.spreadsheets.reading.headers import (
-    Above,
     Header,
     could_be_name,
+    headed_columns,
     header_of,
     headings_in,
-    stated_header,
+    pad_columns,
 )
 from papayoo_league.spreadsheets.reading.long import LongTable
-from papayoo_league.spreadsheets.reading.overrides import Layout, heading_key
+from papayoo_league.spreadsheets.reading.overrides import Layout, Overrides, heading_key
 from papayoo_league.spreadsheets.reading.pad import PadTable
+from papayoo_league.spreadsheets.reading.readings import chosen, readings
 from papayoo_league.spreadsheets.reading.report import MAX_LISTED_FAULTS, Place
 from papayoo_league.spreadsheets.reading.tables import SheetState, Table
 from papayoo_league.spreadsheets.reading.wide import SeatsTable, WideTable
@@ -37,15 +40,28 @@ _SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}")
 _TWO_YEARS = re.compile(r"((?:19|20)[0-9]{2}) ?[-/–] ?(?:19|20)?([0-9]{2})(?![0-9])")
 
 _LAST_TITLE_YEAR = 2199  # A title is free text: the 2250 of "7 March, 2250 points" is no year.
+_SAMPLE_ROWS = 1000
+_SURE = (Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER)
+
+
+class _Held(NamedTuple):
+    """A row that may be headings, and the rows beneath it, which will tell."""
+
+    line: int
+    header: Header
+    above: list[list[str]]
+    rows: list[tuple[int, list[str]]]
+    is_sure: bool  # It is more than a few words, which could be a remark.
 
 
 class Scanner:
     def __init__(self, state: SheetState) -> None:
         self._state = state
         self._overrides = state.overrides
-        self._guessing = not (state.overrides.layout or state.overrides.columns)
         self._table: Table | None = None
-        self._waiting: tuple[Header, int] | None = None  # A header, until numbers confirm it.
+        self._held: _Held | None = None
+        self._last: Header | None = None  # The latest that was sure.
+        self._remarks: set[int] = set()
         self._above: list[list[str]] = []
         self._summary = self._running = False  # What titles have said of the next table.
         self._titles_before = 0
@@ -54,134 +70,120 @@ class Scanner:
     def scan(self, rows: Rows) -> list[Scores]:
         if self._state.sheet:
             self._title(0, [self._state.sheet])
-        for line, row in rows:
-            if table := self._table:
-                table.fill(row)
-                if len(table.scores.faults) > MAX_LISTED_FAULTS and _is_surely_scores(table, row):
-                    self._state.report.take_over(table.scores.faults)
-                if not self._waiting and table.take_plain(line, row):
-                    self._above = []
-                    continue
-            self._examine(line, row)
+        for (line, row), (_line, below) in pairwise(chain(rows, [(0, [])])):
+            if not self._held and self._take_plain(line, row):
+                self._above = []
+                continue
+            if held := self._headings(line, row, below):
+                self._release()
+                self._held, self._last = held, held.header if held.is_sure else self._last
+            elif self._held:
+                self._held.rows.append((line, row))
+                if len(self._held.rows) == _SAMPLE_ROWS:
+                    self._release()
+            elif self._overrides.by_position and not self._table and _has_scores(row):
+                # Columns that are stated by their letters need no headings.
+                blank = header_of([""] * len(row), self._overrides)
+                self._held = _Held(line, blank, self._above, [(line, row)], is_sure=True)
+            else:
+                self._take(line, row)
+            is_text = any(map(str.strip, row)) and (held or not _has_scores(row))
+            self._above = [*self._above[-1:], row] if is_text else []
+        self._release()
         self._close()
         return self._done
 
-    def _examine(self, line: int, row: list[str]) -> None:
-        filled = [cell for cell in row if cell.strip()]
-        if not filled:
-            self._above = []
-            if self._table:
-                self._table.gap()
-            return
-        numbers = sum(is_number(cell) or cell == UNSAVED_FORMULA for cell in filled)
-        if header := self._header_in(row, filled, numbers):
-            self._wait(header, line)
-        else:
-            # Columns that are stated by their letters need no header.
-            by_letter = max(self._overrides.by_position, default=len(row)) < len(row)
-            if by_letter and numbers and not (self._table or self._waiting):
-                blank = self._read([""] * len(row), self._above)
-                self._waiting = (blank, line) if blank else None
-            if self._waiting and self._confirms(self._waiting[0], row, numbers):
-                self._open(*self._waiting, row)
-            elif self._waiting and self._table and numbers and not self._waiting[0].at:
-                self._state.ignore_row(self._waiting[1])  # It was a remark after all.
-                self._waiting = None
-            if self._table and not self._waiting and self._table.take(line, row):
-                self._above = []
-                return
-            self._pass_over(line, filled, numbers)
-        self._above = [*self._above[-1:], row]
-
-    def _header_in(self, row: list[str], filled: list[str], numbers: int) -> Header | None:
-        counts_up = numbers and "1" in (cell.strip() for cell in filled)
-        if len(filled) < 2 or (numbers and not counts_up):
+    def _headings(self, line: int, row: list[str], below: list[str]) -> _Held | None:
+        filled = [cell.strip() for cell in row if cell.strip()]
+        has_numbers = _has_scores(filled)
+        if len(filled) < 2 or (has_numbers and "1" not in filled):
             return None
-        headings = headings_in(row, self._above)
-        header = header_of(headings, self._above)
-        if not self._guessing and (header or self._may_be_header(headings, numbers)):
-            guess, header = header, self._read(headings, self._above)
-            if guess and guess.at and not header:
-                self._close()  # Another kind of table starts, and its rows are not this one's.
-        if header is None or header.layout is not Layout.WIDE:
-            return header
-        first = filled[0]
-        roles = {role for role, index in header.at.items() if header.heading(index)}
-        if roles & {Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER}:
-            return header
-        # Words that do not say what they head: a remark, unless a table's columns are due.
-        if self._waiting and self._waiting[0].at.keys() & {Role.DATE, Role.ROUND, Role.PLAYER}:
-            return self._inheriting(header, self._waiting[0])
-        if self._table and (words.says_statistic(first) or words.says_total(first)):
+        header = header_of(headings_in(row, self._above), self._overrides)
+        held = _Held(line, header, self._above, [], is_sure=True)
+        if has_numbers:
+            return held if headed_columns(header) and pad_columns(header, []) else None
+        guess = header_of(header.cells, Overrides()) if header.stated else header
+        if self._is_expected(filled) or guess.is_long or pad_columns(guess, []):
+            return held
+        names = len({header.cells[at] for at in guess.named})
+        names += Role.ROUND in header.at and any(map(words.may_be_nickname, filled))
+        if max(names, len(header.having(Role.POINTS))) < MIN_PLAYERS:
             return None
-        if self._table and self._table.header.layout is Layout.WIDE:
-            return self._inheriting(header, self._table.header) or header
-        return header
+        if guess.having(*_SURE) or not self._last:
+            return held._replace(is_sure=bool(guess.having(*_SURE)) or _has_scores(below))
+        if words.says_statistic(filled[0]) or words.says_total(filled[0]):
+            return None
+        if renamed := _renamed(self._last, header, below):
+            return held._replace(header=header_of(renamed, self._overrides), is_sure=False)
+        self._remarks.add(line)
+        return None
 
-    def _read(self, headings: list[str], above: Above = ()) -> Header | None:
-        if self._guessing:
-            return header_of(headings, above)
-        return stated_header(headings, above, self._overrides)
-
-    def _may_be_header(self, headings: list[str], numbers: int) -> bool:
-        """Whether what was stated is about this row, which would not pass for a header alone."""
-        if not self._overrides.by_heading.keys().isdisjoint(map(heading_key, headings)):
+    def _is_expected(self, filled: list[str]) -> bool:
+        """Whether these words repeat the last headings, or are those that the user speaks of."""
+        last, said = [*filter(None, self._last.cells)] if self._last else [], self._overrides
+        if filled == last or not said.by_heading.keys().isdisjoint(map(heading_key, filled)):
             return True
-        filled = list(filter(None, headings))
-        if self._table:
-            return filled == list(filter(None, self._table.header.headings))
-        waiting = self._waiting[0].headings if self._waiting else []
-        return not numbers and len(filled) >= sum(map(bool, waiting))
+        begun = self._table or (self._held and any(_has_scores(r) for _at, r in self._held.rows))
+        return bool(said.layout or said.by_position) and not begun and len(filled) >= len(last)
 
-    @staticmethod
-    def _inheriting(header: Header, earlier: Header) -> Header | None:
-        """New names written over the same columns keep the date and round columns beside them."""
-        if earlier.layout is not Layout.WIDE or set(header.named) & set(earlier.at.values()):
-            return None
-        header.cells += [""] * (len(earlier.cells) - len(header.cells))
-        header.at = earlier.at | header.at
-        return header
-
-    def _wait(self, header: Header, line: int) -> None:
-        if self._waiting:
-            self._state.ignore_row(self._waiting[1])
-        self._waiting = (header, line)
-        columns = {column.at for column in header.pad}
-        corner = [
-            cell
-            for index, cell in enumerate(header.headings)
-            if cell and index not in columns and not could_be_name(cell) and not words.role_of(cell)
-        ]
+    def _release(self) -> None:
+        """Start a table at the held headings, if the rows beneath them have a reading."""
+        if not (held := self._held):
+            return
+        self._held, cells = None, held.header.cells
         if self._table:
             self._table.gap()
-        self._title(line, corner)
+        rounds = {column.at for column in pad_columns(held.header, held.above)}
+        corner = [cell for at, cell in enumerate(cells) if cell and at not in rounds]
+        self._title(held.line, [c for c in corner if not could_be_name(c) and not words.role_of(c)])
+        scored = [at for at, (_line, row) in enumerate(held.rows) if _has_scores(row, beside=1)]
+        sample = [(held.rows[at][1] + [""] * len(cells))[: len(cells)] for at in scored]
+        header = self._reading(held, sample) if sample else None
+        if header is None:
+            self._state.ignore_row(held.line)
+            if held.is_sure and sample:
+                self._close()  # Another kind of table starts, and its rows are not this one's.
+        for at, (line, row) in enumerate(held.rows):
+            if header and at < scored[0]:
+                self._pass_over(line, row)
+                continue
+            if header and at == scored[0]:
+                self._open(header, held, sample[0])
+            if not self._take_plain(line, row):
+                self._take(line, row)
 
-    def _confirms(self, header: Header, row: list[str], numbers: int) -> bool:
-        """Whether this is the first row under the header, rather than one more title."""
-        if header.layout is Layout.WIDE and self._table and not header.at:
-            beneath = [row[index] for index in header.named if index < len(row)]
-            return sum(map(is_number, beneath)) >= MIN_PLAYERS and not could_be_name(beneath[0])
-        if header.layout is Layout.PAD and not header.at:
-            return numbers > 0 and any(map(could_be_name, row[: header.pad[0].at]))
-        if header.layout is Layout.WIDE:
-            return numbers > 1
-        if header.layout is Layout.LONG:
-            at = header.at[Role.PLAYER]
-            return numbers > 1 or (numbers > 0 and at < len(row) and bool(row[at].strip()))
-        return numbers > 0
+    def _reading(self, held: _Held, sample: list[list[str]]) -> Header | None:
+        overrides, layout = self._overrides, self._overrides.layout
+        for header in (_without_side_table(held.header), held.header):
+            if header and (found := readings(header, held.above, sample, layout)):
+                return chosen(found, sample[0], Place(self._state.sheet, held.line), overrides)
+        return None
 
-    def _open(self, header: Header, line: int, first_row: list[str]) -> None:
-        state, before = self._state, self._table
+    def _take_plain(self, line: int, row: list[str]) -> bool:
+        if not (table := self._table):
+            return False
+        table.fill(row)
+        if len(table.scores.faults) > MAX_LISTED_FAULTS and _is_surely_scores(table, row):
+            self._state.report.take_over(table.scores.faults)
+        return table.take_plain(line, row)
+
+    def _take(self, line: int, row: list[str]) -> None:
+        if line in self._remarks:
+            self._state.ignore_row(line)
+        elif not (self._table and any(map(str.strip, row)) and self._table.take(line, row)):
+            self._pass_over(line, row)
+
+    def _open(self, header: Header, held: _Held, first_row: list[str]) -> None:
+        state, before, place = self._state, self._table, Place(self._state.sheet, held.line)
         self._close()
-        header = without_side_table(header, self._read)
-        self._check_not_side_by_side(header, line)
-        fit_to_first_row(header, first_row)
-        for cell in header.headings:
+        if _is_side_by_side(header):
+            message = _("Several tables sit side by side. Put them one below the other.")
+            state.report.fault(place, "side_by_side", message)
+        for cell in header.cells:
             if words.role_of(cell) or words.named_round(cell):
                 state.calendar.languages |= words.languages_of(cell)
-        self._table = _TABLES[header.layout](state, header, line)
-        self._table.first_row = list(first_row)
-        self._table.fill(first_row)
+        self._table = _TABLES[header.layout](state, header, held.line)
+        self._table.first_row = first_row
         scores, sheet = self._table.scores, state.sheet or ""
         scores.running = self._running or any(map(words.says_running, [sheet, *header.cells]))
         scores.stated_running = self._overrides.running_totals
@@ -189,23 +191,13 @@ class Scanner:
         untitled = before is not None and state.titles == self._titles_before
         scores.borrows_date = untitled and not scores.dated
         self._summary = self._running = False
-        self._titles_before, self._waiting, state.remark = state.titles, None, None
-        if before and _is_remark(header, before.header, first_row[self._table.round_at]):
+        self._titles_before, state.remark = state.titles, None
+        if before and not held.is_sure and _is_remark(header, before.header, first_row):
             message = _(
                 "These words sit where names would. If they are players, repeat the other "
                 "headings beside them. If not, move them to a column of their own."
             )
-            state.report.fault(Place(state.sheet, line), "unclear_heading", message)
-
-    def _check_not_side_by_side(self, header: Header, line: int) -> None:
-        roles = [words.role_of(cell) for cell in header.cells]
-        rounds = [cell.lower() for cell in header.cells if words.role_of(cell) is Role.ROUND]
-        pads = header.layout is Layout.PAD and any(
-            role is Role.PLAYER for role in roles[header.pad[0].at : header.pad[-1].at]
-        )
-        if pads or len(set(rounds)) < len(rounds):
-            message = _("Several tables sit side by side. Put them one below the other.")
-            self._state.report.fault(Place(self._state.sheet, line), "side_by_side", message)
+            state.report.fault(place, "unclear_heading", message)
 
     def _close(self) -> None:
         if self._table:
@@ -217,12 +209,14 @@ class Scanner:
                 self._state.report.take_over(scores.faults)
             self._table = None
 
-    def _pass_over(self, line: int, filled: list[str], numbers: int) -> None:
+    def _pass_over(self, line: int, row: list[str]) -> None:
         if self._table:
             self._table.gap()
-        if not self._title(line, filled) and (self._table or self._waiting or numbers):
+        if not (filled := [cell for cell in row if cell.strip()]):
+            return
+        if not self._title(line, filled) and (self._table or self._last or _has_scores(row)):
             self._state.ignore_row(line)
-        elif not self._table and not self._waiting and not find_date(" ".join(filled)):
+        elif not self._table and not self._last and not find_date(" ".join(filled)):
             self._state.report.note_item(_("Titles were passed over: {items}."), quoted(filled[0]))
 
     def _title(self, line: int, cells: list[str]) -> bool:
@@ -268,7 +262,7 @@ class Scanner:
 
 def _is_surely_scores(table: Table, row: list[str]) -> bool:
     """Not a summary, nor a form that is yet to be filled in: nothing will leave it out."""
-    points = [score(row[at]) for at in table.header.named or [table.header.column(Role.POINTS)]]
+    points = [score(row[at]) for at in table.header.points or [table.header.column(Role.POINTS)]]
     is_kept = table.round_at >= 0 and not table.scores.summary
     return is_kept and any(type(p) is int and p for p in points)
 
@@ -278,10 +272,49 @@ def _first_year_of_season(title: str) -> int | None:
     return int(years[1]) if years and (int(years[1]) + 1) % 100 == int(years[2]) else None
 
 
-def _is_remark(header: Header, before: Header, first_round: str) -> bool:
+def _has_scores(row: list[str], beside: int = 0) -> bool:
+    """Whether it has a number, and so many other cells."""
+    has_number = UNSAVED_FORMULA in row or any(map(is_number, row))
+    return has_number and sum(bool(cell.strip()) for cell in row) > beside
+
+
+def _renamed(last: Header, names: Header, below: list[str]) -> list[str] | None:
+    """The headings that bare names make, if scores lie beneath. Else they are a remark."""
+    beneath = [below[at] for at in names.named if at < len(below)]
+    is_beside = not last.is_long and set(last.at.values()).isdisjoint(names.named)
+    if sum(map(is_number, beneath)) < MIN_PLAYERS and (_has_scores(below, 1) or not is_beside):
+        return None
+    # Written over the same columns, they keep the date and round columns beside them.
+    cells = names.cells + [""] * (len(last.cells) - len(names.cells))
+    for at in last.at.values() if is_beside else ():
+        cells[at] = cells[at] or last.cells[at]
+    return cells
+
+
+def _without_side_table(header: Header) -> Header | None:
+    """The header less any standings that are kept to its right, beyond an empty column."""
+    cells = header.cells
+    wanted = [at for at, role in header.stated.items() if role is not Role.IGNORE]
+    for gap in range(max([2, *wanted]), len(cells) - 1):
+        side = cells[gap + 1 :] if cells[gap + 1] and not cells[gap] else []
+        if any(words.role_of(cell) is Role.ROUND or words.named_round(cell) for cell in side):
+            break
+        if any(words.role_of(cell) is Role.PLAYER or words.says_summary(cell) for cell in side):
+            roles = [*header.roles[:gap], *[Role.IGNORE] * (len(cells) - gap)]
+            return replace(
+                header, roles=roles, at={r: at for r, at in header.at.items() if at < gap}
+            )
+    return None
+
+
+def _is_side_by_side(header: Header) -> bool:
+    rounds = [header.cells[at].lower() for at in header.having(Role.ROUND)]
+    among_rounds = header.roles[header.pad[0].at : header.pad[-1].at] if header.pad else []
+    return Role.PLAYER in among_rounds or len(set(rounds)) < len(rounds)
+
+
+def _is_remark(header: Header, before: Header, first_row: list[str]) -> bool:
     """Whether a row of bare words was taken for all-new players, and probably is not."""
-    if header.layout is not Layout.WIDE or any(map(words.role_of, header.cells)):
-        return False
-    names = {header.cells[index] for index in header.named}
-    rounds_go_on = (words.round_number(first_round) or 1) > 1
-    return names.isdisjoint(before.cells) and (rounds_go_on or all(map(str.islower, names)))
+    names = {header.cells[at] for at in header.points}
+    number = words.round_number([*first_row, ""][header.column(Role.ROUND)])
+    return names.isdisjoint(before.cells) and ((number or 1) > 1 or all(map(str.islower, names)))

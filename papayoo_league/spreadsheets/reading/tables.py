@@ -27,7 +27,7 @@ from papayoo_league.spreadsheets.reading.entries import (
     Scores,
     When,
 )
-from papayoo_league.spreadsheets.reading.headers import ROLES, Header
+from papayoo_league.spreadsheets.reading.headers import Header
 from papayoo_league.spreadsheets.reading.outline import Outline
 from papayoo_league.spreadsheets.reading.overrides import (
     LETTERS,
@@ -103,7 +103,7 @@ class Table(ABC):
         self._table_at = header.column(Role.TABLE)
         numbered = header.pad[0].number is not None if header.pad else self.round_at >= 0
         dated = self._date_at >= 0 or any(column.date for column in header.pad)
-        self.scores = Scores(Place(state.sheet, line), numbered, dated)
+        self.scores = Scores(Place(state.sheet, line), numbered, dated, exported=header.is_export)
         self.scores.notes.append(_(_LAYOUTS[header.layout]))
         self._mark_cells = itemgetter(*map(header.column, _MARKS))
         self._marks: dict[tuple[str, ...], Marks] = {}
@@ -241,7 +241,7 @@ class Table(ABC):
 
     def name(self, line: int, cell: str) -> str:
         try:
-            return self.state.names.read(cell, self.state.sheet, exported=self.header.exported)
+            return self.state.names.read(cell, self.state.sheet, exported=self.scores.exported)
         except Refusal as refusal:
             self.refuse(line, refusal)
             return quoted(cell)
@@ -279,14 +279,14 @@ class Table(ABC):
 
     def close(self) -> None:
         """Finish, and say what each column was taken for: as stated, or the file is refused."""
-        header, headings = self.header, self.header.headings
-        read = {*self.finish(), *map(header.column, ABOUT_A_ROUND), *(header.date_parts or ())}
+        header, headings = self.header, self.header.cells
+        read = {*self.finish(), *map(header.column, ABOUT_A_ROUND), *header.date_parts}
         self.scores.ignored = [quoted(h) for i, h in enumerate(headings) if h and i not in read]
         meanings = self._meanings(read)
         self.state.outline.add_table(header.layout, headings, self.first_row, meanings)
         for index, stated in header.stated.items():
             self.state.outline.matched.add(heading_key(headings[index]))
-            if meanings[index] is not stated:
+            if meanings[index] is not Meaning[stated.name]:
                 message = _(
                     "This column cannot be read as you said: the layout has no use for it, "
                     "or another column has that meaning."
@@ -297,11 +297,9 @@ class Table(ABC):
     def _meanings(self, read: set[int]) -> dict[int, Meaning | None]:
         """What each column was taken for. None is for a status and the like."""
         header = self.header
-        found = {header.at[role]: meaning for meaning, role in ROLES.items() if role in header.at}
-        if header.layout is Layout.WIDE:
-            others = set(range(self._width)) - {*header.at.values(), *(header.date_parts or ())}
-            found |= dict.fromkeys(others, Meaning.PLAYER_POINTS)
+        found = {at: Meaning.__members__.get(role.name) for role, at in header.at.items()}
         found |= {column.at: Meaning.ROUND_POINTS for column in header.pad}
-        for name, points in header.seats:
-            found |= {name: Meaning.PLAYER, points: Meaning.POINTS}
+        found |= dict.fromkeys(header.names, Meaning.PLAYER)
+        points = Meaning.POINTS if header.names else Meaning.PLAYER_POINTS
+        found |= dict.fromkeys(header.points, points)
         return {i: found.get(i) if i in read else Meaning.IGNORE for i in range(self._width)}

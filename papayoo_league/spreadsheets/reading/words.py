@@ -29,6 +29,10 @@ class Role(Enum):
     ANNULLED = auto()
     WEIGHT = auto()
     EXTRA = auto()
+    # No word has these roles. They are stated.
+    PLAYER_POINTS = auto()
+    ROUND_POINTS = auto()
+    IGNORE = auto()
 
 
 # For each role: words of both languages, English words, French words.

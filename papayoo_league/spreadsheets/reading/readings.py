@@ -1,0 +1,252 @@
+"""Lists the ways to read a table, and keeps those in which the most rows add up to whole rounds."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from papayoo_league.i18n import _
+from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted, score
+from papayoo_league.spreadsheets.questions import TwoReadings
+from papayoo_league.spreadsheets.reading import words
+from papayoo_league.spreadsheets.reading.headers import (
+    LEADS,
+    Header,
+    Rows,
+    could_be_name,
+    find_leads,
+    is_words,
+    pad_columns,
+    player_in,
+)
+from papayoo_league.spreadsheets.reading.overrides import LETTERS, Layout, Overrides
+from papayoo_league.spreadsheets.reading.report import Place, some
+from papayoo_league.spreadsheets.reading.words import Role, folded
+
+# These keep the list of readings short.
+_MOST_CHANGES, _MOST_SUSPECTS, _MOST_APART, _ROWS_COMPARED = 3, 14, 20, 50
+_NAMING = (Role.PLAYER, Role.FIRST_NAME)
+_MARKED_NUMBER = re.compile(r"\D{0,3}([0-9]{1,4})\D{0,12}")
+_SEAT = re.compile(r"(?:(joueur|player|nom|name|j|p)|points|pts|score)(?: j| p)? [1-8]")
+
+
+def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> list[Header]:
+    """Those that pass, or else the nearest, whose faults will be shown. None if it is no table."""
+    find_leads(header, sample[0])
+    table = _Table(header, [row for row in sample if not any(map(words.says_total, row))] or sample)
+    allowed = {layout} if layout else _layouts_with(Counter(header.stated.values()))
+    if Layout.PAD in allowed and (pad := table.as_pad(above, sure=len(allowed) == 1)):
+        return [pad]
+    seats = list(table.as_seats()) if Layout.SEATS in allowed else []
+    wide = table.as_wide() if Layout.WIDE in allowed else []
+    wide = [one for one in wide if not any(_belies(other, one) for other in seats)]
+    fits = [(table.fit(one), one) for one in (*seats, *wide)]
+    most = max((fit for fit, _one in fits), default=0)
+    if Layout.LONG in allowed and header.is_long and 2 * most < len(table.rows):
+        has_seats = seats and len(header.having(Role.PLAYER)) >= MIN_PLAYERS
+        if not has_seats and (header.at[Role.PLAYER] in table.wordy or not wide):
+            return [header]
+    best = [one for fit, one in fits if fit == most]
+    # An empty seat changes no sum, so the reading that has it says all that the other does.
+    best = [one for one in best if not any(set(_pairs(one)) < set(_pairs(o)) for o in best)]
+    return best if most else best[:1]
+
+
+def chosen(found: Sequence[Header], row: Sequence[str], place: Place, said: Overrides) -> Header:
+    """The only reading, or the one that the user has picked."""
+    answers, choices = (said.read_columns or "").upper().split(), {}
+    for one in found:
+        key = ",".join(LETTERS[at] for at in sorted([*one.names, *one.points]))
+        if len(found) == 1 or key in answers:
+            return one
+        names = [row[at] for at in one.names] or [one.cells[at] for at in one.points]
+        scores = (
+            f"{name} {row[at]}" for name, at in zip(names, one.points, strict=True) if row[at]
+        )
+        choices[" ".join([*answers, key])] = some(map(quoted, scores))
+    detail = _("The table on {place} adds up in more than one way. Which scores are right?")
+    raise TwoReadings("ambiguous_columns", detail.format(place=place), "read_columns", choices)
+
+
+def is_whole(total: int) -> bool:
+    return total != 0 and total % ROUND_POINTS == 0
+
+
+def _layouts_with(stated: Counter[Role]) -> set[Layout]:
+    if stated[Role.PLAYER_POINTS]:
+        return {Layout.WIDE}
+    if stated[Role.ROUND_POINTS]:
+        return {Layout.PAD}
+    if max(stated[Role.PLAYER], stated[Role.POINTS]) > 1:
+        return {Layout.SEATS}
+    if stated[Role.POINTS] and stated[Role.PLAYER]:
+        return {Layout.LONG}
+    return set(Layout) - {Layout.WIDE} if stated[Role.PLAYER] else set(Layout)
+
+
+def _pairs(header: Header) -> list[tuple[int, int]]:
+    return list(zip(header.names, header.points, strict=False)) or [(-1, header.points[0])]
+
+
+def _belies(seats: Header, wide: Header) -> bool:
+    """Whether the wide reading's players are seats: "Points Nord", or a column beside its names."""
+    return all(abs(name - at) == 1 for name, at in _pairs(seats)) or any(
+        _shares_a_word(wide.cells[name], wide.cells[at]) or re.search(r"\d", wide.cells[at])
+        for name, at in _pairs(seats)
+    )
+
+
+def _shares_a_word(seat: str, points: str) -> bool:
+    return not set(folded(seat).split()).isdisjoint(folded(points).split())
+
+
+def _adds_up(points: Collection[int]) -> bool:
+    """A figure that equals all the others together is their total, and no player's."""
+    total = sum(points)
+    has_total = len(points) > MIN_PLAYERS and is_whole(total // 2) and total // 2 in points
+    return len(points) >= MIN_PLAYERS and is_whole(total) and not has_total
+
+
+class _Table:
+    """A header with its first rows, and what kind of cell each column mostly holds."""
+
+    def __init__(self, header: Header, rows: Rows) -> None:
+        self.header, self.rows = header, rows
+        self.numeric: list[int] = []
+        self.wordy: list[int] = []
+        for at, cells in enumerate(zip(*rows, strict=True)):
+            kinds = Counter(type(score(cell)) for cell in cells if cell)
+            if header.roles[at] not in (*LEADS, Role.IGNORE) and (kinds[int] or kinds[str]):
+                (self.wordy if kinds[str] > kinds[int] else self.numeric).append(at)
+
+    def fit(self, reading: Header) -> int:
+        return sum(_adds_up(self._numbers(row, reading.points).values()) for row in self.rows)
+
+    @staticmethod
+    def _numbers(row: Sequence[str], columns: Sequence[int]) -> dict[int, int]:
+        """A marked score such as 91* counts here, so that it is the cell that gets the blame."""
+        found = {}
+        for at in columns:
+            if isinstance(value := score(row[at]), int):
+                found[at] = value
+            elif value and (marked := _MARKED_NUMBER.fullmatch(value)):
+                found[at] = int(marked[1])
+        return found
+
+    def as_pad(self, above: Rows, *, sure: bool) -> Header | None:
+        header = replace(self.header, layout=Layout.PAD, roles=self.header.roles.copy())
+        if not (pad := pad_columns(header, above)):
+            # With headings that say nothing, a column of rounds is one that adds up.
+            after = header.at.get(Role.PLAYER, min(self.wordy, default=0))
+            rounds = [at for at in header.having(None) if at > after and header.cells[at]]
+            sums = [sum(self._numbers(row, [at]).get(at, 0) for row in self.rows) for at in rounds]
+            if not sure and (header.is_long or len(sums) < 2 or set(sums) != {ROUND_POINTS}):
+                return None
+            for at in rounds:
+                header.roles[at] = Role.ROUND_POINTS
+            if not (pad := pad_columns(header, above)):
+                return None
+        unused = (Role.ROUND, Role.ROUNDS, Role.COUNTER)
+        header.pad, header.at = pad, {r: at for r, at in header.at.items() if r not in unused}
+        if totals := header.having(Role.TOTAL):
+            header.at[Role.TOTAL] = totals[-1]
+        left = [at for at in range(pad[0].at) if could_be_name(self.rows[0][at])]
+        if (
+            left := [at for at in left if at not in header.stated]
+        ) and Role.PLAYER not in header.at:
+            plain = [at for at in left if header.roles[at] is not Role.EXTRA]
+            header.give(Role.PLAYER, (plain or left)[-1])
+        return header if self.header.at or left else None
+
+    def as_seats(self) -> Iterator[Header]:
+        """As the headings pair them, or else with each seat's points equally far from its names."""
+        header = replace(self.header, layout=Layout.SEATS)
+        names, points = header.having(Role.PLAYER), header.having(Role.POINTS)
+        if not {Role.PLAYER, Role.POINTS} <= set(header.stated.values()):
+            for at in header.having(None):
+                if seat := _SEAT.fullmatch(folded(header.cells[at])):
+                    (names if seat[1] else points).append(at)
+        if len(names) == len(points) >= MIN_PLAYERS:
+            yield self._paired(header, sorted(names), sorted(points))
+            return
+        needed = {at for at, role in header.stated.items() if role in (Role.PLAYER, Role.POINTS)}
+        for apart in range(-_MOST_APART, _MOST_APART) if len(self.wordy) >= MIN_PLAYERS else ():
+            run = [at for at in self.wordy if at + apart in self.numeric]
+            for names in (run, run[1:], run[:-1]):
+                seats = self._paired(header, names, [at + apart for at in names])
+                if needed <= {*names, *seats.points} and self._names_players(seats):
+                    yield seats
+
+    @staticmethod
+    def _paired(header: Header, names: list[int], points: list[int]) -> Header:
+        """In the order of the columns, unless the headings pair them otherwise."""
+        own = [
+            [p for p in points if _shares_a_word(header.cells[n], header.cells[p])] for n in names
+        ]
+        by_heading = [at for columns in own for at in columns]
+        is_paired = all(own) and sorted(by_heading) == points
+        return replace(header, names=names, points=by_heading if is_paired else points)
+
+    def _names_players(self, seats: Header) -> bool:
+        """Whether most rows have a different name for each score, and none that heads a column."""
+        headings = {folded(player_in(seats.cells[at])) for at in seats.points}
+        remarks = sum(seats.roles[at] is Role.EXTRA for at in seats.names)
+        if 2 * remarks > len(seats.names) and not _belies(seats, seats):
+            return False
+        rows, named = self.rows[:_ROWS_COMPARED], 0
+        for row in rows if len(seats.names) >= MIN_PLAYERS else ():
+            names = [row[name] for name, at in _pairs(seats) if score(row[at]) is not None]
+            different = set(map(folded, filter(is_words, names))) - headings
+            named += len(different) == len(names) >= MIN_PLAYERS
+        return 2 * named > len(rows)
+
+    def as_wide(self) -> list[Header]:
+        """The columns headed by names, with the fewest changes that mend the most rows."""
+        header = replace(self.header, layout=Layout.WIDE)
+        named = [at for at in header.named if not words.says_check(header.cells[at])]
+        players = {at for at in named if at not in self.wordy} | {
+            *header.having(Role.PLAYER_POINTS)
+        }
+        spare = [at for at in header.having(Role.EXTRA) if words.may_be_nickname(header.cells[at])]
+        able, spoilt, sound = sorted({*named, *players, *spare}), [], Counter[int]()
+        for row in self.rows:
+            numbers = self._numbers(row, able)
+            own = [value for at, value in numbers.items() if at in players]
+            numbers |= {at: -sum(own) % ROUND_POINTS for at in named if row[at] == UNSAVED_FORMULA}
+            if _adds_up(own):
+                sound.update(at for at, value in numbers.items() if value)
+            else:
+                spoilt.append(numbers)
+        counts = Counter(at for row in spoilt for at, value in row.items() if value)
+        suspects = [at for at, count in counts.most_common() if 10 * sound[at] <= count]
+        suspects = [at for at in suspects if at not in header.stated][:_MOST_SUSPECTS]
+        best, most = [players], 0
+        for size in range(1, _MOST_CHANGES + 1):
+            for changes in map(set, combinations(suspects, size)):
+                mended = _rows_mended(players, changes, spoilt[:_ROWS_COMPARED])
+                if mended > most:
+                    best, most = [players ^ changes], mended
+                elif mended == most > 0 and len(best[0] ^ players) == size:
+                    best.append(players ^ changes)
+        # Max and Min are names, unless the rounds add up as well without them.
+        statistics = {at for at in players if folded(header.cells[at]) in words.STATISTICS}
+        best = [one for one in best if not one & statistics] or best
+        if len({*header.named, *best[0]}) < MIN_PLAYERS:
+            return []
+        return [self._wide(header, one) for one in best if one]
+
+    def _wide(self, header: Header, players: set[int]) -> Header:
+        at = {role: index for role, index in header.at.items() if role not in _NAMING}
+        if Role.POINTS in at and score(self.rows[0][at[Role.POINTS]]) != ROUND_POINTS:
+            del at[Role.POINTS]
+        empty = [*players.difference(self.numeric, self.wordy, header.stated)]
+        return replace(header, at=at, points=sorted(players), empty=empty)
+
+
+def _rows_mended(players: set[int], changes: set[int], spoilt: list[dict[int, int]]) -> int:
+    """0 unless they are most of the rows touched. One row alone may be a player's miscount."""
+    touched, changed = [row for row in spoilt if any(map(row.get, changes))], players ^ changes
+    mended = sum(_adds_up([v for at, v in row.items() if at in changed]) for row in touched)
+    return mended if mended > bool(changes & players) and 3 * mended >= 2 * len(touched) else 0
