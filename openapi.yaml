@@ -1521,6 +1521,8 @@ paths:
       - Lists
       summary: Enter a list in a tournament. An unknown name becomes a guest of the club
       description: |-
+        A list that names some of the field is compared with it. Withdrawing or moving anyone needs confirmation, and the problem lists who is `new`, `cancelled` or `moved` to another group. Whoever withdrew stays withdrawn.
+
         Needs an admin's token.
 
         Its own problems: `unknown_layout`, `unknown_column`, `unknown_sheet`, `ambiguous_encoding`, `unsupported_format`, `unreadable_file`, `file_too_large`, `invalid_name`, `duplicate_player`, `field_too_large`, `tournament_finished`.
@@ -9036,11 +9038,11 @@ paths:
       - Spreadsheets
       summary: Import a CSV, TSV, XLSX, ODS, XLS or BG Stats file, sent as the body
       description: |-
-        Sessions that the club already has are not added again. A `faulty_sheet` problem lists the faults, by line, under `faults`; reading stops after 200, and `more` is then true. An `ambiguous_encoding` or `ambiguous_totals` problem names the parameter that settles it, as `option`, and shows under `choices` what each of its values would give.
+        Sessions that the club already has are not added again. A `faulty_sheet` problem lists the faults, by line, under `faults`; reading stops after 200, and `more` is then true. Each `ambiguous_` problem but `ambiguous_dates` names the parameter that settles it, as `option`, and shows under `choices` what each of its values would give.
 
         Needs an admin's token.
 
-        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `invalid_setting`, `unsupported_format`, `unreadable_file`, `file_too_large`, `ambiguous_encoding`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`, `ambiguous_totals`.
+        Its own problems: `faulty_sheet`, `ambiguous_dates`, `date_needed`, `unknown_layout`, `invalid_setting`, `unsupported_format`, `unreadable_file`, `file_too_large`, `ambiguous_encoding`, `unknown_column`, `unknown_player`, `duplicate_player`, `name_taken`, `invalid_name`, `ambiguous_totals`, `ambiguous_zeros`, `ambiguous_years`, `ambiguous_columns`, `ambiguous_players`.
       security:
       - token:
         - admin
@@ -9116,6 +9118,33 @@ paths:
         description: Whether final totals include the earlier sessions, where that is in doubt
         schema:
           type: boolean
+        required: false
+      - in: query
+        name: zero_is_absent
+        description: Whether a player with 0 for a whole game, of three rounds or more, was absent
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: year_first
+        description: Whether 25-03-14 is in 2025
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: read_columns
+        description: One of the `choices` of an `ambiguous_columns` problem
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: repeated
+        description: What BG Stats players with one name are
+        schema:
+          type: string
+          enum:
+          - namesakes
+          - once
         required: false
       - in: query
         name: encoding
@@ -13413,7 +13442,8 @@ components:
             $ref: '#/components/schemas/Likeness'
         twins:
           type: array
-          description: Added, though an imported session of another date or table has the same points
+          description: An imported session of another date or table has the same points. With the same
+            players too, it is also in `left_out`, and was not added
           items:
             $ref: '#/components/schemas/Likeness'
         not_applied:
@@ -13424,6 +13454,11 @@ components:
         new_players:
           type: array
           description: Players added
+          items:
+            type: string
+        matched_players:
+          type: array
+          description: Names in the sessions added that were taken for the club's own players
           items:
             type: string
         look_alikes:
@@ -13445,6 +13480,7 @@ components:
       - last
       - left_out
       - look_alikes
+      - matched_players
       - new_players
       - not_applied
       - reading

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, cause_of
@@ -15,6 +15,9 @@ from papayoo_league.storage.files import cannot_write, check_not_the_club
 
 from . import asking, output, running, streams
 from .framework import settings
+
+if TYPE_CHECKING:
+    from papayoo_league.spreadsheets.reading.results import Occasion
 
 _DATABASE = b"SQLite format 3\0"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -30,9 +33,12 @@ _ADVICE = {
         "letter, as in --column @A."
     ),
     "encoding": N_("Give the right one with --encoding."),
-    "repeated": N_("If it is one person, add --repeated once."),
+    "read_columns": N_("Give the right letters with --read-columns."),
+    "repeated": N_("If it is one person, add --repeated once. If not, add --repeated namesakes."),
     "season_totals": N_("Add --season-totals if they do, or --no-season-totals."),
     "sheet": N_("Name it with --sheet."),
+    "year_first": N_("Add --year-first if the year comes first, or --no-year-first."),
+    "zero_is_absent": N_("Add --zero-is-absent for an absence, or --no-zero-is-absent."),
 }
 
 
@@ -106,6 +112,15 @@ def _replace(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def occasion() -> "Occasion":
+    """What a file's reader needs to know of the club, which may not exist yet."""
+    from papayoo_league.transfers import import_names  # Most commands read no list.
+
+    club = running.database()
+    with (club if club.exists() else club.in_memory()).reading() as tx:
+        return import_names.occasion(tx)
+
+
 def until_read(read: Callable[[Options], T], options: Options) -> T:
     """Call `read` again after each of its questions, with the answer among the options."""
     while True:
@@ -123,21 +138,17 @@ def until_read(read: Callable[[Options], T], options: Options) -> T:
 
 def _answered(doubt: Refusal, options: Any) -> Any:
     facts = doubt.facts
-    match facts["option"]:
-        case "column":
-            return _with_columns(doubt, options)
-        case "encoding":
-            return replace(options, encoding=asking.choose(doubt.detail, facts["choices"]))
-        case "season_totals":
-            answer = asking.choose(doubt.detail, facts["choices"])
-            return replace(options, season_totals=answer == "true")
-        case "sheet":
-            sheets = {sheet: sheet for sheet in facts["sheets"]}
-            return replace(options, sheet=asking.choose(doubt.detail, sheets))
-    # Each repeated name has an answer of its own, where --repeated would answer for them all.
-    answer = asking.choose(" ".join([doubt.detail, *doubt.hints]), facts["choices"])
-    running.answers().confirmed.add(f"{facts['question']}:{answer}")
-    return options
+    if (option := facts["option"]) == "column":
+        return _with_columns(doubt, options)
+    if "question" in facts:
+        # Each repeated name has an answer of its own, where --repeated would answer for them all.
+        answer = asking.choose(" ".join([doubt.detail, *doubt.hints]), facts["choices"])
+        running.answers().confirmed.add(f"{facts['question']}:{answer}")
+        return options
+    if option == "sheet":
+        return replace(options, sheet=asking.choose(doubt.detail, {s: s for s in facts["sheets"]}))
+    answer = asking.choose(doubt.detail, facts["choices"])
+    return replace(options, **{option: {"true": True, "false": False}.get(answer, answer)})
 
 
 def _with_columns(doubt: Refusal, options: Any) -> Any:

@@ -12,10 +12,10 @@ from papayoo_league.spreadsheets.name_lists.people import (
     Choices,
     Meaning,
     Person,
-    Repeated,
     each_once,
 )
 from papayoo_league.spreadsheets.name_lists.reader import read_list
+from papayoo_league.spreadsheets.questions import Repeated
 from papayoo_league.spreadsheets.text import ENCODINGS
 
 from . import files, output, running
@@ -77,7 +77,7 @@ def take_names(typed: Sequence[str], options: dict[str, Any]) -> list[str]:
 
 def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Person]:
     def read(stated: Choices) -> list[Person]:
-        found = read_list(data, stated, takes)
+        found = read_list(data, stated, takes, known=files.occasion().names)
         people, notes = each_once(found.people, running.answers(), stated.repeated)
         if told := [*found.notes, *notes]:
             output.tell(*told)

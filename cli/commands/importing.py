@@ -1,18 +1,19 @@
 """`import`."""
 
-import datetime as dt
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from papayoo_league.i18n import N_, _, alternatives
 from papayoo_league.spreadsheets.files import limits
+from papayoo_league.spreadsheets.questions import Repeated
 from papayoo_league.spreadsheets.reading.overrides import Layout, Meaning, Overrides
 from papayoo_league.spreadsheets.reading.reader import read_scores
-from papayoo_league.spreadsheets.reading.results import Occasion, Sheet
+from papayoo_league.spreadsheets.reading.results import Sheet
 from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.transfers import importing, past_imports
 
@@ -87,6 +88,22 @@ def _column(typed: str) -> tuple[str, str]:
     help=N_("Whether final totals include the earlier sessions, where that is in doubt."),
 )
 @option(
+    "--zero-is-absent/--no-zero-is-absent",
+    default=None,
+    help=N_("Whether a player with 0 for a whole game, of three rounds or more, was absent."),
+)
+@option("--year-first/--no-year-first", default=None, help=N_("Whether 25-03-14 is in 2025."))
+@option(
+    "--read-columns",
+    metavar="C,D,E",
+    help=N_("The columns to read, where a table adds up in more than one way."),
+)
+@option(
+    "--repeated",
+    type=click.Choice([one.value for one in Repeated]),
+    help=N_("Whether BG Stats players with one name are namesakes, or one person."),
+)
+@option(
     "--encoding",
     type=click.Choice(list(ENCODINGS), case_sensitive=False),
     help=N_("How the file's accents are written, in place of a guess."),
@@ -104,19 +121,13 @@ def _column(typed: str) -> tuple[str, str]:
 def import_(
     file: str | None,
     dry_run: bool,
-    date: dt.date | None,
     day_first: bool,
     month_first: bool,
-    annul_faulty: bool,
     add_differing: bool,
-    layout: str | None,
-    columns: Sequence[tuple[str, str]],
-    running_totals: bool | None,
-    season_totals: bool | None,
-    encoding: str | None,
     same_players: Sequence[tuple[str, str]],
     listing: bool,
     undo: int | None,
+    **stated: Any,
 ) -> None:
     if (file is not None) + listing + (undo is not None) != 1:
         raise click.UsageError(_("Give one of a file, --list and --undo."))
@@ -124,10 +135,7 @@ def import_(
         raise click.UsageError(_("Give only one of --day-first and --month-first."))
     if file is not None:
         order = day_first if day_first or month_first else None
-        overrides = Overrides(
-            date, order, annul_faulty, layout, columns, running_totals, encoding, season_totals
-        )
-        _import(file, overrides, same_players, add_differing, dry_run)
+        _import(file, Overrides(day_first=order, **stated), same_players, add_differing, dry_run)
     elif undo is not None:
         gone = running.write(lambda tx: past_imports.undo(tx, undo), dry_run=dry_run)
         running.present(gone, transfers.undone)
@@ -158,15 +166,13 @@ def _import(
 
 
 def _read(file: str, overrides: Overrides) -> Sheet:
-    club = running.database()  # A wrong --db is refused before the long part, not after.
-    with (club if club.exists() else club.in_memory()).reading() as tx:
-        zone = tx.zone
+    occasion = files.occasion()  # A wrong --db is refused before the long part, not after.
     data = files.read(file, limits.MAX_BYTES, limits.too_many_bytes)
 
     def read(stated: Overrides) -> Sheet:
         progress = _Progress()
         try:
-            sheet = read_scores(data, stated, Occasion(zone), progress=progress.read)
+            sheet = read_scores(data, stated, occasion, progress=progress.read)
         finally:
             progress.end()
         if progress.shown:

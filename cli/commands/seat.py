@@ -7,6 +7,7 @@ import click
 
 from papayoo_league.club.competitions import nights
 from papayoo_league.i18n import N_, _
+from papayoo_league.transfers import member_lists
 
 from .. import name_lists, options, running
 from ..framework import command, flag, given, option
@@ -44,9 +45,9 @@ def seat(names: Sequence[str], cancel: bool, dry_run: bool, **typed: Any) -> Non
         return
     if typed["table_size"] is not None and typed["tables"] is not None:
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
-    present, plan = name_lists.take_names(names, typed), options.take_plan(typed)
+    present, plan = name_lists.take(names, typed), options.take_plan(typed)
     seated = running.write(
-        lambda tx: nights.seat(tx, present, plan, split=nights.Split(**typed)),
+        lambda tx: member_lists.seat(tx, present, plan, nights.Split(**typed)),
         creates=True,
         dry_run=dry_run,
     )

@@ -11,7 +11,7 @@ from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.results import standings
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.tournaments import Draw, Missed
-from papayoo_league.spreadsheets.name_lists.people import Meaning
+from papayoo_league.spreadsheets.name_lists.people import ENTRY, Meaning
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
 
@@ -75,7 +75,7 @@ def plan(players: int, **typed: Any) -> None:
 @name_lists.file_options
 @_settings
 def create(name: str, players: Sequence[str], **typed: Any) -> None:
-    field = name_lists.take(players, typed, [Meaning.GROUP], needed=False)
+    field = name_lists.take(players, typed, ENTRY, needed=False)
     settings = tournaments.TournamentSettings(**options.rule_settings(typed))
 
     def use_case(tx: Transaction) -> TournamentCard:
@@ -129,7 +129,7 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
 def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) -> None:
     if heading:
         typed["columns"] += (f"{heading}={Meaning.GROUP}",)
-    field = name_lists.take(players, typed, [Meaning.GROUP])
+    field = name_lists.take(players, typed, ENTRY)
     running.present(running.write(lambda tx: member_lists.enter(tx, name, field)), seatings.field)
 
 

@@ -8,6 +8,7 @@ from marshmallow import ValidationError
 from papayoo_league.errors import Refusal
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Many, Query, Request, Text, optional
 from papayoo_league.i18n import _
+from papayoo_league.spreadsheets.questions import Repeated
 from papayoo_league.spreadsheets.reading.overrides import Layout, Meaning, Overrides
 from papayoo_league.spreadsheets.text import ENCODINGS
 
@@ -53,6 +54,12 @@ class _Options(Request):
     season_totals = Flag(
         **optional("Whether final totals include the earlier sessions, where that is in doubt")
     )
+    zero_is_absent = Flag(
+        **optional("Whether a player with 0 for a whole game, of three rounds or more, was absent")
+    )
+    year_first = Flag(**optional("Whether 25-03-14 is in 2025"))
+    read_columns = Text(**optional("One of the `choices` of an `ambiguous_columns` problem"))
+    repeated = Choice(Repeated, **optional("What BG Stats players with one name are"))
     encoding = Choice(ENCODINGS, **optional("Of a text file, in place of a guess"))
     same_players = Many(
         _Pair(Text()),

@@ -26,17 +26,30 @@ def counts(done: Imported, new_players: object) -> list[tuple[str, object]]:
         (_("Rounds"), done.rounds or None),
         (_("Dates"), dates),
         (_("New players"), new_players or None),
+        (_("Taken for the club's players"), ", ".join(done.matched_players) or None),
         (_("More rounds for session"), ", ".join(map(str, done.extended)) or None),
         (_("Sessions already there"), done.known if done.known or not done.rounds else None),
     ]
 
 
 def left_out(done: Imported) -> list[str]:
-    return _likenesses(done.left_out, _("{date}, {place}: differs from session {id}."))
+    redated = set(done.twins)
+    return [
+        *_likenesses(
+            [one for one in done.left_out if one not in redated],
+            _("{date}, {place}: differs from session {id}."),
+        ),
+        *_likenesses(
+            [one for one in done.left_out if one in redated],
+            _("{date}, {place}: has the players and points of session {id}, under another date."),
+        ),
+    ]
 
 
 def twins(done: Imported) -> list[str]:
-    return _likenesses(done.twins, _("{date}, {place}: has the same points as session {id}."))
+    not_added = set(done.left_out)
+    added = [one for one in done.twins if one not in not_added]
+    return _likenesses(added, _("{date}, {place}: has the same points as session {id}."))
 
 
 def not_applied(done: Imported) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from enum import StrEnum
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -27,9 +28,20 @@ _NO_NAME = re.compile(
     | [A-Za-z][“”„™‹›¡¿£ŠŒŸÆ][a-z]     # C™me, Ana‹s, AgnŠs
     | [ao]‘ | [ao]•[a-z]               # Zo‘, Ana•s
     | [a-z]{2}’[aon]$                  # Luc’a, but not N’golo or Floc’h
+    | ^[éÔ]ve$ | ^ç[b-df-hj-np-tv-xz]  # éve, çngel, but not élodie
+    | [^aeiouyr]š[b-df-hj-np-tv-xz]    # Bjšrn, but not Miloš or Krško
+    | aœ | œs$                         # Raœl, Jesœs
+    | ^[A-Z][aeiou]?–[aeiou] | [aeiou]–[aeo]z?$   # I–igo, Bego–a, but not Jean–luc
     """,
     re.VERBOSE,
 )
+
+
+class Repeated(StrEnum):
+    """What two rows, or two of an app's players, with one name are."""
+
+    NAMESAKES = "namesakes"
+    ONCE = "once"
 
 
 class TwoReadings(Refusal):
@@ -41,14 +53,21 @@ class TwoReadings(Refusal):
         self.option, self.choices = option, choices
 
 
-def check_accents(data: bytes, stated: str | None, names: Iterable[str]) -> None:
-    """Ask for the encoding of a file that was taken for Windows-1252, if that garbles it."""
+def check_accents(
+    data: bytes, stated: str | None, names: Iterable[str], known: Iterable[str] = ()
+) -> None:
+    """Ask for the encoding of a file that was taken for Windows-1252, if that garbles it.
+
+    The club's `known` names are never in doubt, however odd.
+    """
     if stated or encoding_of(data) != WINDOWS:
         return
-    in_names = set(_WORD.findall(" ".join(names).encode(WINDOWS, "ignore")))
+    in_names, familiar = (
+        set(_WORD.findall(" ".join(some).encode(WINDOWS, "ignore"))) for some in (names, known)
+    )
     garbled = []
     for word in dict.fromkeys(found[0] for found in _WORD.finditer(data)):
-        read = word.decode(WINDOWS, "replace")
+        read = "" if word in familiar else word.decode(WINDOWS, "replace")
         if _NO_WORD.search(read) or (word in in_names and _NO_NAME.search(read)):
             garbled.append(word)
     if not garbled:

@@ -135,6 +135,8 @@ class Player(Base):
     anonymised: Mapped[bool] = mapped_column(default=False)
     # The ids of older players with a like name, whom an organiser has said to be other people.
     distinct_from: Mapped[list[int] | None] = mapped_column(Json)
+    # How many of the name's words come before the surname, where a list has shown it is not one.
+    first_names: Mapped[int | None]
 
 
 class PlayerName(Base):

@@ -25,6 +25,7 @@ _POOLED = {
 _EITHER_WILL_DO = {
     *("turn", "started_at", "planned", "cut_short_from", "first_dealer"),
     *("plan", "terms", "seed", "gone_before", "anonymised", "number", "final_table"),
+    "first_names",
 }
 
 

@@ -83,7 +83,10 @@ class Matches:
     grown: dict[int, PlainSession] = field(default_factory=dict)
     differing: dict[int, int] = field(default_factory=dict)
     twins: dict[int, int] = field(default_factory=dict)
-    """New sessions with the very points of an imported one, under another date or other names."""
+    """Sessions with the very points of an imported one, under another date or other names.
+
+    Those that have its players too are also `differing`.
+    """
     filled: dict[int, list[int]] = field(default_factory=dict)
     """Of those grown, the annulled rounds that the file has since put right, counting from 0."""
     kept_as_totals: list[int] = field(default_factory=list)
@@ -150,12 +153,15 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     ]
     repaired = matcher.near(with_gaps, is_repaired)
     differing = matcher.near(imported + current, _is_mostly)
-    twins = matcher.same([one for one in imported if one[1].length > 1], _points_alone)
+    # On another date, a tournament's table belongs to another edition of it.
+    drawn = {matcher.in_file[at] for at, one in enumerate(sessions) if one.drawn}
+    redated = matcher.same(imported, lambda scores: scores if scores in drawn else scores.columns)
+    twins = redated | matcher.same([one for one in imported if one[1].length > 1], _points_alone)
     return Matches(
         known,
         runs,
         {at: stored[found] for at, found in (grown | repaired).items()},
-        differing,
+        differing | redated,
         twins,
         filled={
             at: _repairs(matcher.in_file[at], last_read[found], stored[found])

@@ -14,7 +14,7 @@ from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different
 from papayoo_league.spreadsheets.reading.report import Fault, Place, Report
-from papayoo_league.spreadsheets.reading.results import Sheet, SheetSession
+from papayoo_league.spreadsheets.reading.results import Occasion, Sheet, SheetSession
 from papayoo_league.storage.models import HistoryEntry, Import, Player, PlayerName
 from papayoo_league.storage.transaction import Transaction
 
@@ -25,6 +25,11 @@ _MAX_COMPARISONS, _MAX_NAMES = 500_000, 20_000
 class LookAlike:
     name: Annotated[str, "A new player"]
     similar: Annotated[tuple[str, ...], "Who may be the same person"]
+
+
+def occasion(tx: Transaction) -> Occasion:
+    """What a file's reader needs to know of the club."""
+    return Occasion(tx.zone, names=tx.scalars(select(PlayerName.name)).all())
 
 
 def newcomers(tx: Transaction, sessions: Sequence[SheetSession]) -> list[LookAlike]:

@@ -11,7 +11,8 @@ from papayoo_league.club import closed_leagues, history
 from papayoo_league.i18n import _, day, ngettext
 from papayoo_league.rules.games import dealt
 from papayoo_league.rules.names import name_key, printable
-from papayoo_league.spreadsheets.reading.report import Place, some
+from papayoo_league.spreadsheets.files.cells import some
+from papayoo_league.spreadsheets.reading.report import Place
 from papayoo_league.spreadsheets.reading.results import Sheet, SheetSession
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
@@ -52,13 +53,17 @@ class Imported:
     left_out: Annotated[tuple[Likeness, ...], "Not added: nearly the same as a stored session"]
     twins: Annotated[
         tuple[Likeness, ...],
-        "Added, though an imported session of another date or table has the same points",
+        "An imported session of another date or table has the same points. With the same players "
+        "too, it is also in `left_out`, and was not added",
     ]
     not_applied: Annotated[
         tuple[Unapplied, ...],
         "What the file says of a stored session or player that the club has otherwise",
     ]
     new_players: Annotated[tuple[str, ...], "Players added"]
+    matched_players: Annotated[
+        tuple[str, ...], "Names in the sessions added that were taken for the club's own players"
+    ]
     look_alikes: Annotated[tuple[LookAlike, ...], "Possible duplicates"]
     reading: Annotated[tuple[str, ...], "How the file was read, in sentences"]
 
@@ -92,8 +97,8 @@ def store(
     rounds -= sum(stored.progress.dealt for stored in matches.grown.values())
     rounds += sum(map(len, matches.filled.values()))
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
-    named = (name for one in [*new, *grown.values()] for name in one.players)
-    names = [name for name in dict.fromkeys(named) if name not in ids]
+    named = dict.fromkeys(name for one in [*new, *grown.values()] for name in one.players)
+    names, matched = [n for n in named if n not in ids], [n for n in named if n in ids]
     look_alikes = import_names.look_alikes(tx, names, new)
 
     import_id, events = None, []
@@ -137,6 +142,7 @@ def store(
         twins=likenesses(matches.twins),
         not_applied=not_applied,
         new_players=tuple(sorted(names, key=name_key)),
+        matched_players=tuple(sorted(matched, key=name_key)),
         look_alikes=look_alikes,
         reading=(*sheet.notes, *renamed, *_remarks(tx, new), *events, *_on_stored(matches)),
     )

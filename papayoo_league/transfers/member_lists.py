@@ -3,16 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from papayoo_league.club.competitions import entrants
+from papayoo_league.club.competitions import entrants, nights, tournaments
+from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
+from papayoo_league.club.play.seatings import Seating
+from papayoo_league.club.play.sessions import Plan
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
 from papayoo_league.spreadsheets.name_lists.people import ALIAS_SEPARATOR, Person
 from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import registrations
 
 
 def export(tx: Transaction) -> Grid:
@@ -49,13 +53,41 @@ def add(tx: Transaction, people: Sequence[Person], *, guest: bool = False) -> li
                 tx.note(sentence.format(name=player.name, alias=alias, owner=owner.name))
         changes[player] = PlayerChanges(active=one.active, add_aliases=free)
     cards = players.complete_new(tx, changes)
+    keep_surnames(tx, people)
     if count := len(known):
         sentence = ngettext("{count} was already a player.", "{count} were already players.", count)
         tx.note(sentence.format(count=count))
     return cards
 
 
+def keep_surnames(tx: Transaction, people: Sequence[Person]) -> None:
+    """Where a surname is not all but the name's first word, for the lists that sort by it."""
+    told = [one for one in people if one.first_names > 1]
+    for one, player in zip(told, roster.lookup_all(tx, [one.name for one in told]), strict=True):
+        if player and player.name.casefold().split() == one.name.casefold().split():
+            player.first_names = one.first_names
+
+
+def seat(tx: Transaction, people: Sequence[Person], plan: Plan, split: Split) -> Seating:
+    seating = nights.seat(tx, [one.name for one in people], plan, split)
+    keep_surnames(tx, people)
+    return seating
+
+
 def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard:
-    """Enter a list in a tournament, each in their group if they have one."""
-    entered = entrants.add(tx, ref, [one.name for one in people])
-    return entrants.assign_groups(tx, entered.id, {one.name: one.group for one in people})
+    """Enter a list in a tournament, each in their group if they have one.
+
+    A file that names some of the field is a later export, and what it changes is confirmed first.
+    """
+    tournament = tournaments.running(tx, ref)
+    changes = registrations.compare(tx, tournament, people)
+    changes.confirm(tx)
+    entrants.add(tx, tournament.id, [one.name for one in changes.entering])
+    if changes.cancelled:
+        entrants.withdraw(tx, tournament.id, changes.cancelled)
+    for name, (left, _group) in changes.moved.items():
+        for group in left:
+            entrants.edit_group(tx, tournament.id, group, [name], remove=True)
+    keep_surnames(tx, people)
+    groups = {one.name: one.group for one in changes.entering}
+    return entrants.assign_groups(tx, tournament.id, groups)

@@ -11,7 +11,7 @@ from papayoo_league.club.play import changes
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.rules.names import name_key
-from papayoo_league.spreadsheets.reading.report import some
+from papayoo_league.spreadsheets.files.cells import some
 from papayoo_league.storage import results_table
 from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import (

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.commands import PROJECT
+
 PAD = "Lequel,Aller,Retour,Bières\nMimi,62,162,1\nBen,40,90,2\nChloé,148,248,0\n"
 OPTIONS = "--date 2025-03-21 --layout pad --running-totals --column Bières=ignore"
 NIGHTS = "date,Michel,Michell,Mimi,Ben,Zoë\n" + "".join(
@@ -66,3 +68,18 @@ def test_an_import_takes_the_clubs_zone_and_a_stated_encoding(cli, tmp_path):
     assert "--encoding" in cli.run("import", file).stderr
     done = cli.json("import --encoding mac-roman", file)
     assert (done["first"], done["new_players"]) == ("2026-03-06", ["Cy", "João"])
+
+
+@pytest.mark.parametrize(
+    ("sample", "answer", "expected"),
+    [
+        ("absent-as-zero.csv", "--zero-is-absent", {"sessions": 3}),
+        ("perhaps-cumulative.csv", "--season-totals", {"rounds": 8}),
+        ("year-first.csv", "--year-first", {"first": "2025-03-14", "last": "2026-01-09"}),
+        ("two-ways.csv", "--read-columns B,C,D,E", {"new_players": ["Ana", "Ben", "Cy", "Dev"]}),
+    ],
+)
+def test_a_script_is_refused_with_the_option_that_settles_it(cli, sample, answer, expected):
+    file = PROJECT / "tests/spreadsheets/samples" / sample
+    assert answer.split()[0] in cli.problem("import --yes", file)["hints"][-1]
+    assert cli.json(f"import {answer}", file).items() >= expected.items()

@@ -143,3 +143,60 @@ def test_a_player_who_is_there_stays_as_they_are_and_keeps_their_name(cli):
     assert "Zoé does not get the alias Bibi, which stands for Bibi." in said
     shown = [(one["guest"], one["active"], one["aliases"]) for one in players(cli)]
     assert shown == [(False, True, []), (False, True, []), (True, True, ["Zaza"])]
+
+
+def field(cli):
+    found = cli.json("tournament show Open")["players"]
+    return {one["name"].split()[0]: one["groups"] for one in found if not one["withdrawn"]}
+
+
+def test_a_later_export_is_compared_with_the_field(cli):
+    add = "tournament add Open --group-column Catégorie --file"
+    cli("tournament create Open")
+    cli(add, LISTS / "registrations-first.csv")
+    cli("tournament withdraw Open 'Dev Shah'")
+    cli("tournament group Open Famille 'Ana Roux' 'Eva Blanc'")
+    asked = cli.problem(add, LISTS / "registrations-later.csv")
+    assert (asked["code"], asked["new"]) == ("needs_confirmation", [])
+    assert (asked["cancelled"], asked["moved"]) == (["Ben Morel"], ["Ana Roux"])
+    assert "In another group: Ana Roux (Junior → Senior)." in asked["hints"]
+    said = cli(add, LISTS / "registrations-later.csv", "--yes").stderr
+    assert "Still withdrawn, though on the list: Dev Shah." in said
+    expected = {"Ana": ["Famille", "Senior"], "Chloé": ["Senior"], "Eva": ["Famille", "Junior"]}
+    assert field(cli) == expected
+    cli(add, LISTS / "registrations-later.csv")
+    assert field(cli) == expected
+    cli("tournament add Open 'Dev Shah' --file", LISTS / "registrations-later.csv")
+    assert "Dev" in field(cli)
+
+
+def test_a_later_list_that_only_adds_people_names_them_unasked(cli):
+    cli("tournament create Open Ana Ben")
+    said = cli("tournament add Open --file -", stdin="Ana\nEve").stderr
+    assert "New: Eve." in said
+    assert "Not on the list, and still entered: Ben." in said
+
+
+def test_the_last_of_a_category_leaves_it(cli):
+    rows = "Nom;Cat\nAna;{}\nBen;Senior"
+    cli("tournament create Open --column Cat=group --file -", stdin=rows.format("Junior"))
+    cli("tournament add Open --yes --group-column Cat --file -", stdin=rows.format("Senior"))
+    assert field(cli) == {"Ana": ["Senior"], "Ben": ["Senior"]}
+
+
+@pytest.mark.parametrize("command", ["seat", "tournament create Open"])
+def test_the_sheets_are_sorted_by_the_lists_own_surnames(cli, tmp_path, command):
+    cli(f"{command} --file", LISTS / "two-first-names.csv")
+    if command != "seat":
+        cli("tournament draw Open")
+    cli("tournament sheets --by-surname -o", tmp_path / "sheets.html")
+    page = (tmp_path / "sheets.html").read_text(encoding="utf-8")
+    listed = ["Allard, Marie Claire", "Aubry, Jean Marc", "Blanc, Eva", "Noël, Paul"]
+    assert sorted(listed, key=page.index) == listed
+
+
+def test_an_odd_name_is_asked_about_only_while_it_is_new(cli):
+    data = "LŽon".encode("cp1252")
+    assert cli.problem("player add --file -", stdin=data)["code"] == "ambiguous_encoding"
+    cli("player add --file - --encoding windows-1252", stdin=data)
+    cli("player add --file -", stdin=data)

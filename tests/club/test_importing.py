@@ -158,10 +158,27 @@ def test_a_session_edited_in_the_sheet_is_left_out_unless_asked_for(club, header
 
 
 @sqlite_only
-def test_the_same_points_under_another_date_are_added_with_a_warning(club):
+@pytest.mark.parametrize("rows", [FIRST, ["2025-03-07,,200,300,250,250"]], ids=["rounds", "totals"])
+def test_a_session_whose_date_was_put_right_is_left_out_and_listed(club, rows):
+    bring(club, *rows)
+    redated = [row.replace("03-07", "07-03") for row in rows]
+    done = bring(club, *redated)
+    assert (done.sessions, [twin.session_id for twin in done.twins]) == (0, [1])
+    assert done.left_out == done.twins
+    assert bring(club, *redated, add_differing=True).sessions == 1
+
+
+@sqlite_only
+def test_the_same_points_on_two_dates_of_one_file_are_two_sessions(club):
     bring(club, *FIRST)
-    done = bring(club, *(row.replace("03-07", "07-03") for row in FIRST))
-    assert (done.sessions, [twin.session_id for twin in done.twins]) == (1, [1])
+    done = bring(club, *FIRST, *(row.replace("03-07", "07-03") for row in FIRST))
+    assert (done.sessions, done.twins) == (1, ())
+
+
+@sqlite_only
+def test_the_names_that_were_taken_for_the_clubs_players_are_given(club):
+    club.write(players.add, "ANA")
+    assert bring(club, *FIRST).matched_players == ("Ana",)
 
 
 @sqlite_only

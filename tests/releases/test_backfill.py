@@ -8,6 +8,7 @@ def as_1_0_0_left_it(cli):
     with closing(sqlite3.connect(cli.db)) as line:
         line.executescript(
             "UPDATE rotations SET terms = NULL; UPDATE sessions SET cut_short_from = NULL;"
+            "ALTER TABLE players DROP COLUMN first_names;"
             "UPDATE alembic_version SET version_num = '0012'"
         )
 

@@ -96,9 +96,34 @@ def test_a_file_with_no_papayoo_or_cut_short_says_so():
     assert "BG Stats file is damaged" in refusal(export(play())[:-20]).detail
 
 
-def test_namesakes_are_named_in_an_import_and_come_twice_in_a_list():
-    log = json.loads(export(play(), play(players=(5, 2, 3), at="2026-03-13 20:30:00")))
-    log["players"].append({"id": 5, "name": "Ana"})
-    data = json.dumps(log).encode()
-    assert "share a name in BG Stats were taken as one: Ana." in notes(data)
-    assert bg_stats.players(data, None) == ["Ana", "Ben", "Cy", "Ana"]
+def with_another_ana(*plays):
+    log = json.loads(export(play(), *plays))
+    log["players"].append({"id": 5, "name": "ana"})
+    return json.dumps(log).encode()
+
+
+def test_namesakes_are_a_question_in_an_import_and_come_twice_in_a_list():
+    data = with_another_ana(play(players=(5, 2, 3), at="2026-03-13 20:30:00"))
+    assert (refusal(data).code, refusal(data).option) == ("ambiguous_players", "repeated")
+    assert [players[0] for _date, players, _ in played(data, repeated="once")] == ["Ana", "Ana"]
+    assert "share a name in BG Stats were taken as one: Ana." in notes(data, repeated="once")
+    assert played(data, repeated="namesakes")[1][1][0] == "Ana (2)"
+    assert bg_stats.players(data, None) == ["Ana", "Ben", "Cy", "ana"]
+
+
+def test_namesakes_who_shared_a_table_are_two_people():
+    data = with_another_ana(play(players=(1, 5, 3), at="2026-03-13 20:30:00"))
+    assert played(data)[1][1] == ("Ana", "Ana (2)", "Cy")
+
+
+def test_a_sum_may_end_with_a_plus():
+    first, _second = played((SAMPLES / "bg-trailing-plus.json").read_bytes())
+    assert first[2] == (162, 50, 288)
+
+
+def test_a_play_that_was_moved_back_to_its_evening_is_not_moved_again():
+    found = played((SAMPLES / "bg-back-dated.json").read_bytes())
+    assert [(str(date), totals[0]) for date, _players, totals in found] == [
+        ("2023-10-13", 100),
+        ("2023-10-13", 62),
+    ]

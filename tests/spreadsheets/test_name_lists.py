@@ -196,7 +196,7 @@ def test_a_workbook_reads_as_its_text(header, row):
         ("Joueur;Prénom\nRoy;Ana", ["Ana Roy"]),
         ("Samedi\nInscrits\nAna\nBen", ["Ana", "Ben"]),
         ("Samedi;;\nN°;Joueurs;Club\n1;Ana;Lyon", ["Ana"]),
-        ("Nom;Présent;Payé;Assurance annulation\nAna;non;non;oui", ["Ana"]),
+        ("Nom;Payé;Assurance annulation\nAna;non;oui", ["Ana"]),
         ('Name,Note\nAna,"Hello,\nyes, well, 2"\nBen,', ["Ana", "Ben"]),
     ],
 )
@@ -234,6 +234,9 @@ def test_titles_counts_and_repeated_headings_are_nobody(text):
         ("Cancelled", "FALSE", "TRUE"),
         ("Serez-vous présent(e) ?", "Oui", "Non, désolé"),
         ("Participez-vous au tournoi du 14 mars ?", "Oui", "Non"),
+        ("RSVP", "Yes", "No"),
+        ("Présent(e) ?", "oui", "non"),
+        ("Présence", "✔️", "❌"),
         ("Remarque", "prévenir si annulé", "s'est désisté le 3/10"),
         ("", "", "annulé, malade"),
     ],
@@ -256,6 +259,23 @@ def test_a_cancellation_is_known_however_it_is_written(heading, kept, gone):
 )
 def test_what_is_not_about_the_entry_leaves_nobody_out(heading, cell):
     assert names(f"Nom;{heading}\nAna;{cell}") == ["Ana"]
+
+
+def test_an_rsvp_is_read():
+    assert names((LISTS / "rsvp.tsv").read_bytes()) == ["Ana Roux", "Dev Shah", "Eva Blanc"]
+
+
+def test_a_polls_ticks_are_read_and_its_times_are_nobody():
+    data = (LISTS / "date-poll.csv").read_bytes()
+    assert names(data, columns=["@A", "@B=status"]) == ["Ana", "Dev", "Eva"]
+    assert (
+        "Kept, but worth checking: Eva (no answer)."
+        in read(data, columns=["@A", "@C=status"]).notes
+    )
+
+
+def test_parents_beside_children_are_a_question():
+    assert refusal((LISTS / "parents-and-children.csv").read_bytes()).facts["option"] == "column"
 
 
 def test_those_under_a_title_such_as_waiting_list_are_left_out():

@@ -135,12 +135,26 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused_unparsed(
     assert refusal(data).facts["measure"] == measure
 
 
-def test_a_strict_workbook_is_told_to_be_saved_again():
-    strict = b"http://purl.oclc.org/ooxml/officeDocument/relationships"
-    data = rewritten(
-        workbook({"S": ROWS}), lambda xml: xml.replace(REL_NS.encode(), strict), "xl/workbook.xml"
-    )
-    assert "save it again as XLSX" in refusal(data).detail
+def test_a_strict_workbook_is_read():
+    strict = {SHEET_MAIN_NS: "spreadsheetml/main", REL_NS: "officeDocument/relationships"}
+    parts = parts_of(workbook({"S": ROWS}))
+    for usual, name in strict.items():
+        new = f"http://purl.oclc.org/ooxml/{name}".encode()
+        parts = {part: xml.replace(usual.encode(), new) for part, xml in parts.items()}
+    assert played(archive(parts)) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    ("before", "odd"),
+    [
+        (b"</fills>", b"<fill/>"),
+        (b"</fonts>", b'<font><color rgb="red"/><family val="99"/></font>'),
+    ],
+)
+def test_styles_that_break_the_standard_change_no_date_or_score(before, odd):
+    data = workbook({"S": ROWS})
+    data = rewritten(data, lambda xml: xml.replace(before, odd + before), "xl/styles.xml")
+    assert played(data) == [FIRST]
 
 
 def test_a_merged_range_as_large_as_the_sheet_is_not_built():

@@ -267,3 +267,17 @@ def test_a_bg_stats_file_is_previewed_and_its_faulty_plays_can_be_left_out(admin
     assert "Play of 2026-03-06 21:00" in faulty.text
     assert "1 fault was passed over" in again(admin, faulty, annul_faulty="on").text
     assert "1 session and 2 rounds" in admin.press(upload(admin, log), "Import").text
+
+
+@pytest.mark.parametrize(
+    ("sample", "answer", "shown"),
+    [
+        ("absent-as-zero.csv", {"zero_is_absent": "true"}, "taken to be absent: Eve"),
+        ("year-first.csv", {"year_first": "true"}, "2025-03-14 to 2026-01-09"),
+        ("two-ways.csv", {"read_columns": "B,C,D,F"}, "Ana, Ben, Cy and Eve"),
+    ],
+)
+def test_an_answer_is_kept_until_the_import(admin, sample, answer, shown):
+    page = admin.press(upload(admin, (SAMPLES / sample).read_bytes()), "Read it that way", **answer)
+    assert shown in again(admin, page).text
+    assert "Imported from" in admin.press(page, "Import").text

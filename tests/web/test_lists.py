@@ -111,3 +111,13 @@ def test_an_unclear_file_can_be_given_up(admin, cli):
     assert admin.press(page, ADD, names="Zoé").status == 422
     admin.press(page, ADD, names="Zoé", without_file="on")
     assert names(cli) == ["Zoé"]
+
+
+def test_a_later_export_shows_what_it_changes_and_asks(admin, cli):
+    cli("tournament create Open --column Catégorie=group --file", LISTS / "registrations-first.csv")
+    cli("tournament withdraw Open 'Dev Shah'")
+    page, later = admin.get("/organiser/tournaments/1"), file("registrations-later.csv")
+    page = admin.press(page, "Enter them", group_column="Catégorie", file=later)
+    page = admin.press(page, "Enter them")
+    assert "No longer coming, and so withdrawn: Ben Morel." in page.text
+    assert "Entrants: 3." in admin.press(page, "Apply the changes").text

@@ -12,7 +12,7 @@ from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import entrants, nights, tournaments
+from papayoo_league.club.competitions import entrants, tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.people.players import PlayerCard
@@ -20,19 +20,21 @@ from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies import NewTournamentBody, NightBody
 from papayoo_league.http.fields import Body, Choice, Flag, Many, Query, Text, optional
+from papayoo_league.http.site import site
 from papayoo_league.spreadsheets.name_lists.people import (
+    ENTRY,
     MARKS,
     MAX_BYTES,
     Choices,
     Meaning,
     Person,
-    Repeated,
     each_once,
 )
 from papayoo_league.spreadsheets.name_lists.reader import read_list
+from papayoo_league.spreadsheets.questions import Repeated
 from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.transfers import member_lists
+from papayoo_league.transfers import import_names, member_lists
 
 routes = Routes(
     "Lists",
@@ -95,7 +97,9 @@ def _write(
     takes: Collection[Meaning],
     use_case: Callable[[Transaction, list[Person]], object],
 ) -> Response:
-    found = read_list(upload, choices, takes)
+    with site().database.reading() as tx:
+        known = import_names.occasion(tx).names
+    found = read_list(upload, choices, takes, known=known)
 
     def change(tx: Transaction) -> object:
         people, notes = each_once(found.people, tx.answers, choices.repeated)
@@ -144,7 +148,7 @@ def create_tournament_from_list(
         made = member_lists.enter(tx, tournaments.create(tx, name, settings).id, people)
         return Reply.of(made, location=f"/tournaments/{made.id}")
 
-    return _write(call, upload, choices, [Meaning.GROUP], create)
+    return _write(call, upload, choices, ENTRY, create)
 
 
 @routes.post(
@@ -159,12 +163,17 @@ def create_tournament_from_list(
 def add_listed_entrants(
     call: Call, upload: bytes, choices: Choices, tournament_id: int
 ) -> Response:
-    """Enter a list in a tournament. An unknown name becomes a guest of the club."""
+    """Enter a list in a tournament. An unknown name becomes a guest of the club.
+
+    A list that names some of the field is compared with it. Withdrawing or moving anyone needs
+    confirmation, and the problem lists who is `new`, `cancelled` or `moved` to another group.
+    Whoever withdrew stays withdrawn.
+    """
 
     def enter(tx: Transaction, people: list[Person]) -> object:
         return member_lists.enter(tx, tournament_id, people)
 
-    return _write(call, upload, choices, [Meaning.GROUP], enter)
+    return _write(call, upload, choices, ENTRY, enter)
 
 
 @routes.post(
@@ -199,6 +208,6 @@ def seat_list(call: Call, upload: bytes, choices: Choices, plan: Plan, split: Sp
     """Split a list of whoever came into tables, and start their sessions."""
 
     def seat(tx: Transaction, people: list[Person]) -> object:
-        return nights.seat(tx, [one.name for one in people], plan, split)
+        return member_lists.seat(tx, people, plan, split)
 
     return _write(call, upload, choices, (), seat)

@@ -22,9 +22,9 @@ from papayoo_league.http.import_options import ImportQuery
 from papayoo_league.http.site import site
 from papayoo_league.spreadsheets.reading.overrides import Overrides
 from papayoo_league.spreadsheets.reading.reader import read_scores
-from papayoo_league.spreadsheets.reading.results import Occasion, OptionNames
+from papayoo_league.spreadsheets.reading.results import OptionNames
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.transfers import exports, importing, member_lists, past_imports
+from papayoo_league.transfers import exports, import_names, importing, member_lists, past_imports
 from papayoo_league.transfers.importing import Imported
 from papayoo_league.transfers.past_imports import PastImport, Undone
 
@@ -68,7 +68,8 @@ class RatingsCsvQuery(StoodQuery, DialectQuery):
         *("faulty_sheet", "ambiguous_dates", "date_needed", "unknown_layout", "invalid_setting"),
         *("unsupported_format", "unreadable_file", "file_too_large", "ambiguous_encoding"),
         *("unknown_column", "unknown_player", "duplicate_player", "name_taken", "invalid_name"),
-        "ambiguous_totals",
+        *("ambiguous_totals", "ambiguous_zeros", "ambiguous_years", "ambiguous_columns"),
+        "ambiguous_players",
     ],
 )
 def import_sheet(
@@ -77,12 +78,12 @@ def import_sheet(
     """Import a CSV, TSV, XLSX, ODS, XLS or BG Stats file, sent as the body.
 
     Sessions that the club already has are not added again. A `faulty_sheet` problem lists the
-    faults, by line, under `faults`; reading stops after 200, and `more` is then true. An
-    `ambiguous_encoding` or `ambiguous_totals` problem names the parameter that settles it, as
-    `option`, and shows under `choices` what each of its values would give.
+    faults, by line, under `faults`; reading stops after 200, and `more` is then true. Each
+    `ambiguous_` problem but `ambiguous_dates` names the parameter that settles it, as `option`,
+    and shows under `choices` what each of its values would give.
     """
     with site().database.reading() as tx:
-        occasion = Occasion(tx.zone, option_names=_PARAMETERS)
+        occasion = import_names.occasion(tx)._replace(option_names=_PARAMETERS)
     sheet = read_scores(upload, overrides, occasion)
 
     def store(tx: Transaction) -> Reply[Imported]:

@@ -1,7 +1,7 @@
 """The room tonight: which tables are playing, which have played, and their sheets to print."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -16,7 +16,7 @@ from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Rotation, Session
+from papayoo_league.storage.models import Player, Rotation, Session
 from papayoo_league.storage.transaction import Transaction
 
 MAX_OVERDUE = 30
@@ -123,17 +123,20 @@ class Printout:
     rotation: RotationLine
     date: dt.date
     tables: tuple[ScoreSheet, ...]
+    first_names: Mapping[int, int | None]
+    """By player, where they are known to have several."""
 
     def directory(self, *, by_surname: bool = False) -> list[tuple[str, int | None, int]]:
         """Each name with its table and seat, in alphabetical order.
 
-        A surname is taken to be all but a name's first word.
+        A surname is all but a name's first word, unless a list of people has said otherwise.
         """
-        seats = [
-            (", ".join(reversed(name.split(" ", 1))) if by_surname else name, sheet.table, seat)
-            for sheet in self.tables
-            for seat, name in enumerate((one.name for one in sheet.at_table), 1)
-        ]
+        seats = []
+        for sheet in self.tables:
+            for seat, one in enumerate(sheet.at_table, 1):
+                *first, last = one.name.split(" ", self.first_names.get(one.player_id) or 1)
+                name = f"{last}, {' '.join(first)}" if by_surname and first else one.name
+                seats.append((name, sheet.table, seat))
         return sorted(seats, key=lambda found: list_order(found[0]))
 
 
@@ -155,4 +158,5 @@ def _printout(tx: Transaction, rotation: Rotation) -> Printout:
     playing = [s for s in seatings.tables(tx, rotation).values() if s.status != Status.VOID]
     title = rotation.tournament.name if rotation.tournament else tx.club.name or _("Club night")
     sheets = tuple(score_sheets.of_all(tx, playing))
-    return Printout(title, seatings.line(tx, rotation), rotation.date, sheets)
+    several = tx.execute(select(Player.id, Player.first_names).where(Player.first_names > 1))
+    return Printout(title, seatings.line(tx, rotation), rotation.date, sheets, dict(several.all()))

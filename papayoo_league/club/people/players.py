@@ -90,6 +90,8 @@ def edit(tx: Transaction, ref: PlayerRef, changes: PlayerChanges) -> PlayerCard:
     with history.logging(tx, action, lambda: _state(card(tx, player))):
         if name is not None:
             roster.add_name(tx, player, clean_name(name))
+            if len(clean_name(name).split()) != len(player.name.split()):
+                player.first_names = None
             player.name = clean_name(name)
         for alias in map(clean_name, changes.add_aliases):
             if name_key(alias) != name_key(player.name):

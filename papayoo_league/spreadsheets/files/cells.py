@@ -3,10 +3,11 @@
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import LAST_YEAR
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.sessions import NIGHT_ENDS_AT
@@ -16,6 +17,7 @@ UNSAVED_FORMULA = "\0"
 LONGEST_WORDING = 200
 
 _QUOTED_LENGTH = 60
+_LISTED_ITEMS = 20
 _ABSENT = {"", "/", ".", "x", "abs", "abs.", "absent", "absente", "n/a", "na"}
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _UNIT = re.compile(r"\s*(?:points?|pts?\.?)$")
@@ -25,8 +27,8 @@ _ROUNDING_ERROR = Decimal("1e-9")
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each row's line number, and its cells as text."""
-NamedRows = tuple[str | None, Rows]
-"""A sheet's name and its rows. A text file is one sheet with no name."""
+NamedRows = tuple[str | None, Rows | None]
+"""A sheet's name and its rows, or None if it is hidden. A text file is one sheet with no name."""
 Merges = dict[int, dict[int, int]]
 """By first line and column, the last line of each merged range."""
 
@@ -75,6 +77,15 @@ def quoted(cell: str) -> str:
     """A cell as it can be shown in a message."""
     text = printable(" ".join(cell[: 4 * _QUOTED_LENGTH].split()))
     return text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"
+
+
+def some(items: Iterable[object]) -> str:
+    """A listing that stays readable however many items there are."""
+    found = list(items)
+    if len(found) <= _LISTED_ITEMS:
+        return listing(found)
+    more = _("{count} more").format(count=len(found) - _LISTED_ITEMS)
+    return listing([*found[:_LISTED_ITEMS], more])
 
 
 def unescaped(text: str) -> str:

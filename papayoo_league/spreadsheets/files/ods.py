@@ -7,6 +7,7 @@ all of that in memory, so it is parsed here.
 import datetime as dt
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 from xml.parsers import expat
 
@@ -28,18 +29,26 @@ MANIFEST = "META-INF/manifest.xml"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _SPACES = {"text:s": " ", "text:tab": " ", "text:line-break": "\n"}
 
-_Sheet = tuple[int, str, Merges]  # The number tells apart two sheets of one name.
+
+@dataclass(eq=False)
+class _Sheet:
+    name: str
+    is_hidden: bool
+    merges: Merges = field(default_factory=dict)
 
 
 def sheets(archive: zipfile.ZipFile) -> Iterator[NamedRows]:
-    for (_number, name, merges), own in groupby(_Parser().rows(archive), lambda row: row[0]):
-        yield name, with_merged_cells((row[1:] for row in own), merges)
+    for sheet, own in groupby(_Parser().rows(archive), lambda row: row[0]):
+        rows = with_merged_cells((row[1:] for row in own), sheet.merges)
+        yield sheet.name, None if sheet.is_hidden else rows
 
 
 class _Parser:
     def __init__(self) -> None:
         self._done: list[tuple[_Sheet, range, list[str]]] = []
-        self._sheet: _Sheet = (0, "", {})
+        self._sheet = _Sheet("", is_hidden=False)
+        self._style = ""
+        self._hidden_styles: set[str] = set()
         self._lines = range(1, 1)
         self._row: list[str] = []
         self._column = self._size = 0
@@ -77,8 +86,15 @@ class _Parser:
             self._lines = range(first, first + _count(attributes, "rows-repeated"))
             self._row, self._column = [], 0
         elif tag == "table:table":
-            self._sheet = (self._sheet[0] + 1, quoted(attributes.get("table:name", "")), {})
-            self._lines = range(1, 1)
+            name = attributes.get("table:name", "")
+            # LibreOffice keeps what it has read of other files as sheets, which it never shows.
+            is_cache = name.startswith("'") and "'#" in name
+            is_hidden = is_cache or attributes.get("table:style-name") in self._hidden_styles
+            self._sheet, self._lines = _Sheet(quoted(name), is_hidden), range(1, 1)
+        elif tag == "style:style":
+            self._style = attributes.get("style:name", "")
+        elif tag == "style:table-properties" and attributes.get("table:display") == "false":
+            self._hidden_styles.add(self._style)
 
     def _text(self, text: str) -> None:
         # Not the paragraphs of a comment or of a drawing, which are deeper.
@@ -108,7 +124,7 @@ class _Parser:
             self._row += [""] * (first - len(self._row)) + [text] * (self._column - first)
             if (height := _count(self._cell, "rows-spanned")) > 1:
                 line = self._lines.start
-                self._sheet[2].setdefault(line, {})[first] = line + height - 1
+                self._sheet.merges.setdefault(line, {})[first] = line + height - 1
 
     def _value(self) -> str:
         cell = self._cell
@@ -116,7 +132,10 @@ class _Parser:
         if kind in ("float", "percentage", "currency") and "error" not in cell.values():
             return cell["office:value"]
         if kind == "date":
-            moment = dt.datetime.fromisoformat(cell["office:date-value"])
+            try:
+                moment = dt.datetime.fromisoformat(cell["office:date-value"])
+            except ValueError:
+                return cell["office:date-value"]  # A slip such as the year 20250.
             if moment.tzinfo:
                 return moment.isoformat()
             return date_text(f"{(moment - EPOCH) / dt.timedelta(days=1):.15g}", EPOCH)

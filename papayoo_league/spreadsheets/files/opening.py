@@ -4,12 +4,11 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.spreadsheets.files import delimited, limits, ods
-from papayoo_league.spreadsheets.files.cells import NamedRows
+from papayoo_league.spreadsheets.files.cells import NamedRows, Rows, some
 from papayoo_league.spreadsheets.text import decode
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
@@ -47,11 +46,26 @@ _BY_TEXT = {
 _START = 1000
 
 
-class Opened(NamedTuple):
-    note: str
-    """A sentence that says what the file is."""
-    sheets: Iterator[NamedRows]
-    """Read lazily, so a refusal may come later. Finish a sheet's rows before taking the next."""
+class Opened:
+    """A file's visible sheets. `note` says what kind of file it is."""
+
+    def __init__(self, note: str, sheets: Iterator[NamedRows]) -> None:
+        self.note, self._all = note, sheets
+        self._hidden: list[str | None] = []
+
+    @property
+    def sheets(self) -> Iterator[tuple[str | None, Rows]]:
+        """Read lazily, so a refusal may come later. Finish one's rows before taking the next."""
+        for name, rows in self._all:
+            if rows is None:
+                self._hidden.append(name)
+            else:
+                yield name, rows
+
+    def on_hidden(self) -> list[str]:
+        """A note on those passed over so far, if there were any."""
+        sentence = _("Hidden sheets were left out: {items}.")
+        return [sentence.format(items=some(self._hidden))] if self._hidden else []
 
 
 def open_file(data: bytes, encoding: str | None = None) -> Opened:

@@ -27,10 +27,12 @@ class Locked(Exception):
 
 def sheets(data: bytes) -> Iterator[NamedRows]:
     with limits.refusing_damage():
-        book = _opened(data)
+        book: Any = _opened(data)
     if book is None:
         raise Locked
-    return ((quoted(name), _rows(book, index)) for index, name in enumerate(book.sheet_names()))
+    # A sheet's own `visibility` would need the sheet to be loaded.
+    named = enumerate(zip(book.sheet_names(), book._sheet_visibility, strict=False))
+    return ((quoted(name), None if hidden else _rows(book, at)) for at, (name, hidden) in named)
 
 
 def _opened(data: bytes) -> xlrd.Book | None:

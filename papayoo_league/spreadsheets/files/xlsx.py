@@ -10,10 +10,12 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from typing import IO, Any
+from xml.etree.ElementTree import fromstring, tostring
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from papayoo_league.spreadsheets.files import limits
 from papayoo_league.spreadsheets.files.cells import (
@@ -33,6 +35,7 @@ from papayoo_league.spreadsheets.files.cells import (
 warnings.filterwarnings("ignore", module="openpyxl")
 
 _NEVER_READ = re.compile("xl/(?:media|embeddings|model|pivotCache|externalLinks|calcChain)")
+_STRICT = {b"spreadsheetml/main": SHEET_MAIN_NS, b"officeDocument/relationships": REL_NS}
 _ROW = re.compile(rb"<(?:\w+:)?row\b")
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _RECALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
@@ -42,9 +45,11 @@ def sheets(data: bytes) -> Iterator[NamedRows]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     parts = [name for name in archive.namelist() if not _NEVER_READ.match(name)]
     merges = {name: _check_and_find_merges(archive.open(name)) for name in parts}
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    if not book.worksheets:
-        raise ValueError("openpyxl finds no sheet, as in a Strict Open XML workbook")
+    try:
+        book = _loaded(data)
+    except Exception:  # openpyxl does not say what it raises.
+        data = _plain_copy(archive, parts)
+        archive, book = zipfile.ZipFile(io.BytesIO(data)), _loaded(data)
     # Some programs write 0 as every formula's result, and ask for them to be worked out.
     # openpyxl's own flag for that is also true when the file does not say.
     settings = (archive.read(name) for name in parts if name.startswith("xl/workbook"))
@@ -55,7 +60,36 @@ def sheets(data: bytes) -> Iterator[NamedRows]:
             parser = _Parser(source, sheet, zeros_are_unsaved=zeros_are_unsaved)
             yield from with_merged_cells(parser.rows(), merges[sheet._worksheet_path])
 
-    return ((quoted(sheet.title), rows(sheet)) for sheet in book.worksheets)
+    return (
+        (quoted(sheet.title), rows(sheet) if sheet.sheet_state == "visible" else None)
+        for sheet in book.worksheets
+    )
+
+
+def _loaded(data: bytes) -> Any:
+    book = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    if not book.worksheets:
+        raise ValueError("no sheet")
+    return book
+
+
+def _plain_copy(archive: zipfile.ZipFile, parts: list[str]) -> bytes:
+    """With Strict Open XML's names made the usual ones, and no styles but numbers' formats."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
+        for name in parts:
+            xml = archive.read(name)
+            for strict, usual in _STRICT.items():
+                xml = xml.replace(b"http://purl.oclc.org/ooxml/" + strict, usual.encode())
+            copy.writestr(name, _number_formats(xml) if name == "xl/styles.xml" else xml)
+    return data.getvalue()
+
+
+def _number_formats(styles: bytes) -> bytes:
+    sheet = fromstring(styles)
+    sheet[:] = [part for part in sheet if part.tag.endswith(("}numFmts", "}cellXfs"))]
+    for style in sheet.iterfind("{*}cellXfs/*"):
+        style[:], style.attrib = [], {"numFmtId": style.get("numFmtId", "0")}
+    return tostring(sheet)
 
 
 def _check_and_find_merges(part: IO[bytes]) -> Merges:

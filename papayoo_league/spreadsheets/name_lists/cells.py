@@ -17,8 +17,8 @@ _ACCENT = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f]")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _BULLET = re.compile(r"^(?:\d+ ?[.)/-]|[-*•–])\s+")
 _PHONE = re.compile(r"[ (:,–-]*(?:\+|\b0)\d(?:[ .-]?\d){7,12}\)?$")
-_ANSWERS = dict.fromkeys(("yes", "oui", "true", "vrai", "y", "o", "x", "1"), True)
-_ANSWERS |= dict.fromkeys(("no", "non", "false", "faux", "n", "0"), False)
+_ANSWERS = dict.fromkeys(("yes", "oui", "true", "vrai", "y", "o", "x", "1", *"✔✓✅☑"), True)
+_ANSWERS |= dict.fromkeys(("no", "non", "false", "faux", "n", "0", *"❌✗✘✖☐"), False)
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -36,7 +36,7 @@ def words(cell: str) -> tuple[str, ...]:
 
 def answer(cell: str) -> bool | None:
     """Yes or no, if that is all that the cell says."""
-    return _ANSWERS.get(" ".join(words(cell)))
+    return _ANSWERS.get(" ".join(words(cell)) or cell.strip("\ufe0f"))
 
 
 def is_text(cell: str) -> bool:

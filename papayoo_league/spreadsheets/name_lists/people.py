@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import name_key
-from papayoo_league.spreadsheets.files.cells import quoted
-from papayoo_league.spreadsheets.reading.report import some
+from papayoo_league.spreadsheets.files.cells import quoted, some
+from papayoo_league.spreadsheets.questions import Repeated
 
 MAX_BYTES = 2_000_000
 ALIAS_SEPARATOR = " / "
@@ -33,13 +33,8 @@ class Meaning(StrEnum):
 NAMING = (Meaning.FIRST_NAME, Meaning.NAME, Meaning.LAST_NAME)
 MARKS = (Meaning.GUEST, Meaning.ACTIVE, Meaning.ALIASES)
 """What the export of players holds beside their names."""
-
-
-class Repeated(StrEnum):
-    """What two rows with one name are."""
-
-    NAMESAKES = "namesakes"
-    ONCE = "once"
+ENTRY = (Meaning.GROUP, Meaning.STATUS)
+"""What a tournament takes. With the status, those who cancelled stay on the list, marked so."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +68,9 @@ class Person:
     guest: bool = False
     active: bool = True
     aliases: tuple[str, ...] = ()
+    first_names: int = 0  # How many of the name's words, if the file has the surname apart.
+    cancelled: bool = False
+    is_listed: bool = field(default=False, compare=False)  # In a file, and not typed.
 
 
 def each_once(
@@ -80,9 +78,11 @@ def each_once(
 ) -> tuple[list[Person], list[str]]:
     """`people` under different names, and notes on what it took. A plain yes makes namesakes."""
     rows: dict[str, list[Person]] = defaultdict(list)
-    for person in people:
+    for person in (one for one in people if not one.cancelled):
         rows[name_key(person.name)].append(person)
-    taken, settled, notes = set(rows), [], []
+    # Whoever cancelled may have signed up again.
+    settled = [one for one in people if one.cancelled and name_key(one.name) not in rows]
+    taken, notes = set(rows), []
     for key, (first, *others) in rows.items():
         settled.append(first)
         if not others:

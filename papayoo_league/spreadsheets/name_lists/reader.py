@@ -1,14 +1,14 @@
 """Reads the people on a list, with notes on what was left out."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
-from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.spreadsheets.files.cells import quoted
+from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_name, name_key, printable
+from papayoo_league.spreadsheets.files.cells import quoted, some
 from papayoo_league.spreadsheets.name_lists import cells, columns, statuses, tables
 from papayoo_league.spreadsheets.name_lists.columns import Layout
 from papayoo_league.spreadsheets.name_lists.people import (
@@ -21,8 +21,8 @@ from papayoo_league.spreadsheets.name_lists.people import (
 from papayoo_league.spreadsheets.name_lists.statuses import Judge, Verdict
 from papayoo_league.spreadsheets.name_lists.tables import Row, Table
 from papayoo_league.spreadsheets.questions import check_accents
+from papayoo_league.spreadsheets.reading.dates import is_date
 from papayoo_league.spreadsheets.reading.overrides import LETTERS
-from papayoo_league.spreadsheets.reading.report import some
 
 _COLUMNS_SHOWN = 100
 _AND = re.compile(" (?:et|and) ")
@@ -54,10 +54,11 @@ def read_list(
     takes: Collection[Meaning] = (),
     *,
     outline: Outline | None = None,
+    known: Iterable[str] = (),
 ) -> NameList:
     """The people in a file. Besides their names, only the columns that the caller `takes` are kept.
 
-    `outline` is filled in on the way.
+    `outline` is filled in on the way. The accents of the club's `known` names are not questioned.
     """
     choices, outline = choices or Choices(), outline or Outline()
     found, notes = tables.read(data, choices.encoding)
@@ -77,9 +78,9 @@ def read_list(
         for at in layout.used[:_COLUMNS_SHOWN]
     ]
     reading = _Reading(layout, _stated(layout, choices, outline), takes, outline)
-    check_accents(data, choices.encoding, reading.name_cells())
+    check_accents(data, choices.encoding, reading.name_cells(), known)
     people = reading.people()
-    if not people:
+    if all(one.cancelled for one in people):
         hints = reading.notes() if layout.body or not layout.header.cells else []
         raise Refusal("unreadable_file", _("This list names nobody."), hints=hints)
     return NameList(people, [*reading.notes(), *notes])
@@ -138,6 +139,7 @@ class _Reading:
         outline: Outline,
     ) -> None:
         self._layout, self._outline = layout, outline
+        self._keeps_cancelled = Meaning.STATUS in takes
         self._is_export = bool(layout.marks)
         meanings = layout.marks | stated
         self._extras = {meaning: at for at, meaning in meanings.items() if meaning in takes}
@@ -148,6 +150,11 @@ class _Reading:
             judge = statuses.judge_of(layout.header.at(at), stated=is_stated)
             if judge and (is_stated or not (at in meanings or at in self._naming)):
                 self._judges[at] = judge
+        self._answered = [
+            at
+            for at, judge in self._judges.items()
+            if judge is statuses.by_answer and {*map(cells.answer, layout.values(at))} - {None}
+        ]
         self._unread = {at for at, meaning in meanings.items() if meaning not in NAMING}
         self._read = {*self._naming, *self._extras.values()}
         self._read |= {
@@ -220,7 +227,8 @@ class _Reading:
         if verdict:
             self._verdicts[verdict].append(f"{quoted(name)} ({quoted(reason)})")
         if verdict is Verdict.LEFT_OUT:
-            return None
+            is_kept = self._keeps_cancelled and 0 < len(name) <= MAX_NAME_LENGTH
+            return Person(printable(name), row.line, cancelled=True) if is_kept else None
         if row.line in self._stray_lines:
             self._strays.append(_("“{heading}”").format(heading=quoted(name)))
         try:
@@ -246,13 +254,17 @@ class _Reading:
         header = self._layout.header
         if header.cells and all(row.at(at) == header.at(at) for at in self._naming):
             return True
-        if not written.strip("-=_*~.` "):
+        # Under a poll's title come the times of each choice, where the others have their answers.
+        is_times = self._answered and all(is_date(row.at(at)) for at in self._answered)
+        if is_times or not written.strip("-=_*~.` "):
             return True
         is_alone = sum(map(cells.is_text, row.filled)) <= 1
         return is_alone and cells.is_title(row.filled[0] if written.isdecimal() else written)
 
     def _verdict(self, row: Row) -> tuple[Verdict | None, str]:
         doubt: tuple[Verdict | None, str] = None, ""
+        if not all(map(row.at, self._answered)):
+            doubt = Verdict.DOUBTFUL, _("no answer")
         for at, cell in enumerate(row.cells if len(row.filled) > 1 else ()):
             if cell and at in self._judges and (verdict := self._judges[at](cell)):
                 self._read.add(at)
@@ -280,6 +292,8 @@ class _Reading:
             guest=cells.answer(extra.get(Meaning.GUEST, "")) is True,
             active=cells.answer(extra.get(Meaning.ACTIVE, "")) is not False,
             aliases=tuple(clean_name(alias) for alias in aliases if alias.strip()),
+            first_names=len(" ".join(parts[:-1]).split()) if parts[-1] else 0,
+            is_listed=True,
         )
 
     def notes(self) -> list[str]:

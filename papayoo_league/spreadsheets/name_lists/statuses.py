@@ -47,7 +47,8 @@ _BESIDE_A_FLAG = _ABOUT_ENTRY | vocabulary("montant amount date le est is on at 
 _ASKS_WHO_COMES = re.compile(
     r"(?:(?:participez|participerez|venez|viendrez) vous|(?:serez|etes) vous presente?s?"
     r"|je (?:participe|participerai|viens|serai presente?)|confirmez vous votre \w+"
-    r"|(?:will|can) you (?:attend|come|be attending)|are you (?:attending|coming)|attending)"
+    r"|(?:will|can) you (?:attend|come|be attending)|are you (?:attending|coming)|attending"
+    r"|rsvp|presente?s?|presence|attendance|going|coming|vient|participe)"
     r"(?: (?:au|a la|a ce|the|to the) (?:tournoi|soiree|tournament|event).*)?"
 )
 _CLAUSE_END = re.compile(r"[(,;:]| [-–] ")
@@ -60,13 +61,14 @@ def judge_of(heading: str, *, stated: bool = False) -> Judge | None:
     if _EXTRAS.intersection(said) and not stated:
         return None
     if _ASKS_WHO_COMES.fullmatch(" ".join(said)):
-        return _by_answer
+        return by_answer
     rest = " ".join(word for word in said if word not in _BESIDE_A_FLAG)
     if _SAYS_GONE.fullmatch(rest) or rest in ("brouillon", "draft"):
         return _by_flag
-    if is_status(heading) or (said and (_ABOUT_ENTRY - _A_TICKET).issuperset(said)):
-        return _by_status
-    return (lambda cell: _by_answer(cell) or _by_status(cell)) if stated else by_remark
+    if stated:
+        return by_answer
+    is_about_entry = said and (_ABOUT_ENTRY - _A_TICKET).issuperset(said)
+    return _by_status if is_status(heading) or is_about_entry else by_remark
 
 
 def is_status(heading: str) -> bool:
@@ -93,7 +95,7 @@ def _by_flag(cell: str) -> Verdict | None:
     return _by_status(cell) or (Verdict.DOUBTFUL if re.search("[1-9]", cell) else None)
 
 
-def _by_answer(cell: str) -> Verdict | None:
+def by_answer(cell: str) -> Verdict | None:
     said = words(cell)
     is_no = answer(cell) is False or said[:1] in (("non",), ("no",), ("sorry",), ("desole",))
     return Verdict.LEFT_OUT if is_no else _by_status(cell)

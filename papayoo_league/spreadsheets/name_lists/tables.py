@@ -63,7 +63,8 @@ def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
         note = _("The file is from BG Stats. The players of its plays of Papayoo were read.")
         return [Table(None, [Row(line, [name]) for line, name in names])], [note]
     tables, row_count, cell_count = [], 0, 0
-    for sheet, rows in open_file(data, encoding).sheets:
+    opened = open_file(data, encoding)
+    for sheet, rows in opened.sheets:
         if sheet is None:
             rows = _split(unescaped(decode(data, encoding).text))
         kept = []
@@ -76,7 +77,7 @@ def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
                 if row_count > MAX_ROWS or cell_count > MAX_CELLS or len(trimmed) > MAX_COLUMNS:
                     raise too_long()
         tables += [Table(sheet, kept)] if kept else []
-    return tables, []
+    return tables, opened.on_hidden()
 
 
 def _split(text: str) -> Rows:

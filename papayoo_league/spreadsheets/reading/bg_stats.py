@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -13,10 +13,11 @@ from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import is_in_range
 from papayoo_league.rules.games import Line
 from papayoo_league.rules.names import name_key
+from papayoo_league.rules.sessions import NIGHT_ENDS_AT
 from papayoo_league.rules.totals import check_session_totals
 from papayoo_league.spreadsheets.files import limits
 from papayoo_league.spreadsheets.files.cells import LONGEST_WORDING, quoted, score
-from papayoo_league.spreadsheets.questions import check_accents
+from papayoo_league.spreadsheets.questions import Repeated, TwoReadings, check_accents
 from papayoo_league.spreadsheets.reading.dates import Nights
 from papayoo_league.spreadsheets.reading.entries import Names, unreadable_score
 from papayoo_league.spreadsheets.reading.overrides import Overrides
@@ -53,7 +54,7 @@ def is_log(data: bytes) -> bool:
     return b'"gameRefId"' in narrow or (b'"games"' in narrow and b'"players"' in narrow)
 
 
-def read(data: bytes, overrides: Overrides) -> Sheet:
+def read(data: bytes, overrides: Overrides, known: Iterable[str] = ()) -> Sheet:
     report = Report(annul_faulty=overrides.annul_faulty)
     report.note(_("The file is from BG Stats. Its plays of Papayoo were read as final totals."))
     with _refusing_damage():
@@ -65,7 +66,7 @@ def read(data: bytes, overrides: Overrides) -> Sheet:
         message = _("A BG Stats file has no layout, columns or running totals to state.")
         raise Refusal("invalid_setting", message)
     names, sessions = Names(report), []
-    for play in plays:
+    for play in _told_apart(plays, overrides.repeated, report):
         if reason := _reason_to_leave_out(play):
             report.note_item(reason, play.place)
             continue
@@ -73,13 +74,52 @@ def read(data: bytes, overrides: Overrides) -> Sheet:
             sessions.append(_session(play, names, report))
         except Refusal as refusal:
             report.add(Fault(play.place, refusal))
-    check_accents(data, overrides.encoding, names.written)
-    named = Counter(map(name_key, everyone := _everyone(plays)))
-    for name in dict.fromkeys(one for one in everyone if named[name_key(one)] > 1):
-        sentence = _("Players who share a name in BG Stats were taken as one: {items}.")
-        report.note_item(sentence, quoted(name))
+    check_accents(data, overrides.encoding, names.written, known)
     report.refuse_if_faulty()
     return Sheet(names.respelt(sessions), report.notes(), {})
+
+
+def _told_apart(plays: list[_Play], repeated: str | None, report: Report) -> list[_Play]:
+    """With the app's players who share a name numbered, if they met or are said to be several."""
+    ids: dict[str, dict[object, str]] = defaultdict(dict)
+    met = set()
+    for play in plays:
+        named = {seat.player_id: seat.name or "" for seat in play.seats}
+        keys = [name_key(name[:LONGEST_WORDING]) for name in named.values()]
+        for key, player in zip(keys, named, strict=True) if not _reason_to_leave_out(play) else ():
+            ids[key][player] = named[player]
+            met |= {key} if keys.count(key) > 1 else set()
+    numbered: dict[object, str] = {}
+    for key, own in ids.items():
+        name, *others = map(quoted, own.values())
+        if not others:
+            continue
+        if key not in met and repeated is None:
+            detail = _("BG Stats has {count} players called {name}. Are they different people?")
+            choices = {
+                Repeated.NAMESAKES: _("Different people"),
+                Repeated.ONCE: _("The same person"),
+            }
+            raise TwoReadings(
+                "ambiguous_players",
+                detail.format(count=len(own), name=name),
+                "repeated",
+                {answer.value: words for answer, words in choices.items()},
+            )
+        if key in met or repeated == Repeated.NAMESAKES:
+            numbered |= {player: f"{name} ({n})" for n, player in enumerate(own, 1) if n > 1}
+            report.note_item(
+                _("Players who share a name in BG Stats were numbered: {items}."), name
+            )
+        else:
+            pattern = _("Players who share a name in BG Stats were taken as one: {items}.")
+            report.note_item(pattern, name)
+    return [
+        play._replace(
+            seats=[s._replace(name=numbered.get(s.player_id, s.name)) for s in play.seats]
+        )
+        for play in plays
+    ]
 
 
 def players(data: bytes, encoding: str | None) -> list[str]:
@@ -98,7 +138,7 @@ def _everyone(plays: Iterable[_Play]) -> list[str]:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError, OverflowError):
         message = _("This BG Stats file is damaged. Export it again.")
         raise Refusal("unreadable_file", message) from None
 
@@ -118,8 +158,17 @@ def _plays(log: dict[str, Any]) -> Iterator[_Play]:
             name = None if player.get("isAnonymous") else player["name"].strip()
             seats.append(_Seat(name, "" if points is None else str(points).strip(), player["id"]))
         moment = dt.datetime.fromisoformat(play["playDate"]).replace(tzinfo=None)
+        # Entered on a later day, a play after midnight was already moved back to its evening.
+        if str(play.get("entryDate") or "")[:10] > str(moment.date()) and _is_after_midnight(
+            moment
+        ):
+            moment += dt.timedelta(days=1)
         rounds = max(0, int(str(play.get("rounds") or 0))) or None
         yield _Play(moment, bool(play.get("ignored")), rounds, seats)
+
+
+def _is_after_midnight(moment: dt.datetime) -> bool:
+    return moment.time() != dt.time() and dt.timedelta(hours=moment.hour) < NIGHT_ENDS_AT
 
 
 def _reason_to_leave_out(play: _Play) -> str | None:
@@ -154,8 +203,10 @@ def _session(play: _Play, names: Names, report: Report) -> SheetSession:
 
 
 def _points(name: str, written: str) -> int:
-    """BG Stats keeps a score as it was typed, such as `72+75`."""
-    terms = _BEFORE_A_SIGN.split(written) if len(written) <= 10 * LONGEST_WORDING else []
+    """BG Stats keeps a score as it was typed, such as `72+75`, or `72+75+` in mid-sum."""
+    terms = (
+        _BEFORE_A_SIGN.split(written.strip("+ ")) if len(written) <= 10 * LONGEST_WORDING else []
+    )
     values = [score("".join(term.split())) for term in terms]
     if not values or not all(isinstance(value, int) for value in values):
         raise unreadable_score(name, written)

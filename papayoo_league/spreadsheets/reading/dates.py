@@ -11,6 +11,8 @@ from papayoo_league.i18n import _, day_in_words
 from papayoo_league.rules.dates import is_in_range
 from papayoo_league.rules.sessions import night_of
 from papayoo_league.spreadsheets.files.cells import DASHES, EPOCH, LONGEST_WORDING, quoted
+from papayoo_league.spreadsheets.questions import TwoReadings
+from papayoo_league.spreadsheets.reading.overrides import Overrides
 from papayoo_league.spreadsheets.reading.report import Place, Report
 from papayoo_league.spreadsheets.reading.results import Occasion
 
@@ -52,6 +54,8 @@ _AROUND_A_DATE = re.compile(rf"{_WEEKDAY}|{_TIME}|[\s,.'()-]")
 # 1982 to 2091: with no date format to vouch for it, any other number is likelier something else.
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d*)?", re.ASCII)
 _WAYS = (True, False)  # Day first, and month first.
+_PUBLISHED = 2010  # The game was.
+_FAR_MORE = 10
 _AUGUST = 8  # It may end a season or start one.
 _CLOCK = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)?(?::(\d\d))?[\d.]* ?([ap]m)?")
 _HOURS_EAST = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "edt": -4, "est": -5}
@@ -169,11 +173,13 @@ class Nights:
 class Calendar:
     """Reads a file's dates, and learns their order from those that go only one way."""
 
-    def __init__(self, report: Report, day_first: bool | None, occasion: Occasion) -> None:
+    def __init__(self, report: Report, overrides: Overrides, occasion: Occasion) -> None:
         self.option_names = occasion.option_names
         self.nights = Nights(occasion.zone, report)
         self._report = report
-        self._asked = day_first
+        self._asked, self._year_first = overrides.day_first, overrides.year_first
+        # For each date with a year in two figures, what it would be with the year first.
+        self._reversed: dict[str, tuple[Written | None, Place]] = {}
         self._witnesses: dict[bool, tuple[str, Place]] = {}
         self._doubts: dict[Written, tuple[str, Place]] = {}
         self._yearless: list[tuple[Written, Place]] = []
@@ -190,6 +196,8 @@ class Calendar:
             if written is None:
                 return None
             written = self._as_night(written, text)
+            if (found := find_date(text)) and _has_short_year(found.parts):
+                self._reversed[text] = (_year_first(found.parts), place)
             if not is_in_range(written.read().year):
                 return None
             if written.reversible:
@@ -216,6 +224,8 @@ class Calendar:
         if found is None or find_date(found.rest):
             return None
         parts = found.parts
+        if self._year_first and _has_short_year(parts):
+            return _year_first(parts)
         if "year" in parts:
             year, season = int(parts["year"]), False
             if len(parts["year"]) == 2:
@@ -278,6 +288,7 @@ class Calendar:
         for written, title in self.titles.items():
             if written in used:
                 self._report.note_item(_("Dates were taken from titles: {items}."), title)
+        self._check_years(used)
         doubt = next((written for written in self._doubts if written in used), None)
         day_first = self._day_first
         if day_first is None and doubt:
@@ -306,6 +317,38 @@ class Calendar:
             self._report.note(message.format(text=text, place=place))
         elif doubt:
             self._report.note(_("Dates were read day first, because the headings are French."))
+
+    def _check_years(self, used: set[Written | None]) -> None:
+        """Ask if the dates could begin with their years, without lying much further apart."""
+        last = {text: self.date(one) for (text, *_rest), one in self._known.items() if one in used}
+        short = [text for text in last if text in self._reversed]
+        first = last | {text: one.read() for text in short if (one := self._reversed[text][0])}
+        if not short or self._year_first is not None or first == last:
+            return
+        years = range(_PUBLISHED, dt.datetime.now(dt.UTC).year + 2)
+        if not all(self._reversed[text][0] and first[text].year in years for text in short):
+            return
+        text = next(text for text in short if first[text] != last[text])
+        span, other_span = (max(dates.values()) - min(dates.values()) for dates in (last, first))
+        is_usual = self._asked is not None or (self.languages == {"fr"} and "-" not in text)
+        if other_span > _FAR_MORE * span or (is_usual and other_span >= span):
+            return
+        detail = _("Which day is “{text}”, on {place}?")
+        detail = detail.format(text=quoted(text), place=self._reversed[text][1])
+        choices = {"true": day_in_words(first[text]), "false": day_in_words(last[text])}
+        raise TwoReadings("ambiguous_years", detail, "year_first", choices)
+
+
+def _has_short_year(parts: dict[str, str]) -> bool:
+    return "one" in parts and len(parts.get("year", "")) == 2
+
+
+def _year_first(parts: dict[str, str]) -> Written | None:
+    """Whoever writes the year first gives the month its two figures too."""
+    year, month, day = (parts[name] for name in ("one", "other", "year"))
+    return (
+        _existing(2000 + int(year), int(month), int(day), False) if len(year + month) == 4 else None
+    )
 
 
 def _existing(year: int, month: int, day_of_month: int, season: bool) -> Written | None:

@@ -99,6 +99,7 @@ class Scores:
     summary: bool = False  # Its sheet or title is called standings, or the like.
     running: bool = False  # Its sheet, title or a heading speaks of running totals.
     stated_running: bool | None = None  # What the user says, which settles it.
+    lists_everyone: bool = False  # Whoever was absent has a cell too, which may hold 0.
     scattered: bool = False  # A round's rows may be far apart.
     doubt: Refusal | None = None  # The question to ask, unless the table only repeats others.
     notes: list[str] = field(default_factory=list)

@@ -58,6 +58,12 @@ class Overrides:
     """The answer to `ambiguous_totals`. Unlike `running_totals`, it is about those tables only."""
     read_columns: str | None = None
     """The answers to `ambiguous_columns`, such as `C,D,E`, with a space between two tables'."""
+    zero_is_absent: bool | None = None
+    """The answer to `ambiguous_zeros`."""
+    year_first: bool | None = None
+    """Whether 25-03-14 is in 2025."""
+    repeated: str | None = None
+    """The answer to `ambiguous_players`: a value of `Repeated`."""
 
     @cached_property
     def by_position(self) -> dict[int, Meaning]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, day
 from papayoo_league.spreadsheets.files import limits
-from papayoo_league.spreadsheets.files.cells import Rows, quoted
+from papayoo_league.spreadsheets.files.cells import Rows, quoted, some
 from papayoo_league.spreadsheets.files.opening import open_file
 from papayoo_league.spreadsheets.questions import check_accents
 from papayoo_league.spreadsheets.reading import bg_stats, exports
@@ -16,11 +16,11 @@ from papayoo_league.spreadsheets.reading.dates import Calendar
 from papayoo_league.spreadsheets.reading.entries import Names, Scores
 from papayoo_league.spreadsheets.reading.outline import Outline
 from papayoo_league.spreadsheets.reading.overrides import Overrides, heading_key
-from papayoo_league.spreadsheets.reading.report import MAX_LISTED_FAULTS, Report, some
+from papayoo_league.spreadsheets.reading.report import MAX_LISTED_FAULTS, Report
 from papayoo_league.spreadsheets.reading.results import Occasion, Sheet
 from papayoo_league.spreadsheets.reading.scan import Scanner
 from papayoo_league.spreadsheets.reading.score_kinds import drop_unplayed, interpret
-from papayoo_league.spreadsheets.reading.sessions import Draft, gather
+from papayoo_league.spreadsheets.reading.sessions import Draft, gather, settle_zeros
 from papayoo_league.spreadsheets.reading.summaries import (
     without_repeats,
     without_standings,
@@ -42,7 +42,7 @@ def read_scores(
 ) -> Sheet:
     """The sessions in a spreadsheet or in a BG Stats file."""
     if bg_stats.is_log(data):
-        return bg_stats.read(data, overrides)
+        return bg_stats.read(data, overrides, occasion.names)
     return read_sheet(data, overrides, occasion, progress=progress, outline=outline)
 
 
@@ -64,28 +64,29 @@ def read_sheet(
     while True:
         counter = _Counter(progress, trial)
         report = Report(annul_faulty=overrides.annul_faulty)
-        calendar = Calendar(report, overrides.day_first, occasion)
+        calendar = Calendar(report, overrides, occasion)
         calendar.nights.zoned = zoned
         blank = SheetState(None, report, calendar, Names(report), overrides, outline or Outline())
         tables = _tables(data, blank, counter)
-        check_accents(data, overrides.encoding, blank.names.written)
+        check_accents(data, overrides.encoding, blank.names.written, occasion.names)
         zoned = calendar.nights.zoned
         if zoned and calendar.nights.skipped_midnight:
             continue  # That was a time after all.
         if not (trial and counter.cut):
             return _sheet(tables, blank)
-        _check_start(tables, report)
+        _check_start(tables, overrides, report)
         # At this rate, twice as far as it takes to fill the list.
         trial = 2 * trial * MAX_LISTED_FAULTS // len(report.faults) if report.faults else None
 
 
-def _check_start(tables: list[Scores], report: Report) -> None:
+def _check_start(tables: list[Scores], overrides: Overrides, report: Report) -> None:
     """Look for faults, but only where the rest of the file could not put them right."""
     for table in tables:
         is_kept = table.place.sheet is None or (table.numbered and not table.summary)
         if is_kept and not (table.scattered or table.doubt):
             drafts = gather([table])
             arrange(drafts, report)
+            settle_zeros(drafts[:-1], overrides.zero_is_absent, report)
             for draft in drafts[:-1]:
                 if (draft.entries[0].number or 1) == 1:
                     validated(draft, report)
@@ -96,7 +97,7 @@ def _sheet(tables: list[Scores], blank: SheetState) -> Sheet:
     report, calendar, overrides = blank.report, blank.calendar, blank.overrides
     if not tables:
         report.refuse_if_faulty()
-        raise _unknown_layout(overrides)
+        raise _unknown_layout(overrides, report.hidden)
     missing = overrides.by_heading.keys() - blank.outline.matched
     if typed := [quoted(one) for one, _meaning in overrides.columns if heading_key(one) in missing]:
         message = _("No column of scores has these headings: {items}.")
@@ -117,6 +118,7 @@ def _sheet(tables: list[Scores], blank: SheetState) -> Sheet:
     doubts = [draft.scores.doubt for draft in drafts if draft.scores.doubt]
     if doubts:
         raise doubts[0]
+    settle_zeros(drafts, overrides.zero_is_absent, report)
     checked = [validated(draft, report) for draft in drafts]
     for own in by_sheet.values():
         check_total_rows([table.entries for table in own], report)
@@ -162,15 +164,16 @@ class _Counter:
 def _tables(data: bytes, blank: SheetState, counter: _Counter) -> list[Scores]:
     report = blank.report
     tables: list[Scores] = []
-    kind, sheets = open_file(data, blank.overrides.encoding)
-    report.note(kind)
-    for sheet, rows in sheets:
+    opened = open_file(data, blank.overrides.encoding)
+    report.note(opened.note)
+    for sheet, rows in opened.sheets:
         report.sheets.append(sheet)
         scanner = Scanner(replace(blank, sheet=sheet))
         tables += scanner.scan(counter.counting(blank.outline.sampling(sheet, rows)))
         if counter.cut:
             break
     counter.tell()
+    report.hidden = opened.on_hidden()
     tables = [table for table in tables if drop_unplayed(table, report)]
     for table in tables:
         interpret(table, blank.overrides.season_totals)
@@ -207,13 +210,13 @@ def _settle_dates(drafts: list[Draft], blank: SheetState) -> None:
         blank.report.note(message.format(date=day(given)))
 
 
-def _unknown_layout(overrides: Overrides) -> Refusal:
+def _unknown_layout(overrides: Overrides, hidden: list[str]) -> Refusal:
     if overrides.layout or overrides.columns:
         message = _(
             "No scores were found with the layout and the columns that you gave. "
             "Say which columns hold the names and the points."
         )
-        return Refusal("unknown_layout", message)
+        return Refusal("unknown_layout", message, hints=hidden)
     return Refusal(
         "unknown_layout",
         _("No scores were found in this file. They need a row of headings above them, such as:"),
@@ -221,5 +224,6 @@ def _unknown_layout(overrides: Overrides) -> Refusal:
             _("date, session, round, player, points: a row for each player and round."),
             _("date, round, Ana, Ben, Chloe: a column for each player."),
             _("player, round 1, round 2, round 3: a row for each player."),
+            *hidden,
         ],
     )

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
-from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted, score
+from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted, score, some
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.headers import (
@@ -22,7 +22,7 @@ from papayoo_league.spreadsheets.reading.headers import (
     player_in,
 )
 from papayoo_league.spreadsheets.reading.overrides import LETTERS, Layout, Overrides
-from papayoo_league.spreadsheets.reading.report import Place, some
+from papayoo_league.spreadsheets.reading.report import Place
 from papayoo_league.spreadsheets.reading.words import Role, folded
 
 # These keep the list of readings short.
@@ -37,6 +37,8 @@ def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> l
     find_leads(header, sample[0])
     table = _Table(header, [row for row in sample if not any(map(words.says_total, row))] or sample)
     allowed = {layout} if layout else _layouts_with(Counter(header.stated.values()))
+    if Layout.LONG in allowed and header.is_long and header.is_export:
+        return [header]
     if Layout.PAD in allowed and (pad := table.as_pad(above, sure=len(allowed) == 1)):
         return [pad]
     seats = list(table.as_seats()) if Layout.SEATS in allowed else []
@@ -49,6 +51,8 @@ def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> l
         if not has_seats and (header.at[Role.PLAYER] in table.wordy or not wide):
             return [header]
     best = [one for fit, one in fits if fit == most]
+    if vouched := [_vouched(one) for one in best if one.names]:
+        best = [one for one in best if not one.names or _vouched(one) == max(vouched)]
     # An empty seat changes no sum, so the reading that has it says all that the other does.
     best = [one for one in best if not any(set(_pairs(one)) < set(_pairs(o)) for o in best)]
     return best if most else best[:1]
@@ -96,6 +100,11 @@ def _belies(seats: Header, wide: Header) -> bool:
         _shares_a_word(wide.cells[name], wide.cells[at]) or re.search(r"\d", wide.cells[at])
         for name, at in _pairs(seats)
     )
+
+
+def _vouched(seats: Header) -> int:
+    """How many of the seats the headings pair in this way too: "Nord" with "Points Nord"."""
+    return sum(_shares_a_word(seats.cells[name], seats.cells[at]) for name, at in _pairs(seats))
 
 
 def _shares_a_word(seat: str, points: str) -> bool:

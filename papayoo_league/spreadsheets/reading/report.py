@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, listing, ngettext
+from papayoo_league.i18n import _, ngettext
+from papayoo_league.spreadsheets.files.cells import some
 
 MAX_LISTED_FAULTS = 200
-_LISTED_ITEMS = 20
 _MISSING_POINTS = ("wrong_total", "table_size")
 
 
@@ -46,19 +46,11 @@ class Fault(NamedTuple):
         return self.refusal.facts | self.place._asdict() | own
 
 
-def some(items: Iterable[object]) -> str:
-    """A listing that stays readable however many items there are."""
-    found = list(items)
-    if len(found) <= _LISTED_ITEMS:
-        return listing(found)
-    more = _("{count} more").format(count=len(found) - _LISTED_ITEMS)
-    return listing([*found[:_LISTED_ITEMS], more])
-
-
 class Report:
     def __init__(self, *, annul_faulty: bool) -> None:
         self.annul_faulty = annul_faulty
         self.sheets: list[str | None] = []
+        self.hidden: list[str] = []  # The note on hidden sheets, if there are any.
         self.ignored_numeric: dict[str, None] = {}  # Headings of columns of numbers left unread.
         self._notes: dict[str, None] = {}
         self._lists: dict[str, dict[object, None]] = {}
@@ -97,7 +89,7 @@ class Report:
         return self._forgiven_count < MAX_LISTED_FAULTS
 
     def notes(self) -> tuple[str, ...]:
-        notes = [*self._notes]
+        notes = [*self._notes, *self.hidden]
         notes += [pattern.format(items=some(items)) for pattern, items in self._lists.items()]
         if count := self._forgiven_count:
             summary = ngettext(

@@ -1,7 +1,7 @@
 """What the reader returns: a file's sessions, and notes on how it was read."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -25,6 +25,7 @@ class Occasion(NamedTuple):
 
     zone: dt.tzinfo = dt.UTC  # The club's.
     option_names: OptionNames = OptionNames()
+    names: Collection[str] = ()  # Its players', and their aliases.
 
 
 class TournamentTable(NamedTuple):

@@ -69,7 +69,7 @@ class Scanner:
 
     def scan(self, rows: Rows) -> list[Scores]:
         if self._state.sheet:
-            self._title(0, [self._state.sheet])
+            self._title(1, [self._state.sheet])
         for (line, row), (_line, below) in pairwise(chain(rows, [(0, [])])):
             if not self._held and self._take_plain(line, row):
                 self._above = []
@@ -107,7 +107,8 @@ class Scanner:
             return held
         names = len({header.cells[at] for at in guess.named})
         names += Role.ROUND in header.at and any(map(words.may_be_nickname, filled))
-        if max(names, len(header.having(Role.POINTS))) < MIN_PLAYERS:
+        may_be_seats = not self._last and len(filled) >= 2 * MIN_PLAYERS
+        if names < MIN_PLAYERS and not may_be_seats:
             return None
         if guess.having(*_SURE) or not self._last:
             return held._replace(is_sure=bool(guess.having(*_SURE)) or _has_scores(below))

@@ -6,9 +6,10 @@ from itertools import groupby, pairwise
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.spreadsheets.files.cells import some
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading.entries import Entry, Scores, sums_of
-from papayoo_league.spreadsheets.reading.report import Report, some
+from papayoo_league.spreadsheets.reading.report import Report
 
 _MORE_THAN_A_ROUND = 1.5 * ROUND_POINTS  # Further off than a miscount.
 

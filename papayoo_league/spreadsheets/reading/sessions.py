@@ -1,15 +1,20 @@
-"""Groups a sheet's entries into sessions."""
+"""Groups a sheet's entries into sessions, and settles who sat for each."""
 
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import compress
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.rules.limits import ROUND_POINTS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.spreadsheets.files.cells import some
+from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading.dates import Written
-from papayoo_league.spreadsheets.reading.entries import Entry, Scores, When
-from papayoo_league.spreadsheets.reading.report import Fault, Place
+from papayoo_league.spreadsheets.reading.entries import Entry, Scores, When, sums_of
+from papayoo_league.spreadsheets.reading.report import Fault, Place, Report
+
+_LONG_GAME = 3 * ROUND_POINTS  # In a shorter one, it is common to take no points.
 
 
 @dataclass(slots=True, eq=False)
@@ -122,3 +127,37 @@ def _is_slip(entry: Entry, last: Entry) -> bool:
     one, other = set(entry.names), set(last.names)
     short = entry if one < other else last if other < one else None
     return short is not None and sum(short.points) % ROUND_POINTS != 0
+
+
+def settle_zeros(drafts: Iterable[Draft], absent: bool | None, report: Report) -> None:
+    """Whoever has 0 for a whole game played perfectly, or was not there."""
+    for draft in drafts:
+        if not draft.scores.lists_everyone or (draft.bare and draft.entries[0].fault):
+            continue
+        totals = dict(sums_of(draft.entries))
+        idle = [name for name in draft.seats if name not in totals]
+        if not idle or len(totals) < MIN_PLAYERS or sum(totals.values()) < _LONG_GAME:
+            continue
+        if absent is None and len(draft.seats) <= MAX_PLAYERS:
+            raise _zeros_question(draft, idle)
+        if absent is not False:
+            pattern = _("Players with 0 for a whole game were taken to be absent: {items}.")
+            report.note_item(pattern, f"{some(idle)} ({draft.place})")
+            draft.seats = tuple(name for name in draft.seats if name in totals)
+            for entry in draft.entries:
+                entry.points = tuple(compress(entry.points, map(totals.__contains__, entry.names)))
+                entry.names = tuple(name for name in entry.names if name in totals)
+
+
+def _zeros_question(draft: Draft, idle: list[str]) -> TwoReadings:
+    detail = _("The game on {place} gives {names} 0 from start to finish. What does that mean?")
+    choices = {
+        "true": _("An absence. The game had {count} players.").format(
+            count=len(draft.seats) - len(idle)
+        ),
+        "false": _("A perfect game, which wins. It had {count} players.").format(
+            count=len(draft.seats)
+        ),
+    }
+    detail = detail.format(place=draft.place, names=some(idle))
+    return TwoReadings("ambiguous_zeros", detail, "zero_is_absent", choices)

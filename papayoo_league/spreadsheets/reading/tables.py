@@ -104,6 +104,8 @@ class Table(ABC):
         numbered = header.pad[0].number is not None if header.pad else self.round_at >= 0
         dated = self._date_at >= 0 or any(column.date for column in header.pad)
         self.scores = Scores(Place(state.sheet, line), numbered, dated, exported=header.is_export)
+        is_grid = header.layout is Layout.PAD and not numbered
+        self.scores.lists_everyone = is_grid or header.layout is Layout.WIDE
         self.scores.notes.append(_(_LAYOUTS[header.layout]))
         self._mark_cells = itemgetter(*map(header.column, _MARKS))
         self._marks: dict[tuple[str, ...], Marks] = {}

@@ -5,13 +5,12 @@ from functools import cache
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MIN_PLAYERS
-from papayoo_league.spreadsheets.files.cells import is_number, quoted, score
+from papayoo_league.spreadsheets.files.cells import is_number, quoted, score, some
 from papayoo_league.spreadsheets.reading import words
 from papayoo_league.spreadsheets.reading.dates import is_date
-from papayoo_league.spreadsheets.reading.entries import Marks
+from papayoo_league.spreadsheets.reading.entries import Marks, sums_of
 from papayoo_league.spreadsheets.reading.headers import Header, player_in
 from papayoo_league.spreadsheets.reading.readings import is_whole
-from papayoo_league.spreadsheets.reading.report import some
 from papayoo_league.spreadsheets.reading.table_splitting import Score
 from papayoo_league.spreadsheets.reading.tables import About, SheetState, Table
 from papayoo_league.spreadsheets.reading.words import Role
@@ -102,9 +101,10 @@ class WideTable(Table):
         if found := [self._player(at) for at in header.points if header.roles[at] is Role.EXTRA]:
             message = _("Columns were read as players, since the rounds add up with them: {items}.")
             scores.notes.append(message.format(items=some(found)))
-        scoring = {n for e in scores.entries for n, p in zip(e.names, e.points, strict=True) if p}
+        scoring = dict(sums_of(scores.entries))
         guessed = sorted(self._numeric - self._unread - header.stated.keys())
-        if found := [name for name in map(self._player, guessed) if name not in scoring]:
+        found = [name for name in map(self._player, guessed) if name not in scoring]
+        if found and self.state.overrides.zero_is_absent is None:
             message = _(
                 "Columns with nothing but 0 were read as players: {items}. "
                 "If one is not a player, head it “Check”."

@@ -118,7 +118,7 @@ STATUSES: dict[str, Status] = {
 
 def _numbered(word: str) -> re.Pattern[str]:
     before = rf"{word} {_NUMBER_SIGN}([0-9]{{1,6}})"
-    after = rf"([0-9]{{1,6}}){_ORDINAL} {word}"
+    after = rf"([0-9]{{1,6}})(?! rd(?! {word})){_ORDINAL} {word}"  # "3rd" alone is a place.
     return re.compile(rf"(?:(?:points|pts|score) )?(?:{before}|{after})(?: points| pts| score)?")
 
 

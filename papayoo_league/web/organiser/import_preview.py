@@ -15,13 +15,13 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import import_words
 from papayoo_league.rules.games import spread
 from papayoo_league.rules.names import printable
+from papayoo_league.spreadsheets.files.cells import some
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading import bg_stats
 from papayoo_league.spreadsheets.reading.outline import Outline
 from papayoo_league.spreadsheets.reading.overrides import LETTERS, Layout, Meaning, Overrides
 from papayoo_league.spreadsheets.reading.reader import read_scores
-from papayoo_league.spreadsheets.reading.report import some
-from papayoo_league.spreadsheets.reading.results import Occasion, OptionNames, Sheet, SheetSession
+from papayoo_league.spreadsheets.reading.results import OptionNames, Sheet, SheetSession
 from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import import_names, importing
@@ -72,7 +72,7 @@ class Preview:
             self.refusal = refusal  # The file is read all the same, for the form's columns.
         overrides = self._options.get("overrides", Overrides())
         with site().database.reading() as tx:
-            occasion = Occasion(tx.zone, option_names=_controls())
+            occasion = import_names.occasion(tx)._replace(option_names=_controls())
         try:
             sheet = read_scores(data, overrides, occasion, outline=self._outline)
             self.sheet = None if self.refusal else sheet
@@ -165,6 +165,8 @@ def _options() -> dict[str, Any]:
         day_first=forms.typed("day_first"),
         running_totals=forms.typed("running_totals"),
         season_totals=forms.typed("season_totals"),
+        zero_is_absent=forms.typed("zero_is_absent"),
+        year_first=forms.typed("year_first"),
         column=_pairs("column"),
         same_player=_pairs("same"),
     )

@@ -27,6 +27,7 @@ from papayoo_league.spreadsheets.name_lists.reader import NameList, Outline, rea
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import import_names
 from papayoo_league.web import forms, responses, uploads, visitors
 from papayoo_league.web.rendering import Page
 
@@ -87,8 +88,8 @@ class ListForm:
         if self.needs_names and not lines:
             raise Refusal("invalid_name", _("Name at least one player."))
         marked = self._read(form).people if form.get("has_marks") else []
-        by_name = {name_key(one.name): one for one in marked}
-        people = []
+        by_name = {name_key(one.name): one for one in marked if not one.cancelled}
+        people = [one for one in marked if one.cancelled]
         for number, line in enumerate(lines, 1):
             name, group = _name_and_group(line) if Meaning.GROUP in self.takes else (line, "")
             person = by_name.get(name_key(name[:1000]), Person(name))
@@ -97,7 +98,9 @@ class ListForm:
 
     def _read(self, form: Form, outline: Outline | None = None) -> NameList:
         data = uploads.staged(form["upload"]).read_bytes()
-        return read_list(data, _choices(form), self.takes, outline=outline)
+        with site().database.reading() as tx:
+            known = import_names.occasion(tx).names
+        return read_list(data, _choices(form), self.takes, outline=outline, known=known)
 
     def _load(self, form: Form) -> Response:
         outline = Outline()
@@ -105,6 +108,7 @@ class ListForm:
             _receive(form)
             found = self._read(form, outline)
             people, notes = each_once(found.people, forms.answers())
+            people = [one for one in people if not one.cancelled]
             lines = [f"{one.name} [{one.group}]" if one.group else one.name for one in people]
             replaced = {*form.get("loaded", "").splitlines(), *lines}
             kept = [line for line in forms.lines(self.box) if line not in replaced]
@@ -114,7 +118,9 @@ class ListForm:
                 uploads.discard(form.pop("upload", ""))
             return self._show(form, refusal, **_options(outline))
         form["read_as"], form["loaded"] = _version(form), "\n".join(lines)
-        has_marks = any(one.guest or one.aliases or not one.active for one in people)
+        has_marks = Meaning.STATUS in self.takes or any(
+            one.guest or one.aliases or not one.active or one.first_names > 1 for one in people
+        )
         form["has_marks"] = "yes" if has_marks else ""
         sentence = ngettext(
             "{count} name was read. Check it below, then press the button again.",

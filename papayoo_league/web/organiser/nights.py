@@ -11,6 +11,7 @@ from papayoo_league.http.bodies import NewSessionBody, NightBody
 from papayoo_league.i18n import _, ngettext
 from papayoo_league.spreadsheets.name_lists.people import Person
 from papayoo_league.storage.transaction import Transaction
+from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.organiser.desk import DESK
@@ -42,6 +43,7 @@ def seat() -> Response:
             [*request.form.getlist("player", int), *newcomers],
             guests=forms.text("as") == "guests",
         )
+        member_lists.keep_surnames(tx, typed)
         present = [player.id for player in admitted]
 
         def draw(different: bool) -> Seating:

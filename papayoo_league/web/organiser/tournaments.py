@@ -17,7 +17,7 @@ from papayoo_league.http.bodies import FinalBody, GroupBody, MoveBody, NewTourna
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.standings import Rules
-from papayoo_league.spreadsheets.name_lists.people import Meaning, Person
+from papayoo_league.spreadsheets.name_lists.people import ENTRY, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
 from papayoo_league.web import forms, responses
@@ -42,7 +42,7 @@ def overview() -> Response:
         return _enter(tx, people, made.id) if people else f"{TOURNAMENTS}/{made.id}"
 
     if request.method == "POST":
-        form = ListForm(Action.RUN_TOURNAMENTS, page, [Meaning.GROUP], needs_names=False)
+        form = ListForm(Action.RUN_TOURNAMENTS, page, ENTRY, needs_names=False)
         return form.act(create)
     return responses.own(Action.RUN_TOURNAMENTS, page)
 
@@ -77,7 +77,7 @@ def _page(tx: Transaction, tournament_id: int) -> Page:
 @blueprint.post("/<int:tournament_id>/enter")
 def enter(tournament_id: int) -> Response:
     page = partial(_page, tournament_id=tournament_id)
-    form = ListForm(Action.RUN_TOURNAMENTS, page, [Meaning.GROUP])
+    form = ListForm(Action.RUN_TOURNAMENTS, page, ENTRY)
     return form.act(partial(_enter, id=tournament_id))
 
 

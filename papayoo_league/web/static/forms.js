@@ -60,7 +60,15 @@
     button.addEventListener("click", () => print());
   }
 
-  const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f\s'’-]/g, "").toLowerCase();
+  // As `name_key` in rules/names.py.
+  const LETTERS = { œ: "oe", æ: "ae", ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", ß: "ss", ς: "σ" };
+  const plain = (text) =>
+    text
+      .replace(/['’‘ʼ`´′]/g, "")
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[\u0300-\u036f\u2010-\u2015\s−-]/g, "")
+      .replace(/[œæøłđħıßς]/g, (letter) => LETTERS[letter]);
 
   for (const label of all("[data-search]")) {
     const box = label.querySelector("input");

@@ -131,8 +131,9 @@ def test_simulated_totals_are_read_as_played_or_asked_about(cumulative):
     for seed in range(150):
         content, sessions = simulated_totals(random.Random(seed), cumulative=cumulative)
         try:
-            sheet = read(content)
+            sheet = read(content, zero_is_absent=False)
         except TwoReadings:
-            sheet, asked = read(content, season_totals=cumulative), asked + 1
+            sheet = read(content, season_totals=cumulative, zero_is_absent=False)
+            asked += 1
         assert scored(sheet) == sessions, seed
     assert 0 < asked < (75 if cumulative else 15)

@@ -82,7 +82,9 @@ WAYS = [
 def test_rounds_come_back_as_played(layout, leads, written):
     for seed in range(30, 50):
         sessions = season(random.Random(seed))
-        assert played(text(layout(sessions, leads, written))) == sessions, seed
+        assert played(text(layout(sessions, leads, written)), zero_is_absent=False) == sessions, (
+            seed
+        )
 
 
 @pytest.mark.parametrize(("layout", "leads"), [(wide, ("Date",)), (long, ("Date", "Partie"))])
@@ -91,7 +93,7 @@ def test_totals_come_back_as_totals(layout, leads):
         sessions = season(random.Random(seed))
         expected = [(date, names, running(rounds)[-1]) for date, names, rounds in sessions]
         rows = layout(sessions, leads, lambda rounds: running(rounds)[-1:])
-        assert played(text(rows)) == expected, seed
+        assert played(text(rows), zero_is_absent=False) == expected, seed
 
 
 @pytest.mark.parametrize("leads", [("Date", "Partie"), ("Date",)])

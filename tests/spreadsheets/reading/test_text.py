@@ -43,12 +43,9 @@ WINDOWS = [
     *("“Bob”", "« Bob »", "etc…", "Cœur", "Miloš", "Šimon", "Marie\xa0Place", "2ème", "Ana™"),
     *("MarieÉlise", "• Ana", "Weiß", "1er à 20h", "½", "Ana·e", "Jean–luc", "Päiviö", "Saâd"),
     *("Žofia", "ANŽE", "Le Floc’h", "O‘Neil", "JOÃO", "LŒTITIA", "Gagnant•e"),
+    *("élodie", "évelyne", "ça", "Krško", "Dušan", "Lecœur", "Marie–anne", "Pâris", "Ôde"),
 ]
-# Alone in a file, these give a word that a Windows file could hold, such as Bjšrn or éve.
-LIKE_WINDOWS = {
-    "mac-roman": ["Ève", "Nuño", "Björn", "Raúl", "Ángel", "Iñigo"],
-    "cp850": ["Ève"],
-}
+OLDER = ["mac-roman", "cp850"]
 
 
 def offered(text, encoding):
@@ -73,16 +70,16 @@ def test_windows_and_unicode_text_is_read_rightly_and_never_asked_about(encoding
     assert [offered(text, encoding) for text in texts] == [(text, False) for text in texts]
 
 
-@pytest.mark.parametrize("encoding", LIKE_WINDOWS)
+@pytest.mark.parametrize("encoding", OLDER)
 def test_short_french_lists_from_a_mac_or_dos_are_asked_about(encoding):
     texts = short_lists(FRENCH)
     assert [offered(text, encoding) for text in texts] == [(text, True) for text in texts]
 
 
-@pytest.mark.parametrize("encoding", LIKE_WINDOWS)
-def test_so_is_a_lone_name_unless_it_could_be_from_windows(encoding):
+@pytest.mark.parametrize("encoding", OLDER)
+def test_so_is_a_lone_name(encoding):
     missed = [name for name in FRENCH + FOREIGN if offered(name, encoding) != (name, True)]
-    assert missed == LIKE_WINDOWS[encoding]
+    assert missed == []
 
 
 def sheet(name, remark=""):
@@ -99,6 +96,14 @@ def test_the_question_shows_the_name_in_each_encoding():
 def test_an_odd_name_stands_in_unicode_or_in_a_stated_encoding(encoding):
     stated = encoding if encoding != "utf-8" else None
     assert played(sheet("LŽon").encode(encoding), encoding=stated)[0][1][0] == "LŽon"
+
+
+def test_an_odd_name_that_the_club_has_is_no_question():
+    data = "LŽon;Chlo‚".encode("cp1252")
+    with pytest.raises(TwoReadings) as asked:
+        check_accents(data, None, [], known=["LŽon Roy"])
+    assert asked.value.choices["windows-1252"] == "Chlo‚"
+    check_accents(data, None, [], known=["LŽon Roy", "Chlo‚"])
 
 
 def test_a_remark_may_hold_signs_that_no_name_does():
