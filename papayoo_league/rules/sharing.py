@@ -37,12 +37,15 @@ def can_share(cards: Sequence[int], totals: Sequence[int], players: int, tricks:
             return False
         for others in _without_a_pile(left, wanted[seat]):
             taken = tricks_needed(len(left) - len(others), players)
-            if share(seat + 1, others, spare - taken):
+            if share(seat + 1, others, spare - taken):  # noqa: F821
                 return True
         dead_ends.add((left, spare))
         return False
 
-    return share(0, deck, tricks)
+    try:
+        return share(0, deck, tricks)
+    finally:
+        del share  # It refers to itself, and a command runs with no collector of such cycles.
 
 
 def can_make(cards: Sequence[int], totals: Sequence[int]) -> bool:
