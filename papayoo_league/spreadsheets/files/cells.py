@@ -14,6 +14,7 @@ from papayoo_league.rules.sessions import NIGHT_ENDS_AT
 
 # Stands for a workbook's formula that was saved without its result. No text can hold a NUL.
 UNSAVED_FORMULA = "\0"
+SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 LONGEST_WORDING = 200
 
 _QUOTED_LENGTH = 60
@@ -130,5 +131,6 @@ def guarded(text: str) -> str:
     return _UNGUARDED.sub("'", text)
 
 
-def unguarded(text: str) -> str:
-    return _GUARD.sub("", text)
+def unguarded(cell: str, sheet: str | None) -> str:
+    """Trimmed, and without those apostrophes unless it is from a workbook's `sheet`."""
+    return _GUARD.sub("", cell.strip()) if sheet is None and "'" in cell else cell.strip()

@@ -68,8 +68,10 @@ class Opened:
         return [sentence.format(items=some(self._hidden))] if self._hidden else []
 
 
-def open_file(data: bytes, encoding: str | None = None) -> Opened:
-    """The sheets of a text file, or of an XLSX, ODS or XLS workbook. `encoding` is for text."""
+def open_file(
+    data: bytes, encoding: str | None = None, fit: delimited.Fit = delimited.by_numbers
+) -> Opened:
+    """The sheets of a text file, or of an XLSX, ODS or XLS workbook. The rest is for text."""
     if len(data) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
     if data.startswith(b"PK\x03\x04"):
@@ -84,7 +86,7 @@ def open_file(data: bytes, encoding: str | None = None) -> Opened:
     for pattern, what in _BY_TEXT.items():
         if re.match(pattern, text[:_START], re.IGNORECASE):
             raise _unsupported(what)
-    note, rows = delimited.read(text)
+    note, rows = delimited.read(text, fit)
     return Opened(note.format(encoding=found), iter([(None, rows)]))
 
 

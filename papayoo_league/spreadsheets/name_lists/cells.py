@@ -1,37 +1,29 @@
 """Classifies a list's cell as a name, a title, an address, or a yes or no."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
-from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA
+from papayoo_league.spreadsheets.files.cells import SPREADSHEET_ERROR, UNSAVED_FORMULA
+from papayoo_league.spreadsheets.reading.words import NO, YES, folded, vocabulary
 
-ERROR = re.compile(rf"#N/A|#[A-Z/0]{{3,8}}[!?]|{UNSAVED_FORMULA}")
+ERROR = re.compile(f"{SPREADSHEET_ERROR.pattern}|{UNSAVED_FORMULA}")
 ADDRESS = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+[>)]?")
 LONGEST = 300
 """No more of a cell is looked at: it is no name and no heading."""
 
 _ENDING = re.compile(r"(?<=\w)(?:\((?:e|s|se|es|ne)\)|[·.](?:e|se)s?\b)", re.IGNORECASE)
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
-_ACCENT = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f]")
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f]")
 _BULLET = re.compile(r"^(?:\d+ ?[.)/-]|[-*•–])\s+")
 _PHONE = re.compile(r"[ (:,–-]*(?:\+|\b0)\d(?:[ .-]?\d){7,12}\)?$")
-_ANSWERS = dict.fromkeys(("yes", "oui", "true", "vrai", "y", "o", "x", "1", *"✔✓✅☑"), True)
-_ANSWERS |= dict.fromkeys(("no", "non", "false", "faux", "n", "0", *"❌✗✘✖☐"), False)
-
-
-def vocabulary(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+_ANSWERS = dict.fromkeys([*YES, *"✔✓✅☑"], True) | dict.fromkeys([*NO, *"❌✗✘✖☐"], False)
 
 
 @lru_cache(maxsize=4096)
 def words(cell: str) -> tuple[str, ...]:
     """Without case or accents. `FirstName` is two words, and `Joueur(se)` one."""
-    text = _HUMP.sub(" ", _ENDING.sub("", cell[:LONGEST])).casefold()
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    return tuple(_WORD.findall(text))
+    text = _HUMP.sub(" ", _ENDING.sub("", _INVISIBLE.sub("", cell[:LONGEST])))
+    return tuple(folded(text).replace("#", "").split())
 
 
 def answer(cell: str) -> bool | None:

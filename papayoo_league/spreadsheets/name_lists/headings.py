@@ -10,8 +10,9 @@ from enum import Enum, IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from papayoo_league.spreadsheets.name_lists.cells import LONGEST, vocabulary, words
+from papayoo_league.spreadsheets.name_lists.cells import LONGEST, words
 from papayoo_league.spreadsheets.name_lists.people import MARKS, Meaning
+from papayoo_league.spreadsheets.reading.words import vocabulary
 
 
 class Part(Enum):

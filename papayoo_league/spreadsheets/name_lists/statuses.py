@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
-from papayoo_league.spreadsheets.name_lists.cells import LONGEST, answer, vocabulary, words
+from papayoo_league.spreadsheets.name_lists.cells import LONGEST, answer, words
+from papayoo_league.spreadsheets.reading.words import vocabulary
 
 
 class Verdict(Enum):
@@ -48,7 +49,8 @@ _ASKS_WHO_COMES = re.compile(
     r"(?:(?:participez|participerez|venez|viendrez) vous|(?:serez|etes) vous presente?s?"
     r"|je (?:participe|participerai|viens|serai presente?)|confirmez vous votre \w+"
     r"|(?:will|can) you (?:attend|come|be attending)|are you (?:attending|coming)|attending"
-    r"|rsvp|presente?s?|presence|attendance|going|coming|vient|participe)"
+    r"|presente?s?|presence|attendance|will attend|going|coming|vient|participe"
+    r"|(?:statut |your )?rsvp(?: status| response)?)"
     r"(?: (?:au|a la|a ce|the|to the) (?:tournoi|soiree|tournament|event).*)?"
 )
 _CLAUSE_END = re.compile(r"[(,;:]| [-–] ")

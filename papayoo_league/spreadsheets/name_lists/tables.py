@@ -1,32 +1,19 @@
-"""Splits a list's file into sheets and rows.
+"""Gives a list's file as sheets and rows, within the limits of a list."""
 
-Text has its own choice of delimiter here: that for scores counts numbers, and a list has few.
-"""
-
-import csv
-import io
-import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
-from papayoo_league.spreadsheets.files.cells import Rows, unescaped, unguarded
+from papayoo_league.spreadsheets.files.cells import unguarded
 from papayoo_league.spreadsheets.files.limits import MAX_COLUMNS
 from papayoo_league.spreadsheets.files.opening import open_file
 from papayoo_league.spreadsheets.name_lists import headings
 from papayoo_league.spreadsheets.name_lists.people import MAX_BYTES
 from papayoo_league.spreadsheets.reading import bg_stats
-from papayoo_league.spreadsheets.text import decode
 
 MAX_ROWS = 10_000
 MAX_CELLS = 250_000
 HEADINGS_WITHIN = 100
-
-_SEP_LINE = re.compile(r'\A"?sep=([,;\t|])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-_SAMPLE_CHARACTERS = 50_000
-_END = "\x01"  # No text holds it.
 
 
 class Row(NamedTuple):
@@ -63,13 +50,11 @@ def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
         note = _("The file is from BG Stats. The players of its plays of Papayoo were read.")
         return [Table(None, [Row(line, [name]) for line, name in names])], [note]
     tables, row_count, cell_count = [], 0, 0
-    opened = open_file(data, encoding)
+    opened = open_file(data, encoding, _fit)
     for sheet, rows in opened.sheets:
-        if sheet is None:
-            rows = _split(unescaped(decode(data, encoding).text))
         kept = []
         for line, cells in rows:
-            if any(trimmed := [cell.strip() for cell in cells]):
+            if any(trimmed := [unguarded(cell, sheet) for cell in cells]):
                 while not trimmed[-1]:
                     trimmed.pop()
                 kept.append(Row(line, trimmed))
@@ -80,43 +65,11 @@ def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
     return tables, opened.on_hidden()
 
 
-def _split(text: str) -> Rows:
-    if declared := _SEP_LINE.match(text):
-        delimiter, text = declared[1], text[declared.end() :]
-    else:
-        delimiter = max("\t;,|", key=lambda one: _fit(text[:_SAMPLE_CHARACTERS], one))
-    reader, line = _reader(f"{text}\n{_END}", delimiter), 1
-    width = 0
-    try:
-        for cells in reader:
-            if cells == [_END]:
-                return
-            if any(_swallows_rows(cell, delimiter, width) for cell in cells if "\n" in cell):
-                break
-            yield line, [unguarded(cell) if "'" in cell else cell for cell in cells]
-            line += 1 + sum(cell.count("\n") for cell in cells)
-            width = max(width, len(cells))
-    except csv.Error:
-        pass
-    message = _("Line {line} has a quotation mark that is never closed, or far too long a cell.")
-    raise Refusal("unreadable_file", message.format(line=line), line=line)
-
-
-def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-
-
-def _fit(sample: str, delimiter: str) -> tuple[bool, int]:
-    """Whether a delimiter gives a row of headings, and then how many rows it splits."""
-    rows = [row for row in islice(_reader(sample, delimiter), HEADINGS_WITHIN) if len(row) > 1]
+def _fit(rows: list[list[str]], delimiter: str) -> tuple[int, int]:
+    """A list has few numbers to go by: whether it gives headings, then how many rows it splits."""
+    rows = [row for row in rows if len(row) > 1]
     is_headed = any(headings.names_people(cell) for row in rows for cell in row[:HEADINGS_WITHIN])
     if delimiter == "|" and not is_headed:
         return False, -1
-    return is_headed, sum(not row[0].startswith("#") for row in rows)
-
-
-def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
-    """A stray quotation mark makes one cell of the lines after it. Prose has spaces."""
-    bare = re.compile(re.escape(delimiter) + "(?! )")
-    lines = cell.split("\n")[1:]
-    return _END in cell or any(len(bare.findall(line)) >= max(width - 1, 2) for line in lines)
+    # In a tie the commas are part of a name, as in "Roy, Ana;Lyon".
+    return is_headed, 2 * sum(not row[0].startswith("#") for row in rows) + (delimiter != ",")

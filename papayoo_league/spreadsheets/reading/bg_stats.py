@@ -205,7 +205,9 @@ def _session(play: _Play, names: Names, report: Report) -> SheetSession:
 def _points(name: str, written: str) -> int:
     """BG Stats keeps a score as it was typed, such as `72+75`, or `72+75+` in mid-sum."""
     terms = (
-        _BEFORE_A_SIGN.split(written.strip("+ ")) if len(written) <= 10 * LONGEST_WORDING else []
+        _BEFORE_A_SIGN.split(written.rstrip("+-= ").lstrip("+ "))
+        if len(written) <= 10 * LONGEST_WORDING
+        else []
     )
     values = [score("".join(term.split())) for term in terms]
     if not values or not all(isinstance(value, int) for value in values):

@@ -330,7 +330,8 @@ class Calendar:
             return
         text = next(text for text in short if first[text] != last[text])
         span, other_span = (max(dates.values()) - min(dates.values()) for dates in (last, first))
-        is_usual = self._asked is not None or (self.languages == {"fr"} and "-" not in text)
+        is_french = self.languages == {"fr"} and "-" not in text and first[text] < last[text]
+        is_usual = is_french or self._asked is not None
         if other_span > _FAR_MORE * span or (is_usual and other_span >= span):
             return
         detail = _("Which day is “{text}”, on {place}?")

@@ -1,6 +1,5 @@
 """The `Entry` that every layout is read into: one card table's scores for a round or session."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,14 +10,17 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import ROUND_POINTS
 from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.spreadsheets.files import cells
-from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted
+from papayoo_league.spreadsheets.files.cells import (
+    SPREADSHEET_ERROR,
+    UNSAVED_FORMULA,
+    quoted,
+    unguarded,
+)
 from papayoo_league.spreadsheets.reading.dates import Written
 from papayoo_league.spreadsheets.reading.report import Fault, Place, Report
 from papayoo_league.spreadsheets.reading.results import Setup, SheetSession, Status
 
 EVERYONE = ""  # Stands for a name in a total of all the players.
-SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
 class Marks(NamedTuple):
@@ -160,11 +162,6 @@ class Names:
 def _carelessness(name: str) -> tuple[bool, ...]:
     odd_letters = not unicodedata.is_normalized("NFKC", name)
     return (odd_letters, name.isupper() or name.islower(), name.isascii())
-
-
-def unguarded(cell: str, sheet: str | None) -> str:
-    """Undo the apostrophe that keeps a CSV export's text from being taken for a formula."""
-    return cell if sheet is not None else cells.unguarded(cell.strip())
 
 
 def name_in(cell: str, sheet: str | None, *, exported: bool) -> str:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from papayoo_league.i18n import _
-from papayoo_league.rules.limits import MIN_PLAYERS, ROUND_POINTS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, quoted, score, some
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading import words
@@ -39,11 +39,14 @@ def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> l
     allowed = {layout} if layout else _layouts_with(Counter(header.stated.values()))
     if Layout.LONG in allowed and header.is_long and header.is_export:
         return [header]
-    if Layout.PAD in allowed and (pad := table.as_pad(above, sure=len(allowed) == 1)):
+    seats = table.as_seats() if Layout.SEATS in allowed else []
+    may_be_pad = Layout.PAD in allowed and not any(map(table.fit, seats))
+    if may_be_pad and (pad := table.as_pad(above, sure=len(allowed) == 1)):
         return [pad]
-    seats = list(table.as_seats()) if Layout.SEATS in allowed else []
-    wide = table.as_wide() if Layout.WIDE in allowed else []
-    wide = [one for one in wide if not any(_belies(other, one) for other in seats)]
+    are_seats = any(2 * _vouched(one) > len(one.names) for one in seats)
+    wide = table.as_wide() if Layout.WIDE in allowed and not are_seats else []
+    if wide and all(sample[0][at] == sample[0][at].lower() for one in seats for at in one.names):
+        seats = []  # They are remarks, more likely than names.
     fits = [(table.fit(one), one) for one in (*seats, *wide)]
     most = max((fit for fit, _one in fits), default=0)
     if Layout.LONG in allowed and header.is_long and 2 * most < len(table.rows):
@@ -51,10 +54,6 @@ def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> l
         if not has_seats and (header.at[Role.PLAYER] in table.wordy or not wide):
             return [header]
     best = [one for fit, one in fits if fit == most]
-    if vouched := [_vouched(one) for one in best if one.names]:
-        best = [one for one in best if not one.names or _vouched(one) == max(vouched)]
-    # An empty seat changes no sum, so the reading that has it says all that the other does.
-    best = [one for one in best if not any(set(_pairs(one)) < set(_pairs(o)) for o in best)]
     return best if most else best[:1]
 
 
@@ -86,29 +85,23 @@ def _layouts_with(stated: Counter[Role]) -> set[Layout]:
     if max(stated[Role.PLAYER], stated[Role.POINTS]) > 1:
         return {Layout.SEATS}
     if stated[Role.POINTS] and stated[Role.PLAYER]:
-        return {Layout.LONG}
+        return {Layout.LONG, Layout.SEATS}
     return set(Layout) - {Layout.WIDE} if stated[Role.PLAYER] else set(Layout)
 
 
-def _pairs(header: Header) -> list[tuple[int, int]]:
-    return list(zip(header.names, header.points, strict=False)) or [(-1, header.points[0])]
-
-
-def _belies(seats: Header, wide: Header) -> bool:
-    """Whether the wide reading's players are seats: "Points Nord", or a column beside its names."""
-    return all(abs(name - at) == 1 for name, at in _pairs(seats)) or any(
-        _shares_a_word(wide.cells[name], wide.cells[at]) or re.search(r"\d", wide.cells[at])
-        for name, at in _pairs(seats)
+def _vouched(seats: Header) -> int:
+    """How many of the seats have points that are headed as theirs, and not as a player's."""
+    return sum(
+        seats.roles[at] is Role.POINTS
+        or any(map(str.isdigit, seats.cells[at]))
+        or _go_together(seats.cells[name], seats.cells[at])
+        for name, at in zip(seats.names, seats.points, strict=True)
     )
 
 
-def _vouched(seats: Header) -> int:
-    """How many of the seats the headings pair in this way too: "Nord" with "Points Nord"."""
-    return sum(_shares_a_word(seats.cells[name], seats.cells[at]) for name, at in _pairs(seats))
-
-
-def _shares_a_word(seat: str, points: str) -> bool:
-    return not set(folded(seat).split()).isdisjoint(folded(points).split())
+def _go_together(seat: str, points: str) -> bool:
+    """As "Nord" does with "Points Nord", or "Pts N"."""
+    return any(one.startswith(tuple(folded(points).split())) for one in folded(seat).split())
 
 
 def _adds_up(points: Collection[int]) -> bool:
@@ -169,47 +162,48 @@ class _Table:
             header.give(Role.PLAYER, (plain or left)[-1])
         return header if self.header.at or left else None
 
-    def as_seats(self) -> Iterator[Header]:
+    def as_seats(self) -> list[Header]:
         """As the headings pair them, or else with each seat's points equally far from its names."""
         header = replace(self.header, layout=Layout.SEATS)
         names, points = header.having(Role.PLAYER), header.having(Role.POINTS)
-        if not {Role.PLAYER, Role.POINTS} <= set(header.stated.values()):
-            for at in header.having(None):
-                if seat := _SEAT.fullmatch(folded(header.cells[at])):
-                    (names if seat[1] else points).append(at)
+        needed = {at for at in (*names, *points) if at in header.stated}
+        for at in header.having(None):
+            if (seat := _SEAT.fullmatch(folded(header.cells[at]))) and not needed:
+                (names if seat[1] else points).append(at)
         if len(names) == len(points) >= MIN_PLAYERS:
-            yield self._paired(header, sorted(names), sorted(points))
-            return
-        needed = {at for at, role in header.stated.items() if role in (Role.PLAYER, Role.POINTS)}
-        for apart in range(-_MOST_APART, _MOST_APART) if len(self.wordy) >= MIN_PLAYERS else ():
-            run = [at for at in self.wordy if at + apart in self.numeric]
-            for names in (run, run[1:], run[:-1]):
+            return [self._paired(header, sorted(names), sorted(points))]
+        able = [at for at in self.wordy if at in needed or words.may_be_seat(header.cells[at])]
+        found = []
+        for apart in range(-_MOST_APART, _MOST_APART) if len(able) >= MIN_PLAYERS else ():
+            run = [at for at in able if at + apart in self.numeric]
+            for names in (run, run[1:], run[:-1]) if len(run) <= 2 * MAX_PLAYERS else ():
                 seats = self._paired(header, names, [at + apart for at in names])
                 if needed <= {*names, *seats.points} and self._names_players(seats):
-                    yield seats
+                    found.append(seats)
+        # One row that adds up may be chance, so it weighs no more than the headings do.
+        unknown = {at for at in able if header.roles[at] is None}
+        merits = [(self.fit(one) + (unknown <= {*one.names}), _vouched(one)) for one in found]
+        best = [one for one, merit in zip(found, merits, strict=True) if merit == max(merits)]
+        return [one for one in best if not any({*one.names} < {*other.names} for other in best)]
 
     @staticmethod
     def _paired(header: Header, names: list[int], points: list[int]) -> Header:
         """In the order of the columns, unless the headings pair them otherwise."""
-        own = [
-            [p for p in points if _shares_a_word(header.cells[n], header.cells[p])] for n in names
-        ]
+        own = [[p for p in points if _go_together(header.cells[n], header.cells[p])] for n in names]
         by_heading = [at for columns in own for at in columns]
         is_paired = all(own) and sorted(by_heading) == points
         return replace(header, names=names, points=by_heading if is_paired else points)
 
     def _names_players(self, seats: Header) -> bool:
-        """Whether most rows have a different name for each score, and none that heads a column."""
-        headings = {folded(player_in(seats.cells[at])) for at in seats.points}
-        remarks = sum(seats.roles[at] is Role.EXTRA for at in seats.names)
-        if 2 * remarks > len(seats.names) and not _belies(seats, seats):
-            return False
-        rows, named = self.rows[:_ROWS_COMPARED], 0
-        for row in rows if len(seats.names) >= MIN_PLAYERS else ():
-            names = [row[name] for name, at in _pairs(seats) if score(row[at]) is not None]
-            different = set(map(folded, filter(is_words, names))) - headings
-            named += len(different) == len(names) >= MIN_PLAYERS
-        return 2 * named > len(rows)
+        """Whether some row has a name for each score, and none of them heads a column of scores."""
+        headings = {folded(player_in(seats.cells[at])) for at in self.numeric}
+        for row in self.rows[:_ROWS_COMPARED]:
+            pairs = zip(seats.names, seats.points, strict=True)
+            names = [row[name] for name, at in pairs if score(row[at]) is not None]
+            different = {folded(name) for name in names if is_words(name)}
+            if len(different) >= MIN_PLAYERS and all(names) and different.isdisjoint(headings):
+                return True
+        return False
 
     def as_wide(self) -> list[Header]:
         """The columns headed by names, with the fewest changes that mend the most rows."""

@@ -40,7 +40,7 @@ _SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}")
 _TWO_YEARS = re.compile(r"((?:19|20)[0-9]{2}) ?[-/–] ?(?:19|20)?([0-9]{2})(?![0-9])")
 
 _LAST_TITLE_YEAR = 2199  # A title is free text: the 2250 of "7 March, 2250 points" is no year.
-_SAMPLE_ROWS = 1000
+_SAMPLE_CELLS = 100_000  # A thousand rows, unless they are very wide.
 _SURE = (Role.DATE, Role.ROUND, Role.SESSION, Role.PLAYER)
 
 
@@ -79,7 +79,7 @@ class Scanner:
                 self._held, self._last = held, held.header if held.is_sure else self._last
             elif self._held:
                 self._held.rows.append((line, row))
-                if len(self._held.rows) == _SAMPLE_ROWS:
+                if len(self._held.rows) * max(len(row), 100) >= _SAMPLE_CELLS:
                     self._release()
             elif self._overrides.by_position and not self._table and _has_scores(row):
                 # Columns that are stated by their letters need no headings.

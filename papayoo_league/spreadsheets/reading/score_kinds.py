@@ -15,7 +15,7 @@ _MORE_THAN_A_ROUND = 1.5 * ROUND_POINTS  # Further off than a miscount.
 
 # Sessions do get longer now and then with nobody's total going down, but not time after time.
 _ROWS_OF_PROOF = 5
-_LONG_SESSION = 8 * ROUND_POINTS
+_ROWS_OF_STANDINGS = 3
 # Taking no points is common over so few rounds, and rare over more.
 _SHORT_SESSION = 2 * ROUND_POINTS
 
@@ -147,14 +147,12 @@ def undo_season_totals(scores: Scores, answer: bool | None) -> None:
     runs = rising or next(filter(_only_rises, ways), None)
     if runs is None:
         return
-    announced = scores.running or scores.summary
-    running = bool(rising) and any(_is_proof(run, announced=announced) for run in runs)
-    plain = announced or any(len(_steps(run)) + 1 >= _ROWS_OF_PROOF for run in runs)
-    if not (running and plain):
+    rows = 1 + max(len(_steps(run)) for run in runs)
+    is_plain = scores.running or rows >= (_ROWS_OF_STANDINGS if scores.summary else _ROWS_OF_PROOF)
+    if not (rising and is_plain):
         scores.stated_running = answer
         scores.doubt = _question(runs) if answer is None else None
-    # With no answer, the likelier reading shows whether the table only repeats others.
-    if running if scores.stated_running is None else answer:
+    if answer or (rising and is_plain):
         _keep_rises(scores, runs)
 
 
@@ -205,15 +203,6 @@ def _steps(run: Run) -> Run:
         if 0 < (total := sum(rise.values())) < sum(entry.points)
         if total % ROUND_POINTS == 0 and min(rise.values()) >= 0
     ]
-
-
-def _is_proof(run: Run, *, announced: bool) -> bool:
-    rows = 1 + len(_steps(run))
-    first, last = sum(run[0][0].points), sum(run[-1][0].points)
-    if announced:
-        return rows > 2 or (rows == 2 and 2 * last >= 3 * first)
-    steady = last == rows * first
-    return rows >= _ROWS_OF_PROOF or (rows > 2 and (steady or last > max(_LONG_SESSION, 2 * first)))
 
 
 def _keep_rises(scores: Scores, runs: list[Run]) -> None:

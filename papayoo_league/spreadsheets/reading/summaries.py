@@ -4,7 +4,6 @@ import datetime as dt
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from operator import attrgetter
 
 from papayoo_league.errors import Refusal
@@ -76,12 +75,7 @@ def without_repeats(drafts: list[Draft], report: Report) -> list[Draft]:
     nights: dict[dt.date, list[Draft]] = defaultdict(list)
     for draft in drafts:
         nights[draft.date].append(draft)
-    seasons: set[Sums] = set()
-    if any(draft.bare for draft in drafts):
-        in_rounds = [draft for draft in drafts if not draft.bare]
-        by_sheet = groupby(in_rounds, lambda draft: draft.place.sheet)
-        seasons = {_sums(in_rounds), *(_sums(own) for _sheet, own in by_sheet)}
-    repeats = {draft for night in nights.values() for draft in _repeats_in(night, seasons)}
+    repeats = {draft for night in nights.values() for draft in _repeats_in(night)}
     for night in nights.values():
         _note_shared_rounds([draft for draft in night if draft not in repeats], report)
     return _without(drafts, repeats, report)
@@ -95,7 +89,7 @@ def _without(drafts: list[Draft], repeats: set[Draft], report: Report) -> list[D
     return [draft for draft in drafts if draft not in repeats]
 
 
-def _repeats_in(night: Sequence[Draft], seasons: set[Sums]) -> Iterable[Draft]:
+def _repeats_in(night: Sequence[Draft]) -> Iterable[Draft]:
     in_rounds = [draft for draft in night if not draft.bare]
     if len(in_rounds) == len(night) and len({draft.place.sheet for draft in night}) == 1:
         return
@@ -126,8 +120,6 @@ def _repeats_in(night: Sequence[Draft], seasons: set[Sums]) -> Iterable[Draft]:
             )
             refusal = Refusal("total_mismatch", message.format(place=twin.place))
             entry.fault = Fault(draft.place, refusal, entry.column)
-        elif sums in seasons and not any(other.scores is draft.scores for other in kept[:1]):
-            yield draft
 
 
 def _note_shared_rounds(night: Sequence[Draft], report: Report) -> None:

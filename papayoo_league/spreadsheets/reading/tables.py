@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
-from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, is_number, quoted, score
+from papayoo_league.spreadsheets.files.cells import (
+    SPREADSHEET_ERROR,
+    UNSAVED_FORMULA,
+    is_number,
+    quoted,
+    score,
+    unguarded,
+)
 from papayoo_league.spreadsheets.reading import entries, words
 from papayoo_league.spreadsheets.reading.dates import (
     Calendar,
@@ -19,14 +26,7 @@ from papayoo_league.spreadsheets.reading.dates import (
     is_date,
     is_serial,
 )
-from papayoo_league.spreadsheets.reading.entries import (
-    SPREADSHEET_ERROR,
-    Entry,
-    Marks,
-    Names,
-    Scores,
-    When,
-)
+from papayoo_league.spreadsheets.reading.entries import Entry, Marks, Names, Scores, When
 from papayoo_league.spreadsheets.reading.headers import Header
 from papayoo_league.spreadsheets.reading.outline import Outline
 from papayoo_league.spreadsheets.reading.overrides import (
@@ -194,7 +194,7 @@ class Table(ABC):
             self.refuse_cell(line, cell, _("“{text}” does not name a session."))
         if isinstance(value := score(cell), int):
             return str(value)
-        return quoted(entries.unguarded(cell, self.state.sheet))
+        return quoted(unguarded(cell, self.state.sheet))
 
     def number(self, line: int, cell: str) -> int | None:
         number = words.round_number(cell)

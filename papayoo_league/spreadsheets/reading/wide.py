@@ -54,7 +54,7 @@ class WideTable(Table):
             self.add_total(line, [(self._player(at), value) for at, value in cells.items()])
         elif not numbered and any(map(_says_statistic, labels)):
             self.state.ignore_row(line)
-        elif numbers > 1 or (numbered and cells) or (numbers and not labels):
+        elif numbers > 1 or (numbered and cells) or (numbers and (len(cells) > 1 or not labels)):
             self._keep(line, row, cells)
         elif numbered:
             self._keep(line, row, {})  # A round that was never played can still bear the date.
@@ -119,6 +119,12 @@ def _says_statistic(label: str) -> bool:
 
 
 class SeatsTable(Table):
+    @property
+    def _sum_at(self) -> int:
+        """Only as stated, since each seat may have a total of its own."""
+        at = self.header.column(Role.TOTAL)
+        return at if at in self.header.stated else -1
+
     def take(self, line: int, row: list[str]) -> bool:
         header = self.header
         if not any(is_number(row[at]) for at in header.points):
@@ -139,8 +145,8 @@ class SeatsTable(Table):
         when, number = self.when(line, row), self.number(line, row[self.round_at])
         if scores:
             about = About(when, number, self.marks(line, row), self.label_written)
-            self.add_entry(line, about, scores)
+            self.add_entry(line, about, scores).check_sum(score(row[self._sum_at]))
         return True
 
     def finish(self) -> list[int]:
-        return [*self.header.names, *self.header.points]
+        return [*self.header.names, *self.header.points, self._sum_at]

@@ -76,39 +76,45 @@ _ENGLISH = {word for lists in _VOCABULARY.values() for word in lists[1].split()}
 _FRENCH = {word for lists in _VOCABULARY.values() for word in lists[2].split()} - {"de"}
 
 
-def _set(words: str) -> frozenset[str]:
+def vocabulary(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_FILLERS = _set(
+_FILLERS = vocabulary(
     "de du des d la le l les of the on in en par per s se e # n no num nr id number numero "
     "played joue jouee jouees joues pris taken scored marques obtenus final finale finaux "
     "general grand sous sub last full famille penalty penalite"
 )
-_COUNTING = _set("nb nbre nombre count")
-_SUMMARY = _set(
+_COUNTING = vocabulary("nb nbre nombre count")
+_SUMMARY = vocabulary(
     "classement classements standings ranking rankings leaderboard summary resume recap "
     "recapitulatif bilan synthese stats statistiques statistics palmares totaux totals moyennes"
 )
 _STAMP = re.compile(r"\b(export|imprim|print|updated|modifi|generat|genere|cree|created|a jour)")
 _TO_COME = re.compile(r"\D*\b(prochaine?|next)\b")
-_CHECKS = _set(
+_CHECKS = vocabulary(
     "check checksum control balance remaining remainder rest left missing short off over gap "
     "error diff difference delta discrepancy unassigned assign ok verification validation "
     "controle verif solde reste restant restants manque manquant manquants ecart erreur "
     "attribuer repartir distribuer"
 )
-_AROUND_A_CHECK = _FILLERS | _set("to by from a sur points pts total somme sum")
-_PARTS_OF_A_ROUND = _set("papayoo payoo payoos bonus malus penalty penalties penalite penalites")
-DATE_PARTS = (_set("jour day"), _set("mois month"), _set("annee an year"))
+_AROUND_A_CHECK = _FILLERS | vocabulary("to by from a sur points pts total somme sum")
+_PARTS_OF_A_ROUND = vocabulary(
+    "papayoo payoo payoos bonus malus penalty penalties penalite penalites"
+)
+_SEATS = vocabulary(
+    "winner loser dealer seat place position rank best worst "
+    "gagnant gagnante vainqueur perdant perdante donneur donneuse siege rang meilleur pire"
+)
+DATE_PARTS = (vocabulary("jour day"), vocabulary("mois month"), vocabulary("annee an year"))
 _ORDINAL = r"(?: (?:st|nd|rd|th|er|ere|re|e|eme|nde))?"
 _NUMBER_SIGN = r"(?:(?:#|n|no|num|numero) )?"
 _ROUND_WORD = r"(?:round|rnd|rd|hand|deal|manche|donne|tour|main|mene|ronde|[mrdt#])"
 _SESSION_WORD = r"(?:session|game|partie|match|jeu)"
 
-STATISTICS = _set("max min maxi mini")  # Also first names.
-YES = _set("yes y oui o true vrai 1 x")
-NO = _set("no n non false faux 0")
+STATISTICS = vocabulary("max min maxi mini")  # Also first names.
+YES = vocabulary("yes y oui o true vrai 1 x")
+NO = vocabulary("no n non false faux 0")
 STATUSES: dict[str, Status] = {
     **dict.fromkeys(("open", "ouverte", "en cours"), "open"),
     **dict.fromkeys(("", "finished", "terminee", "termine", "finie"), "finished"),
@@ -230,6 +236,11 @@ def says_check(heading: str) -> bool:
     """Whether a column tells how far a round is from 250."""
     core = set(folded(heading).split()) - _AROUND_A_CHECK
     return "250" in core or (bool(core) and core <= _CHECKS)
+
+
+def may_be_seat(heading: str) -> bool:
+    """Whether a column of words may name players: not under Lieu or Notes, but under Winner."""
+    return role_of(heading) is not Role.EXTRA or not _SEATS.isdisjoint(folded(heading).split())
 
 
 def may_be_nickname(heading: str) -> bool:

@@ -44,7 +44,9 @@ APART = f"{D};Max;Mars;Jo;88;91;71|{D};Jo;Max;Mars;150;100;0"
 SEATS = [
     f"Date;Winner;Score;Second;Score;Third;Score|{BESIDE}",
     f"Date;Winner;Winner score;Second;Second score;Loser;Loser score|{BESIDE}",
-    f"Date;Nord;Pn;Est;Pe;Sud;Ps|{BESIDE}",
+    f"Date;Nord;Pts N;Est;Pts E;Sud;Pts S|{BESIDE}",
+    f"Date;J1;J2;J3;R1;R2;R3|{APART}",
+    f"Date;Gagnant;Pts;Second;Pts;Perdant;Pts;Lieu|{BESIDE.replace('|', ';Bar|')};Bar",
     f"Date;Nord;;Est;;Sud;|{BESIDE}",
     f"Date;1er;Points;2e;Points;3e;Points|{BESIDE}",
     f"Date;Winner;Second;Third;Score 1;Score 2;Score 3|{APART}",
@@ -80,6 +82,31 @@ def test_of_two_sets_of_numbers_the_seats_have_those_that_add_up(stated):
 def test_columns_of_words_beside_players_are_no_seats():
     rows = f"Lieu;Donneur;Météo;{WIDE}|Bar;Jo;pluie;{R1}|Bar;Max;pluie;{R2}"
     assert played(file(rows)) == [FIRST]
+
+
+def test_nor_are_the_players_in_order_of_merit():
+    rows = f"Date;Al;Bo;Cy;Max;Mars;Jo;First;Second;Third|{D};100;100;50;0;0;0;Max;Mars;Jo"
+    assert played(file(rows))[0][1] == ("Al", "Bo", "Cy", *FIRST[1])
+
+
+@pytest.mark.parametrize("beside", ["Note", "Humeur"])
+def test_nor_are_remarks_beside_each_player(beside):
+    rows = f"Date;Max;{beside};Mars;{beside};Jo;{beside}|{D};88;bien;91;bof;71;aïe|;100;;0;;150"
+    assert played(file(rows)) == [FIRST]
+
+
+def test_seats_and_players_that_nothing_tells_apart_are_a_question():
+    asked = refusal(file(f"Date;Nord;Pn;Est;Pe;Sud;Ps|{BESIDE}"))
+    assert [*asked.choices.values()] == ["Max 88, Mars 91 and Jo 71", "Pn 88, Pe 91 and Ps 71"]
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [("Al;Bo;Cy;Di;100;100;50;7", "wrong_total"), ("Al;Al;Cy;Di;100;100;43;7", "duplicate_player")],
+)
+def test_a_faulty_row_of_seats_is_not_read_in_some_other_way(row, code):
+    rows = f"Date;Nord;Est;Sud;Ouest;Points Nord;Points Est;Points Sud;Points Ouest|{D};{row}"
+    assert faults(file(rows)) == [(2, code)]
 
 
 def test_a_pad_is_known_by_its_sums():
