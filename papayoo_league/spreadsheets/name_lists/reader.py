@@ -156,7 +156,7 @@ class _Reading:
             if judge is statuses.by_answer and {*map(cells.answer, layout.values(at))} - {None}
         ]
         self._unread = {at for at, meaning in meanings.items() if meaning not in NAMING}
-        self._read = {*self._naming, *self._extras.values()}
+        self._read = {*self._naming, *self._extras.values(), *self._answered}
         self._read |= {
             at for at in self._judges if at in stated or statuses.is_status(layout.header.at(at))
         }

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import re
 from collections import Counter
 
 import openpyxl
@@ -178,6 +179,12 @@ def test_a_sheet_is_hidden_by_its_style_in_ods():
         lambda xml: xml.replace(b'display="true"', b'display="false"'),
         "content.xml",
     )
+    assert refusal(data).hints[-1].startswith("Hidden sheets were left out: ")
+
+
+def test_a_sheet_is_hidden_by_its_record_in_xls():
+    # BOUNDSHEET: its type and size, where the sheet starts, and then whether it is hidden.
+    data = re.sub(rb"(?s)(\x85\0.\0..\0\0)\0\0", b"\\1\x01\0", sample("wide.xls"))
     assert refusal(data).hints[-1].startswith("Hidden sheets were left out: ")
 
 
