@@ -10,6 +10,7 @@ def as_1_0_0_left_it(cli):
             "UPDATE rotations SET terms = NULL; UPDATE sessions SET cut_short_from = NULL;"
             "ALTER TABLE tournaments DROP groups_public; ALTER TABLE club DROP findable;"
             "DROP TABLE anonymisings;"
+            "ALTER TABLE players DROP COLUMN first_names;"
             "UPDATE alembic_version SET version_num = '0012'"
         )
 

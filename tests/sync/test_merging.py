@@ -25,7 +25,6 @@ from papayoo_league.club.play import (
     penalties,
     rounds,
     seatings,
-    seats,
     sessions,
     table_links,
 )
@@ -312,7 +311,7 @@ def test_each_copy_voiding_the_only_one_that_it_had_is_pointed_out(a, part):
     "edit",
     [
         lambda club: club.write(sessions.edit, 1, sessions.Plan(date=dt.date(2026, 3, 7))),
-        lambda club: club.write(seats.replace, 1, "Dev", NAMES[-1], None, yes=True),
+        lambda club: club.write(join_and_leave.replace, 1, "Dev", NAMES[-1], yes=True),
         lambda club: club.write(corrections.swap, 1, "Ana", "Ben", yes=True),
     ],
     ids=["date", "replaced", "swapped"],

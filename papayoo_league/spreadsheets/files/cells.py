@@ -3,19 +3,22 @@
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
+from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import LAST_YEAR
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.sessions import NIGHT_ENDS_AT
 
 # Stands for a workbook's formula that was saved without its result. No text can hold a NUL.
 UNSAVED_FORMULA = "\0"
+SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 LONGEST_WORDING = 200
 
 _QUOTED_LENGTH = 60
+_LISTED_ITEMS = 20
 _ABSENT = {"", "/", ".", "x", "abs", "abs.", "absent", "absente", "n/a", "na"}
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _UNIT = re.compile(r"\s*(?:points?|pts?\.?)$")
@@ -25,8 +28,8 @@ _ROUNDING_ERROR = Decimal("1e-9")
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each row's line number, and its cells as text."""
-NamedRows = tuple[str | None, Rows]
-"""A sheet's name and its rows. A text file is one sheet with no name."""
+NamedRows = tuple[str | None, Rows | None]
+"""A sheet's name and its rows, or None if it is hidden. A text file is one sheet with no name."""
 Merges = dict[int, dict[int, int]]
 """By first line and column, the last line of each merged range."""
 
@@ -77,6 +80,15 @@ def quoted(cell: str) -> str:
     return text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"
 
 
+def some(items: Iterable[object]) -> str:
+    """A listing that stays readable however many items there are."""
+    found = list(items)
+    if len(found) <= _LISTED_ITEMS:
+        return listing(found)
+    more = _("{count} more").format(count=len(found) - _LISTED_ITEMS)
+    return listing([*found[:_LISTED_ITEMS], more])
+
+
 def unescaped(text: str) -> str:
     """Text without Excel's `_x000D_` for a line break, which also outlives a change of format."""
     if "_x00" not in text:
@@ -119,5 +131,6 @@ def guarded(text: str) -> str:
     return _UNGUARDED.sub("'", text)
 
 
-def unguarded(text: str) -> str:
-    return _GUARD.sub("", text)
+def unguarded(cell: str, sheet: str | None) -> str:
+    """Trimmed, and without those apostrophes unless it is from a workbook's `sheet`."""
+    return _GUARD.sub("", cell.strip()) if sheet is None and "'" in cell else cell.strip()

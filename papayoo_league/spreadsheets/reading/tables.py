@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
-from papayoo_league.spreadsheets.files.cells import UNSAVED_FORMULA, is_number, quoted, score
+from papayoo_league.spreadsheets.files.cells import (
+    SPREADSHEET_ERROR,
+    UNSAVED_FORMULA,
+    is_number,
+    quoted,
+    score,
+    unguarded,
+)
 from papayoo_league.spreadsheets.reading import entries, words
 from papayoo_league.spreadsheets.reading.dates import (
     Calendar,
@@ -19,15 +26,8 @@ from papayoo_league.spreadsheets.reading.dates import (
     is_date,
     is_serial,
 )
-from papayoo_league.spreadsheets.reading.entries import (
-    SPREADSHEET_ERROR,
-    Entry,
-    Marks,
-    Names,
-    Scores,
-    When,
-)
-from papayoo_league.spreadsheets.reading.headers import ROLES, Header
+from papayoo_league.spreadsheets.reading.entries import Entry, Marks, Names, Scores, When
+from papayoo_league.spreadsheets.reading.headers import Header
 from papayoo_league.spreadsheets.reading.outline import Outline
 from papayoo_league.spreadsheets.reading.overrides import (
     LETTERS,
@@ -103,7 +103,9 @@ class Table(ABC):
         self._table_at = header.column(Role.TABLE)
         numbered = header.pad[0].number is not None if header.pad else self.round_at >= 0
         dated = self._date_at >= 0 or any(column.date for column in header.pad)
-        self.scores = Scores(Place(state.sheet, line), numbered, dated)
+        self.scores = Scores(Place(state.sheet, line), numbered, dated, exported=header.is_export)
+        is_grid = header.layout is Layout.PAD and not numbered
+        self.scores.lists_everyone = is_grid or header.layout is Layout.WIDE
         self.scores.notes.append(_(_LAYOUTS[header.layout]))
         self._mark_cells = itemgetter(*map(header.column, _MARKS))
         self._marks: dict[tuple[str, ...], Marks] = {}
@@ -192,7 +194,7 @@ class Table(ABC):
             self.refuse_cell(line, cell, _("“{text}” does not name a session."))
         if isinstance(value := score(cell), int):
             return str(value)
-        return quoted(entries.unguarded(cell, self.state.sheet))
+        return quoted(unguarded(cell, self.state.sheet))
 
     def number(self, line: int, cell: str) -> int | None:
         number = words.round_number(cell)
@@ -241,7 +243,7 @@ class Table(ABC):
 
     def name(self, line: int, cell: str) -> str:
         try:
-            return self.state.names.read(cell, self.state.sheet, exported=self.header.exported)
+            return self.state.names.read(cell, self.state.sheet, exported=self.scores.exported)
         except Refusal as refusal:
             self.refuse(line, refusal)
             return quoted(cell)
@@ -279,14 +281,14 @@ class Table(ABC):
 
     def close(self) -> None:
         """Finish, and say what each column was taken for: as stated, or the file is refused."""
-        header, headings = self.header, self.header.headings
-        read = {*self.finish(), *map(header.column, ABOUT_A_ROUND), *(header.date_parts or ())}
+        header, headings = self.header, self.header.cells
+        read = {*self.finish(), *map(header.column, ABOUT_A_ROUND), *header.date_parts}
         self.scores.ignored = [quoted(h) for i, h in enumerate(headings) if h and i not in read]
         meanings = self._meanings(read)
         self.state.outline.add_table(header.layout, headings, self.first_row, meanings)
         for index, stated in header.stated.items():
             self.state.outline.matched.add(heading_key(headings[index]))
-            if meanings[index] is not stated:
+            if meanings[index] is not Meaning[stated.name]:
                 message = _(
                     "This column cannot be read as you said: the layout has no use for it, "
                     "or another column has that meaning."
@@ -297,11 +299,9 @@ class Table(ABC):
     def _meanings(self, read: set[int]) -> dict[int, Meaning | None]:
         """What each column was taken for. None is for a status and the like."""
         header = self.header
-        found = {header.at[role]: meaning for meaning, role in ROLES.items() if role in header.at}
-        if header.layout is Layout.WIDE:
-            others = set(range(self._width)) - {*header.at.values(), *(header.date_parts or ())}
-            found |= dict.fromkeys(others, Meaning.PLAYER_POINTS)
+        found = {at: Meaning.__members__.get(role.name) for role, at in header.at.items()}
         found |= {column.at: Meaning.ROUND_POINTS for column in header.pad}
-        for name, points in header.seats:
-            found |= {name: Meaning.PLAYER, points: Meaning.POINTS}
+        found |= dict.fromkeys(header.names, Meaning.PLAYER)
+        points = Meaning.POINTS if header.names else Meaning.PLAYER_POINTS
+        found |= dict.fromkeys(header.points, points)
         return {i: found.get(i) if i in read else Meaning.IGNORE for i in range(self._width)}
