@@ -2680,7 +2680,7 @@ paths:
       - Players
       summary: Remove a player's name for good
       description: |-
-        It always needs confirmation. Their results stay, and earlier backups keep the name.
+        It always needs confirmation. Their results stay. Texts that may be about someone else are listed as `mentions` in a second question, and are left unless its `answer` is `clear`.
 
         Needs an admin's token.
       security:

@@ -63,6 +63,10 @@ def write(
         result, notes = _attempt(club, use_case, dry_run=dry_run)
     if not dry_run:
         streams.work_is_stored()
+    if click.get_current_context().meta.pop("created", False) and read(club_settings.lacks_a_zone):
+        notes.append(
+            _("The club's time zone is UTC. Set yours: papayoo-league club edit --timezone ZONE")
+        )
     _pass_on([*notes, *([_("Dry run: nothing was stored.")] if dry_run else [])])
     return result
 
@@ -78,10 +82,7 @@ def create() -> None:
         _pass_on(backups.start_afresh(club))
         club.create()
         output.tell(_("Created a new club in {path}.").format(path=club.location))
-        if read(club_settings.lacks_a_zone):
-            output.tell(
-                _("Its time zone is UTC. Set yours: papayoo-league club edit --timezone ZONE")
-            )
+        click.get_current_context().meta["created"] = True
 
 
 def _offer_the_copies() -> None:

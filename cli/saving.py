@@ -1,21 +1,24 @@
 """Writing a file that a user names. Only what the same command wrote for this club is replaced."""
 
-import csv
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from zipfile import is_zipfile
 
 import click
 
 from papayoo_league.club.people import roster
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
+from papayoo_league.spreadsheets.files import limits
+from papayoo_league.spreadsheets.files.cells import unguarded
+from papayoo_league.spreadsheets.writing import is_untouched_export
 from papayoo_league.storage.files import cannot_write, check_not_the_club
 from papayoo_league.storage.transaction import Transaction
 
 from . import output, running, streams
-
-_LARGEST = 2**28
 
 
 def save(name: str, data: bytes) -> None:
@@ -51,22 +54,27 @@ def _digest(data: bytes) -> bytes:
 
 
 def _is_ours(path: Path, new: bytes) -> bool:
-    old = path.read_bytes() if path.stat().st_size < _LARGEST else b"?"
+    old = path.read_bytes() if path.stat().st_size < limits.MAX_BYTES else b"?"
     if old in (b"", new):
         return True
     if _receipt(path).exists():
         return _receipt(path).read_bytes() == _digest(old)
-    return _is_the_same_table(old, new)
+    return (not is_zipfile(path) or is_untouched_export(path)) and _is_the_same_table(old, new)
 
 
 def _is_the_same_table(old: bytes, new: bytes) -> bool:
-    """For a CSV file that was written elsewhere: the same headings, and a player in every row."""
-    [heading, *rows], names = old.decode(errors="replace").splitlines(), running.read(_names)
-    if not new.startswith(f"{heading}\r\n".encode()):
-        return False
-    with suppress(csv.Error):
-        cells = csv.reader(rows, delimiter=max(",;\t", key=heading.count))
-        return all(not names.isdisjoint(row) for row in cells)
+    """For a file that was written elsewhere: the same headings, and a player in every row."""
+
+    from papayoo_league.spreadsheets.files.opening import open_file  # Seldom needed.
+
+    def rows(data: bytes) -> Iterator[list[str]]:
+        for sheet, its in open_file(data).sheets:
+            yield from ([unguarded(cell, sheet) for cell in row] for _line, row in its)
+
+    names = running.read(_names)
+    with suppress(Refusal):
+        same_headings = next(theirs := rows(old), None) == next(rows(new), None)
+        return same_headings and not any(map(names.isdisjoint, theirs))
     return False
 
 

@@ -194,6 +194,50 @@ class TestASync:
         assert holding(cli.db) | holding(other.db) == set()
 
 
+class TestAnOldFile:
+    OLD = "Date,Wanda,Ben,Dev\n2025-03-07,50,100,100\n"
+    MORE = "2025-03-14,70,80,100\n"
+
+    def points(self, cli):
+        return {row["name"]: row["points"] for row in cli.json("standings")["items"]}
+
+    @pytest.fixture
+    def file(self, cli, tmp_path):
+        (file := tmp_path / "scores.csv").write_text(self.OLD)
+        cli("import", file)
+        cli("player anonymise Wanda --yes")
+        return file
+
+    def test_the_clubs_own_spreadsheet_gives_their_results_to_their_label(self, cli, file):
+        file.write_text(self.OLD + self.MORE)
+        cli("import", file)
+        assert (self.points(cli)["Anonymous 4"], holding(cli.db, [b"wanda"])) == (120, set())
+
+    @pytest.mark.parametrize(
+        ("answer", "points"), [("--yes", (120, None)), ("--answer other", (50, 70))]
+    )
+    def test_another_is_asked_about(self, cli, file, answer, points):
+        file.write_text("Date,Wanda,Ben,Dev\n" + self.MORE)
+        assert cli.problem("import", file)["question"].startswith("anonymised:")
+        cli(f"import {answer}", file)
+        assert tuple(map(self.points(cli).get, ("Anonymous 4", "Wanda"))) == points
+
+    def test_and_in_the_browser(self, cli, file):
+        upload = (io.BytesIO(f"Date,Wanda,Ben,Dev\n{self.MORE}".encode()), "scores.csv")
+        with closing(Database(cli.db)) as database:
+            admin = Website(database, create_app(database)).visitor("admin")
+            page = admin.press(admin.get("/organiser/import"), "Read the file", file=upload)
+            page = admin.press(page, "It is the same person: keep their results under that label")
+            admin.press(page, "Import")
+        assert (self.points(cli)["Anonymous 4"], holding(cli.db, [b"wanda"])) == (120, set())
+
+    @pytest.mark.parametrize("line", ["player add", "tournament add Cup", "seat"])
+    def test_a_list_of_members_leaves_them_out(self, cli, file, line):
+        file.write_text("Name\nWanda\nBen\nDev\nYves\n")
+        cli(f"{line} --yes --file", file)
+        assert ("Yves" in names(cli), holding(cli.db, [b"wanda"])) == (True, set())
+
+
 def test_a_deleted_players_name_leaves_the_history_of_each_copy(cli, tmp_path):
     cli("player add Wanda")
     cli("player rename Wanda Wendy")

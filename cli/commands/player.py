@@ -127,7 +127,10 @@ def unmerge(duplicate: str) -> None:
 @subcommand(
     player,
     "anonymise",
-    N_("Remove a player's name for good. Their results stay, and earlier backups keep the name."),
+    N_(
+        "Remove a player's name for good. Their results stay.\n\n"
+        "It leaves the automatic copies too, and no restore or sync brings it back."
+    ),
     "player anonymise Dev",
 )
 @click.argument("name")

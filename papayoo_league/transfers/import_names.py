@@ -7,7 +7,7 @@ from typing import Annotated
 
 from sqlalchemy import select
 
-from papayoo_league.club.people import players, roster
+from papayoo_league.club.people import anonymising, players, roster
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.name_index import NameIndex
@@ -132,6 +132,26 @@ def recognise(
     pattern = _("“{typed}” is taken as {name}.")
     notes = [pattern.format(typed=alias, name=name) for alias, name in aliases.items()]
     return {name: player.id for name, player in found.items()}, notes
+
+
+def anonymised(
+    tx: Transaction, new: Sequence[str], sessions: Sequence[SheetSession], stored: Container[int]
+) -> dict[str, int]:
+    """The players for those `new` names that were anonymised. `stored` are positions in the file.
+
+    A file that has the name in a session of the club's is the club's own, so it is not asked about.
+    """
+    found, labels = {}, {}
+    for name, earlier in anonymising.among(tx, new).items():
+        is_ours = any(name in one.players for at, one in enumerate(sessions) if at in stored)
+        then = _("It is the same person: keep their results under that label")
+        if is_ours or anonymising.is_the_same_person(tx, name, earlier, then):
+            player = anonymising.player_of(tx, earlier)
+            found[name], labels[name] = player.id, player.name
+            tx.note(_("A name that was anonymised is taken as {name}.").format(name=player.name))
+    if labels:
+        _check_nobody_sits_twice(sessions, labels, _("“{typed}” is taken as {name}."))
+    return found
 
 
 def _check_nobody_sits_twice(

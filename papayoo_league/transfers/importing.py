@@ -99,6 +99,8 @@ def store(
     dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
     named = dict.fromkeys(name for one in [*new, *grown.values()] for name in one.players)
     names, matched = [n for n in named if n not in ids], [n for n in named if n in ids]
+    ids |= import_names.anonymised(tx, names, sheet.sessions, session_ids)
+    names = [name for name in names if name not in ids]
     look_alikes = import_names.look_alikes(tx, names, new)
 
     import_id, events = None, []

@@ -7,7 +7,7 @@ from papayoo_league.club.competitions import entrants, nights, tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.people import players, roster
+from papayoo_league.club.people import anonymising, players, roster
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
@@ -34,6 +34,7 @@ def _joined(aliases: Sequence[str]) -> str:
 
 def add(tx: Transaction, people: Sequence[Person], *, guest: bool = False) -> list[PlayerCard]:
     """Add those of a list who are not players yet, so that it can be loaded again as it grows."""
+    people = _without_the_anonymised(tx, people)
     found = roster.lookup_all(tx, [one.name for one in people])
     known = [player for player in found if player]
     new = [one for one, player in zip(people, found, strict=True) if player is None]
@@ -69,6 +70,7 @@ def keep_surnames(tx: Transaction, people: Sequence[Person]) -> None:
 
 
 def seat(tx: Transaction, people: Sequence[Person], plan: Plan, split: Split) -> Seating:
+    people = _without_the_anonymised(tx, people)
     seating = nights.seat(tx, [one.name for one in people], plan, split)
     keep_surnames(tx, people)
     return seating
@@ -80,6 +82,7 @@ def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard
     A file that names some of the field is a later export, and what it changes is confirmed first.
     """
     tournament = tournaments.running(tx, ref)
+    people = _without_the_anonymised(tx, people)
     changes = registrations.compare(tx, tournament, people)
     changes.confirm(tx)
     entrants.add(tx, tournament.id, [one.name for one in changes.entering])
@@ -91,3 +94,15 @@ def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard
     keep_surnames(tx, people)
     groups = {one.name: one.group for one in changes.entering}
     return entrants.assign_groups(tx, tournament.id, groups)
+
+
+def _without_the_anonymised(tx: Transaction, people: Sequence[Person]) -> list[Person]:
+    """An old list may still have someone who asked to be forgotten. A typed name is a new one."""
+    gone = anonymising.among(tx, [one.name for one in people if one.is_listed])
+    left_out = set()
+    for name, earlier in gone.items():
+        then = _("It is the same person: leave them out")
+        if not roster.lookup(tx, name) and anonymising.is_the_same_person(tx, name, earlier, then):
+            left_out.add(name)
+            tx.note(_("A name that was anonymised is left out."))
+    return [one for one in people if one.name not in left_out]

@@ -3,7 +3,7 @@
 import pexpect
 import pytest
 
-from tests.support.commands import PROGRAM
+from tests.support.commands import PROGRAM, Cli
 
 
 class Terminal:
@@ -129,3 +129,11 @@ def test_a_change_of_players_asks_for_a_paper_tables_totals_until_they_add_up(cl
     assert cli.json("session show 1")["totals"] == [
         {"number": 1, "last": 2, "points": [100, 100, 100, 200, None]}
     ]
+
+
+def test_a_first_token_on_a_server_in_utc_asks_for_the_clubs_zone(tmp_path, monkeypatch):
+    monkeypatch.setenv("TZ", "UTC")
+    Terminal("token", "create", "Secretary", "--role", "admin").answer(
+        ("such as Europe/Paris", "Montréal"), ("is not a time zone", "america/toronto")
+    ).end()
+    assert Cli(tmp_path / "club.db").json("club show")["timezone"] == "America/Toronto"

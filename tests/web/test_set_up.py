@@ -1,6 +1,7 @@
 """The first run, from a server with no club to a signed-in organiser."""
 
 import io
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,7 +12,7 @@ from papayoo_league.club import settings
 from papayoo_league.storage.database import Database
 from papayoo_league.web.first_run import FirstRun
 from tests.support.clubs import Club
-from tests.support.pages import Visitor
+from tests.support.pages import Visitor, Website
 
 on_sqlite = pytest.mark.parametrize("engine", ["sqlite"])
 
@@ -107,3 +108,23 @@ def test_a_club_made_by_a_command_meanwhile_closes_the_set_up(new):
     page = new.owner.press(new.form, "Start afresh", name="Mine")
     assert page.response.request.path == "/sign-in"
     assert new.card().name is None
+
+
+@on_sqlite
+def test_a_hosted_set_up_asks_who_may_read(new):
+    FirstRun(new.app, new.database, (offered := []).append, is_hosted=True).offer()
+    form = new.owner.get(offered[0])
+    unanswered = new.owner.press(form, "Start afresh", name="Lyon")
+    assert ("Choose who may read" in unanswered.text, new.database.exists()) == (True, False)
+    new.owner.press(unanswered, "Start afresh", name="Lyon", private="yes")
+    assert new.card().private
+
+
+def test_the_desk_asks_for_a_time_zone_until_one_is_chosen(cli):
+    with closing(Database(cli.db)) as database:
+        with database.writing() as tx:
+            tx.club.timezone = "UTC"
+        admin = Website(database, create_app(database)).visitor("admin")
+        assert "Choose the time zone" in admin.get("/organiser").text
+        cli("club edit --timezone UTC")
+        assert "Choose the time zone" not in admin.get("/organiser").text

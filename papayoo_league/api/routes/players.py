@@ -98,7 +98,8 @@ def unmerge_player(tx: Transaction, player_id: int) -> PlayerCard:
 def anonymise_player(tx: Transaction, player_id: int) -> PlayerCard:
     """Remove a player's name for good.
 
-    It always needs confirmation. Their results stay, and earlier backups keep the name.
+    It always needs confirmation. Their results stay. Texts that may be about someone else are
+    listed as `mentions` in a second question, and are left unless its `answer` is `clear`.
     """
     return anonymising.anonymise(tx, player_id)
 

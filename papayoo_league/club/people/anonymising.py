@@ -56,13 +56,36 @@ def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
 
 
 def _formerly_called(tx: Transaction, name: str) -> int | None:
-    for earlier in tx.scalars(select(Anonymising)):
-        if fingerprint(name) in earlier.fingerprints:
-            return tx.scalar(select(Stamps.row_id).filter_by(uid=earlier.uid)) or 0
+    if earlier := among(tx, [name]).get(name):
+        return tx.scalar(select(Stamps.row_id).filter_by(uid=earlier.uid)) or 0
     for state in tx.scalars(select(HistoryEntry.before).filter_by(action="player_deleted")):
         if state and name_key(state["name"]) == name_key(name):
             return int(state["player_id"])
     return None
+
+
+def among(tx: Transaction, names: Iterable[str]) -> dict[str, Anonymising]:
+    """Of these names, which no player has, those that were anonymised."""
+    known = {mark: one for one in tx.scalars(select(Anonymising)) for mark in one.fingerprints}
+    return {name: known[fingerprint(name)] for name in names if fingerprint(name) in known}
+
+
+def is_the_same_person(tx: Transaction, name: str, earlier: Anonymising, then: str) -> bool:
+    """Ask about a file's name that was anonymised. `then` says what a yes does."""
+    detail = _("The file names {name}, and a player of that name was anonymised as {label}.")
+    choices = {"same": then, "other": _("It is someone else: add them under that name")}
+    detail = detail.format(name=name, label=earlier.label)
+    return tx.answers.choose(f"anonymised:{fingerprint(name)}", detail, choices) == "same"
+
+
+def player_of(tx: Transaction, earlier: Anonymising) -> Player:
+    """If they have since been deleted, or lost in a restore, a new player takes their label."""
+    own = tx.scalar(select(Stamps.row_id).filter_by(uid=earlier.uid)) or 0
+    player = roster.lookup(tx, own) or roster.lookup(tx, earlier.label)
+    if player is None or not player.anonymised:
+        [player] = roster.create_all(tx, {_free(tx, earlier.label): False})
+        player.anonymised, player.active = True, False
+    return player
 
 
 def forget(
