@@ -64,7 +64,8 @@ def _voided_twins(draft: Draft) -> list[tuple[str, ...]]:
     near = draft.ours.played_on(draft[uid]["date"] for uid in voided)
     holders = defaultdict(list)
     for uid in sorted({*near, *(uid for uid, _ours, _theirs in offered)}) if voided else ():
-        for hand in _hands(draft, draft[uid].without("ending")):
+        is_readable = draft[uid] and is_whole(draft[uid].fields)
+        for hand in _hands(draft, draft[uid].without("ending")) if is_readable else ():
             holders[hand].append(uid)
     return [
         twins
