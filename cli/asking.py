@@ -30,6 +30,7 @@ _ADVICE = {
     "faulty_sheet": N_(
         "Correct the file. To annul faulty rounds and take the rest, add --annul-faulty."
     ),
+    "unknown_layout": N_("To say what a column holds, add --column, as in --column Who=player."),
     "insecure_url": N_("To send it all the same, add --insecure."),
     "token_needed": N_("Add --token, or set PAPAYOO_TOKEN."),
     "wrong_figures": N_("To put them right: papayoo-league verify --rebuild"),

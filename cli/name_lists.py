@@ -71,10 +71,6 @@ def take(
     return [*map(Person, typed), *listed]
 
 
-def take_names(typed: Sequence[str], options: dict[str, Any]) -> list[str]:
-    return [person.name for person in take(typed, options)]
-
-
 def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Person]:
     def read(stated: Choices) -> list[Person]:
         found = read_list(data, stated, takes, known=files.occasion().names)

@@ -163,8 +163,8 @@ def group_(name: str, **change: Any) -> None:
 @name_lists.file_options
 @flag("--undo", help=N_("They are not here after all."))
 def check_in(name: str, players: Sequence[str], undo: bool, **typed: Any) -> None:
-    here = name_lists.take_names(players, typed)
-    marked = running.write(lambda tx: entrants.check_in(tx, name, here, undo=undo))
+    here = name_lists.take(players, typed)
+    marked = running.write(lambda tx: member_lists.check_in(tx, name, here, undo=undo))
     running.present(marked, seatings.field)
 
 

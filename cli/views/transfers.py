@@ -33,7 +33,7 @@ def imported(done: Imported, *, dry_run: bool) -> Iterator[str]:
         _("Left out, since the club has nearly the same sessions"),
         import_words.left_out(done),
         _(
-            "If the file is right, correct those sessions. "
+            "If the file is right, put those sessions right with correct, or session edit --date. "
             "If they are other sessions, import again with --add-differing."
         ),
     )

@@ -7,9 +7,9 @@ both as it stands and as any import read it, so that correcting it does not make
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, repeat
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
@@ -155,7 +155,15 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     differing = matcher.near(imported + current, _is_mostly)
     # On another date, a tournament's table belongs to another edition of it.
     drawn = {matcher.in_file[at] for at, one in enumerate(sessions) if one.drawn}
-    redated = matcher.same(imported, lambda scores: scores if scores in drawn else scores.columns)
+    redated: dict[int, int] = {}
+    views: list[Callable[[_Scores], _Scores]] = [
+        lambda one: one,
+        lambda one: one.up_to(2),
+        _Scores.as_totals,
+    ]
+    # It may also have grown, or be given by its totals now.
+    for view in views:
+        redated |= matcher.same(imported, partial(_undated, view, drawn))
     twins = redated | matcher.same([one for one in imported if one[1].length > 1], _points_alone)
     return Matches(
         known,
@@ -237,6 +245,12 @@ class _Matcher:
                 self._taken.add(session_id)
                 del self._waiting[position]
         return pairs
+
+
+def _undated(
+    view: Callable[[_Scores], _Scores], but: Container[_Scores], scores: _Scores
+) -> object:
+    return scores if scores in but else view(scores).columns
 
 
 def identities(tx: Transaction) -> Callable[[int], int]:

@@ -96,6 +96,15 @@ def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard
     return entrants.assign_groups(tx, tournament.id, groups)
 
 
+def check_in(
+    tx: Transaction, ref: Ref, people: Sequence[Person], *, undo: bool = False
+) -> TournamentCard:
+    """As on entering, a name that is typed lets back in whoever withdrew, and a file's does not."""
+    tournament = tournaments.running(tx, ref)
+    here = people if undo else registrations.without_the_withdrawn(tx, tournament, people)
+    return entrants.check_in(tx, tournament.id, [one.name for one in here], undo=undo)
+
+
 def _without_the_anonymised(tx: Transaction, people: Sequence[Person]) -> list[Person]:
     """An old list may still have someone who asked to be forgotten. A typed name is a new one."""
     gone = anonymising.among(tx, [one.name for one in people if one.is_listed])

@@ -48,29 +48,38 @@ class Changes:
 
 
 def compare(tx: Transaction, tournament: Tournament, people: Sequence[Person]) -> Changes:
-    """A name that is typed lets its player back in. One in a file never does."""
     entered = {entrant.player: entrant for entrant in tournament.entrants}
     from_file = [one for one in people if one.is_listed or one.cancelled]
     found = roster.lookup_all(tx, [roster.meant(tx, one.name) for one in from_file])
     known = {one: entered[p] for one, p in zip(from_file, found, strict=True) if p in entered}
-    gone = {one: e for one, e in known.items() if e.withdrawn and not one.cancelled}
     staying = {one: e for one, e in known.items() if not (one.cancelled or e.withdrawn)}
-    changes = Changes([one for one in people if not (one.cancelled or one in gone)])
+    changes = Changes(without_the_withdrawn(tx, tournament, [p for p in people if not p.cancelled]))
     if not known:
         return changes
     changes.new = [one.name for one in changes.entering if one.is_listed and one not in known]
     in_play = (e for e in known.values() if not e.withdrawn and e not in staying.values())
     changes.cancelled = list(dict.fromkeys(entrant.player.name for entrant in in_play))
     changes.moved = _moves(staying, {name_key(one.group) for one in people})
+    listed = set(known.values())
+    if missing := [e.player.name for e in entered.values() if e.in_play and e not in listed]:
+        tx.note(_("Not on the list, and still entered: {items}.").format(items=some(missing)))
+    return changes
+
+
+def without_the_withdrawn(
+    tx: Transaction, tournament: Tournament, people: Sequence[Person]
+) -> list[Person]:
+    """A name that is typed lets its player back in. One in a file never does."""
+    withdrawn = {entrant.player for entrant in tournament.entrants if entrant.withdrawn}
+    listed = [one for one in people if one.is_listed and withdrawn]
+    found = roster.lookup_all(tx, [one.name for one in listed])
+    gone = [one for one, player in zip(listed, found, strict=True) if player in withdrawn]
     if gone:
         sentence = _(
             "Still withdrawn, though on the list: {items}. Enter them by name if they come."
         )
         tx.note(sentence.format(items=some(one.name for one in gone)))
-    listed = set(known.values())
-    if missing := [e.player.name for e in entered.values() if e.in_play and e not in listed]:
-        tx.note(_("Not on the list, and still entered: {items}.").format(items=some(missing)))
-    return changes
+    return [one for one in people if not (one.is_listed and one in gone)]
 
 
 def _moves(

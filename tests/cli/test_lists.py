@@ -200,3 +200,12 @@ def test_an_odd_name_is_asked_about_only_while_it_is_new(cli):
     assert cli.problem("player add --file -", stdin=data)["code"] == "ambiguous_encoding"
     cli("player add --file - --encoding windows-1252", stdin=data)
     cli("player add --file -", stdin=data)
+
+
+def test_checking_in_from_a_file_does_not_bring_back_someone_who_withdrew(cli, tmp_path):
+    (file := tmp_path / "list.csv").write_text("Name\nAnn\nBob\nCy\nDi\n")
+    cli("tournament create Open --file", file)
+    cli("tournament withdraw Open Di")
+    told = cli("tournament check-in Open --file", file).stderr
+    assert ("Still withdrawn, though on the list: Di" in told, "3 of 3" in told) == (True, True)
+    assert "4 of 4" in cli("tournament check-in Open Di").stderr

@@ -348,3 +348,15 @@ def test_the_rounds_of_stored_totals_do_not_differ_from_them(club):
 def test_void_sessions_are_told(club):
     done = bring(club, *(f"{row},void" for row in FIRST), header=f"{HEADER},status")
     assert "marked void in the file, and count nowhere: line 2." in done.reading[-1]
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "rows",
+    [[*SECOND, THIRD_ROUND], ["2025-03-14,,35,305,95,65"]],
+    ids=["grown", "as totals"],
+)
+def test_a_session_with_a_new_date_is_left_out_though_it_has_changed_too(club, rows):
+    bring(club, *SECOND)
+    done = bring(club, *(row.replace("03-14", "03-15") for row in rows))
+    assert (done.rounds, [one.session_id for one in done.left_out]) == (0, [1])

@@ -482,3 +482,28 @@ def test_mangled_lists_are_read_or_clearly_refused():
     assert {"read", "unknown_layout", "unknown_column", "unreadable_file"} <= outcomes
     assert [one for one in details if not one.endswith((".", "?"))] == []
     assert [one for one in details + hints if re.search("[\x00-\x1f]", one)] == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "answers", "kept"),
+    [
+        ("RSVP", ["Yes", "Can't make it", "Apologies", "Regrets", "Unable to attend"], "A"),
+        ("Présent", ["Présent(e)", "Absent", "Excusée", "Abs"], "A"),
+        ("Présent le 14/03", ["oui", "non"], "A"),
+        ("Présent", ["X", "", "Absent", "X"], "AD"),
+        ("RSVP", ["Yes", "No reply", "", "No"], "ABC"),
+    ],
+)
+def test_whoever_says_that_they_are_not_coming_is_left_out(heading, answers, kept):
+    rows = (f"{name} Roy;{answer}" for name, answer in zip("ABCDE", answers, strict=False))
+    assert [name[0] for name in names("\n".join([f"Nom;{heading}", *rows]))] == list(kept)
+
+
+def test_an_answer_that_is_not_understood_is_pointed_out():
+    assert "Ben (E)" in " ".join(read("Nom;Présent\nAna;oui\nBen;E").notes)
+
+
+def test_numbered_children_beside_a_name_are_a_question():
+    assert (
+        refusal("Name,Child 1,Child 2\nAna Roy,Léo,Zoé\nBen Kim,Tom,").facts["option"] == "column"
+    )

@@ -12,7 +12,7 @@ from papayoo_league.api.operations import Routes, Upload
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import entrants, tournaments
+from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentCard, TournamentSettings
 from papayoo_league.club.people.players import PlayerCard
@@ -190,7 +190,7 @@ def check_in_list(
     """Mark a list of entrants as here. Once anyone has checked in, only they are drawn."""
 
     def check_in(tx: Transaction, people: list[Person]) -> object:
-        return entrants.check_in(tx, tournament_id, [one.name for one in people], undo=undo)
+        return member_lists.check_in(tx, tournament_id, people, undo=undo)
 
     return _write(call, upload, choices, (), check_in)
 

@@ -16,7 +16,8 @@ _HUMP = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f]")
 _BULLET = re.compile(r"^(?:\d+ ?[.)/-]|[-*•–])\s+")
 _PHONE = re.compile(r"[ (:,–-]*(?:\+|\b0)\d(?:[ .-]?\d){7,12}\)?$")
-_ANSWERS = dict.fromkeys([*YES, *"✔✓✅☑"], True) | dict.fromkeys([*NO, *"❌✗✘✖☐"], False)
+TICKS = frozenset("xX✔✓✅☑")
+_ANSWERS = dict.fromkeys([*YES, *TICKS], True) | dict.fromkeys([*NO, *"❌✗✘✖☐"], False)
 
 
 @lru_cache(maxsize=4096)

@@ -100,6 +100,8 @@ def of_name(cell: str) -> Heading | None:
     said = _said(cell)
     named, people = _NAME_WORDS.intersection(said), _PEOPLE.intersection(said)
     unknown = set(said) - named - people - _FILLERS
+    if unknown & _CHILDREN:
+        unknown = {word for word in unknown if not word.isdecimal()}  # Child 1, Child 2.
     if unknown and unknown <= _CHILDREN and not people & _PLAYERS:
         if named:
             return Heading(_part(named), Claim.CHILD)

@@ -153,7 +153,15 @@ class _Reading:
         self._answered = [
             at
             for at, judge in self._judges.items()
-            if judge is statuses.by_answer and {*map(cells.answer, layout.values(at))} - {None}
+            if judge in (statuses.by_answer, statuses.by_stated)
+            and {*map(cells.answer, layout.values(at))} - {None}
+        ]
+        # Where nobody could write a no, a blank is one.
+        self._ticked = [
+            at
+            for at in self._answered
+            if cells.TICKS.intersection(layout.values(at))
+            and False not in map(cells.answer, layout.values(at))
         ]
         self._unread = {at for at, meaning in meanings.items() if meaning not in NAMING}
         self._read = {*self._naming, *self._extras.values(), *self._answered}
@@ -263,6 +271,8 @@ class _Reading:
 
     def _verdict(self, row: Row) -> tuple[Verdict | None, str]:
         doubt: tuple[Verdict | None, str] = None, ""
+        if not all(map(row.at, self._ticked)):
+            return Verdict.LEFT_OUT, _("not ticked")
         if not all(map(row.at, self._answered)):
             doubt = Verdict.DOUBTFUL, _("no answer")
         for at, cell in enumerate(row.cells if len(row.filled) > 1 else ()):

@@ -51,8 +51,13 @@ _ASKS_WHO_COMES = re.compile(
     r"|(?:will|can) you (?:attend|come|be attending)|are you (?:attending|coming)|attending"
     r"|presente?s?|presence|attendance|will attend|going|coming|vient|participe"
     r"|(?:statut |your )?rsvp(?: status| response)?)"
-    r"(?: (?:au|a la|a ce|the|to the) (?:tournoi|soiree|tournament|event).*)?"
+    r"(?: (?:au|a la|a ce|the|to the) (?:tournoi|soiree|tournament|event).*| (?:le |on )?\d.*)?"
 )
+_STAYS_AWAY = re.compile(
+    r"(?:non?|sorry|desolee?|abs|absente?|excusee?|excused|apologies|regrets|unable|can t|cannot)\b"
+)
+_NO_ANSWER = re.compile(r"no (?:reply|response|answer)|non (?:renseigne|repondu)")
+_COMES = re.compile(r"(?:oui|yes|presente?|going|attending|coming|accepted|confirmee?|confirmed)\b")
 _CLAUSE_END = re.compile(r"[(,;:]| [-–] ")
 _REMARK = re.compile(r"(.+?) ?(?:\(([^()]+)\)|(?: [-–:] |→)(.+))")
 
@@ -68,7 +73,7 @@ def judge_of(heading: str, *, stated: bool = False) -> Judge | None:
     if _SAYS_GONE.fullmatch(rest) or rest in ("brouillon", "draft"):
         return _by_flag
     if stated:
-        return by_answer
+        return by_stated
     is_about_entry = said and (_ABOUT_ENTRY - _A_TICKET).issuperset(said)
     return _by_status if is_status(heading) or is_about_entry else by_remark
 
@@ -97,10 +102,19 @@ def _by_flag(cell: str) -> Verdict | None:
     return _by_status(cell) or (Verdict.DOUBTFUL if re.search("[1-9]", cell) else None)
 
 
+def by_stated(cell: str) -> Verdict | None:
+    said = " ".join(words(cell))
+    if _NO_ANSWER.fullmatch(said):
+        return Verdict.DOUBTFUL
+    return (
+        Verdict.LEFT_OUT if answer(cell) is False or _STAYS_AWAY.match(said) else _by_status(cell)
+    )
+
+
 def by_answer(cell: str) -> Verdict | None:
-    said = words(cell)
-    is_no = answer(cell) is False or said[:1] in (("non",), ("no",), ("sorry",), ("desole",))
-    return Verdict.LEFT_OUT if is_no else _by_status(cell)
+    """Under "Present", whatever is neither a yes nor a no is pointed out."""
+    is_yes = answer(cell) or _COMES.match(" ".join(words(cell)))
+    return by_stated(cell) or (None if is_yes else Verdict.DOUBTFUL)
 
 
 def beside_name(name: str) -> tuple[str, str]:

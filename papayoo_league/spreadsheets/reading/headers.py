@@ -47,6 +47,7 @@ class Header:
     at: dict[Role, int]
     layout: Layout = Layout.LONG
     names: Sequence[int] = ()  # Of the seats.
+    first_names: Sequence[int] = ()  # Of the seats, if each has a column for one.
     points: Sequence[int] = ()  # Of the seats, or of a wide table's players.
     empty: Sequence[int] = ()  # Those of `points` that the first rows leave blank.
     pad: Sequence[PadColumn] = ()
@@ -102,7 +103,17 @@ def player_in(heading: str) -> str:
 def header_of(cells: list[str], overrides: Overrides) -> Header:
     cells = cells + [""] * (max(overrides.by_position, default=0) + 1 - len(cells))
     headed = {index: overrides.by_heading.get(heading_key(h)) for index, h in enumerate(cells)}
-    stated = {at: Role[one.name] for at, one in (headed | overrides.by_position).items() if one}
+    said = {at: one for at, one in (headed | overrides.by_position).items() if one}
+    keys = [heading_key(column) for column, _meaning in overrides.columns]
+
+    def turn(at: int) -> int:
+        return max(
+            i
+            for i, key in enumerate(keys)
+            if key in map(heading_key, (cells[at], f"@{LETTERS[at]}"))
+        )
+
+    stated = {at: Role[said[at].name] for at in sorted(said, key=turn)}  # In the order given.
     # Once a column is stated to have a role, no other has it by its heading.
     roles = [Role.IGNORE if role in stated.values() else role for role in map(role_of, cells)]
     header = Header(cells, [stated.get(at, role) for at, role in enumerate(roles)], stated, {})

@@ -224,6 +224,7 @@ def _unknown_layout(overrides: Overrides, hidden: list[str]) -> Refusal:
             _("date, session, round, player, points: a row for each player and round."),
             _("date, round, Ana, Ben, Chloe: a column for each player."),
             _("player, round 1, round 2, round 3: a row for each player."),
+            _("Under other headings, say which columns hold the names and the points."),
             *hidden,
         ],
     )

@@ -39,7 +39,7 @@ def readings(header: Header, above: Rows, sample: Rows, layout: str | None) -> l
     allowed = {layout} if layout else _layouts_with(Counter(header.stated.values()))
     if Layout.LONG in allowed and header.is_long and header.is_export:
         return [header]
-    seats = table.as_seats() if Layout.SEATS in allowed else []
+    seats = list(map(_with_first_names, table.as_seats())) if Layout.SEATS in allowed else []
     may_be_pad = Layout.PAD in allowed and not any(map(table.fit, seats))
     if may_be_pad and (pad := table.as_pad(above, sure=len(allowed) == 1)):
         return [pad]
@@ -89,6 +89,24 @@ def _layouts_with(stated: Counter[Role]) -> set[Layout]:
     return set(Layout) - {Layout.WIDE} if stated[Role.PLAYER] else set(Layout)
 
 
+def _with_first_names(seats: Header) -> Header:
+    """Where each seat has a first name beside its surname."""
+    free = (at for at, role in enumerate(seats.roles) if role is None)
+    unnumbered = {at: words.role_of(re.sub("[0-9]", "", seats.cells[at])) for at in free}
+    stated = [at for at, role in seats.stated.items() if role is Role.FIRST_NAME]
+    found = sorted(
+        stated
+        or [
+            *seats.having(Role.FIRST_NAME),
+            *(at for at in unnumbered if unnumbered[at] is Role.FIRST_NAME),
+        ]
+    )
+    if len(found) != len(seats.names) or not set(found).isdisjoint(seats.names):
+        return seats
+    beside = dict(zip(sorted(seats.names), found, strict=True))
+    return replace(seats, first_names=[beside[at] for at in seats.names])
+
+
 def _vouched(seats: Header) -> int:
     """How many of the seats have points that are headed as theirs, and not as a player's."""
     return sum(
@@ -100,8 +118,9 @@ def _vouched(seats: Header) -> int:
 
 
 def _go_together(seat: str, points: str) -> bool:
-    """As "Nord" does with "Points Nord", or "Pts N"."""
-    return any(one.startswith(tuple(folded(points).split())) for one in folded(seat).split())
+    """As "Nord" does with "Points Nord" or "Pts N", and "Loser" with "Losing score"."""
+    starts = tuple(word.removesuffix("ing") for word in folded(points).split() if word != "ing")
+    return any(one.startswith(starts) for one in folded(seat).split())
 
 
 def _adds_up(points: Collection[int]) -> bool:
@@ -171,6 +190,9 @@ class _Table:
             if (seat := _SEAT.fullmatch(folded(header.cells[at]))) and not needed:
                 (names if seat[1] else points).append(at)
         if len(names) == len(points) >= MIN_PLAYERS:
+            in_order = [[at for at in header.stated if at in own] for own in (names, points)]
+            if needed == {*names, *points} and in_order != [names, points]:
+                return [replace(header, names=in_order[0], points=in_order[1])]
             return [self._paired(header, sorted(names), sorted(points))]
         able = [at for at in self.wordy if at in needed or words.may_be_seat(header.cells[at])]
         found = []

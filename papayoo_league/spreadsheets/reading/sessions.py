@@ -132,7 +132,7 @@ def _is_slip(entry: Entry, last: Entry) -> bool:
 def settle_zeros(drafts: Iterable[Draft], absent: bool | None, report: Report) -> None:
     """Whoever has 0 for a whole game played perfectly, or was not there."""
     for draft in drafts:
-        if not draft.scores.lists_everyone or (draft.bare and draft.entries[0].fault):
+        if not (draft.scores.lists_everyone or absent) or (draft.bare and draft.entries[0].fault):
             continue
         totals = dict(sums_of(draft.entries))
         idle = [name for name in draft.seats if name not in totals]

@@ -302,6 +302,7 @@ class Table(ABC):
         found = {at: Meaning.__members__.get(role.name) for role, at in header.at.items()}
         found |= {column.at: Meaning.ROUND_POINTS for column in header.pad}
         found |= dict.fromkeys(header.names, Meaning.PLAYER)
+        found |= dict.fromkeys(header.first_names, Meaning.FIRST_NAME)
         points = Meaning.POINTS if header.names else Meaning.PLAYER_POINTS
         found |= dict.fromkeys(header.points, points)
         return {i: found.get(i) if i in read else Meaning.IGNORE for i in range(self._width)}

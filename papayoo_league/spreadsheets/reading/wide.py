@@ -1,6 +1,7 @@
 """Reads the wide and seats layouts: a row a round, and a column a player or two a seat."""
 
 from functools import cache
+from itertools import zip_longest
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -134,8 +135,9 @@ class SeatsTable(Table):
             self.state.ignore_row(line)
             return True
         scores: list[Score] = []
-        for name_at, points_at in zip(header.names, header.points, strict=True):
-            name, cell = row[name_at], row[points_at]
+        seats = zip_longest(header.names, header.points, header.first_names, fillvalue=-1)
+        for name_at, points_at, first_at in seats:
+            name, cell = f"{row[first_at]} {row[name_at]}".lstrip(" "), row[points_at]
             value = score(cell)
             if name.strip() and (value is not None or score(name) is not None):
                 scores.append((line, self.name(line, name), cell if value is None else value))
@@ -149,4 +151,4 @@ class SeatsTable(Table):
         return True
 
     def finish(self) -> list[int]:
-        return [*self.header.names, *self.header.points, self._sum_at]
+        return [*self.header.names, *self.header.first_names, *self.header.points, self._sum_at]

@@ -63,12 +63,13 @@ _VOCABULARY = {
         "venue location host comment comments remark remarks dealer winner winners loser wins "
         "check checksum control average avg mean rank ranking standings duration time day night "
         "evening week month year season league tournament penalty penalties suit die dice colour "
-        "color scorer seat balance remaining error games tricks best worst count team rating",
+        "color scorer seat balance remaining error games tricks best worst count team rating "
+        "fines",
         "lieu endroit salle hote chez commentaire commentaires remarque remarques donneur "
         "donneuse distributeur gagnant gagnante gagnants vainqueur perdant perdante victoires "
         "controle verif moyenne moy rang classement duree heure jour soiree semaine mois annee "
         "saison championnat tournoi penalite penalites couleur de atout marqueur siege ecart "
-        "reste erreur parties plis meilleur pire nb nombre equipe cote",
+        "reste erreur parties plis meilleur pire nb nombre equipe cote amende amendes",
     ),
 }
 _ROLES = {w: role for role, lists in _VOCABULARY.items() for w in " ".join(lists).split()}

@@ -91,7 +91,7 @@ def _enter(tx: Transaction, people: list[Person], id: int) -> str:
 @blueprint.post("/<int:tournament_id>/check-in-list")
 def check_in_list(tournament_id: int) -> Response:
     def check_in(tx: Transaction, people: list[Person]) -> str:
-        entrants.check_in(tx, tournament_id, [one.name for one in people])
+        member_lists.check_in(tx, tournament_id, people)
         return f"{TOURNAMENTS}/{tournament_id}"
 
     page = partial(_page, tournament_id=tournament_id)

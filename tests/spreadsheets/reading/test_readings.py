@@ -197,3 +197,32 @@ def test_a_file_whose_only_scores_are_hidden_says_so():
 
 def test_an_impossible_date_in_a_column_of_notes_does_no_harm():
     assert totals(sample("far-date.ods")) == {"Ana": 62, "Ben": 0, "Chloé": 188}
+
+
+@pytest.mark.parametrize("stated", [(), [(f"Prénom {seat}", "first-name") for seat in "123"]])
+def test_each_seat_may_have_a_first_name_and_a_surname(stated):
+    content = (
+        "Date;Prénom 1;Nom 1;Points 1;Prénom 2;Nom 2;Points 2;Prénom 3;Nom 3;Points 3\n"
+        "14/03/2025;Anne;Roy;200;Ben;Petit;300;Marc;Roy;500"
+    )
+    assert totals(content, columns=stated) == {"Anne Roy": 200, "Ben Petit": 300, "Marc Roy": 500}
+
+
+@pytest.mark.parametrize(
+    ("scores", "stated"),
+    [
+        ("Winning score,Second score,Third score,Losing score", ()),
+        (
+            "A,B,C,D",
+            [(f"@{at}", "player") for at in "BDEC"] + [(f"@{at}", "points") for at in "FGHI"],
+        ),
+    ],
+)
+def test_names_and_scores_in_different_orders_go_by_their_headings_or_as_stated(scores, stated):
+    content = f"Date,Winner,Loser,Second,Third,{scores}\n2025-03-14,Ann,Di,Bob,Cy,120,230,300,350"
+    assert totals(content, columns=stated) == {"Ann": 120, "Bob": 230, "Cy": 300, "Di": 350}
+
+
+def test_zero_is_absent_holds_on_a_pad_too():
+    pad = "14/03/2025\nJoueur;M1;M2;M3\nAnne;30;100;10\nBen;60;50;140\nCy;160;100;100\nDenis;0;0;0"
+    assert ("Denis" in totals(pad), "Denis" in totals(pad, zero_is_absent=True)) == (True, False)
