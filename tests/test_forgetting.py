@@ -119,6 +119,16 @@ class TestMentionsThatMayBeSomeoneElses:
         assert "Kenza Martin" in names(cli)
 
 
+def test_a_name_of_one_word_is_not_taken_for_part_of_another(cli):
+    cli('token create "Dev Durand" --role admin')
+    cli('session penalty 1 Ben 5 --reason "Rude to Dev, Dev-Anand and Jean-Dev"')
+    cli("player anonymise Dev --yes")
+    token = cli.json("token list")["items"][-1]
+    assert (token["name"], token["revoked_at"]) == ("Dev Durand", None)
+    reason = cli.json("session show 1")["penalties"][-1]["reason"]
+    assert reason == "Rude to Anonymous 3, Dev-Anand and Jean-Dev"
+
+
 class TestARestore:
     def test_does_not_bring_it_back(self, cli, tmp_path):
         cli("backup", tmp_path / "old.backup")

@@ -87,6 +87,11 @@ class TestReplacingAFile:
         cli(GAME)
         cli("export standings -o", shutil.copy(tmp_path / "first.csv", tmp_path / "moved.csv"))
 
+    def test_another_clubs_published_site_is(self, cli, other, tmp_path):
+        other("publish", tmp_path / "site")
+        assert question(cli, "publish", tmp_path / "site") == "overwrite"
+        other("publish", tmp_path / "site")
+
     def test_another_clubs_backup_is(self, cli, other, tmp_path):
         other("backup", file := tmp_path / "club.backup")
         assert question(cli, "backup", file) == "overwrite"
@@ -117,6 +122,14 @@ class TestALostClub:
         [aside] = tmp_path.glob("club.db.backups.until-*/club-night-*")
         assert (cli.json("club show")["rounds"], rounds_in(cli, aside)) == (1, 2)
         assert question(cli, "backup", tmp_path / "club.backup") == "overwrite"
+
+    def test_an_older_backup_does_not_push_out_the_only_copy_of_the_last_night(self, cli, tmp_path):
+        cli("backup", tmp_path / "old.backup")
+        cli(GAME)
+        Path(cli.db).unlink()
+        assert "is later than this backup" in cli("restore", tmp_path / "old.backup").stderr
+        [kept] = tmp_path.glob("club.db.backups/*before-restore*")
+        assert rounds_in(cli, kept) == 2
 
     @pytest.mark.parametrize("damaged", [False, True])
     def test_its_restore_shuts_out_whoever_was(self, cli, tmp_path, damaged):

@@ -38,7 +38,7 @@ QUERIES = {
     "players": ["name=schn", "name=kiki", "name=idle"],
     "sessions": ["status=planned", *(f"player={id}" for id in range(1, 7))],
     "standings": ["tournament=1", "tournament=1&group=none", "tournament=2"],
-    "predictions": [f"player=1&player=2&player={id}" for id in range(3, 7)],
+    "predictions": [f"player=1&player={one}&player={id}" for id in range(3, 7) for one in (2, id)],
 }
 
 

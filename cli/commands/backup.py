@@ -64,14 +64,14 @@ def restore(file: Path) -> None:
 
 def _restore_the_website(link: Link) -> None:
     try:
-        sync.with_website(link, overrules=True)
+        done = sync.with_website(link, overrules=True)
     except Refusal as refusal:
         refusal.facts["hints"] = [
             *refusal.hints,
             _("The club is restored here, but not yet there."),
         ]
         raise
-    output.tell(_("{url} is restored too.").format(url=link.name))
+    output.tell(_("{url} is restored too.").format(url=link.name), *sync.lines(done, dry_run=False))
 
 
 @command(

@@ -55,7 +55,7 @@ def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
     else:
         with syncing.opening(running.database(), Path(source)) as other:
             done = _take(other, dry_run=dry_run)
-    running.present(done, lambda shown: _lines(shown, dry_run=dry_run))
+    running.present(done, lambda shown: lines(shown, dry_run=dry_run))
 
 
 def with_website(link: Link, *, overrules: bool, dry_run: bool = False) -> Synced:
@@ -63,7 +63,7 @@ def with_website(link: Link, *, overrules: bool, dry_run: bool = False) -> Synce
 
     database = running.database()
     if overrules:
-        websites.overrule(database, link)
+        output.tell(websites.overrule(database, link))
     done = websites.exchange(database, link, partial(_take, dry_run=dry_run), dry_run=dry_run)
     if _is_paused(link) and not dry_run:
         website_link.set_paused(database.location, False)
@@ -90,7 +90,7 @@ def _overrules(link: Link) -> bool:
     )
 
 
-def _lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
+def lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
     sides: list[tuple[str, Taken]] = [(sync_words.taken(done, dry_run=dry_run), done)]
     sides += [(sync_words.sent(done, dry_run=dry_run), done.sent)] if done.sent else []
     for title, one in sides:

@@ -97,9 +97,9 @@ def editing(club: Database, file: Path) -> Iterator[Database]:
     os.utime(file, ns=(made.st_atime_ns, made.st_mtime_ns))
 
 
-def copy_aside(tx: Transaction, occasion: Occasion) -> Path:
-    """Make an automatic copy of the club as it was last committed, from either engine."""
-    take = partial(_fill, tx) if tx.location.url else None
+def copy_aside(tx: Transaction, occasion: Occasion, other: Transaction | None = None) -> Path:
+    """Make an automatic copy of the club as it was last committed, or of an `other` state of it."""
+    take = partial(_fill, other or tx) if other or tx.location.url else None
     return AutoBackups(tx.location, tx.club.backup_folder, tx.note, take).before(occasion, tx.now)
 
 

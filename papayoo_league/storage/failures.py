@@ -17,7 +17,7 @@ _SENTENCES = {
     "newer_database": N_("{place} was written by a newer papayoo-league. Upgrade to open it."),
     "database_busy": N_("{place} is locked by another program. Try again in a moment."),
     "database_unwritable": N_("Cannot open or write {place}. Check its and its folder's rights."),
-    "database_damaged": N_("{place} is damaged. Restore the latest backup."),
+    "database_damaged": N_("{place} is damaged. Restore its newest automatic copy, or a backup."),
     "database_unreachable": N_("Cannot reach {place}: {cause}"),
     "disk_full": N_("The disk that holds {place} is full or failing. Free some space and retry."),
 }

@@ -18,7 +18,7 @@ from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import discard_uploads
 from papayoo_league.storage.models import Anonymising, HistoryEntry, PlayerName, Stamps
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import tracking
+from papayoo_league.sync import tracking, website_link
 from papayoo_league.sync.records import Kind
 
 
@@ -110,4 +110,7 @@ def clear_own_files(database: Database, names: Mapping[str, Collection[str]]) ->
         "{file} could not be cleared of the name. Delete it, or anonymise the player again "
         "once it can be read."
     )
-    return [sentence.format(file=printable(str(path))) for path in left]
+    notes = [sentence.format(file=printable(str(path))) for path in left]
+    if (link := website_link.read(location)) and link.paused:
+        notes.append(_("Syncing is paused, so {url} still shows the name.").format(url=link.name))
+    return notes

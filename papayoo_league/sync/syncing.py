@@ -16,7 +16,7 @@ from papayoo_league.club.play import stored_sheets
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import name_key, printable
-from papayoo_league.storage import backup_files, bulk
+from papayoo_league.storage import backup_files, bulk, results_table
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Anonymising, Club, HistoryEntry, Stamps, StoredConflict
 from papayoo_league.storage.transaction import Transaction
@@ -31,12 +31,11 @@ from papayoo_league.sync import (
 )
 from papayoo_league.sync.anonymisings import Known
 from papayoo_league.sync.applying import Applier
-from papayoo_league.sync.copies import Copy
+from papayoo_league.sync.copies import Copy, Versions
 from papayoo_league.sync.drafts import Offer
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.stored_conflicts import OpenConflict
 from papayoo_league.sync.summaries import Synced
-from papayoo_league.sync.tracking import UNSTAMPED
 from papayoo_league.sync.versions import Version
 
 MAX_BYTES = 256 * 2**20
@@ -84,6 +83,7 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
             offer = replace(_offer(ours, theirs, other.name, is_first=is_first), anonymised=twice)
             entries = _unseen_history(ours, theirs)
             went_private = source.club.private and (is_first or any(map(_made_private, entries)))
+            is_public_there = not source.club.private
             theirs_held = [
                 OpenConflict.of(conflict) for conflict in stored_conflicts.open_ones(source)
             ]
@@ -108,6 +108,8 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
     if went_private and not tx.club.private:
         tx.club.private = tx.worth_a_copy = True
         tx.note(_("The other copy is private, so this one now is too."))
+    elif tx.club.private and is_public_there:
+        tx.note(_("This copy is private, but {other} is public.").format(other=other.name))
     done = summaries.of_applied(applier, other.name, len(entries))
     if applier.changes or entries:
         history.log(tx, "club_synced", None, {"file": other.name})
@@ -117,27 +119,29 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
     return done
 
 
-def overrule(tx: Transaction, other: OtherCopy) -> None:
-    """Make this copy's version of each record later than the other's, whatever that one holds.
+def overrule(tx: Transaction, other: OtherCopy) -> Path:
+    """Make this copy's version of each record later than any that the other holds.
 
     Nothing changes here. The next sync changes the other copy, and then any that syncs with it.
+    Returns an automatic copy of what the other held.
     """
     ours = Copy(tx)
-    with other.database.reading() as source:
+    with other.database.writing() as source:
         _check_same_club(tx, source, other.name)
         with validation.refusing(other.name):
             ours.reserve_ids(theirs := Copy(source))
-            offered = _offer(ours, theirs, other.name, is_first=False).versions
-    ours.load(offered)
-    later = {}
-    for uid, their in offered.items():
-        mine = ours[uid]
-        fields = {key for key in {*mine.fields, *their.fields} if mine[key] != their[key]}
-        # A name that was anonymised there does not come back.
-        fields -= {"name", "names", "anonymised"} if their["anonymised"] else set()
-        if fields and (their or their.stamps):
-            later[uid] = versions.prevailing(mine, their, fields - {UNSTAMPED})
+            offers = [_offer(ours, theirs, other.name, is_first=False)]
+            offers += (OpenConflict.of(one).offer for one in stored_conflicts.open_ones(source))
+            results_table.recount(source)  # A website sends none.
+        copy = backup_files.copy_aside(tx, "restore", source)
+    later: Versions = {}
+    for offer in offers:
+        ours.load(offer.versions)
+        for uid, their in offer.versions.items():
+            if their or their.stamps:
+                later[uid] = versions.prevailing(later.get(uid, ours[uid]), their)
     ours.set_stamps(later)
+    return copy
 
 
 def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:

@@ -167,13 +167,19 @@ def decided(ours: Version, theirs: Version, winners: Mapping[str, Version]) -> V
     return removed(ours, theirs, by_sync=False)
 
 
-def prevailing(ours: Version, theirs: Version, fields: Collection[str]) -> Version:
-    """Our version, marked as later than theirs in these fields, or in being there at all."""
+def prevailing(ours: Version, theirs: Version) -> Version:
+    """Our version, marked as later than theirs. But an anonymised name does not come back."""
     if not (ours and theirs):
-        return decided(ours, theirs, {EXISTS: ours})
+        return (
+            restored(ours, theirs, by_sync=False) if ours else removed(ours, theirs, by_sync=False)
+        )
+    fields = {*ours.fields, *theirs.fields, *theirs.stamps} - {UNSTAMPED}
+    fields -= {"name", "names", "anonymised"} if theirs["anonymised"] else set()
     seen = {field: ours.stamps_of(field) | theirs.stamps_of(field) for field in fields}
     later = replace(ours, stamps={**ours.stamps, **seen})
-    return later.changed({field: ours[field] for field in fields}, by_sync=False)
+    return later.changed(
+        {one: ours[one] for one in fields if ours[one] != theirs[one]}, by_sync=False
+    )
 
 
 def _seen_and_gone(*versions: Version) -> Version:

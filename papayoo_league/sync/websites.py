@@ -91,11 +91,12 @@ def exchange(
         raise
 
 
-def overrule(database: Database, website: Link) -> None:
-    """After a restore here: let the next sync put the website back to the same state."""
+def overrule(database: Database, website: Link) -> str:
+    """After a restore here: let the next sync put the website back too. Returns a note on it."""
     content = io.BytesIO(Client(website).fetch())
     with payloads.unpacked(database, content, website.name) as other, database.writing() as tx:
-        syncing.overrule(tx, other)
+        copy = printable(str(syncing.overrule(tx, other)))
+    return _("The website as it was is kept in {file}.").format(file=copy)
 
 
 class Client:

@@ -121,6 +121,14 @@ def restore(tx: Transaction, backup: Checked) -> Restored:
             nullcontext(tx) if discarded else _last_known(tx, backup) as former,
             keeping(tx, former),
         ):
+            if not discarded and _changes_lost(former, source):
+                # The restore renews the newest copy, which is all that is left of those changes.
+                kept = backup_files.copy_aside(tx, "restore", former)
+                sentence = _(
+                    "The newest automatic copy is later than this backup: {contents}. "
+                    "It is kept as {file}."
+                )
+                tx.note(sentence.format(contents=_contents(former), file=printable(str(kept))))
             bulk.copy_all(source.connection(), tx.connection())
     state = {"file": printable(backup.file.name), "sessions": contents.sessions}
     history.log(tx, "club_restored", None, state)
@@ -233,12 +241,16 @@ def _holds_anything(tx: Transaction) -> bool:
     return any(tx.scalar(select(select(table).exists())) for table in tables)
 
 
+def _changes_lost(club: Transaction, backup: Transaction) -> int:
+    ours, theirs = (set(one.scalars(select(HistoryEntry.uid))) for one in (club, backup))
+    return len(ours - theirs)
+
+
 def _confirm_discarding(
     tx: Transaction, source: Transaction, club: Contents, backup: Contents
 ) -> bool:
     """Returns whether the linked website is to be restored too."""
-    ours, theirs = (set(one.scalars(select(HistoryEntry.uid))) for one in (tx, source))
-    lost = len(ours - theirs)
+    lost = _changes_lost(tx, source)
     hints = [
         _("The club now holds {contents}.").format(contents=club),
         _("The backup holds {contents}.").format(contents=backup),
@@ -250,7 +262,7 @@ def _confirm_discarding(
             lost,
         )
         hints.append(sentence.format(count=lost))
-    if lost and theirs - ours and tx.club.uid == source.club.uid:
+    if lost and _changes_lost(source, tx) and tx.club.uid == source.club.uid:
         hints.append(_("It has changes of its own too. A sync would keep both sides'."))
     link = website_link.read(tx.location) if tx.club.uid == source.club.uid else None
     synced = select(HistoryEntry.id).filter_by(action="club_synced").limit(1)
@@ -264,6 +276,9 @@ def _confirm_discarding(
     if not link:
         tx.answers.confirm("restore", detail, hints=hints, changes=lost, **facts)
         return False
+    hints.append(
+        _("Restoring {url} too also discards what was done only there.").format(url=link.name)
+    )
     choices = {
         "here": _("Restore here, and sync nothing until I have looked"),
         "everywhere": _("Restore here and on {url}").format(url=link.name),

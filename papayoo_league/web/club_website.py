@@ -82,11 +82,12 @@ class ClubWebsite:
 
         return websites.exchange(self._database, website, take, dry_run=True).synced
 
-    def resume(self, *, overrules: bool) -> None:
+    def resume(self, *, overrules: bool) -> list[str]:
         """After a restore. The next sync undoes it, unless this copy `overrules` the website."""
-        if overrules and (website := self.website):
-            websites.overrule(self._database, website)
+        website = self.website
+        notes = [websites.overrule(self._database, website)] if website and overrules else []
         website_link.set_paused(self._database.location, False)
+        return notes
 
     def sync(self, actor: str) -> tuple[Synced, list[str]]:
         """Both ways, now. Returns what changed, and the notes on it."""

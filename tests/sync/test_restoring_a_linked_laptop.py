@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import re
 import shutil
 from contextlib import closing
 from types import SimpleNamespace
@@ -85,6 +86,20 @@ def test_otherwise_nothing_is_synced_until_the_admin_chooses(cli, linked, button
     assert "It is up to date." not in desk.text
     linked.admin.press(desk, button)
     assert seen(cli) == seen(linked.site) == (slipped if is_undone else linked.good)
+
+
+def test_it_settles_open_conflicts_and_keeps_what_only_the_website_had(cli, linked, tmp_path):
+    for copy, points in ((cli, "Ana=42 Ben=20"), (linked.site, "Ana=32 Ben=30")):
+        copy(f"correct --session 1 --round 1 {points}")
+        copy("record Ana=9 Ben=41 Xan=200 --rounds 1 --date 2026-01-10 --yes")
+    assert linked.laptop.sync("tester")[0].conflicts == 2
+    linked.site("record Ana=77 Ben=73 Unseen=100 --rounds 1 --yes")
+    told = cli("restore --answer everywhere", linked.backup).stderr
+    assert seen(cli) == seen(linked.site) == linked.good
+    assert cli.json("conflict list")["items"] == linked.site.json("conflict list")["items"] == []
+    back = Cli(tmp_path / "back.db")
+    back("restore", re.search("The website as it was is kept in (.*)\\.\n", told)[1])
+    assert "Unseen" in back("standings").stdout
 
 
 def test_the_sync_command_asks_the_same(cli, linked):

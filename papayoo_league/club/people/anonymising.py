@@ -28,6 +28,7 @@ from papayoo_league.storage.models import (
 from papayoo_league.storage.transaction import Transaction
 
 _MOST_LISTED = 30
+_TWO_NAMES = re.compile(r"(?=\b(\w+)([- ])(\w+))")
 
 
 def anonymise(tx: Transaction, ref: PlayerRef) -> PlayerCard:
@@ -165,12 +166,21 @@ def _replacements(
     theirs_alone = {*map(name_key, words)} - {name_key(w) for one in others for w in _words(one)}
     # "Avril 2026" is not named after Avril, and "Coupe Avril Martin" is.
     long_names = [name for name in names if len(name.split()) > 1]
-    in_title, in_text, in_part = (
-        without_names(some, label, keep=[*others, label])
-        for some in (long_names, names, [*names, *words])
-    )
+    texts, keep = mentions.texts(), [*others, label]
+    # Nor is "Avril Martin" or "Marie-Avril" the player called Avril.
+    pairs = {found for text in texts for found in _TWO_NAMES.findall(text) if found[2][0].isupper()}
+    keys = set(map(name_key, names))
+    longer = [
+        f"{one} {other}"
+        for one, joint, other in pairs
+        if (name_key(one) in keys or joint == "-")
+        and not any(key.startswith(name_key(one + other)) for key in keys)
+    ]
+    in_title = without_names(long_names, label, keep)
+    in_text = without_names(names, label, [*keep, *longer])
+    in_part = without_names([*names, *words], label, keep)
     certain, possible = {}, {}
-    for text in mentions.texts():
+    for text in texts:
         if text in mentions.titles:
             new = in_title(text)
         else:
@@ -196,7 +206,7 @@ def _asks_to_clear(tx: Transaction, texts: Sequence[str]) -> bool:
     if tx.answers.choose("mentions", detail, choices, mentions=list(texts)) == "clear":
         return True
     tx.note(detail)
-    tx.note(_("They were left. To clear them, anonymise the same name again."))
+    tx.note(_('They were left. To clear them: papayoo-league player anonymise "THE ERASED NAME"'))
     return False
 
 

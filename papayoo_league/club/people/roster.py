@@ -111,11 +111,11 @@ def resolved(tx: Transaction, refs: Sequence[PlayerRef]) -> list[PlayerRef]:
 
 
 def find_all(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:
-    players = recognise(tx, refs)
-    found = {player or find(tx, ref): ref for ref, player in zip(refs, players, strict=True)}
-    for hidden in found.keys() - visibility.players(tx, list(found)):
-        raise unknown(tx, found[hidden])
-    return list(found)
+    # First of all, since any other refusal may name them.
+    for ref in () if visibility.sees_all(tx) else refs:
+        if not visibility.players(tx, [find(tx, ref)]):
+            raise unknown(tx, ref)
+    return [player or find(tx, ref) for ref, player in zip(refs, recognise(tx, refs), strict=True)]
 
 
 def find_each(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player]:

@@ -117,7 +117,7 @@ def resumed(*, overrules: bool, told: Sequence[str] = ()) -> Response:
     """Sync again after a restore, unless that was chosen already, from another tab."""
     remembered = _remembered() or abort(404)
     if remembered.website and remembered.website.paused:
-        remembered.resume(overrules=overrules)
+        told = [*told, *remembered.resume(overrules=overrules)]
     done, said = remembered.sync(_actor())
     return _told(done, [*told, *said], "organiser")
 

@@ -18,6 +18,7 @@ from papayoo_league.club.results import archives
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
+from papayoo_league.rules.names import fingerprint
 from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, scratch_folder
@@ -29,6 +30,7 @@ _ASSETS = ("site.css", "results.css", "icon.svg")
 _TOPS = (3, 5, 10)
 
 MANIFEST = ".papayoo-files.json"
+_CLUB = "club:"
 _OWN_NAME = re.compile(r"([a-z0-9]+/)*[a-z0-9-]+\.(html|json|csv|table\.csv|css|svg|atom)")
 
 
@@ -61,7 +63,7 @@ def publish(
         backup_files.writing(database, scratch / "club.db") as copy,
         copy.reading() as tx,
     ):
-        return fill_folder(folder, _files(tx, since, url), answers)
+        return fill_folder(folder, _files(tx, since, url), answers, fingerprint(tx.club.uid))
 
 
 def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[tuple[str, bytes]]:
@@ -130,7 +132,9 @@ def _link(published: Collection[str], source: str, path: str) -> str | None:
     return up + _file_of(path) if path in published else None
 
 
-def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], answers: Answers) -> Filled:
+def fill_folder(
+    folder: Path, files: Iterable[tuple[str, bytes]], answers: Answers, club: str = ""
+) -> Filled:
     """Write the files, and remove those of the last time that are no longer among them.
 
     Nothing is touched until every file is ready, and then each is replaced whole.
@@ -138,17 +142,17 @@ def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], answers: Answe
     try:
         with tempfile.TemporaryDirectory() as scratch:
             drafts = {name: _draft(Path(scratch), name, data) for name, data in files}
-            own = _listed(folder)
+            own, mark = _listed(folder, club), {f"{_CLUB}{club}"}
             _confirm_replacing(folder, drafts.keys() - own, answers)
             folder.mkdir(exist_ok=True)
             # Listed first, so that a run that is cut short leaves nothing unaccounted for.
-            _list(folder, Path(scratch), own | drafts.keys())
+            _list(folder, Path(scratch), own | drafts.keys() | mark)
             for name, draft in drafts.items():
                 _place(draft, folder / name)
             obsolete = own - drafts.keys()
             for name in obsolete:
                 _remove(folder, name)
-            _list(folder, Path(scratch), drafts)
+            _list(folder, Path(scratch), drafts.keys() | mark)
     except OSError as error:
         raise cannot_write(folder, error) from None
     return Filled(len(drafts), len(obsolete))
@@ -177,10 +181,12 @@ def _remove(folder: Path, name: str) -> None:
             (folder / parent).rmdir()
 
 
-def _listed(folder: Path) -> set[str]:
-    """The files of the last publishing, within the folder; none if their list is damaged."""
+def _listed(folder: Path, club: str) -> set[str]:
+    """The files of the last publishing; none if their list is damaged, or is another club's."""
     try:
         names = json.loads((folder / MANIFEST).read_bytes())
+        if any(str(name).startswith(_CLUB) and name != f"{_CLUB}{club}" for name in names):
+            return set()
         return {name for name in names if _OWN_NAME.fullmatch(name)}
     except (FileNotFoundError, ValueError, TypeError):
         return set()
