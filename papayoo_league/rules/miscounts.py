@@ -7,12 +7,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from papayoo_league.i18n import _, alternatives
+from papayoo_league.i18n import N_, _, alternatives
 from papayoo_league.rules.cards import PAPAYOO_POINTS
 from papayoo_league.rules.limits import ROUND_POINTS, tricks_in_round
 from papayoo_league.rules.sharing import CARD_POINTS, can_share
 
 MOST_HINTS = 3
+
+_PAPAYOO_FORGOTTEN = N_("The Papayoo (40 points) may have been forgotten. Who took the die's 7?")
+_PAPAYOO_TWICE = N_("The Papayoo may have been counted twice. Only the die's 7 costs 40.")
+_PAPAYOO_AS_7 = N_("The Papayoo may have been counted as 7 instead of 40.")
+_PAYOO_MISSED = N_("Payoo {rank} may not have been counted. Who has it?")
+_PAYOO_TWICE = N_("Payoo {rank} may have been counted twice.")
 
 
 def explain_miscount(
@@ -34,6 +40,19 @@ def explain_miscount(
             "in front of their takers, and count again."
         )
     ]
+
+
+def likeliest_causes() -> dict[int, str]:
+    """For a phone with no network: the usual cause of each wrong sum that one card explains."""
+    causes = {
+        ROUND_POINTS - PAPAYOO_POINTS: _(_PAPAYOO_FORGOTTEN),
+        ROUND_POINTS + PAPAYOO_POINTS: _(_PAPAYOO_TWICE),
+        ROUND_POINTS - PAPAYOO_POINTS + 7: _(_PAPAYOO_AS_7),
+    }
+    for rank in range(1, 21):
+        causes[ROUND_POINTS - rank] = _(_PAYOO_MISSED).format(rank=rank)
+        causes[ROUND_POINTS + rank] = _(_PAYOO_TWICE).format(rank=rank)
+    return causes
 
 
 def explain_sheet(names: Sequence[str], totals: Sequence[int], gap: int) -> list[str]:
@@ -120,20 +139,20 @@ class _Miscount:
 
     def _papayoo(self) -> Iterator[str]:
         if self._fits(PAPAYOO_POINTS, counted_as=()):
-            yield _("The Papayoo (40 points) may have been forgotten. Who took the die's 7?")
+            yield _(_PAPAYOO_FORGOTTEN)
         if self._fits(PAPAYOO_POINTS, counted_as=(PAPAYOO_POINTS, PAPAYOO_POINTS)):
-            yield _("The Papayoo may have been counted twice. Only the die's 7 costs 40.")
+            yield _(_PAPAYOO_TWICE)
         if self._fits(PAPAYOO_POINTS, counted_as=(7,)):
-            yield _("The Papayoo may have been counted as 7 instead of 40.")
+            yield _(_PAPAYOO_AS_7)
 
     def _one_payoo(self) -> Iterator[str]:
         card = abs(self.gap)
         if card > 20:
             return
         if self._fits(card, counted_as=()):
-            yield _("Payoo {rank} may not have been counted. Who has it?").format(rank=card)
+            yield _(_PAYOO_MISSED).format(rank=card)
         if self._fits(card, counted_as=(card, card)):
-            yield _("Payoo {rank} may have been counted twice.").format(rank=card)
+            yield _(_PAYOO_TWICE).format(rank=card)
 
     def _six_for_nine(self) -> Iterator[str]:
         if self._fits(6, counted_as=(9,)):

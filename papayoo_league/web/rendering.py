@@ -21,6 +21,7 @@ from papayoo_league.presentation import phrases
 from papayoo_league.rules import limits
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
 from papayoo_league.rules.dates import period
+from papayoo_league.rules.miscounts import likeliest_causes
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.spreadsheets.writing import Grid
 
@@ -142,6 +143,7 @@ def _templates() -> Environment:
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",
         scoring_piles=_scoring_piles,
+        likeliest_causes=likeliest_causes,
         standing_row=_standing_row,
         refusal=None,
         form=ImmutableMultiDict(),

@@ -9,6 +9,7 @@ from flask import Response, current_app, request
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.play import table_links
 from papayoo_league.errors import Unavailable
 from papayoo_league.http import cookies, refusals
 from papayoo_league.http.site import site
@@ -36,8 +37,17 @@ def html(
     status: int = 200,
     told: Sequence[str] = (),
 ) -> Response:
+    return Response(render(page, frame(club, role, csrf, told)), status, mimetype="text/html")
+
+
+def frame(
+    club: str | None = None,
+    role: str | None = None,
+    csrf: str | None = None,
+    told: Sequence[str] = (),
+) -> Frame:
     others = {code: addresses.in_language(code) for code in LANGUAGES if code != language()}
-    frame = Frame(
+    return Frame(
         addresses.linker(),
         club,
         role,
@@ -49,7 +59,6 @@ def html(
         absolute=addresses.for_others,
         laptop=laptop.at_hand() if csrf and policy.allows(role, Action.RUN_LAPTOP) else None,
     )
-    return Response(render(page, frame), status, mimetype="text/html")
 
 
 def shared(
@@ -116,10 +125,14 @@ def _waiting_notes() -> list[str]:
 
 def secured(response: Response) -> Response:
     framed_by = "*" if _is_embedded() else "'none'"
+    frames = f"frame-ancestors {framed_by}"
+    if request.path == table_links.PATH:  # Its script loads its shell in a frame.
+        is_shell = response.cache_control.max_age
+        frames = "frame-src 'self'; " + ("frame-ancestors 'self'" if is_shell else frames)
     headers = response.headers
-    headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors {framed_by}")
+    headers.setdefault("Content-Security-Policy", f"{POLICY}; {frames}")
     headers.setdefault("Cache-Control", "no-store")
-    if visitors.secret() and not request.path.startswith("/static/"):
+    if visitors.secret() and not response.cache_control.max_age:
         # Back shows a stored page without asking the server, even after signing out.
         headers["Cache-Control"] = "private, no-store"
     # A table link is its page's address.

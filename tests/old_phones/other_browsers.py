@@ -103,7 +103,11 @@ def test_a_session_is_scored_with_the_server_out_of_reach_for_two_rounds(phone, 
         phone.tap("[name=die][value=hearts]")
         phone.save()
         phone.says("Round 1 is stored.")
+        WebDriverWait(phone.driver, 30).until(lambda _: phone.ask("window.Phone.hasShell()"))
 
+    # The code is scanned again, with the server gone. WebKit's driver gives it no disk cache.
+    if phone.driver.name == "firefox":
+        phone.open(server.url + link)
     phone.tap("[name=mode][value=cards]")
     phone.tap(".card[data-points='20']")
     phone.tap("[name=taker]", 1)
@@ -115,7 +119,8 @@ def test_a_session_is_scored_with_the_server_out_of_reach_for_two_rounds(phone, 
     phone.tap("[name=mode][value=points]")
     phone.type(100, 100, 50, 0)
     phone.save()
-    phone.says("Totals, with the waiting rounds Ana 182 Ben 140 Chloé 198 Dev 230")
+    phone.says("Round 3 waits on this phone.")
+    assert [one.text for one in phone.all(".seat .so-far")] == ["182", "140", "198", "230"]
     phone.says("No connection.")
     phone.type(250)
     assert len(club.points()) == 1
@@ -124,7 +129,6 @@ def test_a_session_is_scored_with_the_server_out_of_reach_for_two_rounds(phone, 
         phone.says("Round 3 is stored.")
         assert phone.ask("errors") == []
         phone.open(server.url + link)  # What was being typed outlives the page.
-        phone.tap("[data-zeros]")
         phone.save()
         phone.says("Round 4 is stored.")
         phone.type(0, 0, 0, 250)

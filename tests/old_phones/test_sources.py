@@ -11,7 +11,7 @@ HARMLESS = {
     *("accent-color", "color-scheme", "forced-colors", "prefers-color-scheme", ":focus-visible"),
     *("text-decoration-thickness", "text-underline-offset", "text-wrap", "break-after.avoid"),
     *("scroll-margin-top", "autofocus", "enterkeyhint", "autocapitalize"),
-    *("cursor", "font-family.system-ui"),
+    *("overscroll-behavior-y", "cursor", "font-family.system-ui"),
     *("@page", "print"),  # Printing is done from the laptop.
 }
 SCRIPTS = sorted((PROJECT / "papayoo_league").rglob("*.js"))

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 A_POLL = 4500
+# A poll may have been under way already, so two more must have been answered.
+CAUGHT_UP = """(before) => Phone.polls() > before + 1 && !Table.request(
+    Phone.read(), Table.linkOf(document.getElementById("table").dataset.address), Date.now())"""
 LOGIN_PAGE = "<html><body><h1>Welcome to the town hall's wifi</h1></body></html>"
 
 
@@ -16,32 +19,46 @@ class _Quiet(WSGIRequestHandler):
 
 
 @contextmanager
-def served(app):
+def served(app, port=0, **options):
     """On loopback, in this process, so that it shares the test's clock. Yields its address."""
-    server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
+    is_over = threading.Event()
+
+    def while_served(environ, start_response):
+        if is_over.is_set():  # A browser may have opened a connection in advance.
+            raise ConnectionError
+        return app(environ, start_response)
+
+    server = make_server(
+        "127.0.0.1", port, while_served, threaded=True, request_handler=_Quiet, **options
+    )
     thread = threading.Thread(target=server.serve_forever, args=[0.05])
     thread.start()
     try:
-        yield f"http://127.0.0.1:{server.port}"
+        yield f"{'https' if options else 'http'}://127.0.0.1:{server.port}"
     finally:
+        is_over.set()
         server.shutdown()
         thread.join()
         server.server_close()
 
 
 class Phone:
-    """`wifi` is "up", "down", "deaf" (requests arrive, but no answer does) or "login"."""
+    """`wifi` is "up", "down", "login", "busy", "only posts" or "deaf": no answer comes back."""
 
-    def __init__(self, page):
+    def __init__(self, page, *, intercepts=True):
         self.page, self.wifi = page, "up"
-        page.route("**/table?*", self._carry)
+        if intercepts:
+            page.route("**/table?*", self._carry)
 
     def _carry(self, route):
-        # A page cannot be loaded with no network, so only the script's requests are spoilt.
-        if self.wifi == "up" or route.request.is_navigation_request():
+        # Intercepting turns the cache off, so only the script's requests are spoilt.
+        is_let_through = self.wifi == "only posts" and route.request.method == "POST"
+        if self.wifi == "up" or is_let_through or route.request.is_navigation_request():
             route.continue_()
         elif self.wifi == "login":
             route.fulfill(status=200, content_type="text/html", body=LOGIN_PAGE)
+        elif self.wifi == "busy":
+            route.fulfill(status=429, headers={"Retry-After": "1"}, body="Too many requests")
         else:
             if self.wifi == "deaf":
                 route.fetch()
@@ -55,6 +72,9 @@ class Phone:
         return self.page.locator(".seat > input").evaluate_all(
             "(all) => all.map((one) => one.value)"
         )
+
+    def totals(self):
+        return [int(one) for one in self.page.locator(".seat .so-far").all_inner_texts()]
 
     def save(self, points=()):
         self.type(points)
@@ -72,15 +92,14 @@ class Phone:
 
     def holds(self):
         """The hands in its outbox."""
-        return self.page.evaluate("Outbox.read().hands")
+        return self.page.evaluate("Phone.read().hands")
 
     def catch_up(self):
         """The wifi is back, and the page has sent all that it can and has read the sheet."""
-        self.wifi = "up"
-        for _try in range(100):
-            with self.page.expect_response(lambda answer: answer.request.method == "GET"):
-                self.page.evaluate("dispatchEvent(new Event('online'))")
-                self.page.clock.fast_forward(A_POLL)
-            if all(hand.get("refused") or hand.get("revoked") for hand in self.holds()):
+        self.wifi, polls = "up", self.page.evaluate("Phone.polls()")
+        for _try in range(400):
+            self.page.clock.fast_forward(A_POLL)
+            if self.page.evaluate(CAUGHT_UP, polls):
                 return
+            self.page.wait_for_timeout(25)
         raise AssertionError(f"Still waiting: {self.holds()}")

@@ -73,7 +73,6 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     expect(other.get_by_text("Round 2: Ben deals.")).to_be_visible()
     expect(other.get_by_text("Someone else has just entered round 1.")).to_be_visible()
     fill(other, Ana=250)
-    other.get_by_role("button", name="Put 0 for the others").tap()
     page.get_by_label("Tap cards").tap()
     for name, cards in {"Ana": ["Payoo 20", "Payoo 5"], "Ben": ["the Papayoo"]}.items():
         page.get_by_role("radio", name=name).tap()
@@ -100,7 +99,7 @@ def test_a_whole_session_is_scored_from_two_phones(hall, phone):
     expect(page.get_by_label("Tap cards")).to_be_checked()
     page.get_by_label("Type points").tap()
     fill(page, Ana=100, Ben=100, Chloé=50, Dev=0)
-    page.route(lambda address: address == url, lose_the_answer)
+    page.route(lambda address: address.startswith(url), lose_the_answer)
     save(page, 3)
     expect(page.get_by_text("No connection.")).to_be_visible()
     page.unroute_all(behavior="wait")

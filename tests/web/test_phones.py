@@ -45,8 +45,8 @@ def test_a_whole_session_is_played_with_no_wifi(web, table):
     one.save(HANDS[0])
     one.wifi = "login"
     one.save(HANDS[1])
-    one.says("Totals, with the waiting rounds Ana 167")
     one.says("Round 3: Chloé deals.")
+    assert one.totals() == [167, 30, 163, 140]
     assert serious_violations(one.page) == []
     one.press("Change round 2")
     one.save()
@@ -89,6 +89,7 @@ def test_the_second_phone_keeps_following_and_never_removes_a_good_round(web, ta
     b.save(HANDS[0])
     b.says("Is this the same hand as round 1?")
     assert serious_violations(b.page) == []
+    b.press("It is the same hand")
     b.type([10])
     for number in (2, 3):
         wait(web, a, b)
@@ -97,8 +98,6 @@ def test_the_second_phone_keeps_following_and_never_removes_a_good_round(web, ta
     b.catch_up()
     b.says("Save round 4")
     assert b.typed() == ["10", "", "", ""]
-    b.press("It is the same hand")
-    expect(b.page.locator("details.problem")).to_have_count(0)
     wait(web, a, b)
     b.save(HANDS[3])
     b.press("Another hand: save it as round 4")
@@ -119,6 +118,7 @@ def test_the_comparison_stays_when_the_other_phone_undoes_and_mends_its_round(we
     assert a.typed() == ["62", "0", "148", "40"]
     b.catch_up()
     b.says("Round 1 was removed.")
+    b.page.get_by_text("A hand for round 1 waits for the organiser.").click()
     b.says("Ana 60")
     a.save([61, 1])
     a.says("Round 1 is stored.")
@@ -147,22 +147,23 @@ def test_points_typed_as_someone_leaves_are_not_lost(web, table):
     one.catch_up()
     one.says("Ben has left.")
     one.press("Send it to the organiser")
-    one.says("kept for the organiser")
+    one.says("Round 2 waits for the organiser.")
     assert [kept.theirs for kept in web.read(conflicts.search)] == [HANDS[1]]
 
 
 @pytest.mark.parametrize(
     ("typed", "ticked"),
     [
-        ("250 0 0 _", False),
+        ("250 _ 0 _", True),
+        ("240 0 0 _", False),
         ("260 -10 0 0", False),
         ("50+12 188 0 0", False),
         ("20+20 210 0 0", False),
         ("20+13+papayoo 177 0 0", True),
-        ("rest 0 0 0", True),
+        ("rest 0 0 0", False),
     ],
 )
-def test_the_countdown_ticks_only_what_can_be_saved(table, typed, ticked):
+def test_the_countdown_ticks_only_figures_that_add_up_by_themselves(table, typed, ticked):
     one = table()
     one.type(typed.replace("_", "").split(" "))
     assert ("✓" in one.page.locator(".countdown").inner_text()) == ticked
@@ -227,7 +228,7 @@ def _play(rng, web, phones, counts):
         if one.page.locator("#undo:visible").count():
             with one.page.expect_response(lambda answer: answer.request.method == "POST"):
                 one.page.evaluate("document.querySelector('#undo form')?.requestSubmit()")
-            expect(one.page.locator("[aria-busy]")).to_have_count(0)
+            expect(one.page.locator("[aria-busy=true]")).to_have_count(0)
             one.type([""] * 4)
     return points
 
@@ -259,8 +260,9 @@ def test_a_hand_that_is_mended_after_it_got_through_is_never_a_second_round(web,
     one.type([60, 2])
     one.wifi = "up"
     one.page.clock.fast_forward(5000)
-    one.says("Score sheet")
-    one.save()
+    one.says("This was typed here, and never saved: Round 1 Ana 60")
+    one.says("Save round 2")
+    one.press("Send it to the organiser")
     one.says("Round 1 was already stored, with other points.")
     assert web.points() == [HANDS[0]]
 
@@ -271,7 +273,9 @@ def test_pressing_change_by_mistake_still_sends_the_hand(web, table):
     one.save(HANDS[0])
     one.press("Change round 1")
     one.catch_up()
-    assert web.points() == [HANDS[0]]
+    assert (web.points(), one.typed()) == ([HANDS[0]], [""] * 4)
+    one.save(HANDS[1])
+    one.says("Round 2 is stored.")
 
 
 def test_an_undo_brings_its_points_back_and_keeps_what_was_being_typed(web, table):
@@ -304,7 +308,8 @@ def test_an_undo_that_is_refused_leaves_what_was_being_typed(web, table):
     one.save(HANDS[0])
     one.says("Round 1 is stored.")
     one.type([105, 30])
-    one.page.locator("#undo [name=state]").evaluate("(field) => { field.value = 'older'; }")
+    one.wifi = "only posts"
+    web.write(penalties.give, 1, "Ben", 10, "late")
     one.undo()
     one.says("The sheet has changed")
     assert one.typed() == ["105", "30", "", ""]
@@ -354,3 +359,192 @@ def test_a_refused_hand_that_is_mended_keeps_its_place_in_the_queue(web, table):
     assert [hand["number"] for hand in one.holds()] == [1, 2]
     one.catch_up()
     assert web.points(2) == [[1, 2, 3, 4, 240], [50] * 5]
+
+
+@pytest.mark.parametrize("plan", [{"until": 250}, {"rounds": 2}], ids=["to 250", "of 2 rounds"])
+def test_the_round_that_ended_a_game_is_undone_and_mended_and_does_not_come_back(web, table, plan):
+    one = table(web.table(["Gus", "Hana", "Iris", "Jo"], **plan))
+    one.save(HANDS[0])
+    one.says("Round 1 is stored.")
+    one.save([0, 50, 150, 50])
+    one.says("This session is over")
+    one.undo()
+    one.says("Round 2 was removed.")
+    one.save([100, 50, 50, 50])
+    one.catch_up()
+    assert one.typed() == ([""] * 4 if "until" in plan else [])
+    expect(one.page.locator("main")).not_to_contain_text("never saved")
+    assert web.points(2) == [HANDS[0], [100, 50, 50, 50]]
+
+
+def test_a_dispute_leaves_the_top_as_soon_as_the_next_hand_is_typed(web, table):
+    a, b = table(), table()
+    b.wifi = "down"
+    a.save(HANDS[0])
+    a.says("Round 1 is stored.")
+    b.save([60, 2, 148, 40])
+    b.catch_up()
+    adding = b.page.get_by_role("button", name="save it as round")
+    expect(adding).to_be_visible()
+    a.catch_up()
+    expect(a.page.get_by_role("button", name="save it as round")).to_have_count(0)
+    wait(web, a, b)
+    b.type([105])
+    expect(adding).to_have_count(0)
+    b.save(HANDS[1])
+    b.says("Round 2 is stored.")
+    b.says("A hand for round 1 waits for the organiser.")
+    expect(adding).to_have_count(0)
+    assert (web.points(), len(web.read(conflicts.search))) == (HANDS[:2], 1)
+
+
+def test_the_form_moves_on_when_another_phone_enters_the_undone_round(web, table):
+    a, b = table(), table()
+    a.save(HANDS[0])
+    a.says("Round 1 is stored.")
+    a.undo()
+    a.says("Round 1 was removed.")
+    b.catch_up()
+    b.save([60, 2, 148, 40])
+    b.says("Round 1 is stored.")
+    a.catch_up()
+    assert a.typed() == [""] * 4
+    wait(web, a, b)
+    a.save(HANDS[1])
+    a.says("Round 2 is stored.")
+
+
+@pytest.mark.parametrize("wifi", ["up", "down"])
+def test_a_slow_double_tap_finds_save_where_it_was_and_does_nothing(web, table, wifi):
+    one = table()
+    one.wifi = wifi
+    for number, hand in enumerate(HANDS[:2], 1):
+        one.type(hand)
+        box = one.page.locator(".pad .primary").bounding_box()
+        for _tap in range(2):
+            one.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+            one.page.wait_for_timeout(500)
+        assert one.page.locator(".pad .primary").bounding_box() == box
+        one.says(f"Save round {number + 1}")
+        expect(one.page.get_by_role("alert")).to_have_count(0)
+    one.catch_up()
+    assert (web.points(), web.read(conflicts.search)) == (HANDS[:2], [])
+
+
+def test_an_impossible_hand_shows_its_cause_first_and_holds_the_later_ones(web, table):
+    one = table(web.table(["Gus", "Hana", "Iris"]))
+    one.wifi = "down"
+    one.save([248, 1, 1])
+    one.save([100, 100, 50])
+    one.type([7])
+    one.catch_up()
+    one.says("Round 1 was not stored. The points add up to 250, but no deal gives them.")
+    one.says("Waiting on this phone until round 1 is put right")
+    assert (web.points(2), web.read(conflicts.search)) == ([], [])
+    one.page.locator("main button").first.click()
+    assert one.typed() == ["248", "1", "1"]
+    expect(one.page.locator(".countdown")).not_to_contain_text("✓")
+    one.type([247, 2])
+    expect(one.page.get_by_role("alert")).to_have_count(0)
+    one.save()
+    one.says("Round 2 is stored.")
+    assert (web.points(2), one.typed()) == ([[247, 2, 1], [100, 100, 50]], ["7", "", ""])
+
+
+def test_a_failed_undo_says_so_in_view(web, table):
+    one = table(web.table([f"Player {letter}" for letter in "ABCDEFGH"]))
+    one.save([250])
+    one.says("Round 1 is stored.")
+    one.wifi = "down"
+    one.undo()
+    expect(one.page.get_by_text("No answer from the server.")).to_be_in_viewport()
+
+
+def test_a_rate_limit_is_not_called_no_connection(web, table):
+    one = table()
+    one.wifi = "busy"
+    one.save(HANDS[0])
+    one.says("The server is busy.")
+    expect(one.page.locator("main")).not_to_contain_text("No connection", use_inner_text=True)
+    one.catch_up()
+    assert web.points() == [HANDS[0]]
+
+
+FIVE = ["Ana", "Bernard", "Chloé", "Marie-Christine", "Éloïse"]
+
+
+@pytest.mark.parametrize(("offered", "taps"), [(False, 11), (True, 9)])
+def test_the_taps_for_a_round_of_five(web, table, offered, taps):
+    """62, 0, 148, 40, 0: each tap on a field, a digit or a button counts."""
+    one, count = table(web.table(FIVE)), 0
+    for name, figure in {"Ana": "62", "Chloé": "148", "Marie-Christine": "40"}.items():
+        if figure == "40" and offered:
+            one.page.get_by_label(f"{name} takes the rest").tap()
+            count += 1
+        else:
+            one.page.get_by_label(name, exact=True).tap()
+            one.page.keyboard.type(figure)
+            count += 1 + len(figure)
+    one.page.locator(".pad .primary").tap()
+    one.says("Round 1 is stored. 62 · 0 · 148 · 40 · 0")
+    assert (web.points(2), count + 1) == ([[62, 0, 148, 40, 0]], taps)
+    assert one.totals() == [62, 0, 148, 40, 0]
+
+
+def test_the_last_empty_field_offers_what_remains_as_the_rest(web, table):
+    one = table()
+    one.type([62, 0, 148])
+    expect(one.page.get_by_label("Dev", exact=True)).to_have_attribute("placeholder", "40")
+    one.says("Dev takes the rest 40")
+    one.save()
+    one.says("Round 1 is stored.")
+    assert web.read(sessions.show, 1).rounds[0].inferred == "Dev"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_five_players_fit_a_small_screen_with_their_fields_or_their_cards(web, table, language):
+    one = table(f"{web.table(FIVE)}&lang={language}")
+    one.page.set_viewport_size({"width": 360, "height": 640})
+    one.save([62, 10, 118, 40, 20])
+    expect(one.page.locator(".latest.stored")).to_be_visible()
+    assert one.page.locator(".latest").bounding_box()["height"] < 25
+    for mode, parts in (("points", ".seat > input"), ("cards", ".card, [data-remaining]")):
+        one.page.locator(f"[name=mode][value={mode}]").check()
+        save = one.page.locator(".pad .primary").bounding_box()
+        boxes = [part.bounding_box() for part in one.page.locator(f"{parts}, .die").all()]
+        assert max(box["y"] + box["height"] for box in boxes) <= save["y"] <= 640 - save["height"]
+        assert one.page.evaluate("scrollY") == 0
+
+
+def test_cards_come_back_from_an_undo_and_the_picker_starts_each_round_afresh(web, table):
+    one = table()
+    page = one.page
+    page.get_by_label("Tap cards").tap()
+    page.get_by_role("button", name="Payoo 20", exact=True).tap()
+    page.get_by_role("radio", name="Dev").tap()
+    page.get_by_role("radio", name="hearts").tap()
+    one.press("This player takes the rest")
+    one.save()
+    one.says("Round 1 is stored.")
+    expect(page.get_by_role("radio", name="Ana")).to_be_checked()
+    expect(page.get_by_role("radio", name="hearts")).not_to_be_checked()
+    expect(page.locator(".card[data-seat]")).to_have_count(0)
+    one.undo()
+    for card in ("Payoo 20, Ana", "the Papayoo, Dev"):
+        expect(page.get_by_role("button", name=card)).to_be_visible()
+    expect(page.get_by_role("radio", name="hearts")).to_be_checked()
+
+
+def test_hands_that_release_1_1_0_left_on_a_phone_are_sent(web, table):
+    one = table()
+    fields = [["mode", "points"], *([f"points-{n}", str(p)] for n, p in enumerate(HANDS[0], 1))]
+    address = one.page.url.removeprefix(table.url).partition("#")[0]
+    held = {"address": f"{address}&lang=fr", "seats": "1-1-2-3-4", "names": list("ABCD"), "at": 0}
+    hand = held | {"id": "a", "number": 1, "fields": fields, "points": HANDS[0]}
+    draft = held | {"id": "b", "number": 2, "fields": [["points-1", "105"]], "points": [105]}
+    box = {"hands": [hand], "drafts": {"1-1-2-3-4": draft}, "tables": {}}
+    one.page.goto(f"{table.url}/ratings")
+    one.page.evaluate("(box) => localStorage['papayoo.outbox.1'] = JSON.stringify(box)", box)
+    one.page.goto(table.url + address)
+    one.says("Round 1 is stored.")
+    assert one.typed() == ["105", "", "", ""]

@@ -329,7 +329,7 @@ def test_a_phone_keeps_its_rounds_and_sends_them_after_the_wait(web, limits, sto
             one.save(FIRST)
         one.says("Save round 2")
         one.save(OTHER)
-        one.says("Totals, with the waiting rounds Ana 62 Ben 62")
+        one.says("Round 2 waits on this phone.")
         assert (web.points(), len(one.holds())) == ([], 2)
         stopwatch.seconds += 12
         one.catch_up()

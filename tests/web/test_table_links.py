@@ -130,6 +130,8 @@ def test_a_link_undoes_only_a_round_that_nothing_has_followed(web, clock, since)
             clock.wait(minutes=31)
     before = web.points()
     assert "Remove round" not in phone.get(address).text
+    why = {"a new seating": "new tables were drawn", "half an hour": "over half an hour old"}
+    assert why.get(since, "the sheet was changed after it") in phone.get(address).text
     state = web.read(sessions.show, 1).fingerprint
     assert "can no longer be undone" in phone.press(page, "Remove round 2", state=state).text
     assert web.points() == before
@@ -161,6 +163,7 @@ def test_a_link_lapses_half_an_hour_after_the_end_and_a_correction_does_not_revi
     assert "Ben wins with 0" in phone.get(link).text
     clock.wait(minutes=2)
     assert "This link no longer works" in phone.get(link).text
+    assert "Ben wins with 0" in phone.get(link).text
     assert phone.press(page, "Remove round 1").status == 404
     clock.wait(days=21)
     web.write(corrections.correct, 1, 1, entry("0 62 148 40"))
@@ -232,3 +235,30 @@ def test_the_command_line_and_the_api_give_the_same_link_and_curtain(web, cli):
     assert "are hidden" in cli("curtain").stdout
     assert api("PUT", "/curtain", {"hidden": True}) == api.get("/curtain")
     assert "hidden until the prizes" in web.visitor().get("/projector").text
+
+
+def test_a_lapsed_link_shows_a_private_clubs_result_only_until_the_next_night(web, clock):
+    link, phone = web.table(rounds=1), web.visitor()
+    phone.score(phone.get(link), "62 0 148 40")
+    web.write(settings.edit, ClubChanges(private=True))
+    clock.wait(hours=12)
+    assert "Ben wins with 0" in phone.get(link).text
+    clock.wait(days=2)
+    assert "Ben" not in phone.get(link).html + phone.get(f"{link}&as=json").html
+
+
+def test_with_no_script_blanks_are_0_once_the_250_is_placed(web):
+    phone = web.visitor()
+    phone.press(phone.get(web.table()), "Save round 1", **{"points-1": 62, "points-3": 188})
+    assert web.points() == [[62, 0, 188, 0]]
+
+
+def test_a_kept_hand_cannot_be_added_by_its_table_once_the_game_has_gone_on(web, clock):
+    link, phone = web.table(), web.visitor()
+    page = phone.get(link)
+    phone.score(page, "62 0 148 40")
+    dispute = phone.score(page, "0 62 148 40")
+    clock.wait(minutes=9)
+    assert "save it as round" not in phone.score(dispute, "250 0 0 0", "Save round 2").text
+    assert "has gone on" in phone.press(dispute, "Another hand: save it as round 2").text
+    assert web.points() == [FIRST, [250, 0, 0, 0]]

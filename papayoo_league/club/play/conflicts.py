@@ -65,6 +65,8 @@ class ConflictCard:
     kept: str | None
     gone: Sequence[str]
     """Those of its players who have left the table, where it would be added as a round."""
+    is_current: bool = False
+    """Whether its table may still add it: nothing has been played since it came."""
 
     @property
     def seen(self) -> str:
@@ -86,6 +88,7 @@ def keep_hand(
         raise Conflict("too_many_conflicts", sentence)
     details = {"uid": receipt.uid, "why": why, "number": number, "players": list(players)}
     details |= {"points": receipt.points, "scores": list(entry.scores), "papayoo": entry.papayoo}
+    details["dealt"] = session.dealt
     tx.add(
         StoredConflict(kind="hand", at=receipt.played_at, session_id=session.id, details=details)
     )
@@ -189,7 +192,14 @@ def _card(tx: Transaction, conflict: StoredConflict) -> ConflictCard:
         choices=() if conflict.kept else _choices(tx, same, players, played),
         kept=conflict.kept,
         gone=[one.name for one in players if same and not played and one not in same.at_table],
+        is_current=is_current(conflict, session),
     )
+
+
+def is_current(conflict: StoredConflict, session: Session | None) -> bool:
+    details = conflict.details
+    same_seats = session and details["players"] == [player.id for player in session.at_table]
+    return bool(session and same_seats and details.get("dealt") == session.dealt)
 
 
 def _choices(

@@ -107,6 +107,10 @@ def answer(tx: Transaction, table: Session, conflict_id: int, *, another: bool) 
             raise Conflict(
                 "session_closed", _("This session is over. The organiser has your hand.")
             )
+        if not conflicts.is_current(conflict, table):
+            raise Conflict(
+                "sheet_changed", _("The game has gone on since. The organiser has that hand.")
+            )
         conflicts.settle(tx, conflict, Keep.BOTH)
         number = table.dealt
         _store_those_that_waited(tx, table, tx.get_one(SentHand, (table.id, details["uid"])).phone)

@@ -1,47 +1,29 @@
-// Adds to the form for a round: the countdown, and the cards to tap. The server checks
-// everything again, and supplies all the words.
+// Adds to the form for a round: the countdown, and the cards to tap. The server supplies all the
+// words. Each edit is announced as an "edited" event.
 "use strict";
 
 const Pad = (() => {
   const all = (root, selector) => [...root.querySelectorAll(selector)];
-  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const fieldsOf = (pad) => all(pad, ".seat > input");
   const restOf = (field) => field.parentElement.querySelector("[name=rest]");
   const takerOf = (card) => card.nextElementSibling;
+  const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+  const own = (pad) => all(pad, "input").filter((field) => field.name.startsWith("card-") || field.closest(".seat, .segments, .takers"));
+  const count = (pad) => Round.count(read(pad), all(pad, "[name=taker]").map((taker) => taker.value));
 
-  // A total, or scoring cards joined by + or commas. Anything else is NaN, for the server to judge.
-  function pointsIn(typed, seen) {
-    const text = typed.normalize("NFKC").trim().toLowerCase();
-    if (/^\d{1,4}$/.test(text)) return Number(text);
-    return sum(text.split(/\s*[+,]\s*/).map((word) => {
-      const card = word === "papayoo" || word === "40" ? 40 : Number(/^p?([1-9]|1\d|20)$/.exec(word)?.[1]);
-      if (seen.has(card)) return NaN;
-      seen.add(card);
-      return card;
-    }));
+  // The form's own fields, as pairs of a name and a value.
+  function read(pad) {
+    return own(pad).filter((field) => (isChoice(field) ? field.checked : field.value)).map((field) => [field.name, field.value]);
   }
 
-  // Each seat's points, how many are still to place, and the countdown's state.
-  function count(pad) {
-    const whole = Number(pad.querySelector(".countdown").dataset.whole);
-    const fields = fieldsOf(pad);
-    let points;
-    if (pad.elements.mode.value === "cards") {
-      const cardsOf = (taker) => all(pad, ".card").filter((card) => takerOf(card).value === taker.value);
-      points = all(pad, "[name=taker]").map((taker) => sum(cardsOf(taker).map((card) => Number(card.dataset.points))));
-    } else {
-      const seen = new Set();
-      const resting = fields.filter(takesTheRest);
-      points = fields.map((field) => (takesTheRest(field) || !field.value.trim() ? null : pointsIn(field.value, seen)));
-      if (resting.length) points[fields.indexOf(resting[0])] = resting.length > 1 ? NaN : Math.max(0, whole - sum(points));
+  // What the pairs do not say is as on a new form. A field that stays the same keeps its cursor.
+  function write(pad, pairs) {
+    const fresh = { mode: "points", die: "", taker: pad.querySelector("[name=taker]").value };
+    for (const field of own(pad)) {
+      const values = pairs.filter(([name]) => name === field.name).map((pair) => pair[1]);
+      if (isChoice(field)) field.checked = values.length ? values.includes(field.value) : field.value === fresh[field.name];
+      else if (field.value !== (values[0] ?? "")) field.value = values[0] ?? "";
     }
-    const left = whole - sum(points);
-    const full = points.includes(null) ? "blank" : "done";
-    return { points, left, state: isNaN(left) ? "unclear" : left > 0 ? "left" : left < 0 ? "over" : full };
-  }
-
-  function takesTheRest(field) {
-    return field.value.trim() ? /^reste?$/i.test(field.value.trim()) : restOf(field).checked;
   }
 
   function showCards(pad, points) {
@@ -57,34 +39,36 @@ const Pad = (() => {
     takers.forEach((taker, seat) => (taker.parentElement.querySelector("b").textContent = points[seat]));
   }
 
-  function blanks(pad) {
-    return fieldsOf(pad).filter((field) => !field.value.trim() && !restOf(field).checked);
-  }
-
-  function show() {
-    const pad = document.querySelector(".pad");
-    if (!pad) return;
+  // Figures that were `refused` get no tick, though they add up.
+  function show(pad, refused = false) {
     const mode = pad.elements.mode.value;
     const countdown = pad.querySelector(".countdown");
     for (const part of all(pad, "[data-needs-script]")) part.hidden = false;
     for (const part of all(pad, "[data-mode]")) part.hidden = part.dataset.mode !== mode;
-    const { points, left, state } = count(pad);
+    const { points, left, rest, whole, ...counted } = count(pad);
+    const state = refused && whole ? "refused" : counted.state;
     if (mode === "cards") showCards(pad, points);
-    fieldsOf(pad).forEach((field, seat) => (field.placeholder = restOf(field).checked && left >= 0 ? points[seat] : ""));
-    pad.querySelector("[data-zeros]").hidden = state !== "blank";
+    fieldsOf(pad).forEach((field, seat) => {
+      field.placeholder = whole && mode === "points" ? points[seat] : "";
+      field.parentElement.classList.toggle("offered", seat === rest && !restOf(field).checked);
+    });
+    const resting = countdown.querySelector("[data-when=rest]");
+    resting.textContent = rest < 0 ? "" : resting.dataset.words.replace("{name}", () => all(pad, "[name=taker]")[rest].dataset.name);
     countdown.className = `countdown ${state}`;
-    countdown.querySelector("b").textContent = { done: "✓", unclear: "?" }[state] ?? Math.abs(left);
+    countdown.querySelector("b").textContent = { done: "✓", unclear: "?", refused: "✗" }[state] ?? Math.abs(left);
     for (const words of all(countdown, "[data-when]")) words.hidden = words.dataset.when !== state;
   }
 
   function edited(pad) {
-    show();
+    // On a page that came back refused, the refusal was about other figures.
+    pad.querySelector(".problem")?.remove();
+    show(pad);
     pad.dispatchEvent(new Event("edited", { bubbles: true }));
   }
 
   document.addEventListener("input", ({ target }) => {
     const pad = target.closest(".pad");
-    if (!pad) return;
+    if (!pad || !own(pad).includes(target)) return;
     for (const field of fieldsOf(pad)) {
       const rest = restOf(field);
       if (target === rest && rest.checked) field.value = "";
@@ -94,19 +78,12 @@ const Pad = (() => {
   });
 
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest(".pad button[type=button]");
+    const button = target.closest(".pad .card, .pad [data-remaining]");
     if (!button) return;
-    const pad = button.form;
-    const taker = pad.elements.taker.value;
-    if (button.matches(".card")) {
-      takerOf(button).value = takerOf(button).value === taker ? "" : taker;
-    } else if (button.matches("[data-remaining]")) {
-      for (const card of all(pad, ".card")) if (!takerOf(card).value) takerOf(card).value = taker;
-    } else {
-      for (const field of blanks(pad)) field.value = "0";
-      pad.querySelector(".primary").focus();
-    }
-    edited(pad);
+    const taker = button.form.elements.taker.value;
+    if (button.matches(".card")) takerOf(button).value = takerOf(button).value === taker ? "" : taker;
+    else for (const card of all(button.form, ".card")) takerOf(card).value = takerOf(card).value || taker;
+    edited(button.form);
   });
 
   // Enter moves on to the next seat, and only sends from the last.
@@ -121,27 +98,11 @@ const Pad = (() => {
     }
   });
 
-  const mine = (field) => field.name.startsWith("card-") || field.closest(".seat, .segments, .takers");
-  const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+  // A form that the browser sends by itself must say what it showed for its blanks.
+  document.addEventListener("submit", ({ target }) => {
+    if (target.matches(".pad:not([data-sends])") && count(target).whole) write(target, count(target).fields);
+  });
 
-  // The form's own fields, as pairs of a name and a value.
-  function read(pad) {
-    const filled = all(pad, "input").filter((field) => mine(field) && (isChoice(field) ? field.checked : field.value));
-    return filled.map((field) => [field.name, field.value]);
-  }
-
-  // The way of entering stays as it is, unless the pairs say otherwise.
-  function write(pad, pairs) {
-    const given = (name) => pairs.filter((pair) => pair[0] === name).map((pair) => pair[1]);
-    for (const field of all(pad, "input").filter(mine)) {
-      const values = given(field.name);
-      if (!isChoice(field)) field.value = values[0] ?? "";
-      else if (field.name === "die") field.checked = field.value === (values[0] ?? "");
-      else if (field.name === "rest" || values.length) field.checked = values.includes(field.value);
-    }
-    show();
-  }
-
-  show();
-  return { show, read, write, count };
+  for (const pad of all(document, ".pad")) show(pad, Boolean(pad.querySelector(".problem")));
+  return { read, write, show };
 })();

@@ -1,319 +1,196 @@
-// A table's page: a saved hand goes into the outbox, and is sent from there, in order, whenever
-// there is a network. The sheet follows the server, and what is being typed stays.
+// A table's page. Taps and answers become events, table-state.js makes the next state of each, and
+// this stores it, draws it and posts what it asks for.
 "use strict";
 
-(() => {
+window.Phone = (() => {
+  if (window.parent !== window) return null; // It is only being put in the cache.
+  const KEY = "papayoo.outbox.1";
   const EVERY = 4000;
-  const DOUBLE_TAP = 400;
-  const { address, csrf } = document.getElementById("phone").dataset;
-  const byId = (id) => document.getElementById(id);
+  const PATIENCE = 15000;
+  const holder = document.getElementById("table");
+  const { address, csrf, worker } = holder.dataset;
+  const link = Table.linkOf(address);
+  const language = document.documentElement.lang;
   const pad = () => document.querySelector(".pad");
-  const sessionOf = (hand) => Number(hand.seats.split("-")[0]);
-  const isStuck = (hand) => hand.refused || hand.revoked;
-  const isScore = ([name]) => name === "rest" || /^(points|card)-/.test(name);
+  const withQuery = (to, query) => `${to}${to.includes("?") ? "&" : "?"}${query}`;
+  // Plain HTTP has no crypto.randomUUID.
+  const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
 
-  let table = JSON.parse(byId("table").dataset.table); // null once the link no longer works
-  let said = [];
-  let tag = null;
-  let sending = false;
-  let answers = 0; // A poll that began before the latest answer shows an older sheet.
-  let quietUntil = 0; // A link that was replaced is seldom asked about again.
-  let lastSave = 0;
-  let doubted = null;
-  let undoing = null; // The table as it was at an undo whose answer was lost.
-  const handedOver = [];
+  let memory = {};
+  let isDurable = true;
+  let isPosting = false;
+  let isPolling = false;
+  let polls = 0;
+  let shell = "missing";
+  let quietUntil = 0;
+  let staysOnTable = false;
 
-  const isOurs = (hand) => hand.address === address || (table && sessionOf(table) === sessionOf(hand));
-  const ownHands = () => Outbox.read().hands.filter((hand) => hand.seats === table?.seats);
-  const draftHere = () => (pad() ? Outbox.read().drafts[table.seats] : undefined);
-  const following = () => Math.max(table.played, ...ownHands().map((hand) => hand.number)) + 1;
-  // A hand that is being mended keeps its number, whatever has reached the sheet meanwhile.
-  const numberNow = () => draftHere()?.mending ?? following();
-
-  function draw() {
-    const box = Outbox.read();
-    const waiting = box.hands.filter((hand) => isOurs(hand) && !isStuck(hand));
-    const ahead = ownHands().filter((hand) => hand.number > table.played);
-    const withAhead = (sums) => sums.map((sum, seat) => ahead.reduce((total, hand) => total + hand.points[seat], sum));
-    const form = pad();
-    const over = form && ahead.length > 0 && !draftHere() && (table.rounds ? following() > table.rounds : Math.max(...withAhead(table.points)) >= table.until);
-    Waiting.draw({
-      said,
-      doubt: draftHere()?.id === doubted && draftHere() && { id: doubted, number: numberNow() },
-      waiting,
-      over,
-      handedOver,
-      seats: form && table.seats,
-      totals: form && waiting.length && waiting[waiting.length - 1].seats === table.seats && withAhead(table.totals),
-      elsewhere: box.hands.filter((hand) => !isOurs(hand) && !isStuck(hand)),
-      stuck: box.hands.filter(isStuck),
-      unsaved: Object.values(box.drafts).filter((draft) => isOurs(draft) && !(form && draft.seats === table.seats)),
-      fragile: waiting.length && !Outbox.isDurable(),
-    });
-    if (byId("undo")) byId("undo").hidden = ahead.length > 0;
-    if (!form) return;
-    const number = numberNow();
-    const dealer = table.names[(table.dealer + number - 1 + table.played * (table.names.length - 1)) % table.names.length];
-    form.hidden = over;
-    form.querySelector(".deal").textContent = Waiting.say("deal", { number, dealer, cards: form.dataset.cards });
-    form.querySelector(".primary").textContent = Waiting.say("save", { number });
-  }
-
-  // Notes what the form holds. Any edit makes it another hand, with another id.
-  function keepDraft(more = {}) {
-    const [fields, before] = [Pad.read(pad()), draftHere()];
-    const { points, state } = Pad.count(pad());
-    const { seats, names } = table;
-    const draft = { ...before, id: Outbox.newId(), address, seats, names, number: numberNow(), fields, points, whole: state === "done", at: Date.now(), ...more };
-    Outbox.change((box) => {
-      if (fields.some(isScore)) box.drafts[seats] = draft;
-      else delete box.drafts[seats];
-    });
-  }
-
-  function fill(fields, more) {
-    Outbox.change((box) => delete box.drafts[table.seats]);
-    Pad.write(pad(), fields);
-    keepDraft(more);
-  }
-
-  function restoreDraft() {
-    if (draftHere()) Pad.write(pad(), draftHere().fields);
-    else if (pad()) {
-      Pad.show();
-      keepDraft();
-    }
-  }
-
-  const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-
-  function follow(page, own) {
-    const before = table;
-    table = JSON.parse(page.getElementById("table").dataset.table);
-    if (table) Outbox.change((box) => (box.tables[table.seats] = { ...table, seen: Date.now() }));
-    const moved = before?.since !== table?.since || before?.seats !== table?.seats;
-    // "Round 2 is stored" stays up until there is something new to say.
-    if (own || moved || JSON.stringify(before?.shown) !== JSON.stringify(table?.shown)) {
-      for (const id of ["above", "below"]) byId(id).replaceWith(page.getElementById(id).cloneNode(true));
-    }
-    document.querySelector("h1").replaceWith(page.querySelector("h1").cloneNode(true));
-    if (before?.seats !== table?.seats || !pad() !== !page.querySelector(".pad")) {
-      byId("form").replaceWith(page.getElementById("form").cloneNode(true));
-      restoreDraft();
-    }
-    if (!own && table && table.seats === before?.seats && table.played > before.played) othersRoundArrived();
-    if (undoing && pad() && table.seats === undoing.seats && table.played === undoing.played - 1) {
-      takeBack(Array.from(pad().querySelectorAll(".seat > input"), ({ name }, seat) => [name, `${undoing.last[seat]}`]));
-    }
-    if (moved) undoing = null;
-    draw();
-  }
-
-  // What was being typed for the next round comes back once the undone one is saved again.
-  const takeBack = (points) => fill([...points, ["mode", "points"]], { mending: table.played + 1, after: draftHere()?.fields });
-
-  function othersRoundArrived() {
-    if (draftHere()) Outbox.change((box) => (box.drafts[table.seats].overtaken = true));
-    const arrived = document.querySelector("[data-arrived]");
-    if (!arrived) return;
-    arrived.hidden = false;
-    document.querySelector("[data-earlier]").hidden = true;
-  }
-
-  function take(hand, receipt) {
-    const { outcome } = receipt;
-    const ours = isOurs(hand);
-    const done = ["stored", "already", "kept"].includes(outcome);
-    answers += 1;
-    Outbox.change((box) => {
-      const held = box.hands.find((one) => one.id === hand.id);
-      if (done) box.hands = box.hands.filter((one) => one !== held);
-      else if (held && outcome === "revoked") held.revoked = ours ? address : hand.address;
-      else if (held) held.refused = receipt.said;
-    });
-    if (ours) follow(parse(receipt.page), true);
-    if (outcome === "kept" && !(ours && table)) handedOver.push(hand);
-    if (outcome === "kept" && ours) scrollTo(0, 0);
-    // With nothing after it, a refused hand goes straight back into the form.
-    if (outcome === "refused" && pad() && !draftHere() && ownHands().pop()?.id === hand.id) {
-      mend({ ...hand, refused: true });
-      said = receipt.said;
-    }
-    draw();
-  }
-
-  function sendable(hand) {
-    const mended = draftHere()?.replaces === hand.id && `${draftHere().points}` !== `${hand.points}`;
-    if (hand.refused || mended) return false;
-    // A renewed link takes over what the old one could not send.
-    if (hand.revoked) return Boolean(table) && isOurs(hand) && hand.revoked !== address;
-    return isOurs(hand) || csrf || !hand.address.includes("/organiser/");
-  }
-
-  function next() {
-    const ready = Outbox.read().hands.filter(sendable);
-    return ready.find(isOurs) ?? ready[0];
-  }
-
-  async function flush() {
-    if (sending) return;
-    sending = true;
+  // It is read afresh at each use, since another tab may have changed it.
+  function read() {
     try {
-      for (let hand; (hand = next()); ) {
-        take(hand, await Outbox.post(isOurs(hand) ? address : hand.address, csrf, hand));
-        byId("offline").hidden = true;
-      }
-    } finally {
-      sending = false;
+      const stored = isDurable && JSON.parse(localStorage.getItem(KEY));
+      if (Array.isArray(stored?.hands) && stored.drafts) memory = stored.links?.[link] ? stored : { ...stored, links: { ...memory.links, ...stored.links } };
+    } catch {
+      // Unreadable or forbidden: the next change finds out which.
     }
+    return memory;
+  }
+
+  const view = () => Table.view(read(), link);
+
+  function dispatch(type, facts = {}) {
+    memory = Table.next(read(), { type, link, at: Date.now(), id: newId(), ...facts });
+    try {
+      localStorage.setItem(KEY, JSON.stringify(memory));
+    } catch {
+      isDurable = false;
+    }
+    draw(view(), isDurable);
+  }
+
+  // Returns the server's JSON, null if nothing has changed, and otherwise throws.
+  async function ask(to, options) {
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+    try {
+      const response = await fetch(withQuery(to, `as=json&lang=${language}`), { cache: "no-store", signal: giveUp.signal, ...options });
+      const wait = 1000 * response.headers.get("Retry-After");
+      if (wait && (to === link || !response.ok)) quietUntil = performance.now() + wait;
+      if (response.status === 429 || (response.status === 503 && wait)) throw Object.assign(new Error("Busy"), { busy: true });
+      if (csrf && response.redirected && response.url.includes("/sign-in")) location.replace(address);
+      return { response, json: response.status === 304 ? null : await response.json() };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function post() {
+    if (isPosting) return;
+    isPosting = true;
+    let request;
+    try {
+      while ((request = Table.request(read(), link, Date.now(), Boolean(csrf)))) {
+        const body = new URLSearchParams([...request.fields, ["hand", request.id], ["csrf", csrf]]);
+        const { json: receipt } = await ask(request.link, { method: "POST", body });
+        // A wifi's login page may answer too.
+        if (receipt.hand !== request.id) throw new Error("Not a receipt");
+        const before = view().form;
+        dispatch("answered", { request, receipt });
+        showWhatCame(before, receipt);
+      }
+    } catch ({ busy }) {
+      dispatch("failed", { request, busy });
+      if (view().undoSaid) document.getElementById("undo-said")?.scrollIntoView({ block: "nearest" });
+    } finally {
+      isPosting = false;
+    }
+  }
+
+  function showWhatCame(before, { outcome }) {
+    const { form, undoSaid } = view();
+    if (undoSaid) document.getElementById("undo-said")?.scrollIntoView({ block: "nearest" });
+    else if (outcome !== "stored" || (before && !form)) scrollTo(0, 0);
   }
 
   async function poll() {
+    if (isPolling) return;
+    isPolling = true;
+    const { tag, news, asking } = read().links[link];
+    try {
+      const { response, json } = await ask(link, { headers: tag ? { "If-None-Match": tag } : {} });
+      if (json && !json.table.parts) throw new Error("Not a table");
+      dispatch("polled", { news, table: json?.table, tag: response.headers.get("ETag"), isSettled: !asking });
+      polls += 1;
+    } catch ({ busy }) {
+      dispatch("failed", { busy });
+    } finally {
+      isPolling = false;
+    }
+  }
+
+  // Puts the shell in the browser's cache, at each address by which this table may be opened again.
+  // A page opens from what was fetched, but in Safari only from what a frame has loaded.
+  async function keepShell() {
+    const askFor = (seconds) => (document.cookie = `papayoo_shell=${link.split("key=")[1]}; max-age=${seconds}; samesite=lax`);
+    const codes = [language, ...[...document.querySelectorAll("a.language")].map((other) => other.lang)];
+    async function keep(to) {
+      const text = await (await fetch(to, { cache: "reload" })).text();
+      const frame = Object.assign(document.createElement("iframe"), { src: to, hidden: true });
+      await new Promise((loaded) => {
+        frame.addEventListener("load", loaded);
+        document.body.append(frame);
+      });
+      frame.remove();
+      return text.includes("data-table='null'");
+    }
+    shell = "asked for";
+    askFor(PATIENCE / 1000);
+    const kept = await Promise.all([link, ...codes.map((code) => withQuery(link, `lang=${code}`))].map(keep)).catch(() => [false]);
+    askFor(0);
+    shell = kept.every(Boolean) ? "kept" : "missing";
+  }
+
+  async function catchUp() {
     if (performance.now() < quietUntil) return;
-    const begun = answers;
-    const { response, text } = await Outbox.ask(address, { headers: tag ? { "If-None-Match": tag } : {} });
-    if (response.status === 304) return;
-    if (response.status === 404) quietUntil = performance.now() + 1000 * response.headers.get("Retry-After");
-    const page = parse(text);
-    if (response.status >= 500 || response.status === 429 || !page.querySelector("[name=generator][content=papayoo-league]")) throw new Error("No answer");
-    if (!page.getElementById("table")) return location.replace(address); // The sign-in has ended.
-    if (sending || begun !== answers) return;
-    tag = response.headers.get("ETag");
-    follow(page, false);
+    await post();
+    if (!isPosting && performance.now() >= quietUntil) await poll();
+    if (shell === "missing" && navigator.cookieEnabled && !csrf && view().net === "up") keepShell();
   }
 
-  function reached(ok) {
-    byId("offline").hidden = ok;
-    if (ok && said[0] === Waiting.say("silent")) said = [];
-    draw();
+  function act(type, facts) {
+    dispatch(type, facts);
+    post();
   }
 
-  const catchUp = () => flush().finally(() => (sending ? null : poll())).then(() => reached(true), () => reached(false));
+  document.addEventListener("edited", ({ target }) => dispatch("edited", { seats: target.elements.seats.value, fields: Pad.read(target) }));
 
-  function mend(hand) {
-    // One that could still be sent stays in the outbox until its replacement is saved.
-    if (hand.refused) Outbox.remove(hand.id);
-    fill(hand.fields, { mending: hand.number, replaces: hand.id });
-  }
-
-  function enqueue(draft) {
-    Outbox.change((box) => {
-      box.hands = [...box.hands.filter((hand) => hand.id !== draft.replaces), draft];
-      box.hands.sort((one, other) => (one.seats === other.seats ? one.number - other.number : 0));
-      delete box.drafts[draft.seats];
-    });
-  }
-
-  async function save(another = false) {
-    if (Date.now() - lastSave < DOUBLE_TAP && !draftHere()) return;
-    lastSave = Date.now();
-    said = [];
-    const { state, left } = Pad.count(pad());
-    if (`${draftHere()?.fields}` !== `${Pad.read(pad())}`) keepDraft();
-    const hand = { ...draftHere(), number: numberNow(), at: Date.now(), another };
-    // With a network it is the server that asks, and the organiser sees what is left unanswered.
-    const last = ownHands().pop()?.points ?? (byId("offline").hidden ? null : table.last);
-    if (state === "done" && !another && !hand.mending && `${last}` === `${hand.points}`) {
-      doubted = hand.id;
-      draw();
-      return scrollTo(0, 0);
-    }
-    if (state === "done") {
-      enqueue(hand);
-      fill(hand.after ?? []);
-      document.activeElement.blur();
-      draw();
-      scrollTo(0, 0);
-      return flush().then(() => reached(true), () => reached(false));
-    }
-    // The server can say where a miscount may be, and reads cards that this script does not.
-    said = [state === "left" || state === "over" ? Waiting.say("sum", { sum: 250 - left }) : Waiting.say("unreadable")];
-    draw();
-    scrollTo(0, 0);
-    const receipt = hand.id && !ownHands().length && (await Outbox.post(address, csrf, hand).catch(() => null));
-    if (!receipt || draftHere()?.id !== hand.id) return;
-    said = receipt.said;
-    if (!said.length) fill([]);
-    take(hand, receipt);
-  }
-
-  // An undo, or the answer to a question. Neither can wait for a network.
-  async function send(form) {
-    const body = new URLSearchParams(new FormData(form));
-    const before = table;
-    const page = parse((await Outbox.ask(address, { method: "POST", body }).catch(() => ({ text: "" }))).text);
-    const answered = page.getElementById("table");
-    undoing = !answered && body.has("undo") && before.last ? before : null;
-    if (!answered) throw new Error("No answer");
-    answers += 1;
-    said = [];
-    follow(page, true);
-    const undone = body.has("undo") && pad() && page.querySelector(".pad");
-    if (undone && Pad.read(undone).some(isScore)) {
-      takeBack(Pad.read(undone).filter(([name]) => name !== "mode"));
-      draw();
-    }
-    scrollTo(0, 0);
-  }
-
-  document.addEventListener("submit", async (event) => {
+  document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (!form.matches("[data-sends]")) return;
+    if (!form.matches("[data-sends]") || !view().table) return;
     event.preventDefault();
-    if (form === pad()) return save();
-    if (form.getAttribute("aria-busy") === "true") return;
-    form.setAttribute("aria-busy", true);
-    await send(form).catch(() => (said = [Waiting.say("silent")]));
-    form.removeAttribute("aria-busy");
-    draw();
+    const fields = Object.fromEntries(new FormData(form));
+    if (form !== pad()) return act(fields.undo ? "undo" : "answer", fields);
+    // What is on the screen is what is saved, even if the browser filled it in with no event.
+    dispatch("edited", { seats: fields.seats, fields: Pad.read(form) });
+    act("save", { number: Number(fields.number) });
+    document.activeElement.blur();
+    scrollTo(0, 0);
   });
 
-  document.addEventListener("edited", () => {
-    keepDraft();
-    draw();
+  holder.addEventListener("click", ({ target }) => {
+    const { does, hand, number, sure } = target.dataset;
+    if (does === "forget" && target.textContent !== sure) target.textContent = sure;
+    else if (does) act(does, { hand, number: Number(number) });
+    if (does === "mend" || does === "leave") scrollTo(0, 0);
   });
 
-  byId("phone").addEventListener("click", ({ target }) => {
-    const { does, hand: id } = target.dataset;
-    const box = Outbox.read();
-    const hand = [...box.hands, ...Object.values(box.drafts)].find((one) => one.id === id);
-    if (!hand) return;
-    if (does === "forget" && !target.dataset.sure) {
-      target.dataset.sure = target.textContent = Waiting.say("sure");
-      return;
-    }
-    said = does === "mend" && draftHere() ? [Waiting.say("busy")] : [];
-    if (does === "mend" && !said.length) mend(hand);
-    if (does === "send") enqueue(hand);
-    if (does === "same") fill([]);
-    if (does === "another") save(true);
-    if (does === "forget") {
-      Outbox.remove(id);
-      Outbox.change((now) => now.drafts[hand.seats]?.id === id && delete now.drafts[hand.seats]);
-    }
-    draw();
-    if (does === "send") catchUp();
+  document.addEventListener("click", ({ target }) => (staysOnTable = Boolean(target.closest("a.language"))));
+  addEventListener("beforeunload", (event) => {
+    if (staysOnTable || (navigator.onLine && view().net !== "down")) return;
+    event.preventDefault();
+    event.returnValue = "";
   });
-
-  async function keepUp() {
-    if (!document.hidden) await catchUp();
-    setTimeout(keepUp, EVERY);
-  }
 
   addEventListener("online", catchUp);
-  addEventListener("pageshow", ({ persisted }) => persisted && (restoreDraft(), catchUp()));
-  // Another tab of this table shares its draft.
-  addEventListener("storage", () => {
-    if (pad() && `${draftHere()?.fields ?? []}` !== `${Pad.read(pad())}`) Pad.write(pad(), draftHere()?.fields ?? []);
-    draw();
+  addEventListener("storage", () => draw(view(), isDurable));
+  addEventListener("pageshow", ({ persisted }) => {
+    staysOnTable = false;
+    if (persisted) draw(view(), isDurable);
   });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  setInterval(() => document.hidden || catchUp(), EVERY);
+  if (!csrf && location.protocol === "https:") navigator.serviceWorker?.register(worker, { scope: link.split("?")[0] }).catch(() => {});
+  // Opening the very address that a tab is at counts as a reload, which passes the cache by.
+  if (!csrf) history.replaceState(null, "", `${address}#scoring`);
 
-  // Back can show an old copy of the page. The phone may know the sheet better.
-  const known = table && Outbox.read().tables[table.seats];
-  if (known && known.since > table.since) table = { ...known, shown: table.shown };
-  restoreDraft();
-  draw();
-  if (Outbox.read().hands.length || known) catchUp();
-  setTimeout(keepUp, EVERY);
+  // On a slow network, someone may have begun to type into the plain form.
+  const begun = pad() && { ...Object.fromEntries(new FormData(pad())), fields: Pad.read(pad()) };
+  dispatch("opened", { table: JSON.parse(holder.dataset.table) });
+  const { form } = view();
+  if (begun && form?.number === Number(begun.number) && Round.isEmpty(form.fields) && !Round.isEmpty(begun.fields)) {
+    dispatch("edited", { seats: begun.seats, fields: begun.fields });
+  }
+  catchUp();
+  // For the tests, which wait on these.
+  return { read, polls: () => polls, hasShell: () => shell === "kept" };
 })();

@@ -17,7 +17,7 @@ from papayoo_league.http.bodies import RoundBody
 from papayoo_league.http.refusals import Malformed
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import SCORING_CARDS
-from papayoo_league.rules.limits import MAX_ROUNDS
+from papayoo_league.rules.limits import MAX_ROUNDS, ROUND_POINTS
 from papayoo_league.rules.rounds import REST, TypedScore
 from papayoo_league.web import forms, visitors
 
@@ -35,12 +35,27 @@ class TypedRound:
     takers: Mapping[str, int] = field(default_factory=dict)
     """For each scoring card that was placed, who took it."""
     die: str | None = None
+    is_a_round: bool = False
+    """False for totals, which the same fields take."""
 
     def score_of(self, player: int) -> TypedScore:
         if self.by_cards:
             return [card for card, taker in self.takers.items() if taker == player]
         # A score that was typed counts for more than a tick, since the sum can check it.
-        return self.points.get(player) or (REST if player in self.rest else "")
+        return self.points.get(player) or (REST if player in self.rest else self._blank)
+
+    @property
+    def _blank(self) -> str:
+        """A blank is 0 once all the points are placed."""
+        typed = [one for one in self.points.values() if re.fullmatch("[0-9]{1,3}", one)]
+        return "0" if self.is_a_round and sum(map(int, typed)) == ROUND_POINTS else ""
+
+    def pairs(self) -> list[tuple[str, str]]:
+        """As the form's own fields."""
+        fields = {f"points-{player}": score for player, score in self.points.items()}
+        fields |= {f"card-{card}": str(taker) for card, taker in self.takers.items()}
+        fields |= {"mode": "cards" if self.by_cards else "points", "die": self.die or ""}
+        return list(fields.items())
 
     def in_words(self, player: int) -> str:
         if self.by_cards:
@@ -68,6 +83,7 @@ def posted_for(seated: Sequence[int]) -> TypedRound:
         form.get("mode") == "cards",
         {card: players[taker] for card, taker in takers.items() if taker in players},
         form.get("die") or None,
+        is_a_round="mode" in form,
     )
 
 
