@@ -72,7 +72,8 @@ def test_anonymising_reaches_token_names_and_kept_answers(api, club):
     phone = api.post("/tokens", {"name": "Zénobie's phone", "role": "scorer"})["token"]
     own = {"role": None, "headers": KEY | {"Authorization": f"Bearer {phone}"}}
     api.post("/players", {"name": "Zénobie"}, **own)
-    api.post("/sessions", table := {"players": ["Zénobie", "Ben", "Dev"]}, headers=KEY)
+    others = [api.post("/players", {"name": name})["id"] for name in ("Ben", "Dev")]
+    api.post("/sessions", table := {"players": [1, *others]}, headers=KEY)
     assert "Zénobie" in everything_in(club)
     api.post("/players/1/anonymise", {"confirm": True})
     assert "nobie" not in everything_in(club)

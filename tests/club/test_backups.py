@@ -34,8 +34,8 @@ def fill(club):
     club.write(merges.merge, "Yann", "Dev")
     club.write(leagues.create, "Spring")
     club.write(tokens.create, "Tablet", "scorer")
-    for date in ("2025-03-07", "2025-03-14"):
-        sheet = read_sheet(f"date,Ana,Ben,Zoë\n{date},400,300,300".encode())
+    for row in ("2025-03-07,400,300,300", "2025-03-14,300,400,300"):
+        sheet = read_sheet(f"date,Ana,Ben,Zoë\n{row}".encode())
         last = club.write(importing.store, sheet, "old.csv")
     club.write(past_imports.undo, last.id)
 

@@ -38,7 +38,7 @@ class Server {
   table(link) {
     if (link !== this.link) return { gone: true, parts: {} };
     const last = this.rounds.at(-1)?.seats === this.seats ? this.rounds.at(-1) : null;
-    const question = this.kept.find((hand) => hand.played === this.rounds.length && hand.seats === this.seats);
+    const question = [...this.kept].reverse().find((hand) => hand.played === this.rounds.length && hand.seats === this.seats);
     return {
       ...this.length,
       seats: this.seats, names: this.players, since: this.since, state: `${this.since}`, dealer: 0, parts: {}, ranked: this.players.map(Boolean),

@@ -105,6 +105,47 @@ def test_the_second_phone_keeps_following_and_never_removes_a_good_round(web, ta
     assert (web.points(), web.read(conflicts.search)) == (HANDS, [])
 
 
+@pytest.mark.parametrize("while_offline", [1, 3])
+def test_a_dispute_left_alone_hides_no_question_about_the_next_hand(web, table, while_offline):
+    a, b = table(), table()
+    b.wifi = "down"
+    a.save(HANDS[0])
+    a.says("Round 1 is stored.")
+    typed = [[90, 60, 50, 50], HANDS[1], HANDS[2]]
+    for hand in typed[:while_offline]:
+        b.save(hand)
+    b.wifi = "up"
+    b.catch_up()
+    if while_offline == 1:
+        b.says("Round 1 was already stored")
+        b.save(HANDS[1])
+    b.says("Is this the same hand as round 1?")
+    b.press("Another hand: save it as round 2")
+    if while_offline == 1:
+        b.says("Round 2 is stored.")
+        b.save(HANDS[2])
+        b.says("Round 3 is stored.")
+    b.says("Save round 4")
+    assert web.points() == HANDS[:3]
+    assert [hand.theirs for hand in web.read(conflicts.search)] == typed[:1]
+
+
+def test_a_hand_is_forgotten_only_after_a_dialogue(web, table):
+    one = table()
+    one.wifi = "down"
+    one.save(HANDS[0])
+    web.write(table_links.issue, 1, renew=True)
+    one.wifi = "up"
+    one.catch_up()
+    forget = one.page.get_by_role("button", name="Forget it")
+    answers = ["dismiss", "dismiss", "accept"]
+    one.page.on("dialog", lambda dialog: getattr(dialog, answers.pop(0))())
+    forget.dblclick()
+    assert len(one.page.evaluate("Phone.read().hands")) == 1
+    forget.click()
+    assert one.page.evaluate("Phone.read().hands") == []
+
+
 def test_the_comparison_stays_when_the_other_phone_undoes_and_mends_its_round(web, table):
     a, b = table(), table()
     b.wifi = "down"
@@ -118,7 +159,7 @@ def test_the_comparison_stays_when_the_other_phone_undoes_and_mends_its_round(we
     assert a.typed() == ["62", "0", "148", "40"]
     b.catch_up()
     b.says("Round 1 was removed.")
-    b.page.get_by_text("A hand for round 1 waits for the organiser.").click()
+    b.page.get_by_text("This hand waits for the organiser:").click()
     b.says("Ana 60")
     a.save([61, 1])
     a.says("Round 1 is stored.")
@@ -147,7 +188,7 @@ def test_points_typed_as_someone_leaves_are_not_lost(web, table):
     one.catch_up()
     one.says("Ben has left.")
     one.press("Send it to the organiser")
-    one.says("Round 2 waits for the organiser.")
+    one.says("This hand waits for the organiser:")
     assert [kept.theirs for kept in web.read(conflicts.search)] == [HANDS[1]]
 
 
@@ -393,7 +434,7 @@ def test_a_dispute_leaves_the_top_as_soon_as_the_next_hand_is_typed(web, table):
     expect(adding).to_have_count(0)
     b.save(HANDS[1])
     b.says("Round 2 is stored.")
-    b.says("A hand for round 1 waits for the organiser.")
+    b.says("This hand waits for the organiser:")
     expect(adding).to_have_count(0)
     assert (web.points(), len(web.read(conflicts.search))) == (HANDS[:2], 1)
 

@@ -107,6 +107,13 @@ def test_a_hand_close_to_another_phones_in_time_or_points_is_a_question(
     assert len(web.points()) == 2 - is_asked
 
 
+def test_a_round_that_was_undone_is_typed_again_on_another_phone_with_no_question(web):
+    link, first, second = web.table(), web.visitor(), web.visitor()
+    page = first.score(first.score(first.get(link), "62 0 148 40"), "30 20 200 0")
+    first.press(page, "Remove round 2")
+    assert "Round 2 is stored" in second.score(second.get(link), "20 30 200 0").text
+
+
 def test_one_phone_is_not_asked_however_quickly_it_scores(web):
     link, phone = web.table(), web.visitor()
     phone.score(phone.get(link), "62 0 148 40")

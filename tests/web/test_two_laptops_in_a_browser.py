@@ -29,7 +29,7 @@ def score(page, names, points):
     for field, taken in zip(page.locator(".seat > input").all(), points, strict=True):
         field.fill(str(taken))
     page.locator(".pad .primary").click()
-    says(page, "Round 1 is stored.")
+    says(page, "This session is over")
     page.goto(page.url.partition("/organiser")[0] + "/organiser")
 
 

@@ -110,6 +110,13 @@ def search(tx: Transaction, *session_ids: int) -> list[ConflictCard]:
     return [card for card in cards if card.why is Why.DOUBT or card.ours != card.theirs]
 
 
+def to_ask_the_table(kept: Sequence[ConflictCard]) -> ConflictCard | None:
+    """The hand that was sent last. One that only lacks the round before it waits for that one."""
+    current = [hand for hand in kept if hand.is_current]
+    in_turn = [hand for hand in current if hand.why is not Why.GAP]
+    return next(iter(in_turn[-1:] or current), None)
+
+
 def resolve(tx: Transaction, conflict_id: int, keep: str) -> ConflictCard:
     """Let the sheet stand, or give its round the hand's points, or add the hand as another round.
 

@@ -213,7 +213,8 @@ def _may_be_the_last_round(
         return False
     times: list[dt.datetime | None] = [one.played_at for one in senders]
     moved = sum(abs(a - b) for a, b in zip(last.points, hand.points, strict=True)) // 2
-    too_soon = any(
+    # Once the next round has been entered and undone, a quick hand is that one, typed again.
+    too_soon = all((one.number or 0) <= last.number for one in sent) and any(
         at and abs(hand.played_at - at) < SHORTEST_ROUND for at in times or [last.recorded_at]
     )
     return overtaken or too_soon or moved <= NEARLY_THE_SAME

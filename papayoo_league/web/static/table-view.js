@@ -117,6 +117,7 @@ const draw = (() => {
     const isStuck = hasWaiting && table.played > 0 && view.net !== "up";
     made("undo-said", [undoSaid, isStuck], () => [undoSaid && problem(undoSaid), isStuck && make("p", "notes", say("no_undo"))]);
     byId("offline").hidden = view.net === "up";
-    if (view.net !== "up" && byId("offline").textContent !== say(view.net)) byId("offline").textContent = say(view.net);
+    const outage = view.net !== "up" && say(form || view.net === "busy" ? view.net : "idle");
+    if (outage && byId("offline").textContent !== outage) byId("offline").textContent = outage;
   };
 })();

@@ -159,8 +159,8 @@ window.Phone = (() => {
 
   holder.addEventListener("click", ({ target }) => {
     const { does, hand, number, sure } = target.dataset;
-    if (does === "forget" && target.textContent !== sure) target.textContent = sure;
-    else if (does) act(does, { hand, number: Number(number) });
+    // A second tap in the same place would confirm a button, and cannot confirm a dialogue.
+    if (does && (does !== "forget" || confirm(sure))) act(does, { hand, number: Number(number) });
     if (does === "mend" || does === "leave") scrollTo(0, 0);
   });
 

@@ -52,7 +52,7 @@ def facts_of(tx: Transaction, session: Session, *, lapsed: bool = False) -> Fact
         "timer": timer.show(tx),
         "removed": _removed(session, last),
         "kept": kept,
-        "question": next((hand for hand in kept if hand.is_current and sheet.unfinished), None),
+        "question": conflicts.to_ask_the_table(kept) if sheet.unfinished else None,
         "public": not tx.club.private,
     }
 
