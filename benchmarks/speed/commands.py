@@ -15,6 +15,8 @@ from benchmarks.speed.releases import NOW, Release
 
 REPEATS, COMPARED_REPEATS = 15, 25
 RECORD_TARGET = 1.4
+# By the length of the game. Finishing prints places and ratings, and renews the night's copy.
+RECORDS = {"`record` in mid-game": 50, "`record` that finishes the night": 1}
 COMPLETING = {
     "_PAPAYOO_LEAGUE_COMPLETE": "bash_complete",
     "COMP_WORDS": "papayoo-league session re",
@@ -40,32 +42,33 @@ def baseline(release: Release) -> float:
     return cpu_seconds((release.python, "-c", "import click, sqlalchemy.orm"))
 
 
-def recorder(club: Club) -> Callable[..., float]:
-    """The dearest kind: it starts and finishes a session, so it prints places and ratings."""
+def recorder(club: Club, rounds: int) -> Callable[..., float]:
     names, turn = [item["name"] for item in club.ask("ratings")["items"][:4]], count(50)
 
     def record() -> float:
         points = (taken := next(turn), 200 - taken, 50, 0)
         scores = (f"{name}={figure}" for name, figure in zip(names, points, strict=True))
-        return on(club, "record", "--rounds", 1, *scores)
+        is_first = rounds == 1 or taken == 50
+        return on(club, "record", *(("--rounds", rounds) if is_first else ()), *scores)
 
     return record
 
 
 def compare(bench: Bench) -> Iterator[Row]:
-    work: list[Callable[[], float]] = []
-    for club in bench.pair(LARGE):
-        work += recorder(club), partial(baseline, club.release)
-    seconds = in_turns(lambda measure: measure(), work, COMPARED_REPEATS)
-    # Each against the baseline that followed it, since a shared machine's speed drifts.
-    first, now = (median(map(truediv, *seconds[n : n + 2])) for n in (0, 2))
-    title = "`record`, against the bare imports"
-    yield Row(title, f"{first:.2f}", f"{now:.2f}", str(RECORD_TARGET), now <= RECORD_TARGET)
+    for name, rounds in RECORDS.items():
+        work: list[Callable[[], float]] = []
+        for club in bench.pair(LARGE):
+            work += recorder(club, rounds), partial(baseline, club.release)
+        seconds = in_turns(lambda measure: measure(), work, COMPARED_REPEATS)
+        # Each against the baseline that followed it, since a shared machine's speed drifts.
+        first, now = (median(map(truediv, *seconds[n : n + 2])) for n in (0, 2))
+        title = f"{name}, against the bare imports"
+        yield Row(title, f"{first:.2f}", f"{now:.2f}", str(RECORD_TARGET), now <= RECORD_TARGET)
 
 
 def rows(small: Club, large: Club) -> Iterator[str]:
     clubs = (small, large)
-    recorders = {club: recorder(club) for club in clubs}
+    recorders = {club: recorder(club, 50) for club in clubs}
     work: dict[str, tuple[Callable[[Club], float], str]] = {
         "`record`": (lambda club: recorders[club](), str(RECORD_TARGET)),
         "`--help`": (lambda club: on(club, "--help"), "0.35"),
