@@ -1407,6 +1407,22 @@ paths:
           - par
         required: false
       - in: query
+        name: team_score
+        description: Of a team's players' scores; `sum` by default
+        schema:
+          type: string
+          enum:
+          - sum
+          - mean
+        required: false
+      - in: query
+        name: team_best
+        description: Count only so many of a team's players
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
         name: dry_run
         description: Check it and answer 200 with the outcome, but store nothing
         schema:
@@ -2992,6 +3008,51 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /standings/teams:
+    get:
+      operationId: show_team_standings
+      tags:
+      - Tables
+      summary: Show the table of a tournament's teams, which are its groups
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: tournament
+        description: Of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TeamStandings'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /ratings:
     get:
       operationId: list_ratings
@@ -4239,7 +4300,7 @@ paths:
       operationId: draw_rotation
       tags:
       - Seatings
-      summary: Draw the next rotation, once every table is in
+      summary: Draw the next rotation or knockout stage, once every table is in
       description: |-
         Needs an admin's token.
 
@@ -4286,7 +4347,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DrawBody'
+              $ref: '#/components/schemas/RotationBody'
             examples:
               the_next:
                 summary: The next
@@ -4501,6 +4562,112 @@ paths:
               $ref: '#/components/headers/Idempotent-Replayed'
         '201':
           description: The final was seated
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /tournaments/{tournament_id}/knockout:
+    post:
+      operationId: draw_knockout
+      tags:
+      - Seatings
+      summary: Seat the best players in a snake. Each later draw seats those who go through
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `tournament_finished`, `tables_out`, `no_rotation_left`, `draw_impossible`, `table_size`, `nothing_drawn`, `table_started`, `invalid_length`, `invalid_setting`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: tournament_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KnockoutBody'
+            examples:
+              semi_finals:
+                summary: Semi-finals
+                value:
+                  top: 8
+                  advance: 2
+      responses:
+        '200':
+          description: 'A dry run: this would be the outcome'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '201':
+          description: Its first stage was seated
           content:
             application/json:
               schema:
@@ -4782,7 +4949,7 @@ paths:
       description: |-
         A table with no round recorded is asked about: send its `totals` so far, or `confirm` that it has played nothing.
 
-        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
+        Needs a scorer's token while the session is open, except in a final or a knockout; otherwise an admin's.
 
         Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `wrong_total`, `invalid_score`, `round_conflict`.
       security:
@@ -4875,7 +5042,7 @@ paths:
       - Seats
       summary: Seat a latecomer, or someone who comes back. It asks as `leave` does
       description: |-
-        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
+        Needs a scorer's token while the session is open, except in a final or a knockout; otherwise an admin's.
 
         Its own problems: `table_size`, `unknown_player`, `duplicate_player`, `session_closed`, `no_rounds`, `wrong_total`, `invalid_score`, `round_conflict`, `not_entered`, `already_seated`.
       security:
@@ -4969,7 +5136,7 @@ paths:
       - Seats
       summary: Take back the changes of players since the last round
       description: |-
-        Needs a scorer's token except in a final; otherwise an admin's.
+        Needs a scorer's token except in a final or a knockout; otherwise an admin's.
 
         Its own problems: `nothing_to_undo`, `session_closed`.
       security:
@@ -5157,7 +5324,7 @@ paths:
       - Seats
       summary: Give a seat and its scores to the person who really sat there
       description: |-
-        Needs a scorer's token while the session is open, except in a final; otherwise an admin's.
+        Needs a scorer's token while the session is open, except in a final or a knockout; otherwise an admin's.
 
         Its own problems: `unknown_player`, `duplicate_player`, `session_closed`, `not_entered`, `already_seated`.
       security:
@@ -6543,7 +6710,7 @@ paths:
       operationId: show_curtain
       tags:
       - Pages
-      summary: Say whether the pages hide the standings tonight. The API never hides them
+      summary: Say whether results are hidden until the prizes. A scorer's or admin's token sees them
       description: 'Public, unless the club is private: then any token will do.'
       security:
       - {}
@@ -6579,7 +6746,7 @@ paths:
       operationId: edit_curtain
       tags:
       - Pages
-      summary: Hide the standings on the projector and the pages until the night ends, or show them
+      summary: Hide the results of tonight, or of the tournament that it ends, or show them
       description: Needs an admin's token.
       security:
       - token:
@@ -6662,7 +6829,7 @@ paths:
       description: |-
         Needs an admin's token.
 
-        Its own problems: `no_podium`.
+        Its own problems: `no_podium`, `invalid_scope`.
       security:
       - token:
         - admin
@@ -6698,7 +6865,11 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Body'
+              $ref: '#/components/schemas/RevealBody'
+            examples:
+              the_next_place:
+                summary: The next place
+                value: {}
       responses:
         '200':
           description: Done
@@ -10920,9 +11091,88 @@ components:
         final:
           type: boolean
           description: Whether this is the final table
+        stage:
+          type:
+          - integer
+          - 'null'
+          description: 'In a knockout, how many stages follow: 0 is the final, 1 the semi-finals'
       required:
       - final
       - number
+      - stage
+      - tables
+    BracketSeat:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        total:
+          type:
+          - integer
+          - 'null'
+          description: Their points at this table so far, if it has begun
+        through:
+          type: boolean
+          description: Whether they go through, or have won the final
+      required:
+      - name
+      - player_id
+      - through
+      - total
+    BracketTable:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1
+        size:
+          type: integer
+          description: How many it seats
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Null until it is drawn
+        seats:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/BracketSeat'
+      required:
+      - number
+      - seats
+      - session_id
+      - size
+    BracketStage:
+      type: object
+      properties:
+        stage:
+          type: integer
+          description: 'How many stages follow: 0 is the final, 1 the semi-finals'
+        tables:
+          type: array
+          description: In order
+          items:
+            $ref: '#/components/schemas/BracketTable'
+        advance:
+          type:
+          - integer
+          - 'null'
+          description: How many of each table go through. Null for the final
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Null until it is drawn
+      required:
+      - advance
+      - date
+      - stage
       - tables
     Notice:
       type: object
@@ -10990,7 +11240,7 @@ components:
           description: Null if each table is dated when it plays
         rotations:
           type: integer
-          description: How many are planned, without the final
+          description: How many are planned, without the knockout
         rounds:
           type: integer
           description: In each session
@@ -11037,7 +11287,7 @@ components:
             type: string
         groups_apart:
           type: array
-          description: Those never drawn to one table
+          description: Those spread over the tables
           items:
             type: string
         groups_public:
@@ -11045,6 +11295,39 @@ components:
           description: Those that need no token to be seen
           items:
             type: string
+        categories:
+          type: array
+          description: Those that are not teams
+          items:
+            type: string
+        team_score:
+          type: string
+          description: How a team's score is made from its players'
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many of a team's players count
+        first_day:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The date of its first table, or its own
+        last_day:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The date of its latest table, or its own
+        bracket:
+          type: array
+          description: Its knockout, with the stages to come
+          items:
+            $ref: '#/components/schemas/BracketStage'
         notices:
           type: array
           description: What no longer fits the latest draw
@@ -11052,14 +11335,18 @@ components:
             $ref: '#/components/schemas/Notice'
       required:
       - best
+      - bracket
+      - categories
       - date
       - draw
       - drawn
       - finished
+      - first_day
       - groups
       - groups_apart
       - groups_public
       - id
+      - last_day
       - min_sessions
       - missed
       - name
@@ -11071,6 +11358,8 @@ components:
       - seed
       - table_size
       - tables_out
+      - team_best
+      - team_score
       - tie_breaks
     Quality:
       type: object
@@ -11430,7 +11719,7 @@ components:
           type:
           - string
           - 'null'
-          description: The tie-break that decided, or `final`
+          description: The tie-break that decided, `final` or `knockout`
         dropped:
           type: array
           description: The sessions left out of the score
@@ -11450,6 +11739,16 @@ components:
           - integer
           - 'null'
           description: Their total in a final, which decides
+        stage:
+          type:
+          - integer
+          - 'null'
+          description: 'The last knockout stage that they played: 0 is the final, 1 a semi-final'
+        stage_total:
+          type:
+          - integer
+          - 'null'
+          description: Their total in that stage
       required:
       - decided_by
       - disqualified
@@ -11464,6 +11763,8 @@ components:
       - rounds
       - score
       - sessions
+      - stage
+      - stage_total
       - wins
       - withdrawn
       examples:
@@ -11480,6 +11781,8 @@ components:
         dropped: []
         guest: false
         final_total: null
+        stage: null
+        stage_total: null
         withdrawn: false
         disqualified: false
     Standings:
@@ -11501,14 +11804,82 @@ components:
           description: Best first
           items:
             $ref: '#/components/schemas/Standing'
+        hidden:
+          type: boolean
+          description: Whether the curtain keeps the latest results out of it
         next:
           type:
           - string
           - 'null'
           description: Next page
       required:
+      - hidden
       - items
       - scoring
+      - title
+    Team:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for a team with fewer players than must count
+        name:
+          type: string
+          description: The group
+        score:
+          type: number
+          description: Of the players who count
+        players:
+          type: array
+          description: The names of those who count, best first
+          items:
+            type: string
+      required:
+      - name
+      - players
+      - rank
+      - score
+    TeamStandings:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The tournament
+        scoring:
+          type: string
+          description: What a player's score means
+          enum:
+          - par
+          - average
+          - places
+          - standard
+        team_score:
+          type: string
+          description: How a team's is made from them
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many players of each team count
+        hidden:
+          type: boolean
+          description: Whether the curtain keeps the latest results out of it
+        items:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Team'
+      required:
+      - hidden
+      - items
+      - scoring
+      - team_best
+      - team_score
       - title
     Rating:
       type: object
@@ -11987,10 +12358,14 @@ components:
           description: Those in force
           items:
             $ref: '#/components/schemas/Penalty'
+        hidden:
+          type: boolean
+          description: Whether the curtain hides its rounds and penalties
       required:
       - cards_to_pass
       - date
       - friendly
+      - hidden
       - id
       - next_dealer
       - penalties
@@ -12063,6 +12438,7 @@ components:
           cards: null
           tricks: null
         penalties: []
+        hidden: false
     CorrectionBody:
       type: object
       properties:
@@ -12298,7 +12674,7 @@ components:
           description: Its night, if not tonight or the last one drawn
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
       additionalProperties: false
-    DrawBody:
+    RotationBody:
       type: object
       properties:
         confirm:
@@ -12310,6 +12686,11 @@ components:
         different:
           type: boolean
           description: Replace it with other seats, changing the seed if need be
+        date:
+          type: string
+          format: date
+          description: When it is played, if that is another day
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
       additionalProperties: false
     FinalBody:
       type: object
@@ -12320,16 +12701,51 @@ components:
         redraw:
           type: boolean
           description: Replace the last seating, in which nothing was played yet
-        top:
-          type: integer
-          description: If not the table size
-          minimum: 3
-          maximum: 8
         rounds:
           type: integer
           description: If not as in the rotations
           minimum: 1
           maximum: 200
+        date:
+          type: string
+          format: date
+          description: When it is played, if that is another day
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        top:
+          type: integer
+          description: If not the table size
+          minimum: 3
+          maximum: 8
+      additionalProperties: false
+    KnockoutBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        redraw:
+          type: boolean
+          description: Replace the last seating, in which nothing was played yet
+        rounds:
+          type: integer
+          description: If not as in the rotations
+          minimum: 1
+          maximum: 200
+        date:
+          type: string
+          format: date
+          description: When it is played, if that is another day
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        top:
+          type: integer
+          description: How many qualify
+          minimum: 3
+          maximum: 500
+        advance:
+          type: integer
+          description: How many of each table go on
+          minimum: 1
+          maximum: 4
       additionalProperties: false
     MoveBody:
       type: object
@@ -12882,17 +13298,30 @@ components:
         night:
           type: string
           format: date
-          description: Tonight. The standings come back when it ends
+          description: Tonight
         hidden:
           type: boolean
-          description: Whether the pages hide the standings
+          description: Whether results are hidden
         revealed:
           type: integer
           description: How many of the podium's 3 places are shown, from the third
+        since:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first date whose results it hides
+        tournament_id:
+          type:
+          - integer
+          - 'null'
+          description: Whose prizes it is for, if not the night's
       required:
       - hidden
       - night
       - revealed
+      - since
+      - tournament_id
     CurtainBody:
       type: object
       properties:
@@ -12901,9 +13330,24 @@ components:
           description: Take it as sent, after a `needs_confirmation` problem
         hidden:
           type: boolean
-          description: Whether the pages hide the standings
+          description: Whether results are hidden
       required:
       - hidden
+      additionalProperties: false
+    RevealBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        tournament:
+          type: integer
+          description: The podium of this tournament
+          minimum: 1
+          maximum: 9007199254740991
+        tonight:
+          type: boolean
+          description: The podium of tonight's games outside any tournament
       additionalProperties: false
     Timer:
       type: object
@@ -13169,6 +13613,18 @@ components:
           enum:
           - worst
           - par
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
       required:
       - name
       additionalProperties: false
@@ -13256,6 +13712,18 @@ components:
           enum:
           - worst
           - par
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
       additionalProperties: false
     EntrantList:
       type: object
@@ -13334,10 +13802,13 @@ components:
           description: Take them out of it instead
         apart:
           type: boolean
-          description: Whether no two of it are drawn to one table
+          description: Whether it is spread over the tables
         public:
           type: boolean
           description: Whether those with no token see it, and its table
+        team:
+          type: boolean
+          description: Whether it is in the teams' table, as it is at first
       required:
       - group
       additionalProperties: false

@@ -33,8 +33,9 @@ MIXED_TARGETS: dict[Event, int] = {
     (40, 5, 6): 0,
     (24, 4, 6): 1,
     (32, 4, 10): 16,
-    (11, 4, 4): 13,
-    (23, 5, 4): 0,
+    # The fewest possible, with fair turns at the table of 3 and no pair meeting three times.
+    (11, 4, 4): 17,
+    (23, 5, 4): 6,  # The plan with none gives some two turns at a table of 4, and others none.
     (37, 5, 5): 0,
     (100, 5, 8): 0,
     (200, 4, 8): 0,

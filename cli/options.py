@@ -77,6 +77,8 @@ scope = together(
     date_option("--date", help=N_("Of that night only.")),
 )
 
+teams = flag("--teams", "by_team", help=N_("A row for each of the tournament's groups."))
+
 as_they_stood = date_option("--to", "last", help=N_("As they stood after that night."))
 
 rules = together(
@@ -124,8 +126,7 @@ def scope_of(
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:
     """The given options, with those of `rules` as the use cases take them."""
     settings = given(**typed)
-    if settings.get("best") == 0:
-        settings["best"] = None
+    settings |= {key: None for key in ("best", "team_best") if settings.get(key) == 0}
     if "tie_breaks" in settings:
         words = [word.strip() for one in settings["tie_breaks"] for word in one.split(",")]
         settings["tie_breaks"] = [word for word in words if word != "none"]

@@ -10,7 +10,7 @@ import pytest
 
 from papayoo_league.app import create_app
 from papayoo_league.club.access import sign_ins, tokens
-from papayoo_league.club.competitions import draws, entrants, join_and_leave, tournaments
+from papayoo_league.club.competitions import draws, entrants, join_and_leave, knockouts, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
@@ -84,7 +84,7 @@ class Stage:
             club.write(draws.draw, 1)
             club.record("10 20 50 170", table=1)
             club.record("11 21 51 167", table=2)
-            club.write(draws.final, 1, rounds=3)
+            club.write(knockouts.final, 1, rounds=3)
             return club.record("62 0 148 40", table=1)
         ends = state in ("just over", "over", "corrected")
         club.write(sessions.start, NAMES[:4], Plan(rounds=1 if ends else 3))

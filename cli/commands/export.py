@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.results import ratings, standings, teams
 from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import readable
 from papayoo_league.spreadsheets import writing
@@ -65,12 +65,17 @@ _destination = together(
     'export standings --league Spring -o spring.csv --delimiter ";"',
 )
 @options.scope
+@options.teams
 @_destination
-def export_standings(**typed: Any) -> None:
+def export_standings(by_team: bool, **typed: Any) -> None:
     where = {key: typed.pop(key) for key in ("file", "delimiter", "for_people")}
     scope = options.scope_of(**typed)
-    table = running.read(lambda tx: standings.show(tx, scope))
-    _export(exports.of_standings(table), table, **where)
+    if by_team:
+        of_teams = running.read(lambda tx: teams.show(tx, scope))
+        _export(exports.of_teams(of_teams), of_teams, **where)
+    else:
+        table = running.read(lambda tx: standings.show(tx, scope))
+        _export(exports.of_standings(table), table, **where)
 
 
 @subcommand(export, "players", N_("Write the list of players."), "export players -o players.csv")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.results import ratings, standings
+from papayoo_league.club.results import ratings, standings, teams
 from papayoo_league.i18n import N_
 from papayoo_league.rules.limits import USUAL_ROUNDS
 
@@ -26,11 +26,16 @@ from ..views import results
     "standings --date 2026-03-14",
     "standings --from 2026-01-01 --to 2026-06-30",
     'standings --league "Season 2026"',
+    "standings --tournament Open --teams",
 )
 @options.scope
-def show_standings(**typed: Any) -> None:
+@options.teams
+def show_standings(by_team: bool, **typed: Any) -> None:
     scope = options.scope_of(**typed)
-    running.present(running.read(lambda tx: standings.show(tx, scope)), results.standings)
+    if by_team:
+        running.present(running.read(lambda tx: teams.show(tx, scope)), results.teams)
+    else:
+        running.present(running.read(lambda tx: standings.show(tx, scope)), results.standings)
 
 
 @command(

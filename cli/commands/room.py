@@ -90,21 +90,26 @@ def link(session_id: int | None, table: int | None, renew: bool, url: str | None
 @command(
     "curtain",
     N_(
-        "Hide the standings on the projector and the pages, before the prizes.\n\n"
+        "Hide the results from the projector, the pages and the API, before the prizes.\n\n"
         "They come back with --show, or when the night ends."
     ),
     "curtain --hide",
 )
 @option("--hide/--show", "hidden", default=None, help=N_("Without either, say which it is."))
 @flag("--reveal", help=N_("Show the podium's next place, from the third up."))
-def set_curtain(hidden: bool | None, reveal: bool) -> None:
+@option("--tournament", metavar="NAME", help=N_("With --reveal: this tournament's podium."))
+@flag("--tonight", help=N_("With --reveal: the podium of the games outside any tournament."))
+def set_curtain(hidden: bool | None, reveal: bool, tournament: str | None, tonight: bool) -> None:
     def view(card: CurtainCard) -> list[str]:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
     if reveal:
         if hidden is not None:
             raise click.UsageError(_("Give only one of --hide, --show and --reveal."))
-        running.present(running.write(curtain.reveal), view)
+        shown = running.write(lambda tx: curtain.reveal(tx, tournament, tonight=tonight))
+        running.present(shown, view)
+    elif tournament is not None or tonight:
+        raise click.UsageError(_("--tournament and --tonight go with --reveal."))
     elif hidden is None:
         running.present(running.read(curtain.show), view)
     else:

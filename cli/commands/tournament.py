@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.competitions import draws, entrants, knockouts, moves, tournaments
 from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.results import standings
 from papayoo_league.i18n import N_, _
-from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.rules.tournaments import Draw, Missed, TeamScore
 from papayoo_league.spreadsheets.name_lists.people import ENTRY, Meaning
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
@@ -46,7 +46,19 @@ _settings = together(
         type=click.Choice([missed.value for missed in Missed]),
         help=N_("What a missed rotation scores: its worst result, the default, or par."),
     ),
-    date_option("--date", help=N_("Its date, if it is not played on the day of each draw.")),
+    date_option("--date", help=N_("Its first day, if that is not the day of its first draw.")),
+    option(
+        "--team-score",
+        type=click.Choice([way.value for way in TeamScore]),
+        help=N_("A team scores the sum of its players' scores, the default, or their mean."),
+    ),
+    option("--team-best", type=int, metavar="K", help=N_("Count each team's best K (0: all).")),
+)
+_played_on = date_option("--date", help=N_("When it is played, if that is another day."))
+_stage = together(
+    option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations.")),
+    _played_on,
+    options.redraw,
 )
 
 
@@ -144,8 +156,9 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
 @click.argument("group")
 @click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @flag("--remove", help=N_("Take them out of it instead."))
-@option("--apart/--together", default=None, help=N_("Whether no two of it are drawn to one table."))
+@option("--apart/--together", default=None, help=N_("Whether it is spread over the tables."))
 @option("--public/--private", default=None, help=N_("Whether strangers see it, and its table."))
+@option("--team/--category", default=None, help=N_("Whether it is in the teams' table."))
 def group_(name: str, **change: Any) -> None:
     running.present(
         running.write(lambda tx: entrants.edit_group(tx, name, **change)), seatings.field
@@ -232,18 +245,17 @@ def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
 @subcommand(
     tournament,
     "draw",
-    N_("Seat the next rotation, once every table is in."),
+    N_("Seat the next rotation or knockout stage, once every table is in."),
     "tournament draw Open",
     "tournament draw Open --redraw",
 )
 @_name
 @options.redraw
 @options.different
+@_played_on
 @options.dry_run
-def draw(name: str, redraw: bool, different: bool, dry_run: bool) -> None:
-    seated = running.write(
-        lambda tx: draws.draw(tx, name, redraw=redraw, different=different), dry_run=dry_run
-    )
+def draw(name: str, dry_run: bool, **typed: Any) -> None:
+    seated = running.write(lambda tx: draws.draw(tx, name, **typed), dry_run=dry_run)
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)
 
 
@@ -293,11 +305,26 @@ def swap(name: str, one: str, other: str) -> None:
 )
 @_name
 @option("--top", type=int, metavar="N", help=N_("How many finalists, if not the table size."))
-@option("--rounds", type=int, metavar="N", help=N_("Its rounds, if not as in the rotations."))
-@options.redraw
-def final(name: str, top: int | None, rounds: int | None, redraw: bool) -> None:
-    seated = running.write(lambda tx: draws.final(tx, name, top, rounds, redraw=redraw))
-    running.present(seated, seatings.seating)
+@_stage
+def final(name: str, **typed: Any) -> None:
+    running.present(running.write(lambda tx: knockouts.final(tx, name, **typed)), seatings.seating)
+
+
+@subcommand(
+    tournament,
+    "knockout",
+    N_(
+        "Seat the best players in a snake, for a knockout.\n\n"
+        "Each later draw seats those who go through, until one table is left: the final."
+    ),
+    "tournament knockout Open --top 16 --advance 2",
+)
+@_name
+@option("--top", type=int, metavar="N", help=N_("How many: two tables, or at the start everyone."))
+@option("--advance", type=int, metavar="K", help=N_("How many of each table go through (half)."))
+@_stage
+def knockout(name: str, **typed: Any) -> None:
+    running.present(running.write(lambda tx: knockouts.start(tx, name, **typed)), seatings.seating)
 
 
 @subcommand(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Standings
+from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.i18n import _, clauses, day, number, short_number
 from papayoo_league.presentation import phrases
 
@@ -35,8 +36,20 @@ def standings(shown: Standings) -> Iterator[str]:
     yield from table((*header, _("Points"), _("Score"), ""), rows, ">><>>>>><")
     yield ""
     yield from phrases.rules(shown.rules)
-    if shown.decided_by_a_final:
-        yield phrases.final_decides()
+    yield from phrases.what_decides(shown)
+
+
+def teams(shown: TeamStandings) -> Iterator[str]:
+    yield from (bold(shown.title), "")
+    if not shown.items:
+        yield _("No team has a result yet. A team is a group of the tournament.")
+        return
+    rows = [
+        (line.rank or "-", line.name, phrases.team_score(line, shown), ", ".join(line.players))
+        for line in shown.items
+    ]
+    yield from table((_("Rank"), _("Team"), _("Score"), _("Players")), rows, "><><")
+    yield from ("", *phrases.team_rules(shown))
 
 
 def ratings(lines: Sequence[RatingLine]) -> list[str]:

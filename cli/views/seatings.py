@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from papayoo_league.club.competitions.brackets import BracketTable
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.play.seatings import RotationLine, Seating, TableLine
 from papayoo_league.i18n import _, clauses, day, pgettext
@@ -22,13 +23,24 @@ def seating(shown: Seating) -> Iterator[str]:
 
 
 def tournament(shown: TournamentCard) -> Iterator[str]:
-    yield bold(", ".join([shown.name, *([day(shown.date)] if shown.date else []), _state(shown)]))
+    yield bold(", ".join(filter(None, [shown.name, phrases.days(shown), _state(shown)])))
     yield from phrases.tournament_format(shown)
     yield ""
     yield from field(shown)
+    for stage in shown.bracket:
+        yield from ["", bold(phrases.stage(stage.stage)), *map(_bracket_table, stage.tables)]
     if shown.drawn:
         yield from ["", *_rotation(shown.drawn[-1]), "", phrases.tables_out(shown.tables_out)]
     yield from (notice.detail for notice in shown.notices)
+
+
+def _bracket_table(one: BracketTable) -> str:
+    """A star marks those who go through."""
+    seats = (
+        f"{seat.name}{'*' * seat.through} {'' if seat.total is None else seat.total}".rstrip()
+        for seat in one.seats
+    )
+    return f"{one.number:>3}  {', '.join(seats) or '…'}"
 
 
 def field(shown: TournamentCard) -> list[str]:

@@ -129,6 +129,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
             | {"annulled": False, "inferred": None, "cards": None, "tricks": None}
         ],
         "penalties": [],
+        "hidden": False,
     },
     "Standing": {
         "rank": 3,
@@ -143,6 +144,8 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "dropped": [],
         "guest": False,
         "final_total": None,
+        "stage": None,
+        "stage_total": None,
         "withdrawn": False,
         "disqualified": False,
     },

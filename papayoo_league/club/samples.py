@@ -7,7 +7,14 @@ import datetime as dt
 import random
 
 from papayoo_league.club import settings
-from papayoo_league.club.competitions import draws, entrants, leagues, nights, tournaments
+from papayoo_league.club.competitions import (
+    draws,
+    entrants,
+    knockouts,
+    leagues,
+    nights,
+    tournaments,
+)
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentSettings
@@ -87,7 +94,7 @@ class _Simulation:
         corrections.correct(tx, session, 2, self.deal(tables[0]), _("Recounted"))
         self.play(draws.draw(tx, event))
         self.play(draws.draw(tx, event))
-        self.play(draws.final(tx, event, top=4))
+        self.play(knockouts.final(tx, event, top=4))
         tournaments.finish(tx, event)
 
     def play(self, seating: Seating) -> tuple[TableLine, ...]:

@@ -30,13 +30,14 @@ from papayoo_league.http.fields import (
     optional,
 )
 from papayoo_league.i18n import N_
+from papayoo_league.rules.knockouts import MOST_ADVANCING
 from papayoo_league.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.sessions import MAX_PENALTY, MAX_THRESHOLD
 from papayoo_league.rules.standings import MAX_SESSIONS, TieBreak
-from papayoo_league.rules.tournaments import MAX_SEED, Draw, Missed
+from papayoo_league.rules.tournaments import MAX_SEED, Draw, Missed, TeamScore
 
 
 def _cards(**arguments: Any) -> Many:
@@ -214,6 +215,10 @@ class TournamentChangesBody(RulesBody):
     draw = Choice(Draw, **optional("`mixed` by default"))
     seed = seed()
     missed = Choice(Missed, **optional("What a missed rotation scores; `worst` by default"))
+    team_score = Choice(TeamScore, **optional("Of a team's players' scores; `sum` by default"))
+    team_best = Whole(
+        **optional("Count only so many of a team's players", minimum=1, nullable=True)
+    )
 
 
 class NewTournamentBody(TournamentChangesBody):
@@ -232,8 +237,13 @@ class GroupBody(Body):
     group = fields.name("The group's name")
     players = Many(Id(), most=MAX_FIELD, **optional("The entrants to put in it"))
     remove = Flag(**optional("Take them out of it instead"))
-    apart = Flag(**optional("Whether no two of it are drawn to one table"))
+    apart = Flag(**optional("Whether it is spread over the tables"))
     public = Flag(**optional("Whether those with no token see it, and its table"))
+    team = Flag(**optional("Whether it is in the teams' table, as it is at first"))
+
+
+def _played_on() -> Day:
+    return Day(**optional("When it is played, if that is another day"))
 
 
 class RedrawBody(Body):
@@ -242,6 +252,10 @@ class RedrawBody(Body):
 
 class DrawBody(RedrawBody):
     different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
+
+
+class RotationBody(DrawBody):
+    date = _played_on()
 
 
 class NightBody(PlanBody, DrawBody):
@@ -253,9 +267,18 @@ class NightBody(PlanBody, DrawBody):
     seed = seed()
 
 
-class FinalBody(RedrawBody):
-    top = Whole(**optional("If not the table size", minimum=MIN_PLAYERS, maximum=MAX_PLAYERS))
+class StageBody(RedrawBody):
     rounds = Whole(**optional("If not as in the rotations", minimum=1, maximum=MAX_ROUNDS))
+    date = _played_on()
+
+
+class FinalBody(StageBody):
+    top = Whole(**optional("If not the table size", minimum=MIN_PLAYERS, maximum=MAX_PLAYERS))
+
+
+class KnockoutBody(StageBody):
+    top = Whole(**optional("How many qualify", minimum=MIN_PLAYERS, maximum=MAX_FIELD))
+    advance = Whole(**optional("How many of each table go on", minimum=1, maximum=MOST_ADVANCING))
 
 
 class MoveBody(Body):
@@ -306,7 +329,12 @@ class NewTokenBody(Body):
 
 
 class CurtainBody(Body):
-    hidden = Flag(**needed("Whether the pages hide the standings"))
+    hidden = Flag(**needed("Whether results are hidden"))
+
+
+class RevealBody(Body):
+    tournament = Id(**optional("The podium of this tournament"))
+    tonight = Flag(**optional("The podium of tonight's games outside any tournament"))
 
 
 class MinutesBody(Body):

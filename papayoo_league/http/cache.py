@@ -11,6 +11,9 @@ from cachetools import LRUCache
 from flask import Response, request
 from werkzeug.datastructures import ImmutableMultiDict
 
+from papayoo_league.club.access import policy
+from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import curtain
 from papayoo_league.http.rate_limits import RateLimits, too_many
 from papayoo_league.i18n import _, language
 from papayoo_league.storage.database import Database, Revision, current_revision, revision_of
@@ -90,14 +93,14 @@ class Cache:
             with self._database.reading(role, locked=False) as tx:
                 seen = revision_of(tx)
                 try:
-                    response = render(tx)
+                    response = _as_seen(tx, render)
                 except Exception:
                     if seen == current_revision(self._database):
                         raise
             if seen == current_revision(self._database):
                 return seen, response
         with self._database.reading_at_length(role) as tx:
-            return revision_of(tx), render(tx)
+            return revision_of(tx), _as_seen(tx, render)
 
     def _put(self, revision: Revision, key: Hashable, entry: _Entry) -> None:
         # A slow answer may be out of date already, and must not push the fresh ones out.
@@ -123,6 +126,13 @@ class Cache:
                 yield
         finally:
             self._waiting.release()
+
+
+def _as_seen(tx: Transaction, render: Render) -> Response:
+    """Every read of the API and the pages comes this way, so the curtain is drawn here."""
+    if not policy.allows(tx.role, Action.READ_HIDDEN):
+        curtain.apply(tx)
+    return render(tx)
 
 
 def _narrowed_query(parameters: Collection[str] | None) -> tuple[tuple[str, str], ...]:

@@ -12,7 +12,7 @@ from papayoo_league.club.access.policy import ANYONE, TABLE_LINK, Action, Role, 
 _STATES = {
     State.PUBLIC: "in a public club",
     State.PLAYING: "while the session is open",
-    State.NOT_THE_FINAL: "except in a final",
+    State.NO_KNOCKOUT: "except in a final or a knockout",
     State.JUST_PLAYED: "just after that round",
 }
 _COLUMNS = {ANYONE: "Anyone", TABLE_LINK: "A table's link"} | {role: f"`{role}`" for role in Role}

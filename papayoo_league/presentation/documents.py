@@ -7,6 +7,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from papayoo_league.club.competitions.brackets import BracketStage
 from papayoo_league.club.competitions.leagues import LeagueCard
 from papayoo_league.club.competitions.notices import Notice
 from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
@@ -24,7 +25,7 @@ from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.seating.model import Quality
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.standings import TieBreak
-from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.rules.tournaments import Draw, Missed, TeamScore
 from papayoo_league.sync import drafts
 from papayoo_league.sync.disputes import SyncConflict
 
@@ -77,6 +78,7 @@ class SessionSchema(Schema):
         fields.Nested(TotalsLineSchema), **about("Rounds of which only the totals are known")
     )
     penalties = fields.List(fields.Nested(derived(PenaltyLine)), **about("Those in force"))
+    hidden = fields.Boolean(**about("Whether the curtain hides its rounds and penalties"))
 
 
 class SeatingSchema(Schema):
@@ -90,6 +92,7 @@ class StandingsSchema(Schema):
     items = fields.List(
         fields.Nested(derived(StandingLine)), attribute="lines", **about("Best first")
     )
+    hidden = fields.Boolean(**about("Whether the curtain keeps the latest results out of it"))
     next = fields.String(dump_default=None, allow_none=True, metadata={"description": "Next page"})
 
 
@@ -155,7 +158,7 @@ class LeagueSchema(CompetitionSchema):
 
 class TournamentSchema(CompetitionSchema):
     date = fields.Date(**about("Null if each table is dated when it plays", nullable=True))
-    rotations = fields.Integer(**about("How many are planned, without the final"))
+    rotations = fields.Integer(**about("How many are planned, without the knockout"))
     rounds = fields.Integer(**about("In each session"))
     table_size = fields.Integer(**about("The most players at a table, where the field allows"))
     draw = choice(Draw, "How players are seated")
@@ -166,8 +169,16 @@ class TournamentSchema(CompetitionSchema):
     drawn = fields.List(fields.Nested(derived(RotationLine)), **about("The rotations so far"))
     tables_out = fields.List(fields.Integer(), **about("The latest rotation's unfinished tables"))
     groups = fields.List(fields.String(), **about("Those that its entrants belong to"))
-    groups_apart = fields.List(fields.String(), **about("Those never drawn to one table"))
+    groups_apart = fields.List(fields.String(), **about("Those spread over the tables"))
     groups_public = fields.List(fields.String(), **about("Those that need no token to be seen"))
+    categories = fields.List(fields.String(), **about("Those that are not teams"))
+    team_score = choice(TeamScore, "How a team's score is made from its players'")
+    team_best = fields.Integer(**about("Only so many of a team's players count", nullable=True))
+    first_day = fields.Date(**about("The date of its first table, or its own", nullable=True))
+    last_day = fields.Date(**about("The date of its latest table, or its own", nullable=True))
+    bracket = fields.List(
+        fields.Nested(derived(BracketStage)), **about("Its knockout, with the stages to come")
+    )
     notices = fields.List(
         fields.Nested(derived(Notice)), **about("What no longer fits the latest draw")
     )

@@ -110,6 +110,7 @@ _LABELS = {
     "withdrawn": N_("Withdrawn"),
     "apart": N_("Kept apart"),
     "public": N_("Public"),
+    "category": N_("Category"),
     "groups_public": N_("Public groups"),
     "checked_in": N_("Checked in"),
     "disqualified": N_("Disqualified"),

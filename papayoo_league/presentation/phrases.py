@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from papayoo_league.club.access.policy import LAPTOP_TOKEN
 from papayoo_league.club.play.sessions import have_joined, have_left
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number, short_number
+from papayoo_league.rules.dates import period
+from papayoo_league.rules.knockouts import FINAL
 from papayoo_league.rules.scoring import Scoring, gives_a_win
 from papayoo_league.rules.standings import Rules, TieBreak
-from papayoo_league.rules.tournaments import Draw, Missed
+from papayoo_league.rules.tournaments import Draw, Missed, TeamScore
 
 if TYPE_CHECKING:
     from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
@@ -17,8 +19,9 @@ if TYPE_CHECKING:
     from papayoo_league.club.play.seatings import RotationLine
     from papayoo_league.club.play.timer import TimerCard
     from papayoo_league.club.results.records import Record
-    from papayoo_league.club.results.standings import StandingLine
+    from papayoo_league.club.results.standings import StandingLine, Standings
     from papayoo_league.club.results.statistics import Outing, Share
+    from papayoo_league.club.results.teams import TeamLine, TeamStandings
 
 _SCORINGS = {
     Scoring.PAR: N_("Score: total points against par. The lowest leads."),
@@ -78,6 +81,8 @@ def marks(entrant: "EntrantLine", field: "Sequence[EntrantLine]") -> Iterator[st
 
 def progress(sheet: "ScoreSheet") -> str:
     played = sheet.rounds_played
+    if sheet.hidden:
+        return _("hidden until the prizes")
     if sheet.totals_only and not sheet.unfinished:
         pattern = ngettext("totals of {played} round", "totals of {played} rounds", played)
     elif played > (sheet.planned_rounds or played):
@@ -185,8 +190,10 @@ def remarks(line: "StandingLine") -> Iterator[str]:
         yield _("guest") if line.guest else _("too few sessions")
     if line.decided_by in _DECIDERS:
         yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))
-    elif line.decided_by:
+    elif line.decided_by == FINAL:
         yield _("placed by the final, with {points}").format(points=line.final_total)
+    elif line.decided_by:
+        yield stage_result(line)
     if line.missed:
         yield ngettext(
             "absent in {count} rotation", "absent in {count} rotations", line.missed
@@ -213,6 +220,12 @@ def rules(rules: Rules) -> Iterator[str]:
 
 
 def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
+    drawn = tournament.drawn
+    if drawn and drawn[0].knockout:
+        sentence = _("Knockout. Rounds in each stage: {rounds}. Tables of {size}.")
+        yield sentence.format(rounds=tournament.rounds, size=tournament.table_size)
+        yield from rules(tournament.rules)
+        return
     yield _("Rotations: {rotations}. Rounds in each: {rounds}. Tables of {size}.").format(
         rotations=tournament.rotations, rounds=tournament.rounds, size=tournament.table_size
     )
@@ -228,7 +241,50 @@ def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
 
 
 def rotation(line: "RotationLine") -> str:
-    return _("Final") if line.final else _("Rotation {number}").format(number=line.number)
+    if line.stage is None:
+        return _("Rotation {number}").format(number=line.number)
+    return stage(line.stage)
+
+
+def stage(to_come: int) -> str:
+    """A knockout's stage, by how many follow it."""
+    names = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
+    return names[to_come] if to_come < len(names) else _("1/{part} finals").format(part=2**to_come)
+
+
+def stage_result(line: "StandingLine") -> str:
+    name = stage(line.stage or 0).lower()
+    pattern = name if line.stage_total is None else _("{stage}: {points}")
+    return pattern.format(stage=name, points=line.stage_total)
+
+
+def going_through(advance: int) -> str:
+    sentence = ngettext(
+        "The first of each table goes through, and the best of the rest fill any seats left.",
+        "The first {count} of each table go through, and the best of the rest fill any seats left.",
+        advance,
+    )
+    return sentence.format(count=advance)
+
+
+def days(event: "TournamentCard") -> str:
+    first, last = event.first_day, event.last_day
+    return period(first, last) if first != last else day(first) if first else ""
+
+
+def team_score(line: "TeamLine", table: "TeamStandings") -> str:
+    return number(line.score, table.scoring.decimals, signed=table.scoring is not Scoring.PLACES)
+
+
+def team_rules(table: "TeamStandings") -> Iterator[str]:
+    if table.team_score is TeamScore.MEAN:
+        yield _("A team scores the mean of its players' scores.")
+    else:
+        yield _("A team scores the sum of its players' scores.")
+    if best := table.team_best:
+        sentence = ngettext("Only its best player counts.", "Only its best {count} count.", best)
+        yield sentence.format(count=best)
+    yield _(_SCORINGS[table.scoring])
 
 
 def tables_out(numbers: Sequence[int]) -> str:
@@ -310,8 +366,11 @@ def place(rank: int) -> str:
     return {1: _("First place"), 2: _("Second place"), 3: _("Third place")}[rank]
 
 
-def final_decides() -> str:
-    return _(
-        "The final's totals decide the top places, lowest first. The score is from before it, "
-        "and parts those who are level."
-    )
+def what_decides(table: "Standings") -> Iterator[str]:
+    if any(line.stage for line in table.lines):
+        yield _("The top places go by the stage reached, and then by the result there.")
+    elif table.decided_by_a_final:
+        yield _(
+            "The final's totals decide the top places, lowest first. The score is from before it, "
+            "and parts those who are level."
+        )

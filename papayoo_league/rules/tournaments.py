@@ -1,5 +1,6 @@
-"""What a tournament adds to a league table: missed rotations, and a final."""
+"""What a tournament adds to a league table: missed rotations, and disqualifications."""
 
+import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -9,9 +10,10 @@ from typing import NamedTuple
 from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, PARTS, Scoring, SessionScore
 from papayoo_league.rules.standings import Rules, Standing, Tally, tally
 
-FINAL = "final"
 USUAL_ROTATIONS = 4
 MAX_SEED = 2**53
+SAME_MEETING = dt.timedelta(days=2)
+"""Days of play that are at most this far apart are one meeting, such as a weekend."""
 
 
 class Draw(StrEnum):
@@ -24,6 +26,11 @@ class Missed(StrEnum):
 
     WORST = "worst"
     PAR = "par"
+
+
+class TeamScore(StrEnum):
+    SUM = "sum"
+    MEAN = "mean"
 
 
 class Absence(NamedTuple):
@@ -45,6 +52,8 @@ class PlayedRotation:
     seated: Collection[int]
     excused: Collection[int]
     skipped: Mapping[int, Absence]
+    unpenalised: Sequence[SessionScore]
+    """The results of those who played, as they would be with no penalty."""
 
     @property
     def has_begun(self) -> bool:
@@ -55,7 +64,7 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
     """A tally for everyone who has a result. Only `score` takes what was missed into account."""
     scoring = rules.scoring
     by_rotation = [{p: _joined(own, scoring) for p, own in r.results.items()} for r in rotations]
-    played = ([one for one in results.values() if one.rounds] for results in by_rotation)
+    played = (rotation.unpenalised for rotation in rotations)
     worst = [max(own, key=lambda one: scoring.sign * one.score, default=None) for own in played]
 
     def tally_of(player: int) -> Tally:
@@ -79,6 +88,15 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
         )
 
     return [tally_of(player) for player in {p for results in by_rotation for p in results}]
+
+
+def added_up(rotations: Sequence[PlayedRotation], rules: Rules) -> list[Tally]:
+    """The same with no charge for what was missed, as suits a knockout's stages."""
+    players = {player for rotation in rotations for player in rotation.results}
+    return [
+        tally(player, [one for r in rotations for one in r.results.get(player, ())], rules)
+        for player in players
+    ]
 
 
 def _joined(parts: Sequence[SessionScore], scoring: Scoring) -> SessionScore:
@@ -105,23 +123,6 @@ def _charge(
     # Only `average` reads the points over par, and it goes round by round.
     over_par = round(Fraction(rounds * worst.parts_over_par, worst.rounds))
     return SessionScore(0, 0, rounds, over_par, 0, share * worst.score)
-
-
-def after_final(table: Sequence[Standing], totals: Mapping[int, int]) -> list[Standing]:
-    """The final's `totals` decide the top places. Everyone else keeps their order.
-
-    Finalists who end level are placed as they qualified.
-    """
-
-    def order(standing: Standing) -> tuple[int, int]:
-        return totals[standing.tally.player_id], standing.rank or len(table)
-
-    finalists = sorted((s for s in table if s.tally.player_id in totals), key=order)
-    others = [s for s in table if s.tally.player_id not in totals]
-    orders, ranks = [order(s) for s in finalists], [s.rank for s in others]
-    return [Standing(orders.index(order(s)) + 1, s.tally, FINAL) for s in finalists] + [
-        s._replace(rank=s.rank and len(finalists) + ranks.index(s.rank) + 1) for s in others
-    ]
 
 
 def without(table: Sequence[Standing], disqualified: Collection[int]) -> list[Standing]:

@@ -6,6 +6,7 @@ Sessions, with their seats, rounds and penalties, are the only truth: all result
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import (
     JSON,
@@ -18,6 +19,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     MetaData,
+    Select,
     Text,
     TypeDecorator,
     UniqueConstraint,
@@ -41,7 +43,7 @@ from papayoo_league.rules import games
 from papayoo_league.rules.games import Line, Progress
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.scoring import Scoring
-from papayoo_league.rules.sessions import Length
+from papayoo_league.rules.sessions import Length, night_of
 from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.storage import random_ids
 
@@ -105,6 +107,8 @@ class Club(Base):
     last_backup_at: Mapped[dt.datetime | None] = mapped_column(Moment)
     # All copies of one club have the same.
     uid: Mapped[str] = mapped_column(server_default="")
+    # As `club.competitions.curtain` writes it.
+    curtain: Mapped[dict[str, Any] | None] = mapped_column(Json)
 
 
 class HistoryEntry(Base):
@@ -206,6 +210,8 @@ class Entrant(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     withdrawn: Mapped[bool] = mapped_column(default=False)
     checked_in: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # They were checked in by entering, which does not begin the check-in for the others.
+    walked_in: Mapped[bool | None]
     disqualified: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Where they were withdrawn on leaving a table: that table's session.
     gone_before: Mapped[int | None]
@@ -213,7 +219,7 @@ class Entrant(Base):
     pinned_table: Mapped[int | None]
     # Entrants' ids, not players', here and in the plan: a merge then leaves both as they are.
     apart_from: Mapped[list[int]] = mapped_column(Json, default=list)
-    # The ids of sessions that were voided because this entrant did not come.
+    # The ids of sessions that were voided or ended early, for want of this entrant.
     stood_up: Mapped[list[int]] = mapped_column(Json, default=list)
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
@@ -235,9 +241,13 @@ class Tournament(Competition):
     seed: Mapped[int] = mapped_column(BigInteger)
     missed: Mapped[str]
     finished: Mapped[bool] = mapped_column(default=False)
-    # The groups whose members are never drawn to one table.
+    # The groups whose members are spread over the tables.
     groups_apart: Mapped[list[str] | None] = mapped_column(Json)
     groups_public: Mapped[list[str] | None] = mapped_column(Json)
+    # The groups that are not teams.
+    categories: Mapped[list[str] | None] = mapped_column(Json)
+    team_score: Mapped[str] = mapped_column(server_default="sum")
+    team_best: Mapped[int | None]
     plan: Mapped[list[list[list[int]]] | None] = mapped_column(Json)
 
     entrants: Mapped[list[Entrant]] = relationship(
@@ -252,7 +262,7 @@ class Tournament(Competition):
 
     @property
     def checks_in(self) -> bool:
-        return any(entrant.checked_in for entrant in self.entrants)
+        return any(entrant.checked_in and not entrant.walked_in for entrant in self.entrants)
 
     @property
     def field(self) -> list[Entrant]:
@@ -276,6 +286,20 @@ class Rotation(Base):
     terms: Mapped[dict[str, Any] | None] = mapped_column(Json)
 
     tournament: Mapped[Tournament | None] = relationship()
+
+    @property
+    def stage(self) -> int | None:
+        """In a knockout, how many stages follow this one: 0 for the final, 1 for semi-finals."""
+        return 0 if self.final else (self.terms or {}).get("stage")
+
+    @property
+    def knockout(self) -> bool:
+        return self.stage is not None
+
+    @property
+    def advance(self) -> int | None:
+        """How many of each table go through."""
+        return None if self.final else (self.terms or {}).get("advance")
 
 
 class Seat(Base):
@@ -367,6 +391,12 @@ class Session(Base):
         order_by=Penalty.id, cascade="all, delete-orphan"
     )
     rotation: Mapped[Rotation | None] = relationship()
+
+    @classmethod
+    def of_tournaments(cls) -> Select[Any]:
+        """The query for the ids of tournaments' tables."""
+        drawn = aliased(cls)
+        return select(drawn.id).join(Rotation).where(Rotation.tournament_id.is_not(None))
 
     @classmethod
     def with_seats(cls) -> list[ORMOption]:
@@ -474,6 +504,10 @@ class Session(Base):
         last = self.lines[-1]
         return games.next_dealer(last.seats, last.dealer + last.line.rounds, seats)
 
+    def was_drawn_in_time(self, zone: ZoneInfo) -> bool:
+        """A table that was drawn after its date is an old sheet, being typed up."""
+        return self.started_at is not None and night_of(self.started_at, zone) <= self.date
+
     def played_since(self, moment: dt.datetime) -> bool:
         """Whether the last line was entered at or after `moment`."""
         entered = self.lines[-1].recorded_at if self.lines else None
@@ -497,9 +531,7 @@ class League(Competition):
 
     def admits(self, session_id: QueryableAttribute[int]) -> ColumnElement[bool]:
         """The condition that leaves out tournaments' sessions, unless the league counts them."""
-        drawn = aliased(Session)
-        in_tournament = select(drawn.id).join(Rotation).where(Rotation.tournament_id.is_not(None))
-        return true() if self.counts_tournaments else session_id.not_in(in_tournament)
+        return true() if self.counts_tournaments else session_id.not_in(Session.of_tournaments())
 
 
 class Result(Base):
@@ -643,16 +675,6 @@ class SignIn(Base):
     token_id: Mapped[int] = mapped_column(ForeignKey("tokens.id"))
     one_time: Mapped[bool]
     expires_at: Mapped[dt.datetime]
-
-
-class Curtain(Base):
-    """The night on which the standings are hidden."""
-
-    __tablename__ = "curtains"
-
-    night: Mapped[dt.date] = mapped_column(primary_key=True)
-    # How many of the podium's places are shown, from the third up.
-    revealed: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Timer(Base):

@@ -47,6 +47,8 @@ class Transaction(orm.Session):
         """Whether whole nights were worked out again, as after an import or a sync."""
         self.worth_a_copy = False
         """Whether the newest automatic copy must not be without this change."""
+        self.hidden_since: dt.date | None = None
+        """The date from which `hidden_results.hide` keeps results from this reading."""
         self._club: Club | None = None
 
     # Not a `cached_property`: in Python 3.11 all threads share its lock. One that held it while its

@@ -1,14 +1,16 @@
-"""After a merge: recounting results, completing tournaments' fields, and anonymising names."""
+"""After a merge: recounting results, mending tournaments, and anonymising names."""
 
 import datetime as dt
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from sqlalchemy import func, select
 
-from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions import entrants, leagues, moves, tournaments
 from papayoo_league.club.people import anonymising
 from papayoo_league.club.play import seatings
 from papayoo_league.club.results import final_tables, standings
+from papayoo_league.errors import NeedsConfirmation
 from papayoo_league.i18n import _
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import Entrant, League, Rotation, Seat, Session, Tournament
@@ -54,6 +56,8 @@ def follow_up(ours: Copy, changes: Changes, forgotten: Mapping[str, Iterable[str
     for uid in sorted(events):
         if tournament := tx.get(Tournament, ours.id_of(Kind.TOURNAMENT, uid)):
             _fit_to_its_draws(tx, tournament)
+            if not tournament.finished:
+                _fit_to_its_field(ours, tournament)
     for night in {
         v["date"] for v in versions if v.kind is Kind.ROTATION and not v["tournament_id"]
     }:
@@ -76,6 +80,7 @@ def _fit_to_its_draws(tx: Transaction, tournament: Tournament) -> None:
     missing = set(seated) - {entrant.player_id for entrant in tournament.entrants}
     tournament.entrants += [Entrant(player_id=player) for player in sorted(missing)]
     tx.flush()
+    entrants.join_like_groups(tournament)
     for one in tournament.entrants:
         apart = {
             other.id
@@ -84,8 +89,25 @@ def _fit_to_its_draws(tx: Transaction, tournament: Tournament) -> None:
         } - {one.id}
         if apart != set(one.apart_from):
             one.apart_from = sorted(apart)
-    drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
+    drawn = sum(not rotation.knockout for rotation in seatings.rotations_of(tx, tournament))
     tournament.rotations = max(tournament.rotations, drawn)
+
+
+def _fit_to_its_field(ours: Copy, tournament: Tournament) -> None:
+    """One copy drew, while another checked people in or withdrew them."""
+    tx = ours.tx
+    for entrant in entrants.have_sat(tx, tournament) if tournament.checks_in else ():
+        uid = ours.uid_of(Kind.ENTRANT, entrant.id)
+        # With a stamp, someone has said that they are not here after all.
+        if not (uid in ours.places and ours[uid].stamps_of("checked_in")):
+            entrant.checked_in = True
+    here = tournament.field
+    for entrant in [one for one in tournament.entrants if one not in here]:
+        # Nobody may be there to answer a question. What is left shows among the notices.
+        tx.answers.confirmed.update(map(moves.not_begun, tournaments.tables_out(tx, tournament)))
+        with suppress(NeedsConfirmation):
+            moves.free_seats(tx, tournament, [entrant.player])
+    tx.stale_draws.setdefault(tournament.id, False)
 
 
 def _number_seatings(tx: Transaction, night: dt.date) -> None:

@@ -66,7 +66,7 @@ _TOGETHER: dict[Kind, dict[str, tuple[str, ...]]] = {kind: {} for kind in Kind} 
     },
     Kind.SESSION: {"length": ("planned_rounds", "until")},
 }
-_CLUB_COLUMNS = ("name", "timezone")
+_CLUB_COLUMNS = ("name", "timezone", "curtain")
 
 
 def read(connection: Connection, kind: Kind, ids: Collection[int]) -> dict[int, Fields]:

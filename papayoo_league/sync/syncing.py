@@ -40,8 +40,8 @@ from papayoo_league.sync.versions import Version
 
 MAX_BYTES = 256 * 2**20
 
-# Access, the room and the file itself are each copy's own.
-_STAYS = ("token_", "link_", "standings_", "club_restored", "club_synced", "results_rebuilt")
+# Access and the file itself are each copy's own.
+_STAYS = ("token_", "link_", "club_restored", "club_synced", "results_rebuilt")
 _OWN_SETTINGS = ("private", "findable", "backup_folder")
 _HISTORY = bulk.table_of(HistoryEntry)
 

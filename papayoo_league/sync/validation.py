@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import exc
 
-from papayoo_league.club.competitions import scoring_rules, tournaments
+from papayoo_league.club.competitions import curtain, scoring_rules, tournaments
 from papayoo_league.club.play import penalties
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.play.stored_sheets import MALFORMED
@@ -16,10 +16,10 @@ from papayoo_league.club.results import final_tables
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.i18n import _
 from papayoo_league.rules import dates, limits
+from papayoo_league.rules.knockouts import FINAL, KNOCKOUT, MOST_ADVANCING, MOST_STAGES
 from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_name, clean_text
-from papayoo_league.rules.standings import TieBreak
-from papayoo_league.rules.tournaments import FINAL
+from papayoo_league.rules.standings import PODIUM, TieBreak
 from papayoo_league.storage.models import League, Tournament
 from papayoo_league.sync import records
 from papayoo_league.sync.records import Fields, Kind
@@ -47,6 +47,10 @@ def check(version: Version) -> None:
     if version.kind is Kind.CLUB:
         ZoneInfo(fields["timezone"])
         clean_text(fields.get("name", ""), MAX_NAME_LENGTH)
+        if "curtain" in fields:
+            limits.check_range(_("Rank"), curtain.read(fields["curtain"]).revealed, 0, PODIUM)
+    elif version.kind is Kind.ROTATION:
+        _check_stage(fields.get("terms", {}))
     elif version.kind is Kind.PLAYER:
         _check_player(fields)
     elif version.kind in (Kind.LEAGUE, Kind.TOURNAMENT):
@@ -84,12 +88,19 @@ def _check_competition(kind: Kind, fields: Fields) -> None:
         tournaments.apply(Tournament(**row), tournaments.TournamentSettings())
 
 
+def _check_stage(terms: Fields) -> None:
+    limits.check_range(_("Rotation"), terms.get("stage", 0), 0, MOST_STAGES)
+    if "advance" in terms:
+        limits.check_range(_("Rank"), terms["advance"], 1, MOST_ADVANCING)
+        limits.check_table_size(terms["table_size"])
+
+
 def _check_table(table: final_tables.Stored) -> None:
     for rank, own, decided_by in final_tables.read(table).now:
         figures = (rank or 0, own.sessions, own.wins, own.rounds, own.points, own.missed)
         if not all(isinstance(figure, int | float) for figure in figures):
             raise TypeError(figures)
-        if decided_by not in (None, FINAL, *TieBreak):
+        if decided_by not in (None, FINAL, KNOCKOUT, *TieBreak):
             raise ValueError(decided_by)
 
 

@@ -20,12 +20,12 @@ _BY_SYNC = "~"
 # Where both copies changed one of these fields, there is nothing to ask.
 _POOLED = {
     *("names", "distinct_from", "new_players"),
-    *("apart_from", "stood_up", "groups", "groups_apart"),
+    *("apart_from", "stood_up", "groups", "groups_apart", "categories"),
 }
 _EITHER_WILL_DO = {
     *("turn", "started_at", "planned", "cut_short_from", "first_dealer"),
     *("plan", "terms", "seed", "gone_before", "anonymised", "number", "final_table"),
-    "first_names",
+    *("first_names", "walked_in", "curtain"),
 }
 
 

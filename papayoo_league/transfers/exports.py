@@ -1,13 +1,15 @@
 """The club's records as tables for spreadsheets. Column names are never translated."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import select
+from sqlalchemy.orm import contains_eager
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.results.ratings import RatingLine
 from papayoo_league.club.results.standings import DECIMALS, Standings
+from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.i18n import _, rounded
 from papayoo_league.rules import games
 from papayoo_league.rules.dates import check_dates
@@ -33,11 +35,18 @@ def of_standings(standings: Standings) -> Grid:
         )
         for line in standings.lines
     ]
-    if standings.decided_by_a_final:
-        decided = zip(rows, standings.lines, strict=True)
-        longer = [(*row, line.final_total, line.decided_by) for row, line in decided]
-        return Grid(standings.title, (*header, "final_total", "decided_by"), longer)
-    return Grid(standings.title, header, rows)
+    more = ["final_total", "decided_by"] * standings.decided_by_a_final
+    more += ["stage", "stage_total"] * any(line.stage for line in standings.lines)
+    longer = [
+        (*row, *(getattr(line, key) for key in more))
+        for row, line in zip(rows, standings.lines, strict=True)
+    ]
+    return Grid(standings.title, (*header, *more), longer)
+
+
+def of_teams(teams: TeamStandings) -> Grid:
+    rows = [(x.rank, x.name, rounded(x.score, DECIMALS), ", ".join(x.players)) for x in teams.items]
+    return Grid(teams.title, ("rank", "team", "score", "players"), rows)
 
 
 def of_ratings(lines: Sequence[RatingLine], *, whole: bool = False) -> Grid:
@@ -87,19 +96,24 @@ def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None =
     )
     names, played = roster.all_names(tx), _played(tx, first, last)
     guests = set(tx.scalars(select(Player.id).where(Player.guest)))
-    setup_of = _setups(tx)
+    events = select(Rotation).join(Tournament).options(contains_eager(Rotation.tournament))
+    drawn = {one.id: one for one in tx.scalars(events)}
+    # Only a club that has held a knockout gets its column.
+    staged = ["stage"] * any(rotation.stage for rotation in drawn.values())
 
     def rows() -> Iterator[Sequence[Cell]]:
         for one in played:
-            marks, weight, setup = _marks(one), _weight(one), setup_of(one)
+            rotation = drawn.get(one.rotation_id or 0)
+            marks, weight, setup = _marks(one), _weight(one), _setup(one, rotation)
+            stage = [rotation.stage or None if rotation else None for _column in staged]
             for seat, number, score, annulled, count, penalty in _cells(one):
                 player = one.players[seat]
                 yield (
                     *(one.date, one.id, number, names[player], score, *marks),
-                    *(annulled, count, weight, penalty or None, *setup, player in guests),
+                    *(annulled, count, weight, penalty or None, *setup, player in guests, *stage),
                 )
 
-    return Grid(_("Rounds"), header, rows())
+    return Grid(_("Rounds"), (*header, *staged), rows())
 
 
 def _cells(session: PlainSession) -> Iterator[tuple[int, Cell, Cell, bool, Cell, int]]:
@@ -118,18 +132,12 @@ def _cells(session: PlainSession) -> Iterator[tuple[int, Cell, Cell, bool, Cell,
             yield seat, None, None, False, None, penalty
 
 
-def _setups(tx: Transaction) -> Callable[[PlainSession], Sequence[Cell]]:
-    """A function from a session to its cells, from `planned_rounds` to `final`."""
-    query = select(Rotation.id, Tournament.name, Rotation.number, Rotation.final).join(Tournament)
-    rotations = {row.id: row for row in tx.execute(query)}
-
-    def cells(session: PlainSession) -> Sequence[Cell]:
-        drawn: Sequence[Cell] = (None,) * 4
-        if rotation := rotations.get(session.rotation_id):
-            drawn = (rotation.name, rotation.number, session.table_number, rotation.final)
-        return (*session.length, None, *drawn)
-
-    return cells
+def _setup(session: PlainSession, rotation: Rotation | None) -> Sequence[Cell]:
+    """Its cells from `planned_rounds` to `final`."""
+    drawn: Sequence[Cell] = (None,) * 4
+    if rotation and rotation.tournament:
+        drawn = (rotation.tournament.name, rotation.number, session.table_number, rotation.final)
+    return (*session.length, None, *drawn)
 
 
 def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> list[PlainSession]:

@@ -73,7 +73,7 @@ def settle(tx: Transaction, imported: Collection[Tournament]) -> None:
         # Another entrant's `apart_from` holds the id of one who is kept apart.
         entrants = tournament.entrants
         tournament.entrants = [e for e in entrants if e.player_id in seated or e.apart_from]
-        tournament.rotations = max((r.number for r in rotations if not r.final), default=1)
+        tournament.rotations = max((r.number for r in rotations if not r.knockout), default=1)
         tournament.final_table = None
         tournament.finished = not tournaments.tables_out(tx, tournament)
     tx.flush()
@@ -133,6 +133,7 @@ def _rotations(
             tx.add(rotations[number])
         if (table := first_of.get(number)) and rotations[number].id not in used:
             rotations[number].date, rotations[number].final = table.session.date, table.drawn.final
+            rotations[number].terms = {"stage": table.drawn.stage} if table.drawn.stage else None
     tx.flush()
     return rotations
 

@@ -6,9 +6,10 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import delete, select, update
 
+from papayoo_league.club.competitions import curtain
 from papayoo_league.club.play import table_links
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.storage.models import Curtain, HistoryEntry, Session, SignIn, TableKey, Token
+from papayoo_league.storage.models import HistoryEntry, Session, SignIn, TableKey, Token
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import anonymisings
 from papayoo_league.sync.anonymisings import Known
@@ -35,15 +36,16 @@ def keeping(tx: Transaction, former: Transaction) -> Iterator[None]:
 @contextmanager
 def _settings(tx: Transaction, former: Transaction) -> Iterator[None]:
     private, findable, folder = former.club.private, former.club.findable, former.club.backup_folder
-    hidden = former.scalar(select(Curtain.night).filter_by(night=tx.tonight))
+    is_hidden, drawn = curtain.show(former).hidden, former.club.curtain
     yield
     if private and not tx.club.private:
         tx.club.private = True
         tx.note(_("The club stays private, though it was public in the backup."))
     tx.club.findable &= findable
     tx.club.backup_folder = folder  # It is on this computer, and the backup's may not be.
-    if hidden:
-        tx.merge(Curtain(night=hidden))
+    if is_hidden and drawn:
+        # The backup's tournaments may have other ids.
+        tx.club.curtain = drawn | {"night": str(tx.tonight), "tournament_id": None, "revealed": 0}
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from flask import Response, current_app, request
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.competitions import curtain
 from papayoo_league.club.play import table_links
 from papayoo_league.errors import Unavailable
 from papayoo_league.http import cookies, refusals
@@ -77,7 +78,7 @@ def shared(
     """
 
     def answer(tx: Transaction) -> Response:
-        response = html(build(tx), tx.club.name, role)
+        response = html(build(tx), tx.club.name, role, told=curtain.notice(tx))
         response.vary.add("Cookie")
         return response
 

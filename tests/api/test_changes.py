@@ -13,6 +13,8 @@ def test_a_cursor_gives_each_changed_thing_once_and_no_names(api):
         api.post(f"{session}/rounds", {"number": number, "scores": [number, 0, 0, 250 - number]})
     api.post("/players/2/anonymise", {"confirm": True})
     api("PUT", "/curtain", {"hidden": True})
+    assert since(api, cursor)[0] == [("club", None)]
+    api("PUT", "/curtain", {"hidden": False})
     assert since(api, cursor)[0] == [("session", 1), ("player", 2), ("curtain", None)]
     assert "Ana" not in api.send("GET", "/changes").text
 

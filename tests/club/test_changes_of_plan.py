@@ -4,9 +4,9 @@ import datetime as dt
 
 from papayoo_league.club import history
 from papayoo_league.club.competitions import (
-    draws,
     entrants,
     join_and_leave,
+    knockouts,
     leagues,
     nights,
     rooms,
@@ -29,7 +29,7 @@ def up_to_the_final(club):
     event = Event(club, 5, rotations=1, table_size=5)
     [seated] = names(event.draw())
     club.record("0 10 40 60 140", session_id=1)
-    event.do(draws.final, 4, 2)
+    event.do(knockouts.final, 4, 2)
     return event, seated
 
 
@@ -40,7 +40,7 @@ def test_a_correction_says_that_the_final_is_stale_until_it_is_drawn_again(club)
     [notice] = event.card().notices
     assert club.notes == [notice.detail]
     assert f"no seat: {seated[4]} (1). Seated, but not qualified: {seated[0]} (5)" in notice.detail
-    [final] = event.do(draws.final, redraw=True).rotations[0].tables
+    [final] = event.do(knockouts.final, redraw=True).rotations[0].tables
     assert sorted(names([final])[0]) == sorted(seated[1:])
     assert club.read(sessions.show, final.session_id).planned_rounds == 2
     assert event.card().notices == ()
@@ -60,8 +60,8 @@ def test_a_pin_that_the_draw_or_the_final_breaks_is_named(club):
     event.do(entrants.pin, names(tables)[0][0], 2)
     assert "was to stay at table 2. Draw again" in club.notes[0]
     event.play(tables)
-    event.do(draws.final, 8)
-    assert "was to stay at table 2. Play the final at that table." in club.notes[0]
+    event.do(knockouts.final, 8)
+    assert "was to stay at table 2. Play this game at that table." in club.notes[0]
 
 
 def test_unplayed_tables_follow_the_tournaments_date_and_stay_out_of_tonights_room(club):

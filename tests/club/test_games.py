@@ -7,9 +7,9 @@ from itertools import permutations
 import pytest
 
 from papayoo_league.club.competitions import (
-    draws,
     entrants,
     join_and_leave,
+    knockouts,
     leagues,
     moves,
     tournaments,
@@ -213,7 +213,7 @@ def test_in_a_tournament_rounds_missed_score_their_share_of_the_game(club, setti
 def test_a_final_is_decided_among_those_who_played_all_of_it(club):
     event = Event(club, 4, rotations=1)
     event.play()
-    [[first, second, _third, leaver]] = names(event.do(draws.final, 4, 2).rotations[0].tables)
+    [[first, second, _third, leaver]] = names(event.do(knockouts.final, 4, 2).rotations[0].tables)
     club.record("10 100 140 0", session_id=2)
     club.write(leave, 2, [leaver])
     club.record("100 0 150", session_id=2)

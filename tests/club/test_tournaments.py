@@ -9,6 +9,7 @@ from papayoo_league.club.competitions import (
     draws,
     entrants,
     join_and_leave,
+    knockouts,
     leagues,
     moves,
     tournaments,
@@ -100,9 +101,9 @@ def test_an_early_final_is_drawn_again_without_asking_again(club):
     event = Event(club, 8)
     event.play()
     with asked("cut_short", "Rotations played: 1 of 3"):
-        event.do(draws.final)
-    event.do(draws.final, yes=True)
-    assert len(event.do(draws.final, 3, redraw=True).rotations[0].tables[0].players) == 3
+        event.do(knockouts.final)
+    event.do(knockouts.final, yes=True)
+    assert len(event.do(knockouts.final, 3, redraw=True).rotations[0].tables[0].players) == 3
 
 
 def test_an_event_can_be_cut_short_and_reopened(club):
@@ -186,7 +187,7 @@ class TestFinal:
         event.play()
         before = event.standings()
         top = list(before)[:4]
-        [table] = event.do(draws.final).rotations[0].tables
+        [table] = event.do(knockouts.final).rotations[0].tables
         assert sorted(names([table])[0]) == sorted(top)
         assert event.standings() == before
         club.record(Entry(top, [150, 50, 50, 0]))
@@ -195,7 +196,7 @@ class TestFinal:
         assert [line.rank for line in after.values()] == [line.rank for line in before.values()]
         assert {n: s.score for n, s in after.items()} == {n: s.score for n, s in before.items()}
         with refused("no_rotation_left"):
-            event.do(draws.final)
+            event.do(knockouts.final)
 
     def test_someone_who_withdrew_gives_up_their_seat(self, club):
         event = Event(club, 8, rotations=1)
@@ -204,7 +205,7 @@ class TestFinal:
         club.record("2 30 70 148", table=2)
         order = list(event.standings())
         event.do(entrants.withdraw, [order[0]])
-        event.play(event.do(draws.final, 3).rotations[0].tables)
+        event.play(event.do(knockouts.final, 3).rotations[0].tables)
         assert event.standings()[order[0]].rank == 4
 
     def test_a_tie_for_the_last_seat_or_an_early_final_needs_confirmation(self, club):
@@ -213,9 +214,9 @@ class TestFinal:
         for table in (1, 2):
             club.record("0 20 80 150", table=table)
         with asked("tied_for_final"):
-            event.do(draws.final, 3)
+            event.do(knockouts.final, 3)
         with asked("cut_short", "1 of 3"):
-            event.do(draws.final, 4)
+            event.do(knockouts.final, 4)
 
 
 def test_nobody_joins_a_final_that_has_begun(club):
@@ -223,7 +224,7 @@ def test_nobody_joins_a_final_that_has_begun(club):
     event.draw()
     club.record("20 60 100 140 180", table=1, totals=True)
     fifth = list(event.standings())[-1]
-    [final] = event.do(draws.final).rotations[0].tables
+    [final] = event.do(knockouts.final).rotations[0].tables
     club.record("62 0 148 40", table=1)
     with refused("table_started"):
         club.write(join_and_leave.join, final.session_id, [fifth])
@@ -232,7 +233,7 @@ def test_nobody_joins_a_final_that_has_begun(club):
 def test_a_draw_or_a_final_that_came_too_soon_is_taken_back(club):
     event = Event(club, 8)
     event.play()
-    event.do(draws.final, yes=True)
+    event.do(knockouts.final, yes=True)
     event.do(draws.cancel)
     event.draw()
     assert len(event.do(draws.cancel).drawn) == 1

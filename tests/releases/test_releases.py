@@ -10,6 +10,7 @@ from statistics import mean, pstdev
 import pytest
 from sqlalchemy import func, select
 
+from papayoo_league.club.competitions import curtain
 from papayoo_league.storage import migrating
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.models import Base
@@ -128,7 +129,7 @@ def check_whole(release, where, *, restored):
     cli, kept = Cli(where), rows_kept(release)
     kept["history"] += restored
     # The second part of the split game is joined to the first, and the final totals are a line.
-    waiting = kept.pop("waiting_penalties", 0)
+    waiting, curtains = kept.pop("waiting_penalties", 0), kept.pop("curtains")
     for table, more in {"sessions": -1, "rounds": 1, "penalties": waiting}.items():
         kept[table] += more
     for table in ("seats", "results"):
@@ -136,6 +137,7 @@ def check_whole(release, where, *, restored):
     with closing(Database(where)) as database, database.reading() as tx:
         tables = {table.name: table for table in Base.metadata.sorted_tables}
         assert {n: tx.scalar(select(func.count()).select_from(tables[n])) for n in kept} == kept
+        assert (curtains, curtain.read(tx.club.curtain).hidden) == (1, True)
     for question, then in expected(release)["answers"].items():
         now = cli.json(question)
         if restored and question == "history":

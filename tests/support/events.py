@@ -10,14 +10,14 @@ from tests.support.play import play_round
 
 
 class Event:
-    def __init__(self, club, size, **settings):
+    def __init__(self, club, size, *, yes=False, **settings):
         self.club, self.rng = club, random.Random(size)
         club.write(
             tournaments.create,
             "Open",
             TournamentSettings(**{"rounds": 1, "rotations": 3, "seed": 7} | settings),
         )
-        self.do(entrants.add, [f"Player {number}" for number in range(1, size + 1)])
+        self.do(entrants.add, [f"Player {number}" for number in range(1, size + 1)], yes=yes)
 
     def do(self, use_case, *args, **options):
         return self.club.write(use_case, "Open", *args, **options)

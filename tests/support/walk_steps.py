@@ -8,6 +8,7 @@ from papayoo_league.club.competitions import (
     draws,
     entrants,
     join_and_leave,
+    knockouts,
     leagues,
     moves,
     nights,
@@ -215,7 +216,7 @@ def create_tournament(walk):
 @kind(8)
 def draw(walk):
     event = walk.event()
-    walk.do(draws.final if len(event.drawn) >= event.rotations else draws.draw, event.id)
+    walk.do(knockouts.final if len(event.drawn) >= event.rotations else draws.draw, event.id)
     return lambda: walk.do(draws.cancel, event.id)
 
 

@@ -8,6 +8,7 @@ from papayoo_league.club.competitions import (
     draws,
     entrants,
     join_and_leave,
+    knockouts,
     leagues,
     nights,
     tournaments,
@@ -252,3 +253,62 @@ def test_a_tournament_finished_with_no_result_takes_those_of_another_copy(a, par
         62,
         148,
     ]
+
+
+class TestTheSameRulesAsAfterTyping:
+    @pytest.fixture
+    def b(self, a, part):
+        a.write(tournaments.create, "Cup", TournamentSettings(rounds=1))
+        a.write(entrants.add, "Cup", NAMES)
+        return part(a)
+
+    def seated(self, club):
+        tables = club.read(tournaments.show, "Cup").drawn[-1].tables
+        return {one.name for table in tables for one in table.players}
+
+    def settled(self, a, b):
+        take(a, b), take(b, a)
+        both_ways(a, b)
+
+    def test_a_check_in_drops_nobody_who_is_playing(self, a, b):
+        a.write(draws.draw, "Cup")
+        b.write(entrants.check_in, "Cup", NAMES[:3])
+        self.settled(a, b)
+        for table in (1, 2):
+            a.record("62 0 148 40", table=table)
+        a.write(draws.draw, "Cup")
+        assert self.seated(a) == set(NAMES)
+
+    def test_a_withdrawal_frees_its_seat(self, a, b, clock):
+        a.write(draws.draw, "Cup")
+        clock.wait(minutes=10)
+        b.write(entrants.withdraw, "Cup", ["Dev"])
+        self.settled(a, b)
+        assert self.seated(a) == self.seated(b) == set(NAMES) - {"Dev"}
+
+    def test_but_not_at_a_table_that_has_played(self, a, b):
+        a.write(tournaments.edit, "Cup", TournamentSettings(rounds=2))
+        a.write(draws.draw, "Cup")
+        for table in (1, 2):
+            a.record("62 0 148 40", table=table)
+        b.write(entrants.withdraw, "Cup", ["Dev"])
+        self.settled(a, b)
+        assert self.seated(a) == set(NAMES)
+
+    def test_a_group_in_two_spellings_is_one(self, a, b):
+        a.write(entrants.edit_group, "Cup", "Juniors", ["Ana"])
+        b.write(entrants.edit_group, "Cup", "juniors", ["Ben"], apart=True)
+        self.settled(a, b)
+        card = a.read(tournaments.show, "Cup")
+        assert (card.groups, card.groups_apart) == (("Juniors",), ("Juniors",))
+        assert [one.name for one in card.players if one.groups] == ["Ana", "Ben"]
+
+    def test_a_knockout_goes_on_from_the_other_copy(self, a, b):
+        a.write(knockouts.start, "Cup")
+        for table in (1, 2):
+            a.record("62 0 148 40", table=table)
+        take(b, a)
+        assert b.write(draws.draw, "Cup", yes=True).rotations[0].final
+        b.record("62 0 148 40", table=1)
+        b.write(tournaments.finish, "Cup")
+        both_ways(a, b)

@@ -1,11 +1,17 @@
-"""A tournament of 43, from its creation to its podium, with no command but `serve`."""
+"""Tournaments from their creation to their diplomas, with no command but `serve`."""
 
 import random
 import re
+from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
+from papayoo_league.club.access import tokens
+from papayoo_league.club.competitions import curtain
+from papayoo_league.club.play import sessions
 from tests.support.browsing import menu, press, says, unfold
+from tests.support.halls import served
 from tests.support.play import play_round
 
 FIRST_NAMES = ("Anne", "Bruno", "Céline", "Didier", "Élise", "Farid", "Gaëlle")
@@ -29,10 +35,10 @@ def key_in_the_pile(page, rng):
 
 
 def draw_the_final(page, button):
-    """The draw's seed is random, so players may be level for the last seat."""
+    """The draw's seed is random, so players may be level for the last seats."""
     press(page, button)
-    if page.get_by_role("alert").count():
-        press(page, "Fill the seats in that order")
+    while (choices := page.get_by_role("alert").locator("button[name=confirmed]")).count():
+        press(page, choices.first.inner_text())
 
 
 def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
@@ -40,7 +46,7 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     menu(page, "Tournaments")
     form = unfold(page, "New tournament")
     form.get_by_label("Name", exact=True).fill("Open")
-    form.get_by_label("Rotations, without").fill("2")
+    form.get_by_label("Rotations, before").fill("2")
     form.get_by_label("Rounds in each").fill("1")
     form.get_by_label("Most players").select_option("6")
     press(page, "Create the tournament")
@@ -109,3 +115,101 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     says(page, "The tournament is over.")
     expect(page.locator(".standings tbody tr")).to_have_count(41)
     expect(page.locator(".standings tbody tr").first).to_contain_text("by the final")
+
+
+def create(page, listed, rotations, **filled):
+    menu(page, "Tournaments")
+    form = unfold(page, "New tournament")
+    form.get_by_label("Name", exact=True).fill("Open")
+    form.get_by_label("Rotations, before").fill(str(rotations))
+    form.get_by_label("Rounds in each").fill("1")
+    form.get_by_text("Draw and scoring").click()
+    for label, value in filled.items():
+        form.get_by_label(label).fill(value)
+    press(page, "Create the tournament")
+    file = {"name": "inscrits.csv", "mimeType": "text/csv", "buffer": listed.encode()}
+    page.get_by_label("Or a file").set_input_files(file)
+
+
+def finish(page):
+    press(page, "Finish the tournament")
+    press(page, "Finish the tournament")
+    says(page, "The tournament is over.")
+
+
+@pytest.fixture
+def admin(web, phone):
+    """A signed-in browser, on a server whose clock the test moves."""
+    with served(web.app) as url:
+        page = phone(f"{url}/sign-in", viewport={"width": 1366, "height": 768})
+        page.locator("[name=token]").fill(web.write(tokens.create, "Odile", "admin").token)
+        press(page, "Sign in")
+        yield page
+
+
+def test_a_two_day_open_with_semi_finals(web, admin, clock):
+    page, rng = admin, random.Random(2)
+    create(page, "\n".join(ENTRANTS), 2, **{"First day": "2026-03-14"})
+    press(page, "Enter them")
+    press(page, "Enter them")
+    press(page, "Draw rotation 1")
+    key_in_the_pile(page, rng)
+    clock.wait(hours=14)
+    press(page, "Draw rotation 2")
+    key_in_the_pile(page, rng)
+    expect(unfold(page, "Hold a knockout").get_by_label("Qualifiers")).to_have_value("8")
+    draw_the_final(page, "Draw the knockout")
+    says(page, "Semi-finals")
+    key_in_the_pile(page, rng)
+    press(page, "Print the bracket")
+    expect(page.locator(".stage li bdi")).to_have_count(8)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    press(page, "Back to the tournament")
+    draw_the_final(page, "Draw the final")
+    web.write(curtain.edit, hidden=True)
+    key_in_the_pile(page, rng)
+    finish(page)
+
+    final = web.read(sessions.search)[-1]
+    assert [str(sheet.date) for sheet in web.read(sessions.search)] == (
+        ["2026-03-14"] * 11 + ["2026-03-15"] * 14
+    )
+    assert "placed by the final" not in web.visitor().get("/").text
+    expect(page.locator(".standings tbody tr", has_text="semi-finals")).to_have_count(4)
+    press(page, "Print the diplomas")
+    first = page.locator(".diploma").first
+    expect(first).to_contain_text(re.compile("|".join(seat.name for seat in final.leaders)))
+    expect(first).to_contain_text("From 2026-03-14 to 2026-03-15")
+
+
+def test_a_match_of_three_clubs(web, admin):
+    page, rng = admin, random.Random(3)
+    club_of = dict(zip(ENTRANTS, ["Lyon"] * 5 + ["Dijon"] * 4 + ["Annecy"] * 3, strict=False))
+    listed = "Nom;Club\n" + "".join(f"{name};{club}\n" for name, club in club_of.items())
+    create(page, listed, 2, **{"Players who count": "3"})
+    page.locator("[name=group_column]").fill("Club")
+    press(page, "Enter them")
+    press(page, "Enter them")
+    for club in ("Lyon", "Dijon", "Annecy"):
+        form = unfold(page, "Groups: categories, or home clubs")
+        form.get_by_label("Group", exact=True).fill(club)
+        form.get_by_label("In later draws").select_option("yes")
+        press(page, "Save the group")
+    for number in (1, 2):
+        press(page, f"Draw rotation {number}")
+        key_in_the_pile(page, rng)
+    finish(page)
+
+    totals = Counter()
+    for sheet in web.read(sessions.search):
+        clubs = Counter(club_of[name] for name in sheet.names)
+        assert (clubs["Lyon"] in (1, 2), clubs["Dijon"] in (1, 2), clubs["Annecy"]) == (1, 1, 1)
+        totals.update({seat.name: seat.total for seat in sheet.seats})
+    best = {
+        club: sum(sorted(totals[name] for name in club_of if club_of[name] == club)[:3])
+        for club in ("Annecy", "Dijon", "Lyon")
+    }
+    press(page, "Print the diplomas")
+    expect(page.locator(".diploma", has_text="Teams").locator("h2")).to_have_text(
+        sorted(best, key=best.get)
+    )

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from papayoo_league.club.competitions import draws, nights
+from papayoo_league.club.competitions import knockouts, nights
 from papayoo_league.club.play import corrections, penalties, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import entry
@@ -105,7 +105,7 @@ def test_the_desk_offers_to_draw_a_stale_final_again(web):
     event, admin = Event(web, 5, rotations=1, table_size=5), web.visitor("admin")
     [seated] = names(event.draw())
     web.record("0 10 40 60 140", session_id=1)
-    event.do(draws.final, 4)
+    event.do(knockouts.final, 4)
     web.write(corrections.correct, 1, 1, entry("140 10 40 60 0"))
     admin.press(admin.get("/organiser"), "Draw the final again")
     assert sorted(names(event.tables())[0]) == sorted(seated[1:])

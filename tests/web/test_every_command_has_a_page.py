@@ -43,7 +43,7 @@ PAGES = {
     "tournament show": EVENT,
     "tournament sheets": "/organiser/sheets",
     **under("tournament", EVENT, "edit add=enter check-in withdraw disqualify pin apart draw"),
-    **under("tournament", EVENT, "group cancel move swap final finish reopen delete"),
+    **under("tournament", EVENT, "group cancel move swap final knockout finish reopen delete"),
     "import": "/organiser/import",
     **{
         f"export {kind}": DATA for kind in ("standings", "players", "ratings", "sessions", "rounds")

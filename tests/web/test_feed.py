@@ -51,7 +51,7 @@ def test_tonight_and_a_tournament_wait_for_the_last_table_and_the_curtain(web):
     web.write(tournaments.finish, 1, yes=True)
     assert paths(web) == ["/nights/2026-03-07"]
     web.write(curtain.edit, hidden=False)
-    assert paths(web) == ["/tournaments/1", "/nights/2026-03-14", "/nights/2026-03-07"]
+    assert paths(web) == ["/tournaments/1", "/nights/2026-03-07"]
     assert "/tournaments/1" in web.visitor().get("/nights/2026-03-14").links
 
 

@@ -66,7 +66,7 @@ def test_tonights_files_gain_the_standings_until_the_curtain_falls(two_nights, w
     web.write(leagues.create, "Spring")
     assert "Spring · rank 1 of 5" in two_nights.get("/players/1").text
     web.write(curtain.edit, hidden=True)
-    assert ",Ana,0,1,,\r\n" in get("/tonight.csv").text
+    assert ",Ana,,,,\r\n" in get("/tonight.csv").text
     assert get("/tonight.json").json["standings"] is None
     assert "rank 1" not in two_nights.get("/players/1").text
     for address in ("/nights/2026-03-14", "/nights/2026-03-14.csv", "/leagues/1/report"):

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from papayoo_league.club.competitions import curtain, draws, entrants, leagues, nights
+from papayoo_league.club.competitions import curtain, entrants, knockouts, leagues, nights
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.people import roster
 from papayoo_league.club.play import timer
@@ -93,7 +93,7 @@ def after_the_final(web):
     event = Event(web, 5, rotations=1, table_size=5)
     [qualified] = names(event.draw())
     web.record("0 10 40 60 140", session_id=1)
-    event.do(draws.final, 4)
+    event.do(knockouts.final, 4)
     order = qualified[3::-1]
     totals = zip(order, (17, 43, 71, 119), strict=True)
     web.record(" ".join(f"{name.replace(' ', '_')}={n}" for name, n in totals), session_id=2)
@@ -202,17 +202,17 @@ def test_the_podium_is_revealed_from_the_projector_with_no_glimpse_of_the_desk(w
     assert "Reveal" not in page.text
 
 
-def test_a_tournaments_day_also_adds_up_its_other_games(web, cli):
+def test_a_tournaments_day_shows_its_other_games_under_their_own_name(web, cli):
     _event, order = after_the_final(web)
     assert "Final drawn: Open" in cli("history").stdout
-    heading = "Everything played that day"
+    heading = "Club night"
     assert heading not in web.visitor().get("/nights/2026-03-14").text
     web.play("Eve=0 Fay=100 Gus=150")
     tournament, whole_day = web.visitor().get("/nights/2026-03-14").text.split(heading)
     assert (f"First place: {order[0]}." in tournament, "Eve" in tournament) == (True, False)
     assert "1 Eve 1 1 1 0 -83.3" in whole_day
     web.write(curtain.edit, hidden=True)
-    assert heading not in web.visitor().get("/nights/2026-03-14").text
+    assert "-83.3" not in web.visitor().get("/nights/2026-03-14").text
 
 
 def test_a_game_played_while_waiting_for_the_prizes_changes_no_champion(web):

@@ -12,10 +12,11 @@ from papayoo_league.api import export_formats
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.results import ratings, records, standings
+from papayoo_league.club.results import ratings, records, standings, teams
 from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope, Standings
+from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Text, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.rules.dates import night_or_range
@@ -49,6 +50,10 @@ class ScopeQuery(Query):
 
 class CsvQuery(ScopeQuery, export_formats.DialectQuery):
     inputs = {"scope": Scope, "file": export_formats.Format}
+
+
+class TeamQuery(Query):
+    tournament = Id(**needed("Of this tournament"))
 
 
 class StoodQuery(Query):
@@ -91,6 +96,12 @@ def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply[Standin
 def download_standings(tx: Transaction, file: export_formats.Format, scope: Scope) -> Response:
     """Download the whole standings as CSV."""
     return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
+
+
+@routes.get("/standings/teams", Action.READ, query=TeamQuery)
+def show_team_standings(tx: Transaction, tournament: int) -> TeamStandings:
+    """Show the table of a tournament's teams, which are its groups."""
+    return teams.show(tx, Scope(tournament=tournament))
 
 
 @routes.get("/ratings", Action.READ, query=RatingQuery)

@@ -8,7 +8,7 @@ from flask import Response
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, moves, nights, rooms, tournaments
+from papayoo_league.club.competitions import draws, knockouts, moves, nights, rooms, tournaments
 from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.rooms import Printout
@@ -19,10 +19,11 @@ from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies import (
     CancelBody,
-    DrawBody,
     FinalBody,
+    KnockoutBody,
     MoveBody,
     NightBody,
+    RotationBody,
     SeatSwapBody,
     seed,
     table_size,
@@ -116,13 +117,13 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 @routes.post(
     f"{ONE}/rotations",
     Action.RUN_TOURNAMENTS,
-    body=DrawBody,
+    body=RotationBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
     statuses={201: "The rotation was drawn"},
     refuses=[*_DRAW, *_REDRAW],
 )
 def draw_rotation(tx: Transaction, tournament_id: int, **body: Any) -> Seating:
-    """Draw the next rotation, once every table is in."""
+    """Draw the next rotation or knockout stage, once every table is in."""
     return draws.draw(tx, tournament_id, **body)
 
 
@@ -146,7 +147,20 @@ def cancel_draw(tx: Transaction, tournament_id: int) -> TournamentCard:
 )
 def draw_final(tx: Transaction, tournament_id: int, **body: Any) -> Seating:
     """Seat the best players at one last table, which decides the top places."""
-    return draws.final(tx, tournament_id, **body)
+    return knockouts.final(tx, tournament_id, **body)
+
+
+@routes.post(
+    f"{ONE}/knockout",
+    Action.RUN_TOURNAMENTS,
+    body=KnockoutBody,
+    examples={"Semi-finals": {"top": 8, "advance": 2}},
+    statuses={201: "Its first stage was seated"},
+    refuses=[*_DRAW, *_REDRAW, "invalid_length", "invalid_setting"],
+)
+def draw_knockout(tx: Transaction, tournament_id: int, **body: Any) -> Seating:
+    """Seat the best players in a snake. Each later draw seats those who go through."""
+    return knockouts.start(tx, tournament_id, **body)
 
 
 @routes.post(

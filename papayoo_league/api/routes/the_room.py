@@ -7,7 +7,7 @@ from papayoo_league.club.competitions.curtain import CurtainCard
 from papayoo_league.club.play import table_links, timer
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.club.play.timer import TimerCard
-from papayoo_league.http.bodies import CurtainBody, LinkBody, MinutesBody
+from papayoo_league.http.bodies import CurtainBody, LinkBody, MinutesBody, RevealBody
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Pages", "Links that score a table from a phone, and hiding the standings")
@@ -33,7 +33,7 @@ def issue_table_link(tx: Transaction, session_id: int, renew: bool = False) -> T
 
 @routes.get("/curtain", Action.READ)
 def show_curtain(tx: Transaction) -> CurtainCard:
-    """Say whether the pages hide the standings tonight. The API never hides them."""
+    """Say whether results are hidden until the prizes. A scorer's or admin's token sees them."""
     return curtain.show(tx)
 
 
@@ -44,14 +44,22 @@ def show_curtain(tx: Transaction) -> CurtainCard:
     examples={"Before the prizes": {"hidden": True}},
 )
 def edit_curtain(tx: Transaction, hidden: bool) -> CurtainCard:
-    """Hide the standings on the projector and the pages until the night ends, or show them."""
+    """Hide the results of tonight, or of the tournament that it ends, or show them."""
     return curtain.edit(tx, hidden=hidden)
 
 
-@routes.post("/curtain/reveal", Action.HIDE_STANDINGS, refuses=["no_podium"])
-def reveal_place(tx: Transaction) -> CurtainCard:
+@routes.post(
+    "/curtain/reveal",
+    Action.HIDE_STANDINGS,
+    body=RevealBody,
+    examples={"The next place": {}},
+    refuses=["no_podium", "invalid_scope"],
+)
+def reveal_place(
+    tx: Transaction, tournament: int | None = None, tonight: bool = False
+) -> CurtainCard:
     """Show the podium's next place, from the third up. With the first, the standings come back."""
-    return curtain.reveal(tx)
+    return curtain.reveal(tx, tournament, tonight=tonight)
 
 
 @timer_routes.get("/timer", Action.READ)

@@ -39,6 +39,7 @@ class Action(Enum):
     CHECK_SERVER = "Check the server's health, and read the API's description"
     READ = "Read players, sessions, leagues, tournaments, standings and ratings"
     READ_DETAILS = "Read aliases, penalties' reasons, all groups, and who has not played yet"
+    READ_HIDDEN = "Read the results that the curtain hides, on the desk and by the API"
     RECORD = "Record a round"
     UNDO = "Undo the last round"
     RECORD_TOTALS = "Record a sheet's final totals"
@@ -77,7 +78,7 @@ class State(Flag):
     ANY = 0
     PUBLIC = auto()
     PLAYING = auto()
-    NOT_THE_FINAL = auto()
+    NO_KNOCKOUT = auto()
     JUST_PLAYED = auto()
     """Its last round was entered in the last half hour, and nothing has followed from it."""
 
@@ -95,6 +96,8 @@ GRANTS = (
     Grant(Action.READ, ANYONE, State.PUBLIC),
     Grant(Action.READ, Role.READER),
     Grant(Action.READ_DETAILS, Role.READER),
+    Grant(Action.READ_HIDDEN, TABLE_LINK),
+    Grant(Action.READ_HIDDEN, Role.SCORER),
     Grant(Action.RECORD, TABLE_LINK),
     Grant(Action.RECORD, Role.SCORER),
     Grant(Action.UNDO, TABLE_LINK, State.JUST_PLAYED),
@@ -103,8 +106,8 @@ GRANTS = (
     Grant(Action.RECORD_TOTALS, Role.SCORER),
     Grant(Action.CORRECT, Role.SCORER, State.PLAYING),
     Grant(Action.FINISH, Role.SCORER, State.PLAYING),
-    Grant(Action.CHANGE_SEATS, Role.SCORER, State.PLAYING | State.NOT_THE_FINAL),
-    Grant(Action.TAKE_BACK_SEATS, Role.SCORER, State.NOT_THE_FINAL),
+    Grant(Action.CHANGE_SEATS, Role.SCORER, State.PLAYING | State.NO_KNOCKOUT),
+    Grant(Action.TAKE_BACK_SEATS, Role.SCORER, State.NO_KNOCKOUT),
     Grant(Action.START, Role.SCORER),
     Grant(Action.ADD_PLAYER, Role.SCORER),
     Grant(Action.ISSUE_LINK, Role.SCORER),
@@ -116,7 +119,7 @@ GRANTS = (
 )
 
 _LADDER: Final = (ANYONE, *Role)
-_ANY_SESSION = State.PLAYING | State.NOT_THE_FINAL | State.JUST_PLAYED
+_ANY_SESSION = State.PLAYING | State.NO_KNOCKOUT | State.JUST_PLAYED
 
 
 def states_for(role: str | None, action: Action) -> list[State]:

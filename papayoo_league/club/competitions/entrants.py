@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 
+from sqlalchemy import select
+
 from papayoo_league.club import history
 from papayoo_league.club.competitions import moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
@@ -16,7 +18,7 @@ from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.seating.sizes import check_field
-from papayoo_league.storage.models import Entrant, Tournament
+from papayoo_league.storage.models import Entrant, Rotation, Seat, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -30,7 +32,7 @@ def add(
 ) -> TournamentCard:
     """Enter players, or let them back in. A visitor becomes a guest of the club.
 
-    Where others have checked in, so do late entries, and those who are said to be `here`.
+    Late entries are checked in, and so are those who are said to be `here`.
     The `seated` are being given a table at once.
     """
     tournament = tournaments.running(tx, ref)
@@ -54,15 +56,20 @@ def add(
     if members := [player.name for player in known if not player.guest]:
         sentence = ngettext("Matched a member: {names}.", "Matched members: {names}.", len(members))
         tx.note(sentence.format(names=listing(members)))
-    if seatings.rotations_of(tx, tournament):
-        if not seated:
+    drawn = seatings.rotations_of(tx, tournament)
+    if drawn and not seated:
+        if drawn[-1].knockout:
+            tx.note(_("The knockout has begun, so a late entry plays only if moved to a table."))
+        else:
             tx.note(
                 _("Late entries are seated from the next draw, unless they are moved to a table.")
             )
-        here = True
-    if tournament.checks_in and admitted:
-        if here:
-            return check_in(tx, tournament.id, [player.id for player in admitted])
+    if not (admitted and tournament.checks_in):
+        for entrant in seats.entrants_of(tournament, admitted) if here or drawn else ():
+            entrant.checked_in = entrant.walked_in = True
+    elif here or drawn:
+        return check_in(tx, tournament.id, [player.id for player in admitted])
+    else:
         tx.note(_("Check-in has begun, so only those who check in will be drawn."))
     return tournaments.card(tx, tournament)
 
@@ -74,16 +81,13 @@ def check_in(
     tournament = tournaments.running(tx, ref)
     marked = _entrants(tx, tournament, players)
     if marked and not tournament.checks_in:
-        # If play began with no check-in, those who were seated must not drop out of the draws.
-        tables = (t for rotation in tournaments.card(tx, tournament).drawn for t in rotation.tables)
-        seated = {one.player_id for table in tables for one in table.players}
-        for entrant in tournament.entrants:
-            entrant.checked_in = entrant.player.id in seated
+        for entrant in have_sat(tx, tournament):
+            entrant.checked_in, entrant.walked_in = True, None
     for entrant in marked:
         with _changing(
             tx, tournament, entrant, "entrant_changed" if undo else "entrant_checked_in"
         ):
-            entrant.checked_in = not undo
+            entrant.checked_in, entrant.walked_in = not undo, None
             entrant.withdrawn &= undo
     if undo and tournament.checks_in:
         moves.free_seats(tx, tournament, [entrant.player for entrant in marked])
@@ -91,6 +95,13 @@ def check_in(
     expected = sum(entrant.in_play for entrant in tournament.entrants)
     tx.note(_("Checked in: {here} of {expected}.").format(here=here, expected=expected))
     return tournaments.card(tx, tournament)
+
+
+def have_sat(tx: Transaction, tournament: Tournament) -> list[Entrant]:
+    """If play began with no check-in, they must not drop out of the draws when one begins."""
+    theirs = select(Seat.player_id).join(Session).join(Rotation)
+    seated = set(tx.scalars(theirs.where(Rotation.tournament_id == tournament.id)))
+    return [entrant for entrant in tournament.entrants if entrant.player_id in seated]
 
 
 def withdraw(tx: Transaction, ref: Ref, players: Sequence[PlayerRef]) -> TournamentCard:
@@ -185,13 +196,15 @@ def edit_group(
     remove: bool = False,
     apart: bool | None = None,
     public: bool | None = None,
+    team: bool | None = None,
 ) -> TournamentCard:
     """Put entrants in a group, or `remove` them.
 
-    With `apart`, no two of it are drawn together. Strangers see it only if it is `public`.
+    With `apart`, it is spread over the tables. Strangers see it only if it is `public`. One that is
+    no `team` is a category, and stays out of the teams' table.
     """
     tournament = tournaments.get(tx, ref)
-    _edit_group(tx, tournament, group, players, remove, apart, public)
+    _edit_group(tx, tournament, group, players, remove, apart, public, team)
     return tournaments.card(tx, tournament)
 
 
@@ -203,6 +216,7 @@ def _edit_group(
     remove: bool = False,
     apart: bool | None = None,
     public: bool | None = None,
+    team: bool | None = None,
 ) -> None:
     typed = clean_name(group)
     name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
@@ -219,6 +233,7 @@ def _edit_group(
             "players": members,
             "apart": name in (tournament.groups_apart or ()),
             "public": name in (tournament.groups_public or ()),
+            "category": name in (tournament.categories or ()),
         }
 
     before = state()
@@ -228,6 +243,8 @@ def _edit_group(
         tournament.groups_apart = _with(tournament.groups_apart, name, wanted=apart)
     if public is not None:
         tournament.groups_public = _with(tournament.groups_public, name, wanted=public)
+    if team is not None:
+        tournament.categories = _with(tournament.categories, name, wanted=not team)
     history.log(tx, "group_changed", before, state())
 
 
@@ -237,6 +254,16 @@ def assign_groups(tx: Transaction, ref: Ref, group_of: Mapping[str, str]) -> Tou
     for group in dict.fromkeys(filter(None, group_of.values())):
         _edit_group(tx, tournament, group, [name for name, its in group_of.items() if its == group])
     return tournaments.show(tx, ref)
+
+
+def join_like_groups(tournament: Tournament) -> None:
+    """Two copies may each have spelt one group in their own way."""
+    spelling = {name_key(name): name for name in sorted(tournament.groups, reverse=True)}
+    lists: list[tuple[object, str]] = [(entrant, "groups") for entrant in tournament.entrants]
+    lists += ((tournament, key) for key in ("groups_apart", "groups_public", "categories"))
+    for owner, key in lists:
+        if names := getattr(owner, key):
+            setattr(owner, key, sorted({spelling.get(name_key(name), name) for name in names}))
 
 
 def _with(names: list[str] | None, name: str, *, wanted: bool) -> list[str] | None:

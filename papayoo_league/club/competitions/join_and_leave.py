@@ -42,8 +42,10 @@ def join(
     """
     session = changes.get_for(tx, session_id, Action.CHANGE_SEATS)
     changes.check_unfinished(session)
-    if session.rotation and session.rotation.final and (totals or session.lines):
-        raise Conflict("table_started", _("The final has begun, so nobody can join it."))
+    if session.rotation and session.rotation.knockout and (totals or session.lines):
+        raise Conflict(
+            "table_started", _("Nobody can join a final or a knockout table that has begun.")
+        )
     check_table_size(len(session.seated) + len(players))
     for known in filter(None, roster.recognise(tx, players)):
         sessions.check_not_at_another_table(tx, session, known)
@@ -173,7 +175,7 @@ def ask_about_paper(tx: Transaction, session: Session) -> None:
 def _going_home(tx: Transaction, session: Session, leaving: Sequence[Player]) -> bool:
     """Whether those who leave a tournament's table leave the tournament too."""
     rotation = session.rotation
-    if not (rotation and rotation.tournament) or rotation.final or rotation.tournament.finished:
+    if not (rotation and rotation.tournament) or rotation.knockout or rotation.tournament.finished:
         return False
     names = [p.name for p in leaving if seats.entrant_of(rotation.tournament, p).in_play]
     if not names:
@@ -202,6 +204,10 @@ def _end_for_lack_of_players(tx: Transaction, session: Session, staying: Sequenc
         tx.answers.confirm(
             "too_few", question, button=_("End the game as it stands"), hints=[join_first]
         )
+        if session.rotation and (tournament := session.rotation.tournament):
+            leaving = [player for player in session.at_table if player not in staying]
+            for entrant in seats.entrants_of(tournament, leaving):
+                entrant.stood_up = sorted({*entrant.stood_up, session.id})
         sessions.finish(tx, session.id)
         return
     if session.rotation and session.rotation.tournament:

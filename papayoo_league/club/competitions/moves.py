@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from papayoo_league.club.competitions import draws, tournaments
-from papayoo_league.club.competitions.qualifying import breach
+from papayoo_league.club.competitions.constraints import breach
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
@@ -25,7 +25,7 @@ def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
     if not seats.entrant_of(tournament, mover).in_play:
         raise seats.not_entered(mover, tournament)
     tables = _playing(tx, rotation)
-    seats.entrant_of(tournament, mover).checked_in = tournament.checks_in
+    seats.entrant_of(tournament, mover).checked_in |= tournament.checks_in
     changed = {
         s: [p for p in s.at_table if p is not mover] for s in tables.values() if mover in s.at_table
     }
@@ -76,7 +76,7 @@ def _free_seat(
     elif len(staying) >= MIN_PLAYERS:
         seats.reseat(tx, {session: staying})
         tx.note(_("Table {table} plays without {name}.").format(**facts))
-    elif spare := _spare_player(tournament, tables, session, staying):
+    elif spare := _spare_player(tx, tournament, tables, session, staying):
         donor, mover = spare
         changed = {donor: [p for p in donor.at_table if p is not mover], session: [*staying, mover]}
         _reseat(tx, tournament, changed, [mover])
@@ -107,18 +107,22 @@ def _free_seat(
 def _can_redraw(tournament: Tournament, rotation: Rotation, tables: Sequence[Session]) -> bool:
     field = len(tournament.field)
     begun = any(session.lines for session in tables)
-    return not rotation.final and not begun and field >= MIN_PLAYERS
+    return not rotation.knockout and not begun and field >= MIN_PLAYERS
 
 
 def _spare_player(
-    tournament: Tournament, tables: Sequence[Session], short: Session, staying: Sequence[Player]
+    tx: Transaction,
+    tournament: Tournament,
+    tables: Sequence[Session],
+    short: Session,
+    staying: Sequence[Player],
 ) -> tuple[Session, Player] | None:
     """Someone whom a larger table that has not begun can do without."""
     for donor in sorted(tables, key=lambda session: -len(session.seated)):
         if len(donor.seated) > MIN_PLAYERS and not donor.lines:
             for mover in reversed(donor.at_table):
                 in_play = seats.entrant_of(tournament, mover).in_play
-                if in_play and not breach(tournament, mover, short, staying):
+                if in_play and not breach(tx, tournament, mover, short, staying):
                     return donor, mover
     return None
 
@@ -149,7 +153,7 @@ def _reseat(
                 session_id=session.id,
             )
         for mover in movers:
-            if mover in players and (doubt := breach(tournament, mover, session, players)):
+            if mover in players and (doubt := breach(tx, tournament, mover, session, players)):
                 tx.answers.confirm(
                     f"constraint:{mover.id}", doubt, button=_("Change the seats all the same")
                 )

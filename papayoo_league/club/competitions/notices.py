@@ -1,16 +1,16 @@
 """Notices of what no longer fits a tournament's latest draw, each with its remedy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated
 
 from sqlalchemy import select
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import qualifying
-from papayoo_league.club.play import seatings
-from papayoo_league.club.results.standings import StandingLine
+from papayoo_league.club.competitions import constraints, qualifying
+from papayoo_league.club.play import seatings, seats
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.tournaments import Draw
@@ -35,11 +35,15 @@ def of(tx: Transaction, tournament: Tournament) -> list[Notice]:
     latest = drawn[-1]
     tables = [s for s in seatings.sessions_of(tx, latest) if s.status != Status.VOID]
     unplayed = not tournament.finished and not any(session.lines for session in tables)
-    found = list(_stale_final(tx, tournament, latest, tables, unplayed)) if latest.final else []
+    found: list[Notice] = []
+    for at, (last, stage) in enumerate(pairwise(drawn), 1):
+        # An imported stage does not say how many went through.
+        if stage.knockout and (last.advance or not last.knockout) and not tx.hidden_since:
+            found += _stale_stage(tx, tournament, drawn[:at], stage)
     found += _open_again(tx, tournament, latest)
     if not tournament.finished and policy.allows(tx.role, Action.SEE_CONSTRAINTS):
-        found += _breaches(tournament, latest, tables, unplayed)
-        found += () if latest.final else _without_a_seat(tx, tournament, latest, unplayed)
+        found += _breaches(tx, tournament, latest, tables, unplayed)
+        found += () if latest.knockout else _without_a_seat(tx, tournament, latest, unplayed)
     return found
 
 
@@ -53,7 +57,7 @@ def mention(tx: Transaction) -> None:
                 tx.note(notice.detail)
         if corrected and tournament.draw == Draw.SWISS and not tournament.finished:
             latest = seatings.line(tx, seatings.rotations_of(tx, tournament)[-1])
-            if latest.unplayed and not latest.final:
+            if latest.unplayed and not latest.knockout:
                 sentence = _(
                     "Rotation {number} was drawn from the standings before this change. "
                     "It can still be drawn again."
@@ -61,26 +65,39 @@ def mention(tx: Transaction) -> None:
                 tx.note(sentence.format(number=latest.number))
 
 
-def _stale_final(
-    tx: Transaction, tournament: Tournament, final: Rotation, tables: list[Session], unplayed: bool
+def _stale_stage(
+    tx: Transaction, tournament: Tournament, before: Sequence[Rotation], stage: Rotation
 ) -> Iterator[Notice]:
+    """Where players were level for a seat, whoever was given it has qualified."""
+    tables = [s for s in seatings.tables(tx, stage).values() if s.status != Status.VOID]
     seated = {player.id for session in tables for player in session.took_part}
-    ranked = [line for _entrant, line in qualifying.in_standing_order(tx, tournament) if line.rank]
-    places = {line.player_id: line.rank or 0 for line in ranked}
-    top = ranked[: qualifying.seats_in(tx, final)]
-    worst = max((places.get(player, 0) for player in seated), default=0)
-    has_room = unplayed and len(seated) < len(top)
-    owed = [x for x in top if x.player_id not in seated and (has_room or (x.rank or 0) < worst)]
-    if not (owed and tables):
+    unplayed = not tournament.finished and not any(session.lines for session in tables)
+    count, also = (qualifying.seats_in(tx, stage), set()) if unplayed else (len(seated), seated)
+
+    def as_seated(tied: Sequence[int], most: int) -> list[int]:
+        return sorted(tied, key=lambda player: player not in seated)[:most]
+
+    qualified = qualifying.qualifiers(tx, tournament, before, count, as_seated, also)
+    ranks = qualifying.ranks(tx, tournament, before)
+    owed = [player for player in qualified if player not in seated]
+    below = [player for player in ranks if player in seated and player not in qualified]
+    if not (tables and owed and (below or unplayed)):
         return
-    cut = top[-1].rank or 0
-    below = [x for x in ranked if x.player_id in seated and (x.rank or 0) > cut]
-    said = [_("The final of {name} no longer seats the best players.").format(name=tournament.name)]
-    said.append(_("Qualified, with no seat: {names}.").format(names=_with_ranks(owed)))
+    name_of = {one.player_id: one.player.name for one in tournament.entrants}
+    owed_names, below_names = (
+        listing(f"{name_of[player]} ({ranks[player]})" for player in players)
+        for players in (owed, below)
+    )
+    if stage.final:
+        opening = _("The final of {name} no longer seats the best players.")
+    else:
+        opening = _("A knockout stage of {name} no longer seats those who went through.")
+    said = [opening.format(name=tournament.name)]
+    said.append(_("Qualified, with no seat: {names}.").format(names=owed_names))
     if below:
-        said.append(_("Seated, but not qualified: {names}.").format(names=_with_ranks(below)))
+        said.append(_("Seated, but not qualified: {names}.").format(names=below_names))
     if unplayed:
-        said.append(_("Draw the final again."))
+        said.append(_("Draw the final again.") if stage.final else _("Draw that stage again."))
     else:
         said.append(_("It stands, unless its rounds are undone and it is drawn again."))
     yield Notice("stale_final", " ".join(said), redraw=unplayed)
@@ -103,25 +120,27 @@ def _open_again(tx: Transaction, tournament: Tournament, latest: Rotation) -> It
             yield Notice("open_again", sentence.format(table=table, number=number))
 
 
-def _with_ranks(lines: list[StandingLine]) -> str:
-    return listing(f"{line.name} ({line.rank})" for line in lines)
-
-
 def _breaches(
-    tournament: Tournament, latest: Rotation, tables: list[Session], unplayed: bool
+    tx: Transaction, tournament: Tournament, latest: Rotation, tables: list[Session], unplayed: bool
 ) -> Iterator[Notice]:
     for session in tables:
         if session.status not in UNFINISHED or session.lines:
             continue
         for seat, player in enumerate(session.at_table):
-            if doubt := qualifying.breach(
-                tournament, player, session, session.at_table[seat + 1 :]
+            if not seats.entrant_of(tournament, player).in_play:
+                sentence = _(
+                    "{name} is out of the tournament, but still has a seat at table {table}."
+                )
+                detail = sentence.format(name=player.name, table=session.table_number)
+                yield Notice("constraint", detail, redraw=unplayed)
+            if doubt := constraints.breach(
+                tx, tournament, player, session, session.at_table[seat + 1 :]
             ):
-                if not latest.final:
+                if not latest.knockout:
                     remedy = _("Draw again, or swap two seats.")
                     yield Notice("constraint", f"{doubt} {remedy}", redraw=unplayed)
-                elif qualifying.breach(tournament, player, session, ()):
-                    remedy = _("Play the final at that table.")
+                elif constraints.breach(tx, tournament, player, session, ()):
+                    remedy = _("Play this game at that table.")
                     yield Notice("constraint", f"{doubt} {remedy}")
 
 

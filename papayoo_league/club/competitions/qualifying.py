@@ -1,49 +1,48 @@
-"""A tournament's entrants in standing order, and whether a seat breaks a pin or a separation."""
+"""Who has qualified for a knockout's stage, from the standings or from the stage before."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from papayoo_league.club.play import seatings, seats
-from papayoo_league.club.results import standings
-from papayoo_league.club.results.standings import StandingLine
-from papayoo_league.i18n import _
-from papayoo_league.storage.models import Entrant, Player, Rotation, Session, Tournament
+from papayoo_league.club.play import seatings
+from papayoo_league.club.results import rotations, standings
+from papayoo_league.rules import knockouts
+from papayoo_league.rules.knockouts import Pick
+from papayoo_league.storage.models import Rotation, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 
-def in_standing_order(
-    tx: Transaction, tournament: Tournament
-) -> list[tuple[Entrant, StandingLine]]:
-    """Those who have played and are still in, best first."""
-    still_in = {e.player_id: e for e in tournament.entrants if e.in_play}
-    lines = standings.of_tournament(tx, tournament, final=False).lines
-    return [(still_in[line.player_id], line) for line in lines if line.player_id in still_in]
+def ranks(tx: Transaction, tournament: Tournament, before: Sequence[Rotation]) -> dict[int, int]:
+    """Of the ranked players after these rotations, best first."""
+    table = standings.of_tournament(tx, tournament, before[-1].number + 1)
+    return {line.player_id: line.rank for line in table.lines if line.rank}
 
 
-def seats_in(tx: Transaction, final: Rotation) -> int:
-    """How many finalists were asked for."""
-    return int((final.terms or {}).get("top") or len(seatings.sessions_of(tx, final)[0].took_part))
+def qualifiers(
+    tx: Transaction,
+    tournament: Tournament,
+    before: Sequence[Rotation],
+    seats: int,
+    pick: Pick,
+    also: Collection[int] = (),
+) -> list[int]:
+    """Best first, among those who are still in, and `also` these."""
+    among = {one.player_id for one in tournament.entrants if one.in_play}.union(also)
+    rank_of = {p: rank for p, rank in ranks(tx, tournament, before).items() if p in among}
+    if not before[-1].knockout:
+        return knockouts.best([(rank, player) for player, rank in rank_of.items()], seats, pick)
+    stage = [
+        sorted((one for one in table if one.player in rank_of), key=lambda x: rank_of[x.player])
+        for table in rotations.stage(tx, before[-1])
+    ]
+    return knockouts.going_through(stage, before[-1].advance or 1, seats, pick)
 
 
-def are_apart(tournament: Tournament, one: Entrant, other: Entrant) -> bool:
-    groups = tournament.groups_apart or ()
-    in_one = any(g in (one.groups or ()) and g in (other.groups or ()) for g in groups)
-    return in_one or other.id in one.apart_from
+def contenders(tx: Transaction, tournament: Tournament, before: Sequence[Rotation]) -> list[int]:
+    """All who could go through, if there were seats enough."""
+    everyone = len(tournament.entrants)
+    return qualifiers(tx, tournament, before, everyone, lambda tied, seats: tied[:seats])
 
 
-def breach(
-    tournament: Tournament, mover: Player, session: Session, players: Sequence[Player]
-) -> str | None:
-    """What speaks against seating `mover` with these players, if anything does."""
-    entrant = seats.entrant_of(tournament, mover)
-    if entrant.pinned_table not in (None, session.table_number):
-        return _("{name} was to stay at table {table}.").format(
-            name=mover.name, table=entrant.pinned_table
-        )
-    for other in players:
-        if other is not mover and are_apart(
-            tournament, entrant, seats.entrant_of(tournament, other)
-        ):
-            return _("{name} and {other} were to be kept apart.").format(
-                name=mover.name, other=other.name
-            )
-    return None
+def seats_in(tx: Transaction, stage: Rotation) -> int:
+    """How many players were asked for."""
+    seated = sum(len(session.took_part) for session in seatings.tables(tx, stage).values())
+    return int((stage.terms or {}).get("top") or seated)

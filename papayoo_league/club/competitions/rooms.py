@@ -4,19 +4,21 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import live, score_sheets, seatings
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.seatings import RotationLine
+from papayoo_league.club.results import archives, standings, updates
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
-from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Player, Rotation, Session
+from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
+from papayoo_league.rules.tournaments import SAME_MEETING
+from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 MAX_OVERDUE = 30
@@ -37,11 +39,6 @@ class Room:
         return (
             [table.number for table in self.rotation.tables if table.out] if self.rotation else []
         )
-
-    @property
-    def scope(self) -> Scope:
-        """What the room is playing for: its tournament, or else the night."""
-        return Scope(tournament=self.tournament_id, tonight=self.tournament_id is None)
 
     def is_current(self, sheet: ScoreSheet) -> bool:
         """Whether this is a table of the current seating."""
@@ -69,17 +66,37 @@ def tonight(tx: Transaction) -> Room:
     )
 
 
-def todays_tournament(tx: Transaction) -> int | None:
-    """The id of the latest that has a table today, whatever else has been seated since."""
-    query = select(Rotation.tournament_id).join(Session).where(Rotation.tournament_id > 0)
-    query = query.where(Session.date == tx.tonight, Session.status != Status.VOID)
-    return tx.scalar(query.order_by(Rotation.id.desc()).limit(1))
+def parts(tx: Transaction) -> list[Scope]:
+    """What is played for tonight, the main thing first. It may be a tournament of another date."""
+    found, rotation = archives.parts_of_night(tx, tx.tonight), seatings.current_rotation(tx)
+    if rotation and not _played_tonight(tx) and _is_in_the_room(tx, rotation, ()):
+        return [Scope(tournament=rotation.tournament_id)]
+    return found
 
 
 def prizes_scope(tx: Transaction) -> Scope:
-    """What today's prizes are for. A game played while waiting for them changes nothing."""
-    event = todays_tournament(tx)
-    return Scope(tournament=event) if event else tonight(tx).scope
+    """What the prizes are for: a tournament that has just been decided, or else the main thing.
+
+    A game played while waiting for them changes nothing.
+    """
+    tonights = parts(tx)
+    last_days, finished = archives.last_days(tx), updates.finished_at(tx)
+    for part in tonights:
+        if part.tournament and archives.is_decided(tx, part, standings.show(tx, part)):
+            return part
+    for event in sorted(last_days.keys() & finished.keys(), key=finished.__getitem__, reverse=True):
+        is_over = tx.get_one(Tournament, event).finished
+        if is_over and night_of(finished[event], tx.zone) == tx.tonight:
+            return Scope(tournament=event)
+    recent = [e for e, last in last_days.items() if tx.tonight - SAME_MEETING <= last < tx.tonight]
+    if recent and not tonights[0].tournament and _played_tonight(tx) <= 1:
+        return Scope(tournament=max(recent, key=last_days.__getitem__))
+    return tonights[0]
+
+
+def _played_tonight(tx: Transaction) -> int:
+    tables = select(func.count()).where(Session.date == tx.tonight, Session.status != Status.VOID)
+    return tx.scalar(tables) or 0
 
 
 def last_seated(tx: Transaction) -> set[int]:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club import closed_leagues, history, lookup
 from papayoo_league.club.access import policy, visibility
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import notices, scoring_rules
+from papayoo_league.club.competitions import brackets, notices, scoring_rules
+from papayoo_league.club.competitions.brackets import BracketStage
 from papayoo_league.club.competitions.notices import Notice
 from papayoo_league.club.competitions.scoring_rules import Keep, RuleSettings, given, setting
 from papayoo_league.club.history import State
@@ -24,9 +25,9 @@ from papayoo_league.errors import Conflict
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.limits import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
-from papayoo_league.rules.sessions import UNFINISHED
+from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import Rules
-from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed
+from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed, TeamScore
 from papayoo_league.storage.models import Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -42,6 +43,8 @@ class TournamentSettings(RuleSettings):
     draw: str | Keep = setting(N_("Draw"))
     seed: int | Keep = setting(N_("Seed"))
     missed: str | Keep = setting(N_("Missed rotations"))
+    team_score: str | Keep = setting(N_("A team's score"))
+    team_best: int | Keep | None = setting(N_("Players who count for a team"))
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,13 @@ class TournamentCard:
     groups: tuple[str, ...]
     groups_apart: tuple[str, ...]
     groups_public: tuple[str, ...]
+    categories: tuple[str, ...]
+    team_score: TeamScore
+    team_best: int | None
+    bracket: tuple[BracketStage, ...]
+    first_day: dt.date | None
+    last_day: dt.date | None
+    """Of its tables, or with none its own date."""
     entered: int
     """How many have entered and not withdrawn, though a stranger is not told who."""
 
@@ -101,6 +111,7 @@ _DEFAULTS: dict[str, Any] = scoring_rules.DEFAULT_RULES | {
     "table_size": USUAL_TABLE_SIZE,
     "draw": Draw.MIXED,
     "missed": Missed.WORST,
+    "team_score": TeamScore.SUM,
     "finished": False,
 }
 
@@ -131,7 +142,7 @@ def edit(
 ) -> TournamentCard:
     """Change what is given. Drawn tables keep their seats, and unplayed ones follow the date."""
     tournament = running(tx, ref) if given(settings) else get(tx, ref)
-    drawn = sum(not rotation.final for rotation in seatings.rotations_of(tx, tournament))
+    drawn = sum(not rotation.knockout for rotation in seatings.rotations_of(tx, tournament))
     date, rounds = tournament.date, tournament.rounds
     with history.logging(tx, "tournament_edited", _state, tournament):
         if name is not None:
@@ -178,7 +189,10 @@ def finish(tx: Transaction, ref: Ref) -> TournamentCard:
             button=_("End them, and finish the tournament"),
             sessions=[session.id for session in out],
         )
-    elif len(drawn) < tournament.rotations and not any(rotation.final for rotation in drawn):
+    elif drawn and drawn[-1].stage:
+        sentence = _("The knockout has not reached its final, which will not be played.")
+        tx.answers.confirm("cut_short", sentence, button=_("Finish the tournament"))
+    elif not any(rotation.final for rotation in drawn):
         confirm_cut_short(tx, tournament, len(drawn))
     for session in out:
         sessions.cut_short(tx, session)
@@ -261,7 +275,11 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
     # A pin tells who has a disability, and keeping apart tells who must not meet.
     shown = policy.allows(tx.role, Action.SEE_CONSTRAINTS)
     player_of = {entrant.id: entrant.player_id for entrant in tournament.entrants}
-    lines = (seatings.line(tx, rotation) for rotation in seatings.rotations_of(tx, tournament))
+    rotations = seatings.rotations_of(tx, tournament)
+    lines = (seatings.line(tx, rotation) for rotation in rotations)
+    days = select(func.min(Session.date), func.max(Session.date)).join(Rotation)
+    days = days.filter_by(tournament_id=tournament.id).where(Session.status != Status.VOID)
+    first_day, last_day = tx.execute(days).one()
     drawn = tuple(line for line in lines if line.tables or visibility.sees_all(tx))
     groups = visibility.groups(tx, tournament)
     return TournamentCard(
@@ -294,6 +312,12 @@ def card(tx: Transaction, tournament: Tournament) -> TournamentCard:
         groups=tuple(groups),
         groups_apart=tuple(one for one in tournament.groups_apart or () if shown),
         groups_public=tuple(one for one in tournament.groups_public or () if one in groups),
+        categories=tuple(one for one in tournament.categories or () if one in groups),
+        team_score=TeamScore(tournament.team_score),
+        team_best=tournament.team_best,
+        bracket=tuple(brackets.of(tx, rotations)),
+        first_day=first_day or tournament.date,
+        last_day=last_day or tournament.date,
         entered=sum(not entrant.withdrawn for entrant in tournament.entrants),
         notices=tuple(notices.of(tx, tournament)),
     )
@@ -304,6 +328,10 @@ def apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0) 
     scoring_rules.apply(tournament, settings)
     tournament.draw = limits.one_of(Draw, tournament.draw)
     tournament.missed = limits.one_of(Missed, tournament.missed)
+    tournament.team_score = limits.one_of(TeamScore, tournament.team_score)
+    if tournament.team_best is not None:
+        what = _("The number of players who count for a team")
+        limits.check_range(what, tournament.team_best, 1, seating.MAX_FIELD)
     check_table_size(tournament.table_size)
     Plan(rounds=tournament.rounds).length(tournament.table_size)
     limits.check_range(_("The seed"), tournament.seed, 0, MAX_SEED)

@@ -23,7 +23,17 @@ from papayoo_league.storage.transaction import Transaction
 
 _WIPED = "…"
 # The columns, and the keys of JSON at any depth, that hold typed text.
-_TYPED = ("name", "aliases", "reason", "file", "group", "groups", "groups_apart", "groups_public")
+_TYPED = (
+    "name",
+    "aliases",
+    "reason",
+    "file",
+    "group",
+    "groups",
+    "groups_apart",
+    "groups_public",
+    "categories",
+)
 _JSON = ("before", "after", "details")
 
 

@@ -33,8 +33,8 @@ def check(tx: Transaction, session: Session, action: Action) -> None:
 
 def _state(tx: Transaction, session: Session, action: Action) -> State:
     state = State.PLAYING if session.status in UNFINISHED else State.ANY
-    if not (session.rotation and session.rotation.final):
-        state |= State.NOT_THE_FINAL
+    if not (session.rotation and session.rotation.knockout):
+        state |= State.NO_KNOCKOUT
     # It takes three queries, so it is worked out only where it can matter.
     if State.JUST_PLAYED in policy.states_for(tx.role, action) and _just_played(tx, session):
         state |= State.JUST_PLAYED
@@ -47,7 +47,7 @@ def _why_not(tx: Transaction, session: Session, action: Action, state: State) ->
     if tx.role == TABLE_LINK:
         return _("This round can no longer be undone here. Ask the organiser to correct it.")
     if State.PLAYING in state:
-        return _("Only an admin's token can change who plays the final.")
+        return _("Only an admin's token can change who plays a final or a knockout.")
     return _("Session {id} is over, so only an admin's token can change it.").format(id=session.id)
 
 

@@ -4,7 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from papayoo_league.club.access.policy import Action
+from sqlalchemy import select
+
+from papayoo_league.club.access.policy import TABLE_LINK, Action
 from papayoo_league.club.play import changes, entries, live, permissions, score_sheets, seats
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
@@ -13,6 +15,7 @@ from papayoo_league.i18n import _, day
 from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.totals import too_many_rounds
+from papayoo_league.rules.tournaments import SAME_MEETING
 from papayoo_league.storage.models import Player, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -88,12 +91,27 @@ def next_line(session: Session, seats: Sequence[int]) -> Round:
 
 
 def append(tx: Transaction, session: Session, played: Round) -> None:
-    tournament = session.rotation.tournament if session.rotation else None
-    # A table drawn ahead for a tournament with no fixed date is dated when it is played.
-    if session.status == Status.PLANNED and tournament and tournament.date is None:
-        session.date = tx.tonight
+    if session.status == Status.PLANNED and session.rotation and _begins_late(tx, session, played):
+        session.date = session.rotation.date = tx.tonight
     session.lines.append(played)
     session.status = Status.OPEN if session.remaining else Status.FINISHED
+
+
+def _begins_late(tx: Transaction, session: Session, played: Round) -> bool:
+    """Whether a table that was drawn ahead is being played tonight, and not typed up."""
+    rotation = session.rotation
+    if not (rotation and rotation.tournament) or session.date == tx.tonight:
+        return False
+    if not session.was_drawn_in_time(tx.zone):
+        return False
+    if rotation.tournament.date is None:
+        return True
+    # Its rotation was played on its date, and this is a slip that was found afterwards.
+    begun = select(Session.id).filter_by(rotation_id=rotation.id, date=session.date)
+    if session.date > tx.tonight or tx.scalar(begun.where(Session.lines.any()).limit(1)):
+        return False
+    is_next_day = rotation.number > 1 and tx.tonight - session.date <= SAME_MEETING
+    return tx.role == TABLE_LINK or (is_next_day and not played.totals_of)
 
 
 def undo(tx: Transaction, session_id: int | None = None, number: int | None = None) -> ScoreSheet:

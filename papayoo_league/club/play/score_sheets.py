@@ -109,7 +109,9 @@ class ScoreSheet:
     seats: tuple[SeatLine, ...]
     lines: tuple[RoundLine, ...]
     penalties: tuple[PenaltyLine, ...]
-    final: bool = False
+    knockout: bool = False
+    hidden: bool = False
+    """Whether the curtain has taken its rounds and penalties off it."""
 
     @property
     def names(self) -> list[str]:
@@ -211,7 +213,8 @@ def _sheet(tx: Transaction, session: Session, changes: dict[int, RatingChange]) 
         tournament_id=rotation.tournament_id if rotation else None,
         rotation=rotation.number if rotation else None,
         table=session.table_number,
-        final=bool(rotation and rotation.final),
+        knockout=bool(rotation and rotation.knockout),
+        hidden=session.date >= (tx.hidden_since or dt.date.max),
         seats=tuple(
             SeatLine(
                 players[seat].id,

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, select
 
 from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
@@ -17,7 +17,6 @@ from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import PODIUM
 from papayoo_league.storage.models import (
-    Curtain,
     Penalty,
     Player,
     Rotation,
@@ -61,6 +60,13 @@ class RotationLine:
     number: Annotated[int, "From 1, within the tournament or the night"]
     tables: Annotated[tuple[TableLine, ...], "In order"]
     final: Annotated[bool, "Whether this is the final table"] = False
+    stage: Annotated[
+        int | None, "In a knockout, how many stages follow: 0 is the final, 1 the semi-finals"
+    ] = None
+
+    @property
+    def knockout(self) -> bool:
+        return self.stage is not None
 
     @property
     def unplayed(self) -> bool:
@@ -146,7 +152,7 @@ def line(tx: Transaction, rotation: Rotation) -> RotationLine:
         )
         for number, session in tables(tx, rotation).items()
     )
-    return RotationLine(rotation.number, lines, rotation.final)
+    return RotationLine(rotation.number, lines, rotation.final, rotation.stage)
 
 
 def sessions_of(tx: Transaction, rotation: Rotation) -> Sequence[Session]:
@@ -179,9 +185,12 @@ def start(
     """
     if rotation.tournament is None or rotation.date == tx.tonight:
         odd_dates.confirm(tx, rotation.date)
-    timer.clear_if_over(tx)
+    # The clock was the last tables', unless some of them are still playing.
+    is_next = rotation not in tx and rotation.date <= tx.tonight
+    (timer.stop if is_next and not live.sessions(tx, rotation.date) else timer.clear_if_over)(tx)
     # A podium that was revealed whole makes way on the projector for the new tables.
-    tx.execute(delete(Curtain).filter_by(revealed=PODIUM))
+    if tx.club.curtain and tx.club.curtain["revealed"] == PODIUM:
+        tx.club.curtain = None
     tx.add(rotation)
     tx.flush()
     plan, old = replace(plan, date=rotation.date), sessions_of(tx, rotation)

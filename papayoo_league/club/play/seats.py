@@ -106,7 +106,7 @@ def admit_to_table(tx: Transaction, session: Session, player: Player) -> None:
     if entrant.disqualified:
         raise not_entered(player, tournament)
     # Whoever takes a seat is here, and must not be left out of the next draw.
-    entrant.checked_in = tournament.checks_in
+    entrant.checked_in |= tournament.checks_in
     sessions.check_not_at_another_table(tx, session, player)
 
 

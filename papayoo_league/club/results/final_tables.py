@@ -9,13 +9,20 @@ from papayoo_league.rules.standings import Standing, Tally
 Stored = list[dict[str, Any]]
 
 
+class Reached(NamedTuple):
+    """A player's last knockout stage, where the final is 0, and their total in it."""
+
+    stage: int
+    total: int | None
+
+
 class Ranking(NamedTuple):
     """A table without its names, and the same before its latest night or rotation."""
 
     now: Sequence[Standing]
     before: Sequence[Standing]
     guests: Collection[int]
-    final_totals: Mapping[int, int]
+    reached: Mapping[int, Reached]
 
 
 def written(ranking: Ranking) -> Stored:
@@ -27,7 +34,7 @@ def written(ranking: Ranking) -> Stored:
             "rank_before": was.get(own.player_id),
             "decided_by": decided_by,
             "guest": own.player_id in ranking.guests,
-            "final_total": ranking.final_totals.get(own.player_id),
+            **_written_stage(ranking.reached.get(own.player_id)),
             "played": own.sessions,
             "wins": own.wins,
             "rounds": own.rounds,
@@ -40,13 +47,23 @@ def written(ranking: Ranking) -> Stored:
     ]
 
 
+def _written_stage(reached: Reached | None) -> dict[str, Any]:
+    if reached and (reached.stage or reached.total is None):
+        return {"final_total": None, "reached": list(reached)}
+    return {"final_total": reached and reached.total}
+
+
 def read(table: Stored) -> Ranking:
     lines = [(line, _tally(line)) for line in table]
     return Ranking(
         [Standing(line["rank"], own, line["decided_by"]) for line, own in lines],
         [Standing(line["rank_before"], own) for line, own in lines],
         {line["player_id"] for line in table if line["guest"]},
-        {x["player_id"]: x["final_total"] for x in table if x["final_total"] is not None},
+        {
+            line["player_id"]: Reached(*line.get("reached", (0, line["final_total"])))
+            for line in table
+            if "reached" in line or line["final_total"] is not None
+        },
     )
 
 

@@ -1,37 +1,35 @@
 """Standings: of all time, of some dates, of a league or of a tournament."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Annotated
 
-from sqlalchemy import ColumnElement, func, select, true, tuple_
+from sqlalchemy import ColumnElement, func, select, true
 
 from papayoo_league.club import lookup
 from papayoo_league.club.access import visibility
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import final_tables
-from papayoo_league.club.results.final_tables import Ranking
+from papayoo_league.club.results import final_tables, rotations
+from papayoo_league.club.results.final_tables import Ranking, Reached
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.dates import check_dates, period
+from papayoo_league.rules.knockouts import after_stage
 from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.scoring import PARTS, Scoring
-from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank, tally
 from papayoo_league.rules.tournaments import (
-    Absence,
     Missed,
-    PlayedRotation,
-    after_final,
+    added_up,
     tallies,
     without,
 )
 from papayoo_league.storage import results_table
-from papayoo_league.storage.models import League, Player, Result, Rotation, Session, Tournament
+from papayoo_league.storage.models import League, Player, Result, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
@@ -49,6 +47,8 @@ class Scope:
     last: dt.date | None = None
     group: str | None = None
     """Of the tournament."""
+    tournaments: bool = True
+    """Whether their tables count among those of tonight, or of the dates."""
 
     def __post_init__(self) -> None:
         if self.group is not None and self.tournament is None:
@@ -78,13 +78,17 @@ class StandingLine:
         Fraction, "The figure that ranks: lowest first, except under places", {"decimals": DECIMALS}
     ]
     movement: Annotated[int | None, "Ranks gained since the previous night or rotation"]
-    decided_by: Annotated[str | None, "The tie-break that decided, or `final`"]
+    decided_by: Annotated[str | None, "The tie-break that decided, `final` or `knockout`"]
     dropped: Annotated[tuple[int, ...], "The sessions left out of the score"]
     guest: Annotated[bool, "Whether the player is unranked for being a guest"]
     missed: int
     withdrawn: Annotated[bool, "Whether the player has withdrawn from this tournament"] = False
     disqualified: Annotated[bool, "Whether the player is unranked for being disqualified"] = False
     final_total: Annotated[int | None, "Their total in a final, which decides"] = None
+    stage: Annotated[
+        int | None, "The last knockout stage that they played: 0 is the final, 1 a semi-final"
+    ] = None
+    stage_total: Annotated[int | None, "Their total in that stage"] = None
     more_decimals: int = 0
     """Shown beyond the usual, so that scores of different ranks do not look level."""
 
@@ -94,6 +98,8 @@ class Standings:
     title: str
     rules: Rules
     lines: tuple[StandingLine, ...]
+    hidden: bool = False
+    """Whether the curtain keeps the latest results out of it."""
 
     @property
     def podium(self) -> list[StandingLine]:
@@ -118,7 +124,10 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
         return whole if scope.group is None else of_group(tx, tournament, whole, scope.group)
     first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
     field = Field(tx, Rules())
-    now, before = _now_and_before(tx, field.rules, _dated(first, last))
+    which = _dated(first, last)
+    if not scope.tournaments:
+        which &= Result.session_id.not_in(Session.of_tournaments())
+    now, before = _now_and_before(tx, field.rules, which)
     return field.standings(period(first, last), field.rank(now), field.rank(before))
 
 
@@ -129,7 +138,7 @@ class Field:
         self, tx: Transaction, rules: Rules, guests: Collection[int] | None = None
     ) -> None:
         players = tx.execute(select(Player.id, Player.name, Player.guest)).all()
-        self.rules = rules
+        self.rules, self.hidden = rules, tx.hidden_since is not None
         self.names = {player.id: player.name for player in players}
         self.guests = {p.id for p in players if p.guest} if guests is None else set(guests)
 
@@ -144,7 +153,7 @@ class Field:
         lines = tuple(self._line(standing, was.get(standing.tally.player_id)) for standing in now)
         if _look_level(lines, self.rules.scoring.decimals):
             lines = tuple(replace(line, more_decimals=1) for line in lines)
-        return Standings(title, self.rules, lines)
+        return Standings(title, self.rules, lines, self.hidden)
 
     def _line(self, standing: Standing, was: int | None) -> StandingLine:
         place, own, decided_by = standing
@@ -188,42 +197,60 @@ def league_ranking(tx: Transaction, league: League) -> Ranking:
     return Ranking(field.rank(now), field.rank(before), field.guests, {})
 
 
-def of_tournament(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Standings:
-    """Guests are ranked here. A `final` adds nothing to the scores: it only orders the top."""
-    if final and tournament.finished and tournament.final_table is not None:
-        now, before, _guests, ended = final_tables.read(tournament.final_table)
+def of_tournament(tx: Transaction, tournament: Tournament, before: int | None = None) -> Standings:
+    """As it stands, or as it stood `before` the rotation of that number. Guests are ranked here."""
+    if before is None and tournament.finished and tournament.final_table is not None:
+        now, earlier, _guests, reached = final_tables.read(tournament.final_table)
     else:
-        now, before, _guests, ended = tournament_ranking(tx, tournament, final=final)
+        now, earlier, _guests, reached = tournament_ranking(tx, tournament, before)
     withdrawn = {one.player_id for one in tournament.entrants if one.withdrawn}
     out = {one.player_id for one in tournament.entrants if one.disqualified}
     field = Field(tx, tournament.rules, guests=())
-    shown = field.standings(tournament.name, without(now, out), without(before, out))
-    marked = (
-        replace(
+    shown = field.standings(tournament.name, without(now, out), without(earlier, out))
+
+    def marked(line: StandingLine) -> StandingLine:
+        stage, total = reached.get(line.player_id, (None, None))
+        return replace(
             line,
             withdrawn=line.player_id in withdrawn,
             disqualified=line.player_id in out,
-            final_total=ended.get(line.player_id),
+            stage=stage,
+            stage_total=total,
+            final_total=total if stage == 0 else None,
         )
-        for line in shown.lines
-    )
-    return replace(shown, lines=tuple(marked))
+
+    return replace(shown, lines=tuple(map(marked, shown.lines)))
 
 
-def tournament_ranking(tx: Transaction, tournament: Tournament, *, final: bool = True) -> Ranking:
-    """From its results, before anyone is disqualified."""
+def tournament_ranking(
+    tx: Transaction, tournament: Tournament, before: int | None = None
+) -> Ranking:
+    """From its results, before anyone is disqualified.
+
+    A knockout orders the top, and adds nothing to the scores unless there was no rotation.
+    """
     field, rules = Field(tx, tournament.rules, guests=()), tournament.rules
-    drawn = seatings.rotations_of(tx, tournament)
-    played = [_played_rotation(tx, one, rules.scoring) for one in drawn if not one.final]
+    drawn = [r for r in seatings.rotations_of(tx, tournament) if not before or r.number < before]
+    stages = [rotation for rotation in drawn if rotation.knockout]
+    qualifying = [rotation for rotation in drawn if not rotation.knockout]
+    played = [rotations.played(tx, one, rules.scoring) for one in qualifying or stages]
     latest = max((at for at, rotation in enumerate(played) if rotation.has_begun), default=0)
-
-    def table(rotations: list[PlayedRotation]) -> list[Standing]:
-        return field.rank(tallies(rotations, rules, Missed(tournament.missed)))
-
-    now = table(played)
-    if final and drawn and drawn[-1].final and (ended := _final_totals(tx, drawn[-1])):
-        return Ranking(after_final(now, ended), now, (), ended)
-    return Ranking(now, table(played[:latest]), (), {})
+    if qualifying:
+        parts = (played, played[:latest])
+        now, earlier = (field.rank(tallies(x, rules, Missed(tournament.missed))) for x in parts)
+    else:
+        now, earlier = field.rank(added_up(played, rules)), []
+    reached: dict[int, Reached] = {}
+    for rotation in stages:
+        if stage := rotations.stage(tx, rotation):
+            # A walk-in, or someone whose table was voided, may have no result at all.
+            new = {one.player for its in stage for one in its} - {s.tally.player_id for s in now}
+            now += (Standing(None, tally(player, (), rules)) for player in sorted(new))
+            advance = None if rotation.final else rotation.advance or 1
+            earlier, now = now, after_stage(now, stage, advance)
+            for one in chain.from_iterable(stage):
+                reached[one.player] = Reached(rotation.stage or 0, one.total if one.place else None)
+    return Ranking(now, earlier, (), reached)
 
 
 def of_group(tx: Transaction, tournament: Tournament, whole: Standings, group: str) -> Standings:
@@ -296,41 +323,3 @@ def _dated(first: dt.date | None, last: dt.date | None) -> ColumnElement[bool]:
     if first is None and last is None:
         return true()
     return Result.date.between(first or dt.date.min, last or dt.date.max)
-
-
-def _played_rotation(tx: Transaction, rotation: Rotation, scoring: Scoring) -> PlayedRotation:
-    sessions = seatings.sessions_of(tx, rotation)
-    dated = Result.date.in_({session.date for session in sessions})
-    theirs = Result.session_id.in_([session.id for session in sessions])
-    entrants = rotation.tournament.entrants if rotation.tournament else []
-    stood_up = {(session, one.player_id) for one in entrants for session in one.stood_up}
-    seats = [
-        (session, player.id)
-        for session in sessions
-        for player in session.took_part
-        if session.status != Status.VOID or (session.id, player.id) not in stood_up
-    ]
-    standing = (session for session in sessions if session.status != Status.VOID)
-    return PlayedRotation(
-        results_table.scores(tx, scoring, dated, theirs),
-        seated={player for _session, player in seats},
-        excused={player for session, player in seats if session.status not in UNFINISHED},
-        skipped=dict(absence for session in standing for absence in _absences(session)),
-    )
-
-
-def _absences(session: Session) -> Iterator[tuple[int, Absence]]:
-    so_far, took_part = session.progress, session.took_part
-    whole = max(session.planned_rounds or 0, so_far.counted)
-    for player, played in zip(session.players, so_far.rounds, strict=True):
-        if (missed := so_far.counted - played) and player in took_part:
-            yield player.id, Absence(missed, Fraction(missed, whole))
-
-
-def _final_totals(tx: Transaction, final: Rotation) -> dict[int, int]:
-    """Once it is over, the totals of the finalists who have a place in it."""
-    theirs = select(Session.date, Session.id).filter_by(rotation_id=final.id)
-    query = select(Result.player_id, Result.points + Result.penalty).where(
-        tuple_(Result.date, Result.session_id).in_(theirs), Result.finished, Result.place > 0
-    )
-    return dict(tx.execute(query).all())

@@ -4,10 +4,10 @@ Players are distinct integers. A `Table` lists them clockwise, each passing to t
 `Rotation` lists the tables, table 1 first. A draw takes the `sizes` that `table_sizes` or
 `split_into_tables` gives for the field, and seats everyone.
 
-Draws aim, in this order, at: nobody passing to the same left neighbour twice; the fewest meetings
-of any one pair; the fewest repeat meetings; shared turns at the short tables. They are searches
-bounded by steps, so they are good rather than proven best, and the same arguments give the same
-seats on any machine.
+A tournament's draws aim, in this order, at: shared turns at the short tables; nobody passing to the
+same left neighbour twice; the fewest meetings of any one pair; the fewest repeat meetings. They are
+searches bounded by steps, so they are good rather than proven best, and the same arguments give the
+same seats on any machine.
 
 Refusals: `table_size`, `duplicate_player`, `draw_impossible` (the constraints cannot be met),
 `field_too_large` (over `MAX_FIELD` players) and `rotation_count` (not 1 to `MAX_ROTATIONS`).

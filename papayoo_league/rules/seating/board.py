@@ -1,16 +1,17 @@
 """Who shares a table with whom, kept up to date swap by swap so that a swap is cheap to price."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from operator import add
 
 from papayoo_league.rules.seating.field import DrawField
-from papayoo_league.rules.seating.model import Draft, Matrix, at_short_tables, copied
-from papayoo_league.rules.seating.tabu import FORBIDDEN, Score
+from papayoo_league.rules.seating.model import Dice, Draft, Matrix, at_short_tables, copied
+from papayoo_league.rules.seating.tabu import FORBIDDEN, BestSeating, Score, search
 
 # The score of a board on which no pair meets again and nothing else has a price.
-NO_REPEAT = (1, 0, 0)
+NO_REPEAT = (0, 1, 0, 0)
+_ANY_PRICE = 10**12
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,12 @@ class Prices:
     """What each meeting of a given pair costs on top of that."""
     short_turn: int = 0
     """Multiplies the square of each player's turns at the short tables."""
+    turns_first: bool = False
+    """Whether sharing those turns out counts before anything else, as it does for a prize."""
 
 
 class Board:
-    """A puzzle scored by the most meetings of a pair, then repeats, then the other prices."""
+    """A puzzle scored by unfair turns, the most meetings of a pair, repeats, and other prices."""
 
     def __init__(self, field: DrawField, rotations: Sequence[Draft], prices: Prices) -> None:
         self.field = field
@@ -45,7 +48,9 @@ class Board:
                     table_of[player] = number
                 for one, other in combinations(table, 2):
                     self._count(one, other, 1)
-        self._fair_turns = sum(self._turns) // field.count, -(-sum(self._turns) // field.count)
+        fairest = _fairest_turns(field, len(rotations))
+        self._fewest_squares = _squares(fairest)
+        self._fair_turns = sum(fairest) // field.count, -(-sum(fairest) // field.count)
 
         # What one more meeting would cost each pair.
         self._next = [[prices.meeting[count + 1] for count in row] for row in self._met]
@@ -66,11 +71,11 @@ class Board:
         while not nth[most]:
             most -= 1
         if not self.prices.short_turn:
-            return most, sum(nth[2:]), self._pair_total
-        spread, squares = turn_score(self._turns)
-        if self.prices.pair:
-            return most, sum(nth[2:]), self._pair_total + self.prices.short_turn * squares
-        return most, sum(nth[2:]), 0, spread, squares
+            return 0, most, sum(nth[2:]), self._pair_total
+        unfair = _squares(self._turns) - self._fewest_squares
+        if self.prices.turns_first:
+            return unfair, most, sum(nth[2:]), self._pair_total
+        return 0, most, sum(nth[2:]), self._pair_total + self.prices.short_turn * unfair
 
     def badly_seated(self, rotation: int) -> list[int]:
         saving = self._saving[rotation]
@@ -159,9 +164,27 @@ class Board:
             saving[player] = total + (sum(pair[player][other] for other in table) if pair else 0)
 
 
-def turn_score(turns: Sequence[int]) -> Score:
-    """The spread of turns at the short tables, then a finer measure of how uneven they are."""
-    return max(turns) - min(turns), sum(count * count for count in turns)
+def _squares(turns: Sequence[int]) -> int:
+    """The more evenly the turns are shared, the lower."""
+    return sum(count * count for count in turns)
+
+
+def _fairest_turns(field: DrawField, rotations: int) -> list[int]:
+    """Each player's turns, if the short tables always went to those who have had them least."""
+    seats = sum(size for size in field.sizes if size < max(field.sizes))
+    turns = field.short_turns
+    for _ in range(rotations):
+        turns = [count + (rank < seats) for rank, count in enumerate(sorted(turns))]
+    return turns
+
+
+def with_fair_turns(board: Board, dice: Dice, looks: int, goal: Score) -> BestSeating:
+    """Search at the board's prices. If the turns are still unfair, then at any price."""
+    best = search(board, dice, looks, goal)
+    if best.score[0]:
+        dear = replace(board.prices, short_turn=_ANY_PRICE)
+        best = search(Board(board.field, best.rotations, dear), dice, looks, goal)
+    return best
 
 
 def steep_prices(field: DrawField, rotations: int, repeat: int) -> list[int]:

@@ -6,10 +6,11 @@ seating and cyclic designs. The best goes on to share out the short tables and o
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, permutations
 from math import comb
 
-from papayoo_league.rules.seating.board import Board, Prices, meeting_counts, turn_score
+from papayoo_league.rules.seating.board import Board, Prices, meeting_counts, with_fair_turns
 from papayoo_league.rules.seating.cyclic import Bases, ring_choices
 from papayoo_league.rules.seating.designs import line_design
 from papayoo_league.rules.seating.field import DrawField
@@ -31,8 +32,8 @@ from papayoo_league.rules.seating.tabu import BestSeating, Score, looks_for, sea
 
 # Beyond this many players, a plain search gains more from the same effort.
 _MAX_CYCLIC_FIELD = 100
-# Against 1 for a squared turn at a short table.
 _REPEAT_PRICE = 6
+_SHORT_TURN_PRICE = 4
 _CASTING_TRIES = 3000
 
 
@@ -80,15 +81,14 @@ class _Planner:
             if result.score <= self.goal:
                 break
         best = min(results, key=lambda result: result.score)
-        if best.score[0] > self.goal[0]:
+        if (most := best.score[1]) > self.goal[1]:
             # Some pair has to meet that often, so others may too if it saves repeats.
-            best = self._improve(best.rotations, self.looks // 3, tolerated=best.score[0])
-        prices = self._prices(best.score[0], short_turn=int(self.field.uneven))
+            best = self._improve(best.rotations, self.looks // 3, tolerated=most)
+        prices = self._prices(best.score[1])
         if self.field.uneven:
-            goal = best.score + _fairest_turns(self.field, self.rotations)
-            best = search(
-                Board(self.field, best.rotations, prices), self.dice, self.looks // 2, goal
-            )
+            prices = replace(prices, short_turn=_SHORT_TURN_PRICE, turns_first=True)
+            board = Board(self.field, best.rotations, prices)
+            best = with_fair_turns(board, self.dice, self.looks, best.score)
         return order_seats(self.field, best.rotations, prices, self.dice, self.looks)
 
     def _attempts(self, previous: list[Draft]) -> Iterator[BestSeating]:
@@ -113,14 +113,14 @@ class _Planner:
                 yield self._improve(self._seat(self._cast(design)), looks // 16)
 
     def _improve(self, drafts: list[Draft], looks: int, tolerated: int = 0) -> BestSeating:
-        board = Board(self.field, drafts, self._prices(tolerated or self.goal[0]))
+        board = Board(self.field, drafts, self._prices(tolerated or self.goal[1]))
         return search(board, self.dice, looks, self.goal)
 
-    def _prices(self, tolerated: int, short_turn: int = 0) -> Prices:
+    def _prices(self, tolerated: int) -> Prices:
         """Repeats cost the same up to a pair's `tolerated` meetings, then more and more."""
         counts = meeting_counts(self.field, self.rotations)[2:]
         repeats = [_REPEAT_PRICE * (1 + 2 * max(0, nth - max(2, tolerated))) for nth in counts]
-        return Prices([0, 0, *repeats], short_turn=short_turn)
+        return Prices([0, 0, *repeats])
 
     def _seat(self, wishes: list[Draft]) -> list[Draft]:
         """Valid rotations that follow the wishes as far as they go, then are greedy."""
@@ -168,13 +168,4 @@ def _fewest_meetings(field: DrawField, rotations: int) -> Score:
     most = 1
     while sum(count * max(0, most - met) for met, count in pairs.items()) < meetings:
         most += 1
-    return most, max(0, meetings - pairs[0]), 0
-
-
-def _fairest_turns(field: DrawField, rotations: int) -> Score:
-    """The score if the short tables always went to those who have had them least."""
-    seats = sum(size for size in field.sizes if size < max(field.sizes))
-    turns = field.short_turns
-    for _ in range(rotations):
-        turns = [count + (rank < seats) for rank, count in enumerate(sorted(turns))]
-    return turn_score(turns)
+    return 0, most, max(0, meetings - pairs[0]), 0

@@ -86,9 +86,9 @@ class Dice:
         return self.sample(pool, len(pool))
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Quality:
-    """Lower is better, and the fields are in order of priority, so qualities can be compared."""
+    """Lower is better."""
 
     repeated_neighbours: Annotated[int, "Passes to a left neighbour for a second time"]
     most_meetings: Annotated[int, "The most times that any pair meets"]

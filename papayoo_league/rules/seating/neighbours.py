@@ -54,7 +54,9 @@ def order_seats(
     if _reorder(tables, field.passed, unavoidable, dice, effort) <= unavoidable:
         return ordered
     board = Board(field, ordered, prices)
-    return search(_Passing(board), dice, looks, (unavoidable, *board.score())).rotations
+    unfair, *others = board.score()
+    goal = (unfair, unavoidable, *others)
+    return search(_Passing(board), dice, looks, goal).rotations
 
 
 def _new_neighbours(field: DrawField, player: int) -> int:
@@ -106,7 +108,7 @@ def _reorder(tables: Draft, past: Matrix, goal: int, dice: Dice, effort: int) ->
 
 
 class _Passing:
-    """A board scored first by repeated left neighbours, where seats at one table swap too."""
+    """A board that counts repeated left neighbours before meetings. Seats at one table swap too."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -119,7 +121,8 @@ class _Passing:
                 self._count(table, 1)
 
     def score(self) -> Score:
-        return self._repeats, *self._board.score()
+        unfair, *others = self._board.score()
+        return unfair, self._repeats, *others
 
     def badly_seated(self, rotation: int) -> list[int]:
         if not self._repeats:

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from itertools import accumulate, islice
 
-from papayoo_league.rules.seating.board import NO_REPEAT, Board, Prices, steep_prices
+from papayoo_league.rules.seating.board import (
+    NO_REPEAT,
+    Board,
+    Prices,
+    steep_prices,
+    with_fair_turns,
+)
 from papayoo_league.rules.seating.field import DrawField
 from papayoo_league.rules.seating.model import (
     UNCONSTRAINED,
@@ -87,12 +93,12 @@ class _Swiss:
         # A repeat that is cheap at first lets the search pass through it.
         for price in (2 * field.count, field.count**2 // 2, 2 * field.count**2):
             board = Board(field, [draft], self._prices(field, price))
-            [draft] = search(board, self.dice, self.looks // 4, NO_REPEAT).rotations
+            [draft] = with_fair_turns(board, self.dice, self.looks // 4, NO_REPEAT).rotations
         return draft
 
     def _prices(self, field: DrawField, repeat: int) -> Prices:
         short_turn = _SHORT_TURN_PRICE * field.count if field.uneven else 0
-        return Prices(steep_prices(field, 1, repeat), self.distance, short_turn)
+        return Prices(steep_prices(field, 1, repeat), self.distance, short_turn, turns_first=True)
 
 
 def _share_short_tables(field: DrawField) -> list[int]:

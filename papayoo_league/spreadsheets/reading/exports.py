@@ -11,6 +11,7 @@ from operator import itemgetter
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.games import Line, dealt
+from papayoo_league.rules.knockouts import MOST_STAGES
 from papayoo_league.rules.limits import MAX_ROUNDS
 from papayoo_league.rules.rounds import MAX_SCORE
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
@@ -22,7 +23,16 @@ from papayoo_league.spreadsheets.reading.table_splitting import Score
 from papayoo_league.spreadsheets.reading.tables import Table
 from papayoo_league.spreadsheets.reading.words import folded
 
-_SETUP = ("planned rounds", "until", "continues", "tournament", "rotation", "table", "final")
+_SETUP = (
+    "planned rounds",
+    "until",
+    "continues",
+    "tournament",
+    "rotation",
+    "table",
+    "final",
+    "stage",
+)
 _MAX_LABEL = 999_999_999
 
 
@@ -89,19 +99,22 @@ class ExportColumns:
         return setup if any(setup.length) or any(setup[1:]) else None
 
     def _drawn(
-        self, line: int, name: str, rotation: str, table: str, final: str
+        self, line: int, name: str, rotation: str, table: str, final: str, stage: str
     ) -> TournamentTable | None:
         try:
             name = name_in(name, self._table.state.sheet, exported=True)
         except Refusal as refusal:
             self._table.refuse(line, refusal)
-        is_final = self._table.is_yes(line, final)
-        number = self._number(line, rotation, MAX_ROTATIONS + is_final)
+        is_final, to_come = self._table.is_yes(line, final), self._number(line, stage, MOST_STAGES)
+        most = MAX_ROTATIONS + MOST_STAGES * bool(is_final or to_come)
+        number = self._number(line, rotation, most)
         seated_at = self._number(line, table, MAX_FIELD)
         if score(rotation) is None or score(table) is None:
             message = _("A session of “{text}” needs its rotation and its table.")
             self._table.refuse_cell(line, name, message)
-        return TournamentTable(name, number, seated_at, is_final) if number and seated_at else None
+        if not (number and seated_at):
+            return None
+        return TournamentTable(name, number, seated_at, is_final, to_come)
 
     def _number(self, line: int, cell: str, most: int) -> int | None:
         value = score(cell)

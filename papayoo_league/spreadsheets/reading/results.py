@@ -33,6 +33,8 @@ class TournamentTable(NamedTuple):
     rotation: int
     table: int
     final: bool
+    stage: int | None = None
+    """In a knockout, how many stages follow."""
 
 
 class Setup(NamedTuple):

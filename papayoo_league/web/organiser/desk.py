@@ -12,7 +12,7 @@ from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
 from papayoo_league.errors import Conflict
-from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody
+from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody, RevealBody
 from papayoo_league.i18n import _
 from papayoo_league.presentation import history_words, phrases
 from papayoo_league.presentation.printing.addresses import is_local
@@ -35,6 +35,7 @@ _LAST_PAGE = 10**6
 def desk() -> Response:
     def page(tx: Transaction) -> Page:
         room, address = rooms.tonight(tx), addresses.for_phones()
+        prizes = curtain.prizes_scope(tx)
         running, admin = (
             tournaments.search(tx, finished=False),
             policy.allows(tx.role, Action.EDIT_CLUB),
@@ -58,7 +59,12 @@ def desk() -> Response:
             "curtain": curtain.show(tx),
             "timer": timer.show(tx),
             # Whoever gives out the prizes needs them, whatever the curtain hides.
-            "standings": standings.show(tx, rooms.prizes_scope(tx)),
+            "standings": standings.show(tx, prizes),
+            "other_podiums": [
+                (standings.show(tx, one).title, one.tournament)
+                for one in rooms.parts(tx)
+                if one != prizes and (room.tables or room.earlier)
+            ],
             "address": address,
             "embeddable": address and not is_local(address) and not tx.club.private,
         }
@@ -103,7 +109,7 @@ def reveal() -> Response:
     def change(tx: Transaction) -> str:
         # A double tap must not give the champion away.
         if forms.text("revealed") == str(curtain.show(tx).revealed):
-            curtain.reveal(tx)
+            curtain.reveal(tx, **forms.load(RevealBody))
         return f"{DESK}/projector" if forms.ticked("projected") else DESK
 
     return forms.act(Action.HIDE_STANDINGS, change)

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import rooms, tournaments
 from papayoo_league.club.play import table_links
-from papayoo_league.club.results import archives, standings
+from papayoo_league.club.results import standings, teams
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import printing
@@ -57,7 +57,7 @@ def sheets() -> Response:
     )
 
 
-@blueprint.get("/tournaments/<int:tournament_id>/<any(podium, diplomas, press):paper>")
+@blueprint.get("/tournaments/<int:tournament_id>/<any(podium, diplomas, press, bracket):paper>")
 def to_print(tournament_id: int, paper: str) -> Response:
     def page(tx: Transaction) -> Page:
         tournament = tournaments.get(tx, tournament_id)
@@ -65,7 +65,7 @@ def to_print(tournament_id: int, paper: str) -> Response:
         facts = {
             "paper": paper,
             "event": tournaments.card(tx, tournament),
-            "date": next(one.date for one in archives.events(tx) if one.id == tournament.id),
+            "teams": teams.of_a_contest(tx, tournament, whole),
             "table": whole,
             "groups": {
                 name: standings.of_group(tx, tournament, whole, name) for name in tournament.groups

@@ -8,12 +8,20 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import draws, entrants, moves, tournaments
+from papayoo_league.club.competitions import draws, entrants, knockouts, moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.people import players
-from papayoo_league.club.results import archives, standings
+from papayoo_league.club.results import archives, standings, teams
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.http.bodies import FinalBody, GroupBody, MoveBody, NewTournamentBody, PinBody
+from papayoo_league.http.bodies import (
+    FinalBody,
+    GroupBody,
+    KnockoutBody,
+    MoveBody,
+    NewTournamentBody,
+    PinBody,
+    RotationBody,
+)
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
 from papayoo_league.rules.standings import Rules
@@ -64,12 +72,14 @@ def door_list(tournament_id: int) -> Response:
 
 def _page(tx: Transaction, tournament_id: int) -> Page:
     card = tournaments.show(tx, tournament_id)
+    table = standings.show(tx, Scope(tournament=card.id))
     facts = {
         "event": card,
         "version": forms.version(_terms(card)),
         "field": sorted(card.players, key=lambda one: list_order(one.name)),
         "players": players.search(tx, active=True),
-        "table": standings.show(tx, Scope(tournament=card.id)),
+        "table": table,
+        "teams": teams.of_a_contest(tx, tournaments.get(tx, card.id), table),
     }
     return Page("organiser/tournament.html", card.name, facts)
 
@@ -103,8 +113,9 @@ def _settings() -> dict[str, Any]:
 
 
 def _terms(card: TournamentCard) -> TournamentCard:
-    groups: dict[str, Any] = dict.fromkeys(("groups", "groups_apart", "groups_public"), ())
-    return replace(card, players=(), entered=0, drawn=(), notices=(), seed=0, **groups)
+    groups = ("groups", "groups_apart", "groups_public", "categories")
+    empty: dict[str, Any] = dict.fromkeys((*groups, "players", "drawn", "notices", "bracket"), ())
+    return replace(card, entered=0, seed=0, first_day=None, last_day=None, **empty)
 
 
 def _edit(tx: Transaction, id: int) -> None:
@@ -131,8 +142,9 @@ def _walk_in(tx: Transaction, id: int) -> None:
 
 
 def _group(tx: Transaction, id: int) -> None:
-    apart, public = ({"yes": True, "no": False}.get(forms.text(key)) for key in ("apart", "public"))
-    body = forms.load(GroupBody, players=forms.every("member"), apart=apart, public=public)
+    keys = ("apart", "public", "team")
+    marks = {key: {"yes": True, "no": False}.get(forms.text(key)) for key in keys}
+    body = forms.load(GroupBody, players=forms.every("member"), **marks)
     entrants.edit_group(tx, id, **body)
 
 
@@ -176,10 +188,11 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "apart": _keep_apart,
     "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),
     "swap": lambda tx, id: moves.swap(tx, id, forms.picked("one"), forms.picked("other")),
-    "draw": draws.draw,
+    "draw": lambda tx, id: draws.draw(tx, id, **forms.load(RotationBody)),
     "redraw": _draw_again,
-    "final": lambda tx, id: draws.final(tx, id, **forms.load(FinalBody)),
-    "redraw-final": lambda tx, id: draws.final(tx, id, redraw=True),
+    "final": lambda tx, id: knockouts.final(tx, id, **forms.load(FinalBody)),
+    "knockout": lambda tx, id: knockouts.start(tx, id, **forms.load(KnockoutBody)),
+    "redraw-stage": lambda tx, id: draws.draw(tx, id, redraw=True),
     "cancel": draws.cancel,
     "finish": _finish,
     "reopen": tournaments.reopen,

@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request
 
+from papayoo_league.club.competitions import curtain
 from papayoo_league.errors import Forbidden
 from papayoo_league.http import fields
 from papayoo_league.http.fields import Bounded, Day, OnPage, Query
@@ -15,7 +16,7 @@ from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, rendering, responses, visitors
-from papayoo_league.web.public import downloads, feed, pages, stage
+from papayoo_league.web.public import downloads, feed, pages
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("browsing", __name__)
@@ -66,12 +67,18 @@ def _read(schema: type[Query]) -> dict[str, Any]:
     return fields.load(schema, {key: OnPage(request.args[key]) for key in keys})
 
 
+def _in_public(tx: Transaction) -> Transaction:
+    """The room may be looking at an admin's screen, so the curtain holds for every role here."""
+    curtain.apply(tx)
+    return tx
+
+
 def show(build: pages.Builder, parameters: list[str]) -> Response:
     revision = site().revision()
     return responses.shared(
         revision,
         visitors.admit(revision),
-        lambda tx: stage.behind_the_curtain(tx, build(tx)),
+        lambda tx: build(_in_public(tx)),
         parameters=parameters,
         is_long=request.path.endswith("/report"),
     )
@@ -97,7 +104,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
     role = visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
-        page = stage.behind_the_curtain(tx, build(tx, **_keywords(path), **ids))
+        page = build(_in_public(tx), **_keywords(path), **ids)
         if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
         if (data := page.data) is None or kind not in downloads.kinds(data):
@@ -124,7 +131,7 @@ def projector() -> Response:
 
 
 def projected(tx: Transaction, **more: object) -> Page:
-    page = pages.projector(tx, forms.id_in_url("league"))
+    page = pages.projector(_in_public(tx), forms.id_in_url("league"))
     address = None if tx.club.private else addresses.for_phones()
     code = qr_image(f"{address}/{page.facts['path']}") if address else None
     return replace(page, facts={**page.facts, "code": code, **more})
@@ -137,7 +144,7 @@ def atom() -> Response:
 
     def answer(tx: Transaction) -> Response:
         host = request.host_url.rstrip("/")
-        document = feed.atom(tx, lambda path: host + addresses.to(path))
+        document = feed.atom(_in_public(tx), lambda path: host + addresses.to(path))
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
     return site().cache.answer(revision, answer, role, parameters=(), is_long=True)

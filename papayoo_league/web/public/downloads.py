@@ -62,7 +62,7 @@ def of_sheet(sheet: ScoreSheet) -> Grid:
         (
             *(line.place, line.player_id, line.name),
             *(played.points[seat] if played.points else None for played in lines),
-            *(line.penalty, line.total),
+            *((None, None) if sheet.hidden else (line.penalty, line.total)),
         )
         for seat, line in enumerate(sheet.seats)
     ]
@@ -77,8 +77,9 @@ def of_sheets(sheets: Sequence[ScoreSheet]) -> Grid:
     header = ("date", "session", "table", "status", "rounds", "player_id", "name", "total", "place")
     rows = [
         (
-            *(sheet.date, sheet.id, sheet.table, str(sheet.status), _dealt(sheet, seat)),
-            *(line.player_id, line.name, line.total, line.place),
+            *(sheet.date, sheet.id, sheet.table, str(sheet.status)),
+            None if sheet.hidden else _dealt(sheet, seat),
+            *(line.player_id, line.name, None if sheet.hidden else line.total, line.place),
         )
         for sheet in sheets
         for seat, line in enumerate(sheet.seats)

@@ -8,13 +8,10 @@ from dataclasses import dataclass
 from itertools import islice
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from papayoo_league.club.competitions import curtain
 from papayoo_league.club.results import archives, standings, updates
 from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.i18n import _, language, listing, ngettext
 from papayoo_league.presentation import phrases
-from papayoo_league.rules.dates import period
-from papayoo_league.rules.tournaments import FINAL
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web.rendering import Frame, Page, render
 
@@ -76,30 +73,27 @@ def _start(tx: Transaction, date: dt.date) -> dt.datetime:
 
 
 def _entries(tx: Transaction) -> Iterator[_Entry]:
-    """The latest first. A bot announces an entry once, so tonight's waits for the tables."""
-    hidden, last_days = curtain.show(tx).hidden, archives.last_days(tx)
-    finished, renamed = updates.finished_at(tx), updates.renamed_at(tx)
-    waits = hidden or archives.is_being_played(tx)
-    nights = [date for date in archives.nights(tx) if date < tx.tonight or not waits]
-    events = [one.id for one in archives.events(tx) if one.finished and one.id in last_days]
-    subjects = [(date, 0) for date in nights] + [(last_days[event], event) for event in events]
-    subjects = sorted(subjects, reverse=True)[: 2 * MOST_ENTRIES]
+    """One for each night and each tournament, the latest first.
+
+    A bot announces an entry once, so it waits until it is decided.
+    """
+    last_days, finished = archives.last_days(tx), updates.finished_at(tx)
+    renamed = updates.renamed_at(tx)
+    subjects = [(date, 0) for date in archives.nights(tx)]
+    subjects += [(date, event) for event, date in last_days.items()]
+    shown = [one for one in subjects if one[0] < (tx.hidden_since or dt.date.max)]
+    subjects = sorted(shown, reverse=True)[: 2 * MOST_ENTRIES]
     changed = updates.nights_changed_at(tx, {date for date, _event in subjects})
     for date, event in subjects:
-        scope = Scope(tournament=event) if event else archives.scope_of_night(tx, date)
-        ended = finished.get(scope.tournament) if isinstance(scope.tournament, int) else None
-        # Its prizes may be tonight, though its last table played on an earlier date.
-        recent = date >= tx.tonight or not ended or tx.now - ended < dt.timedelta(days=1)
-        if hidden and scope.tournament and recent:
-            continue
-        table = standings.show(tx, scope)
+        scope = Scope(tournament=event) if event else archives.club_games(date)
+        table, ended = standings.show(tx, scope), finished.get(event)
         if not (table.lines and archives.is_decided(tx, scope, table)):
             continue
         moments = [changed.get(date), ended, *(renamed.get(one.player_id) for one in table.lines)]
         updated = max(filter(None, moments), default=_start(tx, date))
         yield _Entry(
             f"tournaments/{event}" if event else f"nights/{date}",
-            table.title if event else period(date, date),
+            table.title,
             table,
             min(_start(tx, date), updated),
             updated,
@@ -115,8 +109,8 @@ def headline(table: Standings) -> str:
 
 
 def leaders(table: Standings) -> Iterator[str]:
-    # A final orders the top whatever their scores, which would then only puzzle.
-    by_final = any(line.decided_by == FINAL for line in table.lines)
+    # A knockout orders the top whatever their scores, which would then only puzzle.
+    by_final = any(line.stage is not None for line in table.lines)
     for line in table.lines:
         if line.rank and line.rank <= LAST_RANK:
             score = "" if by_final else f" ({phrases.score(line, table.scoring)})"

@@ -8,7 +8,8 @@ from functools import partial
 from urllib.parse import urlencode
 
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
-from papayoo_league.club.play import sessions
+from papayoo_league.club.play import sessions, timer
+from papayoo_league.club.play.timer import TimerCard
 from papayoo_league.club.results import (
     archives,
     ratings,
@@ -16,17 +17,19 @@ from papayoo_league.club.results import (
     seasons,
     standings,
     statistics,
+    teams,
     updates,
 )
 from papayoo_league.club.results.archives import Month
 from papayoo_league.club.results.standings import Scope, StandingLine, Standings
+from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import night_or_range, period
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import exports
-from papayoo_league.web.public import charts, downloads, feed, stage
+from papayoo_league.web.public import charts, downloads, feed
 from papayoo_league.web.rendering import Data, Page
 
 MOST_CLIMBERS = 8
@@ -44,8 +47,28 @@ class LeagueRank:
     ranked: int
 
 
+@dataclass(frozen=True)
+class Part:
+    """A night's tournament, or its other games. It has a `text` to send once it is decided."""
+
+    title: str
+    tournament_id: int | None
+    standings: Standings | None
+    headline: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class InRoom:
+    """The clock, and the places that have been revealed."""
+
+    timer: TimerCard
+    podium: list[StandingLine]
+    teams: TeamStandings | None = None
+
+
 def _league_ranks(tx: Transaction, player_id: int) -> list[LeagueRank]:
-    if curtain.show(tx).hidden:
+    if tx.hidden_since:
         return []
     # Publishing asks for every player within one reading.
     if __name__ not in tx.info:
@@ -82,7 +105,7 @@ def dates_report(
 
 def _report(tx: Transaction, scope: Scope) -> Page:
     season = seasons.review(tx, scope)
-    hidden = curtain.show(tx).hidden
+    hidden = season.standings.hidden
     gained = [line for line in season.ratings if season.gains[line.player_id] >= 1 and line.rank]
     facts = {
         "season": None if hidden else season,
@@ -105,38 +128,42 @@ def night(tx: Transaction, date: dt.date, *, brief: bool = False) -> Page:
     dates = archives.nights(tx)
     if date not in dates:
         raise NotFound("not_found", _("Nobody played on that date."))
-    scope = archives.scope_of_night(tx, date)
-    table = curtain.in_public(tx, standings.show(tx, scope))
+    parts = [_part(tx, scope, date) for scope in archives.parts_of_night(tx, date)]
     sheets = [] if brief else sessions.search(tx, first=date, last=date)
-    sheets = [sheet for sheet in sheets if sheet.status != Status.VOID]
-    told = table if table and table.lines and archives.is_decided(tx, scope, table) else None
-    has_more = any(
-        not (sheet.tournament_id == scope.tournament or sheet.friendly) for sheet in sheets
-    )
-    whole_day = Scope(first=date, last=date) if table and scope.tournament and has_more else None
     facts = {
         "date": date,
-        "standings": table,
-        "tournament_id": scope.tournament,
-        "sheets": sheets,
-        "whole_day": whole_day and standings.show(tx, whole_day),
-        "headline": feed.headline(told) if told else None,
-        "text": feed.in_a_few_lines(told) if told else None,
+        "parts_played": parts,
+        "sheets": [sheet for sheet in sheets if sheet.status != Status.VOID],
         "earlier": max((one for one in dates if one < date), default=None),
         "later": min((one for one in dates if one > date), default=None),
     }
+    table = parts[0].standings
     data = downloads.of_standings(f"nights/{date}", table) if table and not brief else None
     return Page("public/night.html", period(date, date), facts, data, withheld=table is None)
 
 
+def _part(tx: Transaction, scope: Scope, date: dt.date) -> Part:
+    table = archives.table_of_night(tx, scope, date)
+    event = scope.tournament if isinstance(scope.tournament, int) else None
+    is_over = not event or archives.last_days(tx).get(event, date) <= date
+    if table.hidden or not (table.lines and is_over and archives.is_decided(tx, scope, table)):
+        return Part(table.title, event, _shown(table))
+    return Part(table.title, event, table, feed.headline(table), feed.in_a_few_lines(table))
+
+
+def _shown(table: Standings) -> Standings | None:
+    """One that lacks the hidden results would name the wrong leader."""
+    return None if table.hidden else table
+
+
 def home(tx: Transaction) -> Page:
-    """Today's tournament; else the league that began last, under way or closed; else all time."""
-    if event := rooms.todays_tournament(tx):
+    """Today's tournament; else the league that began last, under way or over; else all time."""
+    if isinstance(event := archives.parts_of_night(tx, tx.tonight)[0].tournament, int):
         return tournament(tx, event)
     running = [one for one in leagues.search(tx, on=tx.tonight) if not one.closed]
-    closed = [one for one in leagues.search(tx) if one.closed]
-    # A closed league stays up until the next has a result.
-    for among in filter(None, (running, closed)):
+    over = [x for x in leagues.search(tx) if x.closed or (x.last_day or tx.tonight) < tx.tonight]
+    # A league that is over stays up until the next has a result.
+    for among in filter(None, (running, over)):
         latest = max(among, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
         page = league(tx, latest.id)
         if page.withheld or page.facts["standings"].lines:
@@ -173,7 +200,8 @@ def tournament(tx: Transaction, id: int) -> Page:
     page = _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
     whole, stored = page.facts["standings"], tournaments.get(tx, id)
     facts = {
-        "stage": stage.tonight(tx) if rooms.prizes_scope(tx).tournament == id else None,
+        "in_room": _in_room(tx) if curtain.prizes_scope(tx).tournament == id else None,
+        "teams": whole and teams.of_a_contest(tx, stored, whole),
         "groups": {
             name: standings.of_group(tx, stored, whole, name) for name in card.groups if whole
         },
@@ -183,7 +211,7 @@ def tournament(tx: Transaction, id: int) -> Page:
 
 def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts: object) -> Page:
     table = standings.show(tx, scope)
-    shown = curtain.in_public(tx, table)
+    shown = _shown(table)
     facts |= {"standings": shown, "path": path, "leagues": leagues.search(tx)}
     if shown is None:
         return Page(template, table.title, facts, withheld=True)
@@ -202,7 +230,7 @@ def embedded(build: Builder) -> Builder:
 
 
 def _of_the_room(tx: Transaction) -> Page:
-    return _standings(tx, "public/embed.html", "tonight", rooms.tonight(tx).scope)
+    return _standings(tx, "public/embed.html", "tonight", rooms.parts(tx)[0])
 
 
 def tournament_list(tx: Transaction) -> Page:
@@ -227,21 +255,36 @@ def record_list(tx: Transaction) -> Page:
 def tonight(tx: Transaction) -> Page:
     room = rooms.tonight(tx)
     sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
-    table = curtain.in_public(tx, standings.show(tx, room.scope))
-    facts = {"room": room, "date": tx.tonight, "standings": table, "stage": stage.tonight(tx)}
-    data = downloads.of_tonight(sheets, table)
+    parts = [_part(tx, scope, tx.tonight) for scope in rooms.parts(tx)]
+    facts = {"room": room, "date": tx.tonight, "parts_played": parts, "in_room": _in_room(tx)}
+    data = downloads.of_tonight(sheets, parts[0].standings)
     return Page("public/tonight.html", _("Tonight"), facts, data)
 
 
 def projector(tx: Transaction, league_id: int | None = None) -> Page:
-    room = rooms.tonight(tx)
-    scope = room.scope if league_id is None else Scope(league=league_id)
-    table = curtain.in_public(tx, standings.show(tx, scope))
+    scope = rooms.parts(tx)[0] if league_id is None else Scope(league=league_id)
+    event = scope.tournament
     # Its QR code leads to the same scores.
-    path = f"tournaments/{room.tournament_id}" if room.tournament_id else "tonight"
-    facts = {"room": room, "date": tx.tonight, "standings": table, "stage": stage.tonight(tx)}
-    facts |= {"code": None, "path": path if league_id is None else f"leagues/{league_id}"}
+    path = f"tournaments/{event}" if event else "tonight"
+    facts = {
+        "room": rooms.tonight(tx),
+        "date": tx.tonight,
+        "standings": _shown(standings.show(tx, scope)),
+        "event": tournaments.show(tx, event) if event else None,
+        "in_room": _in_room(tx),
+        "code": None,
+        "path": path if league_id is None else f"leagues/{league_id}",
+    }
     return Page("public/projector.html", _("Projector"), facts)
+
+
+def _in_room(tx: Transaction) -> InRoom:
+    state, podium = curtain.show(tx), curtain.podium(tx)
+    if not podium or state.hidden or state.tournament_id is None:
+        return InRoom(timer.show(tx), podium)
+    event = tournaments.get(tx, state.tournament_id)
+    table = teams.of_a_contest(tx, event, standings.of_tournament(tx, event))
+    return InRoom(timer.show(tx), podium, table)
 
 
 def player(tx: Transaction, id: int) -> Page:

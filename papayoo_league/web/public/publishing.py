@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from papayoo_league.club.competitions import leagues
+from papayoo_league.club.competitions import curtain, leagues
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives
 from papayoo_league.confirmations import Answers
@@ -23,10 +23,10 @@ from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import cannot_write, scratch_folder
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web.public import downloads, feed, pages, stage
+from papayoo_league.web.public import downloads, feed, pages
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
-_ASSETS = ("site.css", "results.css", "icon.svg")
+_ASSETS = ("site.css", "results.css", "bracket.css", "icon.svg")
 _TOPS = (3, 5, 10)
 
 MANIFEST = ".papayoo-files.json"
@@ -67,6 +67,7 @@ def publish(
 
 
 def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[tuple[str, bytes]]:
+    curtain.apply(tx)
     builders = dict(_pages(tx, since))
     published, club = tx.now.astimezone(tx.zone), tx.club.name
     unlisted, written = not tx.club.findable, set()
@@ -75,9 +76,16 @@ def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[
         return f"{url.rstrip('/')}/{_link(builders, '', path)}" if url else None
 
     for path, build in builders.items():
-        page = stage.behind_the_curtain(tx, build(tx))
+        page = build(tx)
         link = partial(_link, builders, path)
-        frame = Frame(link, club, published=published, unlisted=unlisted, absolute=absolute)
+        frame = Frame(
+            link,
+            club,
+            published=published,
+            unlisted=unlisted,
+            absolute=absolute,
+            notes=curtain.notice(tx),
+        )
         yield _file_of(path), render(page, frame).encode()
         if page.data and page.data.path not in written:
             written.add(page.data.path)

@@ -33,8 +33,8 @@ def plan(players, size, rotations, seed=1, **options):
         (40, 5, 6, 0),
         (24, 4, 6, 1),
         (32, 4, 10, 16),
-        (11, 4, 4, 13),
-        (23, 5, 4, 0),
+        (11, 4, 4, 17),  # No plan with fair turns, in which no pair meets three times, has fewer.
+        (23, 5, 4, 6),  # The plan with none gives some two turns at a table of 4, and others none.
         (37, 5, 5, 0),
         (100, 5, 8, 0),
         (200, 4, 8, 0),
@@ -67,15 +67,19 @@ def test_three_players_pass_each_way_equally_often():
 
 def test_a_small_plan_is_as_good_as_any_of_all_the_possible_ones():
     first, *others = seatings(range(7), (4, 3))
-    best = min(
-        (max(meetings(each)), repeats(each))
-        for each in ([first, second, third] for second in others for third in others)
-    )
-    planned = plan(range(7), 4, 3)
-    assert (max(meetings(planned)), repeats(planned)) == best
+
+    def faults(rotations):
+        turns = turns_at(3, rotations)
+        return max(turns) - min(turns), max(meetings(rotations)), repeats(rotations)
+
+    best = min(faults([first, second, third]) for second in others for third in others)
+    assert faults(plan(range(7), 4, 3)) == best
 
 
-@pytest.mark.parametrize(("players", "size", "rotations"), [(37, 5, 5), (26, 4, 6), (47, 4, 8)])
+@pytest.mark.parametrize(
+    ("players", "size", "rotations"),
+    [(37, 5, 5), (26, 4, 6), (47, 4, 8), (11, 4, 4), (10, 4, 3), (13, 5, 4), (7, 4, 6)],
+)
 def test_turns_at_the_short_tables_are_shared(players, size, rotations):
     turns = turns_at(size - 1, plan(range(players), size, rotations))
     assert max(turns) - min(turns) == 1
@@ -83,9 +87,9 @@ def test_turns_at_the_short_tables_are_shared(players, size, rotations):
 
 def test_a_seed_gives_these_seats_on_every_machine():
     assert plan(range(1, 11), 4, 3, seed=7) == (
-        ((5, 3, 10, 4), (6, 8, 2), (9, 1, 7)),
-        ((2, 9, 5, 4), (7, 6, 10), (1, 3, 8)),
-        ((2, 10, 3, 9), (8, 5, 7), (1, 6, 4)),
+        ((2, 3, 4, 1), (7, 6, 8), (10, 9, 5)),
+        ((5, 8, 9, 6), (4, 7, 2), (10, 1, 3)),
+        ((7, 3, 6, 10), (4, 5, 1), (8, 2, 9)),
     )
 
 

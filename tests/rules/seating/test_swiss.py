@@ -67,3 +67,13 @@ def test_a_field_too_small_to_avoid_repeats_still_changes_tables_and_neighbours(
 
 def test_a_single_table_changes_its_seats():
     assert repeated_neighbours(play(5, 4, 3, seed=1, skill=0)) == 0
+
+
+@pytest.mark.parametrize(("players", "size"), [(11, 4), (10, 4), (7, 4), (23, 5)])
+def test_turns_at_the_short_tables_never_differ_by_two(players, size):
+    rng, past = random.Random(players), []
+    for seed in range(5):
+        standing = rng.sample(range(players), players)
+        past.append(draw_swiss(standing, table_sizes(players, size), seed=seed, past=past))
+        turns = turns_at(size - 1, past)
+        assert max(turns) - min(turns) <= 1
