@@ -4347,7 +4347,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RotationBody'
+              $ref: '#/components/schemas/DrawBody'
             examples:
               the_next:
                 summary: The next
@@ -6835,6 +6835,20 @@ paths:
         - admin
       parameters:
       - in: query
+        name: tournament
+        description: The podium of this tournament
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        required: false
+      - in: query
+        name: tonight
+        description: The podium of tonight's games outside any tournament
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: dry_run
         description: Check it and answer 200 with the outcome, but store nothing
         schema:
@@ -6865,11 +6879,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RevealBody'
-            examples:
-              the_next_place:
-                summary: The next place
-                value: {}
+              $ref: '#/components/schemas/Body'
       responses:
         '200':
           description: Done
@@ -11118,7 +11128,11 @@ components:
         through:
           type: boolean
           description: Whether they go through, or have won the final
+        left:
+          type: boolean
+          description: Whether they missed some of its rounds, and so have no place
       required:
+      - left
       - name
       - player_id
       - through
@@ -12674,7 +12688,7 @@ components:
           description: Its night, if not tonight or the last one drawn
           pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
       additionalProperties: false
-    RotationBody:
+    DrawBody:
       type: object
       properties:
         confirm:
@@ -13333,21 +13347,6 @@ components:
           description: Whether results are hidden
       required:
       - hidden
-      additionalProperties: false
-    RevealBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        tournament:
-          type: integer
-          description: The podium of this tournament
-          minimum: 1
-          maximum: 9007199254740991
-        tonight:
-          type: boolean
-          description: The podium of tonight's games outside any tournament
       additionalProperties: false
     Timer:
       type: object

@@ -23,6 +23,7 @@ from papayoo_league.http.fields import (
     Id,
     Many,
     Player,
+    Query,
     ReasonBody,
     Text,
     Whole,
@@ -250,15 +251,15 @@ class RedrawBody(Body):
     redraw = Flag(**optional("Replace the last seating, in which nothing was played yet"))
 
 
-class DrawBody(RedrawBody):
+class DifferentBody(RedrawBody):
     different = Flag(**optional("Replace it with other seats, changing the seed if need be"))
 
 
-class RotationBody(DrawBody):
+class DrawBody(DifferentBody):
     date = _played_on()
 
 
-class NightBody(PlanBody, DrawBody):
+class NightBody(PlanBody, DifferentBody):
     inputs = {"plan": Plan, "split": Split}
 
     players = player_list("Whoever came, by id or by name")
@@ -332,7 +333,7 @@ class CurtainBody(Body):
     hidden = Flag(**needed("Whether results are hidden"))
 
 
-class RevealBody(Body):
+class RevealQuery(Query):
     tournament = Id(**optional("The podium of this tournament"))
     tonight = Flag(**optional("The podium of tonight's games outside any tournament"))
 

@@ -371,6 +371,6 @@ def what_decides(table: "Standings") -> Iterator[str]:
         yield _("The top places go by the stage reached, and then by the result there.")
     elif table.decided_by_a_final:
         yield _(
-            "The final's totals decide the top places, lowest first. The score is from before it, "
-            "and parts those who are level."
+            "The final's totals decide the top places, lowest first, whatever the score. "
+            "Those who end level are placed as they qualified."
         )

@@ -77,8 +77,9 @@ def temporary_folder(prefix: str = "papayoo-") -> Path:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A temporary folder that is removed when the block ends."""
+    with suppress(OSError):
+        _clear_abandoned(Path(tempfile.gettempdir()))
     folder = temporary_folder(_SCRATCH)
-    _clear_abandoned(folder.parent)
     try:
         yield folder
     finally:

@@ -85,7 +85,8 @@ def enter(tx: Transaction, ref: Ref, people: Sequence[Person]) -> TournamentCard
     people = _without_the_anonymised(tx, people)
     changes = registrations.compare(tx, tournament, people)
     changes.confirm(tx)
-    entrants.add(tx, tournament.id, [one.name for one in changes.entering])
+    entering, listed = [one.name for one in changes.entering], any(x.is_listed for x in people)
+    entrants.add(tx, tournament.id, entering, listed=listed)
     if changes.cancelled:
         entrants.withdraw(tx, tournament.id, changes.cancelled)
     for name, (left, _group) in changes.moved.items():

@@ -14,7 +14,7 @@ from papayoo_league.club.people import roster
 from papayoo_league.confirmations import Answers
 from papayoo_league.errors import Refusal, Unavailable
 from papayoo_league.http import fields, refusals
-from papayoo_league.http.fields import Body, OnPage, Typed, TypedName
+from papayoo_league.http.fields import OnPage, Request, Typed, TypedName
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import history_words
@@ -28,7 +28,7 @@ Change = Callable[[Transaction], str]
 """Carries out a form, and returns the path of the page to go to."""
 
 
-def load(schema: type[Body], **given: object) -> dict[str, Any]:
+def load(schema: type[Request], **given: object) -> dict[str, Any]:
     """A use case's keyword arguments, from the form, through the schema of the API's JSON body.
 
     Each field is read from the input with its key, unless it is `given`. None leaves it out,

@@ -39,7 +39,7 @@ def test_a_correction_says_that_the_final_is_stale_until_it_is_drawn_again(club)
     club.write(corrections.correct, 1, 1, entry("140 10 40 60 0"))
     [notice] = event.card().notices
     assert club.notes == [notice.detail]
-    assert f"no seat: {seated[4]} (1). Seated, but not qualified: {seated[0]} (5)" in notice.detail
+    assert f"{seated[4]} (rank 1). Seated, but not qualified: {seated[0]} (rank 5)" in notice.detail
     [final] = event.do(knockouts.final, redraw=True).rotations[0].tables
     assert sorted(names([final])[0]) == sorted(seated[1:])
     assert club.read(sessions.show, final.session_id).planned_rounds == 2

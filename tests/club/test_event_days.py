@@ -114,3 +114,38 @@ def test_a_new_rotation_starts_with_no_clock(club):
     event.play(tables)
     event.draw()
     assert not club.read(timer.show).is_set
+
+
+def test_totals_typed_on_sunday_do_not_tie_the_other_tables_to_saturday(club, clock):
+    event = Event(club, 8, date=TONIGHT)
+    event.play()
+    first, second = event.draw()
+    clock.wait(days=1)
+    club.write(totals.add, first.session_id, entry("62 0 148 40"))
+    assert "stays dated 2026-03-14" in "".join(club.notes)
+    event.play([second])
+    assert dates(club) == [TONIGHT] * 3 + [SUNDAY]
+
+
+def test_a_late_sheet_does_not_stretch_an_undated_event(club, clock):
+    event = Event(club, 8)
+    first, second = event.draw()
+    event.play([first])
+    clock.wait(days=1)
+    club.write(totals.add, second.session_id, entry("62 0 148 40"))
+    assert dates(club) == [TONIGHT] * 2
+
+
+def test_whoever_ends_a_table_of_three_by_leaving_does_not_win_it(club):
+    event = Event(club, 3, rounds=2)
+    [table] = event.draw()
+    club.record("Player_1=100 Player_2=100 Player_3=50", table=1)
+    club.write(join_and_leave.leave, table.session_id, ["Player 3"], yes=True)
+    assert event.standings()["Player 3"].wins == 0
+
+
+def test_a_name_typed_once_check_in_has_begun_is_here(club):
+    event = Event(club, 5)
+    event.do(entrants.check_in, ["Player 1", "Player 2", "Player 3"])
+    event.do(entrants.add, ["Théo"])
+    assert sorted(*names(event.draw(yes=True))) == ["Player 1", "Player 2", "Player 3", "Théo"]

@@ -113,7 +113,7 @@ def test_a_correction_that_changes_who_went_through_says_so(club):
     club.write(
         corrections.correct, first.session_id, 1, entry(typed({1: 20, 4: 10, 5: 100, 8: 120}))
     )
-    assert "with no seat: Player 1 (3). Seated, but not qualified: Player 5 (6)" in club.notes[0]
+    assert "Player 1 (rank 3). Seated, but not qualified: Player 5 (rank 6)" in club.notes[0]
     assert numbers(event.draw(redraw=True)) == [[1, 2, 4, 7]]
     assert event.card().notices == ()
 
@@ -140,7 +140,7 @@ def test_leaving_a_table_of_three_while_ahead_does_not_qualify(club):
     event = Event(club, 6, rounds=2)
     tables = event.do(knockouts.start, advance=1).rotations[0].tables
     score(event, {1: 0, 4: 100, 5: 150}, {2: 50, 3: 60, 6: 140})
-    club.record(typed({2: 60, 3: 50, 6: 140}), table=2)
+    club.record(typed({2: 40, 3: 70, 6: 140}), table=2)
     club.write(join_and_leave.leave, tables[0].session_id, ["Player 1"], yes=True)
     assert numbers(event.draw()) == [[2, 3, 4, 6]]
 
@@ -231,3 +231,32 @@ class TestTeams:
             assert sorted(len(lyon & set(table)) for table in names(tables)) == [2, 2, 3]
             assert event.card().notices == ()
             event.play(tables)
+
+
+def test_whoever_is_first_once_a_leaver_is_out_ranks_as_a_tables_first(club):
+    event = Event(club, 7, rounds=2)
+    tables = event.do(knockouts.start, advance=1).rotations[0].tables
+    score(event, {1: 80, 4: 82, 5: 88}, {2: 0, 3: 10, 6: 20, 7: 220})
+    club.record(typed({2: 5, 3: 15, 6: 25, 7: 205}), table=2)
+    club.write(join_and_leave.leave, tables[0].session_id, ["Player 1"], yes=True)
+    assert ranking(event) == [2, 4, 3, 6, 5, 7, 1]
+    assert [seat.left for seat in event.card().bracket[0].tables[0].seats] == [False, False, True]
+
+
+def test_a_correction_that_decides_a_level_final_says_who_leads(club):
+    event, _tables = begin(club, 8)
+    score(event, *SEMIS)
+    event.draw()
+    score(event, {2: 50, 4: 50, 5: 70, 7: 80})
+    club.write(corrections.correct, 2, 1, entry(typed({2: 15, 3: 90, 6: 115, 7: 30})))
+    assert "put Player 4 ahead of Player 2." in "".join(club.notes)
+
+
+def test_a_team_that_is_not_public_keeps_its_rank(club):
+    event, _tables = begin(club, 8)
+    score(event, *SEMIS)
+    for name, number in {"Lyon": 1, "Nantes": 4, "Paris": 2}.items():
+        event.do(entrants.edit_group, name, [f"Player {number}"], public=name != "Nantes")
+    with club.database.reading() as tx:
+        seen = teams.show(tx, Scope(tournament="Open")).items
+    assert [(line.rank, line.name) for line in seen] == [(1, "Paris"), (3, "Lyon")]

@@ -11,6 +11,9 @@ def as_1_0_0_left_it(cli):
             "ALTER TABLE tournaments DROP groups_public; ALTER TABLE club DROP findable;"
             "DROP TABLE anonymisings;"
             "ALTER TABLE players DROP COLUMN first_names;"
+            "ALTER TABLE entrants DROP walked_in; ALTER TABLE tournaments DROP categories;"
+            "ALTER TABLE tournaments DROP team_score; ALTER TABLE tournaments DROP team_best;"
+            "ALTER TABLE club DROP curtain; CREATE TABLE curtains (night DATE, revealed INTEGER);"
             "UPDATE alembic_version SET version_num = '0012'"
         )
 

@@ -132,7 +132,8 @@ def test_the_podium_is_the_events_whatever_else_is_played(web, open_, clock, day
 def test_another_podium_can_be_named(web, open_):
     admin = web.visitor("admin")
     admin.press(admin.get("/organiser"), "Reveal another podium: Night of 2026-03-15")
-    assert [line.name for line in web.read(curtain.podium)] == ["Player 6"]
+    # The side game's two others are guests.
+    assert [(x.name, x.points) for x in web.read(curtain.podium)] == [("Player 1", 50)]
 
 
 def test_it_lasts_the_weekend_of_an_unfinished_event_and_no_longer(web, clock):

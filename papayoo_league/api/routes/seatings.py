@@ -19,11 +19,11 @@ from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.http.bodies import (
     CancelBody,
+    DrawBody,
     FinalBody,
     KnockoutBody,
     MoveBody,
     NightBody,
-    RotationBody,
     SeatSwapBody,
     seed,
     table_size,
@@ -117,7 +117,7 @@ def list_rotations(tx: Transaction, tournament_id: int) -> Seating:
 @routes.post(
     f"{ONE}/rotations",
     Action.RUN_TOURNAMENTS,
-    body=RotationBody,
+    body=DrawBody,
     examples={"The next": {}, "The latest again": {"redraw": True}},
     statuses={201: "The rotation was drawn"},
     refuses=[*_DRAW, *_REDRAW],

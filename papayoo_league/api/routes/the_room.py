@@ -7,7 +7,7 @@ from papayoo_league.club.competitions.curtain import CurtainCard
 from papayoo_league.club.play import table_links, timer
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.club.play.timer import TimerCard
-from papayoo_league.http.bodies import CurtainBody, LinkBody, MinutesBody, RevealBody
+from papayoo_league.http.bodies import CurtainBody, LinkBody, MinutesBody, RevealQuery
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Pages", "Links that score a table from a phone, and hiding the standings")
@@ -51,8 +51,7 @@ def edit_curtain(tx: Transaction, hidden: bool) -> CurtainCard:
 @routes.post(
     "/curtain/reveal",
     Action.HIDE_STANDINGS,
-    body=RevealBody,
-    examples={"The next place": {}},
+    query=RevealQuery,
     refuses=["no_podium", "invalid_scope"],
 )
 def reveal_place(

@@ -19,6 +19,7 @@ class BracketSeat:
     name: Annotated[str, "The player's name"]
     total: Annotated[int | None, "Their points at this table so far, if it has begun"]
     through: Annotated[bool, "Whether they go through, or have won the final"]
+    left: Annotated[bool, "Whether they missed some of its rounds, and so have no place"]
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,11 @@ def _table(session: Session, rotation: Rotation, through: set[int]) -> BracketTa
         # Until the next stage is drawn, only those who are sure of a seat.
         placed = [(one.place, one.player) for one in finishes if one.place]
         through = set(knockouts.best(placed, rotation.advance or 1, lambda _tied, _seats: ()))
+    has_begun = any(one.place for one in finishes)
     seats = (
-        BracketSeat(x.player, name_of[x.player], x.total, x.player in through) for x in finishes
+        BracketSeat(
+            x.player, name_of[x.player], x.total, x.player in through, has_begun and not x.place
+        )
+        for x in finishes
     )
     return BracketTable(session.table_number or 0, len(finishes), session.id, tuple(seats))

@@ -28,12 +28,13 @@ def add(
     players: Sequence[PlayerRef],
     *,
     here: bool = False,
+    listed: bool = False,
     seated: bool = False,
 ) -> TournamentCard:
     """Enter players, or let them back in. A visitor becomes a guest of the club.
 
-    Late entries are checked in, and so are those who are said to be `here`.
-    The `seated` are being given a table at once.
+    Late entries are checked in, as are those who are said to be `here`. Once check-in has begun so
+    is anyone, unless they are only `listed` in a file. The `seated` are being given a table.
     """
     tournament = tournaments.running(tx, ref)
     _check_room(len(players))
@@ -67,7 +68,7 @@ def add(
     if not (admitted and tournament.checks_in):
         for entrant in seats.entrants_of(tournament, admitted) if here or drawn else ():
             entrant.checked_in = entrant.walked_in = True
-    elif here or drawn:
+    elif here or drawn or not listed:
         return check_in(tx, tournament.id, [player.id for player in admitted])
     else:
         tx.note(_("Check-in has begun, so only those who check in will be drawn."))

@@ -11,6 +11,7 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import constraints, qualifying
 from papayoo_league.club.play import seatings, seats
+from papayoo_league.club.results import standings
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.tournaments import Draw
@@ -55,6 +56,8 @@ def mention(tx: Transaction) -> None:
         for notice in of(tx, tournament):
             if notice.code != "no_seat":
                 tx.note(notice.detail)
+        if corrected:
+            _mention_a_level_final(tx, tournament)
         if corrected and tournament.draw == Draw.SWISS and not tournament.finished:
             latest = seatings.line(tx, seatings.rotations_of(tx, tournament)[-1])
             if latest.unplayed and not latest.knockout:
@@ -63,6 +66,17 @@ def mention(tx: Transaction) -> None:
                     "It can still be drawn again."
                 )
                 tx.note(sentence.format(number=latest.number))
+
+
+def _mention_a_level_final(tx: Transaction, tournament: Tournament) -> None:
+    """An earlier result then decides the title."""
+    lines = standings.of_tournament(tx, tournament).lines
+    finalists = [line for line in lines if line.final_total is not None]
+    if behind := [
+        x.name for x in finalists if x.final_total == lines[0].final_total and x.rank != 1
+    ]:
+        sentence = _("The final ended level, so the earlier results put {name} ahead of {others}.")
+        tx.note(sentence.format(name=lines[0].name, others=listing(behind)))
 
 
 def _stale_stage(
@@ -85,7 +99,7 @@ def _stale_stage(
         return
     name_of = {one.player_id: one.player.name for one in tournament.entrants}
     owed_names, below_names = (
-        listing(f"{name_of[player]} ({ranks[player]})" for player in players)
+        listing(_("{name} (rank {rank})").format(name=name_of[p], rank=ranks[p]) for p in players)
         for players in (owed, below)
     )
     if stage.final:

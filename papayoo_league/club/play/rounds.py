@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from papayoo_league.club.access.policy import TABLE_LINK, Action
 from papayoo_league.club.play import changes, entries, live, permissions, score_sheets, seats
@@ -13,7 +13,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, NotFound, Refusal
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.limits import MAX_ROUNDS
-from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
 from papayoo_league.rules.totals import too_many_rounds
 from papayoo_league.rules.tournaments import SAME_MEETING
 from papayoo_league.storage.models import Player, Round, Session
@@ -104,14 +104,18 @@ def _begins_late(tx: Transaction, session: Session, played: Round) -> bool:
         return False
     if not session.was_drawn_in_time(tx.zone):
         return False
+    theirs = select(func.min(Round.recorded_at)).join(Session)
+    first = tx.scalar(theirs.filter_by(rotation_id=rotation.id, date=session.date))
+    was_played_then = first is not None and night_of(first, tx.zone) == session.date
+    is_next_day = dt.timedelta() < tx.tonight - session.date <= SAME_MEETING
     if rotation.tournament.date is None:
-        return True
-    # Its rotation was played on its date, and this is a slip that was found afterwards.
-    begun = select(Session.id).filter_by(rotation_id=rotation.id, date=session.date)
-    if session.date > tx.tonight or tx.scalar(begun.where(Session.lines.any()).limit(1)):
+        return not (was_played_then and is_next_day and played.totals_of)
+    if session.date > tx.tonight or was_played_then:
         return False
-    is_next_day = rotation.number > 1 and tx.tonight - session.date <= SAME_MEETING
-    return tx.role == TABLE_LINK or (is_next_day and not played.totals_of)
+    if is_next_day and rotation.number > 1 and played.totals_of:
+        sentence = _("This table stays dated {date}. If it was played today, change its date.")
+        tx.note(sentence.format(date=day(session.date)))
+    return tx.role == TABLE_LINK or (is_next_day and rotation.number > 1 and not played.totals_of)
 
 
 def undo(tx: Transaction, session_id: int | None = None, number: int | None = None) -> ScoreSheet:

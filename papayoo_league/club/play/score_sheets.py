@@ -109,7 +109,8 @@ class ScoreSheet:
     seats: tuple[SeatLine, ...]
     lines: tuple[RoundLine, ...]
     penalties: tuple[PenaltyLine, ...]
-    knockout: bool = False
+    tournament: str | None = None
+    stage: int | None = None
     hidden: bool = False
     """Whether the curtain has taken its rounds and penalties off it."""
 
@@ -213,7 +214,8 @@ def _sheet(tx: Transaction, session: Session, changes: dict[int, RatingChange]) 
         tournament_id=rotation.tournament_id if rotation else None,
         rotation=rotation.number if rotation else None,
         table=session.table_number,
-        knockout=bool(rotation and rotation.knockout),
+        tournament=rotation.tournament.name if rotation and rotation.tournament else None,
+        stage=rotation.stage if rotation else None,
         hidden=session.date >= (tx.hidden_since or dt.date.max),
         seats=tuple(
             SeatLine(

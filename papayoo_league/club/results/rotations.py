@@ -31,11 +31,15 @@ def played(tx: Transaction, rotation: Rotation, scoring: Scoring) -> PlayedRotat
         if session.status != Status.VOID or player.id not in _stood_up(session)
     ]
     standing = [session for session in sessions if session.status != Status.VOID]
+    results = results_table.scores(tx, scoring, dated, theirs)
+    skipped = dict(absence for session in standing for absence in _absences(session))
+    for player in skipped.keys() & results.keys():
+        results[player] = [one._replace(win=0) for one in results[player]]
     return PlayedRotation(
-        results_table.scores(tx, scoring, dated, theirs),
+        results,
         seated={player for _session, player in seats},
         excused={player for session, player in seats if session.status not in UNFINISHED},
-        skipped=dict(absence for session in standing for absence in _absences(session)),
+        skipped=skipped,
         unpenalised=[one for session in standing for one in _unpenalised(session, scoring)],
     )
 
@@ -86,6 +90,9 @@ def finishes(session: Session) -> list[Finish]:
             found.append(Finish(player.id, place, total, against_par))
         elif seat in session.seated and player.id not in leavers:
             found.append(Finish(player.id, 1 if is_void else None, None, Fraction()))
+    # Those who were behind a leaver move up.
+    places = sorted(one.place for one in found if one.place)
+    found = [one._replace(place=one.place and places.index(one.place) + 1) for one in found]
     return sorted(found, key=lambda one: (one.place is None, one.place))
 
 

@@ -53,17 +53,19 @@ def of(tx: Transaction, tournament: Tournament, whole: Standings) -> TeamStandin
     players = [line for line in whole.lines if line.sessions and not line.disqualified]
     players.sort(key=lambda line: sign * line.score)
     teams = []
-    for name in visibility.groups(tx, tournament):
+    for name in tournament.groups:
         own = [line for line in players if name in groups_of.get(line.player_id, ())][:best]
         if own and name not in (tournament.categories or ()):
             total = sum((line.score for line in own), Fraction())
             score = total / len(own) if way is TeamScore.MEAN else total
             teams.append((len(own) < (best or 0), score, name, tuple(line.name for line in own)))
     teams.sort(key=lambda team: (team[0], sign * team[1]))
-    scores = [score for _short, score, *_rest in teams]
+    # A team that is not public keeps its rank, so that the others' are the same for everyone.
+    shown, scores = visibility.groups(tx, tournament), [score for _short, score, *_rest in teams]
     lines = tuple(
         TeamLine(None if is_short else scores.index(score) + 1, name, score, names)
         for is_short, score, name, names in teams
+        if name in shown
     )
     return TeamStandings(whole.title, whole.scoring, way, best, whole.hidden, lines)
 

@@ -12,7 +12,7 @@ from papayoo_league.club.people import merges, players, roster
 from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
 from papayoo_league.errors import Conflict
-from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody, RevealBody
+from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody, RevealQuery
 from papayoo_league.i18n import _
 from papayoo_league.presentation import history_words, phrases
 from papayoo_league.presentation.printing.addresses import is_local
@@ -109,7 +109,7 @@ def reveal() -> Response:
     def change(tx: Transaction) -> str:
         # A double tap must not give the champion away.
         if forms.text("revealed") == str(curtain.show(tx).revealed):
-            curtain.reveal(tx, **forms.load(RevealBody))
+            curtain.reveal(tx, **forms.load(RevealQuery))
         return f"{DESK}/projector" if forms.ticked("projected") else DESK
 
     return forms.act(Action.HIDE_STANDINGS, change)

@@ -14,13 +14,13 @@ from papayoo_league.club.people import players
 from papayoo_league.club.results import archives, standings, teams
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.http.bodies import (
+    DrawBody,
     FinalBody,
     GroupBody,
     KnockoutBody,
     MoveBody,
     NewTournamentBody,
     PinBody,
-    RotationBody,
 )
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import list_order
@@ -188,7 +188,7 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "apart": _keep_apart,
     "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),
     "swap": lambda tx, id: moves.swap(tx, id, forms.picked("one"), forms.picked("other")),
-    "draw": lambda tx, id: draws.draw(tx, id, **forms.load(RotationBody)),
+    "draw": lambda tx, id: draws.draw(tx, id, **forms.load(DrawBody)),
     "redraw": _draw_again,
     "final": lambda tx, id: knockouts.final(tx, id, **forms.load(FinalBody)),
     "knockout": lambda tx, id: knockouts.start(tx, id, **forms.load(KnockoutBody)),
