@@ -37,6 +37,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.possible_totals
 	$(BIN)/python -m benchmarks.seating
 	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.title_race
 
 zip: .venv/.installed
 	$(BIN)/python packaging/bundle/build.py

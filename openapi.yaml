@@ -286,6 +286,7 @@ paths:
           - entrant_changed
           - entrant_withdrawn
           - group_changed
+          - league_group_changed
           - rotation_drawn
           - rotation_cancelled
           - hand_kept
@@ -1056,6 +1057,156 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /leagues/{league_id}/groups:
+    post:
+      operationId: edit_league_group
+      tags:
+      - Leagues
+      summary: Put players in a group or a division, or take them out
+      description: |-
+        Needs an admin's token.
+
+        Its own problems: `unknown_player`, `duplicate_player`, `invalid_name`.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: dry_run
+        description: Check it and answer 200 with the outcome, but store nothing
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: confirm
+        description: The same as `confirm` in the body
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: answer
+        description: One of a `needs_confirmation` problem's `choices`
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 20
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueGroupBody'
+            examples:
+              two_juniors:
+                summary: Two juniors
+                value:
+                  group: Juniors
+                  players:
+                  - 1
+                  - 2
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          headers:
+            Papayoo-Notes:
+              $ref: '#/components/headers/Papayoo-Notes'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /leagues/{league_id}/race:
+    get:
+      operationId: show_title_race
+      tags:
+      - Leagues
+      summary: Show who can still win a league, by arithmetic, and an estimate of each player's chance
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_setting`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: nights_left
+        description: Without it, the league's dates tell
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /players/from-list:
     post:
       operationId: add_listed_players
@@ -1341,6 +1492,22 @@ paths:
         explode: true
         style: form
       - in: query
+        name: team_score
+        description: Of a team's players' scores; `sum` by default
+        schema:
+          type: string
+          enum:
+          - sum
+          - mean
+        required: false
+      - in: query
+        name: team_best
+        description: Count only so many of a team's players
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
         name: name
         description: The tournament's name
         schema:
@@ -1405,22 +1572,6 @@ paths:
           enum:
           - worst
           - par
-        required: false
-      - in: query
-        name: team_score
-        description: Of a team's players' scores; `sum` by default
-        schema:
-          type: string
-          enum:
-          - sum
-          - mean
-        required: false
-      - in: query
-        name: team_best
-        description: Count only so many of a team's players
-        schema:
-          type: integer
-          minimum: 1
         required: false
       - in: query
         name: dry_run
@@ -2009,6 +2160,12 @@ paths:
           maximum: 9007199254740992
         required: false
       - in: query
+        name: by_division
+        description: Seat the divisions of that night's league apart
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: dry_run
         description: Check it and answer 200 with the outcome, but store nothing
         schema:
@@ -2299,7 +2456,7 @@ paths:
       operationId: show_player
       tags:
       - Players
-      summary: Show a player, with their rating, form, figures and head-to-head
+      summary: Show a player, with their league, rating, form, figures and head-to-head
       description: |-
         A merged duplicate's id leads to the player who was kept.
 
@@ -2315,6 +2472,18 @@ paths:
           minimum: 1
         example: 1
         required: true
+      - in: query
+        name: league
+        description: Give their side of this league, in place of the current one
+        schema:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
@@ -2797,11 +2966,15 @@ paths:
       parameters:
       - in: query
         name: league
-        description: Of this league
+        description: Of this league, or of the one that the home page shows
         schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
         required: false
       - in: query
         name: tournament
@@ -2813,9 +2986,15 @@ paths:
         required: false
       - in: query
         name: group
-        description: Of this group of the tournament
+        description: Of this group of the league or the tournament
         schema:
           type: string
+        required: false
+      - in: query
+        name: by_night
+        description: With each night of the league
+        schema:
+          type: boolean
         required: false
       - in: query
         name: tonight
@@ -2833,7 +3012,7 @@ paths:
         required: false
       - in: query
         name: to
-        description: Up to this date, included
+        description: Up to this date, included. A league is given as it stood
         schema:
           type: string
           format: date
@@ -2932,11 +3111,15 @@ paths:
         required: false
       - in: query
         name: league
-        description: Of this league
+        description: Of this league, or of the one that the home page shows
         schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
         required: false
       - in: query
         name: tournament
@@ -2948,9 +3131,15 @@ paths:
         required: false
       - in: query
         name: group
-        description: Of this group of the tournament
+        description: Of this group of the league or the tournament
         schema:
           type: string
+        required: false
+      - in: query
+        name: by_night
+        description: With each night of the league
+        schema:
+          type: boolean
         required: false
       - in: query
         name: tonight
@@ -2968,7 +3157,7 @@ paths:
         required: false
       - in: query
         name: to
-        description: Up to this date, included
+        description: Up to this date, included. A league is given as it stood
         schema:
           type: string
           format: date
@@ -3013,12 +3202,27 @@ paths:
       operationId: show_team_standings
       tags:
       - Tables
-      summary: Show the table of a tournament's teams, which are its groups
-      description: 'Public, unless the club is private: then any token will do.'
+      summary: Show the table of a league's or a tournament's teams, which are its groups
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        Its own problems: `invalid_scope`, `invalid_dates`.
       security:
       - {}
       - token: []
       parameters:
+      - in: query
+        name: league
+        description: Of this league
+        schema:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
+        required: false
       - in: query
         name: tournament
         description: Of this tournament
@@ -3026,7 +3230,15 @@ paths:
           type: integer
           minimum: 1
           maximum: 9007199254740991
-        required: true
+        required: false
+      - in: query
+        name: to
+        description: As the league stood after this night
+        schema:
+          type: string
+          format: date
+          pattern: ^(19|20|21|22|23|24|25|26|27|28|29)[0-9]{2}-[0-9]{2}-[0-9]{2}$
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
@@ -3058,7 +3270,7 @@ paths:
       operationId: list_ratings
       tags:
       - Tables
-      summary: List everyone's rating, the strongest first
+      summary: List everyone's rating, the strongest first, and provisional ones after the others
       description: 'Public, unless the club is private: then any token will do.'
       security:
       - {}
@@ -9660,11 +9872,15 @@ paths:
         required: false
       - in: query
         name: league
-        description: Of this league
+        description: Of this league, or of the one that the home page shows
         schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
         required: false
       - in: query
         name: tournament
@@ -9676,9 +9892,15 @@ paths:
         required: false
       - in: query
         name: group
-        description: Of this group of the tournament
+        description: Of this group of the league or the tournament
         schema:
           type: string
+        required: false
+      - in: query
+        name: by_night
+        description: With each night of the league
+        schema:
+          type: boolean
         required: false
       - in: query
         name: tonight
@@ -9696,7 +9918,7 @@ paths:
         required: false
       - in: query
         name: to
-        description: Up to this date, included
+        description: Up to this date, included. A league is given as it stood
         schema:
           type: string
           format: date
@@ -10722,6 +10944,40 @@ components:
       required:
       - keep
       additionalProperties: false
+    Member:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+      required:
+      - name
+      - player_id
+    Group:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The group
+        players:
+          type: array
+          description: Those who were put in it, in alphabetical order
+          items:
+            $ref: '#/components/schemas/Member'
+        public:
+          type: boolean
+          description: Whether it needs no token to be seen
+        team:
+          type: boolean
+          description: False for a category or a division
+      required:
+      - name
+      - players
+      - public
+      - team
     League:
       type: object
       properties:
@@ -10735,6 +10991,7 @@ components:
           description: How sessions score
           type: string
           enum:
+          - challenge
           - par
           - average
           - places
@@ -10759,6 +11016,17 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: How a team's score is made from its players'
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many of a team's players count
         from:
           type:
           - string
@@ -10777,17 +11045,70 @@ components:
         closed:
           type: boolean
           description: The sessions of a closed league cannot change
+        weekdays:
+          type: array
+          description: Those that count. Empty for all
+          items:
+            type: string
+            description: A day
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+        min_nights:
+          type: integer
+          description: Needed to be ranked
+        scale:
+          type: array
+          description: The challenge's. Empty for 20 down to 1
+          items:
+            type: integer
+        presence:
+          type: integer
+          description: The challenge's points for coming
+        best_nights:
+          type:
+          - integer
+          - 'null'
+          description: The challenge's. Null for half
+        divisions:
+          type: array
+          description: From the top. Newcomers are in the last
+          items:
+            type: string
+        promotions:
+          type: integer
+          description: How many go up a division, and how many down
+        groups:
+          type: array
+          description: Its divisions come first
+          items:
+            $ref: '#/components/schemas/Group'
       required:
       - best
+      - best_nights
       - closed
       - counts_tournaments
+      - divisions
       - from
+      - groups
       - id
+      - min_nights
       - min_sessions
       - name
+      - presence
+      - promotions
+      - scale
       - scoring
+      - team_best
+      - team_score
       - tie_breaks
       - to
+      - weekdays
     LeagueList:
       type: object
       properties:
@@ -10811,8 +11132,9 @@ components:
           description: Take it as sent, after a `needs_confirmation` problem
         scoring:
           type: string
-          description: How sessions score; `par` by default
+          description: '`challenge` by default, or `par` if `best` is given'
           enum:
+          - challenge
           - par
           - average
           - places
@@ -10843,6 +11165,18 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
         name:
           type: string
           description: The league's name
@@ -10865,6 +11199,71 @@ components:
         counts_tournaments:
           type: boolean
           description: Whether tournaments' sessions count in it
+        weekdays:
+          type: array
+          minItems: 0
+          maxItems: 7
+          description: Only these count. Empty for all
+          items:
+            type: string
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+        min_nights:
+          type:
+          - integer
+          - 'null'
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        scale:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: The challenge's points for a night's first places. Empty for 20 down to 1
+          items:
+            type: integer
+            minimum: 0
+            maximum: 1000
+        presence:
+          type:
+          - integer
+          - 'null'
+          description: The challenge's points for coming
+          minimum: 0
+          maximum: 1000
+        best_nights:
+          type:
+          - integer
+          - 'null'
+          description: How many count in the challenge. Null for half
+          minimum: 1
+          maximum: 10000
+        divisions:
+          type: array
+          minItems: 0
+          maxItems: 20
+          description: From the top
+          items:
+            type: string
+            description: A group
+            minLength: 1
+            maxLength: 80
+        promotions:
+          type: integer
+          description: Between divisions; 2 by default
+          minimum: 0
+          maximum: 100
+        after:
+          type: integer
+          description: Start from this league's rules and groups, with its promotions made
+          minimum: 1
+          maximum: 9007199254740991
       required:
       - name
       additionalProperties: false
@@ -10876,8 +11275,9 @@ components:
           description: Take it as sent, after a `needs_confirmation` problem
         scoring:
           type: string
-          description: How sessions score; `par` by default
+          description: '`challenge` by default, or `par` if `best` is given'
           enum:
+          - challenge
           - par
           - average
           - places
@@ -10908,6 +11308,18 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
         name:
           type: string
           description: A new name
@@ -10930,6 +11342,66 @@ components:
         counts_tournaments:
           type: boolean
           description: Whether tournaments' sessions count in it
+        weekdays:
+          type: array
+          minItems: 0
+          maxItems: 7
+          description: Only these count. Empty for all
+          items:
+            type: string
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+        min_nights:
+          type:
+          - integer
+          - 'null'
+          description: Needed to be ranked
+          minimum: 0
+          maximum: 10000
+        scale:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: The challenge's points for a night's first places. Empty for 20 down to 1
+          items:
+            type: integer
+            minimum: 0
+            maximum: 1000
+        presence:
+          type:
+          - integer
+          - 'null'
+          description: The challenge's points for coming
+          minimum: 0
+          maximum: 1000
+        best_nights:
+          type:
+          - integer
+          - 'null'
+          description: How many count in the challenge. Null for half
+          minimum: 1
+          maximum: 10000
+        divisions:
+          type: array
+          minItems: 0
+          maxItems: 20
+          description: From the top
+          items:
+            type: string
+            description: A group
+            minLength: 1
+            maxLength: 80
+        promotions:
+          type: integer
+          description: Between divisions; 2 by default
+          minimum: 0
+          maximum: 100
       additionalProperties: false
     Body:
       type: object
@@ -10938,6 +11410,93 @@ components:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
       additionalProperties: false
+    LeagueGroupBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        group:
+          type: string
+          description: The group's name
+          minLength: 1
+          maxLength: 80
+        players:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: The players to put in it
+          items:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        remove:
+          type: boolean
+          description: Take them out of it instead
+        public:
+          type: boolean
+          description: Whether those with no token see it, and its table
+        team:
+          type: boolean
+          description: Whether it is in the teams' table, as it is at first
+      required:
+      - group
+      additionalProperties: false
+    Contender:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: In the table now
+        can_win:
+          type: boolean
+          description: False if arithmetic rules it out
+        title_chance:
+          type: number
+          description: An estimate, from 0 to 1
+      required:
+      - can_win
+      - name
+      - player_id
+      - rank
+      - title_chance
+    Race:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The league
+        nights_left:
+          type: integer
+          description: How many were simulated
+        most_nights_left:
+          type: integer
+          description: How many `can_win` allows for
+        before:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Tonight, if its results wait until it is over
+        items:
+          type: array
+          description: The likeliest first
+          items:
+            $ref: '#/components/schemas/Contender'
+      required:
+      - before
+      - items
+      - most_nights_left
+      - nights_left
+      - title
     Player:
       type: object
       properties:
@@ -11222,6 +11781,7 @@ components:
           description: How sessions score
           type: string
           enum:
+          - challenge
           - par
           - average
           - places
@@ -11246,6 +11806,17 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: How a team's score is made from its players'
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many of a team's players count
         date:
           type:
           - string
@@ -11314,17 +11885,6 @@ components:
           description: Those that are not teams
           items:
             type: string
-        team_score:
-          type: string
-          description: How a team's score is made from its players'
-          enum:
-          - sum
-          - mean
-        team_best:
-          type:
-          - integer
-          - 'null'
-          description: Only so many of a team's players count
         first_day:
           type:
           - string
@@ -11537,6 +12097,152 @@ components:
       - name
       - player_id
       - sessions
+    NightResult:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: The night
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Among that night's members, by par. Null for a guest
+        members:
+          type: integer
+          description: How many played
+        points:
+          type: number
+          description: What it is worth in the league
+        counted:
+          type: boolean
+          description: False if it is dropped
+      required:
+      - counted
+      - date
+      - members
+      - points
+      - rank
+    RankOnDay:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: The night
+        rank:
+          type: integer
+          description: In the league, after it
+      required:
+      - date
+      - rank
+    PlayersLeague:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The league
+        name:
+          type: string
+          description: Its name
+        scoring:
+          type: string
+          description: What `score` and `points` mean
+          enum:
+          - challenge
+          - par
+          - average
+          - places
+          - standard
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for a guest, and for whoever is short of the minimum
+        ranked:
+          type: integer
+          description: How many have a rank
+        score:
+          type:
+          - number
+          - 'null'
+          description: Null until they have played in it
+        nights:
+          type: array
+          description: Those attended, in order
+          items:
+            $ref: '#/components/schemas/NightResult'
+        nights_needed:
+          type: integer
+          description: How many more it takes to be ranked
+        to_beat:
+          type:
+          - number
+          - 'null'
+          description: What the next night must beat to count, in an open challenge
+        above:
+          type:
+          - string
+          - 'null'
+          description: The name of the player just above
+        gap:
+          type:
+          - number
+          - 'null'
+          description: To that player's score
+        division:
+          type:
+          - string
+          - 'null'
+          description: In a league that has them
+        division_rank:
+          type:
+          - integer
+          - 'null'
+          description: Within it
+        going:
+          type:
+          - string
+          - 'null'
+          description: To another division, as the table stands
+          enum:
+          - up
+          - down
+          - null
+        ranks:
+          type: array
+          description: Through the season, on 30 nights at most
+          items:
+            $ref: '#/components/schemas/RankOnDay'
+        can_win:
+          type:
+          - boolean
+          - 'null'
+          description: Null unless the league has a last night in sight
+        title_chance:
+          type:
+          - number
+          - 'null'
+          description: An estimate, from 0 to 1
+      required:
+      - above
+      - can_win
+      - division
+      - division_rank
+      - gap
+      - going
+      - id
+      - name
+      - nights
+      - nights_needed
+      - rank
+      - ranked
+      - ranks
+      - score
+      - scoring
+      - title_chance
+      - to_beat
     Profile:
       type: object
       properties:
@@ -11621,6 +12327,11 @@ components:
           description: The most met first
           items:
             $ref: '#/components/schemas/Rivalry'
+        league:
+          description: Their side of a league, if there is one
+          anyOf:
+          - $ref: '#/components/schemas/PlayersLeague'
+          - type: 'null'
       required:
       - active
       - against_par
@@ -11631,6 +12342,7 @@ components:
       - guest
       - head_to_head
       - id
+      - league
       - name
       - papayoos
       - points
@@ -11723,7 +12435,7 @@ components:
           description: Points taken, penalties included
         score:
           type: number
-          description: 'The figure that ranks: lowest first, except under places'
+          description: The figure that ranks, in the table's `order`
         movement:
           type:
           - integer
@@ -11763,14 +12475,46 @@ components:
           - integer
           - 'null'
           description: Their total in that stage
+        nights:
+          type:
+          - integer
+          - 'null'
+          description: Nights attended. Null in a tournament
+        nights_needed:
+          type: integer
+          description: How many more it takes to be ranked
+        division:
+          type:
+          - string
+          - 'null'
+          description: In a league that has them
+        going:
+          type:
+          - string
+          - 'null'
+          description: To another division, as the table stands
+          enum:
+          - up
+          - down
+          - null
+        by_night:
+          type: array
+          description: Each night attended, if asked for
+          items:
+            $ref: '#/components/schemas/NightResult'
       required:
+      - by_night
       - decided_by
       - disqualified
+      - division
       - dropped
       - final_total
+      - going
       - guest
       - movement
       - name
+      - nights
+      - nights_needed
       - player_id
       - points
       - rank
@@ -11809,10 +12553,17 @@ components:
           type: string
           description: What `score` means
           enum:
+          - challenge
           - par
           - average
           - places
           - standard
+        order:
+          type: string
+          description: Which end of `score` leads
+          enum:
+          - lowest_first
+          - highest_first
         items:
           type: array
           description: Best first
@@ -11829,6 +12580,7 @@ components:
       required:
       - hidden
       - items
+      - order
       - scoring
       - title
     Team:
@@ -11860,11 +12612,12 @@ components:
       properties:
         title:
           type: string
-          description: The tournament
+          description: The league or the tournament
         scoring:
           type: string
           description: What a player's score means
           enum:
+          - challenge
           - par
           - average
           - places
@@ -12673,6 +13426,9 @@ components:
           description: The same seed gives the same draw
           minimum: 0
           maximum: 9007199254740992
+        by_division:
+          type: boolean
+          description: Seat the divisions of that night's league apart
       required:
       - players
       additionalProperties: false
@@ -13568,6 +14324,18 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
         name:
           type: string
           description: The tournament's name
@@ -13612,18 +14380,6 @@ components:
           enum:
           - worst
           - par
-        team_score:
-          type: string
-          description: Of a team's players' scores; `sum` by default
-          enum:
-          - sum
-          - mean
-        team_best:
-          type:
-          - integer
-          - 'null'
-          description: Count only so many of a team's players
-          minimum: 1
       required:
       - name
       additionalProperties: false
@@ -13667,6 +14423,18 @@ components:
             - par
             - average
             - sessions
+        team_score:
+          type: string
+          description: Of a team's players' scores; `sum` by default
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Count only so many of a team's players
+          minimum: 1
         name:
           type: string
           description: A new name
@@ -13711,18 +14479,6 @@ components:
           enum:
           - worst
           - par
-        team_score:
-          type: string
-          description: Of a team's players' scores; `sum` by default
-          enum:
-          - sum
-          - mean
-        team_best:
-          type:
-          - integer
-          - 'null'
-          description: Count only so many of a team's players
-          minimum: 1
       additionalProperties: false
     EntrantList:
       type: object
@@ -13791,7 +14547,7 @@ components:
           type: array
           minItems: 0
           maxItems: 500
-          description: The entrants to put in it
+          description: The players to put in it
           items:
             type: integer
             minimum: 1
@@ -13799,15 +14555,15 @@ components:
         remove:
           type: boolean
           description: Take them out of it instead
-        apart:
-          type: boolean
-          description: Whether it is spread over the tables
         public:
           type: boolean
           description: Whether those with no token see it, and its table
         team:
           type: boolean
           description: Whether it is in the teams' table, as it is at first
+        apart:
+          type: boolean
+          description: Whether it is spread over the tables
       required:
       - group
       additionalProperties: false

@@ -9,8 +9,8 @@ import click
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.i18n import N_, _
-from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import TieBreak
+from papayoo_league.rules.tournaments import TeamScore
 
 from .framework import date_option, flag, given, option, together
 
@@ -69,24 +69,22 @@ dates = together(
 )
 
 scope = together(
-    option("--league", metavar="NAME", help=N_("Of this league.")),
+    option(
+        "--league", metavar="NAME", help=N_("Of this league, or current. With --to, as it stood.")
+    ),
     option("--tournament", metavar="NAME", help=N_("Of this tournament.")),
-    option("--group", metavar="GROUP", help=N_("Of this group of the tournament.")),
+    option("--group", metavar="GROUP", help=N_("Of this group of the league or the tournament.")),
     dates,
     flag("--tonight", help=N_("Of tonight only.")),
     date_option("--date", help=N_("Of that night only.")),
+    flag("--by-night", help=N_("With a column for each night of the league.")),
 )
 
-teams = flag("--teams", "by_team", help=N_("A row for each of the tournament's groups."))
+teams = flag("--teams", "by_team", help=N_("A row for each group of the league or the tournament."))
 
 as_they_stood = date_option("--to", "last", help=N_("As they stood after that night."))
 
 rules = together(
-    option(
-        "--scoring",
-        type=click.Choice([scoring.value for scoring in Scoring]),
-        help=N_("How sessions are scored. The default is par."),
-    ),
     option(
         "--best", type=int, metavar="N", help=N_("Count each player's best N sessions (0: all).")
     ),
@@ -99,6 +97,20 @@ rules = together(
         metavar="|".join([*TieBreak, "none"]),
         help=N_("What parts equal scores. Give several, in order."),
     ),
+    option(
+        "--team-score",
+        type=click.Choice([way.value for way in TeamScore]),
+        help=N_("A team scores the sum of its players' scores, the default, or their mean."),
+    ),
+    option("--team-best", type=int, metavar="K", help=N_("Count each team's best K (0: all).")),
+)
+
+group_changes = together(
+    click.argument("group"),
+    click.argument("players", nargs=-1, metavar="[PLAYER]..."),
+    flag("--remove", help=N_("Take them out of it instead.")),
+    option("--public/--private", default=None, help=N_("Whether strangers see it, and its table.")),
+    option("--team/--category", default=None, help=N_("Whether it is in the teams' table.")),
 )
 
 
@@ -115,21 +127,23 @@ def scope_of(
     tonight: bool,
     date: dt.date | None,
     group: str | None,
+    by_night: bool,
 ) -> Scope:
-    if (league is not None) + (tournament is not None) + tonight + bool(first or last) + bool(
-        date
-    ) > 1:
+    dated = first or (last and league is None)
+    if sum(map(bool, (league is not None, tournament is not None, tonight, dated, date))) > 1:
         raise click.UsageError(_("Choose one of --league, --tournament, --tonight or dates."))
-    return Scope(league, tournament, tonight, first or date, last or date, group)
+    return Scope(league, tournament, tonight, first or date, last or date, group, by_night=by_night)
 
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:
     """The given options, with those of `rules` as the use cases take them."""
     settings = given(**typed)
-    settings |= {key: None for key in ("best", "team_best") if settings.get(key) == 0}
-    if "tie_breaks" in settings:
-        words = [word.strip() for one in settings["tie_breaks"] for word in one.split(",")]
-        settings["tie_breaks"] = [word for word in words if word != "none"]
+    settings |= {
+        key: None for key in ("best", "team_best", "best_nights") if settings.get(key) == 0
+    }
+    for key in {"tie_breaks", "weekdays"} & settings.keys():
+        words = [word.strip() for one in settings[key] for word in one.split(",")]
+        settings[key] = [word for word in words if word not in ("none", "all")]
     return settings
 
 

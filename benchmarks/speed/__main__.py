@@ -83,7 +83,7 @@ def main() -> None:
         folder = Path(options.folder or scratch).resolve()
         bench = Bench(folder, Path(scratch).resolve(), options.seconds)
         if compared := [compare for name, compare in COMPARISONS.items() if name in wanted]:
-            releases.first(folder)
+            releases.previous(folder)
             print(comparing.HEADER)
             _print(row for compare in compared for row in compare(bench))
         for name, table in TABLES.items():

@@ -43,7 +43,7 @@ class Bench:
 
     def pair(self, rounds: int) -> tuple[Club, Club]:
         """The same history under release 1.0.0, and under the working tree."""
-        return self.club(rounds, releases.first(self.folder)), self.club(rounds)
+        return self.club(rounds, releases.previous(self.folder)), self.club(rounds)
 
 
 def in_turns(

@@ -1,4 +1,4 @@
-"""The two programs that are compared: release 1.0.0, and the working tree."""
+"""The two programs that are compared: release 1.1.0, and the working tree."""
 
 import subprocess
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-FIRST_COMMIT = "82ffa77"
+COMMIT = "509c2de"
 
 
 class Release(NamedTuple):
@@ -23,10 +23,10 @@ class Release(NamedTuple):
 NOW = Release("now", Path(sys.executable))
 
 
-def first(folder: Path) -> Release:
-    """Release 1.0.0, taken from git into `folder`, with its own environment and its own pins."""
-    source, environment = folder / "1.0.0" / "source", folder / "1.0.0" / "venv"
-    release = Release("1.0.0", environment / "bin" / "python")
+def previous(folder: Path) -> Release:
+    """Release 1.1.0, taken from git into `folder`, with its own environment and its own pins."""
+    source, environment = folder / "1.1.0" / "source", folder / "1.1.0" / "venv"
+    release = Release("1.1.0", environment / "bin" / "python")
     if not release.program.exists():
         zipfile.ZipFile(BytesIO(_archive())).extractall(source)
         subprocess.run([sys.executable, "-m", "venv", environment], check=True)
@@ -38,10 +38,10 @@ def first(folder: Path) -> Release:
 
 def _archive() -> bytes:
     try:
-        command = ["git", "archive", "--format=zip", FIRST_COMMIT]
+        command = ["git", "archive", "--format=zip", COMMIT]
         return subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
     except (OSError, subprocess.CalledProcessError):
         sys.exit(
-            f"Release 1.0.0 is commit {FIRST_COMMIT}, and git cannot find it here. Run this in a "
+            f"Release 1.1.0 is commit {COMMIT}, and git cannot find it here. Run this in a "
             "clone of the project. If the clone is shallow, run `git fetch --unshallow` first."
         )

@@ -75,7 +75,7 @@ def export_standings(by_team: bool, **typed: Any) -> None:
         _export(exports.of_teams(of_teams), of_teams, **where)
     else:
         table = running.read(lambda tx: standings.show(tx, scope))
-        _export(exports.of_standings(table), table, **where)
+        _export(exports.of_standings(table, for_people=where["for_people"]), table, **where)
 
 
 @subcommand(export, "players", N_("Write the list of players."), "export players -o players.csv")

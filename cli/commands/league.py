@@ -1,6 +1,7 @@
 """`league` and its subcommands."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -8,8 +9,10 @@ import click
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.competitions.leagues import LeagueCard
 from papayoo_league.i18n import N_, _, pgettext
-from papayoo_league.presentation import phrases
-from papayoo_league.rules.dates import period
+from papayoo_league.presentation import league_words, phrases
+from papayoo_league.rules.dates import Weekday, period
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.seasons import read_scale
 
 from .. import options, running
 from ..framework import date_option, group, option, subcommand, together
@@ -21,10 +24,53 @@ league = group(
     'league create "Season 2026" --from 2026-01-01 --to 2026-12-31',
 )
 
+
+def _scale(typed: str) -> list[int]:
+    if (scale := read_scale("" if typed == "none" else typed)) is None:
+        raise click.BadParameter(_("Give whole numbers, such as 25,18,15."))
+    return scale
+
+
 _settings = together(
     date_option("--from", "first_day", help=N_("From this date on.")),
     date_option("--to", "last_day", help=N_("Up to this date, included.")),
+    option(
+        "--weekday",
+        "weekdays",
+        multiple=True,
+        metavar="|".join([*Weekday, "all"]),
+        help=N_("Count those nights only. Give several."),
+    ),
+    option(
+        "--scoring",
+        type=click.Choice([scoring.value for scoring in Scoring]),
+        help=N_("The default is the challenge, which gives points for each night's rank."),
+    ),
+    option(
+        "--scale",
+        type=_scale,
+        metavar="25,18,15|none",
+        help=N_("The challenge's points for the first places, if not 20 down to 1."),
+    ),
+    option("--presence", type=int, metavar="N", help=N_("The challenge's points for coming.")),
+    option(
+        "--best-nights",
+        type=int,
+        metavar="N",
+        help=N_("Count each player's best N nights (0: half)."),
+    ),
+    option("--min-nights", type=int, metavar="N", help=N_("Nights needed to be ranked.")),
     options.rules,
+    option(
+        "--division",
+        "divisions",
+        multiple=True,
+        metavar="GROUP|none",
+        help=N_("Give each division, from the top. Newcomers are in the last."),
+    ),
+    option(
+        "--promotions", type=int, metavar="N", help=N_("How many change division each way (2).")
+    ),
     option(
         "--tournaments/--no-tournaments",
         "counts_tournaments",
@@ -38,14 +84,22 @@ _settings = together(
     league,
     "create",
     N_("Create a league. Sessions within its dates count in it, whenever they were entered."),
-    "league create Spring --from 2026-03-01 --to 2026-05-31 --scoring places --best 8 "
-    "--min-sessions 4 --tie-break wins",
+    "league create Spring --from 2026-03-01 --to 2026-05-31",
+    "league create Fridays --weekday fri --scale 25,18,15 --presence 1",
+    "league create Cup --scoring places --best 8 --min-sessions 4 --tie-break wins",
+    "league create Summer --after Spring",
 )
 @click.argument("name")
+@option(
+    "--after",
+    metavar="NAME",
+    help=N_("Follow that league, with its rules and groups, and its promotions made."),
+)
 @_settings
-def create(name: str, **typed: Any) -> None:
-    settings = leagues.LeagueSettings(**options.rule_settings(typed))
-    made = running.write(lambda tx: leagues.create(tx, name, settings), creates=True)
+@options.dry_run
+def create(name: str, after: str | None, dry_run: bool, **typed: Any) -> None:
+    create = partial(leagues.create, name=name, settings=_read(typed), after=after)
+    made = running.write(create, creates=True, dry_run=dry_run)
     running.present(made, _card)
 
 
@@ -67,8 +121,29 @@ def show(name: str) -> None:
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
 def edit(current: str, name: str | None, **typed: Any) -> None:
-    settings = leagues.LeagueSettings(**options.rule_settings(typed))
+    settings = _read(typed)
     running.present(running.write(lambda tx: leagues.edit(tx, current, settings, name)), _card)
+
+
+def _read(typed: dict[str, Any]) -> leagues.LeagueSettings:
+    settings = options.rule_settings(typed)
+    if "weekdays" in settings:
+        settings["weekdays"] = list(map(Weekday.read, settings["weekdays"]))
+    if settings.get("divisions") == ("none",):
+        settings["divisions"] = []
+    return leagues.LeagueSettings(**settings)
+
+
+@subcommand(
+    league,
+    "group",
+    N_("Put players in a group: a category, a team or a division. Each has its own table."),
+    "league group Spring Juniors Ana Ben --category",
+)
+@click.argument("name")
+@options.group_changes
+def group_(name: str, **change: Any) -> None:
+    running.present(running.write(lambda tx: leagues.edit_group(tx, name, **change)), _card)
 
 
 @subcommand(
@@ -98,8 +173,9 @@ def _card(league: LeagueCard) -> Iterator[str]:
     yield bold(f"{league.name}, {_state(league)}")
     yield period(league.first_day, league.last_day)
     yield from phrases.rules(league.rules)
-    if league.counts_tournaments:
-        yield _("Tournaments' sessions count too.")
+    yield from league_words.terms(league)
+    if rows := [(x.name, ", ".join(one.name for one in x.players)) for x in league.groups]:
+        yield from ("", *table((_("Group"), _("Players")), rows, "<<"))
 
 
 def _deleted(league: LeagueCard) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.results import ratings, standings, teams
-from papayoo_league.i18n import N_
+from papayoo_league.club.results import races, ratings, standings, teams
+from papayoo_league.i18n import N_, _
 from papayoo_league.rules.limits import USUAL_ROUNDS
 
 from .. import options, running
@@ -26,6 +26,7 @@ from ..views import results
     "standings --date 2026-03-14",
     "standings --from 2026-01-01 --to 2026-06-30",
     'standings --league "Season 2026"',
+    "standings --league current --by-night",
     "standings --tournament Open --teams",
 )
 @options.scope
@@ -51,13 +52,25 @@ def show_ratings(last: dt.date | None) -> None:
 
 @command(
     "predict",
-    N_("Show each player's expected points, and chance of winning, at that table."),
+    N_(
+        "Show each player's expected points, and chance of winning, at that table.\n\n"
+        "With --league, show who can still win it, and an estimate of each player's chance."
+    ),
     "predict Ana Ben Chloé Dev",
+    "predict --league current --nights-left 5",
 )
-@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.argument("names", nargs=-1, metavar="NAME...")
 @option(
     "--rounds", type=int, default=USUAL_ROUNDS, metavar="N", help=N_("Over so many rounds (4).")
 )
-def predict(names: Sequence[str], rounds: int) -> None:
-    forecast = running.read(lambda tx: ratings.predict(tx, names, rounds))
-    running.present(forecast, results.predictions)
+@option("--league", metavar="NAME", help=N_("The title race of this league."))
+@option("--nights-left", type=int, metavar="N", help=N_("If its dates do not tell."))
+def predict(names: Sequence[str], rounds: int, league: str | None, nights_left: int | None) -> None:
+    if bool(names) == (league is not None) or (names and nights_left is not None):
+        raise click.UsageError(_("Name the players of a table, or give --league."))
+    if league is None:
+        forecast = running.read(lambda tx: ratings.predict(tx, names, rounds))
+        running.present(forecast, results.predictions)
+    else:
+        race = running.read(lambda tx: races.show(tx, league, nights_left), at_length=True)
+        running.present(race, results.race)

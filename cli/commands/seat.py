@@ -29,6 +29,9 @@ from ..views import seatings
 @name_lists.file_options
 @options.table_size
 @option("--tables", type=int, metavar="N", help=N_("Exactly so many tables."))
+@option(
+    "--by-division/--all-together", default=None, help=N_("Whether a league's divisions sit apart.")
+)
 @options.plan
 @options.seed
 @options.redraw

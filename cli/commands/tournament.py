@@ -10,7 +10,8 @@ from papayoo_league.club.competitions.draws import numbered_plan
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.results import standings
 from papayoo_league.i18n import N_, _
-from papayoo_league.rules.tournaments import Draw, Missed, TeamScore
+from papayoo_league.rules.scoring import SESSION_SCORINGS
+from papayoo_league.rules.tournaments import Draw, Missed
 from papayoo_league.spreadsheets.name_lists.people import ENTRY, Meaning
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
@@ -40,6 +41,11 @@ _settings = together(
         help=N_("Mixed, the default, has the fewest repeat meetings. Swiss goes by standing."),
     ),
     options.seed,
+    option(
+        "--scoring",
+        type=click.Choice([scoring.value for scoring in SESSION_SCORINGS]),
+        help=N_("How sessions are scored. The default is par."),
+    ),
     options.rules,
     option(
         "--missed",
@@ -47,12 +53,6 @@ _settings = together(
         help=N_("What a missed rotation scores: its worst result, the default, or par."),
     ),
     date_option("--date", help=N_("Its first day, if that is not the day of its first draw.")),
-    option(
-        "--team-score",
-        type=click.Choice([way.value for way in TeamScore]),
-        help=N_("A team scores the sum of its players' scores, the default, or their mean."),
-    ),
-    option("--team-best", type=int, metavar="K", help=N_("Count each team's best K (0: all).")),
 )
 _played_on = date_option("--date", help=N_("When it is played, if that is another day."))
 _stage = together(
@@ -153,12 +153,8 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
     "tournament group Open Lyon --apart",
 )
 @_name
-@click.argument("group")
-@click.argument("players", nargs=-1, metavar="[PLAYER]...")
-@flag("--remove", help=N_("Take them out of it instead."))
+@options.group_changes
 @option("--apart/--together", default=None, help=N_("Whether it is spread over the tables."))
-@option("--public/--private", default=None, help=N_("Whether strangers see it, and its table."))
-@option("--team/--category", default=None, help=N_("Whether it is in the teams' table."))
 def group_(name: str, **change: Any) -> None:
     running.present(
         running.write(lambda tx: entrants.edit_group(tx, name, **change)), seatings.field

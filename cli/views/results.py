@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from papayoo_league.club.results.races import Race
 from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
-from papayoo_league.club.results.standings import Standings
+from papayoo_league.club.results.standings import NightResult, StandingLine, Standings
 from papayoo_league.club.results.teams import TeamStandings
-from papayoo_league.i18n import _, clauses, day, number, short_number
-from papayoo_league.presentation import phrases
+from papayoo_league.i18n import _, clauses, day, language, number, short_number
+from papayoo_league.presentation import league_words, phrases
+from papayoo_league.rules.scoring import Scoring
 
 from ..output import bold, table
 
@@ -18,31 +20,55 @@ def standings(shown: Standings) -> Iterator[str]:
     if not shown.lines:
         yield _("No round counts here yet.")
         return
-    header = (_("Rank"), _("Move"), _("Player"), _("Sessions"), _("Wins"), _("Rounds"))
+    header = (_("Rank"), _("Move"), _("Player"), _("Nights"))
+    figures = (_("Sessions"), _("Wins"), _("Rounds"), _("Points"))
+    columns = [f"{date:%d/%m}" if language() == "fr" else f"{date:%m-%d}" for date in shown.dates]
+    has_nights = shown.scoring is Scoring.CHALLENGE or shown.rules.min_nights
+
+    def cells(line: StandingLine) -> Sequence[object]:
+        nights = {one.date: night_points(one, shown.scoring) for one in line.by_night}
+        own = (line.sessions, short_number(line.wins), line.rounds, line.points)
+        return [nights.get(date) for date in shown.dates] or own
+
     rows = [
         (
             line.rank or "-",
             number(line.movement, signed=True) if line.movement else "",
             line.name,
-            line.sessions,
-            short_number(line.wins),
-            line.rounds,
-            line.points,
+            line.nights if has_nights else None,
+            *cells(line),
             phrases.score(line, shown.scoring),
-            clauses(phrases.remarks(line)),
+            clauses(filter(None, [line.division, *phrases.remarks(line, shown.scoring)])),
         )
         for line in shown.lines
     ]
-    yield from table((*header, _("Points"), _("Score"), ""), rows, ">><>>>>><")
+    middle = columns or figures
+    yield from table((*header, *middle, _("Score"), ""), rows, ">><>" + ">" * len(middle) + "><")
     yield ""
     yield from phrases.rules(shown.rules)
     yield from phrases.what_decides(shown)
 
 
+def night_points(night: NightResult, scoring: Scoring) -> str:
+    """One that is dropped is in brackets, since few terminals strike text through."""
+    points = phrases.points(night.points, scoring)
+    return points if night.counted else f"({points})"
+
+
+def race(shown: Race) -> Iterator[str]:
+    yield from (bold(shown.title), "")
+    if not shown.items:
+        yield _("There is no title race yet.")
+        return
+    rows = [(line.rank or "-", line.name, league_words.chance(line, shown)) for line in shown.items]
+    yield from table((_("Rank"), _("Player"), _("Chance of the title")), rows, "><>")
+    yield from ("", *league_words.method(shown))
+
+
 def teams(shown: TeamStandings) -> Iterator[str]:
     yield from (bold(shown.title), "")
     if not shown.items:
-        yield _("No team has a result yet. A team is a group of the tournament.")
+        yield _("No team has a result yet. A team is a group of players.")
         return
     rows = [
         (line.rank or "-", line.name, phrases.team_score(line, shown), ", ".join(line.players))

@@ -6,11 +6,13 @@ from typing import ClassVar
 
 from flask import Response
 
+from papayoo_league.club.results.standings import Standings
 from papayoo_league.http.fields import Choice, Flag, Query, optional
 from papayoo_league.http.files import XLSX, download
 from papayoo_league.presentation import readable
 from papayoo_league.spreadsheets import writing
 from papayoo_league.spreadsheets.writing import Grid
+from papayoo_league.transfers import exports
 
 CSV = "text/csv"
 # The content decides how a file is read: browsers on Windows call a CSV file an Excel one.
@@ -28,6 +30,9 @@ class Format:
     for_people: bool
     delimiter: str | None = None
     bom: bool = False
+
+    def standings(self, table: Standings) -> Response:
+        return self.download(exports.of_standings(table, for_people=self.for_people), "standings")
 
     def download(self, grid: Grid, name: str) -> Response:
         grid = readable.of(grid) if self.for_people else grid

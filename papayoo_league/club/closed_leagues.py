@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day
+from papayoo_league.rules.dates import falls_on
 from papayoo_league.storage.models import League, Rotation, Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -20,8 +21,9 @@ def check_none_covers(tx: Transaction, sessions: ColumnElement[bool]) -> None:
         & ~Session.friendly
         & (League.counts_tournaments | ~Session.rotation.has(Rotation.tournament_id.is_not(None)))
     )
-    query = select(League.id, League.name, Session.date).join(Session, covered)
-    if found := tx.execute(query.where(League.closed, sessions).limit(1)).first():
+    query = select(League.id, League.name, League.weekdays, Session.date).join(Session, covered)
+    rows = tx.execute(query.where(League.closed, sessions)).all()
+    if found := next((row for row in rows if falls_on(row.date, row.weekdays)), None):
         sentence = _(
             "The league {name} is closed, and it covers the sessions of {date}. "
             "Reopen it to change them."

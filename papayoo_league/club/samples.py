@@ -50,7 +50,7 @@ def fill(tx: Transaction, timezone: str | None = None) -> ClubCard:
     now, tonight, simulation = tx.now, tx.tonight, _Simulation(tx)
     players.add_all(tx, MEMBERS)
     first, last = tonight - dt.timedelta(weeks=WEEKS), tonight + dt.timedelta(weeks=WEEKS)
-    leagues.create(tx, _("Season"), LeagueSettings(first_day=first, last_day=last, min_sessions=4))
+    leagues.create(tx, _("Season"), LeagueSettings(first_day=first, last_day=last, min_nights=2))
     leagues.create(
         tx,
         _("Cup"),

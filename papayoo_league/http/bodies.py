@@ -31,10 +31,13 @@ from papayoo_league.http.fields import (
     optional,
 )
 from papayoo_league.i18n import N_
+from papayoo_league.rules.dates import Weekday
+from papayoo_league.rules.divisions import MOST_DIVISIONS
 from papayoo_league.rules.knockouts import MOST_ADVANCING
 from papayoo_league.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH
-from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.scoring import SESSION_SCORINGS, Scoring
+from papayoo_league.rules.seasons import MOST_PLACES, MOST_POINTS
 from papayoo_league.rules.seating import MAX_FIELD, MAX_ROTATIONS
 from papayoo_league.rules.sessions import MAX_PENALTY, MAX_THRESHOLD
 from papayoo_league.rules.standings import MAX_SESSIONS, TieBreak
@@ -170,12 +173,20 @@ class LinkBody(Body):
 
 
 class RulesBody(Body):
-    scoring = Choice(Scoring, **optional("How sessions score; `par` by default"))
+    scoring = Choice(SESSION_SCORINGS, **optional("How sessions score; `par` by default"))
     best = Whole(
         **optional("Count only so many sessions", nullable=True, minimum=1, maximum=MAX_SESSIONS)
     )
     min_sessions = Whole(**optional("Needed to be ranked", minimum=0, maximum=MAX_SESSIONS))
     tie_breaks = Many(Choice(TieBreak), most=len(TieBreak), **optional("Tried in this order"))
+    team_score = Choice(TeamScore, **optional("Of a team's players' scores; `sum` by default"))
+    team_best = Whole(
+        **optional("Count only so many of a team's players", minimum=1, nullable=True)
+    )
+
+
+def _count(description: str, lowest: int, highest: int) -> Whole:
+    return Whole(**optional(description, nullable=True, minimum=lowest, maximum=highest))
 
 
 class LeagueChangesBody(RulesBody):
@@ -185,10 +196,25 @@ class LeagueChangesBody(RulesBody):
     first_day = Day(data_key="from", **optional("Its first night", nullable=True))
     last_day = Day(data_key="to", **optional("Its last night", nullable=True))
     counts_tournaments = Flag(**optional("Whether tournaments' sessions count in it"))
+    scoring = Choice(Scoring, **optional("`challenge` by default, or `par` if `best` is given"))
+    weekdays = Many(Choice(Weekday), most=7, **optional("Only these count. Empty for all"))
+    min_nights = _count("Needed to be ranked", 0, MAX_SESSIONS)
+    scale = Many(
+        Whole(metadata={"minimum": 0, "maximum": MOST_POINTS}),
+        most=MOST_PLACES,
+        **optional("The challenge's points for a night's first places. Empty for 20 down to 1"),
+    )
+    presence = _count("The challenge's points for coming", 0, MOST_POINTS)
+    best_nights = _count("How many count in the challenge. Null for half", 1, MAX_SESSIONS)
+    divisions = Many(fields.name("A group"), most=MOST_DIVISIONS, **optional("From the top"))
+    promotions = Whole(
+        **optional("Between divisions; 2 by default", minimum=0, maximum=MOST_PLACES)
+    )
 
 
 class NewLeagueBody(LeagueChangesBody):
     name = fields.name("The league's name")
+    after = Id(**optional("Start from this league's rules and groups, with its promotions made"))
 
 
 def player_list(description: str) -> Many:
@@ -216,10 +242,6 @@ class TournamentChangesBody(RulesBody):
     draw = Choice(Draw, **optional("`mixed` by default"))
     seed = seed()
     missed = Choice(Missed, **optional("What a missed rotation scores; `worst` by default"))
-    team_score = Choice(TeamScore, **optional("Of a team's players' scores; `sum` by default"))
-    team_best = Whole(
-        **optional("Count only so many of a team's players", minimum=1, nullable=True)
-    )
 
 
 class NewTournamentBody(TournamentChangesBody):
@@ -234,13 +256,16 @@ class PinBody(Body):
     pinned_table = Whole(**needed("The table to stay at, or null"), allow_none=True)
 
 
-class GroupBody(Body):
+class LeagueGroupBody(Body):
     group = fields.name("The group's name")
-    players = Many(Id(), most=MAX_FIELD, **optional("The entrants to put in it"))
+    players = Many(Id(), most=MAX_FIELD, **optional("The players to put in it"))
     remove = Flag(**optional("Take them out of it instead"))
-    apart = Flag(**optional("Whether it is spread over the tables"))
     public = Flag(**optional("Whether those with no token see it, and its table"))
     team = Flag(**optional("Whether it is in the teams' table, as it is at first"))
+
+
+class GroupBody(LeagueGroupBody):
+    apart = Flag(**optional("Whether it is spread over the tables"))
 
 
 def _played_on() -> Day:
@@ -266,6 +291,7 @@ class NightBody(PlanBody, DifferentBody):
     table_size = table_size()
     tables = Whole(**optional("Exactly so many tables, instead of a size", minimum=1))
     seed = seed()
+    by_division = Flag(**optional("Seat the divisions of that night's league apart"))
 
 
 class StageBody(RedrawBody):

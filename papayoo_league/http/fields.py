@@ -12,8 +12,9 @@ from typing import Any, ClassVar, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
 
+from papayoo_league.club.lookup import CURRENT
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, alternatives
+from papayoo_league.i18n import N_, _, alternatives
 from papayoo_league.rules import dates
 from papayoo_league.rules.names import MAX_NAME_LENGTH, MAX_REASON_LENGTH, printable
 
@@ -224,6 +225,11 @@ class Either(_Strict[Any]):
             except ValidationError:
                 continue
         return None
+
+
+def league(description: str) -> Either:
+    expected = N_("Give a league's id, or “current”.")
+    return Either(expected, Id(), Choice([CURRENT]), **optional(description))
 
 
 def name(description: str, *, required: bool = True) -> Text:

@@ -125,6 +125,12 @@ def month_name(date: dt.date) -> str:
     return _(_MONTHS[date.month - 1])
 
 
+def short_month(date: dt.date) -> str:
+    name = month_name(date).lower()
+    # Three letters do not tell juin from juillet.
+    return name[:4] if name.startswith("jui") else name[:3]
+
+
 def day_in_words(date: dt.date) -> str:
     """For where the order of day and month is the very question."""
     if language() == "fr":

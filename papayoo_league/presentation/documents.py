@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from papayoo_league.club.competitions.brackets import BracketStage
-from papayoo_league.club.competitions.leagues import LeagueCard
+from papayoo_league.club.competitions.leagues import GroupLine, LeagueCard
 from papayoo_league.club.competitions.notices import Notice
 from papayoo_league.club.competitions.tournaments import EntrantLine, TournamentCard
 from papayoo_league.club.history import Change
@@ -16,11 +16,13 @@ from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.play.conflicts import ConflictCard, Keep, Why
 from papayoo_league.club.play.score_sheets import PenaltyLine, ScoreSheet, SeatLine
 from papayoo_league.club.play.seatings import RotationLine, Seating
-from papayoo_league.club.results.standings import StandingLine, Standings
+from papayoo_league.club.results.members import PlayersLeague
+from papayoo_league.club.results.standings import ORDERS, StandingLine, Standings
 from papayoo_league.club.results.statistics import Outing, Profile, Rivalry, Share
 from papayoo_league.presentation import history_words, phrases, sync_words
 from papayoo_league.presentation.fields import Rounded, about, choice, derived
 from papayoo_league.rules.cards import ORDINARY_SUITS
+from papayoo_league.rules.dates import Weekday
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.seating.model import Quality
 from papayoo_league.rules.sessions import Status
@@ -89,6 +91,7 @@ class SeatingSchema(Schema):
 class StandingsSchema(Schema):
     title = fields.String(**about("The league, tournament or dates covered"))
     scoring = choice(Scoring, "What `score` means")
+    order = choice(ORDERS, "Which end of `score` leads")
     items = fields.List(
         fields.Nested(derived(StandingLine)), attribute="lines", **about("Best first")
     )
@@ -125,6 +128,9 @@ class ProfileSchema(derived(PlayerCard)):  # type: ignore[misc]
         **about("Every session, in played order"),
     )
     head_to_head = fields.List(fields.Nested(derived(Rivalry)), **about("The most met first"))
+    league = fields.Nested(
+        derived(PlayersLeague), **about("Their side of a league, if there is one", nullable=True)
+    )
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
         """The player's own keys stand beside the statistics."""
@@ -147,6 +153,8 @@ class CompetitionSchema(Schema):
         attribute="rules.tie_breaks",
         **about("Tried in this order"),
     )
+    team_score = choice(TeamScore, "How a team's score is made from its players'")
+    team_best = fields.Integer(**about("Only so many of a team's players count", nullable=True))
 
 
 class LeagueSchema(CompetitionSchema):
@@ -154,6 +162,22 @@ class LeagueSchema(CompetitionSchema):
     last_day = fields.Date(data_key="to", **about("Its last night", nullable=True))
     counts_tournaments = fields.Boolean(**about("Whether tournaments' sessions count in it"))
     closed = fields.Boolean(**about("The sessions of a closed league cannot change"))
+    weekdays = fields.List(choice(Weekday, "A day"), **about("Those that count. Empty for all"))
+    min_nights = fields.Integer(attribute="rules.min_nights", **about("Needed to be ranked"))
+    scale = fields.List(
+        fields.Integer(),
+        attribute="rules.scale",
+        **about("The challenge's. Empty for 20 down to 1"),
+    )
+    presence = fields.Integer(
+        attribute="rules.presence", **about("The challenge's points for coming")
+    )
+    best_nights = fields.Integer(
+        attribute="rules.best_nights", **about("The challenge's. Null for half", nullable=True)
+    )
+    divisions = fields.List(fields.String(), **about("From the top. Newcomers are in the last"))
+    promotions = fields.Integer(**about("How many go up a division, and how many down"))
+    groups = fields.List(fields.Nested(derived(GroupLine)), **about("Its divisions come first"))
 
 
 class TournamentSchema(CompetitionSchema):
@@ -172,8 +196,6 @@ class TournamentSchema(CompetitionSchema):
     groups_apart = fields.List(fields.String(), **about("Those spread over the tables"))
     groups_public = fields.List(fields.String(), **about("Those that need no token to be seen"))
     categories = fields.List(fields.String(), **about("Those that are not teams"))
-    team_score = choice(TeamScore, "How a team's score is made from its players'")
-    team_best = fields.Integer(**about("Only so many of a team's players count", nullable=True))
     first_day = fields.Date(**about("The date of its first table, or its own", nullable=True))
     last_day = fields.Date(**about("The date of its latest table, or its own", nullable=True))
     bracket = fields.List(

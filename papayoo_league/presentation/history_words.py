@@ -8,8 +8,9 @@ from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.scoring_rules import labels
 from papayoo_league.club.competitions.tournaments import TournamentSettings
 from papayoo_league.club.history import Change, State
-from papayoo_league.i18n import N_, _, day, ngettext
+from papayoo_league.i18n import N_, _, clauses, day, ngettext
 from papayoo_league.rules.cards import Suit
+from papayoo_league.rules.dates import Weekday
 from papayoo_league.rules.sessions import Status
 
 ACTIONS = {
@@ -55,7 +56,7 @@ ACTIONS = {
     "entrant_checked_in": N_("{player} checked in at {name}"),
     "entrant_changed": N_("{player}'s entry in {name} changed"),
     "entrant_withdrawn": N_("{player} withdrew from {name}"),
-    "group_changed": N_("A group of {name} changed"),
+    **dict.fromkeys(("group_changed", "league_group_changed"), N_("A group of {name} changed")),
     "rotation_drawn": N_("Rotation {rotation} drawn: {name}"),
     "rotation_cancelled": N_("Draw of rotation {rotation} cancelled: {name}"),
     "hand_kept": N_("Session {session}: a hand was kept for the organiser"),
@@ -102,6 +103,7 @@ _LABELS = {
     "penalties": N_("Penalties"),
     **labels(LeagueSettings),
     "closed": N_("Closed"),
+    "members": N_("Groups"),
     "rotation": N_("Rotation"),
     "table": N_("Table"),
     "in_night": N_("Place in the night"),
@@ -195,6 +197,10 @@ def _value(key: str, state: State, names: Mapping[int, str]) -> str | None:
             return _("yes") if mark else _("no")
         case "players" | "at_table" | "apart_from", players:
             return ", ".join(names.get(player, "?") for player in players)
+        case "members", groups:
+            return clauses(f"{one['group']} ({_value('players', one, names)})" for one in groups)
+        case "weekdays", weekdays:
+            return ", ".join(Weekday(one).in_words for one in weekdays)
         case "merged_into", player:
             return names.get(player, "?")
         case "date" | "first_day" | "last_day", date:

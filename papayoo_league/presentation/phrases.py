@@ -1,14 +1,16 @@
 """Results put into words, for the terminal and the pages alike."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsFloat
 
 from papayoo_league.club.access.policy import LAPTOP_TOKEN
 from papayoo_league.club.play.sessions import have_joined, have_left
 from papayoo_league.i18n import N_, _, day, listing, ngettext, number, short_number
 from papayoo_league.rules.dates import period
+from papayoo_league.rules.divisions import Going
 from papayoo_league.rules.knockouts import FINAL
 from papayoo_league.rules.scoring import Scoring, gives_a_win
+from papayoo_league.rules.seasons import nights_that_count
 from papayoo_league.rules.standings import Rules, TieBreak
 from papayoo_league.rules.tournaments import Draw, Missed, TeamScore
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from papayoo_league.club.results.teams import TeamLine, TeamStandings
 
 _SCORINGS = {
+    Scoring.CHALLENGE: N_("Score: points for each night's rank, added up. The highest leads."),
     Scoring.PAR: N_("Score: total points against par. The lowest leads."),
     Scoring.AVERAGE: N_("Score: points a round against par. The lowest leads."),
     Scoring.PLACES: N_("Score: 10 for a first place, down to 0 for a last. The highest leads."),
@@ -38,6 +41,10 @@ _DECIDERS: dict[str, str] = {
     TieBreak.SESSIONS: N_("sessions played"),
 }
 _SCORING_CHOICES = {
+    Scoring.CHALLENGE: N_(
+        "Challenge: each night gives 20 points to its first, down to 1 for its last. "
+        "The best half of the nights count, so coming never lowers a score."
+    ),
     Scoring.PAR: N_(
         "Total against par: points above or below a fair share, added up. "
         "It rewards good players who come often."
@@ -175,19 +182,28 @@ def rating_reason(change: "RatingChange") -> str:
 
 
 def score(line: "StandingLine", scoring: Scoring) -> str:
-    return number(
-        line.score, scoring.decimals + line.more_decimals, signed=scoring is not Scoring.PLACES
-    )
+    return points(line.score, scoring, line.more_decimals)
 
 
-def remarks(line: "StandingLine") -> Iterator[str]:
+def points(value: SupportsFloat, scoring: Scoring, more_decimals: int = 0) -> str:
+    """A score, or a part of one."""
+    if scoring is Scoring.CHALLENGE:
+        return short_number(value)
+    return number(value, scoring.decimals + more_decimals, signed=scoring.sign > 0)
+
+
+def remarks(line: "StandingLine", scoring: Scoring) -> Iterator[str]:
     """Why a player stands where they do, where the score alone does not say."""
     if line.withdrawn:
         yield _("withdrawn")
     if line.disqualified:
         yield _("disqualified")
+    elif line.guest:
+        yield _("guest")
     elif line.rank is None:
-        yield _("guest") if line.guest else _("too few sessions")
+        yield _("too few nights") if line.nights_needed else _("too few sessions")
+    if line.going:
+        yield going(line.going)
     if line.decided_by in _DECIDERS:
         yield _("tie-break: {name}").format(name=_(_DECIDERS[line.decided_by]))
     elif line.decided_by == FINAL:
@@ -198,14 +214,19 @@ def remarks(line: "StandingLine") -> Iterator[str]:
         yield ngettext(
             "absent in {count} rotation", "absent in {count} rotations", line.missed
         ).format(count=line.missed)
-    if line.dropped:
-        yield ngettext("dropped session {ids}", "dropped sessions {ids}", len(line.dropped)).format(
-            ids=", ".join(map(str, line.dropped))
+    if (count := len(line.dropped)) and scoring is not Scoring.CHALLENGE:
+        yield ngettext("{count} session dropped", "{count} sessions dropped", count).format(
+            count=count
         )
+
+
+def going(way: Going) -> str:
+    return _("going up") if way is Going.UP else _("going down")
 
 
 def rules(rules: Rules) -> Iterator[str]:
     yield _(_SCORINGS[rules.scoring])
+    yield from _challenge(rules) if rules.scoring is Scoring.CHALLENGE else ()
     if rules.best:
         yield ngettext(
             "Each player's best session counts.",
@@ -214,9 +235,27 @@ def rules(rules: Rules) -> Iterator[str]:
         ).format(count=rules.best)
     if rules.min_sessions > 1:
         yield _("It takes {count} sessions to be ranked.").format(count=rules.min_sessions)
+    if rules.min_nights > 1:
+        yield _("It takes {count} nights to be ranked.").format(count=rules.min_nights)
     if rules.tie_breaks:
         names = ", ".join(_(_DECIDERS[tie_break]) for tie_break in rules.tie_breaks)
         yield _("Tie-breaks, in order: {names}.").format(names=names)
+
+
+def _challenge(rules: Rules) -> Iterator[str]:
+    if rules.scale:
+        yield _("A night's first places get {points}.").format(points=listing(rules.scale))
+    else:
+        yield _("A night gives 20 to its first and 1 to its last, in even steps.")
+    if rules.presence:
+        yield _("Coming adds {points}.").format(points=rules.presence)
+    if count := rules.best_nights:
+        sentence = ngettext(
+            "Each player's best night counts.", "Each player's best {count} nights count.", count
+        )
+        yield sentence.format(count=count)
+    else:
+        yield _("Each player's best nights count, up to half of those held.")
 
 
 def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
@@ -273,7 +312,7 @@ def days(event: "TournamentCard") -> str:
 
 
 def team_score(line: "TeamLine", table: "TeamStandings") -> str:
-    return number(line.score, table.scoring.decimals, signed=table.scoring is not Scoring.PLACES)
+    return points(line.score, table.scoring)
 
 
 def team_rules(table: "TeamStandings") -> Iterator[str]:
@@ -367,6 +406,9 @@ def place(rank: int) -> str:
 
 
 def what_decides(table: "Standings") -> Iterator[str]:
+    if table.scoring is Scoring.CHALLENGE and table.held > 1:
+        sentence = _("Nights held: {held}. Nights that count for each player: up to {count}.")
+        yield sentence.format(held=table.held, count=nights_that_count(table.held, table.rules))
     if any(line.stage for line in table.lines):
         yield _("The top places go by the stage reached, and then by the result there.")
     elif table.decided_by_a_final:

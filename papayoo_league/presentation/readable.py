@@ -1,9 +1,10 @@
 """An export as a table for people: headings in their language, rounded figures, and no ids."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
-from papayoo_league.i18n import N_, _, rounded
+from papayoo_league.i18n import N_, _, day, rounded
 from papayoo_league.rules.sessions import Status
 from papayoo_league.spreadsheets.writing import Cell, Grid
 
@@ -11,6 +12,9 @@ _HEADINGS = {
     "rank": N_("Rank"),
     "name": N_("Player"),
     "player": N_("Player"),
+    "movement": N_("Move"),
+    "division": N_("Division"),
+    "nights": N_("Nights"),
     "sessions": N_("Sessions"),
     "wins": N_("Wins"),
     "rounds": N_("Rounds"),
@@ -65,7 +69,11 @@ def of(grid: Grid) -> Grid:
                 cells["session"] = numbers.setdefault(session, counts[cells["date"]])
             yield [_shown(key, cells[key]) for key in kept]
 
-    return Grid(grid.title, [_(_HEADINGS.get(key, key)) for key in kept], rows())
+    return Grid(grid.title, list(map(_heading, kept)), rows())
+
+
+def _heading(key: str) -> str:
+    return day(dt.date.fromisoformat(key)) if key[0].isdigit() else _(_HEADINGS.get(key, key))
 
 
 def _shown(key: str, cell: Cell) -> Cell:

@@ -2,14 +2,60 @@
 
 import datetime as dt
 import re
+from collections.abc import Collection
+from enum import StrEnum
 
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, day, language, month_name
+from papayoo_league.i18n import LANGUAGES, N_, _, day, language, month_name, using_language
 from papayoo_league.rules.names import name_key
 
 # Wide enough for any club, and narrow enough to catch a slip such as 0226.
 FIRST_YEAR = 1900
 LAST_YEAR = 2999
+
+
+class Weekday(StrEnum):
+    MON = "mon"
+    TUE = "tue"
+    WED = "wed"
+    THU = "thu"
+    FRI = "fri"
+    SAT = "sat"
+    SUN = "sun"
+
+    @classmethod
+    def of(cls, date: dt.date) -> "Weekday":
+        return list(cls)[date.weekday()]
+
+    @classmethod
+    def read(cls, typed: str) -> str:
+        """From its name or the start of it, in English or French. Anything else stays as it is."""
+        for code in LANGUAGES if len(typed) >= 3 else ():
+            with using_language(code):
+                if found := [one for one in cls if one.in_words.lower().startswith(typed.lower())]:
+                    return found[0]
+        return typed
+
+    @property
+    def in_words(self) -> str:
+        return _(_WEEKDAYS[list(Weekday).index(self)])
+
+
+_WEEKDAYS = (
+    *(N_("Monday"), N_("Tuesday"), N_("Wednesday"), N_("Thursday")),
+    *(N_("Friday"), N_("Saturday"), N_("Sunday")),
+)
+
+
+def falls_on(date: dt.date, weekdays: Collection[str] | None) -> bool:
+    """With no weekdays, any will do."""
+    return not weekdays or Weekday.of(date) in weekdays
+
+
+def count_days(first: dt.date, last: dt.date, weekdays: Collection[str]) -> int:
+    """How many dates of this range fall on these weekdays."""
+    week = (first + dt.timedelta(days) for days in range(7))
+    return sum(max(0, (last - one).days // 7 + 1) for one in week if falls_on(one, weekdays))
 
 
 def is_in_range(year: int) -> bool:

@@ -17,6 +17,8 @@ PARTS = 840
 
 
 class Scoring(StrEnum):
+    CHALLENGE = "challenge"
+    """A league's alone. It scores nights, and its sessions are worth their par."""
     PAR = "par"
     AVERAGE = "average"
     PLACES = "places"
@@ -25,13 +27,15 @@ class Scoring(StrEnum):
     @property
     def decimals(self) -> int:
         """How many are usually shown."""
-        return 1 if self is Scoring.PAR else 2
+        return 1 if self in (Scoring.PAR, Scoring.CHALLENGE) else 2
 
     @property
     def sign(self) -> int:
-        """Multiplying by this puts the best score first: the lowest, except under places."""
-        return -1 if self is Scoring.PLACES else 1
+        """Multiplying by this puts the best score first: the lowest, unless points are earned."""
+        return -1 if self in (Scoring.PLACES, Scoring.CHALLENGE) else 1
 
+
+SESSION_SCORINGS = tuple(one for one in Scoring if one is not Scoring.CHALLENGE)
 
 Runs = Sequence[Sequence[int] | None]
 """For each run of a game, a player's rounds and points in it, or None if they were away."""

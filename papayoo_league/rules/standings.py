@@ -29,10 +29,14 @@ class Rules:
     best: int | None = None
     min_sessions: int = 0
     tie_breaks: tuple[TieBreak, ...] = ()
+    min_nights: int = 0
+    # The challenge's. With no scale the steps are even, and with no `best_nights` half count.
+    scale: tuple[int, ...] = ()
+    presence: int = 0
+    best_nights: int | None = None
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """A player's results, added up. Only `score` leaves out the `dropped` sessions."""
 
     player_id: int
@@ -45,6 +49,7 @@ class Tally:
     dropped: tuple[int, ...] = ()
     results: Sequence[SessionScore] = ()
     missed: int = 0
+    nights: int = 0
 
 
 class Standing(NamedTuple):
@@ -64,7 +69,7 @@ def tally(player_id: int, results: Sequence[SessionScore], rules: Rules) -> Tall
     if rules.scoring is Scoring.AVERAGE:
         score = _average(counted)
     else:
-        score = _sum(result.score for result in counted)
+        score = exact_sum(result.score for result in counted)
     return Tally(
         player_id,
         sessions=len(games),
@@ -85,10 +90,11 @@ def rank(tallies: Iterable[Tally], rules: Rules, guests: Collection[int] = ()) -
     ordered = sorted(tallies, key=lambda tally: _order(tally.score), reverse=rules.scoring.sign < 0)
 
     def qualifies(tally: Tally) -> bool:
-        return tally.sessions >= max(1, rules.min_sessions) and tally.player_id not in guests
+        has_come = tally.sessions >= max(1, rules.min_sessions) and tally.nights >= rules.min_nights
+        return has_come and tally.player_id not in guests
 
     table: list[Standing] = []
-    for _score, level in groupby(filter(qualifies, ordered), key=lambda tally: tally.score):
+    for _score, level in groupby(filter(qualifies, ordered), lambda x: x.score.as_integer_ratio()):
         for equals, decided_by in _break_ties(list(level), rules.tie_breaks, rules.scoring):
             place = len(table) + 1
             table += [Standing(place, tally, decided_by) for tally in equals]
@@ -126,9 +132,8 @@ def _sort_key(
         case TieBreak.HEAD_TO_HEAD:
             return lambda tally: sum(_behind(tally, other) for other in tied)
         case TieBreak.BEST_SESSION:
-            return lambda tally: min(
-                scoring.sign * one.score for one in tally.results if one.rounds
-            )
+            sign = 1 if scoring is Scoring.CHALLENGE else scoring.sign
+            return lambda tally: min(sign * one.score for one in tally.results if one.rounds)
         case TieBreak.PAR:
             return lambda tally: sum(result.parts_over_par for result in tally.results)
         case TieBreak.AVERAGE:
@@ -150,7 +155,7 @@ def _average(results: Sequence[SessionScore]) -> Fraction:
     return Fraction(over_par, PARTS * (sum(result.rounds for result in results) or 1))
 
 
-def _sum(values: Iterable[Fraction | int]) -> Fraction:
+def exact_sum(values: Iterable[Fraction | int]) -> Fraction:
     """The exact sum, over a common denominator because adding fractions is slow."""
     ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*{bottom for _top, bottom in ratios})

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -60,7 +60,9 @@ class PlayedRotation:
         return any(result.rounds for own in self.results.values() for result in own)
 
 
-def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -> list[Tally]:
+def rotation_tallies(
+    rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed
+) -> list[Tally]:
     """A tally for everyone who has a result. Only `score` takes what was missed into account."""
     scoring = rules.scoring
     by_rotation = [{p: _joined(own, scoring) for p, own in r.results.items()} for r in rotations]
@@ -83,8 +85,8 @@ def tallies(rotations: Sequence[PlayedRotation], rules: Rules, missed: Missed) -
             charged += [_joined(parts, scoring)] if parts else []
         scored = tally(player, charged, rules)
         dropped = tuple(session for session in scored.dropped if session)
-        return replace(
-            tally(player, own, rules), score=scored.score, dropped=dropped, missed=absences
+        return tally(player, own, rules)._replace(
+            score=scored.score, dropped=dropped, missed=absences
         )
 
     return [tally_of(player) for player in {p for results in by_rotation for p in results}]

@@ -140,6 +140,7 @@ class Database:
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)
             with Transaction(connection, self.location, self.clock(), actor, answers, role) as tx:
+                tx.writes = True
                 yield tx
                 tx.flush()
                 if wrote() and not dry_run:

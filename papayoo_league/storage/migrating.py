@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Alembic is slow to import, so a test holds this equal to its list instead.
-VERSIONS = tuple(f"{number:04}" for number in range(1, 17))
+VERSIONS = tuple(f"{number:04}" for number in range(1, 18))
 
 # Alembic keeps its connection in a global, and a server migrates scratch copies on many threads.
 _one_at_a_time = threading.Lock()

@@ -5,6 +5,7 @@ Sessions, with their seats, rounds and penalties, are the only truth: all result
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,6 @@ from sqlalchemy import (
     JSON,
     BigInteger,
     CheckConstraint,
-    ColumnElement,
     DateTime,
     Dialect,
     Double,
@@ -25,12 +25,10 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     select,
-    true,
 )
 from sqlalchemy.orm import (
     DeclarativeBase,
     Mapped,
-    QueryableAttribute,
     aliased,
     joinedload,
     mapped_column,
@@ -103,6 +101,9 @@ class Club(Base):
     findable: Mapped[bool] = mapped_column(server_default=false())
     # Drawn afresh by every write, not counted, so that no restored copy can repeat an old value.
     revision: Mapped[int] = mapped_column(BigInteger)
+    # As `storage.earlier_nights` writes them.
+    changed_from: Mapped[dt.date | None]
+    earlier_revision: Mapped[int | None] = mapped_column(BigInteger)
     backup_folder: Mapped[str | None]
     last_backup_at: Mapped[dt.datetime | None] = mapped_column(Moment)
     # All copies of one club have the same.
@@ -180,7 +181,7 @@ class Anonymising(Base):
 
 
 class Competition(Base):
-    """A name and scoring rules."""
+    """A name, scoring rules, and groups of players."""
 
     __abstract__ = True
     __table_args__ = IDS_ARE_NOT_REUSED
@@ -194,6 +195,11 @@ class Competition(Base):
     tie_breaks: Mapped[list[str]] = mapped_column(Json)
     # Its standings when it ended, as `club.results.final_tables` writes them.
     final_table: Mapped[list[dict[str, Any]] | None] = mapped_column(Json)
+    groups_public: Mapped[list[str] | None] = mapped_column(Json)
+    # The groups that are not teams.
+    categories: Mapped[list[str] | None] = mapped_column(Json)
+    team_score: Mapped[str] = mapped_column(server_default="sum")
+    team_best: Mapped[int | None]
 
     @property
     def rules(self) -> Rules:
@@ -243,11 +249,6 @@ class Tournament(Competition):
     finished: Mapped[bool] = mapped_column(default=False)
     # The groups whose members are spread over the tables.
     groups_apart: Mapped[list[str] | None] = mapped_column(Json)
-    groups_public: Mapped[list[str] | None] = mapped_column(Json)
-    # The groups that are not teams.
-    categories: Mapped[list[str] | None] = mapped_column(Json)
-    team_score: Mapped[str] = mapped_column(server_default="sum")
-    team_best: Mapped[int | None]
     plan: Mapped[list[list[list[int]]] | None] = mapped_column(Json)
 
     entrants: Mapped[list[Entrant]] = relationship(
@@ -256,9 +257,8 @@ class Tournament(Competition):
 
     @property
     def groups(self) -> list[str]:
-        return sorted(
-            {group for one in self.entrants for group in one.groups or ()}, key=list_order
-        )
+        names = {group for one in self.entrants for group in one.groups or ()}
+        return sorted(names, key=list_order)
 
     @property
     def checks_in(self) -> bool:
@@ -523,15 +523,36 @@ class League(Competition):
     closed: Mapped[bool] = mapped_column(default=False, server_default=false())
     # It outlasts a reopening, so that a correction cannot rank someone who was a guest.
     guests_at_close: Mapped[list[int] | None] = mapped_column(Json)
+    weekdays: Mapped[list[str] | None] = mapped_column(Json)
+    min_nights: Mapped[int | None]
+    scale: Mapped[list[int] | None] = mapped_column(Json)
+    presence: Mapped[int | None]
+    best_nights: Mapped[int | None]
+    # Each is a `group` and its `players`, any of whom may have been merged or deleted since.
+    members: Mapped[list[dict[str, Any]] | None] = mapped_column(Json)
+    divisions: Mapped[list[str] | None] = mapped_column(Json)
+    promotions: Mapped[int] = mapped_column(server_default="2")
 
-    def covers(self) -> ColumnElement[bool]:
-        """The condition on sessions that selects the league's, void ones included."""
-        dated = Session.date.between(self.first_day or dt.date.min, self.last_day or dt.date.max)
-        return dated & ~Session.friendly & self.admits(Session.id)
+    @property
+    def rules(self) -> Rules:
+        """Each scoring's own settings are kept, and wait, while the league has another."""
+        rules = replace(super().rules, min_nights=self.min_nights or 0)
+        if rules.scoring is not Scoring.CHALLENGE:
+            return rules
+        return replace(
+            rules,
+            best=None,
+            tie_breaks=tuple(dict.fromkeys((*rules.tie_breaks, TieBreak.PAR))),
+            scale=tuple(self.scale or ()),
+            presence=self.presence or 0,
+            best_nights=self.best_nights,
+        )
 
-    def admits(self, session_id: QueryableAttribute[int]) -> ColumnElement[bool]:
-        """The condition that leaves out tournaments' sessions, unless the league counts them."""
-        return true() if self.counts_tournaments else session_id.not_in(Session.of_tournaments())
+    @property
+    def groups(self) -> list[str]:
+        """Its divisions come first, from the top."""
+        names = sorted((one["group"] for one in self.members or ()), key=list_order)
+        return list(dict.fromkeys([*(self.divisions or ()), *names]))
 
 
 class Result(Base):

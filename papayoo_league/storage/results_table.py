@@ -24,7 +24,7 @@ from papayoo_league.rules.scoring import (
     seat_results,
 )
 from papayoo_league.rules.sessions import Status
-from papayoo_league.storage import bulk, plain_sessions
+from papayoo_league.storage import bulk, earlier_nights, plain_sessions
 from papayoo_league.storage.models import Player, Result, Row, Seat, Session
 from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
@@ -35,8 +35,8 @@ _TABLE = bulk.table_of(Result)
 _RATED = ("rating_before", "expected", "rating", "variance", "rated_rounds")
 _DERIVED = ("player_id", *SeatResult._fields, *_RATED)
 _SCORED = (
-    *(Result.player_id, Result.session_id, Result.points + Result.penalty, Result.rounds),
-    *(Result.par, Result.win, Result.runs, Result.places_top, Result.places_bottom),
+    *(Result.date, Result.player_id, Result.session_id, Result.points + Result.penalty),
+    *(Result.rounds, Result.par, Result.win, Result.runs, Result.places_top, Result.places_bottom),
     Result.standard,
 )
 
@@ -67,6 +67,7 @@ def _replace(
     earlier: ColumnElement[bool],
     later: ColumnElement[bool],
 ) -> None:
+    earlier_nights.change_from(tx, first)
     # Only those who have played since can be concerned: on most nights, a few of the club.
     since = select(Seat.player_id).join(Session).where(Session.date >= first)
     ratings = latest_ratings(tx, earlier, Player.id.in_(since))
@@ -118,14 +119,15 @@ def latest_ratings(
 
 def scores(
     tx: Transaction, scoring: Scoring, *which: ColumnElement[bool]
-) -> dict[int, list[SessionScore]]:
-    """Each player's results among those that match, in played order."""
-    found = defaultdict(list)
+) -> dict[dt.date, dict[int, list[SessionScore]]]:
+    """The results that match, in played order, by night and by player."""
+    found: dict[dt.date, dict[int, list[SessionScore]]] = defaultdict(dict)
     rows = tx.connection().execute(select(*_SCORED).where(*which).order_by(*PLAYED_ORDER))
-    for player, session, points, rounds, par, win, runs, *figures in rows.all():
+    for date, player, session, points, rounds, par, win, runs, *figures in rows.all():
         over_par = points * PARTS - par
         score = score_of(scoring, over_par, rounds, *figures)
-        found[player].append(SessionScore(session, points, rounds, over_par, win, score, runs))
+        own = found[date].setdefault(player, [])
+        own.append(SessionScore(session, points, rounds, over_par, win, score, runs))
     return found
 
 

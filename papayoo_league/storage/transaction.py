@@ -36,6 +36,7 @@ class Transaction(orm.Session):
         self.actor = actor
         self.role = role
         self.answers = answers or Answers()
+        self.writes = False
         self.notes: list[str] = []
         self.stale_draws: dict[int, bool] = {}
         """Tournaments whose latest draw may no longer fit, and whether a result was changed."""

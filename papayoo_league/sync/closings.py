@@ -1,8 +1,10 @@
 """Conflicts over a league or a tournament that one copy ended while the other changed its games."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 
+from papayoo_league.rules.dates import falls_on
 from papayoo_league.sync import score_sheets, versions
 from papayoo_league.sync.drafts import Clash, Disputed, Draft, Why, pooled, was_typed_twice
 from papayoo_league.sync.records import Ending, Kind, is_closed, penalties_of
@@ -140,6 +142,8 @@ def _covers(draft: Draft, league: Version, session: Version) -> bool:
         return False
     first, last = ((league["dates"] or {}).get(day) for day in ("first_day", "last_day"))
     if not (first or "") <= session["date"] <= (last or "9999"):
+        return False
+    if not falls_on(dt.date.fromisoformat(session["date"]), league["weekdays"]):
         return False
     rotation = session["rotation_id"]
     drawn = rotation and (draft.ours[rotation] or draft.their(rotation))["tournament_id"]

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import exc
 
-from papayoo_league.club.competitions import curtain, scoring_rules, tournaments
+from papayoo_league.club.competitions import curtain, leagues, tournaments
 from papayoo_league.club.play import penalties
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.play.stored_sheets import MALFORMED
@@ -81,7 +81,12 @@ def _check_competition(kind: Kind, fields: Fields) -> None:
     row = records.as_rows(kind, 0, fields)[kind][0]
     _check_table(row["final_table"] or [])
     if kind is Kind.LEAGUE:
-        scoring_rules.apply(League(**row), scoring_rules.RuleSettings())
+        league = League(**row)
+        leagues.apply(league, leagues.LeagueSettings())
+        for group in league.groups:
+            clean_name(group)
+        if not all(isinstance(one["players"], list) for one in league.members or ()):
+            raise TypeError(league.members)
         days = fields.get("dates", {})
         dates.check_dates(_date(days.get("first_day")), _date(days.get("last_day")))
     else:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import contains_eager
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.results.ratings import RatingLine
-from papayoo_league.club.results.standings import DECIMALS, Standings
+from papayoo_league.club.results.standings import DECIMALS, StandingLine, Standings
 from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.i18n import _, rounded
 from papayoo_league.rules import games
@@ -20,28 +20,26 @@ from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
 
-def of_standings(standings: Standings) -> Grid:
-    header = ("rank", "player_id", "name", "sessions", "wins", "rounds", "points", "score")
-    rows = [
-        (
-            line.rank,
-            line.player_id,
-            line.name,
-            line.sessions,
-            rounded(line.wins, DECIMALS),
-            line.rounds,
-            line.points,
-            rounded(line.score, DECIMALS),
+def of_standings(standings: Standings, *, for_people: bool = False) -> Grid:
+    """A table that was asked for night by night has a column for each."""
+    lines, keys = standings.lines, ["rank", "player_id", "name"]
+    if for_people:
+        keys.insert(1, "movement")
+        keys += (
+            key for key in ("guest", "division", "nights") if any(getattr(x, key) for x in lines)
         )
-        for line in standings.lines
-    ]
-    more = ["final_total", "decided_by"] * standings.decided_by_a_final
-    more += ["stage", "stage_total"] * any(line.stage for line in standings.lines)
-    longer = [
-        (*row, *(getattr(line, key) for key in more))
-        for row, line in zip(rows, standings.lines, strict=True)
-    ]
-    return Grid(standings.title, (*header, *more), longer)
+    keys += ("sessions", "wins", "rounds", "points", "score")
+    keys += ["final_total", "decided_by"] * standings.decided_by_a_final
+    keys += ["stage", "stage_total"] * any(line.stage for line in lines)
+
+    def row(line: StandingLine) -> list[Cell]:
+        cells = vars(line) | {
+            key: rounded(getattr(line, key), DECIMALS) for key in ("wins", "score")
+        }
+        scores = {night.date: rounded(night.points, DECIMALS) for night in line.by_night}
+        return [*map(cells.get, keys), *map(scores.get, standings.dates)]
+
+    return Grid(standings.title, (*keys, *map(str, standings.dates)), list(map(row, lines)))
 
 
 def of_teams(teams: TeamStandings) -> Grid:

@@ -51,7 +51,7 @@ def _read(key: str, field: object) -> object:
     if isinstance(field, fields.Many):
         return every(key)
     if isinstance(field, fields.Flag):
-        return text(key) not in ("", "no")
+        return text(key) != "no" if text(key) else None
     return text(key) if type(field) is fields.Text else typed(key)
 
 

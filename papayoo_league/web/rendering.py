@@ -17,12 +17,12 @@ from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.play.score_sheets import RoundLine
 from papayoo_league.club.results.standings import StandingLine
-from papayoo_league.presentation import phrases
+from papayoo_league.presentation import league_words, phrases
 from papayoo_league.rules import limits
 from papayoo_league.rules.cards import ORDINARY_SUITS, SCORING_CARDS, Card, Suit, parse_card
-from papayoo_league.rules.dates import period
+from papayoo_league.rules.dates import Weekday, period
 from papayoo_league.rules.miscounts import likeliest_causes
-from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.scoring import SESSION_SCORINGS, Scoring
 from papayoo_league.spreadsheets.writing import Grid
 
 if TYPE_CHECKING:
@@ -134,11 +134,15 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     words = ("_", "ngettext", "pgettext", "language", "clauses", "listing")
-    formats = ("number", "short_number", "day", "month_name")
+    formats = ("number", "short_number", "day", "month_name", "short_month")
     templates.globals.update(
         {name: getattr(i18n, name) for name in (*words, *formats)},
         phrases=phrases,
+        league_words=league_words,
+        Weekday=Weekday,
+        SESSION_SCORINGS=SESSION_SCORINGS,
         period=period,
+        zip=zip,
         asset=_asset,
         # The selector keeps phones from drawing a suit as an emoji, in colours of their own.
         symbol=lambda suit: _SYMBOLS[suit] + "\ufe0e",

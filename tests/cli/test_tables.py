@@ -56,7 +56,7 @@ def test_a_league_table_shows_its_rules_and_why_players_stand_where_they_do(nigh
     night("league create Year --scoring places --best 1 --tie-break par,wins")
     night("player edit Dev --guest")
     shown = night("standings --league year").stdout
-    for expected in ("dropped session 2", "tie-break: total against par", "guest", "highest leads"):
+    for expected in ("1 session dropped", "tie-break: total against par", "guest", "highest leads"):
         assert expected in shown
     assert night.json("league edit Year --best 0 --tie-break none")["best"] is None
     assert night.json("league close Year --yes")["closed"]

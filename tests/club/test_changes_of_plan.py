@@ -19,6 +19,7 @@ from papayoo_league.club.people import merges, players
 from papayoo_league.club.play import corrections, penalties, rounds, seats, sessions, table_links
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.presentation import history_words, phrases
+from papayoo_league.rules.scoring import Scoring
 from tests.support.clubs import TONIGHT, asked, entry, refused
 from tests.support.events import Event, names
 from tests.support.play import NAMES
@@ -151,7 +152,7 @@ def test_the_disqualified_lose_their_rank_and_the_withdrawn_are_marked(club):
     table = event.standings()
     assert [line.rank for line in table.values()] == [1, 2, 3, 4, None]
     assert list(table) == [*finalists[1:], seated[4], finalists[0]]
-    assert [list(phrases.remarks(line)) for line in table.values()][3:] == [
+    assert [list(phrases.remarks(line, Scoring.PAR)) for line in table.values()][3:] == [
         ["withdrawn"],
         ["disqualified"],
     ]

@@ -18,7 +18,7 @@ MARCH = {"first_day": dt.date(2026, 3, 1), "last_day": dt.date(2026, 3, 7)}
 @pytest.fixture
 def spring(club):
     """A league of two nights, with a session just outside each end."""
-    club.write(leagues.create, "Spring", LeagueSettings(**MARCH))
+    club.write(leagues.create, "Spring", LeagueSettings(**MARCH, scoring="par"))
     club.play("Ana=250 Ben=0 Dev=0", date=dt.date(2026, 2, 28))
     club.play("Ana=0 Ben=100 Dev=150", date=MARCH["first_day"])
     club.play("Ana=200 Ben=50 Dev=0", date=MARCH["last_day"])

@@ -103,5 +103,5 @@ def test_any_sequence_of_changes_leaves_the_figures_of_the_final_history(club, c
     assert figures(club) == figures(afresh)
     assert rated(club) == rated(afresh) == {n: (r.value, r.uncertainty) for n, r in by_hand.items()}
     # All-time standings are summed by the database, and a league's by the rules.
-    club.write(leagues.create, "Everything")
+    club.write(leagues.create, "Everything", leagues.LeagueSettings(scoring="par"))
     assert figures(club, league="Everything") == figures(club)

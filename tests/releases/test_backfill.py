@@ -5,8 +5,14 @@ from contextlib import closing
 
 
 def as_1_0_0_left_it(cli):
+    leagues = (
+        "groups_public categories weekdays scale members divisions team_best min_nights presence "
+        "best_nights team_score promotions"
+    )
     with closing(sqlite3.connect(cli.db)) as line:
+        line.executescript("".join(f"ALTER TABLE leagues DROP {one};" for one in leagues.split()))
         line.executescript(
+            "ALTER TABLE club DROP changed_from; ALTER TABLE club DROP earlier_revision;"
             "UPDATE rotations SET terms = NULL; UPDATE sessions SET cut_short_from = NULL;"
             "ALTER TABLE tournaments DROP groups_public; ALTER TABLE club DROP findable;"
             "DROP TABLE anonymisings;"

@@ -118,7 +118,10 @@ def breaks(then, now, where=()):
     """Each place where the spec `now` takes back what `then` had, or asks for more."""
     key = where[-1] if where else ""
     is_sent = any(part in ("parameters", "requestBody") or "Body" in part for part in where)
-    if isinstance(then, dict) and isinstance(now, dict):
+    if is_sent and isinstance(now, dict) and "anyOf" in now and "anyOf" not in then:
+        # It takes what it took, and something else too.
+        yield from min((list(breaks(then, one, where)) for one in now["anyOf"]), key=len)
+    elif isinstance(then, dict) and isinstance(now, dict):
         is_named = key == "properties"
         for name in then.keys() - (set() if is_named else PROSE):
             yield from breaks(then[name], now.get(name), (*where, name))

@@ -128,9 +128,9 @@ def test_a_night_seated_on_both_copies_is_a_conflict(a, part):
 @pytest.mark.parametrize(
     ("keep", "left"),
     [
-        ("ours", {"2026": "par"}),
+        ("ours", {"2026": "challenge"}),
         ("theirs", {"2026": "places"}),
-        ("both", {"2026": "par", "2026 (2)": "places"}),
+        ("both", {"2026": "challenge", "2026 (2)": "places"}),
     ],
 )
 def test_two_leagues_of_one_name(a, part, keep, left):
@@ -312,3 +312,18 @@ class TestTheSameRulesAsAfterTyping:
         b.record("62 0 148 40", table=1)
         b.write(tournaments.finish, "Cup")
         both_ways(a, b)
+
+
+def test_a_leagues_groups_travel_and_two_changes_of_them_are_a_conflict(a, part):
+    b = part(a)
+    b.play("Zoé=0 Yann=100 Xavier=150")
+    a.play("Ana=0 Ben=100 Chloé=150")
+    a.write(leagues.create, "Year", LeagueSettings(divisions=["One", "Two"], weekdays=["sat"]))
+    a.write(leagues.edit_group, "Year", "One", ["Ben", "Chloé"])
+    both_ways(b, a)
+    assert list(b.standings(league="Year", group="One")) == ["Ben", "Chloé"]
+    a.write(leagues.edit_group, "Year", "One", ["Zoé"])
+    b.write(leagues.edit_group, "Year", "Two", ["Ben"])
+    take(a, b)
+    settle(a, "theirs")
+    assert list(a.standings(league="Year", group="One")) == ["Chloé"]

@@ -5,9 +5,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from papayoo_league.app import create_app
+from papayoo_league.club.access import tokens
 from papayoo_league.http.site import Site
 from papayoo_league.storage.database import Database
 from tests.support.browsing import press, serious_violations
+from tests.support.halls import served
 from tests.support.pages import Website
 from tests.support.servers import NO_BROWSER, serving
 
@@ -95,3 +97,13 @@ def new_club(browser, tmp_path):
         page.context.close()
         assert "Traceback" not in server.log()
     assert not errors
+
+
+@pytest.fixture
+def laptop_page(web, phone):
+    """A signed-in browser, on a server whose clock the test moves."""
+    with served(web.app) as url:
+        page = phone(f"{url}/sign-in", viewport={"width": 1366, "height": 768})
+        page.locator("[name=token]").fill(web.write(tokens.create, "Odile", "admin").token)
+        press(page, "Sign in")
+        yield page

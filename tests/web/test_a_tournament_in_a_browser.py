@@ -4,14 +4,11 @@ import random
 import re
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
-from papayoo_league.club.access import tokens
 from papayoo_league.club.competitions import curtain
 from papayoo_league.club.play import sessions
 from tests.support.browsing import menu, press, says, unfold
-from tests.support.halls import served
 from tests.support.play import play_round
 
 FIRST_NAMES = ("Anne", "Bruno", "Céline", "Didier", "Élise", "Farid", "Gaëlle")
@@ -137,18 +134,8 @@ def finish(page):
     says(page, "The tournament is over.")
 
 
-@pytest.fixture
-def admin(web, phone):
-    """A signed-in browser, on a server whose clock the test moves."""
-    with served(web.app) as url:
-        page = phone(f"{url}/sign-in", viewport={"width": 1366, "height": 768})
-        page.locator("[name=token]").fill(web.write(tokens.create, "Odile", "admin").token)
-        press(page, "Sign in")
-        yield page
-
-
-def test_a_two_day_open_with_semi_finals(web, admin, clock):
-    page, rng = admin, random.Random(2)
+def test_a_two_day_open_with_semi_finals(web, laptop_page, clock):
+    page, rng = laptop_page, random.Random(2)
     create(page, "\n".join(ENTRANTS), 2, **{"First day": "2026-03-14"})
     press(page, "Enter them")
     press(page, "Enter them")
@@ -182,8 +169,8 @@ def test_a_two_day_open_with_semi_finals(web, admin, clock):
     expect(first).to_contain_text("From 2026-03-14 to 2026-03-15")
 
 
-def test_a_match_of_three_clubs(web, admin):
-    page, rng = admin, random.Random(3)
+def test_a_match_of_three_clubs(web, laptop_page):
+    page, rng = laptop_page, random.Random(3)
     club_of = dict(zip(ENTRANTS, ["Lyon"] * 5 + ["Dijon"] * 4 + ["Annecy"] * 3, strict=False))
     listed = "Nom;Club\n" + "".join(f"{name};{club}\n" for name, club in club_of.items())
     create(page, listed, 2, **{"Players who count": "3"})

@@ -108,28 +108,33 @@ def test_each_export_is_the_commands_file(web, cli, tmp_path):
     cli("record --date 2026-02-01 --rounds 1", *ROUND.split())
     cli("record --date 2026-03-01 --rounds 1 Ana=0 Ben=100 Chloé=150")
     cli("league create Spring --from 2026-03-01")
-    admin = web.visitor("admin")
+    admin, plain = web.visitor("admin"), {"readable": []}
     for kind, typed, options in [
-        ("standings", {"format": "comma"}, ""),
+        ("standings", {"format": "comma"}, "--league current --readable"),
+        ("standings", {"format": "comma", "scope": "", **plain}, ""),
         (
             "standings",
-            {"format": "semicolon", "scope": "league=1"},
-            "--league Spring --delimiter ;",
+            {"format": "semicolon", "scope": "league=1", "by_night": "on", **plain},
+            "--league Spring --by-night --delimiter ;",
         ),
-        ("standings", {"format": "comma", "to": "2026-02-15"}, "--to 2026-02-15"),
+        (
+            "standings",
+            {"format": "comma", "scope": "", "to": "2026-02-15", **plain},
+            "--to 2026-02-15",
+        ),
         ("players", {"format": "comma"}, ""),
-        ("ratings", {"format": "tab"}, "--delimiter tab"),
-        ("sessions", {"format": "comma", "from": "2026-02-15"}, "--from 2026-02-15"),
+        ("ratings", {"format": "tab"}, "--delimiter tab --readable"),
+        ("sessions", {"format": "comma", "from": "2026-02-15", **plain}, "--from 2026-02-15"),
         ("rounds", {"format": "comma", "to": "2026-02-15"}, "--to 2026-02-15"),
     ]:
         cli(f"export {kind} {options} --yes -o", tmp_path / "made.csv")
         assert send(admin, f"export/{kind}", **typed).data == (tmp_path / "made.csv").read_bytes()
     assert b"Ana" not in send(admin, "export/standings", scope="tonight=true", format="tab").data
     assert openpyxl.load_workbook(io.BytesIO(send(admin, "export/rounds").data)).active.max_row == 8
-    refused = send(admin, "export/standings", scope="league=1", to="2026-02-15")
+    refused = send(admin, "export/standings", scope="league=1", **{"from": "2026-02-15"})
     assert "Choose one of a league" in refused.text
     [kept] = [f.fields for f in Page(refused.text).forms if "scope" in f.fields]
-    assert (kept["scope"], kept["to"]) == ("league=1", "2026-02-15")
+    assert (kept["scope"], kept["from"]) == ("league=1", "2026-02-15")
 
 
 def test_the_zip_is_the_published_site_and_a_private_club_is_asked(web):

@@ -36,7 +36,7 @@ PAGES = {
     "league list": "/organiser/leagues",
     "league show": LEAGUE,
     "league edit": LEAGUE,
-    **under("league", LEAGUE, "close reopen delete"),
+    **under("league", LEAGUE, "group close reopen delete"),
     "seat": "/organiser/seat",
     "tournament create": "/organiser/tournaments",
     "tournament list": "/organiser/tournaments",

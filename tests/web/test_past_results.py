@@ -112,8 +112,8 @@ def test_a_table_for_people_has_local_headings_and_no_ids(web, cli):
     get = web.visitor().client.get
     lines = cli("export standings --date 2026-03-07 --readable --lang fr").stdout.splitlines()
     assert lines[:2] == [
-        "Rang;Joueur;Parties;Victoires;Manches;Points;Score",
-        "1;'=1+1;1;1;1;0;-83,33",
+        "Rang;Évol.;Joueur;Soirées;Parties;Victoires;Manches;Points;Score",
+        "1;;'=1+1;1;1;1;1;0;-83,33",
     ]
     assert get("/nights/2026-03-07.table.csv?lang=fr").text[1:].splitlines() == lines
     assert f"{TONIGHT},1,Ben,0,0,1,1,finished,no" in get("/api/v1/sessions.csv?readable=true").text

@@ -84,7 +84,7 @@ def test_the_home_page_shows_the_league_under_way_once_it_has_results(web):
     web.play("Ana=0 Ben=250 Chloé=0")
     page = web.visitor().get("/")
     assert "<title>Spring" in page.html
-    assert "3 Ben 1 0 1 250 +166.7" in page.text
+    assert "3 Ben 1 1 0 1 250 1" in page.text
 
 
 def test_a_pages_files_hold_what_the_command_line_gives(web, cli):

@@ -8,8 +8,11 @@ from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.competitions.leagues import LeagueCard, LeagueSettings
-from papayoo_league.http.bodies import LeagueChangesBody, NewLeagueBody
-from papayoo_league.http.fields import Day, Query, optional
+from papayoo_league.club.results import races
+from papayoo_league.club.results.races import Race
+from papayoo_league.http.bodies import LeagueChangesBody, LeagueGroupBody, NewLeagueBody
+from papayoo_league.http.fields import Day, Query, Whole, optional
+from papayoo_league.rules.title_race import MOST_NIGHTS_LEFT
 from papayoo_league.storage.transaction import Transaction
 
 routes = Routes("Leagues", "A league is a date range with scoring rules")
@@ -19,6 +22,12 @@ _PROBLEMS = ["name_taken", "invalid_name", "invalid_dates", "invalid_setting"]
 
 class LeagueQuery(Query):
     on = Day(**optional("Only those that cover this date"))
+
+
+class RaceQuery(Query):
+    nights_left = Whole(
+        **optional("Without it, the league's dates tell", minimum=0, maximum=MOST_NIGHTS_LEFT)
+    )
 
 
 @routes.get("/leagues", Action.READ, query=LeagueQuery)
@@ -40,9 +49,11 @@ def list_leagues(
     statuses={201: "The league was created"},
     refuses=_PROBLEMS,
 )
-def create_league(tx: Transaction, name: str, settings: LeagueSettings) -> Reply[LeagueCard]:
+def create_league(
+    tx: Transaction, name: str, settings: LeagueSettings, after: int | None = None
+) -> Reply[LeagueCard]:
     """Create a league. Sessions within its dates count in it, whenever they were entered."""
-    league = leagues.create(tx, name, settings)
+    league = leagues.create(tx, name, settings, after)
     return Reply.of(league, location=f"/leagues/{league.id}")
 
 
@@ -85,3 +96,23 @@ def close_league(tx: Transaction, league_id: int) -> LeagueCard:
 def reopen_league(tx: Transaction, league_id: int) -> LeagueCard:
     """Let a closed league change again."""
     return leagues.reopen(tx, league_id)
+
+
+@routes.post(
+    "/leagues/<int:league_id>/groups",
+    Action.RUN_LEAGUES,
+    body=LeagueGroupBody,
+    examples={"Two juniors": {"group": "Juniors", "players": [1, 2]}},
+    refuses=["unknown_player", "duplicate_player", "invalid_name"],
+)
+def edit_league_group(tx: Transaction, league_id: int, **change: Any) -> LeagueCard:
+    """Put players in a group or a division, or take them out."""
+    return leagues.edit_group(tx, league_id, **change)
+
+
+@routes.get(
+    "/leagues/<int:league_id>/race", Action.READ, query=RaceQuery, refuses=["invalid_setting"]
+)
+def show_title_race(tx: Transaction, league_id: int, nights_left: int | None = None) -> Race:
+    """Show who can still win a league, by arithmetic, and an estimate of each player's chance."""
+    return races.show(tx, league_id, nights_left)

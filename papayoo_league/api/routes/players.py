@@ -6,10 +6,12 @@ from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
+from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
 from papayoo_league.club.results import statistics
 from papayoo_league.club.results.statistics import Profile
+from papayoo_league.http import fields
 from papayoo_league.http.bodies import MergeBody, NewPlayerBody, PlayerChangesBody
 from papayoo_league.http.fields import Flag, Query, Text, optional
 from papayoo_league.storage.transaction import Transaction
@@ -46,13 +48,17 @@ def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply[PlayerC
     return Reply.of(player, location=f"/players/{player.id}")
 
 
-@routes.get("/players/<int:player_id>", Action.READ)
-def show_player(tx: Transaction, player_id: int) -> Profile:
-    """Show a player, with their rating, form, figures and head-to-head.
+class ProfileQuery(Query):
+    league = fields.league("Give their side of this league, in place of the current one")
+
+
+@routes.get("/players/<int:player_id>", Action.READ, query=ProfileQuery)
+def show_player(tx: Transaction, player_id: int, league: Ref | None = None) -> Profile:
+    """Show a player, with their league, rating, form, figures and head-to-head.
 
     A merged duplicate's id leads to the player who was kept.
     """
-    return statistics.profile(tx, player_id)
+    return statistics.profile(tx, player_id, league)
 
 
 @routes.patch(

@@ -17,12 +17,12 @@ from papayoo_league.club.results.ratings import Prediction, RatingLine
 from papayoo_league.club.results.records import Record
 from papayoo_league.club.results.standings import Scope, Standings
 from papayoo_league.club.results.teams import TeamStandings
+from papayoo_league.http import fields
 from papayoo_league.http.fields import Day, Flag, Id, Many, Query, Text, Whole, needed, optional
 from papayoo_league.presentation import documents
 from papayoo_league.rules.dates import night_or_range
 from papayoo_league.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, USUAL_ROUNDS
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.transfers import exports
 
 routes = Routes("Tables", "Standings, ratings, predictions and club records")
 
@@ -32,12 +32,15 @@ _SCOPE_PROBLEMS = ["invalid_scope", "invalid_dates"]
 class ScopeQuery(Query):
     inputs: ClassVar[Mapping[str, type]] = {"scope": Scope}
 
-    league = Id(**optional("Of this league"))
+    league = fields.league("Of this league, or of the one that the home page shows")
     tournament = Id(**optional("Of this tournament"))
-    group = Text(**optional("Of this group of the tournament"))
+    group = Text(**optional("Of this group of the league or the tournament"))
+    by_night = Flag(**optional("With each night of the league"))
     tonight = Flag(**optional("Of tonight only"))
     first = Day(data_key="from", **optional("From this date on"))
-    last = Day(data_key="to", **optional("Up to this date, included"))
+    last = Day(
+        data_key="to", **optional("Up to this date, included. A league is given as it stood")
+    )
     date = Day(**optional("Of this night only"))
 
     @post_load
@@ -53,7 +56,11 @@ class CsvQuery(ScopeQuery, export_formats.DialectQuery):
 
 
 class TeamQuery(Query):
-    tournament = Id(**needed("Of this tournament"))
+    inputs = {"scope": Scope}
+
+    league = fields.league("Of this league")
+    tournament = Id(**optional("Of this tournament"))
+    last = Day(data_key="to", **optional("As the league stood after this night"))
 
 
 class StoodQuery(Query):
@@ -95,20 +102,20 @@ def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply[Standin
 )
 def download_standings(tx: Transaction, file: export_formats.Format, scope: Scope) -> Response:
     """Download the whole standings as CSV."""
-    return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
+    return file.standings(standings.show(tx, scope))
 
 
-@routes.get("/standings/teams", Action.READ, query=TeamQuery)
-def show_team_standings(tx: Transaction, tournament: int) -> TeamStandings:
-    """Show the table of a tournament's teams, which are its groups."""
-    return teams.show(tx, Scope(tournament=tournament))
+@routes.get("/standings/teams", Action.READ, query=TeamQuery, refuses=_SCOPE_PROBLEMS)
+def show_team_standings(tx: Transaction, scope: Scope) -> TeamStandings:
+    """Show the table of a league's or a tournament's teams, which are its groups."""
+    return teams.show(tx, scope)
 
 
 @routes.get("/ratings", Action.READ, query=RatingQuery)
 def list_ratings(
     tx: Transaction, page: Paging, last: dt.date | None = None, **only: bool
 ) -> Reply[list[RatingLine]]:
-    """List everyone's rating, the strongest first."""
+    """List everyone's rating, the strongest first, and provisional ones after the others."""
     lines = ratings.table(tx, last)
     return page.cut_from([one for one in lines if all(getattr(one, k) == only[k] for k in only)])
 

@@ -122,7 +122,7 @@ def undo_import(tx: Transaction, import_id: int) -> Undone:
 )
 def download_standings_workbook(tx: Transaction, scope: Scope, file: Format) -> Response:
     """Download the whole standings as a workbook."""
-    return file.download(exports.of_standings(standings.show(tx, scope)), "standings")
+    return file.standings(standings.show(tx, scope))
 
 
 @routes.get("/ratings.csv", Action.READ, query=RatingsCsvQuery, returns=[CSV])

@@ -10,7 +10,15 @@ from sqlalchemy import ColumnElement, select, true
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import TABLE_LINK, Action
-from papayoo_league.storage.models import Entrant, Player, Rotation, Seat, Session, Tournament
+from papayoo_league.storage.models import (
+    Entrant,
+    League,
+    Player,
+    Rotation,
+    Seat,
+    Session,
+    Tournament,
+)
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -47,6 +55,8 @@ def entrants(tx: Transaction, tournament: Tournament) -> Sequence[Entrant]:
     return [entrant for entrant in tournament.entrants if entrant.player_id in seated]
 
 
-def groups(tx: Transaction, tournament: Tournament) -> list[str]:
-    public = tournament.groups_public or ()
-    return [group for group in tournament.groups if sees_all(tx) or group in public]
+def groups(tx: Transaction, competition: League | Tournament) -> list[str]:
+    """A division is a part of its league's table, so everyone sees it."""
+    divisions = competition.divisions if isinstance(competition, League) else None
+    public = {*(competition.groups_public or ()), *(divisions or ())}
+    return [group for group in competition.groups if sees_all(tx) or group in public]

@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from typing import Any
 
 from sqlalchemy import select
 
 from papayoo_league.club import history
-from papayoo_league.club.competitions import moves, tournaments
+from papayoo_league.club.competitions import groups, moves, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentCard
 from papayoo_league.club.history import State
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, seats
-from papayoo_league.errors import NotFound, Refusal
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing, ngettext
 from papayoo_league.rules import limits, seating
-from papayoo_league.rules.names import clean_name, name_key
+from papayoo_league.rules.names import name_key
 from papayoo_league.rules.seating.sizes import check_field
 from papayoo_league.storage.models import Entrant, Rotation, Seat, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -189,71 +190,18 @@ def _changing(
 
 
 def edit_group(
-    tx: Transaction,
-    ref: Ref,
-    group: str,
-    players: Sequence[PlayerRef] = (),
-    *,
-    remove: bool = False,
-    apart: bool | None = None,
-    public: bool | None = None,
-    team: bool | None = None,
+    tx: Transaction, ref: Ref, group: str, players: Sequence[PlayerRef] = (), **change: Any
 ) -> TournamentCard:
-    """Put entrants in a group, or `remove` them.
-
-    With `apart`, it is spread over the tables. Strangers see it only if it is `public`. One that is
-    no `team` is a category, and stays out of the teams' table.
-    """
     tournament = tournaments.get(tx, ref)
-    _edit_group(tx, tournament, group, players, remove, apart, public, team)
+    groups.edit(tx, tournament, group, players, **change)
     return tournaments.card(tx, tournament)
-
-
-def _edit_group(
-    tx: Transaction,
-    tournament: Tournament,
-    group: str,
-    players: Sequence[PlayerRef],
-    remove: bool = False,
-    apart: bool | None = None,
-    public: bool | None = None,
-    team: bool | None = None,
-) -> None:
-    typed = clean_name(group)
-    name = next((one for one in tournament.groups if name_key(one) == name_key(typed)), typed)
-
-    if name not in tournament.groups and (remove or not players):
-        sentence = _("{tournament} has no group {group}.")
-        raise NotFound("not_found", sentence.format(tournament=tournament.name, group=name))
-
-    def state() -> history.State:
-        members = [one.player.id for one in tournament.entrants if name in (one.groups or ())]
-        return {
-            "name": tournament.name,
-            "group": name,
-            "players": members,
-            "apart": name in (tournament.groups_apart or ()),
-            "public": name in (tournament.groups_public or ()),
-            "category": name in (tournament.categories or ()),
-        }
-
-    before = state()
-    for entrant in seats.entrants_of(tournament, roster.find_all(tx, players)):
-        entrant.groups = _with(entrant.groups, name, wanted=not remove)
-    if apart is not None:
-        tournament.groups_apart = _with(tournament.groups_apart, name, wanted=apart)
-    if public is not None:
-        tournament.groups_public = _with(tournament.groups_public, name, wanted=public)
-    if team is not None:
-        tournament.categories = _with(tournament.categories, name, wanted=not team)
-    history.log(tx, "group_changed", before, state())
 
 
 def assign_groups(tx: Transaction, ref: Ref, group_of: Mapping[str, str]) -> TournamentCard:
     """From a list's column: each entrant's name, and their group."""
     tournament = tournaments.get(tx, ref)
     for group in dict.fromkeys(filter(None, group_of.values())):
-        _edit_group(tx, tournament, group, [name for name, its in group_of.items() if its == group])
+        groups.edit(tx, tournament, group, [name for name, its in group_of.items() if its == group])
     return tournaments.show(tx, ref)
 
 
@@ -265,8 +213,3 @@ def join_like_groups(tournament: Tournament) -> None:
     for owner, key in lists:
         if names := getattr(owner, key):
             setattr(owner, key, sorted({spelling.get(name_key(name), name) for name in names}))
-
-
-def _with(names: list[str] | None, name: str, *, wanted: bool) -> list[str] | None:
-    others = [one for one in names or () if one != name]
-    return sorted([*others, name] if wanted else others) or None

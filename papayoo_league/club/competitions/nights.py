@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import select
@@ -12,15 +13,17 @@ from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.club.results import memberships
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day
 from papayoo_league.rules import seating
-from papayoo_league.rules.limits import USUAL_TABLE_SIZE
+from papayoo_league.rules.dates import falls_on
+from papayoo_league.rules.limits import MIN_PLAYERS, USUAL_TABLE_SIZE
 from papayoo_league.rules.sessions import Status
-from papayoo_league.storage.models import Player, Rotation, Session, Tournament
+from papayoo_league.storage.models import League, Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
-_TERMS = ("rounds", "until", "friendly", "table_size", "tables", "seed")
+_TERMS = ("rounds", "until", "friendly", "table_size", "tables", "seed", "by_division")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,7 @@ class Split:
     seed: int | None = None
     redraw: bool = False
     different: bool = False
+    by_division: bool | None = None
 
 
 def seat(
@@ -55,16 +59,20 @@ def seat(
     else:
         number = 1 + max((rotation.number for rotation in _seatings(tx, date)), default=0)
         rotation, replaced = Rotation(number=number, date=date), []
-    sizes = _sizes(len(players), split.table_size, split.tables)
+    sizes = partial(_sizes, table_size=split.table_size, tables=split.tables)
+    sizes(len(players))
     _confirm_outside_tournament(tx, date)
     present = {player.id: player for player in sessions.admit(tx, players, date, but=replaced)}
     *earlier, tonight = _recent_tables(tx, date, replaced)
+    rooms = _by_division(tx, date, list(present), split) if split.by_division else [list(present)]
 
     def draw(seed: int) -> list[list[Player]]:
-        drawn = seating.seat_night(
-            list(present), sizes, seed=seed, tonight=tonight, earlier=earlier
-        )
-        return [[present[player] for player in table] for table in drawn]
+        tables: list[Sequence[int]] = []
+        for room in rooms:
+            tables += seating.seat_night(
+                room, sizes(len(room)), seed=seed, tonight=tonight, earlier=earlier
+            )
+        return [[present[player] for player in table] for table in tables]
 
     # A seed that follows from the night makes a dry run show the seats that will be given.
     seed = 100 * date.toordinal() + rotation.number if split.seed is None else split.seed
@@ -112,7 +120,39 @@ def _as_before(terms: dict[str, Any], plan: Plan, split: Split) -> tuple[Plan, S
         plan = replace(plan, friendly=terms["friendly"])
     if split.table_size is None and split.tables is None:
         split = replace(split, table_size=terms["table_size"], tables=terms["tables"])
+    if split.by_division is None:
+        split = replace(split, by_division=terms.get("by_division"))
     return plan, split if split.seed is not None else replace(split, seed=terms["seed"])
+
+
+def league_with_divisions(tx: Transaction, date: dt.date) -> League | None:
+    """The latest that counts that night."""
+    query = select(League).where(League.divisions.is_not(None)).order_by(League.id.desc())
+    on = (
+        x for x in tx.scalars(query).all() if (x.first_day or date) <= date <= (x.last_day or date)
+    )
+    return next((league for league in on if falls_on(date, league.weekdays)), None)
+
+
+def _by_division(
+    tx: Transaction, date: dt.date, players: list[int], split: Split
+) -> list[list[int]]:
+    """From the top. One that is short of a table plays with the next, or else the one above."""
+    if split.tables is not None:
+        raise Refusal(
+            "invalid_setting", _("To seat by division, give a table size, not a number of tables.")
+        )
+    if not (league := league_with_divisions(tx, date)):
+        sentence = _("No league with divisions counts the night of {date}.")
+        raise Refusal("invalid_setting", sentence.format(date=day(date)))
+    rooms: list[list[int]] = [[]]
+    for members in memberships.divisions(tx, league, players).values():
+        rooms[-1] += members
+        if len(rooms[-1]) >= MIN_PLAYERS:
+            rooms.append([])
+    left_over = rooms.pop()
+    rooms[-1] += left_over
+    return rooms
 
 
 def _confirm_outside_tournament(tx: Transaction, date: dt.date) -> None:

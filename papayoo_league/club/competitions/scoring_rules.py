@@ -15,10 +15,11 @@ from papayoo_league.rules.limits import check_range, one_of
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.standings import MAX_SESSIONS, TieBreak
+from papayoo_league.rules.tournaments import TeamScore
 from papayoo_league.storage.models import Competition
 from papayoo_league.storage.transaction import Transaction
 
-DEFAULT_RULES: dict[str, Any] = {"scoring": Scoring.PAR, "min_sessions": 0, "tie_breaks": []}
+DEFAULT_RULES: dict[str, Any] = {"min_sessions": 0, "tie_breaks": [], "team_score": TeamScore.SUM}
 
 
 class Keep(Enum):
@@ -48,6 +49,8 @@ class RuleSettings:
     best: int | Keep | None = setting(N_("Best sessions"))
     min_sessions: int | Keep = setting(N_("Sessions to qualify"))
     tie_breaks: Sequence[str] | Keep = setting(N_("Tie-breaks"))
+    team_score: str | Keep = setting(N_("A team's score"))
+    team_best: int | Keep | None = setting(N_("Players who count for a team"))
 
 
 def set_name(tx: Transaction, competition: Competition, typed: str) -> None:
@@ -69,6 +72,10 @@ def apply(competition: Competition, settings: RuleSettings) -> None:
     if competition.best is not None:
         check_range(_("The number of best sessions"), competition.best, 1, MAX_SESSIONS)
     check_range(_("The minimum of sessions"), competition.min_sessions, 0, MAX_SESSIONS)
+    competition.team_score = one_of(TeamScore, competition.team_score)
+    if competition.team_best is not None:
+        what = _("The number of players who count for a team")
+        check_range(what, competition.team_best, 1, MAX_SESSIONS)
 
 
 def state(competition: Competition, settings: type[RuleSettings], *others: str) -> State:

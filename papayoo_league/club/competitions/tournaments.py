@@ -21,10 +21,11 @@ from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.seatings import RotationLine
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import final_tables, standings
-from papayoo_league.errors import Conflict
+from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import N_, _, day, ngettext
 from papayoo_league.rules import limits, seating
 from papayoo_league.rules.limits import USUAL_ROUNDS, USUAL_TABLE_SIZE, check_table_size
+from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.rules.standings import Rules
 from papayoo_league.rules.tournaments import MAX_SEED, USUAL_ROTATIONS, Draw, Missed, TeamScore
@@ -43,8 +44,6 @@ class TournamentSettings(RuleSettings):
     draw: str | Keep = setting(N_("Draw"))
     seed: int | Keep = setting(N_("Seed"))
     missed: str | Keep = setting(N_("Missed rotations"))
-    team_score: str | Keep = setting(N_("A team's score"))
-    team_best: int | Keep | None = setting(N_("Players who count for a team"))
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ _DEFAULTS: dict[str, Any] = scoring_rules.DEFAULT_RULES | {
     "table_size": USUAL_TABLE_SIZE,
     "draw": Draw.MIXED,
     "missed": Missed.WORST,
-    "team_score": TeamScore.SUM,
+    "scoring": Scoring.PAR,
     "finished": False,
 }
 
@@ -328,10 +327,8 @@ def apply(tournament: Tournament, settings: TournamentSettings, drawn: int = 0) 
     scoring_rules.apply(tournament, settings)
     tournament.draw = limits.one_of(Draw, tournament.draw)
     tournament.missed = limits.one_of(Missed, tournament.missed)
-    tournament.team_score = limits.one_of(TeamScore, tournament.team_score)
-    if tournament.team_best is not None:
-        what = _("The number of players who count for a team")
-        limits.check_range(what, tournament.team_best, 1, seating.MAX_FIELD)
+    if tournament.scoring == Scoring.CHALLENGE:
+        raise Refusal("invalid_setting", _("The challenge scores nights, so it is for leagues."))
     check_table_size(tournament.table_size)
     Plan(rounds=tournament.rounds).length(tournament.table_size)
     limits.check_range(_("The seed"), tournament.seed, 0, MAX_SEED)

@@ -33,8 +33,9 @@ _TYPED = (
     "groups_apart",
     "groups_public",
     "categories",
+    "divisions",
 )
-_JSON = ("before", "after", "details")
+_JSON = ("before", "after", "details", "members")
 
 
 class Mentions:
@@ -61,6 +62,7 @@ class Mentions:
         """The present names of the club, its leagues and its tournaments."""
         self._names = self.titles | {token.name for token in self.tokens}
         self._names |= {group for entrant in grouped for group in entrant.groups or ()}
+        self._names |= {group for row in titled if isinstance(row, League) for group in row.groups}
 
     def texts(self) -> set[str]:
         found = set(self._actors)

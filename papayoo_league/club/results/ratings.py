@@ -46,17 +46,22 @@ class Prediction:
 
 
 def table(tx: Transaction, last: dt.date | None = None) -> list[RatingLine]:
-    """Everyone who has a rating, the strongest first. Guests and the inactive follow, unranked.
+    """Everyone who has a rating, the strongest first, and provisional ratings after the others.
 
-    With `last`, the ratings are as they stood after that night.
+    Guests and the inactive follow, unranked. With `last`, it is as it stood after that night.
     """
     ratings = results_table.latest_ratings(tx, Result.date <= (last or dt.date.max))
     players = [row for row in tx.execute(select(Player.__table__)) if row.id in ratings]
-    players.sort(key=lambda p: (p.guest or not p.active, -ratings[p.id].value, name_key(p.name)))
+    order = {p: (rating.provisional, -rating.value) for p, rating in ratings.items()}
+    players.sort(key=lambda p: (p.guest or not p.active, order[p.id], name_key(p.name)))
     lines: list[RatingLine] = []
     for player in players:
         rating = ratings[player.id]
-        rank = lines[-1].rank if lines and lines[-1].rating == rating.value else len(lines) + 1
+        rank = (
+            lines[-1].rank
+            if lines and order[lines[-1].player_id] == order[player.id]
+            else len(lines) + 1
+        )
         lines.append(
             RatingLine(
                 rank if player.active and not player.guest else None,

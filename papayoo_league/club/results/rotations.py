@@ -31,7 +31,9 @@ def played(tx: Transaction, rotation: Rotation, scoring: Scoring) -> PlayedRotat
         if session.status != Status.VOID or player.id not in _stood_up(session)
     ]
     standing = [session for session in sessions if session.status != Status.VOID]
-    results = results_table.scores(tx, scoring, dated, theirs)
+    results: dict[int, list[SessionScore]] = {}
+    for night in results_table.scores(tx, scoring, dated, theirs).values():
+        results |= {player: [*results.get(player, ()), *own] for player, own in night.items()}
     skipped = dict(absence for session in standing for absence in _absences(session))
     for player in skipped.keys() & results.keys():
         results[player] = [one._replace(win=0) for one in results[player]]

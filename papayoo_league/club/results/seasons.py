@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 
 from papayoo_league.club import lookup
 from papayoo_league.club.results import ratings, records, standings
@@ -15,6 +15,7 @@ from papayoo_league.rules.names import name_key
 from papayoo_league.rules.rating import NEWCOMER
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import League, Result
+from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -48,10 +49,9 @@ def review(tx: Transaction, scope: Scope) -> Season:
     """Of a league, or of a range of dates."""
     league = None if scope.league is None else lookup.competition(tx, League, scope.league)
     first, last = (league.first_day, league.last_day) if league else (scope.first, scope.last)
-    within: ColumnElement[bool] = Result.date.between(first or dt.date.min, last or dt.date.max)
-    if league:
-        within &= league.admits(Result.session_id)
-    within &= Result.rounds > 0
+    within = (Selection.of(league) if league else Selection(first, last)).results & (
+        Result.rounds > 0
+    )
     table = standings.show(tx, scope)
     over = bool(league and league.closed) or bool(last and last < tx.tonight)
     came = select(Result.date, func.count(Result.player_id.distinct())).where(within)

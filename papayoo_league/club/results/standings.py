@@ -7,33 +7,38 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import Annotated
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import select
 
 from papayoo_league.club import lookup
 from papayoo_league.club.access import visibility
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import final_tables, rotations
+from papayoo_league.club.results import final_tables, memberships, rotations, tallies
 from papayoo_league.club.results.final_tables import Ranking, Reached
-from papayoo_league.errors import NotFound, Refusal
-from papayoo_league.i18n import _, listing
+from papayoo_league.club.results.memberships import Grouped
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _
+from papayoo_league.rules import divisions
 from papayoo_league.rules.dates import check_dates, period
+from papayoo_league.rules.divisions import Going
 from papayoo_league.rules.knockouts import after_stage
-from papayoo_league.rules.names import name_key, printable
-from papayoo_league.rules.scoring import PARTS, Scoring
+from papayoo_league.rules.names import name_key
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.seasons import NightScore
 from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank, tally
 from papayoo_league.rules.tournaments import (
     Missed,
     added_up,
-    tallies,
+    rotation_tallies,
     without,
 )
-from papayoo_league.storage import results_table
-from papayoo_league.storage.models import League, Player, Result, Session, Tournament
+from papayoo_league.storage.models import League, Player, Result, Tournament
+from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
 DECIMALS = 4
 """Of scores and wins in documents and exports."""
+ORDERS = ("lowest_first", "highest_first")
 
 
 @dataclass(frozen=True)
@@ -46,19 +51,37 @@ class Scope:
     first: dt.date | None = None
     last: dt.date | None = None
     group: str | None = None
-    """Of the tournament."""
+    """Of the league or the tournament."""
     tournaments: bool = True
     """Whether their tables count among those of tonight, or of the dates."""
+    by_night: bool = False
 
     def __post_init__(self) -> None:
-        if self.group is not None and self.tournament is None:
-            raise Refusal("invalid_scope", _("A group belongs to a tournament. Say which."))
-        dated = self.first is not None or self.last is not None
-        if (self.league is not None) + (self.tournament is not None) + self.tonight + dated > 1:
+        of_league, of_tournament = self.league is not None, self.tournament is not None
+        if self.group is not None and not (of_league or of_tournament):
+            raise Refusal(
+                "invalid_scope", _("A group belongs to a league or a tournament. Say which.")
+            )
+        if self.by_night and not of_league:
+            raise Refusal(
+                "invalid_scope", _("Only a league's table goes night by night. Say which.")
+            )
+        # A league can be asked for as it stood.
+        dated = self.first is not None or (self.last is not None and not of_league)
+        if of_league + of_tournament + self.tonight + dated > 1:
             raise Refusal(
                 "invalid_scope", _("Choose one of a league, a tournament, tonight or dates.")
             )
         check_dates(self.first, self.last)
+
+
+@dataclass(frozen=True)
+class NightResult:
+    date: Annotated[dt.date, "The night"]
+    rank: Annotated[int | None, "Among that night's members, by par. Null for a guest"]
+    members: Annotated[int, "How many played"]
+    points: Annotated[Fraction, "What it is worth in the league", {"decimals": DECIMALS}]
+    counted: Annotated[bool, "False if it is dropped"]
 
 
 @dataclass(frozen=True)
@@ -75,7 +98,7 @@ class StandingLine:
     rounds: Annotated[int, "Rounds played"]
     points: Annotated[int, "Points taken, penalties included"]
     score: Annotated[
-        Fraction, "The figure that ranks: lowest first, except under places", {"decimals": DECIMALS}
+        Fraction, "The figure that ranks, in the table's `order`", {"decimals": DECIMALS}
     ]
     movement: Annotated[int | None, "Ranks gained since the previous night or rotation"]
     decided_by: Annotated[str | None, "The tie-break that decided, `final` or `knockout`"]
@@ -89,6 +112,11 @@ class StandingLine:
         int | None, "The last knockout stage that they played: 0 is the final, 1 a semi-final"
     ] = None
     stage_total: Annotated[int | None, "Their total in that stage"] = None
+    nights: Annotated[int | None, "Nights attended. Null in a tournament"] = None
+    nights_needed: Annotated[int, "How many more it takes to be ranked"] = 0
+    division: Annotated[str | None, "In a league that has them"] = None
+    going: Annotated[Going | None, "To another division, as the table stands"] = None
+    by_night: Annotated[tuple[NightResult, ...], "Each night attended, if asked for"] = ()
     more_decimals: int = 0
     """Shown beyond the usual, so that scores of different ranks do not look level."""
 
@@ -100,6 +128,11 @@ class Standings:
     lines: tuple[StandingLine, ...]
     hidden: bool = False
     """Whether the curtain keeps the latest results out of it."""
+    divisions: tuple[str, ...] = ()
+    held: int = 0
+    """The nights so far, where they decide how many count."""
+    dates: tuple[dt.date, ...] = ()
+    """The nights, if it was asked for night by night."""
 
     @property
     def podium(self) -> list[StandingLine]:
@@ -113,22 +146,31 @@ class Standings:
     def scoring(self) -> Scoring:
         return self.rules.scoring
 
+    @property
+    def order(self) -> str:
+        return ORDERS[self.scoring.sign < 0]
+
 
 def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     scope = scope or Scope()
+    found = competition(tx, scope)
+    if isinstance(found, League):
+        whole = of_league(tx, found, scope.last, by_night=scope.by_night)
+    elif found:
+        whole = of_tournament(tx, found)
+    else:
+        first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
+        which = Selection(first, last, scope.tournaments)
+        return Field(tx, Rules()).table(tx, period(first, last), which)
+    return whole if scope.group is None else of_group(tx, found, whole, scope.group)
+
+
+def competition(tx: Transaction, scope: Scope) -> Grouped | None:
     if scope.league is not None:
-        return of_league(tx, lookup.competition(tx, League, scope.league))
+        return lookup.competition(tx, League, scope.league)
     if scope.tournament is not None:
-        tournament = lookup.competition(tx, Tournament, scope.tournament)
-        whole = of_tournament(tx, tournament)
-        return whole if scope.group is None else of_group(tx, tournament, whole, scope.group)
-    first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
-    field = Field(tx, Rules())
-    which = _dated(first, last)
-    if not scope.tournaments:
-        which &= Result.session_id.not_in(Session.of_tournaments())
-    now, before = _now_and_before(tx, field.rules, which)
-    return field.standings(period(first, last), field.rank(now), field.rank(before))
+        return lookup.competition(tx, Tournament, scope.tournament)
+    return None
 
 
 class Field:
@@ -140,10 +182,14 @@ class Field:
         players = tx.execute(select(Player.id, Player.name, Player.guest)).all()
         self.rules, self.hidden = rules, tx.hidden_since is not None
         self.names = {player.id: player.name for player in players}
-        self.guests = {p.id for p in players if p.guest} if guests is None else set(guests)
+        self.guests = frozenset((p.id for p in players if p.guest) if guests is None else guests)
 
-    def rank(self, tallies: Iterable[Tally]) -> list[Standing]:
-        by_name = sorted(tallies, key=lambda own: name_key(self.names[own.player_id]))
+    def table(self, tx: Transaction, title: str, which: Selection) -> Standings:
+        now, before, held = tallies.of(tx, which, self.rules, self.guests)
+        return replace(self.standings(title, self.rank(now), before), held=held)
+
+    def rank(self, among: Iterable[Tally]) -> list[Standing]:
+        by_name = sorted(among, key=lambda own: name_key(self.names[own.player_id]))
         return rank(by_name, self.rules, self.guests)
 
     def standings(
@@ -171,6 +217,8 @@ class Field:
             dropped=own.dropped,
             guest=own.player_id in self.guests,
             missed=own.missed,
+            nights=own.nights,
+            nights_needed=max(0, self.rules.min_nights - own.nights),
         )
 
 
@@ -179,22 +227,73 @@ def _look_level(lines: Sequence[StandingLine], decimals: int) -> bool:
     return any(a != b and round(a, decimals) == round(b, decimals) for a, b in pairwise(scores))
 
 
-def of_league(tx: Transaction, league: League) -> Standings:
-    if league.closed and league.final_table is not None:
-        ranking = final_tables.read(league.final_table)
+def of_league(
+    tx: Transaction, league: League, until: dt.date | None = None, *, by_night: bool = False
+) -> Standings:
+    """As it stands, or as it stood after the night `until`."""
+    which, field = Selection.of(league, until), league_field(tx, league)
+    later = select(Result.date).where(
+        Selection.of(league).results, Result.date > (until or dt.date.max)
+    )
+    if league.closed and league.final_table is not None and not tx.scalar(later.limit(1)):
+        now, before, guests, _reached = final_tables.read(league.final_table)
+        came, field.guests = tallies.sums(tx, which.results), frozenset(guests)
+        nights = {player: own.nights for player, own in came.items()}
+        now = [
+            x._replace(tally=x.tally._replace(nights=nights.get(x.tally.player_id, 0))) for x in now
+        ]
+        table = field.standings(league.name, now, before)
     else:
-        ranking = league_ranking(tx, league)
-    return Field(tx, league.rules, ranking.guests).standings(league.name, *ranking[:2])
+        table = field.table(tx, league.name, which)
+    if until:
+        table = replace(table, title=f"{league.name} · {period(None, until)}")
+    if league.divisions:
+        table = _with_divisions(tx, league, table)
+    if by_night:
+        season = tallies.season(tx, which, field.rules, field.guests)[0]
+        lines = (
+            replace(x, by_night=nights_of(x, season.nights_of(x.player_id))) for x in table.lines
+        )
+        dates = tuple(night.date for night in season.nights if night.scores)
+        table = replace(table, lines=tuple(lines), dates=dates)
+    return table
 
 
-def league_ranking(tx: Transaction, league: League) -> Ranking:
-    """From its results. If it was ever closed, its players are guests or members as they were."""
-    theirs = _dated(league.first_day, league.last_day) & league.admits(Result.session_id)
-    now, before = _now_and_before(tx, league.rules, theirs)
+def nights_of(line: StandingLine, nights: Iterable[NightScore]) -> tuple[NightResult, ...]:
+    dropped = set(line.dropped)
+    return tuple(
+        NightResult(date, place, members, Fraction(points), not dropped.issuperset(sessions))
+        for date, place, members, points, sessions in nights
+    )
+
+
+def _with_divisions(tx: Transaction, league: League, table: Standings) -> Standings:
+    lines = {line.player_id: line for line in table.lines}
+    members = [line.player_id for line in table.lines if line.sessions and not line.guest]
+    found = memberships.divisions(tx, league, members)
+    for at, (name, players) in enumerate(found.items(), 1):
+        ranks = [lines[player].rank for player in players]
+        moves = divisions.moves(
+            ranks, league.promotions, is_top=at == 1, is_bottom=at == len(found)
+        )
+        for player, going in zip(players, moves, strict=True):
+            lines[player] = replace(lines[player], division=name, going=going)
+    return replace(table, lines=tuple(lines.values()), divisions=tuple(found))
+
+
+def league_field(tx: Transaction, league: League) -> Field:
+    """If it was ever closed, its players are guests or members as they were."""
     field = Field(tx, league.rules)
     field.guests |= set(league.guests_at_close or ())
     field.guests -= {line["player_id"] for line in league.final_table or () if not line["guest"]}
-    return Ranking(field.rank(now), field.rank(before), field.guests, {})
+    return field
+
+
+def league_ranking(tx: Transaction, league: League) -> Ranking:
+    """From its results."""
+    field = league_field(tx, league)
+    now, before, _held = tallies.of(tx, Selection.of(league), field.rules, field.guests)
+    return Ranking(field.rank(now), before, field.guests, {})
 
 
 def of_tournament(tx: Transaction, tournament: Tournament, before: int | None = None) -> Standings:
@@ -214,6 +313,7 @@ def of_tournament(tx: Transaction, tournament: Tournament, before: int | None = 
             line,
             withdrawn=line.player_id in withdrawn,
             disqualified=line.player_id in out,
+            nights=None,
             stage=stage,
             stage_total=total,
             final_total=total if stage == 0 else None,
@@ -237,7 +337,9 @@ def tournament_ranking(
     latest = max((at for at, rotation in enumerate(played) if rotation.has_begun), default=0)
     if qualifying:
         parts = (played, played[:latest])
-        now, earlier = (field.rank(tallies(x, rules, Missed(tournament.missed))) for x in parts)
+        now, earlier = (
+            field.rank(rotation_tallies(x, rules, Missed(tournament.missed))) for x in parts
+        )
     else:
         now, earlier = field.rank(added_up(played, rules)), []
     reached: dict[int, Reached] = {}
@@ -253,73 +355,27 @@ def tournament_ranking(
     return Ranking(now, earlier, (), reached)
 
 
-def of_group(tx: Transaction, tournament: Tournament, whole: Standings, group: str) -> Standings:
-    """A group's members, in the tournament's order, and ranked among themselves."""
-    groups = visibility.groups(tx, tournament)
-    name = next((g for g in groups if name_key(g) == name_key(group)), None)
-    if name is None:
-        hints = [_("Its groups are {names}.").format(names=listing(groups))]
-        sentence = _("{tournament} has no group {group}.")
-        detail = sentence.format(tournament=tournament.name, group=printable(group[:80]))
-        raise NotFound("not_found", detail, hints=hints if groups else [])
-    members = {one.player_id for one in tournament.entrants if name in (one.groups or ())}
-    lines = [line for line in whole.lines if line.player_id in members]
+def of_group(tx: Transaction, competition: Grouped, whole: Standings, group: str) -> Standings:
+    """A group's members, in the order of the whole table, and ranked among themselves."""
+    name = memberships.named(tx, competition, group)
+    if name in whole.divisions:
+        lines = [line for line in whole.lines if line.division == name]
+    else:
+        members = memberships.of(tx, competition)[name]
+        lines = [line for line in whole.lines if line.player_id in members]
     ranks = [line.rank for line in lines]
-    ranked = (replace(x, rank=x.rank and ranks.index(x.rank) + 1, movement=None) for x in lines)
-    return replace(whole, title=f"{whole.title} · {name}", lines=tuple(ranked))
+    was = {x.player_id: x.rank + x.movement for x in lines if x.rank and x.movement is not None}
+    earlier = sorted(was.values())
+
+    def ranked(line: StandingLine) -> StandingLine:
+        place = line.rank and ranks.index(line.rank) + 1
+        before = line.player_id in was and earlier.index(was[line.player_id]) + 1
+        return replace(line, rank=place, movement=before - place if before and place else None)
+
+    return replace(whole, title=f"{whole.title} · {name}", lines=tuple(map(ranked, lines)))
 
 
-def _now_and_before(
-    tx: Transaction, rules: Rules, which: ColumnElement[bool]
-) -> tuple[Iterable[Tally], Iterable[Tally]]:
-    """Each player's tally of these results, and what it was before the latest night among them."""
-    latest = tx.scalar(select(Result.date).where(which).order_by(Result.date.desc()).limit(1))
-    last_night = which & (Result.date == latest)
-    if rules == Rules(min_sessions=rules.min_sessions):
-        # Plain par needs only sums, which the database does far faster than `tally` could.
-        whole, last = _summed(tx, which), _summed(tx, last_night)
-        earlier = [_less(own, last.get(player)) for player, own in whole.items()]
-        return whole.values(), [own for own in earlier if own.sessions]
-    scores = results_table.scores(tx, rules.scoring, which)
-    now = {player: tally(player, own, rules) for player, own in scores.items()}
-    before = dict(now)
-    for player, own in results_table.scores(tx, rules.scoring, last_night).items():
-        before[player] = tally(player, scores[player][: -len(own)], rules)
-    return now.values(), before.values()
-
-
-def _summed(tx: Transaction, which: ColumnElement[bool]) -> dict[int, Tally]:
-    query = select(
-        Result.player_id,
-        func.count().filter(Result.rounds > 0),
-        func.count().filter(Result.win),
-        func.sum(Result.rounds),
-        func.sum(Result.points + Result.penalty),
-        func.sum(Result.par),
-    )
+def of_groups(tx: Transaction, competition: Grouped, whole: Standings) -> dict[str, Standings]:
     return {
-        player: Tally(player, sessions, wins, rounds, points, points - Fraction(par, PARTS))
-        for player, sessions, wins, rounds, points, par in tx.connection().execute(
-            query.where(which).group_by(Result.player_id)
-        )
+        name: of_group(tx, competition, whole, name) for name in visibility.groups(tx, competition)
     }
-
-
-def _less(whole: Tally, part: Tally | None) -> Tally:
-    if part is None:
-        return whole
-    return Tally(
-        whole.player_id,
-        whole.sessions - part.sessions,
-        whole.wins - part.wins,
-        whole.rounds - part.rounds,
-        whole.points - part.points,
-        whole.score - part.score,
-    )
-
-
-def _dated(first: dt.date | None, last: dt.date | None) -> ColumnElement[bool]:
-    # With no condition at all, SQLite reads the table straight through instead of by date.
-    if first is None and last is None:
-        return true()
-    return Result.date.between(first or dt.date.min, last or dt.date.max)

@@ -9,14 +9,18 @@ from typing import Annotated
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
+from papayoo_league.club import lookup
+from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import entries
 from papayoo_league.club.play.score_sheets import RatingChange, rating_change
+from papayoo_league.club.results import members
+from papayoo_league.club.results.members import PlayersLeague
 from papayoo_league.rules.rating import Rating
 from papayoo_league.rules.scoring import PARTS, lead
-from papayoo_league.storage.models import Result, Round, Seat
+from papayoo_league.storage.models import League, Result, Round, Seat
 from papayoo_league.storage.results_table import PLAYED_ORDER
 from papayoo_league.storage.transaction import Transaction
 
@@ -99,14 +103,17 @@ class Profile:
     worst_session: Outing | None
     outings: tuple[Outing, ...]
     head_to_head: tuple[Rivalry, ...]
+    league: PlayersLeague | None
 
     @property
     def form(self) -> tuple[Outing, ...]:
         return self.outings[-FORM_SESSIONS:]
 
 
-def profile(tx: Transaction, ref: PlayerRef) -> Profile:
+def profile(tx: Transaction, ref: PlayerRef, league: Ref | None = None) -> Profile:
+    """With their side of that league, or else of the current one."""
     player = roster.get(tx, ref)
+    season = lookup.current_league(tx) if league is None else lookup.competition(tx, League, league)
     own = select(Result.rating, Result.variance).where(Result.player_id == player.id)
     latest = tx.execute(own.order_by(Result.date.desc(), Result.turn.desc()).limit(1)).first()
     outings = tuple(_outings_of(tx, player.id))
@@ -133,6 +140,7 @@ def profile(tx: Transaction, ref: PlayerRef) -> Profile:
         worst_session=max(finished, key=lambda one: one.against_par, default=None),
         outings=outings,
         head_to_head=_head_to_head(tx, player.id),
+        league=members.of(tx, season, player.id) if season else None,
     )
 
 

@@ -180,9 +180,11 @@ def _fairest_turns(field: DrawField, rotations: int) -> list[int]:
 
 def with_fair_turns(board: Board, dice: Dice, looks: int, goal: Score) -> BestSeating:
     """Search at the board's prices. If the turns are still unfair, then at any price."""
-    best = search(board, dice, looks, goal)
-    if best.score[0]:
-        dear = replace(board.prices, short_turn=_ANY_PRICE)
+    best, unfair = search(board, dice, looks, goal), None
+    dear = replace(board.prices, short_turn=_ANY_PRICE)
+    # A large field takes several searches. Pins can leave turns that no search will level.
+    while best.score[0] not in (0, unfair):
+        unfair = best.score[0]
         best = search(Board(board.field, best.rotations, dear), dice, looks, goal)
     return best
 

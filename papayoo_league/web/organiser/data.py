@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request, send_file
 
-from papayoo_league.club import settings
+from papayoo_league.club import lookup, settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.competitions import leagues
@@ -47,6 +47,7 @@ def page(tx: Transaction) -> Page:
         "copies": _copies(tx),
         "is_copied_nightly": tx.location.path is not None,
         "leagues": leagues.search(tx),
+        "current": lookup.current_league(tx),
         "events": archives.events(tx),
         "largest": files.LARGEST_FILE,
     }
@@ -170,6 +171,7 @@ class _Scope(_Dates):
     league = Id()
     tournament = Id()
     tonight = Flag()
+    by_night = Flag()
 
 
 class _File(Body):
@@ -200,7 +202,9 @@ def _grid(tx: Transaction, kind: str) -> Grid:
             # One list offers every scope, as "league=3" or "tonight=true".
             key, _equals, value = forms.text("scope").partition("=")
             scope = forms.load(_Scope, **({key: Typed(value)} if key else {}))
-            return exports.of_standings(standings.show(tx, Scope(**scope)))
+            return exports.of_standings(
+                standings.show(tx, Scope(**scope)), for_people=forms.ticked("readable")
+            )
         case "ratings":
             lines = ratings.table(tx, forms.load(_Dates).get("last"))
             return exports.of_ratings(lines, whole=forms.ticked("readable"))

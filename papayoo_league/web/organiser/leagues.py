@@ -8,13 +8,14 @@ from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
-from papayoo_league.club.competitions.leagues import LeagueCard
+from papayoo_league.club.people import players
 from papayoo_league.club.results import standings
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.errors import Refusal
-from papayoo_league.http.bodies import NewLeagueBody
+from papayoo_league.http.bodies import LeagueGroupBody, NewLeagueBody
 from papayoo_league.i18n import _
-from papayoo_league.rules.standings import Rules
+from papayoo_league.rules.scoring import Scoring
+from papayoo_league.rules.seasons import read_scale
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import shared_fields
@@ -23,7 +24,6 @@ from papayoo_league.web.rendering import Page
 blueprint = Blueprint("leagues", __name__, url_prefix="/organiser/leagues")
 
 LEAGUES = "organiser/leagues"
-_BLANK = LeagueCard(0, "", None, None, Rules(), counts_tournaments=False, closed=False)
 
 
 @blueprint.get("")
@@ -37,9 +37,9 @@ def overview() -> Response:
 @blueprint.route("/new", methods=["GET", "POST"])
 def create() -> Response:
     def page(tx: Transaction) -> Page:
-        like = forms.id_in_url("like")
-        proposal = _BLANK if like is None else replace(leagues.next_season(tx, like), id=0)
-        return Page("organiser/league.html", _("New league"), {"league": proposal, "table": None})
+        like = forms.id_in_url("like") or forms.picked("after") or None
+        facts = {"league": leagues.proposal(tx, like), "table": None, "after": like}
+        return Page("organiser/league.html", _("New league"), facts)
 
     def change(tx: Transaction) -> str:
         return f"{LEAGUES}/{leagues.create(tx, **_posted()).id}"
@@ -50,7 +50,7 @@ def create() -> Response:
 @blueprint.route("/<int:league_id>", methods=["GET", "POST"])
 def edit(league_id: int) -> Response:
     def change(tx: Transaction) -> str:
-        forms.confirm_unchanged(tx, leagues.show(tx, league_id))
+        forms.confirm_unchanged(tx, replace(leagues.show(tx, league_id), groups=()))
         if "scoring" in request.form:
             leagues.edit(tx, league_id, **_posted())
         else:
@@ -73,21 +73,39 @@ def take_step(league_id: int, step: str) -> Response:
     return forms.act(Action.RUN_LEAGUES, change, partial(_page, league_id=league_id))
 
 
+@blueprint.post("/<int:league_id>/group")
+def edit_group(league_id: int) -> Response:
+    def change(tx: Transaction) -> str:
+        leagues.edit_group(tx, league_id, **shared_fields.group(LeagueGroupBody))
+        return f"{LEAGUES}/{league_id}"
+
+    return forms.act(Action.RUN_LEAGUES, change, partial(_page, league_id=league_id))
+
+
 def _page(tx: Transaction, league_id: int) -> Page:
     card = leagues.show(tx, league_id)
     facts = {
         "league": card,
-        "version": forms.version(card),
+        "version": forms.version(replace(card, groups=())),
+        "players": players.search(tx, active=True, guest=False),
         "table": standings.show(tx, Scope(league=league_id)),
     }
     return Page("organiser/league.html", card.name, facts)
 
 
 def _posted() -> dict[str, Any]:
-    counts = forms.ticked("counts_tournaments")
-    return forms.load(
-        NewLeagueBody, tie_breaks=shared_fields.tie_breaks(), counts_tournaments=counts
-    )
+    """The form holds every scoring's settings, and those of the others are passed over."""
+    if (scale := read_scale(forms.text("scale"))) is None:
+        raise Refusal("invalid_setting", _("Give whole numbers, such as 25,18,15."))
+    given: dict[str, object] = {
+        "tie_breaks": shared_fields.tie_breaks(),
+        "counts_tournaments": forms.ticked("counts_tournaments"),
+        "weekdays": forms.every("weekdays"),
+        "divisions": forms.lines("divisions"),
+        "scale": scale,
+    }
+    unused = ("best",) if forms.text("scoring") == Scoring.CHALLENGE else leagues.OF_THE_CHALLENGE
+    return forms.load(NewLeagueBody, **given | dict.fromkeys(unused))
 
 
 def _preview_or_act(page: responses.Build, change: forms.Change) -> Response:

@@ -28,6 +28,7 @@ def seat() -> Response:
         last = nights.replaceable(tx)
         facts = {
             "players": known,
+            "has_divisions": bool(nights.league_with_divisions(tx, tx.tonight)),
             "regulars": players.regulars(tx),
             "seated": rooms.last_seated(tx),
             "last": last and seatings.line(tx, last),
@@ -48,7 +49,11 @@ def seat() -> Response:
 
         def draw(different: bool) -> Seating:
             body = forms.load(
-                NightBody, players=present, different=different, **shared_fields.posted_plan()
+                NightBody,
+                players=present,
+                different=different,
+                by_division=forms.ticked("by_division"),
+                **shared_fields.posted_plan(),
             )
             return nights.seat(tx, **body)
 

@@ -67,9 +67,7 @@ def to_print(tournament_id: int, paper: str) -> Response:
             "event": tournaments.card(tx, tournament),
             "teams": teams.of_a_contest(tx, tournament, whole),
             "table": whole,
-            "groups": {
-                name: standings.of_group(tx, tournament, whole, name) for name in tournament.groups
-            },
+            "groups": standings.of_groups(tx, tournament, whole),
         }
         return Page("organiser/prizes.html", tournament.name, facts)
 

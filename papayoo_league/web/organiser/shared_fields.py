@@ -1,11 +1,13 @@
-"""What several forms have: a session's length, tie-breaks, and the draw that they were made for."""
+"""What several forms have: a length, tie-breaks, a group, and the draw that they were made for."""
 
 from collections.abc import Callable
+from typing import Any
 
 from flask import request
 
 from papayoo_league.club.play.seatings import RotationLine, Seating
 from papayoo_league.errors import Conflict, Refusal
+from papayoo_league.http.bodies import LeagueGroupBody
 from papayoo_league.i18n import _
 from papayoo_league.rules.standings import TieBreak
 from papayoo_league.storage.transaction import Transaction
@@ -37,6 +39,10 @@ def plan_fields(**terms: object) -> dict[str, object]:
 def tie_breaks() -> list[str]:
     """A league's or a tournament's, in the order of their lists."""
     return [picked for at in range(len(TieBreak)) if (picked := forms.text(f"tie_break_{at}"))]
+
+
+def group(schema: type[LeagueGroupBody]) -> dict[str, Any]:
+    return forms.load(schema, players=forms.every("member"))
 
 
 def check_same_draw(latest: RotationLine | None) -> None:

@@ -141,13 +141,6 @@ def _walk_in(tx: Transaction, id: int) -> None:
     entrants.add(tx, id, [forms.text("name")], here=True)
 
 
-def _group(tx: Transaction, id: int) -> None:
-    keys = ("apart", "public", "team")
-    marks = {key: {"yes": True, "no": False}.get(forms.text(key)) for key in keys}
-    body = forms.load(GroupBody, players=forms.every("member"), **marks)
-    entrants.edit_group(tx, id, **body)
-
-
 def _pin(tx: Transaction, id: int) -> None:
     entrants.pin(tx, id, forms.picked("player"), forms.load(PinBody)["pinned_table"])
 
@@ -183,7 +176,7 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "return": lambda tx, id: entrants.add(tx, id, [forms.picked("player")], here=True),
     "disqualify": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player")),
     "reinstate": lambda tx, id: entrants.disqualify(tx, id, forms.picked("player"), undo=True),
-    "group": _group,
+    "group": lambda tx, id: entrants.edit_group(tx, id, **shared_fields.group(GroupBody)),
     "pin": _pin,
     "apart": _keep_apart,
     "move": lambda tx, id: moves.move(tx, id, **forms.load(MoveBody)),

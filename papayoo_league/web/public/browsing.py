@@ -45,7 +45,11 @@ class Top(Query):
     top = Bounded(1, 1000)
 
 
-_OF_PAGE: dict[str, type[Query]] = {"standings": DatesOrNight, "report": Dates, "ratings": UpTo}
+_OF_PAGE: dict[str, type[Query]] = {
+    "standings": DatesOrNight,
+    "report": Dates,
+    **dict.fromkeys(("ratings", "leagues/<int:id>", "leagues/<int:id>/nights"), UpTo),
+}
 
 
 def _keywords(path: str) -> dict[str, Any]:
@@ -120,7 +124,7 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
     blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show_page, _path, _build))
-    if _path and _path in pages.PUBLIC:
+    if _path in pages.PUBLIC and _path not in pages.WITHOUT_FILES:
         _rule = f"/{_path}.<any(csv, json, 'table.csv'):kind>"
         blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, _path, _build))
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from papayoo_league.club.results.members import RankOnDay
 from papayoo_league.club.results.statistics import Outing
 
 MOST_POINTS = 240
@@ -15,7 +16,7 @@ MOST_LEVELS = 5
 class Chart:
     points: tuple[tuple[float, float], ...]
     levels: tuple[tuple[int, float], ...]
-    """Round ratings, each with its height."""
+    """Round values, each with its height."""
     lowest: float
     highest: float
     first: dt.date
@@ -45,6 +46,27 @@ def of_rating(outings: Sequence[Outing]) -> Chart:
         highest,
         outings[0].date,
         outings[-1].date,
+    )
+
+
+def of_ranks(ranks: Sequence[RankOnDay]) -> Chart | None:
+    """The first rank is at the top."""
+    if len(ranks) < 2:
+        return None
+    places = [one.rank for one in ranks]
+    step = next((s for s in (1, 2, 5, 10, 20, 50, 100) if max(places) / s <= MOST_LEVELS), 500)
+    bottom = max(2, step * math.ceil(max(places) / step))
+
+    def height(place: int) -> float:
+        return round(100 * (place - 1) / (bottom - 1), 1)
+
+    return Chart(
+        tuple((round(100 * at / (len(places) - 1), 1), height(x)) for at, x in enumerate(places)),
+        tuple((level, height(level)) for level in sorted({1, *range(step, bottom + 1, step)})),
+        min(places),
+        max(places),
+        ranks[0].date,
+        ranks[-1].date,
     )
 
 

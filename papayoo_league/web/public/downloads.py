@@ -33,7 +33,7 @@ def encoded(data: Data, kind: str) -> bytes:
 
 def of_standings(path: str, table: Standings, query: str = "") -> Data:
     grid = partial(exports.of_standings, table)
-    return Data(path, table, grid, grid, query)
+    return Data(path, table, grid, partial(grid, for_people=True), query)
 
 
 def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
@@ -50,7 +50,7 @@ def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
         ]
         return Grid(tables.title, (*tables.header, "rank", "score"), rows)
 
-    for_people = partial(exports.of_standings, table) if table else None
+    for_people = partial(exports.of_standings, table, for_people=True) if table else None
     return Data("tonight", sheets, grid, for_people, beside={"standings": table})
 
 

@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
 
+from papayoo_league.club import lookup
 from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
 from papayoo_league.club.play import sessions, timer
 from papayoo_league.club.play.timer import TimerCard
 from papayoo_league.club.results import (
     archives,
+    members,
+    races,
     ratings,
     records,
     seasons,
@@ -21,12 +24,14 @@ from papayoo_league.club.results import (
     updates,
 )
 from papayoo_league.club.results.archives import Month
+from papayoo_league.club.results.memberships import Grouped
 from papayoo_league.club.results.standings import Scope, StandingLine, Standings
 from papayoo_league.club.results.teams import TeamStandings
 from papayoo_league.errors import NotFound
 from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import night_or_range, period
 from papayoo_league.rules.sessions import Status
+from papayoo_league.storage.models import League
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import exports
 from papayoo_league.web.public import charts, downloads, feed
@@ -37,14 +42,6 @@ MOST_CLIMBERS = 8
 SESSIONS_A_PAGE = 60
 
 Builder = Callable[..., Page]
-
-
-@dataclass(frozen=True)
-class LeagueRank:
-    league_id: int
-    name: str
-    line: StandingLine
-    ranked: int
 
 
 @dataclass(frozen=True)
@@ -65,32 +62,6 @@ class InRoom:
     timer: TimerCard
     podium: list[StandingLine]
     teams: TeamStandings | None = None
-
-
-def _league_ranks(tx: Transaction, player_id: int) -> list[LeagueRank]:
-    if tx.hidden_since:
-        return []
-    # Publishing asks for every player within one reading.
-    if __name__ not in tx.info:
-        tx.info[__name__] = _league_tables(tx)
-    return [
-        LeagueRank(league, table.title, line, sum(bool(one.rank) for one in table.lines))
-        for league, table in tx.info[__name__].items()
-        for line in table.lines
-        if line.player_id == player_id
-    ]
-
-
-def _league_tables(tx: Transaction) -> dict[int, Standings]:
-    """Of the leagues under way, or else of the one that ended last."""
-    ended = [
-        (one.last_day, one)
-        for one in leagues.search(tx)
-        if one.last_day and one.last_day < tx.tonight
-    ]
-    latest = [one for _day, one in sorted(ended, key=lambda pair: pair[0])[-1:]]
-    shown = leagues.search(tx, on=tx.tonight) or latest
-    return {one.id: standings.show(tx, Scope(league=one.id)) for one in shown}
 
 
 def league_report(tx: Transaction, id: int) -> Page:
@@ -157,18 +128,12 @@ def _shown(table: Standings) -> Standings | None:
 
 
 def home(tx: Transaction) -> Page:
-    """Today's tournament; else the league that began last, under way or over; else all time."""
+    """Today's tournament; else the current league, once it has a result; else all time."""
     if isinstance(event := archives.parts_of_night(tx, tx.tonight)[0].tournament, int):
         return tournament(tx, event)
-    running = [one for one in leagues.search(tx, on=tx.tonight) if not one.closed]
-    over = [x for x in leagues.search(tx) if x.closed or (x.last_day or tx.tonight) < tx.tonight]
-    # A league that is over stays up until the next has a result.
-    for among in filter(None, (running, over)):
-        latest = max(among, key=lambda one: one.first_day.toordinal() if one.first_day else 0)
-        page = league(tx, latest.id)
-        if page.withheld or page.facts["standings"].lines:
-            return page
-    return all_time(tx)
+    current = lookup.current_league(tx)
+    page = league(tx, current.id) if current else None
+    return page if page and (page.withheld or page.facts["standings"].lines) else all_time(tx)
 
 
 def all_time(
@@ -180,9 +145,8 @@ def all_time(
     """Or of the dates that are given."""
     first, last = night_or_range(date, first, last)
     scope, query = Scope(first=first, last=last), _query(first, last)
-    page = _standings(tx, "public/standings.html", "standings", scope, league=None)
-    facts = {**page.facts, "first": first, "last": last, "query": query}
-    return replace(page, facts=facts, data=page.data and replace(page.data, query=query))
+    facts = {"league": None, "first": first, "last": last, "teams": None}
+    return _standings(tx, "public/standings.html", "standings", scope, query, groups={}, **facts)
 
 
 def _query(first: dt.date | None, last: dt.date | None) -> str:
@@ -190,32 +154,53 @@ def _query(first: dt.date | None, last: dt.date | None) -> str:
     return f"?{urlencode(given)}" if given else ""
 
 
-def league(tx: Transaction, id: int) -> Page:
+def league(tx: Transaction, id: int, last: dt.date | None = None) -> Page:
+    card, stored = leagues.show(tx, id), lookup.competition(tx, League, id)
+    scope, query = Scope(league=id, last=last), _query(None, last)
+    page = _standings(tx, "public/standings.html", f"leagues/{id}", scope, query, league=card)
+    return replace(page, facts={**page.facts, "last": last, **_groups(tx, stored, page)})
+
+
+def league_sheet(tx: Transaction, id: int, last: dt.date | None = None) -> Page:
+    """Players by nights, to pin up."""
+    scope, card = Scope(league=id, last=last, by_night=True), leagues.show(tx, id)
+    path, stored = f"leagues/{id}/nights", lookup.competition(tx, League, id)
+    page = _standings(tx, "public/league_sheet.html", path, scope, _query(None, last), league=card)
+    return replace(page, facts={**page.facts, **_groups(tx, stored, page)})
+
+
+def league_race(tx: Transaction, id: int) -> Page:
     card = leagues.show(tx, id)
-    return _standings(tx, "public/standings.html", f"leagues/{id}", Scope(league=id), league=card)
+    race = None if tx.hidden_since else races.of_league(tx, lookup.competition(tx, League, id))
+    facts = {"league": card, "race": race}
+    return Page("public/race.html", card.name, facts, withheld=bool(tx.hidden_since))
+
+
+def _groups(tx: Transaction, competition: Grouped, page: Page) -> dict[str, object]:
+    whole = page.facts["standings"]
+    return {
+        "teams": whole and teams.of_a_contest(tx, competition, whole),
+        "groups": standings.of_groups(tx, competition, whole) if whole else {},
+    }
 
 
 def tournament(tx: Transaction, id: int) -> Page:
     card, scope = tournaments.show(tx, id), Scope(tournament=id)
     page = _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
-    whole, stored = page.facts["standings"], tournaments.get(tx, id)
-    facts = {
-        "in_room": _in_room(tx) if curtain.prizes_scope(tx).tournament == id else None,
-        "teams": whole and teams.of_a_contest(tx, stored, whole),
-        "groups": {
-            name: standings.of_group(tx, stored, whole, name) for name in card.groups if whole
-        },
-    }
-    return replace(page, facts={**page.facts, **facts})
+    in_room = _in_room(tx) if curtain.prizes_scope(tx).tournament == id else None
+    groups = _groups(tx, tournaments.get(tx, id), page)
+    return replace(page, facts={**page.facts, "in_room": in_room, **groups})
 
 
-def _standings(tx: Transaction, template: str, path: str, scope: Scope, **facts: object) -> Page:
+def _standings(
+    tx: Transaction, template: str, path: str, scope: Scope, query: str = "", **facts: object
+) -> Page:
     table = standings.show(tx, scope)
     shown = _shown(table)
-    facts |= {"standings": shown, "path": path, "leagues": leagues.search(tx)}
+    facts |= {"standings": shown, "path": path, "query": query, "leagues": leagues.names(tx)}
     if shown is None:
         return Page(template, table.title, facts, withheld=True)
-    return Page(template, table.title, facts, downloads.of_standings(path, table))
+    return Page(template, table.title, facts, downloads.of_standings(path, table, query))
 
 
 def embedded(build: Builder) -> Builder:
@@ -291,7 +276,11 @@ def player(tx: Transaction, id: int) -> Page:
     profile = statistics.profile(tx, id)
     chart = charts.of_rating(profile.outings) if profile.outings else None
     data = Data(f"players/{profile.player.id}", profile, lambda: downloads.of_profile(profile))
-    facts = {"profile": profile, "chart": chart, "ranks": _league_ranks(tx, profile.player.id)}
+    running = (lookup.competition(tx, League, one.id) for one in leagues.search(tx, on=tx.tonight))
+    others = (x for x in running if not (profile.league and x.id == profile.league.id))
+    sides = [profile.league, *(members.of(tx, one, profile.player.id) for one in others)]
+    shown = [(x, charts.of_ranks(x.ranks)) for x in sides if x and x.nights and not x.table.hidden]
+    facts = {"profile": profile, "chart": chart, "sides": shown}
     return Page("public/player.html", profile.player.name, facts, data)
 
 
@@ -357,8 +346,11 @@ PUBLIC: dict[str, Builder] = {
     "months/<int:year>-<int:number>-<int:part>": month,
     "nights/<int:year>-<int:month>-<int:day>": night_at,
     "leagues/<int:id>/report": league_report,
+    "leagues/<int:id>/nights": league_sheet,
+    "leagues/<int:id>/race": league_race,
     "report": dates_report,
 }
+WITHOUT_FILES = ("", "tournaments", "report", "leagues/<int:id>/report", "leagues/<int:id>/race")
 EMBEDDED: dict[str, Builder] = {
     "embed": embedded(home),
     "embed/top/<int(min=1):top>": embedded(home),

@@ -113,11 +113,9 @@ def _pages(
     for rule, build in (pages.PUBLIC | pages.EMBEDDED).items():
         if "<" not in rule:
             yield rule, build
-        elif (folder := rule.removesuffix("/<int:id>")) != rule:
-            for one in ids[folder.removeprefix("embed/")]:
-                yield f"{folder}/{one}", partial(build, id=one)
-    for one in ids["leagues"]:
-        yield f"leagues/{one}/report", partial(pages.league_report, id=one)
+        elif "<int:id>" in rule:
+            for one in ids[rule.removeprefix("embed/").partition("/")[0]]:
+                yield rule.replace("<int:id>", str(one)), partial(build, id=one)
     for top in _TOPS:
         yield f"embed/top/{top}", partial(pages.EMBEDDED["embed"], top=top)
     # A link that was sent round keeps working, though an old night loses its tables.
