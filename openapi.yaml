@@ -5,6 +5,7 @@ info:
 
     Reads are public unless the club is private. Writes need a token, made with
     `papayoo-league token create NAME --role scorer`. Any write takes `?dry_run=true`.
+    An unknown query parameter is refused, unless its name begins with `_`.
 
     Every error is an RFC 9457 problem with a stable `code`, and its facts as further keys.
 
@@ -25,6 +26,8 @@ tags:
   description: A list of people as a text file or a workbook, sent as the body. `Papayoo-Notes` says who
     was left out and which columns were ignored. When the columns are unclear, `unknown_layout` gives
     the `headings`. Rows with one name need confirmation, which makes them numbered namesakes
+- name: Nights
+  description: All the sessions of one date
 - name: Players
   description: The club's members and guests
 - name: Tables
@@ -81,6 +84,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -562,6 +567,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -713,6 +720,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1197,6 +1206,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -2274,6 +2285,193 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /nights:
+    get:
+      operationId: list_nights
+      tags:
+      - Nights
+      summary: List the nights that were played
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: newest_first
+        description: Instead of played order
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        description: Items on a page
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 1000000000
+        required: false
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NightSummaryList'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /nights/tonight:
+    get:
+      operationId: show_tonight
+      tags:
+      - Nights
+      summary: Show tonight's tables and standings, by the club's clock
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /nights/{date}:
+    get:
+      operationId: show_night
+      tags:
+      - Nights
+      summary: Show one night's tables and standings
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: date
+        schema:
+          type: string
+          format: date
+        example: '2026-03-14'
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /status:
+    get:
+      operationId: show_status
+      tags:
+      - Nights
+      summary: Show the tables in the room, and what needs an organiser's attention
+      description: Needs a scorer's or an admin's token.
+      security:
+      - token:
+        - scorer
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubStatus'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /players:
     get:
       operationId: list_players
@@ -2337,6 +2535,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -2484,6 +2684,12 @@ paths:
             enum:
             - current
         required: false
+      - in: query
+        name: history
+        description: With `false`, `rating_history` and `head_to_head` are left empty
+        schema:
+          type: boolean
+        required: false
       - $ref: '#/components/parameters/Language'
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
@@ -2500,6 +2706,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3060,6 +3268,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3187,6 +3397,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3255,6 +3467,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3336,6 +3550,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3399,6 +3615,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3436,6 +3654,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -3456,6 +3676,8 @@ paths:
         With `number` a retry is safe: if that round is there with the same points, the answer is 200 and nothing is stored. Other points, or a gap, are `round_conflict`. Without `number`, the same points twice within two minutes need confirmation. `dry_run` only validates.
 
         Needs a scorer's or an admin's token.
+
+        The key of this session's table link will do as the token.
 
         Its own problems: `wrong_total`, `impossible_totals`, `invalid_score`, `blank_score`, `rest_twice`, `table_size`, `unknown_player`, `duplicate_player`, `invalid_entry`, `session_closed`, `missing_cards`, `duplicate_card`, `card_not_in_deck`, `unknown_card`, `ambiguous_card`, `uneven_pile`, `papayoo_needed`, `unknown_suit`, `round_conflict`, `revoke`, `trick_count`, `trick_size`, `too_many_rounds`.
       security:
@@ -3774,6 +3996,8 @@ paths:
       summary: Remove a session's last round, and reopen the session if it was finished
       description: |-
         Needs a scorer's token while the session is open, or just after that round; otherwise an admin's.
+
+        The key of this session's table link will do as the token.
 
         Its own problems: `round_conflict`, `session_closed`.
       security:
@@ -4347,6 +4571,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4384,6 +4610,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4498,6 +4726,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -5142,6 +5372,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -5836,6 +6068,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '422':
+          $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -5858,6 +6092,8 @@ paths:
               schema:
                 type: string
                 format: binary
+        '422':
+          $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -5879,6 +6115,8 @@ paths:
             text/html:
               schema:
                 type: string
+        '422':
+          $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -5938,6 +6176,18 @@ paths:
           maximum: 9007199254740991
         required: false
       - in: query
+        name: league
+        description: Only those that this league counts
+        schema:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            enum:
+            - current
+        required: false
+      - in: query
         name: status
         description: In this state only
         schema:
@@ -5988,6 +6238,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -6002,11 +6254,11 @@ paths:
       operationId: start_session
       tags:
       - Sessions
-      summary: Seat players clockwise, and start their session
+      summary: Seat players clockwise, and start their session. A new name makes a new player
       description: |-
         Needs a scorer's or an admin's token.
 
-        Its own problems: `table_size`, `duplicate_player`, `unknown_player`, `invalid_length`.
+        Its own problems: `table_size`, `duplicate_player`, `unknown_player`, `invalid_length`, `invalid_name`.
       security:
       - token:
         - scorer
@@ -6057,8 +6309,8 @@ paths:
                 summary: To a threshold
                 value:
                   players:
-                  - 1
-                  - 2
+                  - Ana
+                  - Ben
                   - 3
                   until: 500
                   friendly: true
@@ -6157,6 +6409,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -6173,7 +6427,10 @@ paths:
       tags:
       - Sessions
       summary: Show a session's score sheet
-      description: 'Public, unless the club is private: then any token will do.'
+      description: |-
+        Public, unless the club is private: then any token will do.
+
+        The key of this session's table link will do as the token.
       security:
       - {}
       - token: []
@@ -6201,6 +6458,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -6944,6 +7203,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -7153,6 +7414,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -7952,6 +8215,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -8096,6 +8361,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -8494,6 +8761,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -9953,6 +10222,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10023,6 +10294,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10080,6 +10353,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10142,6 +10417,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10191,6 +10468,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10272,6 +10551,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10353,6 +10634,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10549,6 +10832,8 @@ paths:
           $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -10561,6 +10846,737 @@ paths:
           $ref: '#/components/responses/OtherProblem'
 components:
   schemas:
+    WrongTotalProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - wrong_total
+        total:
+          type: integer
+        expected:
+          type: integer
+        gap:
+          type: integer
+    MissingCardsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - missing_cards
+        cards:
+          type: array
+          items:
+            type: string
+        total:
+          type: integer
+    BlankScoreProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - blank_score
+        player:
+          type: string
+    InvalidScoreProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - invalid_score
+        player:
+          type: string
+    UnevenPileProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - uneven_pile
+        player:
+          type: string
+    UnknownCardProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - unknown_card
+        card:
+          type: string
+        trick:
+          type: integer
+    AmbiguousCardProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_card
+        card:
+          type: string
+        trick:
+          type: integer
+    DuplicateCardProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - duplicate_card
+        card:
+          type: string
+    CardNotInDeckProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - card_not_in_deck
+        card:
+          type: string
+    RevokeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - revoke
+        trick:
+          type: integer
+        player:
+          type: string
+    TrickSizeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - trick_size
+        trick:
+          type: integer
+    TrickCountProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - trick_count
+        tricks:
+          type: integer
+        expected:
+          type: integer
+    TableSizeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - table_size
+        players:
+          type: integer
+        seats:
+          type: integer
+    UnknownPlayerProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - unknown_player
+        player:
+          type:
+          - string
+          - integer
+    DuplicatePlayerProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - duplicate_player
+        player:
+          type: string
+        player_ids:
+          type: array
+          items:
+            type: integer
+    NameTakenProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - name_taken
+        player_id:
+          type: integer
+    NotEnteredProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - not_entered
+        player_id:
+          type: integer
+    RoundConflictProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - round_conflict
+        session_id:
+          type: integer
+        next_number:
+          type: integer
+    SessionClosedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - session_closed
+        session_id:
+          type: integer
+        can_reopen:
+          type: boolean
+    NoRoundsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - no_rounds
+        session_id:
+          type: integer
+    RoundNeededProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - round_needed
+        session_id:
+          type: integer
+    TotalsOnlyProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - totals_only
+        session_id:
+          type: integer
+    TableStartedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - table_started
+        session_id:
+          type: integer
+    HasPenaltyProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - has_penalty
+        session_id:
+          type: integer
+    StillSeatedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - still_seated
+        session_id:
+          type: integer
+    LeagueClosedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - league_closed
+        league:
+          type: string
+        league_id:
+          type: integer
+    TournamentFinishedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - tournament_finished
+        tournament:
+          type: string
+    TablesOutProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - tables_out
+        tables:
+          type: array
+          items:
+            type: integer
+        sessions:
+          type: array
+          items:
+            type: integer
+    MergeRefusedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - merge_refused
+        sessions:
+          type: array
+          items:
+            type: integer
+    DrawImpossibleProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - draw_impossible
+        player_ids:
+          type: array
+          items:
+            type: integer
+    FieldTooLargeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - field_too_large
+        limit:
+          type: integer
+        players:
+          type: integer
+    RotationCountProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - rotation_count
+        limit:
+          type: integer
+        rotations:
+          type: integer
+    TooManyRoundsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - too_many_rounds
+        limit:
+          type: integer
+    TextTooLongProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - text_too_long
+        limit:
+          type: integer
+    BodyTooLargeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - body_too_large
+        limit:
+          type: integer
+    FileTooLargeProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - file_too_large
+        limit:
+          type: integer
+        measure:
+          type: string
+    FaultySheetProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - faulty_sheet
+        faults:
+          type: array
+          items:
+            type: object
+        count:
+          type: integer
+        more:
+          type: boolean
+    UnreadableFileProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - unreadable_file
+        line:
+          type: integer
+    UnknownColumnProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - unknown_column
+        columns:
+          type: array
+          items:
+            type: string
+    UnknownSheetProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - unknown_sheet
+        option:
+          type: string
+        sheets:
+          type: array
+          items:
+            type: string
+    AmbiguousDatesProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_dates
+        text:
+          type: string
+    AmbiguousEncodingProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_encoding
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    AmbiguousTotalsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_totals
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    AmbiguousZerosProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_zeros
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    AmbiguousYearsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_years
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    AmbiguousColumnsProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_columns
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    AmbiguousPlayersProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - ambiguous_players
+        option:
+          type: string
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+    ForbiddenProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - forbidden
+        role:
+          type:
+          - string
+          - 'null'
+        needed:
+          type:
+          - string
+          - 'null'
+    MethodNotAllowedProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - method_not_allowed
+        allowed:
+          type: array
+          items:
+            type: string
+    NeedsConfirmationProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - needs_confirmation
+        question:
+          type: string
+          description: Which doubt this is
+        choices:
+          type: object
+          additionalProperties:
+            type: string
+          description: What `answer` may be, with each one's meaning
+        name:
+          type: string
+        suggestions:
+          type: array
+          items:
+            type: string
+        players:
+          type: array
+          items:
+            type: string
+        round:
+          type: integer
+        sessions:
+          type: array
+          items:
+            type: integer
+        session_id:
+          type: integer
+    PlainProblem:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          enum:
+          - already_done
+          - already_seated
+          - already_settled
+          - bad_request
+          - cannot_keep_both
+          - damaged_backup
+          - database_busy
+          - database_damaged
+          - database_unreachable
+          - database_unwritable
+          - date_needed
+          - disk_full
+          - has_results
+          - idempotency_key_reused
+          - impossible_totals
+          - internal_error
+          - invalid_dates
+          - invalid_entry
+          - invalid_length
+          - invalid_name
+          - invalid_penalty
+          - invalid_records
+          - invalid_request
+          - invalid_scope
+          - invalid_setting
+          - invalid_text
+          - invalid_token
+          - link_lapsed
+          - malformed_json
+          - newer_backup
+          - newer_database
+          - no_database
+          - no_longer_fits
+          - no_podium
+          - no_rotation_left
+          - no_timer
+          - not_a_backup
+          - not_a_database
+          - not_found
+          - not_merged
+          - not_seated
+          - nothing_drawn
+          - nothing_to_undo
+          - other_club
+          - other_night
+          - papayoo_needed
+          - player_anonymised
+          - rest_twice
+          - rounds_needed
+          - same_game
+          - seats_changed
+          - token_needed
+          - too_many_requests
+          - unknown_alias
+          - unknown_layout
+          - unknown_suit
+          - unknown_timezone
+          - unsupported_format
+          - unsupported_media_type
     Problem:
       type: object
       required:
@@ -10578,7 +11594,7 @@ components:
           description: The kind of problem, in the reader's language
         code:
           type: string
-          description: Stable, and never translated
+          description: Stable, and never translated. A later release may add others
         detail:
           type: string
           description: What is wrong and what to do, in the reader's language
@@ -10592,7 +11608,6 @@ components:
           description: What to change in the request
         errors:
           type: array
-          description: 'With `invalid_request`: each faulty field'
           items:
             type: object
             properties:
@@ -10602,6 +11617,59 @@ components:
               detail:
                 type: string
                 description: What it should be
+          description: 'With `invalid_request`: each faulty field'
+      oneOf:
+      - $ref: '#/components/schemas/WrongTotalProblem'
+      - $ref: '#/components/schemas/MissingCardsProblem'
+      - $ref: '#/components/schemas/BlankScoreProblem'
+      - $ref: '#/components/schemas/InvalidScoreProblem'
+      - $ref: '#/components/schemas/UnevenPileProblem'
+      - $ref: '#/components/schemas/UnknownCardProblem'
+      - $ref: '#/components/schemas/AmbiguousCardProblem'
+      - $ref: '#/components/schemas/DuplicateCardProblem'
+      - $ref: '#/components/schemas/CardNotInDeckProblem'
+      - $ref: '#/components/schemas/RevokeProblem'
+      - $ref: '#/components/schemas/TrickSizeProblem'
+      - $ref: '#/components/schemas/TrickCountProblem'
+      - $ref: '#/components/schemas/TableSizeProblem'
+      - $ref: '#/components/schemas/UnknownPlayerProblem'
+      - $ref: '#/components/schemas/DuplicatePlayerProblem'
+      - $ref: '#/components/schemas/NameTakenProblem'
+      - $ref: '#/components/schemas/NotEnteredProblem'
+      - $ref: '#/components/schemas/RoundConflictProblem'
+      - $ref: '#/components/schemas/SessionClosedProblem'
+      - $ref: '#/components/schemas/NoRoundsProblem'
+      - $ref: '#/components/schemas/RoundNeededProblem'
+      - $ref: '#/components/schemas/TotalsOnlyProblem'
+      - $ref: '#/components/schemas/TableStartedProblem'
+      - $ref: '#/components/schemas/HasPenaltyProblem'
+      - $ref: '#/components/schemas/StillSeatedProblem'
+      - $ref: '#/components/schemas/LeagueClosedProblem'
+      - $ref: '#/components/schemas/TournamentFinishedProblem'
+      - $ref: '#/components/schemas/TablesOutProblem'
+      - $ref: '#/components/schemas/MergeRefusedProblem'
+      - $ref: '#/components/schemas/DrawImpossibleProblem'
+      - $ref: '#/components/schemas/FieldTooLargeProblem'
+      - $ref: '#/components/schemas/RotationCountProblem'
+      - $ref: '#/components/schemas/TooManyRoundsProblem'
+      - $ref: '#/components/schemas/TextTooLongProblem'
+      - $ref: '#/components/schemas/BodyTooLargeProblem'
+      - $ref: '#/components/schemas/FileTooLargeProblem'
+      - $ref: '#/components/schemas/FaultySheetProblem'
+      - $ref: '#/components/schemas/UnreadableFileProblem'
+      - $ref: '#/components/schemas/UnknownColumnProblem'
+      - $ref: '#/components/schemas/UnknownSheetProblem'
+      - $ref: '#/components/schemas/AmbiguousDatesProblem'
+      - $ref: '#/components/schemas/AmbiguousEncodingProblem'
+      - $ref: '#/components/schemas/AmbiguousTotalsProblem'
+      - $ref: '#/components/schemas/AmbiguousZerosProblem'
+      - $ref: '#/components/schemas/AmbiguousYearsProblem'
+      - $ref: '#/components/schemas/AmbiguousColumnsProblem'
+      - $ref: '#/components/schemas/AmbiguousPlayersProblem'
+      - $ref: '#/components/schemas/ForbiddenProblem'
+      - $ref: '#/components/schemas/MethodNotAllowedProblem'
+      - $ref: '#/components/schemas/NeedsConfirmationProblem'
+      - $ref: '#/components/schemas/PlainProblem'
     Club:
       type: object
       properties:
@@ -11427,9 +12495,14 @@ components:
           maxItems: 500
           description: The players to put in it
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
         remove:
           type: boolean
           description: Take them out of it instead
@@ -11485,7 +12558,7 @@ components:
           - string
           - 'null'
           format: date
-          description: Tonight, if its results wait until it is over
+          description: Tonight, if its results wait for a table that is out
         items:
           type: array
           description: The likeliest first
@@ -11971,41 +13044,38 @@ components:
       required:
       - quality
       - rotations
-    NewPlayerBody:
+    NightSummary:
       type: object
       properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        name:
+        date:
           type: string
-          description: The player's name
-          minLength: 1
-          maxLength: 80
-        guest:
-          type: boolean
-          description: A guest counts as an opponent, but is not ranked
+          format: date
+          description: The night
+        sessions:
+          type: integer
+          description: How many it has, without void ones
+        players:
+          type: integer
+          description: How many sat in them
       required:
-      - name
-      additionalProperties: false
-    Share:
+      - date
+      - players
+      - sessions
+    NightSummaryList:
       type: object
       properties:
-        count:
-          type: integer
-          description: The rounds in which it happened
-        known:
-          type: integer
-          description: The rounds for which the records can tell
-        share:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/NightSummary'
+        next:
           type:
-          - number
+          - string
           - 'null'
-          description: From 0 to 1
+          description: The URL of the next page
       required:
-      - count
-      - known
-      - share
+      - items
+      - next
     RatingChange:
       type: object
       properties:
@@ -12030,864 +13100,6 @@ components:
       - change
       - expected
       - taken
-    Outing:
-      type: object
-      properties:
-        session_id:
-          type: integer
-          description: The session
-        date:
-          type: string
-          format: date
-          description: Its night
-        table_size:
-          type: integer
-          description: How many played in it
-        rounds:
-          type: integer
-          description: The rounds that the player sat for
-        points:
-          type: integer
-          description: The player's total, penalties included
-        place:
-          type:
-          - integer
-          - 'null'
-          description: Null until it is finished, or if they missed rounds
-        against_par:
-          type: number
-          description: Points a round above par; below 0 is good
-        rating:
-          description: What it did to the rating
-          $ref: '#/components/schemas/RatingChange'
-      required:
-      - against_par
-      - date
-      - place
-      - points
-      - rating
-      - rounds
-      - session_id
-      - table_size
-    Rivalry:
-      type: object
-      properties:
-        player_id:
-          type: integer
-          description: The opponent
-        name:
-          type: string
-          description: The opponent's name
-        ahead:
-          type: integer
-          description: Those ended with fewer points than the opponent
-        level:
-          type: integer
-          description: Those ended level
-        behind:
-          type: integer
-          description: Those ended with more points
-        sessions:
-          type: integer
-          description: Finished sessions in which they shared rounds
-      required:
-      - ahead
-      - behind
-      - level
-      - name
-      - player_id
-      - sessions
-    NightResult:
-      type: object
-      properties:
-        date:
-          type: string
-          format: date
-          description: The night
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Among that night's members, by par. Null for a guest
-        members:
-          type: integer
-          description: How many played
-        points:
-          type: number
-          description: What it is worth in the league
-        counted:
-          type: boolean
-          description: False if it is dropped
-      required:
-      - counted
-      - date
-      - members
-      - points
-      - rank
-    RankOnDay:
-      type: object
-      properties:
-        date:
-          type: string
-          format: date
-          description: The night
-        rank:
-          type: integer
-          description: In the league, after it
-      required:
-      - date
-      - rank
-    PlayersLeague:
-      type: object
-      properties:
-        id:
-          type: integer
-          description: The league
-        name:
-          type: string
-          description: Its name
-        scoring:
-          type: string
-          description: What `score` and `points` mean
-          enum:
-          - challenge
-          - par
-          - average
-          - places
-          - standard
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for a guest, and for whoever is short of the minimum
-        ranked:
-          type: integer
-          description: How many have a rank
-        score:
-          type:
-          - number
-          - 'null'
-          description: Null until they have played in it
-        nights:
-          type: array
-          description: Those attended, in order
-          items:
-            $ref: '#/components/schemas/NightResult'
-        nights_needed:
-          type: integer
-          description: How many more it takes to be ranked
-        to_beat:
-          type:
-          - number
-          - 'null'
-          description: What the next night must beat to count, in an open challenge
-        above:
-          type:
-          - string
-          - 'null'
-          description: The name of the player just above
-        gap:
-          type:
-          - number
-          - 'null'
-          description: To that player's score
-        division:
-          type:
-          - string
-          - 'null'
-          description: In a league that has them
-        division_rank:
-          type:
-          - integer
-          - 'null'
-          description: Within it
-        going:
-          type:
-          - string
-          - 'null'
-          description: To another division, as the table stands
-          enum:
-          - up
-          - down
-          - null
-        ranks:
-          type: array
-          description: Through the season, on 30 nights at most
-          items:
-            $ref: '#/components/schemas/RankOnDay'
-        can_win:
-          type:
-          - boolean
-          - 'null'
-          description: Null unless the league has a last night in sight
-        title_chance:
-          type:
-          - number
-          - 'null'
-          description: An estimate, from 0 to 1
-      required:
-      - above
-      - can_win
-      - division
-      - division_rank
-      - gap
-      - going
-      - id
-      - name
-      - nights
-      - nights_needed
-      - rank
-      - ranked
-      - ranks
-      - score
-      - scoring
-      - title_chance
-      - to_beat
-    Profile:
-      type: object
-      properties:
-        id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The name that is shown
-        aliases:
-          type: array
-          description: Other names that find this player
-          items:
-            type: string
-        guest:
-          type: boolean
-          description: A guest counts as an opponent, but is not ranked
-        active:
-          type: boolean
-          description: False for someone who no longer comes
-        anonymised:
-          type: boolean
-          description: Whether the name was removed
-        rating:
-          type:
-          - number
-          - 'null'
-          description: Null until rated
-        uncertainty:
-          type:
-          - number
-          - 'null'
-          description: One standard deviation
-        provisional:
-          type: boolean
-          description: True below 40 rounds
-        sessions:
-          type: integer
-          description: Sessions that count
-        wins:
-          type: number
-          description: A whole number
-        rounds:
-          type: integer
-          description: Rounds that count
-        points:
-          type: integer
-          description: Points taken, penalties included
-        against_par:
-          type:
-          - number
-          - 'null'
-          description: Points a round above par; below 0 is good
-        zeros:
-          description: Rounds without a point
-          $ref: '#/components/schemas/Share'
-        papayoos:
-          description: Papayoos taken, in rounds entered by cards
-          $ref: '#/components/schemas/Share'
-        best_session:
-          description: Lowest against par
-          anyOf:
-          - $ref: '#/components/schemas/Outing'
-          - type: 'null'
-        worst_session:
-          description: Highest against par
-          anyOf:
-          - $ref: '#/components/schemas/Outing'
-          - type: 'null'
-        form:
-          type: array
-          description: The last five sessions
-          items:
-            $ref: '#/components/schemas/Outing'
-        rating_history:
-          type: array
-          description: Every session, in played order
-          items:
-            $ref: '#/components/schemas/Outing'
-        head_to_head:
-          type: array
-          description: The most met first
-          items:
-            $ref: '#/components/schemas/Rivalry'
-        league:
-          description: Their side of a league, if there is one
-          anyOf:
-          - $ref: '#/components/schemas/PlayersLeague'
-          - type: 'null'
-      required:
-      - active
-      - against_par
-      - aliases
-      - anonymised
-      - best_session
-      - form
-      - guest
-      - head_to_head
-      - id
-      - league
-      - name
-      - papayoos
-      - points
-      - provisional
-      - rating
-      - rating_history
-      - rounds
-      - sessions
-      - uncertainty
-      - wins
-      - worst_session
-      - zeros
-    PlayerChangesBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        name:
-          type: string
-          description: A new name. The old one stays as an alias
-          minLength: 1
-          maxLength: 80
-        guest:
-          type: boolean
-          description: A guest counts as an opponent, but is not ranked
-        active:
-          type: boolean
-          description: False for someone who no longer comes
-        add_aliases:
-          type: array
-          minItems: 0
-          maxItems: 50
-          description: More names to go by
-          items:
-            type: string
-            description: An alias
-            minLength: 1
-            maxLength: 80
-        remove_aliases:
-          type: array
-          minItems: 0
-          maxItems: 50
-          description: Aliases to free
-          items:
-            type: string
-            description: An alias
-            minLength: 1
-            maxLength: 80
-      additionalProperties: false
-    MergeBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        into:
-          type: integer
-          description: The player to keep
-          minimum: 1
-          maximum: 9007199254740991
-      required:
-      - into
-      additionalProperties: false
-    Standing:
-      type: object
-      properties:
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for guests, the disqualified and those short of the minimum
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        sessions:
-          type: integer
-          description: Games played, dropped ones too
-        wins:
-          type: number
-          description: A whole number, except in a table made final before 2.0.0
-        rounds:
-          type: integer
-          description: Rounds played
-        points:
-          type: integer
-          description: Points taken, penalties included
-        score:
-          type: number
-          description: The figure that ranks, in the table's `order`
-        movement:
-          type:
-          - integer
-          - 'null'
-          description: Ranks gained since the previous night or rotation
-        decided_by:
-          type:
-          - string
-          - 'null'
-          description: The tie-break that decided, `final` or `knockout`
-        dropped:
-          type: array
-          description: The sessions left out of the score
-          items:
-            type: integer
-        guest:
-          type: boolean
-          description: Whether the player is unranked for being a guest
-        withdrawn:
-          type: boolean
-          description: Whether the player has withdrawn from this tournament
-        disqualified:
-          type: boolean
-          description: Whether the player is unranked for being disqualified
-        final_total:
-          type:
-          - integer
-          - 'null'
-          description: Their total in a final, which decides
-        stage:
-          type:
-          - integer
-          - 'null'
-          description: 'The last knockout stage that they played: 0 is the final, 1 a semi-final'
-        stage_total:
-          type:
-          - integer
-          - 'null'
-          description: Their total in that stage
-        nights:
-          type:
-          - integer
-          - 'null'
-          description: Nights attended. Null in a tournament
-        nights_needed:
-          type: integer
-          description: How many more it takes to be ranked
-        division:
-          type:
-          - string
-          - 'null'
-          description: In a league that has them
-        going:
-          type:
-          - string
-          - 'null'
-          description: To another division, as the table stands
-          enum:
-          - up
-          - down
-          - null
-        by_night:
-          type: array
-          description: Each night attended, if asked for
-          items:
-            $ref: '#/components/schemas/NightResult'
-      required:
-      - by_night
-      - decided_by
-      - disqualified
-      - division
-      - dropped
-      - final_total
-      - going
-      - guest
-      - movement
-      - name
-      - nights
-      - nights_needed
-      - player_id
-      - points
-      - rank
-      - rounds
-      - score
-      - sessions
-      - stage
-      - stage_total
-      - wins
-      - withdrawn
-      examples:
-      - rank: 3
-        player_id: 1
-        name: Ana
-        sessions: 1
-        wins: 0
-        rounds: 1
-        points: 62
-        score: -0.5
-        movement: null
-        decided_by: null
-        dropped: []
-        guest: false
-        final_total: null
-        stage: null
-        stage_total: null
-        withdrawn: false
-        disqualified: false
-    Standings:
-      type: object
-      properties:
-        title:
-          type: string
-          description: The league, tournament or dates covered
-        scoring:
-          type: string
-          description: What `score` means
-          enum:
-          - challenge
-          - par
-          - average
-          - places
-          - standard
-        order:
-          type: string
-          description: Which end of `score` leads
-          enum:
-          - lowest_first
-          - highest_first
-        items:
-          type: array
-          description: Best first
-          items:
-            $ref: '#/components/schemas/Standing'
-        hidden:
-          type: boolean
-          description: Whether the curtain keeps the latest results out of it
-        next:
-          type:
-          - string
-          - 'null'
-          description: Next page
-      required:
-      - hidden
-      - items
-      - order
-      - scoring
-      - title
-    Team:
-      type: object
-      properties:
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for a team with fewer players than must count
-        name:
-          type: string
-          description: The group
-        score:
-          type: number
-          description: Of the players who count
-        players:
-          type: array
-          description: The names of those who count, best first
-          items:
-            type: string
-      required:
-      - name
-      - players
-      - rank
-      - score
-    TeamStandings:
-      type: object
-      properties:
-        title:
-          type: string
-          description: The league or the tournament
-        scoring:
-          type: string
-          description: What a player's score means
-          enum:
-          - challenge
-          - par
-          - average
-          - places
-          - standard
-        team_score:
-          type: string
-          description: How a team's is made from them
-          enum:
-          - sum
-          - mean
-        team_best:
-          type:
-          - integer
-          - 'null'
-          description: Only so many players of each team count
-        hidden:
-          type: boolean
-          description: Whether the curtain keeps the latest results out of it
-        items:
-          type: array
-          description: Best first
-          items:
-            $ref: '#/components/schemas/Team'
-      required:
-      - hidden
-      - items
-      - scoring
-      - team_best
-      - team_score
-      - title
-    Rating:
-      type: object
-      properties:
-        rank:
-          type:
-          - integer
-          - 'null'
-          description: Null for guests and inactive players
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        rating:
-          type: number
-          description: A newcomer starts at 1500
-        uncertainty:
-          type: number
-          description: One standard deviation
-        rounds:
-          type: integer
-          description: Rounds rated
-        provisional:
-          type: boolean
-          description: True below 40 rounds
-        guest:
-          type: boolean
-          description: Whether the player is a guest
-        active:
-          type: boolean
-          description: False for someone who no longer comes
-      required:
-      - active
-      - guest
-      - name
-      - player_id
-      - provisional
-      - rank
-      - rating
-      - rounds
-      - uncertainty
-      examples:
-      - rank: 1
-        player_id: 1
-        name: Ana
-        rating: 1543.7
-        uncertainty: 134.2
-        rounds: 1
-        provisional: true
-        guest: false
-        active: true
-    RatingList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rating'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
-      required:
-      - items
-      - next
-    Prediction:
-      type: object
-      properties:
-        player_id:
-          type: integer
-          description: The player
-        name:
-          type: string
-          description: The player's name
-        rating:
-          type: number
-          description: The rating that the prediction rests on
-        provisional:
-          type: boolean
-          description: Whether that rating is provisional
-        expected_points:
-          type: number
-          description: Points expected in one round
-        expected_total:
-          type: number
-          description: Points expected in the whole session
-        win_chance:
-          type: number
-          description: The chance of winning the session, from 0 to 1
-      required:
-      - expected_points
-      - expected_total
-      - name
-      - player_id
-      - provisional
-      - rating
-      - win_chance
-    PredictionList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Prediction'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
-      required:
-      - items
-      - next
-    Record:
-      type: object
-      properties:
-        kind:
-          type: string
-          description: Which record
-          enum:
-          - best_session
-          - worst_session
-          - highest_rating
-          - biggest_gain
-          - most_wins
-          - most_sessions
-        player_id:
-          type: integer
-          description: Its holder
-        name:
-          type: string
-          description: The holder's name
-        value:
-          type: number
-          description: The mark
-        session_id:
-          type:
-          - integer
-          - 'null'
-          description: Where it was set
-        date:
-          type:
-          - string
-          - 'null'
-          format: date
-          description: When it was set
-        title:
-          type: string
-          description: The same, in words
-      required:
-      - date
-      - kind
-      - name
-      - player_id
-      - session_id
-      - title
-      - value
-    RecordList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Record'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The URL of the next page
-      required:
-      - items
-      - next
-    RoundBody:
-      type: object
-      properties:
-        confirm:
-          type: boolean
-          description: Take it as sent, after a `needs_confirmation` problem
-        number:
-          type: integer
-          description: The number that it must get
-          minimum: 1
-          maximum: 200
-        scores:
-          type: array
-          minItems: 0
-          maxItems: 8
-          description: One for each player at the table, clockwise
-          items:
-            anyOf:
-            - type: integer
-              description: A total
-              minimum: 0
-            - type: string
-              description: '`rest`, or cards joined by `+`'
-            - type: array
-              minItems: 0
-              maxItems: 100
-              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-        players:
-          type: array
-          minItems: 0
-          maxItems: 8
-          description: Whose each score is, if not in seat order
-          items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
-        tricks:
-          type: array
-          minItems: 0
-          maxItems: 100
-          description: 'Instead of scores: each trick, from its leader'
-          items:
-            type: array
-            minItems: 0
-            maxItems: 100
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-        annulled:
-          type: boolean
-          description: 'Instead of scores: the round keeps its number, but counts nowhere'
-        papayoo:
-          type:
-          - string
-          - 'null'
-          description: 'The die''s suit: spades, hearts, diamonds or clubs, or in French'
-        dealer:
-          type: integer
-          description: Who dealt, if not the next in turn
-          minimum: 1
-          maximum: 9007199254740991
-      additionalProperties: false
     Seat:
       type: object
       properties:
@@ -13206,6 +13418,1003 @@ components:
           tricks: null
         penalties: []
         hidden: false
+    NightResult:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: The night
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Among that night's members, by par. Null for a guest
+        members:
+          type: integer
+          description: How many played
+        points:
+          type: number
+          description: What it is worth in the league
+        counted:
+          type: boolean
+          description: False if it is dropped
+        tied:
+          type: boolean
+          description: Whether others share that rank, and its points
+      required:
+      - counted
+      - date
+      - members
+      - points
+      - rank
+      - tied
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests, the disqualified and those short of the minimum
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        sessions:
+          type: integer
+          description: Games played, dropped ones too
+        wins:
+          type: number
+          description: A whole number, except in a table made final before 2.0.0
+        rounds:
+          type: integer
+          description: Rounds played
+        points:
+          type: integer
+          description: Points taken, penalties included
+        score:
+          type: number
+          description: The figure that ranks, in the table's `order`
+        movement:
+          type:
+          - integer
+          - 'null'
+          description: Ranks gained since the previous night or rotation
+        decided_by:
+          type:
+          - string
+          - 'null'
+          description: The tie-break that decided, `final` or `knockout`
+        dropped:
+          type: array
+          description: The sessions left out of the score
+          items:
+            type: integer
+        guest:
+          type: boolean
+          description: Whether the player is unranked for being a guest
+        withdrawn:
+          type: boolean
+          description: Whether the player has withdrawn from this tournament
+        disqualified:
+          type: boolean
+          description: Whether the player is unranked for being disqualified
+        final_total:
+          type:
+          - integer
+          - 'null'
+          description: Their total in a final, which decides
+        stage:
+          type:
+          - integer
+          - 'null'
+          description: 'The last knockout stage that they played: 0 is the final, 1 a semi-final'
+        stage_total:
+          type:
+          - integer
+          - 'null'
+          description: Their total in that stage
+        nights:
+          type:
+          - integer
+          - 'null'
+          description: Nights attended. Null in a tournament
+        nights_needed:
+          type: integer
+          description: How many more it takes to be ranked
+        division:
+          type:
+          - string
+          - 'null'
+          description: In a league that has them
+        going:
+          type:
+          - string
+          - 'null'
+          description: To another division, as the table stands
+          enum:
+          - up
+          - down
+          - null
+        by_night:
+          type: array
+          description: Each night attended, if asked for
+          items:
+            $ref: '#/components/schemas/NightResult'
+        rating:
+          type:
+          - number
+          - 'null'
+          description: As it is now. Null until rated
+      required:
+      - by_night
+      - decided_by
+      - disqualified
+      - division
+      - dropped
+      - final_total
+      - going
+      - guest
+      - movement
+      - name
+      - nights
+      - nights_needed
+      - player_id
+      - points
+      - rank
+      - rating
+      - rounds
+      - score
+      - sessions
+      - stage
+      - stage_total
+      - wins
+      - withdrawn
+      examples:
+      - rank: 3
+        player_id: 1
+        name: Ana
+        sessions: 1
+        wins: 0
+        rounds: 1
+        points: 62
+        score: -0.5
+        movement: null
+        decided_by: null
+        dropped: []
+        guest: false
+        final_total: null
+        stage: null
+        stage_total: null
+        withdrawn: false
+        disqualified: false
+        nights: 1
+        nights_needed: 0
+        division: null
+        going: null
+        by_night: []
+        rating: 1500.4
+    Standings:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The league, tournament or dates covered
+        scoring:
+          type: string
+          description: What `score` means
+          enum:
+          - challenge
+          - par
+          - average
+          - places
+          - standard
+        changed_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: It has not changed since
+        order:
+          type: string
+          description: Which end of `score` leads
+          enum:
+          - lowest_first
+          - highest_first
+        items:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Standing'
+        hidden:
+          type: boolean
+          description: Whether the curtain keeps the latest results out of it
+        next:
+          type:
+          - string
+          - 'null'
+          description: Next page
+      required:
+      - changed_at
+      - hidden
+      - items
+      - order
+      - scoring
+      - title
+    Night:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: The night
+        tables:
+          type: array
+          description: Its sessions in played order, without void ones
+          items:
+            $ref: '#/components/schemas/Session'
+        standings:
+          description: Of all of them together
+          $ref: '#/components/schemas/Standings'
+      required:
+      - date
+      - standings
+      - tables
+    Attention:
+      type: object
+      properties:
+        code:
+          type: string
+          description: What kind of thing it is
+          enum:
+          - conflicts
+          - draw
+          - unfinished
+          - duplicate
+          - league_over
+          - time_zone
+          - backup
+        detail:
+          type: string
+          description: The same in words
+        id:
+          type:
+          - integer
+          - 'null'
+          description: Of its tournament, session or league
+      required:
+      - code
+      - detail
+      - id
+    ClubStatus:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: Tonight
+        tables:
+          type: array
+          description: The latest seating's, and others being played
+          items:
+            $ref: '#/components/schemas/Session'
+        attention:
+          type: array
+          description: What the caller's role can put right
+          items:
+            $ref: '#/components/schemas/Attention'
+      required:
+      - attention
+      - date
+      - tables
+    NewPlayerBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        name:
+          type: string
+          description: The player's name
+          minLength: 1
+          maxLength: 80
+        guest:
+          type: boolean
+          description: A guest counts as an opponent, but is not ranked
+      required:
+      - name
+      additionalProperties: false
+    Share:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The rounds in which it happened
+        known:
+          type: integer
+          description: The rounds for which the records can tell
+        share:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 1
+      required:
+      - count
+      - known
+      - share
+    Outing:
+      type: object
+      properties:
+        session_id:
+          type: integer
+          description: The session
+        date:
+          type: string
+          format: date
+          description: Its night
+        table_size:
+          type: integer
+          description: How many played in it
+        rounds:
+          type: integer
+          description: The rounds that the player sat for
+        points:
+          type: integer
+          description: The player's total, penalties included
+        place:
+          type:
+          - integer
+          - 'null'
+          description: Null until it is finished, or if they missed rounds
+        against_par:
+          type: number
+          description: Points a round above par; below 0 is good
+        rating:
+          description: What it did to the rating
+          $ref: '#/components/schemas/RatingChange'
+      required:
+      - against_par
+      - date
+      - place
+      - points
+      - rating
+      - rounds
+      - session_id
+      - table_size
+    Rivalry:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The opponent
+        name:
+          type: string
+          description: The opponent's name
+        ahead:
+          type: integer
+          description: Those ended with fewer points than the opponent
+        level:
+          type: integer
+          description: Those ended level
+        behind:
+          type: integer
+          description: Those ended with more points
+        sessions:
+          type: integer
+          description: Finished sessions in which they shared rounds
+      required:
+      - ahead
+      - behind
+      - level
+      - name
+      - player_id
+      - sessions
+    RankOnDay:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: The night
+        rank:
+          type: integer
+          description: In the league, after it
+      required:
+      - date
+      - rank
+    PlayersLeague:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The league
+        name:
+          type: string
+          description: Its name
+        scoring:
+          type: string
+          description: What `score` and `points` mean
+          enum:
+          - challenge
+          - par
+          - average
+          - places
+          - standard
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for a guest, and for whoever is short of the minimum
+        ranked:
+          type: integer
+          description: How many have a rank
+        score:
+          type:
+          - number
+          - 'null'
+          description: Null until they have played in it
+        nights:
+          type: array
+          description: Those attended, in order
+          items:
+            $ref: '#/components/schemas/NightResult'
+        nights_needed:
+          type: integer
+          description: How many more it takes to be ranked
+        to_beat:
+          type:
+          - number
+          - 'null'
+          description: What the next night must beat to count, in an open challenge
+        above:
+          type:
+          - string
+          - 'null'
+          description: The name of the player just above
+        gap:
+          type:
+          - number
+          - 'null'
+          description: To that player's score
+        division:
+          type:
+          - string
+          - 'null'
+          description: In a league that has them
+        division_rank:
+          type:
+          - integer
+          - 'null'
+          description: Within it
+        going:
+          type:
+          - string
+          - 'null'
+          description: To another division, as the table stands
+          enum:
+          - up
+          - down
+          - null
+        ranks:
+          type: array
+          description: Through the season, on 30 nights at most
+          items:
+            $ref: '#/components/schemas/RankOnDay'
+        can_win:
+          type:
+          - boolean
+          - 'null'
+          description: Null unless the league has a last night in sight
+        title_chance:
+          type:
+          - number
+          - 'null'
+          description: An estimate, from 0 to 1
+      required:
+      - above
+      - can_win
+      - division
+      - division_rank
+      - gap
+      - going
+      - id
+      - name
+      - nights
+      - nights_needed
+      - rank
+      - ranked
+      - ranks
+      - score
+      - scoring
+      - title_chance
+      - to_beat
+    Profile:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The name that is shown
+        aliases:
+          type: array
+          description: Other names that find this player
+          items:
+            type: string
+        guest:
+          type: boolean
+          description: A guest counts as an opponent, but is not ranked
+        active:
+          type: boolean
+          description: False for someone who no longer comes
+        anonymised:
+          type: boolean
+          description: Whether the name was removed
+        rating:
+          type:
+          - number
+          - 'null'
+          description: Null until rated
+        uncertainty:
+          type:
+          - number
+          - 'null'
+          description: One standard deviation
+        provisional:
+          type: boolean
+          description: True below 40 rounds
+        sessions:
+          type: integer
+          description: Sessions that count
+        wins:
+          type: number
+          description: A whole number
+        rounds:
+          type: integer
+          description: Rounds that count
+        points:
+          type: integer
+          description: Points taken, penalties included
+        against_par:
+          type:
+          - number
+          - 'null'
+          description: Points a round above par; below 0 is good
+        zeros:
+          description: Rounds without a point
+          $ref: '#/components/schemas/Share'
+        papayoos:
+          description: Papayoos taken, in rounds entered by cards
+          $ref: '#/components/schemas/Share'
+        best_session:
+          description: Lowest against par
+          anyOf:
+          - $ref: '#/components/schemas/Outing'
+          - type: 'null'
+        worst_session:
+          description: Highest against par
+          anyOf:
+          - $ref: '#/components/schemas/Outing'
+          - type: 'null'
+        form:
+          type: array
+          description: The last five sessions
+          items:
+            $ref: '#/components/schemas/Outing'
+        rating_history:
+          type: array
+          description: Every session, in played order
+          items:
+            $ref: '#/components/schemas/Outing'
+        head_to_head:
+          type: array
+          description: The most met first
+          items:
+            $ref: '#/components/schemas/Rivalry'
+        league:
+          description: Their side of a league, if there is one
+          anyOf:
+          - $ref: '#/components/schemas/PlayersLeague'
+          - type: 'null'
+      required:
+      - active
+      - against_par
+      - aliases
+      - anonymised
+      - best_session
+      - form
+      - guest
+      - head_to_head
+      - id
+      - league
+      - name
+      - papayoos
+      - points
+      - provisional
+      - rating
+      - rating_history
+      - rounds
+      - sessions
+      - uncertainty
+      - wins
+      - worst_session
+      - zeros
+    PlayerChangesBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        name:
+          type: string
+          description: A new name. The old one stays as an alias
+          minLength: 1
+          maxLength: 80
+        guest:
+          type: boolean
+          description: A guest counts as an opponent, but is not ranked
+        active:
+          type: boolean
+          description: False for someone who no longer comes
+        add_aliases:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: More names to go by
+          items:
+            type: string
+            description: An alias
+            minLength: 1
+            maxLength: 80
+        remove_aliases:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Aliases to free
+          items:
+            type: string
+            description: An alias
+            minLength: 1
+            maxLength: 80
+      additionalProperties: false
+    MergeBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        into:
+          description: The player to keep
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
+      required:
+      - into
+      additionalProperties: false
+    Team:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for a team with fewer players than must count
+        name:
+          type: string
+          description: The group
+        score:
+          type: number
+          description: Of the players who count
+        players:
+          type: array
+          description: The names of those who count, best first
+          items:
+            type: string
+      required:
+      - name
+      - players
+      - rank
+      - score
+    TeamStandings:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The league or the tournament
+        scoring:
+          type: string
+          description: What a player's score means
+          enum:
+          - challenge
+          - par
+          - average
+          - places
+          - standard
+        team_score:
+          type: string
+          description: How a team's is made from them
+          enum:
+          - sum
+          - mean
+        team_best:
+          type:
+          - integer
+          - 'null'
+          description: Only so many players of each team count
+        hidden:
+          type: boolean
+          description: Whether the curtain keeps the latest results out of it
+        items:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Team'
+      required:
+      - hidden
+      - items
+      - scoring
+      - team_best
+      - team_score
+      - title
+    Rating:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null for guests and inactive players
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: A newcomer starts at 1500
+        uncertainty:
+          type: number
+          description: One standard deviation
+        rounds:
+          type: integer
+          description: Rounds rated
+        provisional:
+          type: boolean
+          description: True below 40 rounds
+        guest:
+          type: boolean
+          description: Whether the player is a guest
+        active:
+          type: boolean
+          description: False for someone who no longer comes
+      required:
+      - active
+      - guest
+      - name
+      - player_id
+      - provisional
+      - rank
+      - rating
+      - rounds
+      - uncertainty
+      examples:
+      - rank: 1
+        player_id: 1
+        name: Ana
+        rating: 1543.7
+        uncertainty: 134.2
+        rounds: 1
+        provisional: true
+        guest: false
+        active: true
+    RatingList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Prediction:
+      type: object
+      properties:
+        player_id:
+          type: integer
+          description: The player
+        name:
+          type: string
+          description: The player's name
+        rating:
+          type: number
+          description: The rating that the prediction rests on
+        provisional:
+          type: boolean
+          description: Whether that rating is provisional
+        expected_points:
+          type: number
+          description: Points expected in one round
+        expected_total:
+          type: number
+          description: Points expected in the whole session
+        win_chance:
+          type: number
+          description: The chance of winning the session, from 0 to 1
+      required:
+      - expected_points
+      - expected_total
+      - name
+      - player_id
+      - provisional
+      - rating
+      - win_chance
+    PredictionList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Prediction'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    Record:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: Which record
+          enum:
+          - best_session
+          - worst_session
+          - highest_rating
+          - biggest_gain
+          - most_wins
+          - most_sessions
+        player_id:
+          type: integer
+          description: Its holder
+        name:
+          type: string
+          description: The holder's name
+        value:
+          type: number
+          description: The mark
+        session_id:
+          type:
+          - integer
+          - 'null'
+          description: Where it was set
+        date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When it was set
+        title:
+          type: string
+          description: The same, in words
+      required:
+      - date
+      - kind
+      - name
+      - player_id
+      - session_id
+      - title
+      - value
+    RecordList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page
+      required:
+      - items
+      - next
+    RoundBody:
+      type: object
+      properties:
+        confirm:
+          type: boolean
+          description: Take it as sent, after a `needs_confirmation` problem
+        number:
+          type: integer
+          description: The number that it must get
+          minimum: 1
+          maximum: 200
+        scores:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: One for each player at the table, clockwise
+          items:
+            anyOf:
+            - type: integer
+              description: A total
+              minimum: 0
+            - type: string
+              description: '`rest`, or cards joined by `+`'
+            - type: array
+              minItems: 0
+              maxItems: 100
+              description: The cards taken; 1 to 20 are Payoos and 40 the Papayoo
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+        players:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: Whose each score is, if not in seat order
+          items:
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
+        tricks:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: 'Instead of scores: each trick, from its leader'
+          items:
+            type: array
+            minItems: 0
+            maxItems: 100
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+        annulled:
+          type: boolean
+          description: 'Instead of scores: the round keeps its number, but counts nowhere'
+        papayoo:
+          type:
+          - string
+          - 'null'
+          description: 'The die''s suit: spades, hearts, diamonds or clubs, or in French'
+        dealer:
+          description: Who dealt, if not the next in turn
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
+      additionalProperties: false
     CorrectionBody:
       type: object
       properties:
@@ -13243,9 +14452,14 @@ components:
           maxItems: 8
           description: Whose each score is, if not in seat order
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
         tricks:
           type: array
           minItems: 0
@@ -13268,10 +14482,15 @@ components:
           - 'null'
           description: 'The die''s suit: spades, hearts, diamonds or clubs, or in French'
         dealer:
-          type: integer
           description: Who dealt, if not the next in turn
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
         reason:
           type:
           - string
@@ -13311,9 +14530,14 @@ components:
           maxItems: 8
           description: Whose each score is, if not in seat order
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
       required:
       - scores
       additionalProperties: false
@@ -13349,9 +14573,14 @@ components:
           maxItems: 8
           description: Whose each score is, if not in seat order
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
         reason:
           type:
           - string
@@ -13524,10 +14753,15 @@ components:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
         player:
-          type: integer
           description: Who moves, or a late entry
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
         table:
           type: integer
           description: Where to
@@ -13548,9 +14782,14 @@ components:
           maxItems: 2
           description: Who take each other's seats
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
       required:
       - players
       additionalProperties: false
@@ -13586,9 +14825,14 @@ components:
           maxItems: 8
           description: Who leaves
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
       required:
       - players
       additionalProperties: false
@@ -13624,14 +14868,24 @@ components:
           maxItems: 8
           description: Who joins
           items:
-            type: integer
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
+        after:
+          description: They sit to the left of this player, instead of last
+          anyOf:
+          - type: integer
             minimum: 1
             maximum: 9007199254740991
-        after:
-          type: integer
-          description: They sit to the left of this player, instead of last
-          minimum: 1
-          maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
       required:
       - players
       additionalProperties: false
@@ -13653,9 +14907,14 @@ components:
           maxItems: 2
           description: The two players
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
         round:
           type: integer
           description: In this round only
@@ -13677,15 +14936,25 @@ components:
           description: Why, for the history
           maxLength: 500
         wrong:
-          type: integer
           description: The player who was named
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
         right:
-          type: integer
           description: The player who sat there
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
       required:
       - right
       - wrong
@@ -13697,10 +14966,15 @@ components:
           type: boolean
           description: Take it as sent, after a `needs_confirmation` problem
         player_id:
-          type: integer
           description: Who gets it
-          minimum: 1
-          maximum: 9007199254740991
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
         points:
           type: integer
           description: Added to their total
@@ -13782,14 +15056,24 @@ components:
           maxItems: 8
           description: Clockwise
           items:
-            type: integer
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
+        dealer:
+          description: Who deals first, if not the first seat
+          anyOf:
+          - type: integer
             minimum: 1
             maximum: 9007199254740991
-        dealer:
-          type: integer
-          description: Who deals first, if not the first seat
-          minimum: 1
-          maximum: 9007199254740991
+          - type: string
+            description: A name
+            minLength: 1
+            maxLength: 80
       required:
       - players
       additionalProperties: false
@@ -14549,9 +15833,14 @@ components:
           maxItems: 500
           description: The players to put in it
           items:
-            type: integer
-            minimum: 1
-            maximum: 9007199254740991
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              description: A name
+              minLength: 1
+              maxLength: 80
         remove:
           type: boolean
           description: Take them out of it instead
@@ -14870,7 +16159,7 @@ components:
             code: malformed_json
             detail: The body is not valid JSON, at line 1, column 9.
     Unauthorised:
-      description: '`token_needed`, `invalid_token`'
+      description: '`token_needed`, `invalid_token`, `link_lapsed`'
       content:
         application/problem+json:
           schema:

@@ -87,7 +87,7 @@ def report(name: str, made: Sequence[Forecast]) -> bool:
 def seconds_for_60(nights_left: int) -> float:
     rng, rules = Random(0), RULES["challenge"]
     results = (
-        {p: [SessionScore(n, 0, 8, rng.randrange(10**6), 0, Fraction())] for p in range(60)}
+        {p: [SessionScore(n, 500, 8, rng.randrange(10**4), 0, Fraction())] for p in range(60)}
         for n in range(10)
     )
     season = Season(rules).then([Night(dt.date.min, one, rules, ()) for one in results])
@@ -100,7 +100,7 @@ if __name__ == "__main__":
     slowest = max(map(seconds_for_60, (1, 5, 20, 40, title_race.MOST_NIGHTS_LEFT)))
     print(f"60 players who always come: {slowest:.2f} s at the slowest.\n")
     with Pool() as pool:
-        seasons = pool.map(forecasts, range(5000, 5000 + int(next(iter(sys.argv[1:]), 300))))
+        seasons = pool.map(forecasts, range(6000, 6000 + int(next(iter(sys.argv[1:]), 300))))
     print("Each band gives the chance that was said, and how often it came true.")
     print("The last cells are the widest gap in points, and the titles of those ruled out.\n")
     met = [report(name, [one for its in seasons for one in its[name]]) for name in RULES]

@@ -9,7 +9,7 @@ from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.names import printable
 
-from . import output, streams
+from . import output, streams, waiting
 from .framework import settings
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ _NO = ("", "n", "no", "non")
 # Refusals speak of the club's records in any setting. These add what to type here.
 _ADVICE = {
     "papayoo_needed": N_("Add --papayoo with spades, hearts, diamonds or clubs."),
-    "ambiguous_session": N_("Add --session with one of these numbers."),
+    "ambiguous_session": N_("Add --table or --session, with one of these numbers."),
     "no_live_session": N_(
         "Add --session ID. To start one: papayoo-league record Ana=62 Ben=0 Chloé=188"
     ),
@@ -45,6 +45,11 @@ def on_terminal() -> bool:
     return sys.stdin is not None and streams.is_terminal(sys.stdin)
 
 
+def reads_lines() -> bool:
+    """Whether standard input is taken a line at a time: typed, or piped to the night's prompt."""
+    return on_terminal() or settings().at_prompt
+
+
 def cancelled() -> Refusal:
     return Refusal("cancelled", _("Cancelled. Nothing was changed."))
 
@@ -52,7 +57,8 @@ def cancelled() -> Refusal:
 def ask(question: str) -> str:
     try:
         output.tell(question, end=" ")
-        return input().strip()
+        with waiting.aside():
+            return input().strip()
     except (KeyboardInterrupt, EOFError):
         output.tell("")
         raise cancelled() from None
@@ -101,7 +107,14 @@ def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
         answer = choose(" ".join([doubt.detail, *doubt.hints]), choices)
         answers.confirmed.add(f"{doubt.question}:{answer}")
         return
-    output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints), *doubt.meaning_of_yes)
+    output.tell(doubt.detail, *(f"  {hint}" for hint in doubt.hints))
+    if meant := doubt.facts.get("meant"):
+        pairs = ", ".join(f"{typed} = {name}" for typed, name in meant.items())
+        if agrees(_("Is it for that table ({pairs})?").format(pairs=pairs)):
+            answers.meant |= meant
+            return
+    for sentence in doubt.meaning_of_yes:
+        output.tell(sentence)
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
     for suggestion in suggestions:
         if agrees(_("Did you mean {name}?").format(name=suggestion)):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, cause_of
 
-from . import asking, output, running
+from . import asking, output, running, waiting
 from .framework import settings
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) 
     """A file's content, or standard input's for `-`. More than `limit` bytes is refused."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+            with waiting.aside():
+                data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         else:
             with Path(name).open("rb") as file:
                 data = file.read(limit + 1)

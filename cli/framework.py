@@ -3,14 +3,16 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import click
 
+from papayoo_league.errors import Refusal
 from papayoo_league.i18n import LANGUAGES, N_, _
 from papayoo_league.rules import dates
-from papayoo_league.rules.names import printable
+from papayoo_league.rules.names import name_key, printable
 
 from . import language
 
@@ -24,9 +26,10 @@ class Settings:
     json: bool = False
     yes: bool = False
     answer: Sequence[str] = ()
+    at_prompt: bool = False
 
 
-COMMON_OPTIONS = tuple(vars(Settings()))
+COMMON_OPTIONS = ("db", "lang", "json", "yes", "answer")
 
 
 def settings() -> Settings:
@@ -113,6 +116,10 @@ def _with_stand_ins(usage: str) -> str:
     return re.sub(r"[A-Z][A-Z_-]+", lambda w: _(w[0]) if w[0] in _STAND_INS else w[0], usage)
 
 
+# Click breaks a line at any hyphen, even that of an option.
+_UNBROKEN = "\N{NON-BREAKING HYPHEN}"
+
+
 class _Formatter(click.HelpFormatter):
     """Translates the parts of a help page that click does not offer for translation."""
 
@@ -122,8 +129,15 @@ class _Formatter(click.HelpFormatter):
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
         super().write_usage(prog, _with_stand_ins(args), prefix)
 
+    def write_text(self, text: str) -> None:
+        super().write_text(text.replace("-", _UNBROKEN))
+
     def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **options: Any) -> None:
-        super().write_dl([(_with_stand_ins(term), text) for term, text in rows], *args, **options)
+        shown = [(_with_stand_ins(term), text.replace("-", _UNBROKEN)) for term, text in rows]
+        super().write_dl(shown, *args, **options)
+
+    def getvalue(self) -> str:
+        return super().getvalue().replace(_UNBROKEN, "-")
 
 
 class _Context(click.Context):
@@ -167,8 +181,6 @@ class Command(click.Command):
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_text(self._translated_help)
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Examples")):
             for example in self.examples:
                 formatter.write(f"  papayoo-league {example}\n")
@@ -196,6 +208,25 @@ def subcommand(
         return made
 
     return attach
+
+
+def player_names(ctx: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
+    """Completes a name, whatever its case and accents. It never creates or upgrades a club."""
+    from papayoo_league.club.access.policy import Role
+    from papayoo_league.club.people import players
+    from papayoo_league.storage.database import Database
+
+    root = ctx.find_root()
+    with suppress(Refusal), closing(Database(root.ensure_object(Settings).db)) as club:
+        if club.exists() and club.is_current:
+            with club.reading(Role.ADMIN) as tx:
+                names = [one.name for one in players.search(tx, active=True) if not one.anonymised]
+            return [name for name in names if name_key(name).startswith(name_key(start))]
+    return []
+
+
+def players_argument(*names: str, **attributes: Any) -> Callable[[F], F]:
+    return click.argument(*names, shell_complete=player_names, **attributes)
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -13,40 +13,54 @@ from papayoo_league import __version__
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, using_language
 
-from . import asking, language, output, streams
+from . import asking, language, output, streams, waiting
 from .framework import Group, Option
 
-# Each command's module and summary, so that listing them loads none of them.
-COMMANDS = {
-    "record": ("record", N_("Record a round, or a sheet's final totals")),
-    "undo": ("corrections", N_("Remove the last round")),
-    "correct": ("corrections", N_("Correct or annul any past round")),
-    "conflict": ("sync", N_("Settle what phones or other copies could not store")),
-    "session": ("session", N_("Start, show, finish and repair sessions")),
-    "standings": ("results", N_("Show the standings")),
-    "ratings": ("results", N_("Show everyone's rating")),
-    "predict": ("results", N_("Forecast a table")),
-    "player": ("player", N_("Add, show, rename and merge players")),
-    "league": ("league", N_("Set up and close leagues")),
-    "seat": ("seat", N_("Split whoever came into tables")),
-    "tournament": ("tournament", N_("Run a tournament")),
-    "import": ("importing", N_("Bring in an old spreadsheet")),
-    "export": ("export", N_("Write results for a spreadsheet")),
-    "history": ("history", N_("Show each change, with before and after")),
-    "club": ("club", N_("Show or change the club's settings")),
-    "backup": ("backup", N_("Write everything to one file")),
-    "restore": ("backup", N_("Put a backup back")),
-    "sync": ("sync", N_("Merge with another copy of the club")),
-    "verify": ("backup", N_("Check every round and every derived figure")),
-    "serve": ("serve", N_("Serve the club's pages and API")),
-    "shortcut": ("club", N_("Put Papayoo on the desktop")),
-    "link": ("room", N_("Show the link that scores one table from a phone")),
-    "curtain": ("room", N_("Hide the standings before the prizes")),
-    "timer": ("room", N_("Run the room's clock")),
-    "publish": ("publish", N_("Write the public pages as a static site")),
-    "demo": ("club", N_("Make a sample club to look around in")),
-    "token": ("token", N_("Give and revoke access to the API")),
+# Each command's module and summary, by job, so that listing them loads none of them.
+JOBS = {
+    N_("On the night"): {
+        "night": ("night", N_("Run an evening at one prompt")),
+        "status": ("night", N_("Show tonight's tables, and what needs attention")),
+        "seat": ("seat", N_("Split whoever came into tables")),
+        "record": ("record", N_("Record a round, or a sheet's final totals")),
+        "undo": ("corrections", N_("Remove the last round")),
+        "correct": ("corrections", N_("Correct or annul any past round")),
+        "session": ("session", N_("Start, show, finish and repair sessions")),
+        "conflict": ("sync", N_("Settle what phones or other copies could not store")),
+    },
+    N_("Results"): {
+        "standings": ("results", N_("Show the standings")),
+        "ratings": ("results", N_("Show everyone's rating")),
+        "predict": ("results", N_("Forecast a table, or the title race")),
+        "export": ("export", N_("Write results for a spreadsheet")),
+        "publish": ("publish", N_("Write the public pages as a static site")),
+    },
+    N_("The club"): {
+        "player": ("player", N_("Add, show, rename and merge players")),
+        "league": ("league", N_("Set up and close leagues")),
+        "tournament": ("tournament", N_("Run a tournament")),
+        "club": ("club", N_("Show or change the club's settings")),
+        "demo": ("club", N_("Make a sample club to look around in")),
+    },
+    N_("Phones and the projector"): {
+        "serve": ("serve", N_("Serve the club's pages and API")),
+        "link": ("room", N_("Show the link that scores one table from a phone")),
+        "timer": ("room", N_("Run the room's clock")),
+        "curtain": ("room", N_("Hide the standings before the prizes")),
+        "token": ("token", N_("Give and revoke access to the API")),
+        "shortcut": ("club", N_("Put Papayoo on the desktop")),
+    },
+    N_("Keeping the records"): {
+        "import": ("importing", N_("Bring in an old spreadsheet")),
+        "history": ("history", N_("Show each change, with before and after")),
+        "backup": ("backup", N_("Write everything to one file")),
+        "restore": ("backup", N_("Put a backup back")),
+        "sync": ("sync", N_("Merge with another copy of the club")),
+        "verify": ("backup", N_("Check every round and every derived figure")),
+    },
+    N_("Help"): {"help": ("help", N_("Show a command's help"))},
 }
+COMMANDS = {name: found for job in JOBS.values() for name, found in job.items()}
 
 
 class Root(Group):
@@ -61,11 +75,18 @@ class Root(Group):
         # A module's own command comes before any subcommand of the same name.
         return next(command for command in commands if command.name == cmd_name)
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(_("Commands")):
-            formatter.write_dl(
-                [(name, _(summary)) for name, (_module, summary) in COMMANDS.items()]
-            )
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            raise click.NoSuchCommand(args[0], possibilities=COMMANDS, ctx=ctx) from None
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, job in JOBS.items():
+            with formatter.section(_(heading)):
+                formatter.write_dl([(name.ljust(width), _(job[name][1])) for name in job])
+        click.Command.format_options(self, ctx, formatter)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         names = [name for name in COMMANDS if name.startswith(incomplete)]
@@ -80,7 +101,8 @@ class Root(Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with waiting.shown():
+                return super().invoke(ctx)
         except Refusal as refusal:
             asking.report(refusal)
             ctx.exit(1)
@@ -98,7 +120,7 @@ def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> 
 root = Root(
     "papayoo-league",
     help=N_("Scores, leagues, ratings and tournaments for a Papayoo club."),
-    examples=["record Ana=62 Ben=0 Chloé=148 Dev=40", "standings --tonight"],
+    examples=["night", "record Ana=62 Ben=0 Chloé=148 Dev=40", "help record"],
     params=[
         Option(
             ["--version"],

@@ -1,18 +1,30 @@
 """Options and arguments that several commands share."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any, Literal
 
 import click
 
+from papayoo_league.club.play import table_numbers
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results.standings import Scope
 from papayoo_league.i18n import N_, _
 from papayoo_league.rules.standings import TieBreak
 from papayoo_league.rules.tournaments import TeamScore
 
-from .framework import date_option, flag, given, option, together
+from . import running
+from .framework import (
+    date_option,
+    flag,
+    given,
+    option,
+    player_names,
+    players_argument,
+    settings,
+    together,
+)
 
 
 def _rounds(typed: str) -> int | Literal["each"]:
@@ -23,11 +35,34 @@ def _rounds(typed: str) -> int | Literal["each"]:
     raise click.BadParameter(_("Give a number of rounds, or each."))
 
 
-session = option("--session", "session_id", type=int, metavar="ID", help=N_("Which session."))
-table = option("--table", type=int, metavar="N", help=N_("That table of the latest seating."))
+table_or_session = together(
+    option("--table", type=int, metavar="N", help=N_("Which of the room's tables.")),
+    option("--session", "session_id", type=int, metavar="ID", help=N_("Or which session.")),
+)
+
+
+def session(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command a `session_id`, from either option."""
+
+    @wraps(command)
+    def with_id(session_id: int | None, table: int | None, **others: Any) -> None:
+        if table is not None and session_id is not None:
+            raise click.UsageError(_("Give only one of --session and --table."))
+        if table is not None:
+            session_id = running.read(lambda tx: table_numbers.session_at(tx, table).id)
+        command(session_id=session_id, **others)
+
+    return table_or_session(with_id)
+
+
 reason = option("--reason", metavar="TEXT", help=N_("Why, for the history."))
 dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
-dealer = option("--dealer", metavar="NAME", help=N_("Who deals, if not the next in turn."))
+dealer = option(
+    "--dealer",
+    metavar="NAME",
+    shell_complete=player_names,
+    help=N_("Who deals, if not the next in turn."),
+)
 seed = option("--seed", type=int, metavar="S", help=N_("The same seed gives the same draw."))
 redraw = flag("--redraw", help=N_("Replace the last seating, in which nothing was played yet."))
 different = flag(
@@ -107,7 +142,7 @@ rules = together(
 
 group_changes = together(
     click.argument("group"),
-    click.argument("players", nargs=-1, metavar="[PLAYER]..."),
+    players_argument("players", nargs=-1, metavar="[PLAYER]..."),
     flag("--remove", help=N_("Take them out of it instead.")),
     option("--public/--private", default=None, help=N_("Whether strangers see it, and its table.")),
     option("--team/--category", default=None, help=N_("Whether it is in the teams' table.")),
@@ -137,14 +172,12 @@ def scope_of(
 
 def rule_settings(typed: dict[str, Any]) -> dict[str, Any]:
     """The given options, with those of `rules` as the use cases take them."""
-    settings = given(**typed)
-    settings |= {
-        key: None for key in ("best", "team_best", "best_nights") if settings.get(key) == 0
-    }
-    for key in {"tie_breaks", "weekdays"} & settings.keys():
-        words = [word.strip() for one in settings[key] for word in one.split(",")]
-        settings[key] = [word for word in words if word not in ("none", "all")]
-    return settings
+    chosen = given(**typed)
+    chosen |= {key: None for key in ("best", "team_best", "best_nights") if chosen.get(key) == 0}
+    for key in {"tie_breaks", "weekdays"} & chosen.keys():
+        words = [word.strip() for one in chosen[key] for word in one.split(",")]
+        chosen[key] = [word for word in words if word not in ("none", "all")]
+    return chosen
 
 
 def session_and_words(
@@ -152,7 +185,18 @@ def session_and_words(
 ) -> tuple[int | None, Sequence[str]]:
     """A session's id may come first among the arguments, as well as after `--session`."""
     if session_id is None and len(words) > fewest and words[0].isdecimal() and len(words[0]) < 20:
-        session_id, words = int(words[0]), words[1:]
+        session_id, words = _session_meant(int(words[0])), words[1:]
     if not fewest <= len(words) <= (len(words) if most is None else most):
         raise click.UsageError(_("There are too many or too few arguments."))
     return session_id, words
+
+
+def _session_meant(number: int) -> int:
+    """At the night's prompt people think in tables, whose numbers are not their sessions'."""
+    if not settings().at_prompt:
+        return number
+    return running.with_questions(
+        lambda: running.read(
+            lambda tx: table_numbers.table_or_session(tx, number, running.answers())
+        )
+    )

@@ -2,36 +2,56 @@
 
 import json
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
 import click
 
-from . import streams
+from . import streams, waiting
 
 Row = Sequence[object]
 
 
 def show(lines: Iterable[str]) -> None:
-    click.echo("\n".join(lines), color=_colour(sys.stdout))
+    _echo(_wrapped(lines, sys.stdout) + "\n", sys.stdout)
 
 
 def show_json(document: Mapping[str, object]) -> None:
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    show([json.dumps(document, indent=2, ensure_ascii=not is_utf8)])
+    _echo(json.dumps(document, indent=2, ensure_ascii=not is_utf8) + "\n", sys.stdout)
 
 
 def show_bytes(data: bytes) -> None:
-    click.echo(data, nl=False)
+    _echo(data, sys.stdout)
 
 
 def tell(*lines: str, end: str = "\n") -> None:
-    click.echo("\n".join(lines) + end, err=True, nl=False, color=_colour(sys.stderr))
+    _echo(_wrapped(lines, sys.stderr) + end, sys.stderr)
 
 
-def _colour(stream: TextIO) -> bool | None:
-    return False if streams.prints_raw_codes(stream) else None
+def _echo(text: str | bytes, stream: TextIO) -> None:
+    colour = False if streams.prints_raw_codes(stream) else None
+    with waiting.aside():
+        click.echo(text, err=stream is sys.stderr, nl=False, color=colour)
+
+
+def _wrapped(lines: Iterable[str], stream: TextIO) -> str:
+    """On a terminal, sentences break between words. Lines of columns are left whole."""
+    if not streams.is_terminal(stream):
+        return "\n".join(lines)
+    width = shutil.get_terminal_size().columns - 1
+    wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+
+    def folded(line: str) -> str:
+        words = line.lstrip(" -")
+        wrapper.subsequent_indent = " " * (len(line) - len(words))
+        is_prose = "  " not in words and "\x1b" not in line and "▄" not in line
+        return wrapper.fill(line) if is_prose and words and len(line) > width else line
+
+    return "\n".join(map(folded, lines))
 
 
 def black_on_white(blocks: Iterable[str]) -> list[str]:

@@ -19,16 +19,18 @@ from . import asking, output, streams
 from .framework import settings
 
 T = TypeVar("T")
+DATABASES = "databases"
+"""The key of those that are open, in a command's context."""
 
 
 def database() -> Database:
     """The club's database, opened once for the command."""
     ctx = click.get_current_context().find_root()
-    if "database" not in ctx.meta:
-        ctx.meta["database"] = Database(settings().db)
-        ctx.call_on_close(ctx.meta["database"].close)
-    opened: Database = ctx.meta["database"]
-    return opened
+    opened: dict[str | None, Database] = ctx.meta.setdefault(DATABASES, {})
+    if (where := settings().db) not in opened:
+        opened[where] = Database(where)
+        ctx.call_on_close(opened[where].close)
+    return opened[where]
 
 
 def answers() -> Answers:

@@ -14,7 +14,7 @@ from papayoo_league.web import first_run
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.laptop import Laptop, check_host_name
 
-from . import browser, output, running, streams
+from . import browser, output, running, streams, waiting
 from .framework import settings
 
 
@@ -87,6 +87,7 @@ def run(listener: socket.socket, plan: Plan) -> None:
     gc.collect()
     gc.freeze()
     gc.enable()
+    waiting.stop()
     streams.work_is_stored()  # Whatever is sent to the server.
     server.run(app, listener, announce, plan.prefix, behind_proxy=plan.behind_proxy)
     discard_uploads(database.location)

@@ -11,7 +11,7 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.cards import parse_card
-from papayoo_league.rules.limits import MIN_PLAYERS
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, tricks_in_round
 from papayoo_league.rules.names import printable
 from papayoo_league.rules.rounds import parse_score
 from papayoo_league.spreadsheets.text import decode
@@ -25,13 +25,18 @@ _BETWEEN = re.compile(r"[\s,;+]+")
 
 
 def entry(
-    words: Sequence[str], papayoo: str | None, dealer: str | None, tricks: str | None, annul: bool
+    words: Sequence[str],
+    papayoo: str | None,
+    dealer: str | None,
+    tricks: str | None,
+    annul: bool,
+    read_log: bool = True,
 ) -> Entry:
     """`Ana=62 Ben=0`, or scores in seat order, or names alone."""
     names, scores = _names_and_scores(words, names_only=tricks is not None or annul)
     if bool(scores) + (tricks is not None) + annul > 1:
         raise click.UsageError(_("Give only one of scores, --tricks and --annul."))
-    log = None if tricks is None else read_tricks(files.read(tricks, MAX_LOG_BYTES))
+    log = None if tricks is None or not read_log else read_tricks(files.read(tricks, MAX_LOG_BYTES))
     return entries.Entry(names, scores, log, annul, papayoo, dealer)
 
 
@@ -44,7 +49,7 @@ def read_tricks(data: bytes) -> list[str]:
     tidy = (_LABEL.sub("", line.replace("|", ",")).strip(",;\t \xa0") for line in lines)
     tricks = [line for line in tidy if line.strip()]
     played = [at for at, line in enumerate(tricks) if _holds_cards(line)]
-    tricks = _without_remarks(tricks[played[0] : played[-1] + 1]) if played else tricks
+    tricks = _without_remarks(_with_slips(tricks, played[0], played[-1])) if played else tricks
     # A bare number is a Payoo too, but not in a column that counts 1, 2, 3 beside whole tricks.
     parts = [_BETWEEN.split(trick, maxsplit=1) for trick in tricks]
     if all(
@@ -53,6 +58,25 @@ def read_tricks(data: bytes) -> list[str]:
     ):
         return [part[-1] for part in parts]
     return tricks
+
+
+def _with_slips(lines: list[str], first: int, last: int) -> list[str]:
+    """In a log that is short, a line beside it that has a trick's shape is one, mistyped."""
+    words = [_BETWEEN.split(line) for line in lines]
+    size = len(words[first])
+    whole = tricks_in_round(size) if MIN_PLAYERS <= size <= MAX_PLAYERS else 0
+
+    def is_missed(at: int) -> bool:
+        is_alike = 0 <= at < len(lines) and len(words[at]) == size
+        return (
+            is_alike and last - first + 1 < whole and len(re.findall(r"\d+", lines[at])) > size // 2
+        )
+
+    while is_missed(first - 1):
+        first -= 1
+    while is_missed(last + 1):
+        last += 1
+    return lines[first : last + 1]
 
 
 def _without_remarks(tricks: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import datetime as dt
 import gettext
 import html
 import os
+import random
 import re
 import shlex
 import socket
@@ -17,12 +18,16 @@ import pytest
 from papayoo_cli import language
 from papayoo_cli.reference import every_command
 from papayoo_league import i18n, server
-from papayoo_league.i18n import catalogues
+from papayoo_league.errors import Refusal
+from papayoo_league.i18n import _, catalogues, using_language
 from papayoo_league.i18n.catalogues import forms
+from papayoo_league.rules.cards import Suit
+from papayoo_league.rules.tricks import score_tricks
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
 from tests.support.clubs import refused
 from tests.support.commands import PROGRAM, PROJECT, process
+from tests.support.play import play_round
 
 # Click fills this in with an English word, and only whole numbers are ever asked for.
 LEFT_OUT = {"{value!r} is not a valid {number_type}.": {("number_type", "", None)}}
@@ -272,3 +277,14 @@ def test_the_printed_sheets_are_french(french):
     for said in ("Trouvez votre table", "Écart de 4 cartes", "Manche Dé"):
         assert said in words(printed)
     assert re.search(r"\b\d\d/\d\d/\d{4}\b", printed)
+
+
+def test_small_words_join_what_follows():
+    with using_language("fr"):
+        sentence = _("This came from {file}:")
+        assert " d’Odile.csv" in sentence.format(file="Odile.csv")
+        assert " de Le Goff.csv" in sentence.format(file="Le Goff.csv")
+        tricks = [list(map(str, trick)) for trick in play_round(random.Random(5), 4).tricks]
+        with pytest.raises(Refusal, match=r" au (Payoo )?[0-9]") as revoke:
+            score_tricks(["Ana", "Ben", "Chloé", "Dev"], tricks[::-1], Suit.HEARTS)
+    assert " à le " not in revoke.value.detail

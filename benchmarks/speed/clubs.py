@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.importing import Run, history, run
+from benchmarks.speed import releases
 from benchmarks.speed.releases import NOW, Release
+from benchmarks.speed.typed import as_if_typed
 
 SMALL, LARGE = 12_000, 120_000
 LAST_SEASON = ("--from", "2023-08-01")
@@ -41,14 +43,24 @@ def sheet(rounds: int, folder: Path) -> Path:
     return path
 
 
-def build(rounds: int, folder: Path, release: Release = NOW) -> Club:
-    """That sheet as `release` imports it, and a league of the last year."""
-    home = folder if release == NOW else folder / release.name
-    club = Club(rounds, str(home / f"{rounds}.db"), release)
-    if not Path(club.database).exists():
-        club.ask("import", sheet(rounds, folder))
-        club.ask("league", "create", "Season", *LAST_SEASON, "--best", 20, "--tie-break", "wins")
-    return club
+def build(rounds: int, folder: Path, release: Release = NOW, *, typed: bool = True) -> Club:
+    """That sheet, `typed` in or imported under release 1.1.0, and a league of the last year.
+
+    The working tree upgrades a copy, as it would a real club.
+    """
+    name = f"{'typed' if typed else 'imported'}-{rounds}.db"
+    previous = releases.previous(folder)
+    old = Club(rounds, str(folder / previous.name / name), previous)
+    if not Path(old.database).exists():
+        old.ask("import", sheet(rounds, folder))
+        if typed:
+            as_if_typed(old.database)
+        old.ask("league", "create", "Season", *LAST_SEASON, "--best", 20, "--tie-break", "wins")
+    new = Club(rounds, str(folder / name))
+    if release == NOW and not Path(new.database).exists():
+        shutil.copy(old.database, new.database)
+        new.ask("verify")
+    return new if release == NOW else old
 
 
 def moved(club: Club, url: str) -> Club:

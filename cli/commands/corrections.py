@@ -4,14 +4,15 @@ from typing import Any
 
 import click
 
-from papayoo_league.club.play import corrections, live, rounds, seatings
+from papayoo_league.club.competitions.deleting_players import undo_entry
+from papayoo_league.club.play import corrections, live
 from papayoo_league.club.play import totals as bottom_line
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running, typed_entries
-from ..framework import command, flag, option
+from ..framework import command, flag, option, players_argument
 from ..views import sheet as sheet_view
 
 
@@ -22,19 +23,12 @@ from ..views import sheet as sheet_view
         "It never takes back a correction: correct the round again for that."
     ),
     "undo",
-    "undo --session 12",
+    "undo --table 2",
 )
 @options.session
-@options.table
-def undo(session_id: int | None, table: int | None) -> None:
-    undone = running.write(lambda tx: rounds.undo(tx, _named(tx, session_id, table)))
+def undo(session_id: int | None) -> None:
+    undone = running.write(lambda tx: undo_entry(tx, session_id))
     running.present(undone, sheet_view.lines)
-
-
-def _named(tx: Transaction, session_id: int | None, table: int | None) -> int | None:
-    if table is not None and session_id is not None:
-        raise click.UsageError(_("Give only one of --session and --table."))
-    return session_id if table is None else seatings.session_at(tx, table).id
 
 
 @command(
@@ -45,12 +39,11 @@ def _named(tx: Transaction, session_id: int | None, table: int | None) -> int | 
         "it had been entered rightly."
     ),
     'correct --session 12 --round 2 Ana=60 Ben=78 --reason "Payoo 20 was in the wrong pile"',
-    "correct --session 12 --round 2 60 78 100 12",
+    "correct --table 2 --round 2 Ana=+40 Ben=-40",
     "correct --session 12 --round 3 --annul",
 )
-@click.argument("words", nargs=-1, metavar="[NAME=SCORE]...")
+@players_argument("words", nargs=-1, metavar="[NAME=SCORE]...")
 @options.session
-@options.table
 @option("--round", "number", type=int, metavar="N", help=N_("Which round."))
 @options.round_details
 @flag("--totals", help=N_("These are a whole sheet's final totals."))
@@ -58,7 +51,6 @@ def _named(tx: Transaction, session_id: int | None, table: int | None) -> int | 
 @options.dry_run
 def correct(
     session_id: int | None,
-    table: int | None,
     number: int | None,
     totals: bool,
     reason: str | None,
@@ -72,8 +64,7 @@ def correct(
         raise click.UsageError(_("--totals does not go with --round, --tricks or --annul."))
 
     def use_case(tx: Transaction) -> ScoreSheet:
-        named = _named(tx, session_id, table)
-        chosen = live.just_touched(tx) if named is None else named
+        chosen = live.just_touched(tx) if session_id is None else session_id
         if number is None:
             return bottom_line.correct(tx, chosen, entry, reason)
         return corrections.correct(tx, chosen, number, entry, reason)

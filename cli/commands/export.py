@@ -74,7 +74,7 @@ def export_standings(by_team: bool, **typed: Any) -> None:
         of_teams = running.read(lambda tx: teams.show(tx, scope))
         _export(exports.of_teams(of_teams), of_teams, **where)
     else:
-        table = running.read(lambda tx: standings.show(tx, scope))
+        table = running.read(lambda tx: standings.show_in_full(tx, scope))
         _export(exports.of_standings(table, for_people=where["for_people"]), table, **where)
 
 

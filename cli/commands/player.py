@@ -13,7 +13,7 @@ from papayoo_league.spreadsheets.name_lists.people import MARKS
 from papayoo_league.transfers import member_lists
 
 from .. import name_lists, running
-from ..framework import flag, group, option, subcommand
+from ..framework import flag, group, option, players_argument, subcommand
 from ..views import players as players_view
 
 player = group("player", N_("Add, show, rename and merge players."), "player show Ana")
@@ -57,7 +57,7 @@ def list_(**only: Any) -> None:
     "player show Ana",
     "player show Ana --league Spring",
 )
-@click.argument("name")
+@players_argument("name")
 @option("--league", metavar="NAME", help=N_("Their side of this league, if not the current one."))
 def show(name: str, league: str | None) -> None:
     profile = running.read(lambda tx: statistics.profile(tx, name, league), at_length=True)
@@ -71,7 +71,7 @@ def show(name: str, league: str | None) -> None:
     "player edit Sam --member",
     "player edit Jean-Luc --alias JL",
 )
-@click.argument("name")
+@players_argument("name")
 @option(
     "--guest/--member", default=None, help=N_("A guest counts as an opponent, but is not ranked.")
 )
@@ -93,7 +93,7 @@ def edit(name: str, **changes: Any) -> None:
     N_("Rename a player. The old name stays as an alias."),
     'player rename Marie "Marie D."',
 )
-@click.argument("old")
+@players_argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
     running.present(running.write(lambda tx: players.rename(tx, old, new)), players_view.card)
@@ -105,8 +105,8 @@ def rename(old: str, new: str) -> None:
     N_("Merge a duplicate into the right player, as if the name had always been typed rightly."),
     "player merge Chole Chloé",
 )
-@click.argument("duplicate")
-@click.argument("keep")
+@players_argument("duplicate")
+@players_argument("keep")
 def merge(duplicate: str, keep: str) -> None:
     running.present(running.write(lambda tx: merges.merge(tx, duplicate, keep)), players_view.card)
 
@@ -117,7 +117,7 @@ def merge(duplicate: str, keep: str) -> None:
     N_("Undo a merge. The duplicate gets back the sessions that it had."),
     "player unmerge Chole",
 )
-@click.argument("duplicate")
+@players_argument("duplicate")
 def unmerge(duplicate: str) -> None:
     running.present(running.write(lambda tx: merges.unmerge(tx, duplicate)), players_view.card)
 
@@ -131,12 +131,12 @@ def unmerge(duplicate: str) -> None:
     ),
     "player anonymise Dev",
 )
-@click.argument("name")
+@players_argument("name")
 def anonymise(name: str) -> None:
     running.present(running.write(lambda tx: anonymising.anonymise(tx, name)), players_view.card)
 
 
 @subcommand(player, "delete", N_("Delete a player who has no result."), "player delete Chole")
-@click.argument("name")
+@players_argument("name")
 def delete(name: str) -> None:
     running.present(running.write(lambda tx: delete_player(tx, name)), lambda _was: ())

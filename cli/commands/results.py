@@ -11,7 +11,7 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.rules.limits import USUAL_ROUNDS
 
 from .. import options, running
-from ..framework import command, option
+from ..framework import command, option, players_argument, settings
 from ..views import results
 
 
@@ -36,7 +36,8 @@ def show_standings(by_team: bool, **typed: Any) -> None:
     if by_team:
         running.present(running.read(lambda tx: teams.show(tx, scope)), results.teams)
     else:
-        running.present(running.read(lambda tx: standings.show(tx, scope)), results.standings)
+        show = standings.show_in_full if settings().json else standings.show
+        running.present(running.read(lambda tx: show(tx, scope)), results.standings)
 
 
 @command(
@@ -59,7 +60,7 @@ def show_ratings(last: dt.date | None) -> None:
     "predict Ana Ben Chloé Dev",
     "predict --league current --nights-left 5",
 )
-@click.argument("names", nargs=-1, metavar="NAME...")
+@players_argument("names", nargs=-1, metavar="NAME...")
 @option(
     "--rounds", type=int, default=USUAL_ROUNDS, metavar="N", help=N_("Over so many rounds (4).")
 )

@@ -71,16 +71,10 @@ def with_qr_code(url: str | None, path: str) -> Iterator[str]:
     "link --session 12 --renew --url https://example.org/papayoo",
 )
 @options.session
-@option("--table", type=int, metavar="N", help=N_("That table of the latest seating."))
 @flag("--renew", help=N_("Give it a new link. The old one stops working."))
 @site_url
-def link(session_id: int | None, table: int | None, renew: bool, url: str | None) -> None:
-    if session_id is not None and table is not None:
-        raise click.UsageError(_("Give a session or a table, not both."))
-
+def link(session_id: int | None, renew: bool, url: str | None) -> None:
     def issue(tx: Transaction) -> TableLink:
-        if table is not None:
-            return table_links.at_table(tx, table, renew=renew)
         chosen = live.being_played(tx) if session_id is None else session_id
         return table_links.issue(tx, chosen, renew=renew)
 

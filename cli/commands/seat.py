@@ -10,7 +10,7 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.transfers import member_lists
 
 from .. import name_lists, options, running
-from ..framework import command, flag, given, option
+from ..framework import command, flag, given, option, players_argument
 from ..views import seatings
 
 
@@ -19,13 +19,13 @@ from ..views import seatings
     N_(
         "Split whoever came into tables, and start their sessions.\n\n"
         "It avoids pairs who have met tonight, and then those who met recently. Nobody sits out. "
-        "Score each table with record --table."
+        "With no names, it offers those who played last."
     ),
     "seat Ana Ben Chloé Dev Éloïse Jean-Luc Zoë",
     "seat --file present.txt --table-size 5 --dry-run",
     "seat --cancel",
 )
-@click.argument("names", nargs=-1, metavar="NAME...")
+@players_argument("names", nargs=-1, metavar="NAME...")
 @name_lists.file_options
 @options.table_size
 @option("--tables", type=int, metavar="N", help=N_("Exactly so many tables."))
@@ -48,10 +48,11 @@ def seat(names: Sequence[str], cancel: bool, dry_run: bool, **typed: Any) -> Non
         return
     if typed["table_size"] is not None and typed["tables"] is not None:
         raise click.UsageError(_("Give a table size or a number of tables, not both."))
-    present, plan = name_lists.take(names, typed), options.take_plan(typed)
+    has_file = typed["file"] is not None
+    present, plan = name_lists.take(names, typed, needed=False), options.take_plan(typed)
     seated = running.write(
         lambda tx: member_lists.seat(tx, present, plan, nights.Split(**typed)),
-        creates=True,
+        creates=bool(names) or has_file,
         dry_run=dry_run,
     )
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)

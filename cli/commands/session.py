@@ -13,19 +13,28 @@ from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
-from ..framework import F, date_option, flag, group, option, subcommand, together
+from ..framework import (
+    date_option,
+    flag,
+    group,
+    option,
+    player_names,
+    players_argument,
+    subcommand,
+    together,
+)
 from ..views import sheet as sheet_view
 
 session = group(
     "session",
-    N_("Start, show, finish and repair sessions. Without an ID, the only live one is meant."),
+    N_("Start, show, finish and repair sessions. With no ID or --table, the live one is meant."),
     "session show 12",
     "session leave Dev",
 )
 
 
-def _arguments(usage: str) -> Callable[[F], F]:
-    return together(click.argument("words", nargs=-1, metavar=usage), options.session)
+def _arguments(usage: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return together(players_argument("words", nargs=-1, metavar=usage), options.session)
 
 
 def _change(session_id: int | None, use_case: Callable[[Transaction, int], ScoreSheet]) -> None:
@@ -39,13 +48,19 @@ def _only_id(session_id: int | None, words: Sequence[str]) -> int | None:
     return options.session_and_words(session_id, words, 0, 0)[0]
 
 
+def _required(session_id: int | None, words: Sequence[str]) -> int:
+    if (chosen := _only_id(session_id, words)) is None:
+        raise click.UsageError(_("Say which session."))
+    return chosen
+
+
 @subcommand(
     session,
     "start",
     N_("Seat players clockwise, and start their session."),
     "session start Ana Ben Chloé Dev --rounds each",
 )
-@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@players_argument("names", nargs=-1, required=True, metavar="NAME...")
 @options.plan
 @options.dealer
 def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
@@ -63,7 +78,7 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 )
 @date_option("--date", help=N_("Of this night only."))
 @options.dates
-@option("--player", metavar="NAME", help=N_("Of this player only."))
+@option("--player", metavar="NAME", shell_complete=player_names, help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_(**which: Any) -> None:
     running.present(running.read(lambda tx: sessions.search(tx, **which)), sheet_view.overview)
@@ -102,14 +117,17 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
     "session move 14 --before 12",
     "session move 12 --last",
 )
-@click.argument("session_id", type=int, metavar="ID")
+@_arguments("ID")
 @option("--before", type=int, metavar="ID", help=N_("It was played before this session."))
 @flag("--last", help=N_("It was the last of its night."))
 @options.reason
-def move(session_id: int, before: int | None, last: bool, reason: str | None) -> None:
+def move(
+    words: Sequence[str], session_id: int | None, before: int | None, last: bool, reason: str | None
+) -> None:
+    chosen = _required(session_id, words)
     if last == (before is not None):
         raise click.UsageError(_("Give either --before or --last."))
-    night = running.write(lambda tx: sessions.move(tx, session_id, before, reason))
+    night = running.write(lambda tx: sessions.move(tx, chosen, before, reason))
     running.present(night, sheet_view.overview)
 
 
@@ -134,10 +152,7 @@ def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> 
 @_arguments("ID")
 @options.reason
 def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
-    chosen = _only_id(session_id, words)
-    if chosen is None:
-        raise click.UsageError(_("Say which session."))
-    _change(chosen, lambda tx, id_: sessions.reopen(tx, id_, reason))
+    _change(_required(session_id, words), lambda tx, id_: sessions.reopen(tx, id_, reason))
 
 
 @subcommand(
@@ -182,7 +197,12 @@ def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -
     "session join Zoë --after Ben",
 )
 @_arguments("[ID] NAME...")
-@option("--after", metavar="NAME", help=N_("Sit to the left of this player, instead of last."))
+@option(
+    "--after",
+    metavar="NAME",
+    shell_complete=player_names,
+    help=N_("Sit to the left of this player, instead of last."),
+)
 @_so_far
 def join(
     words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]

@@ -17,7 +17,16 @@ from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
 
 from .. import name_lists, options, running
-from ..framework import date_option, flag, given, group, option, subcommand, together
+from ..framework import (
+    date_option,
+    flag,
+    given,
+    group,
+    option,
+    players_argument,
+    subcommand,
+    together,
+)
 from ..views import results, seatings
 from .room import sheets
 
@@ -29,7 +38,7 @@ tournament = group(
 )
 
 _name = click.argument("name")
-_players = click.argument("players", nargs=-1, metavar="PLAYER...")
+_players = players_argument("players", nargs=-1, metavar="PLAYER...")
 _rotations = option("--rotations", type=int, metavar="R", help=N_("How many rotations (4)."))
 _settings = together(
     _rotations,
@@ -83,7 +92,7 @@ def plan(players: int, **typed: Any) -> None:
     "tournament create Open --rotations 5 --rounds 4 --table-size 5 --tie-break wins",
 )
 @_name
-@click.argument("players", nargs=-1, metavar="[PLAYER]...")
+@players_argument("players", nargs=-1, metavar="[PLAYER]...")
 @name_lists.file_options
 @_settings
 def create(name: str, players: Sequence[str], **typed: Any) -> None:
@@ -200,7 +209,7 @@ def withdraw(name: str, players: Sequence[str]) -> None:
     "tournament disqualify Open Dev --undo",
 )
 @_name
-@click.argument("player")
+@players_argument("player")
 @flag("--undo", help=N_("Lift it."))
 def disqualify(name: str, player: str, undo: bool) -> None:
     changed = running.write(lambda tx: entrants.disqualify(tx, name, player, undo=undo))
@@ -215,7 +224,7 @@ def disqualify(name: str, player: str, undo: bool) -> None:
     "tournament pin Open Zoë --cancel",
 )
 @_name
-@click.argument("player")
+@players_argument("player")
 @option("--table", type=int, default=1, metavar="N", help=N_("Which table (1)."))
 @flag("--cancel", help=N_("Lift it."))
 def pin(name: str, player: str, table: int, cancel: bool) -> None:
@@ -230,8 +239,8 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
     "tournament apart Open Ana Ben",
 )
 @_name
-@click.argument("one", metavar="PLAYER")
-@click.argument("others", nargs=-1, required=True, metavar="PLAYER...")
+@players_argument("one", metavar="PLAYER")
+@players_argument("others", nargs=-1, required=True, metavar="PLAYER...")
 @flag("--cancel", help=N_("Lift it."))
 def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
     kept = running.write(lambda tx: entrants.keep_apart(tx, name, one, *others, apart=not cancel))
@@ -273,7 +282,7 @@ def cancel(name: str) -> None:
     "tournament move Open Dev --table 3",
 )
 @_name
-@click.argument("player")
+@players_argument("player")
 @option("--table", type=int, required=True, metavar="N", help=N_("Which table."))
 def move(name: str, player: str, table: int) -> None:
     moved = running.write(lambda tx: moves.move(tx, name, player, table))
@@ -287,8 +296,8 @@ def move(name: str, player: str, table: int) -> None:
     "tournament swap Open Ana Dev",
 )
 @_name
-@click.argument("one", metavar="PLAYER")
-@click.argument("other", metavar="PLAYER")
+@players_argument("one", metavar="PLAYER")
+@players_argument("other", metavar="PLAYER")
 def swap(name: str, one: str, other: str) -> None:
     running.present(running.write(lambda tx: moves.swap(tx, name, one, other)), seatings.seating)
 

@@ -75,10 +75,10 @@ def _league(side: PlayersLeague) -> Iterator[str]:
     yield from league_words.outlook(side)
     if side.race and side.contender and not side.is_over:
         chance = league_words.chance(side.contender, side.race)
-        yield _("Chance of the title: {chance}.").format(chance=chance)
+        yield _("In the title race: {chance}.").format(chance=chance)
         yield from league_words.method(side.race)
     rows = [
-        (day(x.date), x.rank and f"{x.rank}/{x.members}", night_points(x, side.scoring))
+        (day(x.date), league_words.night_rank(x), night_points(x, side.scoring))
         for x in side.nights
     ]
     total = (_("Score"), "", phrases.points(side.score or 0, side.scoring))

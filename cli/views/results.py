@@ -51,7 +51,7 @@ def standings(shown: Standings) -> Iterator[str]:
 
 def night_points(night: NightResult, scoring: Scoring) -> str:
     """One that is dropped is in brackets, since few terminals strike text through."""
-    points = phrases.points(night.points, scoring)
+    points = league_words.night_points(night, scoring)
     return points if night.counted else f"({points})"
 
 

@@ -76,11 +76,11 @@ def _state(shown: TournamentCard) -> str:
 
 def _rotation(rotation: RotationLine) -> list[str]:
     rows = [
-        (one.number, one.session_id, _progress(one), ", ".join(p.name for p in one.players))
+        (one.number, _progress(one), ", ".join(p.name for p in one.players))
         for one in rotation.tables
     ]
-    header = (_("Table"), _("Session"), _("Status"), _("Players"))
-    return [bold(phrases.rotation(rotation)), *table(header, rows, ">><<")]
+    header = (_("Table"), _("Status"), _("Players"))
+    return [bold(phrases.rotation(rotation)), *table(header, rows, "><<")]
 
 
 def _progress(one: TableLine) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
+from papayoo_league.club.play.live import with_table
 from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 from papayoo_league.i18n import _, day, number
 from papayoo_league.presentation import phrases
@@ -30,9 +31,7 @@ def lines(sheet: ScoreSheet, detailed: int | None = None) -> Iterator[str]:
 
 def heading(sheet: ScoreSheet) -> str:
     parts = [_("Session {id}").format(id=sheet.id), day(sheet.date)]
-    if sheet.table:
-        parts.append(_("table {number}").format(number=sheet.table))
-    return ", ".join([*parts, phrases.progress(sheet), *_marks(sheet)])
+    return with_table(sheet.table, ", ".join([*parts, phrases.progress(sheet), *_marks(sheet)]))
 
 
 def next_deal(sheet: ScoreSheet) -> list[str]:
@@ -49,13 +48,18 @@ def overview(sheets: Sequence[ScoreSheet]) -> list[str]:
         (
             sheet.id,
             day(sheet.date),
+            sheet.table,
             ", ".join(_marks(sheet)) or sheet.status.in_words,
             sheet.rounds_played,
             ", ".join(f"{seat.name} {seat.total}" for seat in sheet.seats),
         )
         for sheet in sheets
     ]
-    return table((_("Session"), _("Date"), _("Status"), _("Rounds"), _("Players")), rows, "><<><")
+    return table(
+        (_("Session"), _("Date"), _("Table"), _("Status"), _("Rounds"), _("Players")),
+        rows,
+        "><><><",
+    )
 
 
 def _marks(sheet: ScoreSheet) -> list[str]:

@@ -8,35 +8,37 @@ from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import encoded
 from papayoo_league.http import refusals
 
-# Authorization is not among them: a page on another origin can read what is public, and no more.
+# A token is safe from any origin, since a browser never sends one by itself, as it does a cookie.
 _CROSS_ORIGIN = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "ETag, Retry-After",
+    "Access-Control-Expose-Headers": (
+        "ETag, Idempotent-Replayed, Location, Papayoo-Notes, Retry-After"
+    ),
+    "X-Content-Type-Options": "nosniff",
 }
 _PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, HEAD",
-    "Access-Control-Allow-Headers": "Accept-Language, Cache-Control, If-None-Match",
+    "Access-Control-Allow-Methods": "GET, HEAD, POST, PUT, PATCH, DELETE",
+    "Access-Control-Allow-Headers": (
+        "Accept-Language, Authorization, Cache-Control, Content-Type, Idempotency-Key, "
+        "If-None-Match"
+    ),
     "Access-Control-Max-Age": "86400",
 }
 
 
 def register(app: Flask) -> None:
     blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
-    operations = routes.operations()
-    for operation in operations:
+    for operation in routes.operations():
         view = calls.view_of(operation)
         blueprint.add_url_rule(operation.path, operation.name, view, methods=[operation.method])
-    public = {PREFIX + operation.path for operation in operations if operation.is_public_read}
-
-    @blueprint.after_request
-    def add_headers(response: Response) -> Response:
-        headers, method = response.headers, request.method
-        headers.add("X-Content-Type-Options", "nosniff")
-        if method in ("GET", "HEAD", "OPTIONS") and str(request.url_rule) in public:
-            headers.extend(_CROSS_ORIGIN | _PREFLIGHT if method == "OPTIONS" else _CROSS_ORIGIN)
-        return response
-
     app.register_blueprint(blueprint)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        if request.path.startswith(PREFIX):
+            is_preflight = request.method == "OPTIONS"
+            response.headers.extend(_CROSS_ORIGIN | _PREFLIGHT if is_preflight else _CROSS_ORIGIN)
+        return response
 
 
 def largest_body() -> int:

@@ -13,9 +13,11 @@ from papayoo_league.api import parsing
 from papayoo_league.api.operations import Operation
 from papayoo_league.api.replies import PageQuery, Paging, Reply
 from papayoo_league.club.access import idempotency, policy, tokens
-from papayoo_league.club.access.policy import ANYONE, Action
+from papayoo_league.club.access.policy import ANYONE, TABLE_LINK, Action, Role
 from papayoo_league.club.access.tokens import Holder
+from papayoo_league.club.play import table_links
 from papayoo_league.confirmations import Answers
+from papayoo_league.errors import Forbidden
 from papayoo_league.http import fields
 from papayoo_league.http.fields import Body, WriteQuery
 from papayoo_league.http.refusals import Unauthorised
@@ -30,21 +32,31 @@ UseCase = Callable[[Transaction], object]
 
 
 def view_of(operation: Operation) -> Callable[..., Response]:
-    parameters = set(fields.fields_of(operation.query) if operation.query else ())
-    parameters.update(fields.fields_of(PageQuery) if operation.paged else ())
+    queries = (operation.query, operation.paged and PageQuery, operation.writes and WriteQuery)
+    parameters = {key for query in queries if query for key in fields.fields_of(query)}
 
-    def view(**ids: int) -> Response:
+    def view(**ids: Any) -> Response:
         if operation.is_open:
+            parsing.check_no_other_parameter(parameters)
             return _response(operation.view(**ids))
         current = site()
         revision = current.revision()
-        token = admit(operation.action, revision)
-        role = token.role if token else None
-        if operation.writes:
-            assert token
+        token: Holder | None = None
+        role: str | None = None
+        if key := _link_key():
+            with current.limits.trying_secret(of_table=True), current.database.reading() as tx:
+                role = _admit_link(tx, operation, key)
+        elif token := admit(operation.action, revision):
+            role = token.role
+        parsing.check_no_other_parameter(parameters)
+        if operation.writes and token:
             with_receipt = "Idempotency-Key" in request.headers
             current.limits.write_by_token(token.id, token.role, with_receipt=with_receipt)
             return _write(operation, token.id, ids)
+        if operation.writes:
+            assert key
+            current.limits.write_by_link(key)
+            return _write(operation, 0, ids)
 
         def render(source: Transaction | Call) -> Response:
             response = _response(_run(operation, source, ids | _query(operation)))
@@ -80,7 +92,7 @@ class Call:
 
     def write(self, use_case: UseCase) -> Response:
         def change(tx: Transaction) -> Reply[object]:
-            admit_to_write(tx, self.operation.action)
+            admit_to_write(tx, self.operation)
             if self.key and (
                 said := idempotency.earlier_answer(tx, self.token_id, self.key, self.content)
             ):
@@ -110,7 +122,6 @@ class Call:
 
 def _write(operation: Operation, token_id: int, ids: dict[str, int]) -> Response:
     data = parsing.data(operation.max_bytes)
-    parsing.check_no_other_parameter([WriteQuery, *filter(None, [operation.query])])
     options = parsing.query(WriteQuery)
     if operation.upload:
         parsing.check_media_type(operation.upload.media_types)
@@ -121,7 +132,7 @@ def _write(operation: Operation, token_id: int, ids: dict[str, int]) -> Response
     answers = Answers(confirm, chosen=options.get("answer", ()))
     dry_run = options.get("dry_run", False)
     arguments = ids | _query(operation) | body
-    key = _idempotency_key() if operation.method == "POST" else None
+    key = _idempotency_key() if operation.method == "POST" and token_id else None
     call = Call(operation, token_id, answers, dry_run)
     if key and not dry_run:
         call = replace(call, key=key, content=_content(operation, arguments))
@@ -177,10 +188,31 @@ def admit(action: Action, revision: Revision) -> Holder | None:
     return None
 
 
-def admit_to_write(tx: Transaction, action: Action) -> None:
+def admit_to_write(tx: Transaction, operation: Operation) -> None:
     """Checked again under the lock, since the token may have been revoked during the wait."""
-    token = _allowed(_known(tokens.bearer(tx, _secret() or "")), action)
-    tx.actor, tx.role = token.name, token.role
+    if key := _link_key():
+        tx.actor = tx.role = _admit_link(tx, operation, key)
+    else:
+        token = _allowed(_known(tokens.bearer(tx, _secret() or "")), operation.action)
+        tx.actor, tx.role = token.name, token.role
+
+
+def _link_key() -> str | None:
+    """A table link's key begins with its session's id, and a token with a word."""
+    secret = _secret()
+    return secret if secret and re.match(r"[0-9]+\.", secret) else None
+
+
+def _admit_link(tx: Transaction, operation: Operation, key: str) -> str:
+    try:
+        session = table_links.session_of(tx, key)
+    except table_links.Lapsed as lapsed:
+        raise Unauthorised("link_lapsed", lapsed.detail, **lapsed.facts) from None
+    if not (operation.by_link and (request.view_args or {})["session_id"] == session.id):
+        sentence = _("A table's link only reads and scores its own session, which is {id}.")
+        needed = operation.least_role or Role.READER
+        raise Forbidden("forbidden", sentence.format(id=session.id), role=TABLE_LINK, needed=needed)
+    return TABLE_LINK
 
 
 def _secret() -> str | None:

@@ -58,6 +58,8 @@ class Operation:
     """A GET of a file that can take seconds to write."""
     secret: bool = False
     """The answer holds a secret, and is stored nowhere."""
+    by_link: bool = False
+    """A table link's key will do for a token, on its own session."""
     in_spec: bool = True
 
     @property
@@ -76,10 +78,6 @@ class Operation:
     @property
     def writes(self) -> bool:
         return self.method != "GET"
-
-    @property
-    def is_public_read(self) -> bool:
-        return self.least_role is None
 
     @property
     def least_role(self) -> Role | None:

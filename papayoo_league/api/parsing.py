@@ -1,7 +1,7 @@
 """Parsing a request's URL and JSON body into checked values, or a refusal that names the fault."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NoReturn
 
 from flask import request
@@ -27,10 +27,9 @@ def query(schema: type[Request]) -> dict[str, Any]:
     return load(schema, given)
 
 
-def check_no_other_parameter(schemas: Sequence[type[Request]]) -> None:
-    """A write with a misspelt `dry_run` must not go ahead."""
-    known = {"lang", *(key for schema in schemas for key in fields_of(schema))}
-    _check_known(request.args, known)
+def check_no_other_parameter(known: Collection[str]) -> None:
+    """A misspelt one must not be passed over. Those that begin with `_` are the caller's own."""
+    _check_known([key for key in request.args if not key.startswith("_")], {"lang", *known})
 
 
 def body(schema: type[Request], data: bytes) -> dict[str, Any]:
@@ -69,7 +68,7 @@ def too_large(limit: int) -> TooLarge:
     return TooLarge("body_too_large", sentence.format(limit=limit), limit=limit)
 
 
-def _check_known(given: Mapping[str, Any], known: set[str]) -> None:
+def _check_known(given: Iterable[str], known: set[str]) -> None:
     if unknown := [printable(key[:40]) for key in given if key not in known]:
         sentence = _("This is not one of {choices}.").format(choices=alternatives(sorted(known)))
         raise invalid({key: [sentence] for key in unknown[:MOST_FAULTS]})

@@ -13,17 +13,18 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from papayoo_league import __version__
-from papayoo_league.api import routes, spec_parts
+from papayoo_league.api import problems, routes, spec_parts
 from papayoo_league.api.operations import PREFIX, Operation
 from papayoo_league.api.replies import PageQuery, list_of
 from papayoo_league.api.spec_parts import EXAMPLES
 from papayoo_league.http.fields import Body, Either, Query, WriteQuery
 from papayoo_league.http.files import XLSX
-from papayoo_league.presentation import access_words, documents
+from papayoo_league.presentation import access_words
+from papayoo_league.presentation.fields import schema_of
 
 Json = dict[str, Any]
 
-_PATH_ID = re.compile(r"<int:(\w+)>")
+_PATH_ID = re.compile(r"<(?:int:)?(\w+)>")
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
@@ -44,6 +45,7 @@ def document(root: str = "") -> Json:
         servers=[{"url": root + PREFIX}],
     )
     spec_parts.add_components(spec)
+    problems.add_schemas(spec, routes.operations())
     for resource in routes.resources():
         spec.tag({"name": resource.tag, "description": resource.description})
     for operation in (one for one in routes.operations() if one.in_spec):
@@ -58,6 +60,8 @@ def document(root: str = "") -> Json:
 def _operation(operation: Operation) -> Json:
     summary, _gap, rest = (inspect.getdoc(operation.view) or "").partition("\n\n")
     paragraphs = [rest.replace("\n", " "), access_words.sentence(operation.action)]
+    if operation.by_link:
+        paragraphs.append("The key of this session's table link will do as the token.")
     if operation.refuses:
         codes = ", ".join(f"`{code}`" for code in operation.refuses)
         paragraphs.append(f"Its own problems: {codes}.")
@@ -81,8 +85,10 @@ def _security(operation: Operation) -> list[Json]:
 
 
 def _parameters(operation: Operation) -> list[Json | str]:
+    an_id = {"schema": {"type": "integer", "minimum": 1}, "example": 1}
+    a_date = {"schema": {"type": "string", "format": "date"}, "example": "2026-03-14"}
     ids = [
-        {"in": "path", "name": name, "schema": {"type": "integer", "minimum": 1}, "example": 1}
+        {"in": "path", "name": name, **(a_date if name == "date" else an_id)}
         for name in _PATH_ID.findall(operation.path)
     ]
     queries = [operation.query, operation.paged and PageQuery, operation.writes and WriteQuery]
@@ -118,9 +124,9 @@ def _responses(operation: Operation) -> Json:
     responses: Json = {
         str(status): _success(operation, status, statuses[status]) for status in statuses
     }
-    errors = [503]
+    errors = [422, 503]
     if not operation.is_open:
-        errors += [401, 404, 422, 429, *[403] * bool(operation.least_role)]
+        errors += [401, 403, 404, 429]
     if operation.writes:
         errors += [400, 409, 413, 415]
     responses |= {str(status): spec_parts.ERROR_NAMES[status] for status in errors}
@@ -142,7 +148,7 @@ def _success(operation: Operation, status: int, meaning: str) -> Json:
 def _of(kind: Any) -> type[Schema]:
     """The schema for a view's annotation. The classes of a union share one."""
     if get_origin(kind) is None:
-        return documents.schema_of(kind)
+        return schema_of(kind)
     inner = _of(get_args(kind)[0])
     return list_of(inner) if get_origin(kind) is list else inner
 

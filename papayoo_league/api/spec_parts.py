@@ -18,6 +18,7 @@ Scores, leagues, ratings and tournaments of one Papayoo club.
 
 Reads are public unless the club is private. Writes need a token, made with
 `papayoo-league token create NAME --role scorer`. Any write takes `?dry_run=true`.
+An unknown query parameter is refused, unless its name begins with `_`.
 
 Every error is an RFC 9457 problem with a stable `code`, and its facts as further keys.
 
@@ -34,7 +35,7 @@ ERRORS: dict[type[Refusal], tuple[str, str, str]] = {
         "The body is not valid JSON, at line 1, column 9.",
     ),
     refusals.Unauthorised: (
-        "`token_needed`, `invalid_token`",
+        "`token_needed`, `invalid_token`, `link_lapsed`",
         "invalid_token",
         "This token is unknown, or was revoked.",
     ),
@@ -74,7 +75,7 @@ ERRORS: dict[type[Refusal], tuple[str, str, str]] = {
     ),
     Unavailable: (
         "`database_busy`, `database_unreachable`, `database_unwritable`, `database_damaged`, "
-        "`disk_full`, `no_database`, `not_a_database`, `newer_database`",
+        "`disk_full`, `copy_failed`, `no_database`, `not_a_database`, `newer_database`",
         "database_busy",
         "The database is busy. Try again in a moment.",
     ),
@@ -148,6 +149,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "stage_total": None,
         "withdrawn": False,
         "disqualified": False,
+        "nights": 1,
+        "nights_needed": 0,
+        "division": None,
+        "going": None,
+        "by_night": [],
+        "rating": 1500.4,
     },
     "Rating": {
         "rank": 1,
@@ -162,40 +169,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 }
 
 
-def _text(description: str) -> dict[str, Any]:
-    return {"type": "string", "description": description}
-
-
-_PROBLEM = {
-    "type": "object",
-    "required": ["status", "title", "code", "detail"],
-    "additionalProperties": True,
-    "properties": {
-        "status": {"type": "integer", "description": "The HTTP status"},
-        "title": _text("The kind of problem, in the reader's language"),
-        "code": _text("Stable, and never translated"),
-        "detail": _text("What is wrong and what to do, in the reader's language"),
-        "hints": {"type": "array", "items": _text("A likely cause, such as a miscounted card")},
-        "advice": _text("What to change in the request"),
-        "errors": {
-            "type": "array",
-            "description": "With `invalid_request`: each faulty field",
-            "items": {
-                "type": "object",
-                "properties": {"field": _text("Its path"), "detail": _text("What it should be")},
-            },
-        },
-    },
-}
-
-
 def add_components(spec: APISpec) -> None:
     components = spec.components
     components.security_scheme(
         "token",
         {"type": "http", "scheme": "bearer", "description": "Its role is reader, scorer or admin"},
     )
-    components.schema("Problem", _PROBLEM)
     for header, meaning in _HEADERS.items():
         components.header(header, {"description": meaning, "schema": {"type": "string"}})
     _add_parameters(spec)

@@ -91,12 +91,15 @@ def search(
     session_id: int | None = None,
     player_id: int | None = None,
     action: str | None = None,
+    after: int = 0,
     newest_first: bool = False,
     limit: int | None = None,
     offset: int = 0,
 ) -> list[Change]:
     query = select(HistoryEntry).limit(limit).offset(offset)
     query = query.order_by(HistoryEntry.id.desc() if newest_first else HistoryEntry.id)
+    if after:
+        query = query.where(HistoryEntry.id > after)
     if action is not None:
         query = query.filter_by(action=action)
     if session_id is not None:

@@ -60,7 +60,7 @@ def scores_by_seat(**arguments: Any) -> Many:
 
 
 def _players() -> Many:
-    return Many(Id(), most=MAX_PLAYERS, **optional("Whose each score is, if not in seat order"))
+    return Many(Player(), most=MAX_PLAYERS, **optional("Whose each score is, if not in seat order"))
 
 
 class RoundBody(Body):
@@ -76,7 +76,7 @@ class RoundBody(Body):
     papayoo = Text(
         **optional("The die's suit: spades, hearts, diamonds or clubs, or in French", nullable=True)
     )
-    dealer = Id(**optional("Who dealt, if not the next in turn"))
+    dealer = Player(**optional("Who dealt, if not the next in turn"))
 
 
 class CorrectionBody(RoundBody):
@@ -126,7 +126,7 @@ class PlanBody(Body):
 
 class NewSessionBody(PlanBody):
     players = Many(Player(), **needed("Clockwise", minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS))
-    dealer = Id(**optional("Who deals first, if not the first seat"))
+    dealer = Player(**optional("Who deals first, if not the first seat"))
 
 
 class SessionChangesBody(PlanBody):
@@ -144,26 +144,26 @@ class ChangeOfPlayersBody(Body):
 
 
 class LeaveBody(ChangeOfPlayersBody):
-    players = Many(Id(), fewest=1, most=MAX_PLAYERS, **needed("Who leaves"))
+    players = Many(Player(), fewest=1, most=MAX_PLAYERS, **needed("Who leaves"))
 
 
 class JoinBody(ChangeOfPlayersBody):
     players = Many(Player(), fewest=1, most=MAX_PLAYERS, **needed("Who joins"))
-    after = Id(**optional("They sit to the left of this player, instead of last"))
+    after = Player(**optional("They sit to the left of this player, instead of last"))
 
 
 class SwapBody(ReasonBody):
-    players = Many(Id(), fewest=2, most=2, **needed("The two players"))
+    players = Many(Player(), fewest=2, most=2, **needed("The two players"))
     number = Id(data_key="round", **optional("In this round only"))
 
 
 class ReplaceBody(ReasonBody):
-    wrong = Id(**needed("The player who was named"))
-    right = Id(**needed("The player who sat there"))
+    wrong = Player(**needed("The player who was named"))
+    right = Player(**needed("The player who sat there"))
 
 
 class PenaltyBody(Body):
-    player_id = Id(**needed("Who gets it"))
+    player_id = Player(**needed("Who gets it"))
     points = Whole(**needed("Added to their total", minimum=1, maximum=MAX_PENALTY))
     reason = Text(**needed("Why", minLength=1, maxLength=MAX_REASON_LENGTH))
 
@@ -218,8 +218,7 @@ class NewLeagueBody(LeagueChangesBody):
 
 
 def player_list(description: str) -> Many:
-    either = Either(N_("Give a player's id or name."), Id(), fields.name("A name"))
-    return Many(either, most=MAX_FIELD, **needed(description))
+    return Many(Player(), most=MAX_FIELD, **needed(description))
 
 
 def table_size() -> Whole:
@@ -258,7 +257,7 @@ class PinBody(Body):
 
 class LeagueGroupBody(Body):
     group = fields.name("The group's name")
-    players = Many(Id(), most=MAX_FIELD, **optional("The players to put in it"))
+    players = Many(Player(), most=MAX_FIELD, **optional("The players to put in it"))
     remove = Flag(**optional("Take them out of it instead"))
     public = Flag(**optional("Whether those with no token see it, and its table"))
     team = Flag(**optional("Whether it is in the teams' table, as it is at first"))
@@ -309,12 +308,12 @@ class KnockoutBody(StageBody):
 
 
 class MoveBody(Body):
-    player = Id(**needed("Who moves, or a late entry"))
+    player = Player(**needed("Who moves, or a late entry"))
     table = Whole(**needed("Where to", minimum=1))
 
 
 class SeatSwapBody(Body):
-    players = Many(Id(), fewest=2, most=2, **needed("Who take each other's seats"))
+    players = Many(Player(), fewest=2, most=2, **needed("Who take each other's seats"))
 
 
 class CancelBody(Body):
@@ -337,7 +336,7 @@ class PlayerChangesBody(Body):
 
 
 class MergeBody(Body):
-    into = Id(**needed("The player to keep"))
+    into = Player(**needed("The player to keep"))
 
 
 class ClubChangesBody(Body):

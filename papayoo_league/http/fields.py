@@ -43,7 +43,7 @@ class OnPage(Typed):
 
 
 class TypedName(str):
-    """A player's name from a form, where JSON would give an id."""
+    """A player's name from a form, even if it looks like an id."""
 
 
 def needed(description: str, **spec: Any) -> dict[str, Any]:
@@ -108,15 +108,6 @@ class Bounded(Whole):
 class Id(Bounded):
     def __init__(self, **arguments: Any) -> None:
         super().__init__(1, 2**53 - 1, **arguments)
-
-
-class Player(Id):
-    """A player's id, or in a form their name."""
-
-    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(value, TypedName):
-            return str(value)
-        return super().deserialize(value, *args, **kwargs)
 
 
 class Flag(_Strict[bool], fields.Boolean):
@@ -225,6 +216,16 @@ class Either(_Strict[Any]):
             except ValidationError:
                 continue
         return None
+
+
+class Player(Either):
+    """A player's id, or their name."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(N_("Give a player's id or name."), Id(), name("A name"), **arguments)
+
+    def read(self, value: object) -> Any:
+        return str(value) if isinstance(value, TypedName) else super().read(value)
 
 
 def league(description: str) -> Either:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gettext
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -35,12 +36,35 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
 
 
+_BEFORE_A_VALUE = re.compile(r"\b([Dd]e|[Àà]|(?:[Ll]ors)?[Qq]ue) \{(\w+)\}")
+_VOWEL = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
+_WITH_LE = {"de": "du", "De": "Du", "à": "au", "À": "Au"}
+
+
+class _French(str):
+    """A message whose small words join the values after them: d’Odile, au 4 de trèfle."""
+
+    def format(self, *args: object, **values: object) -> str:
+        def joined(found: re.Match[str]) -> str:
+            word, key, value = found[1], found[2], str(values.get(found[2], ""))
+            if word in _WITH_LE and value.startswith("le "):
+                values[f"{key}_alone"] = value.removeprefix("le ")
+                return f"{_WITH_LE[word]} {{{key}_alone}}"
+            return f"{word[:-1]}’{{{key}}}" if word[-1] == "e" and _VOWEL.match(value) else found[0]
+
+        return _BEFORE_A_VALUE.sub(joined, str(self)).format(*args, **values)
+
+
+def _in_language(message: str) -> str:
+    return _French(message) if language() == "fr" and " {" in message else message
+
+
 def _(message: str) -> str:
-    return _catalogue(language()).gettext(message)
+    return _in_language(_catalogue(language()).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return _in_language(_catalogue(language()).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:

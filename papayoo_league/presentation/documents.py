@@ -20,7 +20,7 @@ from papayoo_league.club.results.members import PlayersLeague
 from papayoo_league.club.results.standings import ORDERS, StandingLine, Standings
 from papayoo_league.club.results.statistics import Outing, Profile, Rivalry, Share
 from papayoo_league.presentation import history_words, phrases, sync_words
-from papayoo_league.presentation.fields import Rounded, about, choice, derived
+from papayoo_league.presentation.fields import RESHAPED, Rounded, about, choice, derived, schema_of
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.dates import Weekday
 from papayoo_league.rules.scoring import Scoring
@@ -91,6 +91,7 @@ class SeatingSchema(Schema):
 class StandingsSchema(Schema):
     title = fields.String(**about("The league, tournament or dates covered"))
     scoring = choice(Scoring, "What `score` means")
+    changed_at = fields.DateTime(**about("It has not changed since", nullable=True))
     order = choice(ORDERS, "Which end of `score` leads")
     items = fields.List(
         fields.Nested(derived(StandingLine)), attribute="lines", **about("Best first")
@@ -270,7 +271,7 @@ class ConflictSchema(Schema):
         return getattr(obj, attr, None)
 
 
-_RESHAPED: dict[type, type[Schema]] = {
+RESHAPED |= {
     ScoreSheet: SessionSchema,
     Seating: SeatingSchema,
     Standings: StandingsSchema,
@@ -281,10 +282,6 @@ _RESHAPED: dict[type, type[Schema]] = {
     ConflictCard: ConflictSchema,
     SyncConflict: ConflictSchema,
 }
-
-
-def schema_of(kind: type) -> type[Schema]:
-    return _RESHAPED.get(kind) or derived(kind)
 
 
 def of(value: object) -> Document:

@@ -46,6 +46,14 @@ class Rounded(fields.Float):
         return None if value is None else rounded(value, self.decimals)
 
 
+RESHAPED: dict[type, type[Schema]] = {}
+"""The classes whose schemas are written by hand, in `documents`."""
+
+
+def schema_of(kind: type) -> type[Schema]:
+    return RESHAPED.get(kind) or derived(kind)
+
+
 @cache
 def derived(kind: type) -> type[Schema]:
     """Its name in the API's spec is that of the class, less any `Card` or `Line`."""
@@ -72,6 +80,6 @@ def _described(hint: Any, description: str, more: dict[str, Any] | None = None) 
 def _of(kind: Any, **arguments: Any) -> fields.Field[Any]:
     if get_origin(kind) in (tuple, Sequence):
         return fields.List(_of(get_args(kind)[0]), **arguments)
-    return (
-        _PLAIN[kind](**arguments) if kind in _PLAIN else fields.Nested(derived(kind), **arguments)
-    )
+    if kind in _PLAIN:
+        return _PLAIN[kind](**arguments)
+    return fields.Nested(schema_of(kind), **arguments)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from papayoo_league.club.competitions.leagues import LeagueCard
 from papayoo_league.club.results.members import PlayersLeague
 from papayoo_league.club.results.races import ContenderLine, Race
+from papayoo_league.club.results.standings import NightResult
 from papayoo_league.i18n import _, clauses, listing, ngettext
 from papayoo_league.presentation import phrases
 from papayoo_league.rules.scoring import Scoring
@@ -22,7 +23,7 @@ def terms(league: LeagueCard) -> Iterator[str]:
     if league.counts_tournaments:
         yield _("Tournaments' sessions count too.")
     if league.divisions:
-        sentence = _("Divisions: {names}. Between each two, {count} go up and {count} down.")
+        sentence = _("Divisions: {names}. Promoted and relegated between each two: {count}.")
         yield sentence.format(names=listing(league.divisions), count=league.promotions)
 
 
@@ -39,6 +40,18 @@ def place(side: PlayersLeague) -> str:
     if side.rank is None:
         return clauses(phrases.remarks(side.line, side.scoring))
     return _("rank {rank} of {count}").format(rank=side.rank, count=side.ranked)
+
+
+def night_rank(night: NightResult) -> str:
+    if night.rank is None:
+        return "-"
+    pattern = _("{rank}/{members}, tied") if night.tied else "{rank}/{members}"
+    return pattern.format(rank=night.rank, members=night.members)
+
+
+def night_points(night: NightResult, scoring: Scoring) -> str:
+    has_none = night.rank is None and scoring is Scoring.CHALLENGE
+    return "-" if has_none else phrases.points(night.points, scoring)
 
 
 def outlook(side: PlayersLeague) -> Iterator[str]:
@@ -64,7 +77,7 @@ def outlook(side: PlayersLeague) -> Iterator[str]:
     if side.to_beat and count > nights_that_count(held, rules):
         yield _("From the next night, each player's best {count} count.").format(count=count)
     if side.to_beat:
-        sentence = _("To count, the next night must give more than {points}.")
+        sentence = _("To count, the next night must score more than {points}.")
         yield sentence.format(points=phrases.points(side.to_beat, Scoring.CHALLENGE))
     elif side.to_beat is not None:
         yield _("The next night will count in full.")
@@ -86,19 +99,19 @@ def chance(line: ContenderLine, race: Race) -> str:
 
 
 def method(race: Race) -> Iterator[str]:
-    if not race.most_nights_left:
+    if race.nights_left:
+        yield ngettext(
+            "Chances are estimated by simulating {count} more night from ratings and attendance.",
+            "Chances are estimated by simulating {count} more nights from ratings and attendance.",
+            race.nights_left,
+        ).format(count=race.nights_left)
+    else:
         yield _("No night is left.")
-        return
-    yield ngettext(
-        "Chances are estimated by simulating {count} more night from ratings and attendance.",
-        "Chances are estimated by simulating {count} more nights from ratings and attendance.",
-        race.nights_left,
-    ).format(count=race.nights_left)
-    if not all(line.can_win for line in race.items):
+    if race.most_nights_left and not all(line.can_win for line in race.items):
         yield ngettext(
             "Whoever can no longer win would fall short even by winning {count} more night.",
             "Whoever can no longer win would fall short even by winning {count} more nights.",
             race.most_nights_left,
         ).format(count=race.most_nights_left)
     if race.before:
-        yield _("Tonight's results are taken in tomorrow.")
+        yield _("Tonight's results are taken in once its tables have finished.")

@@ -255,7 +255,7 @@ def _challenge(rules: Rules) -> Iterator[str]:
         )
         yield sentence.format(count=count)
     else:
-        yield _("Each player's best nights count, up to half of those held.")
+        yield _("Each player's best nights count, up to half of those held, rounded up.")
 
 
 def tournament_format(tournament: "TournamentCard") -> Iterator[str]:

@@ -70,13 +70,25 @@ def parse_score(name: str, typed: TypedScore) -> Score:
             _("{name} has no score. Enter 0 for a player who took no points.").format(name=name),
             player=name,
         )
-    if text.casefold() in ("rest", "reste"):
+    if text.casefold() in ("r", "rest", "reste"):
         return REST
     if re.fullmatch(r"\d{1,6}", text):
         return int(text)
     if re.fullmatch(r"[-−–]?[\d.]+", text):
         raise totals.invalid_score(name, printable(text[:20]))
     return tuple(parse_cards(text))
+
+
+def amended(was: TypedScore, typed: TypedScore) -> TypedScore:
+    """A correction such as `+40` or `-9` moves a total, and `+P5` adds a card to a pile."""
+    if not (isinstance(typed, str) and (typed := typed.strip()).startswith(("+", "-"))):
+        return typed
+    if str(was).isdecimal() and re.fullmatch(r". *[0-9]{1,6}", typed):
+        return str(int(str(was)) + int(typed.replace(" ", "")))
+    if typed[0] == "+" and isinstance(pile := parse_score("", was), tuple):
+        return "+".join(map(str, pile)) + typed
+    sentence = _("“{typed}” cannot be added to this score. Give the whole of it.")
+    raise Refusal("invalid_score", sentence.format(typed=printable(typed[:20])))
 
 
 def score_round(

@@ -28,6 +28,7 @@ class NightScore(NamedTuple):
     members: int
     points: Fraction | int
     sessions: Sequence[int]
+    tied: bool
 
 
 def place_points(members: int, rules: Rules) -> list[int]:
@@ -42,9 +43,9 @@ def place_points(members: int, rules: Rules) -> list[int]:
 
 def read_scale(typed: str) -> list[int] | None:
     """Whole numbers, parted by commas, dashes or spaces."""
-    words = [word for word in re.split(r"[\s,;/-]+", typed) if word]
+    words = [word for word in re.split(r"[\s,;/]+|(?<=\d)-(?=\d)", typed) if word]
     is_whole = all(re.fullmatch(r"\d{1,9}", word, re.ASCII) for word in words)
-    return list(map(int, words)) if is_whole and not typed.startswith("-") else None
+    return list(map(int, words)) if is_whole else None
 
 
 def nights_that_count(held: int, rules: Rules) -> int:
@@ -65,19 +66,19 @@ class Night:
         over_par = {p: sum(one.parts_over_par for one in own) for p, own in played.items()}
         members = sorted((p for p in played if p not in self.guests), key=over_par.__getitem__)
         places = place_points(len(members), self.rules)
-        earned: dict[int, tuple[int, Fraction | int]] = {}
+        earned: dict[int, tuple[int, Fraction | int, bool]] = {}
         for _over_par, group in groupby(members, over_par.__getitem__):
             level, at = list(group), len(earned)
             shared = sum(places[at : at + len(level)])
             each = Fraction(shared, len(level)) if shared % len(level) else shared // len(level)
-            earned |= dict.fromkeys(level, (at + 1, each))
+            earned |= dict.fromkeys(level, (at + 1, each, len(level) > 1))
         scores = {}
         for player, own in played.items():
-            rank, points = earned.get(player, (None, 0))
+            rank, points, tied = earned.get(player, (None, 0, False))
             if self.rules.scoring is not Scoring.CHALLENGE:
                 points = tally(player, own, Rules(self.rules.scoring)).score
             sessions = [one.session_id for one in own]
-            scores[player] = NightScore(self.date, rank, len(members), points, sessions)
+            scores[player] = NightScore(self.date, rank, len(members), points, sessions, tied)
         return scores
 
 
@@ -121,7 +122,9 @@ class Season:
             best_first(self.nights_of(own.player_id)),
             nights_that_count(held, self.rules),
         )
-        dropped = sorted(session for night in nights[count:] for session in night.sessions)
+        dropped = sorted(
+            session for night in nights[count:] if night.rank for session in night.sessions
+        )
         score = exact_sum(night.points for night in nights[:count])
         return own._replace(score=score, dropped=tuple(dropped))
 

@@ -7,9 +7,9 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from papayoo_league.rules import seasons
-from papayoo_league.rules.limits import ROUND_POINTS, USUAL_TABLE_SIZE
+from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
 from papayoo_league.rules.rating import SCALE, Rating, luck
-from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, Scoring
+from papayoo_league.rules.scoring import FIRST_PLACE_POINTS, PARTS, Scoring
 from papayoo_league.rules.seasons import Season
 from papayoo_league.rules.standings import exact_sum, rank
 
@@ -22,6 +22,14 @@ _DRAWS, _FEWEST_RUNS, _MOST_RUNS = 900_000, 60, 1000
 class Chance(NamedTuple):
     can_win: bool
     title: float
+
+
+class _Game(NamedTuple):
+    """The league's usual one, and how far luck spreads a showing in it, in rating points."""
+
+    players: int
+    rounds: float
+    spread: float
 
 
 def race(
@@ -38,13 +46,13 @@ def race(
         return {
             p: Chance(p in champions, (p in champions) / (len(champions) or 1)) for p in ratings
         }
-    alive = _can_win(season, ratings, at_most)
+    alive = may_win(season, ratings, at_most)
     titles = _titles(season, ratings, inactive, nights_left)
     whole = fsum(titles[player] for player in alive) or 1
     return {p: Chance(p in alive, titles[p] / whole * (p in alive)) for p in ratings}
 
 
-def _can_win(season: Season, members: Collection[int], nights_left: int) -> set[int]:
+def may_win(season: Season, members: Collection[int], nights_left: int) -> set[int]:
     """Those who could lead by winning every night, while nobody else comes again.
 
     Only the challenge limits what a night can give.
@@ -88,7 +96,9 @@ def _titles(
         so_far = [[float(x.score) for x in one.results if x.rounds] for one in tallies]
         count = rules.best
     games, length = (1, rounds / nights) if is_challenge else (a_night, rounds / sessions)
-    spread = sqrt(luck(USUAL_TABLE_SIZE, 1) / length)
+    par = sum(x.points - x.parts_over_par / PARTS for one in tallies for x in one.results) / rounds
+    size = min(MAX_PLAYERS, max(MIN_PLAYERS, round(ROUND_POINTS / (par or 1))))
+    usual = _Game(size, length, sqrt(luck(size, 1) / length))
     places = [seasons.place_points(n, rules)[::-1] for n in range(len(players) + 1) if is_challenge]
     draws = len(players) * (nights_left * games + 4)
     titles = dict.fromkeys(players, 0.0)
@@ -106,10 +116,10 @@ def _titles(
         for _night in range(nights_left):
             present = [one for one in field if rng.random() < one[2]]
             for _game in range(games if present else 0):
-                shown = sorted([(rng.gauss(skill, spread), at) for at, skill, _often in present])
-                earned = (
-                    places[len(shown)] if places else _worth(shown, rules.scoring, spread, length)
+                shown = sorted(
+                    [(rng.gauss(skill, usual.spread), at) for at, skill, _often in present]
                 )
+                earned = places[len(shown)] if places else _worth(shown, rules.scoring, usual, rng)
                 for (_showing, at), points in zip(shown, earned, strict=True):
                     scores[at].append(points)
         ends = {}
@@ -132,13 +142,15 @@ def _comes(rng: Random, nights: int, season: Season) -> float:
 
 
 def _worth(
-    shown: Sequence[tuple[float, int]], scoring: Scoring, spread: float, rounds: float
+    shown: Sequence[tuple[float, int]], scoring: Scoring, game: _Game, rng: Random
 ) -> list[float]:
-    """A session's score for each showing, which is in rating points."""
-    level = fsum(showing for showing, _at in shown) / len(shown)
+    """A session's score for each showing."""
+    showings, others = [showing for showing, _at in shown], game.players - 1
+    level = fmean(showings)
     if scoring is Scoring.PLACES:
-        field = NormalDist(level, spread)
-        return [FIRST_PLACE_POINTS * field.cdf(showing) for showing, _at in shown]
-    a_round = ROUND_POINTS / USUAL_TABLE_SIZE / SCALE
-    unit = {Scoring.PAR: a_round * rounds, Scoring.AVERAGE: a_round}.get(scoring, 1 / spread)
-    return [unit * (level - showing) for showing, _at in shown]
+        odds = map(NormalDist(level, game.spread).cdf, showings)
+        beaten = (sum(rng.random() < own for _other in range(others)) for own in odds)
+        return [FIRST_PLACE_POINTS * count / others for count in beaten]
+    a_round = ROUND_POINTS / game.players / SCALE
+    units = {Scoring.PAR: a_round * game.rounds, Scoring.AVERAGE: a_round}
+    return [units.get(scoring, 1 / game.spread) * (level - showing) for showing in showings]

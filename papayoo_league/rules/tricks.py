@@ -22,17 +22,33 @@ def score_tricks(
     if die is None:
         raise papayoo_needed()
     tricks = _whole_deck(typed, len(names), die)
+    piles = _piles(names, tricks, dealer)
+    points = tuple(sum(card.points(die) for card in pile) for pile in piles)
+    return ScoredRound(points, die, tuple(map(tuple, piles)), tricks)
+
+
+def check_so_far(names: Sequence[str], tricks: Sequence[Pile], die: Suit, dealer: int) -> None:
+    """What can be known of a log that is not whole yet."""
+    _check_cards(tricks, len(names), die)
+    _piles(names, tricks, dealer)
+
+
+def _check_cards(tricks: Sequence[Pile], players: int, die: Suit) -> None:
+    where = (_("trick {number}").format(number=number + 1) for number in range(len(tricks)))
+    claims = [(card, its) for trick, its in zip(tricks, where, strict=True) for card in trick]
+    check_cards(claims, players, die)
+
+
+def _piles(names: Sequence[str], tricks: Sequence[Pile], leader: int) -> list[list[Card]]:
     piles: list[list[Card]] = [[] for _name in names]
     hands: list[list[Card]] = [[] for _name in names]
-    leader = dealer
     for trick in tricks:
         for turn, card in enumerate(trick):
             hands[(leader + turn) % len(names)].append(card)
         leader = (leader + taker(trick)) % len(names)
         piles[leader] += trick
     _check_suits_were_followed(names, tricks, hands)
-    points = tuple(sum(card.points(die) for card in pile) for pile in piles)
-    return ScoredRound(points, die, tuple(map(tuple, piles)), tricks)
+    return piles
 
 
 def taker(trick: Sequence[Card]) -> int:
@@ -51,14 +67,9 @@ def _whole_deck(typed: Sequence[TypedTrick], players: int, die: Suit) -> tuple[P
             tricks=len(typed),
             expected=expected,
         )
-    tricks = tuple(_parse_trick(n, trick, players, die) for n, trick in enumerate(typed, 1))
-    claims = [
-        (card, _("trick {number}").format(number=number))
-        for number, trick in enumerate(tricks, 1)
-        for card in trick
-    ]
+    tricks = tuple(parse_trick(n, trick, players, die) for n, trick in enumerate(typed, 1))
     try:
-        check_cards(claims, players, die)
+        _check_cards(tricks, players, die)
     except Refusal as refusal:
         # The log has the right length, so a card too many stands in for one that is missing.
         played = set(chain(*tricks))
@@ -68,7 +79,7 @@ def _whole_deck(typed: Sequence[TypedTrick], players: int, die: Suit) -> tuple[P
     return tricks
 
 
-def _parse_trick(number: int, typed: TypedTrick, players: int, die: Suit) -> Pile:
+def parse_trick(number: int, typed: TypedTrick, players: int, die: Suit) -> Pile:
     try:
         cards = (
             parse_cards(typed) if isinstance(typed, str) else [parse_card(str(c)) for c in typed]

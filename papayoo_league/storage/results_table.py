@@ -11,8 +11,10 @@ from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
 
-from sqlalchemy import ColumnElement, delete, select, true, tuple_
+from sqlalchemy import ColumnElement, delete, func, select, true, tuple_
 
+from papayoo_league import progress
+from papayoo_league.i18n import _
 from papayoo_league.rules.rating import NEWCOMER, Rating, rate, rate_runs
 from papayoo_league.rules.scoring import (
     PARTS,
@@ -47,7 +49,9 @@ def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.da
     tx.recounted = True
     sessions = plain_sessions.where(tx, Session.date.between(first, last))
     stale = Result.date.between(first, last)
-    _replace(tx, stale, sessions, first, Result.date < first, Result.date > last)
+    total = tx.scalar(select(func.count()).where(Session.date.between(first, last))) or 0
+    counted = progress.counting(_("Working out results"), sessions, total)
+    _replace(tx, stale, counted, first, Result.date < first, Result.date > last)
 
 
 def recount_one(tx: Transaction, session: Session) -> None:

@@ -8,11 +8,12 @@ from sqlalchemy.orm import contains_eager
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.results.ratings import RatingLine
-from papayoo_league.club.results.standings import DECIMALS, StandingLine, Standings
+from papayoo_league.club.results.standings import DECIMALS, NightResult, StandingLine, Standings
 from papayoo_league.club.results.teams import TeamStandings
-from papayoo_league.i18n import _, rounded
+from papayoo_league.i18n import _, rounded, short_number
 from papayoo_league.rules import games
 from papayoo_league.rules.dates import check_dates
+from papayoo_league.rules.scoring import Scoring
 from papayoo_league.spreadsheets.writing import Cell, Grid
 from papayoo_league.storage import plain_sessions
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
@@ -32,11 +33,18 @@ def of_standings(standings: Standings, *, for_people: bool = False) -> Grid:
     keys += ["final_total", "decided_by"] * standings.decided_by_a_final
     keys += ["stage", "stage_total"] * any(line.stage for line in lines)
 
+    def points(night: NightResult) -> Cell:
+        if night.rank is None and standings.scoring is Scoring.CHALLENGE:
+            return None
+        # Not round brackets, which a spreadsheet reads as a minus.
+        is_marked = for_people and not night.counted
+        return f"[{short_number(night.points)}]" if is_marked else rounded(night.points, DECIMALS)
+
     def row(line: StandingLine) -> list[Cell]:
         cells = vars(line) | {
             key: rounded(getattr(line, key), DECIMALS) for key in ("wins", "score")
         }
-        scores = {night.date: rounded(night.points, DECIMALS) for night in line.by_night}
+        scores = {night.date: points(night) for night in line.by_night}
         return [*map(cells.get, keys), *map(scores.get, standings.dates)]
 
     return Grid(standings.title, (*keys, *map(str, standings.dates)), list(map(row, lines)))

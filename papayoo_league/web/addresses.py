@@ -30,7 +30,7 @@ def to(path: str) -> str:
 
 def here() -> str:
     """This page's path, with what its query says about which page it is."""
-    keys = ("key", "league", "next", "player", "session", "page", "date", "from", "to")
+    keys = ("key", "league", "next", "player", "session", "page", "date", "from", "to", "top")
     kept = {key: request.args[key] for key in keys if key in request.args}
     return quote(request.path.lstrip("/")) + (f"?{urlencode(kept)}" if kept else "")
 

@@ -43,6 +43,7 @@ class Data:
 
     path: str
     result: object
+    """Or a function that gives it, if that is work which the page itself does not need."""
     grid: Callable[[], Grid]
     for_people: Callable[[], Grid] | None = None
     """What .table.csv is made from, if the page has one."""
@@ -73,6 +74,7 @@ class Frame:
     """The address of the same page in each other language."""
     poll: str | None = None
     csrf: str | None = None
+    oembed: str | None = None
     published: dt.datetime | None = None
     unlisted: bool = False
     """For a published page, which has no header to keep search engines out."""

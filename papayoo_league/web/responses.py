@@ -48,13 +48,15 @@ def frame(
     told: Sequence[str] = (),
 ) -> Frame:
     others = {code: addresses.in_language(code) for code in LANGUAGES if code != language()}
+    own = addresses.to(addresses.here())
     return Frame(
         addresses.linker(),
         club,
         role,
         others,
-        addresses.to(addresses.here()),
+        own,
         csrf,
+        f"{request.root_url}oembed?{urlencode({'url': request.host_url[:-1] + own})}",
         notes=told,
         sample=current_app.config.get(SAMPLE, False),
         absolute=addresses.for_others,
@@ -133,6 +135,8 @@ def secured(response: Response) -> Response:
     headers = response.headers
     headers.setdefault("Content-Security-Policy", f"{POLICY}; {frames}")
     headers.setdefault("Cache-Control", "no-store")
+    if _is_embedded():  # WordPress gives a frame an origin of its own, from which it must refresh.
+        headers["Access-Control-Allow-Origin"] = "*"
     if visitors.secret() and not response.cache_control.max_age:
         # Back shows a stored page without asking the server, even after signing out.
         headers["Cache-Control"] = "private, no-store"
@@ -146,8 +150,8 @@ def _is_embedded() -> bool:
     return f"{request.path}/".startswith("/embed/")
 
 
-def _is_feed() -> bool:
-    return request.path.endswith(".atom")
+def _is_for_programs() -> bool:
+    return request.path.endswith((".atom", "/oembed"))
 
 
 def failure(error: Exception) -> Response:
@@ -155,7 +159,7 @@ def failure(error: Exception) -> Response:
     refusal = refusals.of(error)
     if isinstance(error, Unavailable) and laptop.at_hand():
         refusal = laptop.with_way_out(error)
-    if isinstance(refusal, refusals.Unauthorised) and not (_is_embedded() or _is_feed()):
+    if isinstance(refusal, refusals.Unauthorised) and not (_is_embedded() or _is_for_programs()):
         back = f"?{urlencode({'next': addresses.here()})}" if request.method != "POST" else ""
         return secured(go_to(f"sign-in{back}"))
     page = Page(

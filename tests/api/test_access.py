@@ -14,7 +14,7 @@ ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
 ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/schedule"}
 ADMINS_READ |= {"/backup", "/sync", "/sync/copy"}
-SCORERS_READ = {"/conflicts", "/sessions.xlsx", "/rounds.xlsx"}
+SCORERS_READ = {"/conflicts", "/status", "/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
     *("start_timer", "add_to_timer", "pause_timer", "resume_timer", "stop_timer"),
     *("add_player", "add_listed_players", "seat_list", "resolve_conflict"),

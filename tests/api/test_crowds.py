@@ -128,7 +128,7 @@ def test_strangers_files_are_written_one_at_a_time_and_a_members_at_once(api, cl
     api.token("reader")
     written = watch(exports, "sessions")
     with held("/api/v1/rounds.csv", exports, "rounds") as (first, ask, calls):
-        same, other = ask("/api/v1/rounds.csv?junk=1"), ask("/api/v1/sessions.csv")
+        same, other = ask("/api/v1/rounds.csv?_junk=1"), ask("/api/v1/sessions.csv")
         members = api.send("GET", "/sessions.csv", role="reader")
         assert [tx.role for (tx,) in written] == ["reader"]
     assert other.result().data == members.data
@@ -153,12 +153,13 @@ def test_strangers_files_are_written_one_at_a_time_and_a_members_at_once(api, cl
 def test_unknown_parameters_share_an_answer_that_repeats_none(api, club, clock, watch, address):
     club.play(ROUND)
     worked_out = watch(standings, "show")
-    first = api.client.get(f"{address}utm=planted&next=planted&page=planted&key=planted")
+    others = "" if "/api/" in address else "&utm=planted&next=planted&page=planted&key=planted"
+    first = api.client.get(f"{address}_=planted{others}")
     assert first.status_code == 200
     assert "planted" not in first.text
     assert worked_out
     worked_out.clear()
-    assert api.client.get(f"{address}other=2").data == api.client.get(address).data == first.data
+    assert api.client.get(f"{address}_other=2").data == api.client.get(address).data == first.data
     assert not worked_out
 
 

@@ -51,7 +51,7 @@ def test_a_long_reason_is_refused_even_where_nothing_would_change(sqlite_api):
 
 
 def test_a_problem_names_each_faulty_field(sqlite_api):
-    refusal = sqlite_api.problem("POST", "/sessions", {"players": [1, 2, "3"], "date": "14/03/26"})
+    refusal = sqlite_api.problem("POST", "/sessions", {"players": [1, 2, 3.5], "date": "14/03/26"})
     assert {error["field"] for error in refusal["errors"]} == {"players[2]", "date"}
 
 

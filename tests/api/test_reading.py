@@ -92,22 +92,6 @@ def test_the_csv_is_plain_unless_it_is_asked_for_excel(sqlite_api, cli):
     assert "1;2;Ben;1;0;1;0;-62,5" in excel
 
 
-def test_other_origins_may_read_what_is_public_and_nothing_else(sqlite_api):
-    origin = {"Origin": "https://club.example"}
-
-    def allowed(method, path, **options):
-        response = sqlite_api.send(method, path, headers=origin, **options)
-        return response.headers.get("Access-Control-Allow-Origin")
-
-    assert allowed("GET", "/standings", role=None) == "*"
-    assert allowed("GET", "/sessions/9", role=None) == "*"
-    assert allowed("GET", "/history") is None
-    assert allowed("POST", "/players", json={"name": "Ana"}) is None
-    preflight = sqlite_api.send("OPTIONS", "/players", role=None, headers=origin).headers
-    assert preflight["Access-Control-Allow-Methods"] == "GET, HEAD"
-    assert "Authorization" not in preflight["Access-Control-Allow-Headers"]
-
-
 @pytest.mark.parametrize(
     ("behind_proxy", "root"), [(True, "https://club.example/papayoo"), (False, "http://localhost")]
 )

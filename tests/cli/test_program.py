@@ -20,7 +20,9 @@ FIRST = "record Ana=62 Ben=0 Chloé=148 Dev=40"
 
 @pytest.mark.parametrize("path", [" ".join(path) for path, _command in every_command()])
 def test_every_help_has_an_example_that_parses(cli, path):
-    examples = cli(f"{path} --help").stdout.partition("Examples:\n")[2].splitlines()
+    examples = (
+        cli(f"{path} --help").stdout.partition("Examples:\n")[2].partition("\n\n")[0].splitlines()
+    )
     assert examples
     for example in examples:
         _program, *words = shlex.split(example)
@@ -37,7 +39,11 @@ def test_version(cli):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("sta", ["standings"]), ("session re", ["reopen", "replace"]), ("record --pa", ["--papayoo"])],
+    [
+        ("stan", ["standings"]),
+        ("session re", ["reopen", "replace"]),
+        ("record --pa", ["--papayoo"]),
+    ],
 )
 def test_shell_completion(typed, offered):
     words = {"COMP_WORDS": f"papayoo-league {typed}", "COMP_CWORD": str(len(typed.split()))}

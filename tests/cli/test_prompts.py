@@ -63,7 +63,7 @@ def test_enter_keeps_what_was_typed_and_the_die_is_asked_for_when_needed(table):
 def test_with_two_tables_it_asks_which_and_a_hopeless_round_can_be_annulled(table):
     table("record Dev=100 Éloïse=100 Farid=50")
     Terminal("record").answer(
-        ("Which session", "2"),
+        ("Which table", "2"),
         ("Dev:", "1"),
         ("Éloïse:", "2"),
         ("Farid:", "100"),

@@ -38,7 +38,7 @@ def test_nothing_else_leaves_a_file_behind(tmp_path, line, exit_code):
 def test_the_sheet_shows_rounds_totals_the_leader_and_the_next_deal(cli):
     cli(f"{FIRST} --date 2026-03-14")
     assert cli("record 30 100 rest 45").stdout.splitlines() == [
-        "Session 1, 2026-03-14, 2 rounds of 4",
+        "Table 1 · Session 1, 2026-03-14, 2 rounds of 4",
         "",
         "Round  Dealer  Ana  Ben  Chloé  Dev",
         "-----------------------------------",

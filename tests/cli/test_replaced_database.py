@@ -52,9 +52,9 @@ def test_the_server_follows_a_new_file(cli, tmp_path, how):
     cli("record Ana=62 Ben=0 Chloé=188")
     with serving(cli.db) as server:
         assert (adding(server, old, "Dev"), statuses(server)) == (201, {200})
-        expected = other.json("standings")
+        expected = other.json("standings")["items"]
         REPLACEMENTS[how](cli, Path(other.db))
-        assert requests.get(f"{server.api}/standings").json() == expected
+        assert requests.get(f"{server.api}/standings").json()["items"] == expected
         assert "Omar" in requests.get(f"{server.url}/ratings").text
         assert statuses(server) == {200}
         assert (adding(server, old, "Farid"), adding(server, kept, "Gus")) == (401, 201)

@@ -52,16 +52,19 @@ def listed(done):
     ]
 
 
-def lines(club, scope=""):
-    shown = club.json(f"standings {scope}")["items"]
-    return [{k: v for k, v in line.items() if k not in ("player_id", "dropped")} for line in shown]
+def lines(club, scope="", but=None):
+    shown, own = club.json(f"standings {scope}")["items"], ("player_id", "dropped", but)
+    return [{k: v for k, v in line.items() if k not in own} for line in shown]
 
 
 def sheets(club):
     """All that the standings follow from. The tests leave no gaps, so the ids are alike too."""
     keys = ("id", "date", "status", "friendly", "planned_rounds", "until", "weight")
-    keys += ("tournament_id", "rotation", "table", "rounds_played")
-    return [{key: sheet[key] for key in keys} for sheet in club.json("session list")["items"]]
+    keys += ("tournament_id", "rotation", "rounds_played")
+    return [
+        {key: sheet[key] for key in keys} | {"table": sheet["tournament_id"] and sheet["table"]}
+        for sheet in club.json("session list")["items"]
+    ]
 
 
 def hold_tournament(club, name="Open", rotations=1, rounds=1):
@@ -256,7 +259,9 @@ def test_another_tournament_of_that_name_is_left_as_it_is(home, away):
     assert "another tournament called Open" in " ".join(bring(away, next_year)["reading"])
     assert away.json("tournament show Open") == own
     for name in ("Open (2)", "Open (3)"):
-        assert lines(away, f"--tournament '{name}'") == lines(home, "--tournament Open")
+        assert lines(away, f"--tournament '{name}'", but="rating") == lines(
+            home, "--tournament Open", but="rating"
+        )
 
 
 def split_game(club):

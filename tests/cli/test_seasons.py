@@ -37,7 +37,8 @@ def test_a_players_side_and_the_race(season):
     own = season.json("player show Ben --league Year")["league"]
     assert (own["rank"], own["nights"][0]) == (
         1,
-        {"date": "2026-01-02", "rank": 2, "members": 3, "points": 11, "counted": False},
+        {"date": "2026-01-02", "rank": 2, "members": 3, "points": 11, "counted": False}
+        | {"tied": False},
     )
     assert "The nights in brackets are dropped." in season("player show Ben").stdout
     race = season.json("predict --league Year --nights-left 1")["items"]

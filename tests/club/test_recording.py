@@ -197,10 +197,10 @@ class TestNames:
         with asked("other_table:1", "Ben is already playing in session 1"):
             club.record("Ben=88 Farid=91 Gus=71")
 
-    def test_a_name_that_starts_another_is_taken_as_typed_and_pointed_out(self, club):
+    def test_a_name_that_starts_another_is_taken_as_typed(self, club):
         club.write(players.add_all, ["Marie", "Marie L."])
         assert club.record("marie=88 Farid=91 Gus=71").names[0] == "Marie"
-        assert "“marie” is taken as Marie (not Marie L.)." in club.notes
+        assert club.notes == ["New players: Farid and Gus."]
 
     def test_names_in_any_script_and_with_any_signs_work(self, club):
         names = ["李明", "Юлия", "محمد", "100%_'; --"]

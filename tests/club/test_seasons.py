@@ -268,3 +268,24 @@ def test_provisional_ratings_follow_the_others(club):
     assert [(x.rank, x.provisional) for x in lines] == [(n, n > 3) for n in range(1, 6)]
     assert lines[3].name == "Sam"
     assert lines[3].rating > lines[0].rating
+
+
+def test_once_the_last_nights_tables_are_in_the_race_follows_them_but_rules_nobody_out(club):
+    league(club, first_day=weeks_ago(1), last_day=TONIGHT, best_nights=2)
+    club.play("Ana=0 Ben=100 Chloé=150", date=weeks_ago(1))
+    club.play("Ana=150 Ben=0 Dev=100")
+    race = club.read(races.show, "Year")
+    assert [(x.name, x.can_win, x.title_chance) for x in race.items][:2] == [
+        ("Ben", True, 1),
+        ("Ana", True, 0),
+    ]
+    assert (race.nights_left, side(club, "Ana").to_beat) == (0, None)
+
+
+def test_a_preview_with_nothing_changed_is_the_leagues_table(divided):
+    divided.write(players.edit, "Hana", players.PlayerChanges(guest=True))
+    divided.write(leagues.close, "Year", yes=True)
+    divided.write(players.edit, "Hana", players.PlayerChanges(guest=False))
+    divided.write(leagues.reopen, "Year")
+    previewed = divided.read(leagues.preview, "Year", LeagueSettings(), of="Year")
+    assert list(previewed.lines) == list(divided.standings(league="Year").values())

@@ -40,6 +40,11 @@ def test_a_clubs_own_scale_gives_the_others_only_the_points_for_coming():
     assert seasons.place_points(4, Rules(scale=(25, 18), presence=1)) == [26, 19, 1, 1]
 
 
+def test_a_scale_as_people_type_it():
+    typed = ("25, 18, 15", "25-18-15", "25,18,-3", "")
+    assert list(map(seasons.read_scale, typed)) == [[25, 18, 15], [25, 18, 15], None, []]
+
+
 def test_ties_share_their_places_and_guests_take_none():
     scores = night(0, {1: -50, 2: -10, 3: -10, 4: 70, 9: -90}, guests={9}).scores
     assert {p: (one.rank, one.points) for p, one in scores.items()} == {

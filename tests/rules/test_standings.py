@@ -6,7 +6,14 @@ from fractions import Fraction
 import pytest
 
 from papayoo_league.rules.games import Progress, Run
-from papayoo_league.rules.scoring import PARTS, Scoring, SessionScore, score_of, seat_results
+from papayoo_league.rules.scoring import (
+    PARTS,
+    SESSION_SCORINGS,
+    Scoring,
+    SessionScore,
+    score_of,
+    seat_results,
+)
 from papayoo_league.rules.standings import Rules, TieBreak, rank, tally
 
 
@@ -95,7 +102,7 @@ def test_standard_scores_use_the_population_deviation_to_nine_decimals():
     assert standard_scores([250, 250, 250]) == [0, 0, 0]
 
 
-@pytest.mark.parametrize("scoring", Scoring)
+@pytest.mark.parametrize("scoring", SESSION_SCORINGS)
 def test_best_n_drops_the_worst_sessions(scoring):
     shown = table(
         {"a": 0, "b": 100, "c": 150},

@@ -106,11 +106,16 @@ class Walk:
         return [(scope, standings.show(tx, standings.Scope(**scope))) for scope in scopes]
 
     def _seen(self):
-        """All that people see, but for penalties' numbers and whether a table is called planned."""
+        """All that people see, but for whether a table is called planned, and numbers that move up."""
 
         def look(tx):
             sheets = [
-                replace(s, status=s.unfinished, penalties=sorted(p.points for p in s.penalties))
+                replace(
+                    s,
+                    status=s.unfinished,
+                    table=s.rotation and s.table,
+                    penalties=sorted(p.points for p in s.penalties),
+                )
                 for s in sessions.search(tx)
                 if s.status != "void"
             ]

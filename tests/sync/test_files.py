@@ -64,7 +64,8 @@ def test_a_night_on_each_copy_and_a_conflict_settled_on_one(hall, nowhere, stick
     done = site.json("sync", stick)
     assert done | {"copy": None} == preview
     assert (done["conflicts"], done["new_players"], done["same_players"]) == (1, ["Gus"], ["Zoë"])
-    assert done["sessions"] == {"added": 2, "changed": 0, "removed": 0, "altered": []}
+    # The open session gave its table's number to the draw.
+    assert [done["sessions"][step] for step in ("added", "changed", "removed")] == [2, 1, 0]
     assert done["rounds"] == 1
     [conflict] = site.json("conflict list")["items"]
     assert [conflict["versions"][0][side][:6] for side in ("ours", "theirs")] == [

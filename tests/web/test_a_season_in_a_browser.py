@@ -67,7 +67,7 @@ def test_two_divisions_through_a_season_and_into_the_next(web, laptop_page, cloc
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
     press(page, "Dev")
     says(page, "Gap to Farid, just above: 3.")
-    says(page, "the next night must give more than 4.")
+    says(page, "the next night must score more than 4.")
     expect(page.locator("tr.leads")).to_contain_text("can no longer win")
     press(page, "The title race")
     says(page, "Chances are estimated by simulating 1 more night")

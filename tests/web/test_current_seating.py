@@ -4,7 +4,7 @@ import datetime as dt
 
 from papayoo_league.club.competitions import draws, entrants, nights, rooms, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import table_links
+from papayoo_league.club.play import table_links, table_numbers
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
 
@@ -22,7 +22,7 @@ def test_a_draw_for_a_later_date_does_not_take_the_place_of_tonights_seating(web
     web.write(nights.seat, REGULARS)
     draw_for_a_fortnight_on(web)
     assert web.record("250 0 0", table=1).id == 1
-    assert web.write(table_links.at_table, 1).session_id == 1
+    assert web.write(table_links.issue, web.read(table_numbers.session_at, 1).id).session_id == 1
     assert [sheet.id for sheet in web.read(rooms.tonight).tables] == [1]
     printed = web.visitor("scorer").get("/organiser/sheets").text
     assert "Chloé" in printed

@@ -3,7 +3,7 @@
 import pytest
 
 from papayoo_league.club.competitions import join_and_leave, leagues, nights
-from papayoo_league.club.play import conflicts, rounds, sessions, table_links
+from papayoo_league.club.play import conflicts, rounds, sessions, table_links, table_numbers
 from papayoo_league.transfers import verifying
 from tests.support.play import NAMES
 
@@ -134,7 +134,10 @@ def test_a_link_can_leave_only_so_many_hands_and_names_no_other_player(web):
 
 def test_a_kept_hand_outlives_its_table(web):
     web.write(nights.seat, NAMES[:3])
-    link, seats = web.write(table_links.at_table, 1).path, "1-1-2-3"
+    link, seats = (
+        web.write(table_links.issue, web.read(table_numbers.session_at, 1).id).path,
+        "1-1-2-3",
+    )
     post(web.visitor(), link, "a", 2, [62, 0, 188], seats=seats)
     web.write(nights.cancel)
     admin = web.visitor("admin")

@@ -40,7 +40,8 @@ def test_every_link_leads_somewhere_and_stays_below_the_prefix_and_in_the_langua
         assert page.status == 200, address
         if page.response.mimetype == "text/html":
             assert '<html lang="fr"' in page.html
-            waiting |= {link for link in page.links if not link.endswith("lang=en")} - seen
+            followed = (x for x in page.links if not (x.endswith("lang=en") or "/oembed?" in x))
+            waiting |= set(followed) - seen
     assert {"/club/players/8.csv?lang=fr", "/club/sessions/2?lang=fr"} <= seen
 
 

@@ -7,7 +7,7 @@ from papayoo_league.club import history, settings
 from papayoo_league.club.competitions import draws, entrants, join_and_leave, nights, tournaments
 from papayoo_league.club.competitions.nights import Split
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import conflicts, corrections, sessions, table_links
+from papayoo_league.club.play import conflicts, corrections, sessions, table_links, table_numbers
 from papayoo_league.club.settings import ClubChanges
 from tests.support.api import Api
 from tests.support.clubs import TONIGHT, entry
@@ -221,7 +221,7 @@ def test_a_table_cannot_reopen_what_the_organiser_ended_or_drew_from(web):
 def test_a_link_does_not_keep_its_seating_from_being_drawn_again(web_on_both):
     web = web_on_both
     web.write(nights.seat, ["Ana", "Ben", "Chloé"])
-    link = web.write(table_links.at_table, 1).path
+    link = web.write(table_links.issue, web.read(table_numbers.session_at, 1).id).path
     web.write(nights.seat, [1, 2, 3], split=Split(redraw=True))
     assert web.visitor().get(link).status == 200
     web.write(nights.seat, [1, 2, 3, "Dev"], split=Split(redraw=True))

@@ -1,5 +1,6 @@
 """/players."""
 
+from dataclasses import replace
 from typing import Any
 
 from papayoo_league.api.operations import Routes
@@ -9,6 +10,7 @@ from papayoo_league.club.competitions import deleting_players
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import anonymising, merges, players
 from papayoo_league.club.people.players import PlayerCard, PlayerChanges
+from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.results import statistics
 from papayoo_league.club.results.statistics import Profile
 from papayoo_league.http import fields
@@ -50,15 +52,19 @@ def add_player(tx: Transaction, name: str, guest: bool = False) -> Reply[PlayerC
 
 class ProfileQuery(Query):
     league = fields.league("Give their side of this league, in place of the current one")
+    history = Flag(**optional("With `false`, `rating_history` and `head_to_head` are left empty"))
 
 
 @routes.get("/players/<int:player_id>", Action.READ, query=ProfileQuery)
-def show_player(tx: Transaction, player_id: int, league: Ref | None = None) -> Profile:
+def show_player(
+    tx: Transaction, player_id: int, league: Ref | None = None, history: bool = True
+) -> Profile:
     """Show a player, with their league, rating, form, figures and head-to-head.
 
     A merged duplicate's id leads to the player who was kept.
     """
-    return statistics.profile(tx, player_id, league)
+    profile = statistics.profile(tx, player_id, league)
+    return profile if history else replace(profile, outings=(), head_to_head=())
 
 
 @routes.patch(
@@ -81,7 +87,7 @@ def edit_player(tx: Transaction, player_id: int, changes: PlayerChanges) -> Play
     statuses={200: "The player who was kept"},
     refuses=["merge_refused", "unknown_player", "player_anonymised"],
 )
-def merge_player(tx: Transaction, player_id: int, into: int) -> PlayerCard:
+def merge_player(tx: Transaction, player_id: int, into: PlayerRef) -> PlayerCard:
     """Merge this duplicate into the right player, as if the name had always been typed rightly."""
     return merges.merge(tx, player_id, into)
 

@@ -88,7 +88,8 @@ class PredictionQuery(Query):
 def show_standings(tx: Transaction, page: Paging, scope: Scope) -> Reply[Standings]:
     """Show the standings of all time, or of one league, tournament, night or date range."""
     table = standings.show(tx, scope)
-    shown = documents.of(replace(table, lines=table.lines[page.offset :][: page.limit]))
+    part = replace(table, lines=table.lines[page.offset :][: page.limit])
+    shown = documents.of(standings.in_full(tx, part, scope))
     more = len(table.lines) > page.offset + page.limit
     return Reply(shown | {"next": page.next_url() if more else None})
 

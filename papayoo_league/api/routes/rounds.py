@@ -38,6 +38,7 @@ def _log_of_play() -> list[list[str]]:
 @routes.post(
     "/sessions/<int:session_id>/rounds",
     Action.RECORD,
+    by_link=True,
     body=RoundBody,
     examples={
         "Totals": {"number": 1, "scores": [62, 0, 148, 40]},
@@ -100,6 +101,7 @@ def correct_round(
 @routes.delete(
     "/sessions/<int:session_id>/rounds/<int:round_number>",
     Action.UNDO,
+    by_link=True,
     refuses=["round_conflict", "session_closed"],
 )
 def undo_round(tx: Transaction, session_id: int, round_number: int) -> ScoreSheet:

@@ -6,6 +6,7 @@ from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Reply
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import join_and_leave
+from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import corrections, penalties, seats
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.http.bodies import JoinBody, LeaveBody, PenaltyBody, ReplaceBody, SwapBody
@@ -95,7 +96,7 @@ def replace_player(tx: Transaction, session_id: int, **body: Any) -> ScoreSheet:
     refuses=["invalid_penalty", "unknown_player", "session_closed"],
 )
 def give_penalty(
-    tx: Transaction, session_id: int, player_id: int, points: int, reason: str
+    tx: Transaction, session_id: int, player_id: PlayerRef, points: int, reason: str
 ) -> Reply[ScoreSheet]:
     """Give a penalty. It counts outside the 250, and not in ratings."""
     sheet = penalties.give(tx, session_id, player_id, points, reason)

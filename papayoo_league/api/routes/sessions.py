@@ -5,9 +5,11 @@ from typing import Any
 from papayoo_league.api.operations import Routes
 from papayoo_league.api.replies import Paging, Reply
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import live, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
+from papayoo_league.http import fields
 from papayoo_league.http.bodies import NewSessionBody, OrderBody, SessionChangesBody
 from papayoo_league.http.fields import Choice, Day, Flag, Id, Query, ReasonBody, optional
 from papayoo_league.rules.sessions import Status
@@ -22,6 +24,7 @@ class SessionQuery(Query):
     last = Day(data_key="to", **optional("Up to this date, included"))
     player = Id(**optional("Of this player only"))
     tournament_id = Id(data_key="tournament", **optional("Of this tournament only"))
+    league = fields.league("Only those that this league counts")
     status = Choice(Status, **optional("In this state only"))
     newest_first = Flag(**optional("Instead of played order"))
 
@@ -38,15 +41,15 @@ def list_sessions(tx: Transaction, page: Paging, **which: Any) -> Reply[list[Sco
     body=NewSessionBody,
     examples={
         "Four rounds": {"players": [1, 2, 3, 4], "planned_rounds": 4},
-        "To a threshold": {"players": [1, 2, 3], "until": 500, "friendly": True},
+        "To a threshold": {"players": ["Ana", "Ben", 3], "until": 500, "friendly": True},
     },
     statuses={201: "The session was started"},
-    refuses=["table_size", "duplicate_player", "unknown_player", "invalid_length"],
+    refuses=["table_size", "duplicate_player", "unknown_player", "invalid_length", "invalid_name"],
 )
 def start_session(
-    tx: Transaction, players: list[int], plan: Plan, dealer: int | None = None
+    tx: Transaction, players: list[PlayerRef], plan: Plan, dealer: PlayerRef | None = None
 ) -> Reply[ScoreSheet]:
-    """Seat players clockwise, and start their session."""
+    """Seat players clockwise, and start their session. A new name makes a new player."""
     sheet = sessions.start(tx, players, plan, dealer)
     return Reply.of(sheet, location=f"/sessions/{sheet.id}")
 
@@ -60,7 +63,7 @@ def list_live_sessions(tx: Transaction, page: Paging) -> Reply[list[ScoreSheet]]
     return page.cut_from(live.sheets(tx))
 
 
-@routes.get("/sessions/<int:session_id>", Action.READ)
+@routes.get("/sessions/<int:session_id>", Action.READ, by_link=True)
 def show_session(tx: Transaction, session_id: int) -> ScoreSheet:
     """Show a session's score sheet."""
     return sessions.show(tx, session_id)

@@ -1,5 +1,7 @@
 """Deleting a player who has no result, with their entries and their unplayed seats."""
 
+from dataclasses import replace
+
 from sqlalchemy import delete, select
 
 from papayoo_league.club import history
@@ -7,13 +9,15 @@ from papayoo_league.club.competitions import moves
 from papayoo_league.club.people import anonymising, merges, players, roster
 from papayoo_league.club.people.players import PlayerCard
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, penalties, seats
+from papayoo_league.club.play import changes, live, penalties, rounds, seats
+from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MIN_PLAYERS
 from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import (
     Entrant,
+    HistoryEntry,
     Player,
     PlayerName,
     Round,
@@ -58,6 +62,32 @@ def delete_player(tx: Transaction, ref: PlayerRef) -> PlayerCard:
     return was
 
 
+def undo_entry(tx: Transaction, session_id: int | None) -> ScoreSheet:
+    """`rounds.undo`. If that round made new players beside another table, they go with it.
+
+    It was probably meant for that table, so its session goes too. Any other stays, to be retyped.
+    """
+    sheet = rounds.undo(tx, session_id)
+    session = changes.get(tx, sheet.id)
+    if session.lines or session.penalties or len(live.sessions(tx)) < 2:
+        return sheet
+    # What the command that started it logged.
+    theirs = (HistoryEntry.session_id == session.id) | HistoryEntry.session_id.is_(None)
+    then = tx.scalars(
+        select(HistoryEntry).where(theirs, HistoryEntry.at == session.started_at)
+    ).all()
+    made = {(one.after or {}).get("player_id") for one in then if one.action == "player_added"}
+    new = [one for one in session.players if one.id in made]
+    if new and any(one.action == "round_recorded" for one in then):
+        changes.remove(tx, session)
+        tx.note(_("Session {id} began with that round, and was removed too.").format(id=sheet.id))
+        for player in new:
+            if not (_sessions_of(tx, player) or merges.duplicates_of(tx, player)):
+                delete_player(tx, player.id)
+        return replace(sheet, status=Status.VOID, next_dealer=None)
+    return sheet
+
+
 def has_results(tx: Transaction, player: Player) -> bool:
     """Void and friendly sessions are results too, if anything was played in them."""
     lines = select(Seat.position, Round.seats).join(Round, Round.session_id == Seat.session_id)
@@ -74,7 +104,7 @@ def _unseat(tx: Transaction, session: Session, player: Player) -> None:
     staying = [other for other in session.at_table if other is not player]
     for penalty in [one for one in session.penalties if one.player_id == player.id]:
         penalties.cancel(tx, session.id, penalty.id)
-    is_empty = not (session.lines or session.penalties or session.table_number)
+    is_empty = not (session.lines or session.penalties or session.rotation_id)
     if is_empty and session.status == Status.VOID and len(staying) < MIN_PLAYERS:
         changes.remove(tx, session)
         return

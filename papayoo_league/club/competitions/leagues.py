@@ -103,10 +103,18 @@ def create(
 
 
 def preview(
-    tx: Transaction, name: str, settings: LeagueSettings, after: Ref | None = None
+    tx: Transaction,
+    name: str,
+    settings: LeagueSettings,
+    after: Ref | None = None,
+    of: Ref | None = None,
 ) -> Standings:
-    """The table that a league with these settings would have today. Nothing is stored."""
-    league = _drafted(tx, settings, after)
+    """Today's table with these settings: `of` that league, or of a new one. Nothing is stored."""
+    if of is None:
+        league = _drafted(tx, settings, after)
+    else:
+        league = League(**lookup.competition(tx, League, of).values())
+        apply(league, settings)
     league.name = name
     return standings.of_league(tx, league)
 

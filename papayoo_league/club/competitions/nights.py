@@ -7,20 +7,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
+from papayoo_league.club.competitions import rooms
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import seatings, sessions
 from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.club.results import memberships
 from papayoo_league.errors import Conflict, Refusal
-from papayoo_league.i18n import _, day
+from papayoo_league.i18n import _, day, listing
 from papayoo_league.rules import seating
 from papayoo_league.rules.dates import falls_on
 from papayoo_league.rules.limits import MIN_PLAYERS, USUAL_TABLE_SIZE
+from papayoo_league.rules.names import list_order
 from papayoo_league.rules.sessions import Status
-from papayoo_league.storage.models import League, Player, Rotation, Session, Tournament
+from papayoo_league.storage.models import League, Player, Rotation, Seat, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 _TERMS = ("rounds", "until", "friendly", "table_size", "tables", "seed", "by_division")
@@ -51,6 +53,7 @@ def seat(
     """Split whoever came into tables and start their sessions. Nobody sits out."""
     plan, split = plan or Plan(), split or Split()
     date = plan.date or tx.tonight
+    players = players or _last_to_play(tx)
     if split.redraw or split.different:
         rotation = _last(tx, date, _("There is no seating to draw again."))
         seatings.check_unplayed(tx, rotation)
@@ -64,11 +67,11 @@ def seat(
     _confirm_outside_tournament(tx, date)
     present = {player.id: player for player in sessions.admit(tx, players, date, but=replaced)}
     *earlier, tonight = _recent_tables(tx, date, replaced)
-    rooms = _by_division(tx, date, list(present), split) if split.by_division else [list(present)]
+    groups = _by_division(tx, date, list(present), split) if split.by_division else [list(present)]
 
     def draw(seed: int) -> list[list[Player]]:
         tables: list[Sequence[int]] = []
-        for room in rooms:
+        for room in groups:
             tables += seating.seat_night(
                 room, sizes(len(room)), seed=seed, tonight=tonight, earlier=earlier
             )
@@ -86,6 +89,22 @@ def seat(
         seatings.note_same_seats(tx)
     rotation.terms = {key: (vars(plan) | vars(split))[key] for key in _TERMS}
     return seatings.start(tx, rotation, seats, plan)
+
+
+def _last_to_play(tx: Transaction) -> list[int]:
+    """Those of the latest tables, once that is confirmed."""
+    stands = (Session.status != Status.VOID) & (Session.date <= tx.tonight)
+    night = select(Seat.player_id).join(Session).where(stands)
+    night = night.where(Session.date == tx.scalar(select(func.max(Session.date)).where(stands)))
+    query = select(Player).where(Player.id.in_(rooms.last_seated(tx) or night), Player.active)
+    if not (players := sorted(tx.scalars(query), key=lambda player: list_order(player.name))):
+        raise Refusal("table_size", _("Name at least one player."), players=0)
+    names = [player.name for player in players]
+    sentence = _("These {count} played last: {names}.").format(
+        count=len(names), names=listing(names)
+    )
+    tx.answers.confirm("same_players", sentence, button=_("Seat them"), players=names)
+    return [player.id for player in players]
 
 
 def cancel(tx: Transaction, date: dt.date | None = None) -> Seating:
@@ -145,14 +164,14 @@ def _by_division(
     if not (league := league_with_divisions(tx, date)):
         sentence = _("No league with divisions counts the night of {date}.")
         raise Refusal("invalid_setting", sentence.format(date=day(date)))
-    rooms: list[list[int]] = [[]]
+    groups: list[list[int]] = [[]]
     for members in memberships.divisions(tx, league, players).values():
-        rooms[-1] += members
-        if len(rooms[-1]) >= MIN_PLAYERS:
-            rooms.append([])
-    left_over = rooms.pop()
-    rooms[-1] += left_over
-    return rooms
+        groups[-1] += members
+        if len(groups[-1]) >= MIN_PLAYERS:
+            groups.append([])
+    left_over = groups.pop()
+    groups[-1] += left_over
+    return groups
 
 
 def _confirm_outside_tournament(tx: Transaction, date: dt.date) -> None:

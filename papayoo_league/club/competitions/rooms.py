@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import live, score_sheets, seatings
+from papayoo_league.club.play import live, score_sheets, seatings, table_numbers
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.seatings import RotationLine
 from papayoo_league.club.results import archives, standings, updates
@@ -50,7 +50,7 @@ def tonight(tx: Transaction) -> Room:
     """On a night with no session, a tournament that is under way still has its tables."""
     query = select(Session).where(Session.date == tx.tonight, Session.status != Status.VOID)
     played = tx.scalars(query.order_by(Session.id).options(*Session.in_full())).all()
-    rotation = seatings.current_rotation(tx)
+    rotation = table_numbers.current_rotation(tx)
     if rotation and not _is_in_the_room(tx, rotation, played):
         rotation = None
     seated = seatings.tables(tx, rotation).values() if rotation else ()
@@ -68,7 +68,7 @@ def tonight(tx: Transaction) -> Room:
 
 def parts(tx: Transaction) -> list[Scope]:
     """What is played for tonight, the main thing first. It may be a tournament of another date."""
-    found, rotation = archives.parts_of_night(tx, tx.tonight), seatings.current_rotation(tx)
+    found, rotation = archives.parts_of_night(tx, tx.tonight), table_numbers.current_rotation(tx)
     if rotation and not _played_tonight(tx) and _is_in_the_room(tx, rotation, ()):
         return [Scope(tournament=rotation.tournament_id)]
     return found
@@ -103,12 +103,12 @@ def last_seated(tx: Transaction) -> set[int]:
     """The players of tonight's latest tables. Whoever only played before may have gone home."""
     room = tonight(tx)
     sheets = [sheet for sheet in room.tables + room.earlier if sheet.date == tx.tonight]
+    seating = min((sheet.id for sheet in sheets if room.is_current(sheet)), default=0)
     present: set[int] = set()
     seen: set[int] = set()
-    current = list(filter(room.is_current, sheets))
-    for sheet in sorted(current or sheets, key=lambda sheet: -sheet.id):
+    for sheet in sorted(sheets, key=lambda sheet: -sheet.id):
         players = {seat.player_id for seat in sheet.at_table}
-        if current or not players & seen:
+        if sheet in room.tables or (sheet.id > seating and not players & seen):
             present |= players
         seen |= players
     return present

@@ -1,7 +1,5 @@
 """Finding or creating the player for a typed name, with a question if it may be a misspelling."""
 
-import sys
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +8,7 @@ from sqlalchemy import select
 from papayoo_league.club import history
 from papayoo_league.club.access import visibility
 from papayoo_league.errors import Conflict, NotFound, Refusal
-from papayoo_league.i18n import _, alternatives
+from papayoo_league.i18n import _, alternatives, listing, ngettext
 from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.rules.names import clean_name, name_key
 from papayoo_league.rules.totals import check_different, duplicate_player
@@ -83,7 +81,7 @@ def recognise(tx: Transaction, refs: Sequence[PlayerRef]) -> list[Player | None]
     if len(set(known)) < len(known):
         raise duplicate_player(next(p.name for p in known if known.count(p) > 1))
     check_different(shown_names(tx, refs, players))
-    _say_whose(tx, zip(refs, players, strict=True), known)
+    _say_whose(tx, zip(refs, players, strict=True))
     return players
 
 
@@ -176,9 +174,18 @@ def create_all(tx: Transaction, is_guest: Mapping[str, bool]) -> list[Player]:
         tx.flush()
     added = [{"player_id": one.id, "name": one.name, "guest": one.guest} for one in players]
     history.log_additions(tx, "player_added", added)
-    for name, guest in is_guest.items():
-        tx.note((_("New guest: {name}.") if guest else _("New player: {name}.")).format(name=name))
+    if names := [one.name for one in players if not one.guest]:
+        sentence = ngettext("New player: {names}.", "New players: {names}.", len(names))
+        tx.note(sentence.format(names=_first_few(names)))
+    if names := [one.name for one in players if one.guest]:
+        sentence = ngettext("New guest: {names}.", "New guests: {names}.", len(names))
+        tx.note(sentence.format(names=_first_few(names)))
     return players
+
+
+def _first_few(names: Sequence[str], most: int = 12) -> str:
+    others = _("{count} others").format(count=len(names) - most)
+    return listing([*names[:most], others] if len(names) > most + 1 else names)
 
 
 def add_name(tx: Transaction, player: Player, name: str) -> None:
@@ -229,28 +236,12 @@ def all_names(tx: Transaction) -> dict[int, str]:
     return dict(tx.execute(select(Player.id, Player.name)).all())
 
 
-def _say_whose(
-    tx: Transaction,
-    matched: Iterable[tuple[PlayerRef, Player | None]],
-    present: Collection[Player] = (),
-) -> None:
-    """Note which player each typed name matched, when it could have meant another."""
-    seen: set[str] = tx.info.setdefault("names_seen", set())
-    unseen = {}
+def _say_whose(tx: Transaction, matched: Iterable[tuple[PlayerRef, Player | None]]) -> None:
+    """Note whom each alias stands for."""
     for ref, player in matched:
-        if player and isinstance(ref, str) and name_key(typed := meant(tx, ref)) not in seen:
-            seen.add(name_key(typed))
-            unseen[typed] = player
-    if not unseen:
-        return
-    names = select(PlayerName.key, Player.name).join(Player)
-    owner_of = dict(tx.execute(names).all())
-    keys, here = sorted(owner_of), {player.name for player in present}
-    for typed, player in unseen.items():
-        key = name_key(typed)
-        longer = keys[bisect_left(keys, key) : bisect_left(keys, key + chr(sys.maxunicode))]
-        if others := sorted({owner_of[one] for one in longer} - here - {player.name})[:5]:
-            sentence = _("“{typed}” is taken as {name} (not {others}).")
-            tx.note(sentence.format(typed=typed, name=player.name, others=alternatives(others)))
-        elif key != name_key(player.name):
+        if (
+            player
+            and isinstance(ref, str)
+            and name_key(typed := meant(tx, ref)) != name_key(player.name)
+        ):
             tx.note(_("“{typed}” is taken as {name}.").format(typed=typed, name=player.name))

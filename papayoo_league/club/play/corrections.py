@@ -10,7 +10,7 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, listing
-from papayoo_league.rules.rounds import ScoredRound, TypedScore, score_sheet_totals
+from papayoo_league.rules.rounds import ScoredRound, TypedScore, amended, score_sheet_totals
 from papayoo_league.rules.sessions import Status
 from papayoo_league.rules.totals import check_different
 from papayoo_league.storage.models import Player, Round, Session
@@ -163,7 +163,7 @@ def _overlaid(
     if entry.scores and not entry.players:
         return list(entry.scores)
     named = entries.by_seat(tx, players, entry)
-    return [named.get(seat, score) for seat, score in enumerate(stored)]
+    return [amended(was, named[at]) if at in named else was for at, was in enumerate(stored)]
 
 
 def _inferred_seat_kept(

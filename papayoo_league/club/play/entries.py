@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from papayoo_league.club.access.policy import TABLE_LINK
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
 from papayoo_league.club.play import sessions
@@ -10,6 +11,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.cards import Suit, parse_card, parse_die
 from papayoo_league.rules.games import progress
+from papayoo_league.rules.names import name_key, printable
 from papayoo_league.rules.rounds import Pile, ScoredRound, TypedScore, score_round
 from papayoo_league.rules.tricks import TypedTrick, score_tricks
 from papayoo_league.storage.models import Player, Round, Session
@@ -84,6 +86,8 @@ def dealer_of(tx: Transaction, session: Session, played: Round, entry: Entry) ->
 def score(tx: Transaction, session: Session, played: Round, entry: Entry) -> ScoredRound | None:
     """Check `entry` as that round, among those who sat for it. An annulled one has no score."""
     players = session.players_in(played.seats)
+    if tx.role == TABLE_LINK:
+        _check_named_from_the_sheet(session, entry)
     names, scores = [player.name for player in players], in_seat_order(tx, players, entry)
     dealer = dealer_of(tx, session, played, entry)
     if entry.annulled:
@@ -93,6 +97,16 @@ def score(tx: Transaction, session: Session, played: Round, entry: Entry) -> Sco
     earlier = [one.line for one in session.lines if one.number < played.number]
     running = progress(len(session.seats), earlier).totals
     return score_round(names, scores, entry.die, [running[seat] for seat in played.seats])
+
+
+def _check_named_from_the_sheet(session: Session, entry: Entry) -> None:
+    """Another refusal, or a note on an alias, would tell a link's holder of other players."""
+    shown = {
+        ref for player in session.players for ref in (player, player.id, name_key(player.name))
+    }
+    for ref in (*entry.players, *filter(None, [entry.dealer])):
+        if (name_key(ref) if isinstance(ref, str) else ref) not in shown:
+            raise sessions.not_at_table(printable(str(ref)[:80]), session.names)
 
 
 def store(played: Round, scored: ScoredRound | None) -> None:

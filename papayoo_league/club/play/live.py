@@ -68,7 +68,13 @@ def latest(tx: Transaction) -> int:
 
 
 def in_words(session: Session) -> str:
-    return _("Session {id}: {names}").format(id=session.id, names=", ".join(session.names))
+    own = _("Session {id}: {names}").format(id=session.id, names=", ".join(session.names))
+    return with_table(session.table_number, own)
+
+
+def with_table(number: int | None, words: str) -> str:
+    """People know a table by its number, so that comes first."""
+    return f"{_('Table {number}').format(number=number)} · {words}" if number else words
 
 
 def _recent(tx: Transaction) -> ColumnElement[bool]:

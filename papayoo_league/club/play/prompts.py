@@ -10,7 +10,8 @@ from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.sessions import Plan, have_left
 from papayoo_league.club.play.targets import Target
 from papayoo_league.errors import Refusal
-from papayoo_league.i18n import _, day
+from papayoo_league.i18n import _, day, listing
+from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sessions import UNFINISHED, Status, night_of
 from papayoo_league.storage.models import Player, Seat, Session
 from papayoo_league.storage.transaction import Transaction
@@ -67,20 +68,40 @@ def confirm_not_backdated(tx: Transaction, last: Session) -> None:
         )
 
 
-def confirm_odd_name(
+def confirm_odd_names(
     tx: Transaction, names: list[str], known: list[Player | None], plan: Plan
 ) -> None:
-    """A live table's players with one unknown name: probably a nickname, or a bad slip."""
-    if known.count(None) != 1:
-        return
-    odd = names[known.index(None)]
-    for session in live.sessions(tx, plan.date):
+    """Unknown names that could be a live table's: the starts of its names, or one nickname."""
+    odd = [name for name, player in zip(names, known, strict=True) if player is None]
+    for session in live.sessions(tx, plan.date) if odd else ():
         absent = [player.name for player in session.at_table if player not in known]
-        if len(absent) == 1 and len(session.seated) == len(known):
+        if len(absent) != len(odd) or len(session.seated) != len(known):
+            continue
+        if len(odd) == 1:
             doubt = _("{name} is not a player yet, and session {id} has {absent} in that place.")
-            roster.confirm_new(
-                tx, odd, doubt.format(name=odd, id=session.id, absent=absent[0]), absent
+            detail = doubt.format(name=odd[0], id=session.id, absent=absent[0])
+            roster.confirm_new(tx, odd[0], detail, absent)
+        elif meant := _paired(odd, absent):
+            doubt = _("{names} are not players yet, but look like those of this table.")
+            tx.answers.confirm(
+                f"that_table:{session.id}",
+                doubt.format(names=listing(odd)),
+                button=_("Add them as new players, at a table of their own"),
+                session_id=session.id,
+                meant=meant,
+                hints=[live.in_words(session)],
             )
+
+
+def _paired(typed: Sequence[str], names: Sequence[str]) -> dict[str, str]:
+    """Each with the name that it begins, in seat order. One may be left over, to take the last."""
+    left, pairs = list(names), {}
+    for short in sorted(typed, key=len, reverse=True):
+        if name := next((one for one in left if name_key(one).startswith(name_key(short))), None):
+            pairs[short] = name
+            left.remove(name)
+    others = [short for short in typed if short not in pairs]
+    return pairs | dict(zip(others, left, strict=True)) if len(others) < 2 else {}
 
 
 def check_nobody_has_left(tx: Transaction, known: list[Player | None], plan: Plan) -> None:

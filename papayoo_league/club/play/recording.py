@@ -15,6 +15,7 @@ from papayoo_league.club.play import (
     rounds,
     seats,
     sessions,
+    table_numbers,
     targets,
     totals,
 )
@@ -107,12 +108,14 @@ def _start(tx: Transaction, entry: Entry, target: Target, earlier: Sequence[Sess
         prompts.confirm_repeat(tx, earlier, entry, target)
     if earlier and plan.date is None:
         prompts.confirm_not_backdated(tx, earlier[0])
-    prompts.confirm_odd_name(tx, names, known, plan)
+    prompts.confirm_odd_names(tx, names, known, plan)
     same_table = earlier if target.new else ()
     players = sessions.admit(tx, entry.players, plan.date or tx.tonight, but=same_table)
     prompts.mention_unfinished(tx, players)
     odd_dates.confirm(tx, plan.date)
     session = sessions.new(tx, players, plan)
+    if not target.totals:
+        table_numbers.give(tx, session)
     changes.add(tx, session)
     return _add(tx, session.id, entry, target)
 
@@ -171,7 +174,7 @@ def enter_paper_sheet(
             raise Refusal("wrong_total", sentence.format(name=name, due=due, typed=str(typed)[:20]))
     whole, target = Entry(players, sums), Target(totals=True, plan=plan)
     prompts.confirm_repeat(tx, targets.earlier_sessions(tx, whole, target), whole, target)
-    sheet = sessions.start(tx, players, replace(plan, rounds=len(played)))
+    sheet = sessions.start(tx, players, replace(plan, rounds=len(played)), at_a_table=False)
     for number, scores in enumerate(played, 1):
         sheet = rounds.add(tx, sheet.id, Entry(scores=scores), number).sheet
     return sheet

@@ -6,11 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, odd_dates, penalties, sessions, timer
+from papayoo_league.club.play import (
+    changes,
+    live,
+    odd_dates,
+    penalties,
+    sessions,
+    table_numbers,
+    timer,
+)
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict, NotFound
 from papayoo_league.i18n import _, listing, ngettext
@@ -99,11 +107,6 @@ def latest(tx: Transaction) -> Seating:
     return of(tx, latest_rotation(tx))
 
 
-def session_at(tx: Transaction, table: int) -> Session:
-    """The session at that table of the latest seating."""
-    return at_table(tables(tx, latest_rotation(tx)), table)
-
-
 def at_table(seated: Mapping[int, Session], table: int) -> Session:
     if table not in seated:
         raise NotFound(
@@ -113,28 +116,10 @@ def at_table(seated: Mapping[int, Session], table: int) -> Session:
 
 
 def latest_rotation(tx: Transaction) -> Rotation:
-    rotation = current_rotation(tx)
+    rotation = table_numbers.current_rotation(tx)
     if rotation is None:
         raise NotFound("not_found", _("Nobody has been seated yet."))
     return rotation
-
-
-def current_rotation(tx: Transaction) -> Rotation | None:
-    """What "the latest seating" means everywhere: tonight's last, or with none, the last drawn.
-
-    One just drawn for a past date is being played or typed up, so it counts as tonight's.
-    """
-    backdated = (Session.date < tx.tonight) & (Session.started_at > tx.now - live.LIVE_FOR)
-    in_play = select(Session.rotation_id).where(
-        Session.status != Status.VOID, (Session.date == tx.tonight) | backdated
-    )
-    # Nobody sat down to an imported rotation, and its sessions have no start.
-    drawn_at = select(func.min(Session.started_at)).where(Session.rotation_id == Rotation.id)
-    # Not by id alone: an earlier seating may have come from another copy since.
-    when = drawn_at.scalar_subquery()
-    last = select(Rotation).where(when.is_not(None))
-    last = last.order_by(when.desc(), Rotation.id.desc()).limit(1)
-    return tx.scalar(last.where(Rotation.id.in_(in_play))) or tx.scalar(last)
 
 
 def of(tx: Transaction, rotation: Rotation) -> Seating:
@@ -191,6 +176,8 @@ def start(
     # A podium that was revealed whole makes way on the projector for the new tables.
     if tx.club.curtain and tx.club.curtain["revealed"] == PODIUM:
         tx.club.curtain = None
+    if rotation.date <= tx.tonight:
+        table_numbers.make_way(tx, len(seats))
     tx.add(rotation)
     tx.flush()
     plan, old = replace(plan, date=rotation.date), sessions_of(tx, rotation)

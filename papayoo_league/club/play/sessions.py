@@ -7,19 +7,21 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from papayoo_league.club import closed_leagues, history
+from papayoo_league.club import closed_leagues, history, lookup
 from papayoo_league.club.access import visibility
 from papayoo_league.club.access.policy import Action
+from papayoo_league.club.lookup import Ref
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, odd_dates, score_sheets
+from papayoo_league.club.play import changes, live, odd_dates, score_sheets, table_numbers
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.limits import MAX_ROUNDS, USUAL_ROUNDS, check_table_size
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
 from papayoo_league.storage import play_order, results_table
-from papayoo_league.storage.models import MAX_ID, Player, Rotation, Seat, Session
+from papayoo_league.storage.models import MAX_ID, League, Player, Rotation, Seat, Session
+from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
 
@@ -58,14 +60,21 @@ def start(
     players: Sequence[PlayerRef],
     plan: Plan | None = None,
     dealer: PlayerRef | None = None,
+    *,
+    at_a_table: bool = True,
 ) -> ScoreSheet:
-    """Seat the players clockwise. The first deals, unless `dealer` says otherwise."""
+    """Seat the players clockwise. The first deals, unless `dealer` says otherwise.
+
+    A paper sheet that is typed up is not `at_a_table`, and takes no table's number.
+    """
     plan = plan or Plan()
     check_table_size(len(players))
     odd_dates.confirm(tx, plan.date)
     session = new(tx, admit(tx, players, plan.date or tx.tonight), plan)
     if dealer is not None:
         session.first_dealer = seat_of(tx, session.at_table, dealer)
+    if at_a_table:
+        table_numbers.give(tx, session)
     changes.add(tx, session)
     return score_sheets.of(tx, session)
 
@@ -162,6 +171,7 @@ def search(
     player: PlayerRef | None = None,
     status: str | None = None,
     tournament_id: int | None = None,
+    league: Ref | None = None,
     newest_first: bool = False,
     limit: int | None = None,
     offset: int = 0,
@@ -176,6 +186,9 @@ def search(
         query = query.where(Session.status == status)
     if tournament_id is not None:
         query = query.join(Rotation).where(Rotation.tournament_id == min(tournament_id, MAX_ID))
+    if league is not None:
+        counted = Selection.of(lookup.competition(tx, League, league)).sessions
+        query = query.where(counted, Session.status != Status.VOID)
     order = (Session.date, Session.turn)
     query = query.order_by(*(column.desc() if newest_first else column for column in order))
     query = query.limit(limit).offset(offset).options(*Session.in_full())

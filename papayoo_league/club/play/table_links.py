@@ -11,7 +11,7 @@ from sqlalchemy.orm import joinedload
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, permissions, seatings
+from papayoo_league.club.play import changes, live, permissions
 from papayoo_league.club.play.permissions import GRACE
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
@@ -68,11 +68,6 @@ def new_secret(session_id: int) -> str:
 def issue_all(tx: Transaction, sheets: Iterable[ScoreSheet]) -> list[TableLink]:
     """The links of those of these sessions that are still to be scored."""
     return [issue(tx, sheet.id) for sheet in sheets if sheet.unfinished]
-
-
-def at_table(tx: Transaction, table: int, *, renew: bool = False) -> TableLink:
-    """The link of that table of the latest seating."""
-    return issue(tx, seatings.session_at(tx, table).id, renew=renew)
 
 
 def session_of(tx: Transaction, typed: str) -> Session:

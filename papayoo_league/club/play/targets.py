@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from papayoo_league.club.people import roster
 from papayoo_league.club.people.roster import PlayerRef
-from papayoo_league.club.play import changes, live, score_sheets, seatings
+from papayoo_league.club.play import changes, live, score_sheets, table_numbers
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
@@ -47,7 +47,7 @@ def candidates(tx: Transaction, players: Sequence[PlayerRef], target: Target) ->
 def sessions_for(tx: Transaction, players: Sequence[PlayerRef], target: Target) -> list[Session]:
     """The session that `target` names, or else the live ones that fit it and these players."""
     if target.table is not None:
-        return [seatings.session_at(tx, target.table)]
+        return [table_numbers.session_at(tx, target.table)]
     if target.session_id is not None:
         return [changes.get(tx, target.session_id)]
     if players:

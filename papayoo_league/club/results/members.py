@@ -83,7 +83,8 @@ def of(tx: Transaction, league: League, player: int) -> PlayersLeague:
     ahead = [one for one in table.lines if one.rank and place and one.rank < place]
     own = next((one for one in (race.items if race else ()) if one.player_id == player), None)
     is_over = league.closed or (league.last_day or tx.tonight) < tx.tonight
-    goes_on = table.scoring is Scoring.CHALLENGE and not is_over and not (line and line.guest)
+    has_next = not is_over and (race is None or race.nights_left > bool(race.before))
+    goes_on = table.scoring is Scoring.CHALLENGE and has_next and not (line and line.guest)
     return PlayersLeague(
         id=league.id,
         name=league.name,

@@ -23,6 +23,8 @@ from papayoo_league.storage.models import League, Player, Result, Session
 from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
+_DAY = dt.timedelta(days=1)
+
 
 @dataclass(frozen=True)
 class ContenderLine:
@@ -38,7 +40,7 @@ class Race:
     title: Annotated[str, "The league"]
     nights_left: Annotated[int, "How many were simulated"]
     most_nights_left: Annotated[int, "How many `can_win` allows for"]
-    before: Annotated[dt.date | None, "Tonight, if its results wait until it is over"]
+    before: Annotated[dt.date | None, "Tonight, if its results wait for a table that is out"]
     items: Annotated[tuple[ContenderLine, ...], "The likeliest first"]
 
 
@@ -68,32 +70,46 @@ def of(
         first = [line for line in members if line.rank == 1]
         ended = {x.player_id: Chance(x in first, (x in first) / (len(first) or 1)) for x in members}
         return _race(table, ended, 0, 0, None)
-    # While tonight is under way it is one of the nights left, so no round changes the answer.
+    out = select(Session.id).filter_by(date=tx.tonight).where(Selection.of(league).sessions)
+    is_out = tx.scalar(out.where(Session.status.in_(UNFINISHED), Session.lines.any()).limit(1))
+    has_begun = any(night.date >= tx.tonight for night in season.nights)
+    # While a table is out, tonight is one of the nights left, so no round changes the answer.
+    before = dt.date.max if has_begun and not is_out else tx.tonight
+    may_go_on = left is None and has_begun and not is_out
     if left is not None:
-        out = select(Session.id).filter_by(date=tx.tonight).where(Selection.of(league).sessions)
-        waits = bool(
-            tx.scalar(out.where(Session.status.in_(UNFINISHED), Session.lines.any()).limit(1))
-        )
-        left = most = left + waits
+        left = most = left + bool(is_out)
     elif league.last_day:
-        left, most = _nights_left(tx, league, league.last_day, season)
-        waits = bool(most)
+        left, most = _nights_left(league, league.last_day, season, tx.tonight + _DAY * may_go_on)
     if left is None or left > MOST_NIGHTS_LEFT + 1:
         return None
-    before = tx.tonight if waits else dt.date.max
     inactive = frozenset(tx.scalars(select(Player.id).where(~Player.active)))
     guests = frozenset(line.player_id for line in table.lines if line.guest)
 
-    def work() -> dict[int, Chance]:
-        so_far = Season(season.rules).then([one for one in season.nights if one.date < before])
-        known = results_table.latest_ratings(tx, Result.date < before)
-        ratings = {p: known.get(p, NEWCOMER) for p in so_far.tallies if p not in guests}
-        return title_race.race(so_far, ratings, inactive, left, most)
+    def until(day: dt.date) -> Season:
+        return Season(season.rules).then([one for one in season.nights if one.date < day])
 
-    key = (Selection.of(league), season.rules, guests, inactive, left, most)
+    def work() -> dict[int, Chance]:
+        so_far, known = until(before), results_table.latest_ratings(tx, Result.date < before)
+        ratings = {p: known.get(p, NEWCOMER) for p in so_far.tallies if p not in guests}
+        chances = title_race.race(so_far, ratings, inactive, left, most)
+        if may_go_on:  # More tables may be seated, so tonight rules nobody out before tomorrow.
+            had = until(tx.tonight)
+            seen = ratings.keys() & had.tallies.keys()
+            ruled_out = seen - title_race.may_win(had, seen, most + 1)
+            return {p: one._replace(can_win=p not in ruled_out) for p, one in chances.items()}
+        return chances
+
+    key = (
+        Selection.of(league),
+        season.rules,
+        guests,
+        inactive,
+        left,
+        most,
+        may_go_on and tx.tonight,
+    )
     chances = earlier_nights.kept(tx, before, key, work, len)
-    is_under_way = any(night.date >= before for night in season.nights)
-    return _race(table, chances, left, most, before if is_under_way else None)
+    return _race(table, chances, left, most + may_go_on, tx.tonight if is_out else None)
 
 
 def _race(
@@ -108,10 +124,10 @@ def _race(
     return Race(table.title, left, most, before, tuple(lines))
 
 
-def _nights_left(tx: Transaction, league: League, last: dt.date, season: Season) -> tuple[int, int]:
-    """At the pace so far, and at most: on each of its weekdays, or of those that it has met on."""
-    held = [night.date for night in season.nights if night.date < tx.tonight]
+def _nights_left(league: League, last: dt.date, season: Season, first: dt.date) -> tuple[int, int]:
+    """From `first` on: at the pace so far, and at most, on its weekdays or those it has met on."""
+    held = [night.date for night in season.nights if night.date < first]
     weekdays = league.weekdays or {dates.Weekday.of(night.date) for night in season.nights}
-    most = dates.count_days(max(tx.tonight, league.first_day or tx.tonight), last, weekdays)
-    could = dates.count_days(held[0], tx.tonight - dt.timedelta(days=1), weekdays) if held else 0
+    most = dates.count_days(max(first, league.first_day or first), last, weekdays)
+    could = dates.count_days(held[0], first - _DAY, weekdays) if held else 0
     return (max(min(1, most), round(most * len(held) / could)) if could else most), most

@@ -7,13 +7,13 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import Annotated
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from papayoo_league.club import lookup
 from papayoo_league.club.access import visibility
 from papayoo_league.club.lookup import Ref
 from papayoo_league.club.play import seatings
-from papayoo_league.club.results import final_tables, memberships, rotations, tallies
+from papayoo_league.club.results import final_tables, memberships, rotations, tallies, updates
 from papayoo_league.club.results.final_tables import Ranking, Reached
 from papayoo_league.club.results.memberships import Grouped
 from papayoo_league.errors import Refusal
@@ -25,14 +25,15 @@ from papayoo_league.rules.knockouts import after_stage
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.seasons import NightScore
-from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, rank, tally
+from papayoo_league.rules.standings import PODIUM, Rules, Standing, Tally, TieBreak, rank, tally
 from papayoo_league.rules.tournaments import (
     Missed,
     added_up,
     rotation_tallies,
     without,
 )
-from papayoo_league.storage.models import League, Player, Result, Tournament
+from papayoo_league.storage import results_table
+from papayoo_league.storage.models import League, Player, Result, Rotation, Session, Tournament
 from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
@@ -82,6 +83,7 @@ class NightResult:
     members: Annotated[int, "How many played"]
     points: Annotated[Fraction, "What it is worth in the league", {"decimals": DECIMALS}]
     counted: Annotated[bool, "False if it is dropped"]
+    tied: Annotated[bool, "Whether others share that rank, and its points"]
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ class StandingLine:
     division: Annotated[str | None, "In a league that has them"] = None
     going: Annotated[Going | None, "To another division, as the table stands"] = None
     by_night: Annotated[tuple[NightResult, ...], "Each night attended, if asked for"] = ()
+    rating: Annotated[float | None, "As it is now. Null until rated", {"decimals": 1}] = None
     more_decimals: int = 0
     """Shown beyond the usual, so that scores of different ranks do not look level."""
 
@@ -128,6 +131,7 @@ class Standings:
     lines: tuple[StandingLine, ...]
     hidden: bool = False
     """Whether the curtain keeps the latest results out of it."""
+    changed_at: dt.datetime | None = None
     divisions: tuple[str, ...] = ()
     held: int = 0
     """The nights so far, where they decide how many count."""
@@ -159,10 +163,35 @@ def show(tx: Transaction, scope: Scope | None = None) -> Standings:
     elif found:
         whole = of_tournament(tx, found)
     else:
-        first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
-        which = Selection(first, last, scope.tournaments)
-        return Field(tx, Rules()).table(tx, period(first, last), which)
+        which = _selection(tx, scope)
+        return Field(tx, Rules()).table(tx, period(which.first, which.last), which)
     return whole if scope.group is None else of_group(tx, found, whole, scope.group)
+
+
+def show_in_full(tx: Transaction, scope: Scope) -> Standings:
+    return in_full(tx, show(tx, scope), scope)
+
+
+def in_full(tx: Transaction, table: Standings, scope: Scope) -> Standings:
+    """With what only its document has: the players' ratings, and when it last changed."""
+    theirs = Player.id.in_([line.player_id for line in table.lines])
+    known = results_table.latest_ratings(tx, None, theirs)
+    lines = (
+        replace(x, rating=known[x.player_id].value) if x.player_id in known else x
+        for x in table.lines
+    )
+    found = competition(tx, scope)
+    counted: ColumnElement[bool]
+    if isinstance(found, Tournament):
+        counted = Session.rotation_id.in_(select(Rotation.id).filter_by(tournament_id=found.id))
+    else:
+        counted = (Selection.of(found, scope.last) if found else _selection(tx, scope)).sessions
+    return replace(table, lines=tuple(lines), changed_at=updates.changed_at(tx, counted))
+
+
+def _selection(tx: Transaction, scope: Scope) -> Selection:
+    first, last = (tx.tonight, tx.tonight) if scope.tonight else (scope.first, scope.last)
+    return Selection(first, last, scope.tournaments)
 
 
 def competition(tx: Transaction, scope: Scope) -> Grouped | None:
@@ -262,8 +291,8 @@ def of_league(
 def nights_of(line: StandingLine, nights: Iterable[NightScore]) -> tuple[NightResult, ...]:
     dropped = set(line.dropped)
     return tuple(
-        NightResult(date, place, members, Fraction(points), not dropped.issuperset(sessions))
-        for date, place, members, points, sessions in nights
+        NightResult(date, place, members, Fraction(points), not dropped.issuperset(sessions), tied)
+        for date, place, members, points, sessions, tied in nights
     )
 
 
@@ -370,6 +399,8 @@ def of_group(tx: Transaction, competition: Grouped, whole: Standings, group: str
     def ranked(line: StandingLine) -> StandingLine:
         place = line.rank and ranks.index(line.rank) + 1
         before = line.player_id in was and earlier.index(was[line.player_id]) + 1
+        if line.decided_by in list(TieBreak) and sum(x.score == line.score for x in lines) < 2:
+            line = replace(line, decided_by=None)  # Its tie is with someone outside the group.
         return replace(line, rank=place, movement=before - place if before and place else None)
 
     return replace(whole, title=f"{whole.title} · {name}", lines=tuple(map(ranked, lines)))

@@ -102,12 +102,9 @@ class Profile:
     best_session: Outing | None
     worst_session: Outing | None
     outings: tuple[Outing, ...]
+    form: tuple[Outing, ...]
     head_to_head: tuple[Rivalry, ...]
     league: PlayersLeague | None
-
-    @property
-    def form(self) -> tuple[Outing, ...]:
-        return self.outings[-FORM_SESSIONS:]
 
 
 def profile(tx: Transaction, ref: PlayerRef, league: Ref | None = None) -> Profile:
@@ -139,6 +136,7 @@ def profile(tx: Transaction, ref: PlayerRef, league: Ref | None = None) -> Profi
         best_session=min(finished, key=lambda one: one.against_par, default=None),
         worst_session=max(finished, key=lambda one: one.against_par, default=None),
         outings=outings,
+        form=outings[-FORM_SESSIONS:],
         head_to_head=_head_to_head(tx, player.id),
         league=members.of(tx, season, player.id) if season else None,
     )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, func, or_, select
 
 from papayoo_league.storage.models import MAX_ID, HistoryEntry, League, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -63,6 +63,18 @@ def since(tx: Transaction, cursor: str, limit: int) -> Updates:
 def club_mark(tx: Transaction) -> str:
     """Tells this club from another, whatever its name and address become."""
     return _cursor(tx.scalar(select(HistoryEntry).order_by(HistoryEntry.id).limit(1)))
+
+
+def changed_at(tx: Transaction, sessions: ColumnElement[bool]) -> dt.datetime | None:
+    """When one of these sessions last changed, or else something that any table depends on."""
+    shown = sessions & (Session.date < (tx.hidden_since or dt.date.max))
+    others = select(HistoryEntry.at).where(HistoryEntry.session_id.is_(None))
+    others = others.where(*(~HistoryEntry.action.startswith(word) for word in _UNSEEN))
+    moments = (
+        tx.scalar(select(func.max(Session.touched_at)).where(shown)),
+        tx.scalar(others.order_by(HistoryEntry.id.desc()).limit(1)),
+    )
+    return max(map(tx.local, filter(None, moments)), default=None)
 
 
 def corrected_at(tx: Transaction, session_id: int) -> dt.datetime | None:

@@ -112,7 +112,7 @@ def _preview_or_act(page: responses.Build, change: forms.Change) -> Response:
     def previewed(tx: Transaction) -> Page:
         shown = page(tx)
         try:
-            table = leagues.preview(tx, **_posted())
+            table = leagues.preview(tx, **_posted(), of=shown.facts["league"].id or None)
         except Refusal as refusal:
             return forms.filled_in(shown, refusal)
         return forms.filled_in(replace(shown, facts={**shown.facts, "table": table}))

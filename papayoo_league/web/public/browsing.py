@@ -1,22 +1,24 @@
 """Serving what anyone may read: the public pages, their files, the feed and the projector."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from papayoo_league.club.competitions import curtain
 from papayoo_league.errors import Forbidden
 from papayoo_league.http import fields
-from papayoo_league.http.fields import Bounded, Day, OnPage, Query
+from papayoo_league.http.fields import Bounded, Day, OnPage, Query, Text
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation.printing.addresses import qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, rendering, responses, visitors
-from papayoo_league.web.public import downloads, feed, pages
+from papayoo_league.web.public import downloads, embedding, feed, pages
 from papayoo_league.web.rendering import Page
 
 blueprint = Blueprint("browsing", __name__)
@@ -152,6 +154,42 @@ def atom() -> Response:
         return Response(document, mimetype=feed.MEDIA_TYPE)
 
     return site().cache.answer(revision, answer, role, parameters=(), is_long=True)
+
+
+_ADDRESS = re.compile(r"https?://[^/?#]*(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?")
+
+
+class Wanted(Query):
+    url = Text(required=True)
+    maxwidth = Bounded(1, 10**5)
+    maxheight = Bounded(1, 10**5)
+
+
+@blueprint.get("/oembed")
+def oembed() -> Response:
+    """For the address of an embedded table, or of the page that it comes from."""
+    revision, wanted = site().revision(), _read(Wanted)
+    role, url = visitors.admit(revision), _ADDRESS.match(wanted["url"][:500])
+    if url is None:
+        abort(404)
+    path = url["path"].removeprefix(request.script_root).strip("/").removeprefix("embed")
+    path = f"embed/{path.strip('/')}".rstrip("/")
+    if request.args.get("format", "json") != "json":
+        return Response(status=501)
+    endpoint, ids = current_app.url_map.bind("").match(f"/{path}")
+    kept = {key: value for key, value in parse_qsl(url["query"] or "") if key in ("top", "lang")}
+    top = fields.load(Top, {key: OnPage(kept[key]) for key in kept.keys() & {"top"}})
+    build = pages.EMBEDDED[endpoint.rpartition(" /")[2]]
+
+    def answer(tx: Transaction) -> Response:
+        address = f"{request.root_url}{path}?{urlencode(kept)}".rstrip("?")
+        page, sizes = (
+            build(_in_public(tx), **top | dict(ids)),
+            map(wanted.get, ("maxwidth", "maxheight")),
+        )
+        return jsonify(embedding.oembed(page, address, tx.club.name or "Papayoo", *sizes))
+
+    return site().cache.answer(revision, answer, role, parameters=list(fields.fields_of(Wanted)))
 
 
 @blueprint.get("/static/<name>")

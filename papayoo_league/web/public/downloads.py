@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from papayoo_league.club.play.score_sheets import ScoreSheet
+from papayoo_league.club.results import standings
 from papayoo_league.club.results.records import Record
-from papayoo_league.club.results.standings import DECIMALS, Standings
+from papayoo_league.club.results.standings import DECIMALS, Scope, Standings
 from papayoo_league.club.results.statistics import Profile
 from papayoo_league.i18n import _, rounded
 from papayoo_league.presentation import documents, readable
 from papayoo_league.spreadsheets import writing
 from papayoo_league.spreadsheets.writing import Grid
+from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import exports
 from papayoo_league.web.rendering import Data
 
@@ -24,19 +26,33 @@ def kinds(data: Data) -> list[str]:
 
 def encoded(data: Data, kind: str) -> bytes:
     if kind == "json":
-        beside = {key: value and documents.of(value) for key, value in data.beside.items()}
-        document = documents.of(data.result) | beside
+        beside = {key: value and _document(value) for key, value in data.beside.items()}
+        document = _document(data.result) | beside
         return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     grid = readable.of(data.for_people()) if data.for_people and kind != "csv" else data.grid()
     return writing.to_csv(grid, writing.usual_delimiter())
 
 
-def of_standings(path: str, table: Standings, query: str = "") -> Data:
+def _document(result: object) -> documents.Document:
+    return documents.of(result() if callable(result) else result)
+
+
+def of_standings(
+    tx: Transaction, path: str, table: Standings, scope: Scope, query: str = ""
+) -> Data:
     grid = partial(exports.of_standings, table)
-    return Data(path, table, grid, partial(grid, for_people=True), query)
+    return Data(
+        path,
+        partial(standings.in_full, tx, table, scope),
+        grid,
+        partial(grid, for_people=True),
+        query,
+    )
 
 
-def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
+def of_tonight(
+    tx: Transaction, sheets: Sequence[ScoreSheet], table: Standings | None, scope: Scope
+) -> Data:
     """The tables, with each player's standing beside them unless the curtain hides it."""
     lines = table.lines if table else ()
     stands = {line.player_id: (line.rank, rounded(line.score, DECIMALS)) for line in lines}
@@ -51,7 +67,8 @@ def of_tonight(sheets: Sequence[ScoreSheet], table: Standings | None) -> Data:
         return Grid(tables.title, (*tables.header, "rank", "score"), rows)
 
     for_people = partial(exports.of_standings, table, for_people=True) if table else None
-    return Data("tonight", sheets, grid, for_people, beside={"standings": table})
+    in_full = table and partial(standings.in_full, tx, table, scope)
+    return Data("tonight", sheets, grid, for_people, beside={"standings": in_full})
 
 
 def of_sheet(sheet: ScoreSheet) -> Grid:

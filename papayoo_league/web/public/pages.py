@@ -49,6 +49,7 @@ class Part:
     """A night's tournament, or its other games. It has a `text` to send once it is decided."""
 
     title: str
+    scope: Scope
     tournament_id: int | None
     standings: Standings | None
     headline: str | None = None
@@ -109,7 +110,8 @@ def night(tx: Transaction, date: dt.date, *, brief: bool = False) -> Page:
         "later": min((one for one in dates if one > date), default=None),
     }
     table = parts[0].standings
-    data = downloads.of_standings(f"nights/{date}", table) if table and not brief else None
+    path, scope = f"nights/{date}", parts[0].scope
+    data = downloads.of_standings(tx, path, table, scope) if table and not brief else None
     return Page("public/night.html", period(date, date), facts, data, withheld=table is None)
 
 
@@ -118,8 +120,8 @@ def _part(tx: Transaction, scope: Scope, date: dt.date) -> Part:
     event = scope.tournament if isinstance(scope.tournament, int) else None
     is_over = not event or archives.last_days(tx).get(event, date) <= date
     if table.hidden or not (table.lines and is_over and archives.is_decided(tx, scope, table)):
-        return Part(table.title, event, _shown(table))
-    return Part(table.title, event, table, feed.headline(table), feed.in_a_few_lines(table))
+        return Part(table.title, scope, event, _shown(table))
+    return Part(table.title, scope, event, table, feed.headline(table), feed.in_a_few_lines(table))
 
 
 def _shown(table: Standings) -> Standings | None:
@@ -200,7 +202,7 @@ def _standings(
     facts |= {"standings": shown, "path": path, "query": query, "leagues": leagues.names(tx)}
     if shown is None:
         return Page(template, table.title, facts, withheld=True)
-    return Page(template, table.title, facts, downloads.of_standings(path, table, query))
+    return Page(template, table.title, facts, downloads.of_standings(tx, path, table, scope, query))
 
 
 def embedded(build: Builder) -> Builder:
@@ -242,7 +244,7 @@ def tonight(tx: Transaction) -> Page:
     sheets = sorted(room.tables + room.earlier, key=lambda sheet: sheet.id)
     parts = [_part(tx, scope, tx.tonight) for scope in rooms.parts(tx)]
     facts = {"room": room, "date": tx.tonight, "parts_played": parts, "in_room": _in_room(tx)}
-    data = downloads.of_tonight(sheets, parts[0].standings)
+    data = downloads.of_tonight(tx, sheets, parts[0].standings, parts[0].scope)
     return Page("public/tonight.html", _("Tonight"), facts, data)
 
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from papayoo_league import progress
 from papayoo_league.club.competitions import curtain, leagues
 from papayoo_league.club.people import players
 from papayoo_league.club.results import archives
@@ -26,7 +27,7 @@ from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web.public import downloads, feed, pages
 from papayoo_league.web.rendering import Frame, Page, assets, render
 
-_ASSETS = ("site.css", "results.css", "bracket.css", "icon.svg")
+_ASSETS = ("site.css", "results.css", "bracket.css", "embed.css", "icon.svg")
 _TOPS = (3, 5, 10)
 
 MANIFEST = ".papayoo-files.json"
@@ -75,7 +76,7 @@ def _files(tx: Transaction, since: dt.date | None, url: str | None) -> Iterator[
     def absolute(path: str) -> str | None:
         return f"{url.rstrip('/')}/{_link(builders, '', path)}" if url else None
 
-    for path, build in builders.items():
+    for path, build in progress.counting(_("Writing pages"), builders.items(), len(builders)):
         page = build(tx)
         link = partial(_link, builders, path)
         frame = Frame(

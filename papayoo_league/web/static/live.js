@@ -2,7 +2,8 @@
 "use strict";
 
 (() => {
-  const EVERY = 4000;
+  const isEmbedded = document.documentElement.classList.contains("embed");
+  const EVERY = isEmbedded ? 15000 : 4000;
   const PATIENCE = 10000;
   const address = document.currentScript.dataset.poll;
   const region = (page) => page.getElementById("live");
@@ -36,8 +37,9 @@
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), PATIENCE);
     const response = await fetch(address, {
-      cache: "no-store",
-      headers: tag ? { "If-None-Match": tag } : {},
+      // A sandboxed frame may send no header of its own, so there the browser keeps the tag.
+      cache: isEmbedded ? "no-cache" : "no-store",
+      headers: tag && !isEmbedded ? { "If-None-Match": tag } : {},
       signal: giveUp.signal,
     });
     if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
@@ -59,7 +61,8 @@
 
   async function keepPolling() {
     if (!document.hidden) {
-      document.getElementById("offline").hidden = await poll().then(() => true, () => false);
+      const isOnline = await poll().then(() => true, () => false);
+      if (!isEmbedded) document.getElementById("offline").hidden = isOnline;
     }
     setTimeout(keepPolling, EVERY);
   }
