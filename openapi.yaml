@@ -4622,6 +4622,52 @@ paths:
           $ref: '#/components/responses/Unavailable'
         default:
           $ref: '#/components/responses/OtherProblem'
+  /sessions/{session_id}/sheet:
+    get:
+      operationId: print_session
+      tags:
+      - Seatings
+      summary: Get one table's sheet to print
+      description: 'Public, unless the club is private: then any token will do.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            text/html:
+              schema:
+                type: string
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
   /schedule:
     get:
       operationId: plan_schedule
@@ -6964,11 +7010,11 @@ paths:
       operationId: sync_with_copy
       tags:
       - Sync
-      summary: Bring in what was done on another copy. Its backup is the body, gzipped or not
+      summary: Bring in what was done on another copy. Its backup or its excerpt is the body
       description: |-
         Needs an admin's token.
 
-        Its own problems: `other_club`, `invalid_records`, `not_a_backup`, `damaged_backup`, `newer_backup`, `file_too_large`.
+        Its own problems: `other_club`, `invalid_records`, `outdated_excerpt`, `not_a_backup`, `damaged_backup`, `newer_backup`, `file_too_large`.
       security:
       - token:
         - admin
@@ -7068,6 +7114,100 @@ paths:
               schema:
                 type: string
                 format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sync/digests:
+    get:
+      operationId: download_digests
+      tags:
+      - Sync
+      summary: Download 4 bytes for each of the club's 4,096 parts, to tell which differ in another copy
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorised'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+  /sync/excerpt:
+    get:
+      operationId: download_excerpt
+      tags:
+      - Sync
+      summary: Download some parts, for a copy of the same release that agrees on all the others
+      description: Needs an admin's token.
+      security:
+      - token:
+        - admin
+      parameters:
+      - in: query
+        name: part
+        description: Which to send
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 500
+          items:
+            type: integer
+            minimum: 0
+            maximum: 4095
+        required: false
+        explode: true
+        style: form
+      - $ref: '#/components/parameters/Language'
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Done
+          content:
+            application/gzip:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/NotModified'
         '401':
           $ref: '#/components/responses/Unauthorised'
         '403':
@@ -11523,6 +11663,7 @@ components:
           - already_settled
           - bad_request
           - cannot_keep_both
+          - copy_failed
           - damaged_backup
           - database_busy
           - database_damaged
@@ -11563,6 +11704,7 @@ components:
           - nothing_to_undo
           - other_club
           - other_night
+          - outdated_excerpt
           - papayoo_needed
           - player_anonymised
           - rest_twice
@@ -15161,11 +15303,15 @@ components:
         hands:
           type: integer
           description: Hands from phones that wait here for an organiser. They do not travel
+        state:
+          type: string
+          description: It changes only with what travels, and is the same in copies that agree
       required:
       - blank
       - club
       - hands
       - revision
+      - state
     Counts:
       type: object
       properties:
@@ -16256,7 +16402,7 @@ components:
           $ref: '#/components/headers/Retry-After'
     Unavailable:
       description: '`database_busy`, `database_unreachable`, `database_unwritable`, `database_damaged`,
-        `disk_full`, `no_database`, `not_a_database`, `newer_database`'
+        `disk_full`, `copy_failed`, `no_database`, `not_a_database`, `newer_database`'
       content:
         application/problem+json:
           schema:

@@ -20,8 +20,20 @@ def show(lines: Iterable[str]) -> None:
 
 
 def show_json(document: Mapping[str, object]) -> None:
+    _echo(_as_json(document, indent=2) + "\n", sys.stdout)
+
+
+def show_json_list(parts: Iterable[Sequence[object]]) -> None:
+    """A list's document, as its parts come, with an item a line."""
+    _echo('{"items": [', sys.stdout)
+    for number, items in enumerate(filter(None, parts)):
+        _echo("," * bool(number) + ",".join(f"\n  {_as_json(one)}" for one in items), sys.stdout)
+    _echo('\n], "next": null}\n', sys.stdout)
+
+
+def _as_json(value: object, indent: int | None = None) -> str:
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    _echo(json.dumps(document, indent=2, ensure_ascii=not is_utf8) + "\n", sys.stdout)
+    return json.dumps(value, indent=indent, ensure_ascii=not is_utf8)
 
 
 def show_bytes(data: bytes) -> None:

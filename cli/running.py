@@ -1,7 +1,9 @@
 """Running a use case from a command: the database, the questions, and the result."""
 
+import gc
 import getpass
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 import click
@@ -19,6 +21,7 @@ from . import asking, output, streams
 from .framework import settings
 
 T = TypeVar("T")
+_AT_ONCE = 1000
 DATABASES = "databases"
 """The key of those that are open, in a command's context."""
 
@@ -131,3 +134,23 @@ def present(result: T, view: Callable[[T], Iterable[str]]) -> None:
         output.show_json(documents.of(result))
     else:
         output.show(view(result))
+
+
+def present_list(
+    ids: Sequence[int],
+    load: Callable[[Transaction, Sequence[int]], list[T]],
+    view: Callable[[Iterable[T]], Iterable[str]],
+) -> None:
+    """For a list that may be ten years long: it is read a part at a time, and nobody waits."""
+    gc.enable()
+
+    def part(first: int) -> list[T]:
+        return read(lambda tx: load(tx, ids[first : first + _AT_ONCE]))
+
+    parts = map(part, range(0, len(ids), _AT_ONCE))
+    if settings().json:
+        from papayoo_league.presentation import documents
+
+        output.show_json_list(documents.of(some)["items"] for some in parts)
+    else:
+        output.show(view(chain.from_iterable(parts)))

@@ -1,4 +1,4 @@
-"""Prints Markdown: the working tree beside release 1.0.0, and then its own further tables.
+"""Prints Markdown: the working tree beside release 1.1.0, and then its own further tables.
 
 It needs Linux, a clone with its history, and PostgreSQL's server for the figures that name it.
 """
@@ -15,10 +15,12 @@ from benchmarks.speed import (
     commands,
     comparing,
     correcting,
+    growing,
     names,
     releases,
     serving,
     strangers,
+    survey,
     syncing,
 )
 from benchmarks.speed.comparing import Bench, Row
@@ -27,6 +29,10 @@ from tests.support import postgres
 SIZES = {"Small": clubs.SMALL, "Large": clubs.LARGE}
 
 COMPARISONS: dict[str, Callable[[Bench], Iterable[Row]]] = {
+    "rounds": growing.compare_rounds,
+    "sync": syncing.compare,
+    "lists": growing.compare_lists,
+    "publish": growing.compare_publishing,
     "strangers": strangers.compare,
     "night": serving.compare_nights,
     "league": serving.compare_league_tables,
@@ -56,7 +62,9 @@ def _server(bench: Bench) -> Iterator[str]:
 
 TABLES: dict[str, Callable[[Bench], Iterable[str]]] = {
     "commands": lambda bench: commands.rows(*_histories(bench).values()),
-    "sync": lambda bench: syncing.rows(_histories(bench), bench.new_folder()),
+    "survey": lambda bench: survey.rows(
+        {"Typed": bench.club(clubs.LARGE), "Imported": bench.club(clubs.LARGE, typed=False)}
+    ),
     "server": _server,
 }
 

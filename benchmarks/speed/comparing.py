@@ -1,4 +1,4 @@
-"""Measuring release 1.0.0 and the working tree in turns, and the table that comes of it."""
+"""Measuring release 1.1.0 and the working tree in turns, and the table that comes of it."""
 
 import tempfile
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from benchmarks.speed.clubs import Club
 Subject = TypeVar("Subject")
 Figure = TypeVar("Figure")
 
-HEADER = "| Work | 1.0.0 | Now | Target | Met |\n|---|--:|--:|--:|---|"
+HEADER = "| Work | 1.1.0 | Now | Target | Met |\n|---|--:|--:|--:|---|"
 
 
 class Row(NamedTuple):
@@ -37,12 +37,16 @@ class Bench:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
-    def club(self, rounds: int, release: releases.Release = releases.NOW) -> Club:
+    def club(
+        self, rounds: int, release: releases.Release = releases.NOW, *, typed: bool = True
+    ) -> Club:
         """A fresh copy of a history, so that no measurement inherits another's rounds."""
-        return clubs.build(rounds, self.folder, release).copied(self.new_folder() / "club.db")
+        return clubs.build(rounds, self.folder, release, typed=typed).copied(
+            self.new_folder() / "club.db"
+        )
 
     def pair(self, rounds: int) -> tuple[Club, Club]:
-        """The same history under release 1.0.0, and under the working tree."""
+        """The same history under release 1.1.0, and under the working tree."""
         return self.club(rounds, releases.previous(self.folder)), self.club(rounds)
 
 

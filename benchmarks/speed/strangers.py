@@ -17,8 +17,7 @@ from typing import NamedTuple
 from benchmarks.importing import FIRST_NIGHT
 from benchmarks.speed.clubs import LARGE, Club
 from benchmarks.speed.comparing import Bench, Row
-from benchmarks.speed.releases import NOW
-from benchmarks.speed.serving import API, Client, Failed, Server, started
+from benchmarks.speed.serving import API, Client, Server, started
 
 STRANGERS = 8
 PAUSE_SECONDS, PATIENCE_SECONDS = 0.5, 40
@@ -83,11 +82,6 @@ def _measure(club: Club, asking: Asking, seconds: float) -> _Waits:
                     waits.append(client.record(session, len(waits) + 1))
             except TimeoutError:
                 waits.append(1000 * PATIENCE_SECONDS)
-            except Failed:
-                if club.release == NOW:
-                    raise
-                # Release 1.0.0 can answer 500 under this load, after a long wait.
-                waits.append(client.milliseconds[-1])
             return waits
 
         sessions = [client.start([1, 2, 3, 4]), client.start([5, 6, 7, 8])]

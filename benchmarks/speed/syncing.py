@@ -1,55 +1,74 @@
-"""Syncing one night into a history, against restoring that history."""
+"""Keeping a website current with one new round: what travels, and the CPU of both sides."""
 
-import shutil
+import re
+import socket
+import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
-from benchmarks.importing import run
-from benchmarks.speed.clubs import Club
-from papayoo_league import writes
-from papayoo_league.club.access.policy import Role
-from papayoo_league.club.competitions import nights
-from papayoo_league.club.play import rounds
-from papayoo_league.club.play.entries import Entry
-from papayoo_league.confirmations import Answers
-from papayoo_league.storage.database import Database
-from papayoo_league.storage.transaction import Transaction
+from benchmarks.speed.clubs import LARGE, Club
+from benchmarks.speed.comparing import Bench, Row
+from benchmarks.speed.serving import Client, Server, started
 
 REPEATS = 3
-PLAYERS = 40
+MOST_BYTES = 100_000
 
 
-def rows(clubs: dict[str, Club], folder: Path) -> Iterator[str]:
-    measured = [_seconds(club, folder) for club in clubs.values()]
-    yield f"| CPU, s | {' | '.join(clubs)} |\n|---|{'--:|' * len(clubs)}"
-    for work in measured[0]:
-        yield f"| {work} | {' | '.join(f'{one[work]:.1f}' for one in measured)} |"
+def compare(bench: Bench) -> Iterator[Row]:
+    was, now = (_measure(laptop, bench) for laptop in bench.pair(LARGE))
+    for place in now:
+        before, after = (f"{x[place][0] / 1000:,.0f} kB, {x[place][1]:.1f} s" for x in (was, now))
+        met = now[place][0] <= MOST_BYTES and now[place][1] <= was[place][1] / 10
+        yield Row(f"Syncing a round from {place}", before, after, "100 kB, a tenth", met)
 
 
-def _seconds(club: Club, folder: Path) -> dict[str, float]:
-    other, stick = Club(club.rounds, str(folder / "other.db")), folder / "stick.backup"
-    shutil.copy(club.database, other.database)
-    _play_a_night(other)
-    other.ask("backup", stick)
-    work = {"Sync one night": "sync", "Restore the same file": "restore"}
-    times: dict[str, list[float]] = {name: [] for name in work}
-    for _ in range(REPEATS):
-        for name, command in work.items():
-            target = shutil.copy(club.database, folder / "target.db")
-            times[name].append(run(str(target), "--yes", command, stick).cpu_seconds)
-    return {name: median(seconds) for name, seconds in times.items()}
+def _measure(laptop: Club, bench: Bench) -> dict[str, tuple[float, float]]:
+    """By whole `sync URL` commands. A laptop that is serving spares their start-up."""
+    website, found = laptop.copied(bench.new_folder() / "website.db"), {}
+    with started(website) as there, started(laptop) as here, _counting(there.port) as (port, sizes):
+
+        def sync() -> tuple[float, float]:
+            sizes.clear()
+            before = _cpu_seconds(there)
+            own = laptop.run("sync", f"http://127.0.0.1:{port}", "--token", there.token)
+            return sum(sizes), own.cpu_seconds + _cpu_seconds(there) - before
+
+        for place, server in {"the laptop": here, "the website": there}.items():
+            with closing(Client(server)) as client:
+                session, runs = client.start([1, 2, 3, 4] if server is here else [5, 6, 7, 8]), []
+                for number in range(1, REPEATS + 1):
+                    client.record(session, number)
+                    runs.append(sync())
+            found[place] = median(run[0] for run in runs), median(run[1] for run in runs)
+    return found
 
 
-def _play_a_night(club: Club) -> None:
-    present = [line["player_id"] for line in club.ask("ratings")["items"][:PLAYERS]]
+def _cpu_seconds(server: Server) -> float:
+    ticks = re.split(r"\) ", Path(f"/proc/{server.pid}/stat").read_text())[1].split()[11:13]
+    return sum(map(int, ticks)) / 100
 
-    def play(tx: Transaction) -> None:
-        for table in nights.seat(tx, present).rotations[0].tables:
-            for taken in range(50, 54):
-                points = [taken, 200 - taken, 50, 0]
-                rounds.add(tx, table.session_id or 0, Entry(scores=points))
 
-    with closing(Database(club.database)) as database:
-        writes.run(database, play, "benchmark", Role.ADMIN, Answers(yes_to_all=True))
+@contextmanager
+def _counting(port: int) -> Iterator[tuple[int, list[int]]]:
+    """A relay on loopback, with the sizes of all that passes through it either way."""
+    sizes: list[int] = []
+
+    def pipe(source: socket.socket, target: socket.socket) -> None:
+        with suppress(OSError):
+            while block := source.recv(2**16):
+                sizes.append(len(block))
+                target.sendall(block)
+            target.shutdown(socket.SHUT_WR)
+
+    def accept() -> None:
+        with suppress(OSError):
+            while True:
+                ends = relay.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=pipe, args=way, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as relay:
+        threading.Thread(target=accept, daemon=True).start()
+        yield relay.getsockname()[1], sizes

@@ -59,14 +59,15 @@ def _text(value: object) -> str:
 def _entries(db: sqlite3.Connection, session: int, date: str) -> Iterator[tuple[Any, State, State]]:
     seats = "SELECT player_id FROM seats WHERE session_id = ? ORDER BY position"
     lines = "SELECT number, dealer, points FROM rounds WHERE session_id = ? ORDER BY number"
-    table = {"players": [player for (player,) in db.execute(seats, (session,))]}
+    table: dict[str, Any] = {"players": [player for (player,) in db.execute(seats, (session,))]}
     rounds = db.execute(lines, (session,)).fetchall()
     terms = {"date": date, "status": "open", "friendly": False, "planned_rounds": len(rounds)}
     unplayed = {"until": None, "whole_length": len(rounds), "first_dealer": 0, "totals": None}
     yield "session_started", None, table | terms | unplayed | {"rounds": [], "penalties": []}
     for number, dealer, points in rounds:
         played = {"number": number, "dealer": dealer, "points": json.loads(points)}
-        before, after = table | {"rounds": []}, table | {"rounds": [played]}
+        before: dict[str, Any] = table | {"rounds": []}
+        after = table | {"rounds": [played]}
         if number == len(rounds):
             before, after = before | {"status": "open"}, after | {"status": "finished"}
         yield "round_recorded", before, after

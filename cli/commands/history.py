@@ -1,6 +1,6 @@
 """`history`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
@@ -32,18 +32,17 @@ from ..output import bold
 )
 @option("--last", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N changes."))
 def show_history(session_id: int | None, player: str | None, last: int | None) -> None:
-    def search(tx: Transaction) -> list[history.Change]:
+    def search(tx: Transaction) -> Sequence[int]:
         player_id = None if player is None else roster.get(tx, player).id
-        return history.search(
+        return history.find(
             tx, session_id=session_id, player_id=player_id, newest_first=True, limit=last
         )
 
-    running.present(running.read(search)[::-1], _lines)
+    running.present_list(running.read(search)[::-1], history.load, _lines)
 
 
-def _lines(changes: Sequence[Change]) -> Iterator[str]:
-    if not changes:
-        yield _("Nothing has changed here yet.")
+def _lines(changes: Iterable[Change]) -> Iterator[str]:
+    change = None
     for change in changes:
         yield bold(f"{day(change.at.date())} {change.at:%H:%M}  {summary(change)} ({change.actor})")
         for what, before, after in differences(change):
@@ -56,3 +55,5 @@ def _lines(changes: Sequence[Change]) -> Iterator[str]:
                 yield "    " + pattern.format(what=what, before=before, after=after)
         if change.reason:
             yield "    " + _("Reason: {reason}").format(reason=change.reason)
+    if change is None:
+        yield _("Nothing has changed here yet.")

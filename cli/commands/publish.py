@@ -39,7 +39,14 @@ def publish(folder: str, since: dt.date | None, url: str | None) -> None:
     if running.read(curtain.show).hidden:
         output.tell(_("The standings are hidden. Publish again after the prizes."))
     if settings().json:
-        output.show_json({"folder": folder, "files": done.files, "removed": done.removed})
+        output.show_json(
+            {
+                "folder": folder,
+                "files": done.files + done.kept,
+                "removed": done.removed,
+                "unchanged": done.kept,
+            }
+        )
         return
     wrote = ngettext("Wrote {count} file.", "Wrote {count} files.", done.files)
     removed = ngettext(

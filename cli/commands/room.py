@@ -171,11 +171,13 @@ def stop() -> None:
     default="-",
     help=N_("Write to this file instead of the screen."),
 )
+@options.session
 @site_url
 @flag("--no-codes", help=N_("Leave the QR codes out."))
 @flag("--by-surname", help=N_("Sort the find-your-table list by surname."))
 def sheets(
     name: str | None,
+    session_id: int | None,
     rotation: int | None,
     file: str,
     url: str | None,
@@ -185,7 +187,9 @@ def sheets(
     site = None if no_codes else url or usual_url()
 
     def make(tx: Transaction) -> str:
-        if name is None:
+        if session_id is not None:
+            printout = rooms.session_printout(tx, session_id)
+        elif name is None:
             printout = rooms.latest_printout(tx)
         else:
             printout = rooms.tournament_printout(tx, name, rotation)

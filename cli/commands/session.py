@@ -81,7 +81,8 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @option("--player", metavar="NAME", shell_complete=player_names, help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_(**which: Any) -> None:
-    running.present(running.read(lambda tx: sessions.search(tx, **which)), sheet_view.overview)
+    found = running.read(lambda tx: sessions.find(tx, **which))
+    running.present_list(found, sessions.load, sheet_view.overview)
 
 
 @subcommand(session, "show", N_("Show a session's score sheet."), "session show 12")

@@ -11,6 +11,7 @@ from papayoo_league.i18n import N_, _, day
 from papayoo_league.presentation import phrases, sync_words
 from papayoo_league.sync import settling, syncing, website_link
 from papayoo_league.sync.disputes import SyncConflict
+from papayoo_league.sync.excerpts import ClubFacts, Excerpt
 from papayoo_league.sync.settling import Card
 from papayoo_league.sync.summaries import Synced, Taken
 from papayoo_league.sync.syncing import OtherCopy
@@ -46,7 +47,7 @@ conflict = group(
 @flag("--insecure", help=N_("Send the token to an http:// address on another computer."))
 @flag("--dry-run", help=N_("Say what would change, and change nothing."))
 def sync(source: str, token: str | None, insecure: bool, dry_run: bool) -> None:
-    running.read(syncing.identity_of)  # A missing club is refused before anything is fetched.
+    running.read(ClubFacts.of)  # A missing club is refused before anything is fetched.
     if source.lower().startswith(("http://", "https://")):
         from papayoo_league.sync import websites  # httpx is slow to import.
 
@@ -70,7 +71,7 @@ def with_website(link: Link, *, overrules: bool, dry_run: bool = False) -> Synce
     return done.synced
 
 
-def _take(other: OtherCopy, *, dry_run: bool) -> Synced:
+def _take(other: OtherCopy | Excerpt, *, dry_run: bool) -> Synced:
     return running.write(lambda tx: syncing.sync(tx, other, dry_run=dry_run), dry_run=dry_run)
 
 

@@ -1,6 +1,6 @@
 """Score sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from papayoo_league.club.play.live import with_table
@@ -41,9 +41,7 @@ def next_deal(sheet: ScoreSheet) -> list[str]:
     return [seated] * (len(sheet.at_table) < len(sheet.seats)) + [phrases.next_deal(sheet)]
 
 
-def overview(sheets: Sequence[ScoreSheet]) -> list[str]:
-    if not sheets:
-        return [_("There are no such sessions.")]
+def overview(sheets: Iterable[ScoreSheet]) -> list[str]:
     rows = [
         (
             sheet.id,
@@ -55,6 +53,8 @@ def overview(sheets: Sequence[ScoreSheet]) -> list[str]:
         )
         for sheet in sheets
     ]
+    if not rows:
+        return [_("There are no such sessions.")]
     return table(
         (_("Session"), _("Date"), _("Table"), _("Status"), _("Rounds"), _("Players")),
         rows,

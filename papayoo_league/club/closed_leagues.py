@@ -1,8 +1,10 @@
 """The guard that keeps a closed league's sessions as they are."""
 
 import datetime as dt
+from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, select
 
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day
@@ -10,9 +12,15 @@ from papayoo_league.rules.dates import falls_on
 from papayoo_league.storage.models import League, Rotation, Session
 from papayoo_league.storage.transaction import Transaction
 
+_ONE = Session.id == bindparam("id")
 
-def check_none_covers(tx: Transaction, sessions: ColumnElement[bool]) -> None:
-    """Refuse if any of these sessions belongs to a closed league."""
+
+def check_not_covered(tx: Transaction, session: Session) -> None:
+    check_none_covers(tx, _ONE, id=session.id)
+
+
+@lru_cache(maxsize=8)
+def _covering(sessions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     covered = (
         Session.date.between(
             func.coalesce(League.first_day, dt.date.min),
@@ -22,7 +30,12 @@ def check_none_covers(tx: Transaction, sessions: ColumnElement[bool]) -> None:
         & (League.counts_tournaments | ~Session.rotation.has(Rotation.tournament_id.is_not(None)))
     )
     query = select(League.id, League.name, League.weekdays, Session.date).join(Session, covered)
-    rows = tx.execute(query.where(League.closed, sessions)).all()
+    return query.where(League.closed, sessions)
+
+
+def check_none_covers(tx: Transaction, sessions: ColumnElement[bool], **values: int) -> None:
+    """Refuse if any of these sessions belongs to a closed league."""
+    rows = tx.execute(_covering(sessions), values).all()
     if found := next((row for row in rows if falls_on(row.date, row.weekdays)), None):
         sentence = _(
             "The league {name} is closed, and it covers the sessions of {date}. "

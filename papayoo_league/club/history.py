@@ -6,14 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, insert, or_, select
+from sqlalchemy import ColumnElement, Text, cast, or_, select
 
 from papayoo_league.rules.names import clean_text
+from papayoo_league.storage import bulk
 from papayoo_league.storage.models import MAX_ID, HistoryEntry, Merge, Player
 from papayoo_league.storage.transaction import Transaction
 
 State = dict[str, Any]
 """The facts of something before or after a change, as JSON."""
+_INSERT = bulk.table_of(HistoryEntry).insert()
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,9 @@ def log(
     A state names players by id, under `player_id` or `players`.
     """
     if before != after:
-        tx.add(
-            HistoryEntry(
-                at=tx.now,
-                actor=tx.actor,
-                action=action,
-                session_id=session_id,
-                before=before,
-                after=after,
-                reason=clean_text(reason or "") or None,
-            )
-        )
+        entry = {"at": tx.now, "actor": tx.actor, "action": action, "session_id": session_id}
+        entry |= {"before": before, "after": after, "reason": clean_text(reason or "") or None}
+        tx.connection().execute(_INSERT, entry)
 
 
 @contextmanager
@@ -67,10 +61,10 @@ def logging(tx: Transaction, action: str, state: Callable[..., State], *of: Any)
 
 
 def log_additions(tx: Transaction, action: str, added: Sequence[State]) -> None:
-    """Like `log` for each of these new things, in a tenth of the time."""
+    """Like `log` for each of these new things, in one statement."""
     if added:
         entry = {"at": tx.now, "actor": tx.actor, "action": action}
-        tx.execute(insert(HistoryEntry), [entry | {"after": state} for state in added])
+        tx.execute(_INSERT, [entry | {"after": state} for state in added])
 
 
 def latest_id(tx: Transaction) -> int:
@@ -85,7 +79,19 @@ def last_to_the_sheet(tx: Transaction, session_id: int) -> HistoryEntry | None:
     return tx.scalar(entries.order_by(HistoryEntry.id.desc()).limit(1))
 
 
-def search(
+def search(tx: Transaction, **which: Any) -> list[Change]:
+    """Those that `find` gives."""
+    return load(tx, find(tx, **which))
+
+
+def load(tx: Transaction, ids: Sequence[int]) -> list[Change]:
+    names, table = dict(tx.execute(select(Player.id, Player.name)).all()), HistoryEntry.__table__
+    queries = (select(table).where(HistoryEntry.id.in_(some)) for some in bulk.in_batches(ids))
+    found = {entry.id: entry for query in queries for entry in tx.execute(query)}
+    return [_change(found[own], names, tx.zone) for own in ids if own in found]
+
+
+def find(
     tx: Transaction,
     *,
     session_id: int | None = None,
@@ -95,8 +101,9 @@ def search(
     newest_first: bool = False,
     limit: int | None = None,
     offset: int = 0,
-) -> list[Change]:
-    query = select(HistoryEntry).limit(limit).offset(offset)
+) -> Sequence[int]:
+    """The ids of entries, oldest first."""
+    query = select(HistoryEntry.id).limit(limit).offset(offset)
     query = query.order_by(HistoryEntry.id.desc() if newest_first else HistoryEntry.id)
     if after:
         query = query.where(HistoryEntry.id > after)
@@ -106,8 +113,7 @@ def search(
         query = query.filter_by(session_id=session_id if 0 < session_id <= MAX_ID else 0)
     if player_id is not None:
         query = query.where(_mentions(tx, player_id))
-    names = dict(tx.execute(select(Player.id, Player.name)).all())
-    return [_change(entry, names, tx.zone) for entry in tx.scalars(query)]
+    return tx.scalars(query).all()
 
 
 def _mentions(tx: Transaction, player_id: int) -> ColumnElement[bool]:
@@ -131,7 +137,7 @@ def with_names(state: State | None, names: Mapping[int, str]) -> State | None:
     return state
 
 
-def _change(entry: HistoryEntry, names: dict[int, str], zone: dt.tzinfo) -> Change:
+def _change(entry: Any, names: dict[int, str], zone: dt.tzinfo) -> Change:
     before, after = with_names(entry.before, names), with_names(entry.after, names)
     return Change(
         entry.id,

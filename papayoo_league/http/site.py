@@ -38,7 +38,7 @@ class Site:
         return self._bearer(secret, revision.number) if len(secret) < 200 else None
 
     def _look_up(self, secret: str, _revision: int) -> Holder | None:
-        with self.database.reading() as tx:
+        with self.database.reading(locked=False) as tx:
             return tokens.bearer(tx, secret)
 
 

@@ -3,6 +3,8 @@
 Most schemas are `derived` from their result's class. Those here differ from theirs in shape.
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from marshmallow import Schema, fields
@@ -284,10 +286,13 @@ RESHAPED |= {
 }
 
 
+_instance: Callable[[type], Schema] = cache(lambda kind: schema_of(kind)())
+
+
 def of(value: object) -> Document:
     """The document for what a use case returned: one thing, or a list of one kind of thing."""
     if isinstance(value, list):
-        items = schema_of(type(value[0]))().dump(value, many=True) if value else []
+        items = _instance(type(value[0])).dump(value, many=True) if value else []
         return {"items": items, "next": None}
-    document: Document = schema_of(type(value))().dump(value)
+    document: Document = _instance(type(value)).dump(value)
     return document

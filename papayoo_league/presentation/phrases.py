@@ -280,6 +280,8 @@ def tournament_format(tournament: "TournamentCard") -> Iterator[str]:
 
 
 def rotation(line: "RotationLine") -> str:
+    if line.of_a_night:
+        return _("Seating {number}").format(number=line.number)
     if line.stage is None:
         return _("Rotation {number}").format(number=line.number)
     return stage(line.stage)
@@ -328,8 +330,10 @@ def team_rules(table: "TeamStandings") -> Iterator[str]:
 
 def tables_out(numbers: Sequence[int]) -> str:
     if not numbers:
-        return _("Every table is in.")
-    sentence = ngettext("Still out: table {tables}.", "Still out: tables {tables}.", len(numbers))
+        return _("Every table has finished.")
+    sentence = ngettext(
+        "Still playing: table {tables}.", "Still playing: tables {tables}.", len(numbers)
+    )
     return sentence.format(tables=listing(numbers))
 
 

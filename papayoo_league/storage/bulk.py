@@ -1,15 +1,16 @@
 """Writing many rows at once without ORM objects, and copying every table to another database."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import TypeVar
 
-from sqlalchemy import Connection, Table, bindparam, delete, select, text
+from sqlalchemy import Connection, Table, Update, bindparam, delete, select, text
 
 from papayoo_league.storage.models import Base, Row
 
 T = TypeVar("T")
-_AT_ONCE = 5_000
+AT_ONCE = 5_000
 
 
 def table_of(model: type[Base]) -> Table:
@@ -19,7 +20,7 @@ def table_of(model: type[Base]) -> Table:
 def in_batches(values: Iterable[T]) -> Iterator[list[T]]:
     """A statement takes only so many values."""
     left = iter(values)
-    while some := list(islice(left, _AT_ONCE)):
+    while some := list(islice(left, AT_ONCE)):
         yield some
 
 
@@ -30,11 +31,16 @@ def insert(connection: Connection, table: Table, rows: Iterable[Row]) -> None:
 
 def update(connection: Connection, table: Table, rows: Iterable[Row]) -> None:
     """Each row holds its primary key, and the columns to change."""
+    for some in in_batches(rows):
+        names, statement = _by_key(table)
+        connection.execute(statement, [{names.get(k, k): row[k] for k in row} for row in some])
+
+
+@cache
+def _by_key(table: Table) -> tuple[dict[str, str], Update]:
     # A parameter may not have the name of a column that is not to change.
     names = {column.name: f"key_{column.name}" for column in table.primary_key}
-    statement = table.update().filter_by(**{key: bindparam(name) for key, name in names.items()})
-    for some in in_batches(rows):
-        connection.execute(statement, [{names.get(k, k): row[k] for k in row} for row in some])
+    return names, table.update().filter_by(**{key: bindparam(name) for key, name in names.items()})
 
 
 def copy_all(source: Connection, target: Connection) -> None:

@@ -24,6 +24,7 @@ from papayoo_league.storage.transaction import Transaction
 Clock = Callable[[], dt.datetime]
 
 _REVISION = "SELECT revision, private, findable, timezone FROM club"
+_NEW_REVISION = update(Club)
 
 
 def system_clock() -> dt.datetime:
@@ -148,9 +149,10 @@ class Database:
                     if self.is_copied and tx.club.revision:
                         copies = AutoBackups(self.location, tx.club.backup_folder)
                         copies.for_night(tx.tonight, "night")
-                    connection.execute(update(Club).values(revision=secrets.randbits(63)))
+                    connection.execute(_NEW_REVISION, {"revision": secrets.randbits(63)})
                     _commit(connection)
-                    self._checked = engines.file_state(self.location)
+                    self._checked = state = engines.file_state(self.location)
+                    engines.note_own_write(connection, state)
 
     @contextmanager
     def _connection(self, *, write: bool, locked: bool = True) -> Iterator[Connection]:

@@ -58,6 +58,12 @@ def file_state(location: Location) -> tuple[int, ...]:
     return (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if found else ()
 
 
+def note_own_write(connection: Connection, state: tuple[int, ...]) -> None:
+    """The file changed through this very connection, which so need not be opened again."""
+    if connection.info.get("file", ())[:1] == state[:1] != ():
+        connection.info["file"] = state
+
+
 def begin(connection: Connection, *, write: bool) -> None:
     """Start a transaction that sees one state of the club. A writer locks out all others."""
     if connection.dialect.name == "sqlite":
@@ -94,7 +100,12 @@ def _sqlite(location: Location) -> Engine:
     if location.path is None:
         return create_engine("sqlite://", creator=connect, poolclass=StaticPool, **_JSON)
     engine = create_engine(
-        "sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, **_JSON
+        "sqlite://",
+        creator=connect,
+        poolclass=QueuePool,
+        max_overflow=-1,
+        pool_use_lifo=True,
+        **_JSON,
     )
 
     @event.listens_for(engine, "checkout")

@@ -85,7 +85,9 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text, float: Double, dt.datetime: Moment}
 
     def values(self) -> Row:
-        return {column.name: getattr(self, column.name) for column in self.__table__.columns}
+        loaded = self.__dict__  # Much quicker than the attributes, which load what is missing.
+        names = self.__table__.columns.keys()
+        return {name: loaded[name] if name in loaded else getattr(self, name) for name in names}
 
 
 class Club(Base):

@@ -8,10 +8,24 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, select, true, tuple_
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Date,
+    Delete,
+    Select,
+    bindparam,
+    delete,
+    func,
+    select,
+    true,
+    tuple_,
+)
 
 from papayoo_league import progress
 from papayoo_league.i18n import _
@@ -31,6 +45,8 @@ from papayoo_league.storage.models import Player, Result, Row, Seat, Session
 from papayoo_league.storage.plain_sessions import PlainSession
 from papayoo_league.storage.transaction import Transaction
 
+Query = Select[*tuple[Any, ...]]
+
 PLAYED_ORDER = (Result.date, Result.turn, Result.session_id)
 
 _TABLE = bulk.table_of(Result)
@@ -43,42 +59,75 @@ _SCORED = (
 )
 
 
+class _Span(NamedTuple):
+    """The statements that replace some results: what came before, what goes, and what follows."""
+
+    ratings: Query
+    stale: Delete
+    later: Query
+
+
+@cache
+def _span(*, of_one: bool) -> _Span:
+    """Of one session, or of whole nights."""
+    first, last, order = (
+        bindparam("first", type_=Date),
+        bindparam("last", type_=Date),
+        tuple_(*PLAYED_ORDER),
+    )
+    stale: ColumnElement[bool]
+    stale, earlier, later = (
+        Result.date.between(first, last),
+        Result.date < first,
+        Result.date > last,
+    )
+    if of_one:
+        own = tuple_(first, bindparam("turn", type_=BigInteger), bindparam("id"))
+        stale = (Result.date == first) & (Result.session_id == bindparam("id"))
+        earlier, later = (
+            (Result.date <= first) & (order < own),
+            (Result.date >= last) & (order > own),
+        )
+    # Only those who have played since can be concerned: on most nights, a few of the club.
+    since = select(Seat.player_id).join(Session).where(Session.date >= first)
+    played = (
+        Result.session_id,
+        Result.date,
+        Result.rounds,
+        Result.player_id,
+        Result.points,
+        Result.runs,
+    )
+    return _Span(
+        _newest(earlier).where(Player.id.in_(since)),
+        delete(Result).where(stale),
+        select(*played).where(later).order_by(*PLAYED_ORDER),
+    )
+
+
 def recount(tx: Transaction, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> None:
     """Bring the table up to date after a change to the sessions dated `first` to `last`."""
     tx.flush()
     tx.recounted = True
     sessions = plain_sessions.where(tx, Session.date.between(first, last))
-    stale = Result.date.between(first, last)
     total = tx.scalar(select(func.count()).where(Session.date.between(first, last))) or 0
     counted = progress.counting(_("Working out results"), sessions, total)
-    _replace(tx, stale, counted, first, Result.date < first, Result.date > last)
+    _replace(tx, _span(of_one=False), counted, first=first, last=last)
 
 
 def recount_one(tx: Transaction, session: Session) -> None:
     """The same, after a change to a session that keeps its place in the played order."""
-    date, order = session.date, tuple_(*PLAYED_ORDER)
-    own = (date, session.turn, session.id)
-    stale = (Result.date == date) & (Result.session_id == session.id)
-    earlier, later = (Result.date <= date) & (order < own), (Result.date >= date) & (order > own)
-    _replace(tx, stale, [plain_sessions.of(session)], date, earlier, later)
+    place = {"first": session.date, "last": session.date, "turn": session.turn, "id": session.id}
+    _replace(tx, _span(of_one=True), [plain_sessions.of(session)], **place)
 
 
-def _replace(
-    tx: Transaction,
-    stale: ColumnElement[bool],
-    sessions: Iterable[PlainSession],
-    first: dt.date,
-    earlier: ColumnElement[bool],
-    later: ColumnElement[bool],
-) -> None:
-    earlier_nights.change_from(tx, first)
-    # Only those who have played since can be concerned: on most nights, a few of the club.
-    since = select(Seat.player_id).join(Session).where(Session.date >= first)
-    ratings = latest_ratings(tx, earlier, Player.id.in_(since))
+def _replace(tx: Transaction, span: _Span, sessions: Iterable[PlainSession], **place: Any) -> None:
+    earlier_nights.change_from(tx, place["first"])
     connection = tx.connection()
-    connection.execute(delete(Result).where(stale))
+    ratings = _by_player(connection.execute(span.ratings, place))
+    connection.execute(span.stale, place)
     bulk.insert(connection, _TABLE, derive(sessions, ratings))
-    bulk.update(connection, _TABLE, _rerated(tx, ratings, later))
+    bulk.update(connection, _TABLE, _rerated(ratings, connection.execute(span.later, place).all()))
 
 
 def derive(sessions: Iterable[PlainSession], ratings: dict[int, Rating]) -> Iterator[Row]:
@@ -100,23 +149,42 @@ def derive(sessions: Iterable[PlainSession], ratings: dict[int, Rating]) -> Iter
             yield dict(zip(_DERIVED, (player, *result, *rating), strict=True), **shared)
 
 
-def latest_ratings(
-    tx: Transaction, among: ColumnElement[bool] | None = None, *which: ColumnElement[bool]
-) -> dict[int, Rating]:
+def latest_ratings(tx: Transaction, among: ColumnElement[bool] | None = None) -> dict[int, Rating]:
     """The rating of each player who has one, after the last of their results `among` these."""
+    return _by_player(tx.connection().execute(_newest(among)))
+
+
+def ratings_now(tx: Transaction, players: Sequence[int]) -> dict[int, float]:
+    return dict(tx.connection().execute(_values_now(), {"players": players}).all())
+
+
+@cache
+def _values_now() -> Query:
+    player, value, *_others = _newest(None).selected_columns
+    return select(player, value).where(Player.id.in_(bindparam("players", expanding=True)))
+
+
+def _newest(among: ColumnElement[bool] | None) -> Query:
     # A subquery a column: both engines then go player by player, not through every result.
     newest = (
         select(column)
-        .where(Result.player_id == Player.id, true() if among is None else among)
+        .where(
+            Result.player_id == Player.id,
+            Result.rated_rounds > 0,
+            true() if among is None else among,
+        )
         .order_by(*(column.desc() for column in PLAYED_ORDER))
         .limit(1)
         .scalar_subquery()
         for column in (Result.rating, Result.variance, Result.rated_rounds)
     )
-    query = select(Player.id, *newest).where(*which)
+    return select(Player.id, *newest)
+
+
+def _by_player(rows: Iterable[Any]) -> dict[int, Rating]:
     return {
         player: Rating(value, variance, rounds)
-        for player, value, variance, rounds in tx.connection().execute(query)
+        for player, value, variance, rounds in rows
         if rounds
     }
 
@@ -135,14 +203,8 @@ def scores(
     return found
 
 
-def _rerated(
-    tx: Transaction, ratings: dict[int, Rating], later: ColumnElement[bool]
-) -> Iterator[Row]:
+def _rerated(ratings: dict[int, Rating], rows: Sequence[Any]) -> Iterator[Row]:
     """New ratings for the later sessions, whose points are as they were, each with its key."""
-    query = select(
-        Result.session_id, Result.date, Result.rounds, Result.player_id, Result.points, Result.runs
-    )
-    rows = tx.connection().execute(query.where(later).order_by(*PLAYED_ORDER)).all()
     for _session_id, group in groupby(rows, itemgetter(0)):
         ids, dates, rounds, players, points, runs = zip(*group, strict=True)
         rated = _rate(ratings, players, points, rounds[0], runs)

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, orm
+from sqlalchemy import Connection, orm, select
 from sqlalchemy.orm.interfaces import ORMOption
 
 from papayoo_league.confirmations import Answers
@@ -13,6 +13,7 @@ from papayoo_league.storage.location import Location
 from papayoo_league.storage.models import MAX_ID, Base, Club, Rows, Session
 
 Row = TypeVar("Row", bound=Base)
+_CLUB = select(Club)
 
 
 class Transaction(orm.Session):
@@ -57,7 +58,7 @@ class Transaction(orm.Session):
     @property
     def club(self) -> Club:
         if self._club is None:
-            self._club = self.get_one(Club, 1)
+            self._club = self.scalars(_CLUB).one()
         return self._club
 
     @property

@@ -2,6 +2,7 @@
 
 import glob
 import sqlite3
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,11 +25,12 @@ from papayoo_league.sync.records import Kind
 
 @dataclass(frozen=True)
 class Known:
-    """What one copy knows: its anonymisings, and its players' ids. Both are by uid."""
+    """What one copy knows: its anonymisings, and its players' ids and names. All are by uid."""
 
     anonymisings: dict[str, Anonymising]
     players: dict[str, int]
-    club: set[str | None]
+    names: Mapping[str, Collection[str]]
+    club: Collection[str | None] = ()
     """Its uid, and its first history entry's, which a backup from before clubs had one shares."""
 
     @classmethod
@@ -36,23 +38,27 @@ class Known:
         rows = tx.execute(select(Anonymising.__table__)).mappings()
         players = select(Stamps.uid, Stamps.row_id).filter_by(kind=Kind.PLAYER)
         first = tx.scalar(select(HistoryEntry.uid).order_by(HistoryEntry.id).limit(1))
+        named = players.join(PlayerName, PlayerName.player_id == Stamps.row_id)
+        names = defaultdict(list)
+        for uid, name in tx.execute(named.with_only_columns(Stamps.uid, PlayerName.name)):
+            names[uid].append(name)
         return cls(
             {row["uid"]: Anonymising(**row) for row in rows},
             dict(tx.execute(players).all()),
+            names,
             {tx.club.uid, first} - {None},
         )
 
-    def typed_twice(self, other: "Known", its_tx: Transaction) -> dict[str, str]:
+    def typed_twice(self, other: "Known") -> dict[str, str]:
         """The other copy's players who are new here, and have a name that was anonymised here.
 
         Each leads to the uid of that anonymising. Whoever was added there after it is someone else.
         """
         unseen = [one for uid, one in self.anonymisings.items() if uid not in other.anonymisings]
         theirs = {hashed: one.uid for one in unseen for hashed in one.fingerprints}
-        new = {own: uid for uid, own in other.players.items() if uid not in self.players}
-        names = its_tx.execute(select(PlayerName.player_id, PlayerName.name)) if theirs else ()
-        found = ((own, theirs.get(fingerprint(name))) for own, name in names if own in new)
-        return {new[own]: uid for own, uid in found if uid}
+        new = [uid for uid in other.names if theirs and uid not in self.players]
+        found = ((uid, theirs.get(fingerprint(name))) for uid in new for name in other.names[uid])
+        return {player: uid for player, uid in found if uid}
 
 
 def learn(tx: Transaction, other: Known) -> list[str]:
@@ -79,9 +85,9 @@ def carry_over(tx: Transaction, club: Known, names: Mapping[str, Collection[str]
     `names` are by uid. They also find the mentions of someone who was not a player yet.
     """
     backup = Known.of(tx)
-    if backup.club.isdisjoint(club.club):
+    if set(backup.club).isdisjoint(club.club):
         return 0
-    twice = club.typed_twice(backup, tx)
+    twice = club.typed_twice(backup)
     due = {uid: uid for uid in (*learn(tx, club), *names)} | twice
     for uid, same in due.items():
         earlier = tx.get_one(Anonymising, same)

@@ -14,6 +14,7 @@ from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.drafts import Changes, Clash, Draft, was_typed_twice
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.stored_conflicts import OpenConflict
+from papayoo_league.sync.tracking import UNSTAMPED
 from papayoo_league.sync.versions import Version
 
 # Nothing has a foreign key to these, and their unique columns may pass from one row to another.
@@ -142,6 +143,16 @@ class Applier:
         self.held: list[OpenConflict] = []
         self.same_players: list[str] = []
         self._forgotten: dict[str, list[str]] = {}
+
+    @property
+    def only_added(self) -> bool:
+        """Whether all that was here still is."""
+        follow = (UNSTAMPED, "planned", "ending")
+        return all(
+            new[field] == value or field in follow
+            for old, new in self.changes.values()
+            for field, value in old.fields.items()
+        )
 
     def take(self, draft: Draft, clashes: Sequence[Clash]) -> Changes:
         self.held += (

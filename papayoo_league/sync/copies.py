@@ -68,10 +68,13 @@ class Copy:
             ids[Kind(kind)].append(own)
         return ids
 
-    def all_of(self, kind: Kind) -> list[str]:
+    def uids_of(self, kind: Kind) -> list[str]:
         """Those that are there, and those that were or may come."""
-        uids = list(self._uids[kind].values())
-        self.load(uids)
+        return list(self._uids[kind].values())
+
+    def all_of(self, kind: Kind) -> list[str]:
+        """The same, loaded."""
+        self.load(uids := self.uids_of(kind))
         return uids
 
     def needing(self, uids: Collection[str]) -> list[str]:
@@ -109,19 +112,23 @@ class Copy:
     def in_ids(self, value: Any) -> Any:
         return versions.translated(value, self.id_of)
 
-    def reserve_ids(self, other: "Copy") -> None:
+    def reserve_ids(self, theirs: Versions) -> None:
         """Set an id aside for each record that is new here, whether or not it comes to be stored.
 
-        Its history then has something to refer to. The ids rise as the other's do.
+        Its history then has something to refer to. The ids rise in the order given.
         """
         connection, rows = self.tx.connection(), []
-        for kind, ids in other.by_kind(other.places.keys() - self.places.keys()).items():
-            first = max([bulk.last_id(connection, kind.table), *self._uids[kind]]) + 1
-            for own, theirs in enumerate(sorted(ids), first):
-                uid = other.uid_of(kind, theirs)
-                self.places[uid], self.stamps[uid], self._uids[kind][own] = (kind, own), None, uid
-                rows.append({"uid": uid, "kind": kind, "row_id": own})
-            bulk.set_last_id(connection, kind.table, first + len(ids) - 1)
+        for kind in Kind:
+            if new := [u for u, its in theirs.items() if its.kind is kind and u not in self.places]:
+                last = max([bulk.last_id(connection, kind.table), *self._uids[kind]])
+                for own, uid in enumerate(new, last + 1):
+                    self.places[uid], self.stamps[uid], self._uids[kind][own] = (
+                        (kind, own),
+                        None,
+                        uid,
+                    )
+                    rows.append({"uid": uid, "kind": kind, "row_id": own})
+                bulk.set_last_id(connection, kind.table, last + len(new))
         bulk.insert(connection, _STAMPS, rows)
 
     def exchange_ids(self, one: str, other: str) -> None:

@@ -1,8 +1,8 @@
-"""The payload of a sync over HTTP: a gzipped backup, without access or derived results."""
+"""The payload of a sync over HTTP: gzipped, an excerpt or a backup without access and results."""
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import IO
 
@@ -14,7 +14,9 @@ from papayoo_league.storage import backup_files
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import no_temporary_room, scratch_folder
 from papayoo_league.storage.models import Receipt, Result, SentHand, SignIn, TableKey, Token
-from papayoo_league.sync import syncing
+from papayoo_league.storage.transaction import Transaction
+from papayoo_league.sync import excerpts, syncing, validation
+from papayoo_league.sync.excerpts import Excerpt
 from papayoo_league.sync.syncing import OtherCopy
 
 MEDIA_TYPE = "application/gzip"
@@ -33,8 +35,12 @@ def packed(database: Database) -> bytes:
         return gzip.compress((folder / "copy").read_bytes(), compresslevel=6)
 
 
+def packed_excerpt(tx: Transaction, parts: Collection[int]) -> bytes:
+    return gzip.compress(excerpts.dumps(excerpts.of_parts(tx, parts)))
+
+
 @contextmanager
-def unpacked(database: Database, content: IO[bytes], name: str) -> Iterator[OtherCopy]:
+def unpacked(database: Database, content: IO[bytes], name: str) -> Iterator[OtherCopy | Excerpt]:
     """`content` may also be a plain backup."""
     is_packed = content.read(len(_GZIP_SIGNATURE)) == _GZIP_SIGNATURE
     content.seek(0)
@@ -51,5 +57,12 @@ def unpacked(database: Database, content: IO[bytes], name: str) -> Iterator[Othe
             raise Refusal("damaged_backup", sentence.format(file=name)) from error
         except OSError as error:
             raise no_temporary_room() from error
-        with syncing.opening(database, folder / "copy", name) as other:
-            yield other
+        with (folder / "copy").open("rb") as file:
+            is_excerpt = file.read(len(excerpts.SIGNATURE)) == excerpts.SIGNATURE
+        if is_excerpt:
+            with validation.refusing(name):
+                excerpt = excerpts.loads((folder / "copy").read_bytes(), name)
+            yield excerpt
+        else:
+            with syncing.opening(database, folder / "copy", name) as other:
+                yield other

@@ -85,7 +85,7 @@ def resolve(tx: Transaction, conflict_id: int, keep: str) -> Card:
             raise _no_longer_fits(left.why)
     stored_conflicts.close(conflict, choice)
     applier.take_checked(draft, clashes)
-    for other in map(OpenConflict.of, stored_conflicts.open_ones(tx)):
+    for other in (OpenConflict.of(one.details) for one in stored_conflicts.open_ones(tx)):
         # A third copy's version of the same records may now fit, or be the same.
         if other.clash.fields.keys() & clash.fields.keys():
             applier.offer_again(other)
@@ -118,13 +118,13 @@ def _open(ours: Copy) -> list[StoredConflict]:
     return [
         one
         for one in stored_conflicts.open_ones(ours.tx)
-        if not OpenConflict.of(one).is_moot_in(ours)
+        if not OpenConflict.of(one.details).is_moot_in(ours)
     ]
 
 
 def _as_it_stands(ours: Copy, conflict: StoredConflict) -> tuple[Draft, Clash]:
     """The conflict, with whatever has been built on our version since it arose."""
-    was = OpenConflict.of(conflict)
+    was = OpenConflict.of(conflict.details)
     draft, clashes = merging.work_out(ours, was.offer)
     same = [one for one in clashes if one.fields.keys() & was.clash.fields.keys()]
     clash = replace(same[0] if len(same) == 1 else was.clash)

@@ -25,8 +25,7 @@ class OpenConflict:
     offer: Offer
 
     @classmethod
-    def of(cls, conflict: StoredConflict) -> "OpenConflict":
-        details = conflict.details
+    def of(cls, details: dict[str, Any]) -> "OpenConflict":
         fields = {uid: set(its) for uid, its in details["disputed"].items()}
         found = {
             one["uid"]: Version(Kind(one["kind"]), one["parts"], tracking.loads(one["stamps"]))

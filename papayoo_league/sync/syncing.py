@@ -1,10 +1,10 @@
 """Bringing in the records and history of another copy, once it is known to be of this club."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from sqlalchemy import func, select, update
 
@@ -16,14 +16,17 @@ from papayoo_league.club.play import stored_sheets
 from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import name_key, printable
-from papayoo_league.storage import backup_files, bulk, results_table
+from papayoo_league.storage import backup_files, results_table
 from papayoo_league.storage.database import Database
-from papayoo_league.storage.models import Anonymising, Club, HistoryEntry, Stamps, StoredConflict
+from papayoo_league.storage.models import Anonymising, Club, StoredConflict
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import (
     anonymisings,
     applying,
+    digests,
+    excerpts,
     merging,
+    shared_history,
     stored_conflicts,
     summaries,
     validation,
@@ -33,17 +36,14 @@ from papayoo_league.sync.anonymisings import Known
 from papayoo_league.sync.applying import Applier
 from papayoo_league.sync.copies import Copy, Versions
 from papayoo_league.sync.drafts import Offer
+from papayoo_league.sync.excerpts import ClubFacts, Excerpt
 from papayoo_league.sync.records import Kind
 from papayoo_league.sync.stored_conflicts import OpenConflict
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.versions import Version
 
 MAX_BYTES = 256 * 2**20
-
-# Access and the file itself are each copy's own.
-_STAYS = ("token_", "link_", "club_restored", "club_synced", "results_rebuilt")
-_OWN_SETTINGS = ("private", "findable", "backup_folder")
-_HISTORY = bulk.table_of(HistoryEntry)
+OUTDATED = "outdated_excerpt"
 
 
 @dataclass(frozen=True)
@@ -68,34 +68,30 @@ def too_large(name: str) -> Refusal:
     return Refusal("file_too_large", sentence.format(file=name, limit=MAX_BYTES // 2**20))
 
 
-def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
+def sync(tx: Transaction, other: OtherCopy | Excerpt, *, dry_run: bool = False) -> Synced:
     """Merge the other copy into this one. In a `dry_run` the caller rolls the transaction back."""
     policy.check(tx.role, Action.SYNC, State.ANY)
     applier = Applier(ours := Copy(tx))
-    with other.database.reading() as source:
-        is_first = _check_same_club(tx, source, other.name)
-        with validation.refusing(other.name):
-            here, there = Known.of(tx), Known.of(source)
-            twice = here.typed_twice(there, source) | there.typed_twice(here, tx)
-            news = anonymisings.learn(tx, there)
-            theirs = Copy(source)
-            ours.reserve_ids(theirs)
-            offer = replace(_offer(ours, theirs, other.name, is_first=is_first), anonymised=twice)
-            entries = _unseen_history(ours, theirs)
-            went_private = source.club.private and (is_first or any(map(_made_private, entries)))
-            is_public_there = not source.club.private
-            theirs_held = [
-                OpenConflict.of(conflict) for conflict in stored_conflicts.open_ones(source)
-            ]
-    draft, clashes = merging.work_out(ours, offer)
-    # An import refers to its entry, and entries to players, whose ids are settled first.
-    applying.keep_ids(draft)
-    _add_history(ours, entries)
-    applier.take(draft, clashes)
-    for conflict in stored_conflicts.open_ones(tx):
-        applier.offer_again(OpenConflict.of(conflict))
+    theirs, is_first = _excerpt(ours, other)
     with validation.refusing(other.name):
-        for one in theirs_held:
+        here, there = Known.of(tx), theirs.known(ours)
+        twice = here.typed_twice(there) | there.typed_twice(here)
+        news = anonymisings.learn(tx, there)
+        offer = replace(_offer(ours, theirs, is_first=is_first), anonymised=twice)
+        entries = shared_history.unseen(tx, theirs.entries) if theirs.rest else theirs.entries
+        made_private = is_first or any(map(shared_history.made_private, entries))
+    # What came as JSON has met no database yet, so its scores are checked once they are stored.
+    with validation.refusing(other.name) if theirs.rest else nullcontext():
+        draft, clashes = merging.work_out(ours, offer)
+        # An import refers to its entry, and entries to players, whose ids are settled first.
+        applying.keep_ids(draft)
+        shared_history.add(ours, entries)
+        stored = ours.by_kind(applier.take(draft, clashes))
+        stored_sheets.check_sessions(tx, stored.get(Kind.SESSION, ()) if theirs.rest else ())
+    for conflict in stored_conflicts.open_ones(tx):
+        applier.offer_again(OpenConflict.of(conflict.details))
+    with validation.refusing(other.name):
+        for one in map(OpenConflict.of, theirs.conflicts):
             for version in filter(None, one.offer.versions.values()):
                 validation.check(version)
             applier.offer_again(one)
@@ -105,15 +101,16 @@ def sync(tx: Transaction, other: OtherCopy, *, dry_run: bool = False) -> Synced:
         anonymising.forget(tx, ours.id_of(Kind.PLAYER, uid), (), tx.get(Anonymising, same))
     if applier.changes or entries:
         anonymising.drop_names_of_deleted(tx)
-    if went_private and not tx.club.private:
+    if made_private and theirs.club.private and not tx.club.private:
         tx.club.private = tx.worth_a_copy = True
         tx.note(_("The other copy is private, so this one now is too."))
-    elif tx.club.private and is_public_there:
+    elif tx.club.private and not theirs.club.private:
         tx.note(_("This copy is private, but {other} is public.").format(other=other.name))
     done = summaries.of_applied(applier, other.name, len(entries))
     if applier.changes or entries:
         history.log(tx, "club_synced", None, {"file": other.name})
-        if tx.location.path and not dry_run:
+        # A linked laptop sends each round, and copies from before those would crowd out the others.
+        if tx.location.path and not dry_run and not (theirs.rest and applier.only_added):
             # Nothing is committed yet, so this is the club as it was.
             done = replace(done, copy=printable(str(backup_files.copy_aside(tx, "sync"))))
     return done
@@ -125,13 +122,11 @@ def overrule(tx: Transaction, other: OtherCopy) -> Path:
     Nothing changes here. The next sync changes the other copy, and then any that syncs with it.
     Returns an automatic copy of what the other held.
     """
-    ours = Copy(tx)
+    theirs, _is_first = _excerpt(ours := Copy(tx), other)
     with other.database.writing() as source:
-        _check_same_club(tx, source, other.name)
         with validation.refusing(other.name):
-            ours.reserve_ids(theirs := Copy(source))
-            offers = [_offer(ours, theirs, other.name, is_first=False)]
-            offers += (OpenConflict.of(one).offer for one in stored_conflicts.open_ones(source))
+            offers = [_offer(ours, theirs, is_first=False)]
+            offers += (OpenConflict.of(details).offer for details in theirs.conflicts)
             results_table.recount(source)  # A website sends none.
         copy = backup_files.copy_aside(tx, "restore", source)
     later: Versions = {}
@@ -144,100 +139,63 @@ def overrule(tx: Transaction, other: OtherCopy) -> Path:
     return copy
 
 
-def _offer(ours: Copy, theirs: Copy, name: str, *, is_first: bool) -> Offer:
+def _excerpt(ours: Copy, other: OtherCopy | Excerpt) -> tuple[Excerpt, bool]:
+    """Also says whether this club was blank, and has now become a copy of the other."""
+    if isinstance(other, Excerpt):
+        if other.club.uid != ours.tx.club.uid or other.rest != digests.of(ours.tx).rest(
+            other.parts
+        ):
+            raise Conflict(OUTDATED, _("The two copies changed while they were compared."))
+        return other, False
+    with other.database.reading() as source:
+        is_first = _check_same_club(ours.tx, ClubFacts.of(source), other.name)
+        with validation.refusing(other.name):
+            return excerpts.beside(ours, source, other.name), is_first
+
+
+def _offer(ours: Copy, theirs: Excerpt, *, is_first: bool) -> Offer:
     """Their version of each record whose stamps are not the same here."""
-    uids = [uid for uid, stamps in ours.stamps.items() if theirs.stamps.get(uid) != stamps]
-    there = [uid for uid in uids if uid in theirs.places]
-    stored_sheets.check_sessions(theirs.tx, theirs.by_kind(there).get(Kind.SESSION, ()))
-    theirs.load(there)
-    found = {
-        uid: theirs[uid] if uid in theirs.places else Version(Kind(ours.places[uid][0]))
-        for uid in sorted(uids)
-    }
+    stamps = theirs.all_stamps(ours)
+    ours.reserve_ids(theirs.versions)
+    uids = [uid for uid, own in ours.stamps.items() if stamps.get(uid) != own]
+    found = {u: theirs.versions.get(u, Version(Kind(ours.places[u][0]))) for u in sorted(uids)}
     for version in filter(None, found.values()):
         validation.check(version)
     if is_first:
-        club = theirs[Kind.CLUB]
+        club = theirs.versions[Kind.CLUB]
         found[Kind.CLUB] = versions.decided(ours[Kind.CLUB], club, dict.fromkeys(club.fields, club))
-    return Offer(found, whole=True, source=name)
+    return Offer(found, whole=True, source=theirs.name)
 
 
 @dataclass(frozen=True)
 class Identity:
-    """A `blank` club never had a player, a session, a league or a tournament."""
-
     club: Annotated[str, "The same in every copy of one club"]
     blank: Annotated[bool, "It never held anything, and can become any club's copy"]
     revision: Annotated[str, "It changes with every write"]
     hands: Annotated[int, "Hands from phones that wait here for an organiser. They do not travel"]
+    state: Annotated[str, "It changes only with what travels, and is the same in copies that agree"]
 
 
 def identity_of(tx: Transaction) -> Identity:
     waiting = select(func.count(StoredConflict.id)).filter_by(kept=None)
     hands = tx.scalar(waiting.where(StoredConflict.kind != stored_conflicts.KIND)) or 0
-    return Identity(tx.club.uid, _is_blank(tx), str(tx.club.revision), hands)
+    club = ClubFacts.of(tx)
+    return Identity(club.uid, club.blank, str(tx.club.revision), hands, digests.of(tx).state)
 
 
-def _is_blank(tx: Transaction) -> bool:
-    return not tx.scalar(select(Stamps.uid).where(Stamps.kind != Kind.CLUB).limit(1))
-
-
-def _check_same_club(tx: Transaction, source: Transaction, name: str) -> bool:
+def _check_same_club(tx: Transaction, theirs: ClubFacts, name: str) -> bool:
     """Returns True for a blank club, which now becomes a copy of the other."""
-    if tx.club.uid == source.club.uid:
+    ours = ClubFacts.of(tx)
+    if ours.uid == theirs.uid:
         return False
-    has_its_name = name_key(tx.club.name or "") in ("", name_key(source.club.name or ""))
-    if _is_blank(tx) and not _is_blank(source) and has_its_name:
-        tx.execute(update(Club).values(uid=source.club.uid))
+    if ours.blank and not theirs.blank and name_key(ours.name) in ("", name_key(theirs.name)):
+        tx.execute(update(Club).values(uid=theirs.uid))
         tx.note(_("This club was empty. It is now a copy of the other."))
         return True
     sentence = _("{file} is another club's, so it cannot be merged with this one.")
-    called = _("It is called “{name}”.").format(name=printable(source.club.name or ""))
+    called = _("It is called “{name}”.").format(name=printable(theirs.name))
     advice = _("To make a second copy of this club, restore its backup on the other computer.")
-    if _is_blank(tx) != _is_blank(source):
+    if ours.blank != theirs.blank:
         advice = _("One of the two is empty. To make it a copy, give it the other's name first.")
-    hints = [called, advice] if source.club.name else [advice]
+    hints = [called, advice] if theirs.name else [advice]
     raise Conflict("other_club", sentence.format(file=name), hints=hints)
-
-
-def _is_shared(action: str) -> bool:
-    return not action.startswith(_STAYS)
-
-
-def _unseen_history(ours: Copy, theirs: Copy) -> list[dict[str, Any]]:
-    """Their entries that travel and are not here, in their order, referring to records by uid."""
-    seen = set(ours.tx.connection().scalars(select(HistoryEntry.uid)))
-    listed = select(HistoryEntry.id, HistoryEntry.uid, HistoryEntry.action).order_by(_HISTORY.c.id)
-    execute = theirs.tx.connection().execute
-    ids = [e.id for e in execute(listed) if e.uid not in seen and _is_shared(e.action)]
-    entries = (
-        _without_own_settings(row._asdict())
-        for some in bulk.in_batches(ids)
-        for row in execute(select(_HISTORY).where(_HISTORY.c.id.in_(some)).order_by(_HISTORY.c.id))
-    )
-    return [
-        versions.translated(entry, theirs.uid_of, versions.IN_HISTORY)
-        for entry in entries
-        if entry["action"] != "club_edited" or entry["before"] != entry["after"]
-    ]
-
-
-def _add_history(ours: Copy, entries: list[dict[str, Any]]) -> None:
-    local = [versions.translated(e, ours.id_of, versions.IN_HISTORY) for e in entries]
-    for entry in local:
-        entry["session_id"] = entry["session_id"] or None
-        del entry["id"]
-    bulk.insert(ours.tx.connection(), _HISTORY, local)
-
-
-def _made_private(entry: dict[str, Any]) -> bool:
-    is_of_settings = entry["action"] == "club_edited"
-    return bool(is_of_settings and entry["after"].get("private") and not entry["before"]["private"])
-
-
-def _without_own_settings(entry: dict[str, Any]) -> dict[str, Any]:
-    """Going private is the one change to them that the other copies follow."""
-    own = set(_OWN_SETTINGS) - ({"private"} if _made_private(entry) else set())
-    for side in ("before", "after") if entry["action"] == "club_edited" else ():
-        entry[side] = {key: its for key, its in entry[side].items() if key not in own}
-    return entry

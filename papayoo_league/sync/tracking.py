@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, event, orm, select
+from sqlalchemy import Connection, bindparam, event, orm, select
 
 from papayoo_league.storage import bulk, random_ids
 from papayoo_league.storage.models import Base, PlayerName, Rotation, Session, Stamps
@@ -31,6 +31,9 @@ _OWNERS = {kind.value: (kind, "id") for kind in Kind} | {
     for table, column in tables.items()
 }
 _TABLE = bulk.table_of(Stamps)
+_STORED = select(_TABLE).where(
+    _TABLE.c.kind == bindparam("kind"), _TABLE.c.row_id.in_(bindparam("ids", expanding=True))
+)
 
 
 def dumps(stamps: FieldStamps) -> str:
@@ -58,6 +61,8 @@ def stamp_changes(tx: Transaction) -> None:
     tx.flush()
     for kind in Kind:
         before = _before(tx)[kind]
+        if not (before or (kind is Kind.SESSION and tx.changed_sessions)):
+            continue
         now = records.read(tx.connection(), kind, [own for own in before if before[own]])
         for own, (session, rows) in tx.changed_sessions.items() if kind is Kind.SESSION else ():
             if own not in before:
@@ -123,9 +128,7 @@ def _stamp(
 
 def _stored(connection: Connection, kind: Kind, ids: Collection[int]) -> Iterator[Any]:
     for some in bulk.in_batches(ids):
-        yield from connection.execute(
-            select(_TABLE).filter_by(kind=kind).where(_TABLE.c.row_id.in_(some))
-        )
+        yield from connection.execute(_STORED, {"kind": kind.value, "ids": some})
 
 
 def _with_stamps(stamps: FieldStamps, fields: Iterable[str]) -> str:

@@ -35,7 +35,7 @@ def refusing(source: str) -> Iterator[None]:
         yield
     except Unavailable:
         raise
-    except (Refusal, exc.IntegrityError, *MALFORMED) as error:
+    except (Refusal, exc.IntegrityError, exc.DataError, RecursionError, *MALFORMED) as error:
         causes = (error.hints or [error.detail]) if isinstance(error, Refusal) else []
         detail = sentence.format(file=source)
         raise Refusal("invalid_records", detail, hints=[*causes, advice]) from error

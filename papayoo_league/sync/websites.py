@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from http.cookiejar import CookieJar
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import httpx
 import truststore
@@ -21,17 +21,22 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, language
 from papayoo_league.rules.names import printable
 from papayoo_league.storage.database import Database
-from papayoo_league.sync import payloads, syncing
+from papayoo_league.sync import digests, payloads, syncing
+from papayoo_league.sync.excerpts import Excerpt
 from papayoo_league.sync.summaries import Counts, Synced, Taken
 from papayoo_league.sync.syncing import Identity, OtherCopy
 from papayoo_league.sync.website_link import Link
 
 T = TypeVar("T")
+Take = Callable[[OtherCopy | Excerpt], Synced]
+Parts = list[int] | None
+"""None is the whole copy."""
 
 UNREACHABLE = "website_unreachable"
 SECONDS_OF_SILENCE = 60
 
 _MAX_DOCUMENT_BYTES = 2**20
+_TRIES = 3
 
 
 def link_to(typed: str, token: str, *, insecure: bool = False) -> Link:
@@ -65,26 +70,47 @@ class Exchange:
     website: Identity
 
 
-def exchange(
-    database: Database, website: Link, take: Callable[[OtherCopy], Synced], *, dry_run: bool
-) -> Exchange:
-    """Send this copy, and then `take` the website's. Nothing is locked while the network waits.
+def exchange(database: Database, website: Link, take: Take, *, dry_run: bool) -> Exchange:
+    """Send what differs here, and then `take` the website's. Nothing is locked meanwhile.
 
     In that order, a failure leaves this copy as it was.
     """
     client = Client(website)
-    ours, theirs, sent = None, client.identity(), None
-    if database.exists():
+    theirs, sent = client.identity(), None
+    with database.reading() as tx:
+        ours = syncing.identity_of(tx)
+
+    def send(parts: Parts) -> Taken:
+        if parts is None:
+            return client.send(payloads.packed(database), dry_run=dry_run)
         with database.reading() as tx:
-            ours = syncing.identity_of(tx)
-    if ours and not ours.blank and (ours.club == theirs.club or theirs.blank):
-        sent = client.send(payloads.packed(database), dry_run=dry_run)
+            excerpt = payloads.packed_excerpt(tx, parts)
+        return client.send(excerpt, dry_run=dry_run)
+
+    def fetch(parts: Parts) -> Synced:
+        with payloads.unpacked(database, io.BytesIO(client.fetch(parts)), website.name) as other:
+            return take(other)
+
+    def by_parts(step: Callable[[Parts], T]) -> T:
+        """Either side may be written to between the comparison and the merge."""
+        for _try in range(_TRIES if ours.club == theirs.club and theirs.state else 0):
+            compared = client.digests()
+            with database.reading() as tx:
+                parts = digests.of(tx).differing(compared)
+            try:
+                return step(parts if len(parts) <= digests.MOST_PARTS else None)
+            except Refusal as refusal:
+                if refusal.code != syncing.OUTDATED:
+                    raise
+        return step(None)
+
+    if not ours.blank and (ours.club == theirs.club or theirs.blank):
+        sent = by_parts(send)
         if dry_run and ours.club != theirs.club:
             return Exchange(Synced(source=website.name, sent=sent), theirs)
     try:
         theirs = client.identity() if sent else theirs
-        with payloads.unpacked(database, io.BytesIO(client.fetch()), website.name) as other:
-            return Exchange(replace(take(other), sent=sent, hands=theirs.hands), theirs)
+        return Exchange(replace(by_parts(fetch), sent=sent, hands=theirs.hands), theirs)
     except Refusal as refusal:
         if sent and sent.changed_anything and not dry_run:
             refusal.facts["hints"] = [*refusal.hints, _("This copy's changes did reach it.")]
@@ -93,14 +119,15 @@ def exchange(
 
 def overrule(database: Database, website: Link) -> str:
     """After a restore here: let the next sync put the website back too. Returns a note on it."""
-    content = io.BytesIO(Client(website).fetch())
+    content = io.BytesIO(Client(website).fetch(None))
     with payloads.unpacked(database, content, website.name) as other, database.writing() as tx:
+        assert isinstance(other, OtherCopy)
         copy = printable(str(syncing.overrule(tx, other)))
     return _("The website as it was is kept in {file}.").format(file=copy)
 
 
 class Client:
-    """The three requests of a sync."""
+    """The requests of a sync."""
 
     def __init__(self, website: Link) -> None:
         self._website = website
@@ -108,17 +135,27 @@ class Client:
         self._cookies = CookieJar()
 
     def identity(self) -> Identity:
-        return self._document(
-            "",
-            None,
-            lambda it: Identity(it["club"], it["blank"], it["revision"], int(it.get("hands", 0))),
-        )
+        def read(it: dict[str, Any]) -> Identity:
+            # Release 1.1.0 has no state, nor any excerpts.
+            return Identity(
+                it["club"],
+                it["blank"],
+                it["revision"],
+                int(it.get("hands", 0)),
+                it.get("state", ""),
+            )
+
+        return self._document("", None, read)
 
     def send(self, copy: bytes, *, dry_run: bool) -> Taken:
         return self._document("?dry_run=true" * dry_run, copy, self._taken)
 
-    def fetch(self) -> bytes:
-        return self._ask("/copy", None, syncing.MAX_BYTES)
+    def digests(self) -> bytes:
+        return self._ask("/digests", None, _MAX_DOCUMENT_BYTES)
+
+    def fetch(self, parts: Parts) -> bytes:
+        path = "/copy" if parts is None else f"/excerpt?{urlencode({'part': parts}, doseq=True)}"
+        return self._ask(path, None, syncing.MAX_BYTES)
 
     def _taken(self, document: dict[str, Any]) -> Taken:
         counts = ("players", "sessions", "leagues", "tournaments")

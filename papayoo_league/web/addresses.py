@@ -35,6 +35,14 @@ def here() -> str:
     return quote(request.path.lstrip("/")) + (f"?{urlencode(kept)}" if kept else "")
 
 
+def nearest_page() -> str:
+    """This address if it can be opened, or else the closest above it that can."""
+    path, routes = here(), current_app.url_map.bind("")
+    while path and not routes.test(f"/{path.partition('?')[0]}", "GET"):
+        path = path.partition("?")[0].rpartition("/")[0]
+    return path
+
+
 def in_language(code: str) -> str:
     path = here()
     return f"{quote(request.script_root)}/{path}{'&' if '?' in path else '?'}lang={code}"

@@ -8,7 +8,6 @@ from functools import partial
 from flask import Flask, current_app
 
 from papayoo_league import writes
-from papayoo_league.club import history
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
 from papayoo_league.errors import Conflict, Refusal, Unavailable
 from papayoo_league.http.refusals import log
@@ -16,7 +15,8 @@ from papayoo_league.i18n import _, language, using_language
 from papayoo_league.presentation import sync_words
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.sync import syncing, website_link, websites
+from papayoo_league.sync import shared_history, syncing, website_link, websites
+from papayoo_league.sync.excerpts import Excerpt
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.syncing import OtherCopy
 from papayoo_league.sync.website_link import Link
@@ -32,10 +32,10 @@ _BY_THE_NETWORK = (websites.UNREACHABLE, "not_a_website", "redirected", "damaged
 
 @dataclass(frozen=True)
 class Standing:
-    """How the last try went. `revisions` are this copy's and the website's, as last synced."""
+    """How the last try went. `states` are this copy's and the website's, as last synced."""
 
     synced_at: dt.datetime | None = None
-    revisions: tuple[str, str] = ("", "")
+    states: tuple[str, str] = ("", "")
     last_entry: int | None = None
     """How much of the history here the website has."""
     conflicts: int = 0
@@ -62,7 +62,7 @@ class ClubWebsite:
 
         In the page's own transaction: a second would wait for a writer who waits for the first.
         """
-        return history.latest_id(tx) != self.standing.last_entry
+        return shared_history.latest_id(tx) != self.standing.last_entry
 
     def remember(self, website: Link) -> None:
         """A new token for the same address does not answer the question that a restore left."""
@@ -76,7 +76,7 @@ class ClubWebsite:
         self.standing = Standing()
 
     def preview(self, website: Link) -> Synced:
-        def take(other: OtherCopy) -> Synced:
+        def take(other: OtherCopy | Excerpt) -> Synced:
             change = partial(syncing.sync, other=other, dry_run=True)
             return writes.run(self._database, change, role=Role.ADMIN, dry_run=True)[0]
 
@@ -97,15 +97,15 @@ class ClubWebsite:
         notes: list[str] = []
         last_entry = 0
 
-        def merge(tx: Transaction, other: OtherCopy) -> Synced:
+        def merge(tx: Transaction, other: OtherCopy | Excerpt) -> Synced:
             nonlocal last_entry
             self._check_not_paused()  # A restore may have come while the network waited.
-            all_was_sent = history.latest_id(tx) == last_entry
+            all_was_sent = shared_history.latest_id(tx) == last_entry
             done = syncing.sync(tx, other)
-            last_entry = history.latest_id(tx) if all_was_sent else last_entry
+            last_entry = shared_history.latest_id(tx) if all_was_sent else last_entry
             return done
 
-        def take(other: OtherCopy) -> Synced:
+        def take(other: OtherCopy | Excerpt) -> Synced:
             done, notes[:] = writes.run(
                 self._database, partial(merge, other=other), actor, Role.ADMIN
             )
@@ -114,14 +114,14 @@ class ClubWebsite:
         with self._one_at_a_time:
             try:
                 with self._database.reading() as tx:
-                    sent, last_entry = syncing.identity_of(tx).revision, history.latest_id(tx)
+                    sent, last_entry = syncing.identity_of(tx).state, shared_history.latest_id(tx)
                 done = websites.exchange(self._database, website, take, dry_run=False)
             except Refusal as refusal:
                 self._note_failure(refusal)
                 raise
-            revisions, left = (sent, done.website.revision), done.synced
+            states, left = (sent, _state_of(done.website)), done.synced
             self.standing = Standing(
-                self._database.clock(), revisions, last_entry, left.conflicts, left.hands
+                self._database.clock(), states, last_entry, left.conflicts, left.hands
             )
             return done.synced, notes
 
@@ -141,14 +141,22 @@ class ClubWebsite:
         return stop
 
     def catch_up(self) -> None:
-        """Sync if either side has changed."""
+        """Sync if either side has changed in something that travels."""
         website, failure, next_try = self.website, self.standing.failure, self.standing.next_try
         if website is None or website.paused or (next_try and self._database.clock() < next_try):
             return
         try:
-            theirs = websites.Client(website).identity().revision
-            if failure or (self._revision(), theirs) != self.standing.revisions:
+            theirs = websites.Client(website).identity()
+            with self._database.reading() as tx:
+                states = syncing.identity_of(tx).state, _state_of(theirs)
+                last_entry = shared_history.latest_id(tx)
+            agree = states[0] == states[1] and self.standing.synced_at
+            if failure or not (agree or states == self.standing.states):
                 self.sync(LAPTOP_TOKEN)
+            else:
+                self.standing = replace(
+                    self.standing, states=states, last_entry=last_entry, hands=theirs.hands
+                )
         except Refusal as refusal:
             self._note_failure(refusal)
 
@@ -161,9 +169,9 @@ class ClubWebsite:
         next_try = None if passes else self._database.clock() + _BETWEEN_REFUSALS
         self.standing = replace(self.standing, failure=refusal, next_try=next_try)
 
-    def _revision(self) -> str:
-        with self._database.reading() as tx:
-            return syncing.identity_of(tx).revision
+
+def _state_of(website: syncing.Identity) -> str:
+    return website.state or website.revision
 
 
 def of_this_laptop() -> ClubWebsite | None:

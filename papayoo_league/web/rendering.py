@@ -75,6 +75,8 @@ class Frame:
     poll: str | None = None
     csrf: str | None = None
     oembed: str | None = None
+    stands_for: str | None = None
+    """For the answer to a form: the address that Back and a reload should open instead."""
     published: dt.datetime | None = None
     unlisted: bool = False
     """For a published page, which has no header to keep search engines out."""

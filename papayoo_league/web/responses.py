@@ -57,6 +57,7 @@ def frame(
         own,
         csrf,
         f"{request.root_url}oembed?{urlencode({'url': request.host_url[:-1] + own})}",
+        stands_for=addresses.to(addresses.nearest_page()) if request.method == "POST" else None,
         notes=told,
         sample=current_app.config.get(SAMPLE, False),
         absolute=addresses.for_others,

@@ -13,7 +13,7 @@ ROUND = {"number": 1, "scores": [62, 0, 148, 40]}
 # Written out apart from the declarations, so that loosening one of those fails here.
 OPEN_TO_ANYONE = {"/health", "/openapi.yaml", "/docs", "/docs/<name>"}
 ADMINS_READ = {"/history", "/tokens", "/imports", "/imports/<int:import_id>", "/schedule"}
-ADMINS_READ |= {"/backup", "/sync", "/sync/copy"}
+ADMINS_READ |= {"/backup", "/sync", "/sync/copy", "/sync/digests", "/sync/excerpt"}
 SCORERS_READ = {"/conflicts", "/status", "/sessions.xlsx", "/rounds.xlsx"}
 SCORERS_WRITE = {
     *("start_timer", "add_to_timer", "pause_timer", "resume_timer", "stop_timer"),

@@ -1,13 +1,18 @@
+import datetime as dt
 import json
 import re
+from functools import partial
 
 import pytest
 
+from papayoo_league.confirmations import Answers
 from papayoo_league.storage.database import Database
+from papayoo_league.web.public import publishing
 from tests.support import busy_clubs
-from tests.support.clubs import Club
+from tests.support.clubs import TONIGHT, Club
 from tests.support.commands import Cli
 from tests.support.pages import Page
+from tests.support.walks import Walk
 
 
 @pytest.fixture
@@ -110,3 +115,36 @@ def test_a_published_site_tells_no_pin_and_no_pair_kept_apart(cli, site):
         text = file.read_text("utf-8")
         assert not re.search(r'"pinned_table": ?\d|"apart_from": ?\[\s*\d', text), file
         assert "apart" not in Page(text).text or file.suffix != ".html", file
+
+
+@pytest.mark.parametrize("seed", [2, 4])
+def test_publishing_again_keeps_only_pages_that_a_fresh_site_would_have(seed, tmp_path):
+    def contents(folder):
+        dated = re.compile(rb"Published on [-0-9]+ at [0-9:]+")
+        return {name: dated.sub(b"", (folder / name).read_bytes()) for name in files_in(folder)}
+
+    walk, kept = Walk(seed), 0
+    since = TONIGHT - dt.timedelta(weeks=4)
+    for weeks in range(1, 9):
+        date = TONIGHT - dt.timedelta(weeks=weeks)
+        walk.club.play(f"Ana={weeks} Ben=100 Dev=rest", date=date, yes=True)
+    for turn in range(8):
+        for _step in range(12 if turn else 40):
+            walk.step(checked=False)
+        walk.club.database.clock.wait(days=9 * (turn % 2))
+        publish = partial(publishing.publish, walk.club.database, answers=Answers(), since=since)
+        kept += publish(tmp_path / "site").kept
+        publish(tmp_path / str(turn))
+        assert contents(tmp_path / "site") == contents(tmp_path / str(turn))
+    assert kept
+
+
+def test_a_kept_page_that_was_deleted_or_renamed_in_is_written_again(cli, site):
+    cli("record Ana=62 Ben=0 Chloé=188 --rounds 1")
+    cli("publish", site)
+    assert cli.json("publish", site)["unchanged"] == 3
+    (site / "sessions" / "1.csv").unlink()
+    assert (cli.json("publish", site)["unchanged"], "sessions/1.csv" in files_in(site)) == (0, True)
+    cli("player rename Ana Anaïs")
+    cli("publish", site)
+    assert "Anaïs" in (site / "sessions" / "1.html").read_text("utf-8")

@@ -15,16 +15,17 @@ def press(page, button):
 
 
 def unfold(page, summary):
-    """Open a folded form, and return it."""
-    fold = page.locator("details", has=page.locator("summary").get_by_text(summary, exact=True))
-    if fold.first.get_attribute("open") is None:
-        fold.first.locator("summary").first.click()
-    return fold.first
+    """Open a folded form, after any fold that holds it, and return it."""
+    folds = page.locator("details", has=page.locator("summary").get_by_text(summary, exact=True))
+    for fold in folds.all():
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
+    return folds.last
 
 
 def menu(page, name):
     with page.expect_navigation():
-        page.locator(".menu").get_by_role("link", name=name, exact=True).click()
+        page.locator("header nav").get_by_role("link", name=name, exact=True).click()
     assert serious_violations(page) == [], page.url
 
 

@@ -10,8 +10,8 @@ from papayoo_league.club.play import sessions
 from papayoo_league.club.results import ratings, standings
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.location import Location
-from papayoo_league.storage.models import Base, HistoryEntry
-from papayoo_league.sync import settling, syncing
+from papayoo_league.storage.models import Base
+from papayoo_league.sync import digests, excerpts, settling, shared_history, syncing
 from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.tracking import UNSTAMPED
 from papayoo_league.transfers import verifying
@@ -33,6 +33,13 @@ def copy_of(club, spare=None):
 def take(club, other):
     """Bring into `club` what was done in `other`."""
     return club.write(syncing.sync, syncing.OtherCopy("other.backup", other.database))
+
+
+def take_parts(club, other):
+    """The same, by an excerpt of the parts that differ, as over the network."""
+    parts = club.read(digests.of).differing(b"".join(other.read(digests.of).parts))
+    sent = excerpts.dumps(other.read(excerpts.of_parts, parts))
+    return club.write(syncing.sync, excerpts.loads(sent, "other.backup"))
 
 
 def reasons(club):
@@ -62,7 +69,6 @@ def as_people_see_it(club):
         return [(x.rank, x.name, x.sessions, round(x.wins, 9), x.points, x.score) for x in lines]
 
     def look(tx):
-        entries = tx.execute(select(HistoryEntry.uid, HistoryEntry.action))
         return {
             "players": [(p.name, p.aliases, p.guest, p.active) for p in players.search(tx)],
             "sessions": [
@@ -76,7 +82,7 @@ def as_people_see_it(club):
                 for x in tournaments.search(tx)
             },
             "ratings": [(line.name, line.rating) for line in ratings.table(tx)],
-            "history": sorted(uid for uid, action in entries if syncing._is_shared(action)),
+            "history": sorted(uid for _id, uid in shared_history.listed(tx)),
         }
 
     return club.read(look)

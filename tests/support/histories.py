@@ -23,7 +23,15 @@ from papayoo_league.sync import settling, tracking
 from papayoo_league.sync.records import Kind
 from papayoo_league.transfers import importing, past_imports, verifying
 from tests.support.clubs import Clock
-from tests.support.copies import as_people_see_it, copy_of, differences, everything, take, versions
+from tests.support.copies import (
+    as_people_see_it,
+    copy_of,
+    differences,
+    everything,
+    take,
+    take_parts,
+    versions,
+)
 from tests.support.play import play_round
 from tests.support.walk_steps import KINDS, NothingToPick, unfinished
 from tests.support.walks import Walk
@@ -101,7 +109,7 @@ class History:
     def sync(self, walk, other):
         played, closed = rounds_in(walk.club), closed_tables(walk.club)
         self.trail.append("sync")
-        done = take(walk.club, other)
+        done = (take_parts if self.seed % 2 else take)(walk.club, other)
         self.counts["syncs"] += 1
         self.counts["newcomers on both"] += len(done.same_players)
         assert played.keys() - rounds_in(walk.club).keys() <= self.discarded, self.where(

@@ -106,7 +106,7 @@ class Walk:
         return [(scope, standings.show(tx, standings.Scope(**scope))) for scope in scopes]
 
     def _seen(self):
-        """All that people see, but for whether a table is called planned, and numbers that move up."""
+        """All that people see, but for numbers that move up, and the word planned."""
 
         def look(tx):
             sheets = [

@@ -7,6 +7,7 @@ import shutil
 import threading
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
@@ -16,14 +17,14 @@ from werkzeug import Response
 
 from papayoo_league.app import create_app
 from papayoo_league.storage.database import Database
-from papayoo_league.sync import payloads, syncing, websites
+from papayoo_league.sync import digests, payloads, syncing, websites
 from papayoo_league.sync.websites import link_to
 from papayoo_league.web import club_website
 from papayoo_league.web.laptop import Laptop
 from tests.support import pages
 from tests.support.api import Api
 from tests.support.clubs import Club, refused
-from tests.support.commands import Cli
+from tests.support.commands import Cli, process
 from tests.support.halls import served
 from tests.support.servers import serving
 from tests.sync.test_files import FIRST, edited, seen
@@ -61,8 +62,9 @@ def test_both_directions_between_sqlite_and_a_real_server_on_either_engine(cli, 
     assert laptop.json("token list")["items"] == []
 
 
-def test_a_club_past_the_servers_usual_limit_on_bodies_is_sent(cli, site):
+def test_a_club_past_the_servers_usual_limit_on_bodies_is_sent(cli, site, monkeypatch):
     noise = random.Random(1).randbytes(10 * 2**20).hex()
+    monkeypatch.setattr(digests, "MOST_PARTS", 0)
     edited(cli.db, f"CREATE TABLE ballast AS SELECT x'{noise}' AS noise")
     cli("record 10 20 30 190")
     with serving(site.db) as server:
@@ -159,7 +161,7 @@ def test_no_redirect_is_followed_and_no_proxy_gets_a_plain_request(cli, site, mo
 def test_a_connection_cut_on_the_way_back_changes_nothing_here(cli, site, answer, code):
     def meddle(app):
         def cutting(environ, start_response):
-            is_the_copy = environ["PATH_INFO"].endswith("/copy")
+            is_the_copy = environ["PATH_INFO"].endswith(("/copy", "/excerpt"))
             chosen = answer(Response.from_app(app, environ).data) if is_the_copy else app
             return chosen(environ, start_response)
 
@@ -210,7 +212,7 @@ def test_a_laptop_keeps_the_website_current_and_scoring_never_waits(
     def meddle(app):
         def stalling(environ, start_response):
             asked.append(environ["REQUEST_METHOD"])
-            if environ["PATH_INFO"].endswith("/copy"):
+            if environ["PATH_INFO"].endswith(("/copy", "/excerpt")):
                 reached.set()
                 network.wait(60)
             return app(environ, start_response)
@@ -293,3 +295,76 @@ def test_an_empty_website_is_the_same_club_whatever_its_apostrophe(cli, tmp_path
     site("club edit --name", "L’amicale")
     site("sync", cli.db)
     assert seen(site) == seen(cli)
+
+
+@contextmanager
+def linked(cli, site, before=lambda path: None):
+    """A laptop that is up to date, and the requests that it makes from then on."""
+    asked = []
+
+    def meddle(app):
+        def noting(environ, start_response):
+            asked.append(f"{environ['REQUEST_METHOD']} {environ['PATH_INFO'][7:]}")
+            before(asked[-1])
+            return app(environ, start_response)
+
+        return noting
+
+    with hosting(site, meddle) as url, closing(Database(cli.db)) as database:
+        laptop = club_website.ClubWebsite(Flask("laptop"), database)
+        laptop.remember(link_to(url, site.token))
+        laptop.catch_up()
+        asked.clear()
+        yield laptop, asked
+
+
+@pytest.mark.parametrize("scorer", ["laptop", "website"])
+def test_a_round_travels_once_as_an_excerpt_and_a_token_not_at_all(cli, site, scorer):
+    with linked(cli, site) as (laptop, asked):
+        cli("token create tablet --role scorer"), site("timer start 45")
+        laptop.catch_up()
+        assert (asked, Club(Database(cli.db)).read(laptop.is_behind)) == (["GET /sync"], False)
+        (cli if scorer == "laptop" else site)("record 10 20 30 190")
+        for _look in range(3):
+            laptop.catch_up()
+    assert [asked.count(x) for x in ("POST /sync", "GET /sync/excerpt", "GET /sync/copy")] == [
+        1,
+        1,
+        0,
+    ]
+    assert seen(cli) == seen(site)
+    assert not list(Path(site.db).parent.glob("*.backups/*before-sync*"))
+
+
+def test_a_game_that_the_website_takes_during_the_comparison_is_still_a_conflict(cli, site):
+    game, waiting = "record Ana=0 Ben=100 Chloé=150 --rounds 1 --yes", []
+
+    def meanwhile(request):
+        if request == "POST /sync" and waiting:
+            process(f"--db {site.db} {waiting.pop()}")
+
+    with linked(cli, site, meanwhile) as (laptop, asked):
+        cli(game), waiting.append(game)
+        laptop.catch_up()
+    assert asked.count("POST /sync") == 2
+    assert [len(copy.json("conflict list")["items"]) for copy in (cli, site)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("sound", "broken"),
+    [
+        (b"[10,20,30,190]", b"[10,20,30,191]"),
+        (b'"records":[', b'"records":[7,'),
+        (b'"seats"', b'"x"'),
+    ],
+)
+def test_an_excerpt_that_breaks_the_rules_changes_nothing(cli, site, sound, broken):
+    cli("record 10 20 30 190")
+    before = seen(site)
+    with closing(Database(cli.db)) as laptop, closing(Database(site.db)) as website:
+        api = Api(website)
+        parts = Club(laptop).read(digests.of).differing(api.send("GET", "/sync/digests").data)
+        excerpt = gzip.decompress(Club(laptop).read(payloads.packed_excerpt, parts))
+        sent = {"data": excerpt.replace(sound, broken), "content_type": "application/gzip"}
+        assert api.problem("POST", "/sync", **sent)["code"] == "invalid_records"
+    assert seen(site) == before

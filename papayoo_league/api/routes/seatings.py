@@ -94,6 +94,12 @@ def print_latest_seating(tx: Transaction) -> Response:
     return _page(rooms.latest_printout(tx))
 
 
+@routes.get("/sessions/<int:session_id>/sheet", Action.READ, returns=["text/html"])
+def print_session(tx: Transaction, session_id: int) -> Response:
+    """Get one table's sheet to print."""
+    return _page(rooms.session_printout(tx, session_id))
+
+
 @routes.get(
     "/schedule",
     Action.RUN_TOURNAMENTS,

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Role
@@ -83,9 +83,14 @@ def revoke(tx: Transaction, ref: int | str) -> TokenCard:
     return _card(tx, token)
 
 
+_IN_USE = select(Token.id, Token.name, Token.role).filter_by(
+    digest=bindparam("digest"), revoked_at=None
+)
+
+
 def bearer(tx: Transaction, secret: str) -> Holder | None:
     """The token with this secret, unless it is unknown or revoked."""
-    token = tx.scalar(select(Token).filter_by(digest=digest(secret), revoked_at=None))
+    token = tx.connection().execute(_IN_USE, {"digest": digest(secret)}).first()
     return Holder(token.id, token.name, Role(token.role)) if token else None
 
 

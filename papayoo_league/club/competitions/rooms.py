@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import func, select
 
 from papayoo_league.club.competitions import tournaments
 from papayoo_league.club.lookup import Ref
-from papayoo_league.club.play import live, score_sheets, seatings, table_numbers
+from papayoo_league.club.play import changes, live, score_sheets, seatings, table_numbers
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.seatings import RotationLine
 from papayoo_league.club.results import archives, standings, updates
@@ -137,7 +137,7 @@ def _is_in_the_room(tx: Transaction, rotation: Rotation, played: Sequence[Sessio
 @dataclass(frozen=True)
 class Printout:
     title: str
-    rotation: RotationLine
+    rotation: RotationLine | None
     date: dt.date
     tables: tuple[ScoreSheet, ...]
     first_names: Mapping[int, int | None]
@@ -167,13 +167,31 @@ def tournament_printout(tx: Transaction, ref: Ref, number: int | None = None) ->
 
 
 def latest_printout(tx: Transaction) -> Printout:
-    """The sheets of the latest seating, of a club night or of a tournament."""
-    return _printout(tx, seatings.latest_rotation(tx))
+    """The sheets of the latest seating, and of the tables that were started by names beside it."""
+    room = tonight(tx)
+    beside = [sheet for sheet in room.tables if sheet.table and sheet.rotation is None]
+    return _printout(
+        tx, seatings.latest_rotation(tx) if room.rotation or not beside else None, beside
+    )
 
 
-def _printout(tx: Transaction, rotation: Rotation) -> Printout:
-    playing = [s for s in seatings.tables(tx, rotation).values() if s.status != Status.VOID]
-    title = rotation.tournament.name if rotation.tournament else tx.club.name or _("Club night")
-    sheets = tuple(score_sheets.of_all(tx, playing))
+def session_printout(tx: Transaction, session_id: int) -> Printout:
+    session = changes.get(tx, session_id)
+    whole = _printout(tx, session.rotation)
+    return replace(whole, date=session.date, tables=(score_sheets.of(tx, session),))
+
+
+def _printout(
+    tx: Transaction, rotation: Rotation | None, beside: Sequence[ScoreSheet] = ()
+) -> Printout:
+    seated = seatings.tables(tx, rotation).values() if rotation else ()
+    sheets = score_sheets.of_all(tx, [one for one in seated if one.status != Status.VOID])
+    event = rotation and rotation.tournament
     several = tx.execute(select(Player.id, Player.first_names).where(Player.first_names > 1))
-    return Printout(title, seatings.line(tx, rotation), rotation.date, sheets, dict(several.all()))
+    return Printout(
+        event.name if event else tx.club.name or _("Club night"),
+        seatings.line(tx, rotation) if rotation else None,
+        rotation.date if rotation else tx.tonight,
+        (*sheets, *(() if event else beside)),
+        dict(several.all()),
+    )

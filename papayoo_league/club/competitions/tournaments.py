@@ -208,7 +208,7 @@ def reopen(tx: Transaction, ref: Ref) -> TournamentCard:
     ended = tx.scalars(theirs.where(Session.cut_short_from.is_not(None)).order_by(Session.id))
     for session in ended.all() if tournament.finished else ():
         try:
-            closed_leagues.check_none_covers(tx, Session.id == session.id)
+            closed_leagues.check_not_covered(tx, session)
             for player in session.took_part:
                 sessions.check_not_at_another_table(tx, session, player)
         except Conflict as obstacle:

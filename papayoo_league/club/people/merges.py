@@ -1,11 +1,11 @@
 """Duplicate players: finding likely ones, merging one into the right player, and undoing that."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, func, select, tuple_
 from sqlalchemy.orm import aliased
 
 from papayoo_league.club import closed_leagues, history
@@ -16,13 +16,14 @@ from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.name_index import NameIndex
 from papayoo_league.rules.names import clean_name, name_key
-from papayoo_league.storage import results_table
+from papayoo_league.storage import earlier_nights, results_table
 from papayoo_league.storage.models import (
     Entrant,
     Merge,
     Penalty,
     Player,
     Rotation,
+    Round,
     Seat,
     Session,
     Tournament,
@@ -249,20 +250,53 @@ def _refused(detail: str, **facts: object) -> Conflict:
 
 
 def likely_duplicates(tx: Transaction, most: int = 20) -> list[tuple[PlayerCard, PlayerCard]]:
-    """Pairs with like names who never shared a table. The newer player comes first."""
+    """Pairs with like names who never played at the same time. The newer player comes first."""
     named = select(Player.id, Player.name).where(~Player.anonymised)
     named = named.where(Player.id.not_in(select(Merge.duplicate_id))).order_by(Player.id.desc())
-    other, found = aliased(Seat), []
-    for newer, olders in _like_names(tuple(map(tuple, tx.execute(named)))):
-        met = select(other.player_id).join(Seat, Seat.session_id == other.session_id)
-        known = {*tx.scalars(met.where(Seat.player_id == newer).distinct())}
-        known.update(tx.get_one(Player, newer).distinct_from or ())
+    alike, found = _like_names(tuple(map(tuple, tx.execute(named)))), []
+
+    def seen_together(nights: ColumnElement[bool]) -> set[tuple[int, int]]:
+        pairs = _playing_beside(dict(alike)).where(nights)
+        return {(newer, older) for newer, older in tx.execute(pairs)} if alike else set()
+
+    earlier = partial(seen_together, Session.date < tx.tonight)
+    met = earlier_nights.kept(tx, tx.tonight, repr(alike), earlier, len)
+    met = met | seen_together(Session.date >= tx.tonight)
+    apart = dict(tx.execute(select(Player.id, Player.distinct_from)).all())
+    for newer, olders in alike:
+        known = {*(older for older in olders if (newer, older) in met), *(apart[newer] or ())}
         # On the copy where they were told apart, the other may have been the newer.
-        known.update(o for o in olders if newer in (tx.get_one(Player, o).distinct_from or ()))
+        known.update(o for o in olders if newer in (apart[o] or ()))
         found += [(newer, older) for older in olders if older not in known]
         if len(found) >= most:
             break
     return [(players.show(tx, one), players.show(tx, two)) for one, two in found[:most]]
+
+
+def _playing_beside(alike: Mapping[int, list[int]]) -> Select[int, int]:
+    """Pairs who shared a table or a seating, or of whom one sat down while the other played."""
+    own, theirs = aliased(Session), aliased(Seat)
+
+    def began_during(one: type[Session], other: type[Session]) -> ColumnElement[bool]:
+        later = Round.recorded_at > one.started_at
+        goes_on = (
+            select(Round.number).where(Round.session_id == other.id, later).correlate(one, other)
+        )
+        return (other.started_at <= one.started_at) & goes_on.exists()
+
+    together = (Session.id == own.id) | (Session.rotation_id == own.rotation_id)
+    at_once = together | began_during(own, Session) | began_during(Session, own)
+    return (
+        select(theirs.player_id, Seat.player_id)
+        .select_from(Seat)
+        .join(Session)
+        .join(own, (own.date == Session.date) & at_once)
+        .join(theirs, (theirs.session_id == own.id) & theirs.player_id.in_(alike))
+        .where(
+            tuple_(theirs.player_id, Seat.player_id).in_([(x, y) for x in alike for y in alike[x]])
+        )
+        .distinct()
+    )
 
 
 def tell_apart(tx: Transaction, one: PlayerRef, other: PlayerRef) -> None:

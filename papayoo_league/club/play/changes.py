@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import Select, bindparam, inspect, select
 
 from papayoo_league.club import closed_leagues, history
 from papayoo_league.club.access import visibility
@@ -15,7 +16,7 @@ from papayoo_league.i18n import _
 from papayoo_league.rules import games
 from papayoo_league.rules.sessions import UNFINISHED, Status
 from papayoo_league.storage import play_order, results_table
-from papayoo_league.storage.models import Player, Rotation, Row, Rows, Seat, Session
+from papayoo_league.storage.models import MAX_ID, Player, Rotation, Row, Rows, Seat, Session
 from papayoo_league.storage.transaction import Transaction
 
 _DECIDE_RESULTS = (
@@ -29,8 +30,16 @@ _DECIDE_RESULTS = (
 )
 
 
+@cache
+def _whole() -> Select[Session]:
+    """Built once, as are the other queries of a round: that takes longer than running them."""
+    return select(Session).where(Session.id == bindparam("id")).options(*Session.at_once())
+
+
 def get(tx: Transaction, session_id: int) -> Session:
-    session = tx.by_id(Session, session_id, *Session.at_once())
+    session: Session | None = tx.identity_map.get(tx.identity_key(Session, session_id))
+    if (session is None or inspect(session).expired) and 0 < session_id <= MAX_ID:
+        session = tx.scalars(_whole(), {"id": session_id}).unique().one_or_none()
     if session is None or not visibility.sees(tx, session):
         raise NotFound("not_found", _("There is no session {id}.").format(id=session_id))
     return session
@@ -71,7 +80,7 @@ def changing(
     `action` is what the access policy must allow, and `event` is what the history records.
     """
     permissions.check(tx, session, action)
-    closed_leagues.check_none_covers(tx, Session.id == session.id)
+    closed_leagues.check_not_covered(tx, session)
     rows, date, was_complete = session.rows(), session.date, not session.remaining
     tx.changed_sessions.setdefault(session.id, (session, rows))
     final_totals = session.lines[-1] if session.ends_with_totals else None
@@ -87,7 +96,7 @@ def changing(
         if after["status"] != before["status"]:
             session.cut_short_from = None
         if (session.date, session.friendly) != (date, before["friendly"]):
-            closed_leagues.check_none_covers(tx, Session.id == session.id)
+            closed_leagues.check_not_covered(tx, session)
         session.touched_at = tx.now
         if session.date == date:
             results_table.recount_one(tx, session)

@@ -194,7 +194,7 @@ def _was_undone_elsewhere(sent: Sent, session: Session, hand: SentHand) -> bool:
 
 def _takes_rounds(tx: Transaction, session: Session) -> bool:
     try:
-        closed_leagues.check_none_covers(tx, Session.id == session.id)
+        closed_leagues.check_not_covered(tx, session)
     except Conflict:
         return False
     return session.status in UNFINISHED and session.dealt < MAX_ROUNDS

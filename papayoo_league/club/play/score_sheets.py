@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from papayoo_league.club.access import visibility
 from papayoo_league.rules import games
 from papayoo_league.rules.limits import MIN_PLAYERS, cards_to_pass
 from papayoo_league.rules.sessions import UNFINISHED, Status
+from papayoo_league.storage import bulk
 from papayoo_league.storage.models import Result, Round, Session
 from papayoo_league.storage.transaction import Transaction
 
@@ -165,6 +166,14 @@ class ScoreSheet:
         return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
+# The results' key begins with the date.
+_RATED = select(Result.__table__).where(
+    Result.date.in_(bindparam("dates", expanding=True)),
+    Result.session_id.in_(bindparam("ids", expanding=True)),
+    Result.rounds > 0,
+)
+
+
 def of(tx: Transaction, session: Session) -> ScoreSheet:
     return of_all(tx, [session])[0]
 
@@ -172,16 +181,12 @@ def of(tx: Transaction, session: Session) -> ScoreSheet:
 def of_all(tx: Transaction, sessions: Sequence[Session]) -> list[ScoreSheet]:
     """Without those that the reader may not see."""
     sessions = [session for session in sessions if visibility.sees(tx, session)]
-    if not sessions:
-        return []
-    dates = [session.date for session in sessions]
-    ids = [session.id for session in sessions]
-    query = select(Result.__table__).where(
-        Result.date.between(min(dates), max(dates)), Result.session_id.between(min(ids), max(ids))
-    )
     changes: dict[int, dict[int, RatingChange]] = defaultdict(dict)
-    for row in tx.execute(query.where(Result.rounds > 0)):
-        changes[row.session_id][row.player_id] = rating_change(row)
+    tx.flush()
+    for some in bulk.in_batches(sessions):
+        theirs = {"dates": list({one.date for one in some}), "ids": [one.id for one in some]}
+        for row in tx.connection().execute(_RATED, theirs):
+            changes[row.session_id][row.player_id] = rating_change(row)
     return [_sheet(tx, session, changes[session.id]) for session in sessions]
 
 

@@ -71,6 +71,7 @@ class RotationLine:
     stage: Annotated[
         int | None, "In a knockout, how many stages follow: 0 is the final, 1 the semi-finals"
     ] = None
+    of_a_night: bool = False
 
     @property
     def knockout(self) -> bool:
@@ -137,7 +138,8 @@ def line(tx: Transaction, rotation: Rotation) -> RotationLine:
         )
         for number, session in tables(tx, rotation).items()
     )
-    return RotationLine(rotation.number, lines, rotation.final, rotation.stage)
+    of_a_night = rotation.tournament_id is None
+    return RotationLine(rotation.number, lines, rotation.final, rotation.stage, of_a_night)
 
 
 def sessions_of(tx: Transaction, rotation: Rotation) -> Sequence[Session]:

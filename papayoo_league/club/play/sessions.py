@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import select
 
@@ -19,7 +19,7 @@ from papayoo_league.errors import Conflict, Refusal
 from papayoo_league.i18n import _, day, listing, ngettext
 from papayoo_league.rules.limits import MAX_ROUNDS, USUAL_ROUNDS, check_table_size
 from papayoo_league.rules.sessions import MAX_THRESHOLD, Length, Status
-from papayoo_league.storage import play_order, results_table
+from papayoo_league.storage import bulk, play_order, results_table
 from papayoo_league.storage.models import MAX_ID, League, Player, Rotation, Seat, Session
 from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
@@ -162,7 +162,18 @@ def show(tx: Transaction, session_id: int) -> ScoreSheet:
     return score_sheets.of(tx, changes.get(tx, session_id))
 
 
-def search(
+def search(tx: Transaction, **which: Any) -> list[ScoreSheet]:
+    """Those that `find` gives."""
+    return load(tx, find(tx, **which))
+
+
+def load(tx: Transaction, ids: Sequence[int]) -> list[ScoreSheet]:
+    queries = (select(Session).where(Session.id.in_(some)) for some in bulk.in_batches(ids))
+    found = {x.id: x for query in queries for x in tx.scalars(query.options(*Session.in_full()))}
+    return score_sheets.of_all(tx, [found[own] for own in ids if own in found])
+
+
+def find(
     tx: Transaction,
     *,
     date: dt.date | None = None,
@@ -175,10 +186,10 @@ def search(
     newest_first: bool = False,
     limit: int | None = None,
     offset: int = 0,
-) -> list[ScoreSheet]:
-    """Sessions in played order."""
+) -> Sequence[int]:
+    """The ids of sessions, in played order."""
     first, last = date or first or dt.date.min, date or last or dt.date.max
-    query = select(Session).where(Session.date.between(first, last), visibility.sessions(tx))
+    query = select(Session.id).where(Session.date.between(first, last), visibility.sessions(tx))
     if player is not None:
         theirs = select(Seat.session_id).filter_by(player_id=roster.find_all(tx, [player])[0].id)
         query = query.where(Session.id.in_(theirs))
@@ -191,8 +202,7 @@ def search(
         query = query.where(counted, Session.status != Status.VOID)
     order = (Session.date, Session.turn)
     query = query.order_by(*(column.desc() if newest_first else column for column in order))
-    query = query.limit(limit).offset(offset).options(*Session.in_full())
-    return score_sheets.of_all(tx, tx.scalars(query).all())
+    return tx.scalars(query.limit(limit).offset(offset)).all()
 
 
 def edit(tx: Transaction, session_id: int, plan: Plan, reason: str | None = None) -> ScoreSheet:
@@ -295,7 +305,7 @@ def move(
 ) -> list[ScoreSheet]:
     """Put a session before another, or last. Returns its night's sessions in order."""
     session = changes.get_for(tx, session_id, Action.EDIT_SESSION)
-    closed_leagues.check_none_covers(tx, Session.id == session.id)
+    closed_leagues.check_not_covered(tx, session)
     night = _night_of(tx, session)
     others = [other for other in night if other is not session]
     at = len(others) if before is None else _place_of(tx, changes.get(tx, before), session, others)

@@ -40,6 +40,7 @@ from papayoo_league.storage.transaction import Transaction
 DECIMALS = 4
 """Of scores and wins in documents and exports."""
 ORDERS = ("lowest_first", "highest_first")
+_PLAYERS = select(Player.id, Player.name, Player.guest)
 
 
 @dataclass(frozen=True)
@@ -174,12 +175,8 @@ def show_in_full(tx: Transaction, scope: Scope) -> Standings:
 
 def in_full(tx: Transaction, table: Standings, scope: Scope) -> Standings:
     """With what only its document has: the players' ratings, and when it last changed."""
-    theirs = Player.id.in_([line.player_id for line in table.lines])
-    known = results_table.latest_ratings(tx, None, theirs)
-    lines = (
-        replace(x, rating=known[x.player_id].value) if x.player_id in known else x
-        for x in table.lines
-    )
+    known = results_table.ratings_now(tx, [line.player_id for line in table.lines])
+    lines = (replace(x, rating=known.get(x.player_id)) for x in table.lines)
     found = competition(tx, scope)
     counted: ColumnElement[bool]
     if isinstance(found, Tournament):
@@ -208,7 +205,7 @@ class Field:
     def __init__(
         self, tx: Transaction, rules: Rules, guests: Collection[int] | None = None
     ) -> None:
-        players = tx.execute(select(Player.id, Player.name, Player.guest)).all()
+        players = tx.execute(_PLAYERS).all()
         self.rules, self.hidden = rules, tx.hidden_since is not None
         self.names = {player.id: player.name for player in players}
         self.guests = frozenset((p.id for p in players if p.guest) if guests is None else guests)
@@ -266,7 +263,7 @@ def of_league(
     )
     if league.closed and league.final_table is not None and not tx.scalar(later.limit(1)):
         now, before, guests, _reached = final_tables.read(league.final_table)
-        came, field.guests = tallies.sums(tx, which.results), frozenset(guests)
+        came, field.guests = tallies.sums(tx, which), frozenset(guests)
         nights = {player: own.nights for player, own in came.items()}
         now = [
             x._replace(tally=x.tally._replace(nights=nights.get(x.tally.player_id, 0))) for x in now

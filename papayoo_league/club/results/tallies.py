@@ -3,15 +3,17 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, cast
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 
 from papayoo_league.rules.scoring import PARTS
 from papayoo_league.rules.seasons import Night, Season
 from papayoo_league.rules.standings import Rules, Standing, Tally, rank
 from papayoo_league.storage import earlier_nights, results_table
 from papayoo_league.storage.models import Result
+from papayoo_league.storage.results_table import Query
 from papayoo_league.storage.selections import Selection
 from papayoo_league.storage.transaction import Transaction
 
@@ -29,10 +31,12 @@ def of(tx: Transaction, which: Selection, rules: Rules, guests: frozenset[int]) 
         return Tallies(whole.tallies.values(), before, whole.held)
     # Plain par needs only sums, which the database does far faster than `tally` could.
     latest = _latest(tx, which)
-    last_night = sums(tx, which._replace(first=latest, last=latest).results)
+    last_night = sums(tx, which._replace(first=latest, last=latest))
+    if which.first == latest:
+        return Tallies(last_night.values(), [])
 
     def earlier() -> list[Standing]:
-        less = (_plus(own, last_night.get(p), -1) for p, own in sums(tx, which.results).items())
+        less = (_plus(own, last_night.get(p), -1) for p, own in sums(tx, which).items())
         return rank([own for own in less if own.sessions or own.points], rules, guests)
 
     before = earlier_nights.kept(tx, latest, ("sums", which, rules, guests), earlier, len)
@@ -70,13 +74,25 @@ def season(
 
 def _latest(tx: Transaction, which: Selection) -> dt.date:
     """With no result, a date that has none."""
-    query = select(Result.date).where(which.results).order_by(Result.date.desc()).limit(1)
-    return tx.scalar(query) or dt.date(2, 1, 1)
+    return tx.connection().scalar(_queries(which)[0]) or dt.date(2, 1, 1)
 
 
-def sums(tx: Transaction, which: ColumnElement[bool]) -> Mapping[int, Tally]:
+def sums(tx: Transaction, which: Selection) -> Mapping[int, Tally]:
     """Each player's tally under plain par."""
-    query = select(
+    rows = tx.connection().execute(_queries(which)[1])
+    return {
+        player: Tally(
+            player, games, wins, rounds, points, Fraction(points * PARTS - par, PARTS), nights=n
+        )
+        for player, games, wins, rounds, points, par, n in rows
+    }
+
+
+@lru_cache(maxsize=128)
+def _queries(which: Selection) -> tuple[Query, Query]:
+    """For the latest date and for the sums. Building them takes longer than running them."""
+    latest = select(Result.date).where(which.results).order_by(Result.date.desc()).limit(1)
+    added_up = select(
         Result.player_id,
         func.count().filter(Result.rounds > 0),
         func.count().filter(Result.win),
@@ -85,12 +101,7 @@ def sums(tx: Transaction, which: ColumnElement[bool]) -> Mapping[int, Tally]:
         func.sum(Result.par),
         func.count(Result.date.distinct()).filter(Result.rounds > 0),
     )
-    return {
-        player: Tally(player, games, wins, rounds, points, points - Fraction(par, PARTS), nights=n)
-        for player, games, wins, rounds, points, par, n in tx.connection().execute(
-            query.where(which).group_by(Result.player_id)
-        )
-    }
+    return latest, added_up.where(which.results).group_by(Result.player_id)
 
 
 def _plus(one: Tally, other: Tally | None, sign: int = 1) -> Tally:

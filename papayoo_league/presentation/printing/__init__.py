@@ -34,9 +34,10 @@ def to_html(
     `other_order` is the address of the same page with its list sorted the other way. A `notice`
     is shown, but not printed.
     """
+    seating = [phrases.rotation(printout.rotation)] if printout.rotation else []
     return _templates.get_template("sheets.html").render(
         printout=printout,
-        subtitle=f"{phrases.rotation(printout.rotation)}, {i18n.day(printout.date)}",
+        subtitle=", ".join([*seating, i18n.day(printout.date)]),
         codes=codes or {},
         by_surname=by_surname,
         other_order=other_order,

@@ -4,18 +4,17 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response
 
-from papayoo_league.club import history, settings
-from papayoo_league.club.access import policy
+from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import curtain, leagues, rooms, tournaments
-from papayoo_league.club.people import merges, players, roster
+from papayoo_league.club.competitions import curtain, rooms, status, tournaments
+from papayoo_league.club.competitions.status import Attention, Matter
+from papayoo_league.club.people import players, roster
 from papayoo_league.club.play import conflicts, timer
 from papayoo_league.club.results import standings
 from papayoo_league.errors import Conflict
 from papayoo_league.http.bodies import CurtainBody, MinutesBody, ResolutionBody, RevealQuery
-from papayoo_league.i18n import _
+from papayoo_league.i18n import N_, _
 from papayoo_league.presentation import history_words, phrases
-from papayoo_league.presentation.printing.addresses import is_local
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import settling
 from papayoo_league.web import addresses, forms, responses
@@ -30,32 +29,34 @@ DESK = "organiser"
 PER_PAGE = 50
 _LAST_PAGE = 10**6
 
+# Conflicts and draws are shown in full instead.
+_REMEDIES = {
+    Matter.UNFINISHED: ("organiser/sessions/{id}", N_("Finish its sheet")),
+    Matter.DUPLICATE: ("organiser/players", N_("Merge them, or tell them apart")),
+    Matter.LEAGUE_OVER: ("organiser/leagues/{id}", N_("Close it, and start the next season")),
+    Matter.TIME_ZONE: ("organiser/settings", N_("Choose the time zone")),
+    Matter.BACKUP: ("organiser/data", N_("Download a backup")),
+}
+
+
+def _remedy(one: Attention) -> tuple[str, str]:
+    path, label = _REMEDIES[one.code]
+    return path.format(id=one.id), _(label)
+
 
 @blueprint.get("")
 def desk() -> Response:
     def page(tx: Transaction) -> Page:
-        room, address = rooms.tonight(tx), addresses.for_phones()
-        prizes = curtain.prizes_scope(tx)
-        running, admin = (
-            tournaments.search(tx, finished=False),
-            policy.allows(tx.role, Action.EDIT_CLUB),
-        )
+        now, prizes = status.show(tx), curtain.prizes_scope(tx)
+        running, room = tournaments.search(tx, finished=False), now.room
         facts = {
             "room": room,
             "conflicts": conflicts.search(tx),
             **syncing.facts(tx, syncing.CONFLICTS_ON_THE_DESK),
-            "overdue": rooms.unfinished_before(tx, room),
+            "attention": [(one, *_remedy(one)) for one in now.attention if one.code in _REMEDIES],
             "date": tx.tonight,
             "events": [one for one in running if one.date is None or one.date <= tx.tonight],
             "coming": [one for one in running if one.date and one.date > tx.tonight],
-            "duplicates": admin and merges.likely_duplicates(tx, most=3),
-            "no_backup": admin and settings.needs_a_backup(tx),
-            "no_zone": admin and settings.lacks_a_zone(tx),
-            "ended": [
-                one
-                for one in leagues.search(tx)
-                if admin and not one.closed and one.last_day and one.last_day < tx.tonight
-            ][-1:],
             "curtain": curtain.show(tx),
             "timer": timer.show(tx),
             # Whoever gives out the prizes needs them, whatever the curtain hides.
@@ -65,8 +66,7 @@ def desk() -> Response:
                 for one in rooms.parts(tx)
                 if one != prizes and (room.tables or room.earlier)
             ],
-            "address": address,
-            "embeddable": address and not is_local(address) and not tx.club.private,
+            "address": addresses.for_phones(),
         }
         return Page("organiser/desk.html", _("Desk"), facts)
 
@@ -91,6 +91,8 @@ def resolve(conflict_id: int) -> Response:
             )
             raise Conflict("sheet_changed", sentence)
         settling.resolve(tx, conflict_id, **forms.load(ResolutionBody))
+        if card and card.session_id and forms.text("back") == "table":
+            return f"{DESK}/sessions/{card.session_id}"
         return syncing.PATH if forms.text("back") == "sync" else DESK
 
     return forms.act(Action.SETTLE, change)

@@ -91,6 +91,7 @@ def cancel() -> Response:
     def change(tx: Transaction) -> str:
         _check_same_seating(tx)
         nights.cancel(tx, tx.tonight)
+        shared_fields.confirm_taking_back(tx, _("Take back the seating"))
         return DESK
 
     return forms.act(Action.START, change)

@@ -22,14 +22,17 @@ blueprint = Blueprint("printing", __name__, url_prefix="/organiser")
 
 @blueprint.get("/sheets")
 def sheets() -> Response:
-    """The sheets to print, of a tournament's latest rotation or else of the latest seating."""
+    """The sheets to print, of a session, of a tournament's latest rotation or else of the room."""
     visitors.admit(site().revision(), Action.ISSUE_LINK)
     event, address = forms.id_in_url("tournament"), addresses.for_phones()
 
     def page(tx: Transaction) -> str:
-        printout = (
-            rooms.latest_printout(tx) if event is None else rooms.tournament_printout(tx, event)
-        )
+        if (session := forms.id_in_url("session")) is not None:
+            printout = rooms.session_printout(tx, session)
+        elif event is not None:
+            printout = rooms.tournament_printout(tx, event)
+        else:
+            printout = rooms.latest_printout(tx)
         links = table_links.issue_all(tx, printout.tables) if address else []
         by_surname = request.args.get("by") == "surname"
         query = {"tournament": event or "", "by": "" if by_surname else "surname"}

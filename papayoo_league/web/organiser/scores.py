@@ -6,9 +6,17 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import tournaments
+from papayoo_league.club.competitions import rooms, tournaments
 from papayoo_league.club.people import players
-from papayoo_league.club.play import changes, corrections, recording, rounds, sessions, totals
+from papayoo_league.club.play import (
+    changes,
+    corrections,
+    live,
+    paper_sheets,
+    rounds,
+    sessions,
+    totals,
+)
 from papayoo_league.club.play.score_sheets import RoundLine, ScoreSheet, SeatLine
 from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.http.bodies import CorrectionBody, PlanBody, TotalsBody
@@ -22,6 +30,8 @@ from papayoo_league.web.table import round_forms
 from papayoo_league.web.table.round_forms import TypedRound
 
 blueprint = Blueprint("scores", __name__, url_prefix="/organiser")
+
+_USUAL_SEATS = 5
 
 
 @blueprint.route("/sessions/<int:session_id>/rounds/<int:number>", methods=["GET", "POST"])
@@ -153,16 +163,21 @@ def enter_paper_sheet() -> Response:
 
 
 def _paper_rounds() -> int:
-    shown = request.form.get("columns", USUAL_ROUNDS, int) + USUAL_ROUNDS * ("more" in request.form)
+    shown = request.form.get("columns", USUAL_ROUNDS, int) + USUAL_ROUNDS * (
+        forms.text("more") == "rounds"
+    )
     return max(1, min(shown, MAX_ROUNDS))
 
 
 def _paper_page(tx: Transaction) -> Page:
     known = [one for one in players.search(tx) if not one.anonymised]
+    is_wide = forms.text("more") == "players" or f"name-{MAX_PLAYERS}" in request.form
     facts = {
         "players": known,
         "rounds": _paper_rounds(),
         "tonight": tx.tonight,
+        "waiting": [sheet for sheet in rooms.tonight(tx).tables if sheet.unfinished],
+        "seats": MAX_PLAYERS if is_wide else _USUAL_SEATS,
         "form": request.form,
     }
     return Page("organiser/paper_sheet.html", _("Enter a paper sheet"), facts)
@@ -180,10 +195,7 @@ def _save_paper(tx: Transaction) -> str:
     while played and not any(played[-1]):
         played.pop()
     plan = forms.load(PlanBody, friendly=forms.ticked("friendly"))["plan"]
-    sheet = recording.enter_paper_sheet(tx, names, plan, played, totals)
-    tx.note(
-        _("The sheet is stored as session {id}, of {date}.").format(
-            id=sheet.id, date=day(sheet.date)
-        )
-    )
+    sheet = paper_sheets.enter(tx, names, plan, played, totals)
+    stored = _("The sheet is stored as session {id}, of {date}.")
+    tx.note(live.with_table(sheet.table, stored.format(id=sheet.id, date=day(sheet.date))))
     return f"organiser/sessions/{sheet.id}"

@@ -10,6 +10,7 @@ from papayoo_league.club.competitions import join_and_leave
 from papayoo_league.club.people import players
 from papayoo_league.club.play import (
     changes,
+    conflicts,
     corrections,
     penalties,
     permissions,
@@ -36,7 +37,7 @@ from papayoo_league.rules.rounds import TypedScore
 from papayoo_league.rules.sessions import UNFINISHED
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
-from papayoo_league.web.organiser import shared_fields
+from papayoo_league.web.organiser import figures, shared_fields
 from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms
 
@@ -120,6 +121,7 @@ def _pardon(tx: Transaction, session_id: int) -> ScoreSheet:
 
 
 _BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {
+    "figures": (Action.RECORD, figures.save),
     "renew": (Action.ISSUE_LINK, _renew),
     "leave": (Action.CHANGE_SEATS, _leave),
     "join": (Action.CHANGE_SEATS, _join),
@@ -151,7 +153,7 @@ def show(session_id: int) -> Response:
 def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None = None) -> Page:
     sheet, session = sessions.show(tx, session_id), changes.get(tx, session_id)
     address = addresses.for_phones()
-    others = sessions.neighbours(tx, session)
+    others, allowed = sessions.neighbours(tx, session), permissions.allowed(tx, session)
     facts = {
         "sheet": sheet,
         "same_night": others,
@@ -162,13 +164,17 @@ def _page(tx: Transaction, session_id: int, link: table_links.TableLink | None =
         "terms": shared_fields.plan_fields(
             rounds=sheet.planned_rounds, until=sheet.until, friendly=sheet.friendly
         ),
-        "allowed": permissions.allowed(tx, session),
+        "allowed": allowed,
+        "rows": list(figures.rows(sheet, allowed)),
+        "retyped": figures.retyped(),
+        "conflicts": conflicts.search(tx, session_id),
         "table_link": link,
         "address": address,
         "code": qr_image(address + link.path) if address and link else None,
         "players": players.search(tx, active=True),
     }
-    return Page("organiser/session.html", _("Session {id}").format(id=session_id), facts)
+    title = _("Table {number}") if sheet.table else _("Session {id}")
+    return Page("organiser/session.html", title.format(number=sheet.table, id=session_id), facts)
 
 
 @blueprint.post(f"/<any({', '.join(map(repr, _BUTTONS))}):button>")

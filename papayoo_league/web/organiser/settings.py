@@ -18,6 +18,7 @@ from papayoo_league.presentation import phrases
 from papayoo_league.presentation.printing.addresses import is_local, qr_image
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, forms, responses, visitors
+from papayoo_league.web.public import embedding, pages
 from papayoo_league.web.rendering import Page
 
 PATH = "organiser/settings"
@@ -40,8 +41,19 @@ def zones(current: str) -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(names | {"UTC", current})]
 
 
+def _frame(tx: Transaction, address: str | None) -> str | None:
+    """The HTML that shows the standings on another site, if visitors there could see them."""
+    if tx.club.private or not address or is_local(address):
+        return None
+    tall = embedding.height(pages.EMBEDDED["embed"](tx), embedding.NARROWEST)
+    return embedding.iframe(f"{address}/embed", _("Standings"), "100%", tall)
+
+
 def _page(tx: Transaction) -> Page:
+    address = addresses.for_phones()
     facts = {
+        "address": address,
+        "embed": _frame(tx, address),
         "club": settings.show(tx),
         "zones": zones(tx.club.timezone),
         "tokens": tokens.search(tx),

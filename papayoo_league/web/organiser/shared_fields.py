@@ -45,6 +45,12 @@ def group(schema: type[LeagueGroupBody]) -> dict[str, Any]:
     return forms.load(schema, players=forms.every("member"))
 
 
+def confirm_taking_back(tx: Transaction, button: str) -> None:
+    """Asked afterwards, which the question rolls back, so that a refusal comes first."""
+    question = _("The tables will be removed, and their printed QR codes will stop working.")
+    tx.answers.confirm("take_back", question, button=button)
+
+
 def check_same_draw(latest: RotationLine | None) -> None:
     """Refuse a form that was made for another draw than the latest, as in a tab left open."""
     if request.form.get("drawn") not in (None, latest.fingerprint if latest else ""):

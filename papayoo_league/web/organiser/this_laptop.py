@@ -64,7 +64,7 @@ def put_on_desktop() -> Response:
         run = first_run.pending()  # While the sample is shown, it is not the club to open.
         made = shortcuts.put_on_desktop((run or site()).database.location)
         told = _("To start Papayoo, double-click {file}.").format(file=made)
-        return responses.go_to("organiser", [told])
+        return responses.go_to("organiser/settings", [told])
 
     return _attempt(work)
 

@@ -156,6 +156,11 @@ def _draw_again(tx: Transaction, id: int) -> None:
     )
 
 
+def _cancel(tx: Transaction, id: int) -> None:
+    draws.cancel(tx, id)
+    shared_fields.confirm_taking_back(tx, _("Take back the draw"))
+
+
 def _finish(tx: Transaction, id: int) -> None:
     name = tournaments.finish(tx, id).name
     if not tx.answers.confirmed:  # One question is enough.
@@ -186,7 +191,7 @@ _STEPS: dict[str, Callable[[Transaction, int], object]] = {
     "final": lambda tx, id: knockouts.final(tx, id, **forms.load(FinalBody)),
     "knockout": lambda tx, id: knockouts.start(tx, id, **forms.load(KnockoutBody)),
     "redraw-stage": lambda tx, id: draws.draw(tx, id, redraw=True),
-    "cancel": draws.cancel,
+    "cancel": _cancel,
     "finish": _finish,
     "reopen": tournaments.reopen,
     "delete": _delete,

@@ -60,6 +60,11 @@
     turn += 1;
     show();
   }, A_PAGE);
+  // Browsers offer this on the laptop itself and over HTTPS, and let go when the tab is hidden.
+  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+
   addEventListener("resize", fit);
   document.addEventListener("refreshed", fit);
   fit();
