@@ -12,7 +12,7 @@ info:
     Limits: 65536 bytes of JSON, 80 characters in a name and 500 in a reason,
     200 rounds in a session, 1000 items on a page.
   title: papayoo-league
-  version: 1.1.0
+  version: 2.0.0
 servers:
 - url: /api/v1
 tags:

@@ -1,3 +1,3 @@
 """Scoring, leagues, ratings and tournaments for clubs that play Papayoo."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -123,7 +123,8 @@ class Stage:
                 return client.get(path)
             csrf = visitors.form_token(self.cookies.get(role, ""))
             return client.post(
-                path, data={"csrf": csrf, "confirmed": ["on_paper", "gone:back"], **form}
+                path,
+                data={"csrf": csrf, "confirmed": ["on_paper", "gone:back", "take_back"], **form},
             )
 
         return self.attempt(send)
@@ -269,7 +270,7 @@ def test_a_scorer_records_final_totals_and_an_admin_changes_them(stage):
 def test_a_tournaments_steps_are_an_admins_at_both_doors(stage):
     def step(button, path, body=None):
         stage.check("admin", stage.api, "POST", f"/tournaments/1/{path}", body)
-        form = {"confirmed": ["finish", "same_draw:same"]}
+        form = {"confirmed": ["finish", "take_back", "same_draw:same"]}
         stage.check("admin", stage.pages, f"/organiser/tournaments/1/{button}", form)
         desk = Page(stage.pages("scorer", "/organiser")[0].text)
         assert not [form for form in desk.forms if "/tournaments/" in form.action]

@@ -73,7 +73,7 @@ def test_the_example_site_works_from_another_origin(cli, page, website, is_priva
         page.get_by_role("link", name="Ana").click()
         expect(page.locator("main")).to_contain_text("Year: rank 2 of 4.")
         page.get_by_role("link", name="Tonight").click()
-        expect(page.locator("h2")).to_have_text("Table 1, rounds played: 2")
+        expect(page.locator("h2")).to_have_text("Table 1 (open), rounds played: 2")
 
         use(server.url + cli.json("link --table 1")["path"])
         page.get_by_role("link", name="Record a round").click()

@@ -127,7 +127,7 @@ def test_publishing_again_keeps_only_pages_that_a_fresh_site_would_have(seed, tm
     since = TONIGHT - dt.timedelta(weeks=4)
     for weeks in range(1, 9):
         date = TONIGHT - dt.timedelta(weeks=weeks)
-        walk.club.play(f"Ana={weeks} Ben=100 Dev=rest", date=date, yes=True)
+        walk.club.play(f"Ana={weeks} Ben=100 Dev=rest", date=date)
     for turn in range(8):
         for _step in range(12 if turn else 40):
             walk.step(checked=False)

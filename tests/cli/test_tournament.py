@@ -99,7 +99,7 @@ def test_show_says_which_tables_are_still_out(cli):
     cli("tournament create Open --rounds 1", *FIELD[:12])
     cli("tournament draw Open")
     cli("record --table 2 62 0 148 40")
-    assert "Still out: tables 1 and 3." in cli("tournament show open").stdout
+    assert "Still playing: tables 1 and 3." in cli("tournament show open").stdout
 
 
 def test_sheets_list_everyone_alphabetically_with_dealers_and_cards_to_pass(cli):

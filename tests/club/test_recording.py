@@ -26,7 +26,7 @@ def question(caught):
 
 def test_the_same_players_in_any_order_and_spelling_go_on_with_their_session(club):
     club.record(FIRST)
-    assert club.notes[0] == "New player: Ana."
+    assert club.notes[0] == "New players: Ana, Ben, Chloé and Dev."
     sheet = club.record("DEV=12 ana=100 Ben=38 chloe=100")
     assert (sheet.id, sheet.date, sheet.status) == (1, TONIGHT, "open")
     assert points(sheet) == [[62, 0, 148, 40], [100, 38, 100, 12]]

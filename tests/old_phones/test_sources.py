@@ -12,6 +12,7 @@ HARMLESS = {
     *("text-decoration-thickness", "text-underline-offset", "text-wrap", "break-after.avoid"),
     *("scroll-margin-top", "autofocus", "enterkeyhint", "autocapitalize"),
     *("overscroll-behavior-y", "cursor", "font-family.system-ui"),
+    "wakeLock",  # The projector asks for it only where it is there.
     *("@page", "print"),  # Printing is done from the laptop.
 }
 SCRIPTS = sorted((PROJECT / "papayoo_league").rglob("*.js"))

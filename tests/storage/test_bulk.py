@@ -13,7 +13,7 @@ RATINGS = [0.1 + 0.2, 1e-300, 1523.4567890123457, -1 / 3, 1500]
 
 @pytest.fixture
 def keys(club, monkeypatch):
-    monkeypatch.setattr(bulk, "_AT_ONCE", 2)
+    monkeypatch.setattr(bulk, "AT_ONCE", 2)
     club.play("Ana=50 Ben=50 Chloé=50 Dev=50 Zoë=50", date=dt.date(2020, 2, 29))
     return club.read(lambda tx: tx.execute(select(*TABLE.primary_key)).all())
 

@@ -100,7 +100,7 @@ def download_backup(page):
 def first_night(page, open_phone):
     press(page, _("Let phones in"))
     shoot(page, "desk", bottom=page.locator(".grid").first)
-    press(page, _("Correct, change players, QR code"))
+    press(page, _("Sheet and players"))
     link = page.locator(".code a").get_attribute("href")
     phone = open_phone(link)
     seats = phone.locator(".seat").count()
@@ -123,8 +123,8 @@ def first_night(page, open_phone):
     phone.close()
 
     menu(page, _("Desk"))
-    while page.get_by_role("link", name=_("Correct, change players, QR code")).count():
-        press(page, _("Correct, change players, QR code"))
+    while page.get_by_role("link", name=_("Sheet and players")).count():
+        press(page, _("Sheet and players"))
         unfold(page, _("The table stops early"))
         press(page, _("Finish the session"))
         menu(page, _("Desk"))
@@ -136,7 +136,7 @@ def first_night(page, open_phone):
 def season(page):
     menu(page, _("Leagues"))
     press(page, _("Season"))
-    scoring = page.locator("fieldset.options")
+    scoring = page.locator("fieldset.options").first
     shoot(page, "league", page.locator(".heading"), scoring)
     press(page, _("Full results"))
     if i18n.language() == "en":
@@ -167,7 +167,7 @@ def tournament(page):
     menu(page, _("Tournaments"))
     form = unfold(page, _("New tournament"))
     form.get_by_label(_("Name"), exact=True).fill(name)
-    form.get_by_label(_("Rotations, without the final")).fill("1")
+    form.get_by_label(_("Rotations, before any final or knockout")).fill("1")
     press(page, _("Create the tournament"))
     page.get_by_label(_("Entrants, one a line")).fill("\n".join(entrants))
     press(page, _("Enter them"))
@@ -180,11 +180,13 @@ def tournament(page):
     key_in_the_pile(page, rng)
     insist(page, _("Draw the final"))
     menu(page, _("Desk"))
+    unfold(page, _("Prizes"))
     press(page, _("Hide the standings"))
     key_in_the_pile(page, rng)
     insist(page, _("Finish the tournament"))
     says(page, _("The tournament is over."))
     menu(page, _("Desk"))
+    page.locator("#prizes").evaluate("(fold) => (fold.open = true)")
     press(page, _("Reveal the podium, from third place"))
     while page.get_by_role("button", name=_("Reveal the next place")).count():
         press(page, _("Reveal the next place"))

@@ -84,6 +84,7 @@ def test_no_shows_a_walk_in_and_a_disputed_score(new_club):
     page.get_by_label("Finalists").blur()
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
+    unfold(other_tab, "Prizes")
     press(other_tab, "Hide the standings")
     other_tab.close()
     says(page, "Show the standings")

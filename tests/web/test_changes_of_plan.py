@@ -129,7 +129,7 @@ def test_replacing_a_seating_opens_with_its_terms_and_it_can_be_taken_back(web):
     desk = scorer.press(scorer.get("/organiser/seat"), "Seat them", redraw="on", others="Zoë")
     [sheet] = web.read(sessions.search)
     assert (len(sheet.seats), sheet.planned_rounds, sheet.friendly) == (5, 2, True)
-    scorer.press(desk, "Take back the seating")
+    scorer.press(scorer.press(desk, "Take back the seating"), "Take back the seating")
     assert web.read(sessions.search) == []
 
 
@@ -139,7 +139,7 @@ def test_a_later_tournament_is_not_tonights_and_an_old_table_stays_on_the_desk(w
     admin = web.visitor("admin")
     for path in ("/tonight", "/projector", "/sessions"):
         assert "Player 1" not in admin.get(path).text, path
-    assert "Chloé" in admin.get("/organiser").text.partition("from earlier nights")[2]
+    assert "Chloé" in admin.get("/organiser").text.partition("was never finished")[2]
 
 
 def test_totals_typed_on_the_wrong_table_are_removed(web):
@@ -160,11 +160,12 @@ def test_after_a_leave_and_a_join_every_page_shows_the_one_sheet(web, cli):
     assert "ends when someone at the table has 300 points" in printed
     assert printed.count("×") == 1 + 11
     cli("record Ana=100 Ben=37 Chloé=113 Zoë=0")
-    for path in ("/sessions/1", "/organiser/sessions/1", "/organiser/sessions/1/score"):
+    for path in ("/sessions/1", "/organiser/sessions/1/score"):
         page = admin.get(path).text
         for row in ("Chloé 200 113 313", "Dev left, 1 round 20 · 20", "Zoë 1 round · 0 0"):
             assert row in page, path
         assert "Dev played round 1." in page
+    assert "Total 100 67 313 0 20" in admin.get("/organiser/sessions/1").text
     assert "Ben wins with 67." in web.visitor().get(link).text
     assert admin.get("/organiser").response.text.count('<article class="panel table-card') == 1
 

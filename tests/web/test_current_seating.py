@@ -46,7 +46,7 @@ def test_a_past_night_that_is_being_typed_up_takes_its_own_rounds(web):
 def test_a_table_that_is_still_out_from_an_earlier_seating_says_which(web):
     web.write(nights.seat, REGULARS)
     web.write(nights.seat, VISITORS)
-    assert "Table 1, rotation 1" in web.visitor().get("/projector").text
+    assert "Table 1, seating 1" in web.visitor().get("/projector").text
     shown = web.visitor().get("/tonight").text
-    assert "Table 1 still out" in shown
-    assert "Table 1, rotation 1 still out" in shown
+    assert "Table 1 playing" in shown
+    assert "Table 1, seating 1 playing" in shown

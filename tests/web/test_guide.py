@@ -72,7 +72,7 @@ def test_each_main_page_links_to_its_section(web):
     admin = web.visitor("admin")
     for path, section in MAIN_PAGES.items():
         html = admin.get(f"/organiser{path}?lang=fr").response.text
-        assert re.findall(r'href="/guide\?lang=fr(.*?)"', html) == ["", f"#{section}"]
+        assert re.findall(r'href="/guide\?lang=fr(.*?)"', html) == [f"#{section}"]
     templates = "".join(path.read_text("utf-8") for path in FOLDER.parent.rglob("*.html"))
     topics = set(re.findall('set topic = "(.*?)"', templates))
     assert set(MAIN_PAGES.values()) <= topics <= set(found('<a id="(.*?)">', "en"))

@@ -109,7 +109,7 @@ def test_a_wifi_that_comes_late_takes_over_from_a_virtual_machine(here, plug):
 
 def test_quitting_asks_while_a_table_plays_and_leaves_a_copy(here, cli):
     cli("seat Ana Ben Chloé")
-    assert "/organiser#laptop" in here.admin.get("/organiser/sessions/1").links
+    assert "Let phones in" in here.admin.get("/organiser/sessions/1").text
     asked = here.press("Quit")
     assert here.laptop.controls.asked == []
     assert "Papayoo has stopped" in here.admin.press(asked, "Quit all the same").text
@@ -140,7 +140,8 @@ def test_the_address_that_quit_leaves_in_the_browser_leads_to_the_desk(here):
 
 
 def test_the_shortcut_is_offered_while_phones_are_in(here):
-    assert "Put Papayoo on the desktop" in here.press("Let phones in").text
+    here.press("Let phones in")
+    assert "Put Papayoo on the desktop" in here.admin.get("/organiser/settings").text
 
 
 def refused_everything(site, visitor, status):
@@ -195,8 +196,9 @@ def test_the_folder_for_copies_is_chosen_by_looking_around(here, cli, tmp_path):
     assert cli.json("club show")["backup_folder"] is None
 
 
-def test_the_desk_puts_papayoo_on_the_desktop(here, tmp_path):
-    assert "double-click" in here.press("Put Papayoo on the desktop").text
+def test_settings_puts_papayoo_on_the_desktop(here, tmp_path):
+    settings = here.admin.get("/organiser/settings")
+    assert "double-click" in here.admin.press(settings, "Put Papayoo on the desktop").text
     [entry] = (tmp_path / "Desktop").iterdir()
     assert f'"--db" "{tmp_path / "club.db"}"' in entry.read_text()
 

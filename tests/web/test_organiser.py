@@ -19,7 +19,7 @@ def test_ticking_who_came_seats_them_once_however_often_it_is_sent(web):
     scorer = web.visitor("scorer")
     form, ticked = scorer.get("/organiser/seat"), {"player": [1, 2, 3, 4, 5, 6], "table_size": 4}
     desk = scorer.press(form, "Seat them", **ticked, others="Zoë\r\n", rounds=3)
-    assert "Still out: tables 1 and 2." in desk.text
+    assert "Still playing: tables 1 and 2." in desk.text
     assert "are still at a table" in scorer.press(form, "Seat them", **ticked).text
     seated = web.read(sessions.search)
     assert {name for sheet in seated for name in sheet.names} == {*NAMES[:6], "Zoë"}
@@ -117,7 +117,7 @@ def test_a_tournament_runs_from_the_desk(web):
     assert "Draw rotation" not in web.visitor("scorer").get("/organiser").text
     admin.press(admin.press(first, "Draw rotation 1"), "Draw again")
     web.record("62 0 148 40", table=2)
-    assert "Still out: table 1." in admin.get("/organiser").text
+    assert "Still playing: table 1." in admin.get("/organiser").text
     assert "The seating has changed" in admin.press(first, "Draw rotation 1").text
     web.record("10 20 50 170", table=1)
     asked = admin.press(admin.get("/organiser"), "Draw the final", top=3)
@@ -135,6 +135,7 @@ def test_finishing_a_tournament_is_asked_about_and_like_a_draw_can_be_taken_back
     desk = admin.press(
         admin.press(admin.get("/organiser"), "Draw rotation 1"), "Take back the draw"
     )
+    desk = admin.press(desk, "Take back the draw")
     assert web.read(tournaments.show, 1).drawn == ()
     admin.press(desk, "Draw rotation 1")
     web.record("62 0 148 40", table=1)
@@ -175,7 +176,7 @@ def test_a_newcomers_line_is_one_name_and_is_announced_once(web):
     scorer = web.visitor("scorer")
     typed = "Dupont, Marie\r\nVisitor 19\r\nVisitor 2"
     desk = scorer.press(scorer.get("/organiser/seat"), "Seat them", others=typed)
-    assert "New player: Dupont, Marie." in desk.text
+    assert "New players: Dupont, Marie, Visitor 19 and Visitor 2." in desk.text
     again = scorer.get("/organiser/seat").text
     assert "Dupont, Marie Visitor 2 Visitor 19" in again
     assert "New player" not in again
@@ -194,12 +195,12 @@ def test_only_the_players_of_the_latest_tables_are_ticked(web):
     assert ticked() == {2, 3, 4}
 
 
-def test_the_desk_offers_a_frame_only_at_an_address_that_the_internet_reaches(web, monkeypatch):
-    scorer = web.visitor("scorer")
+def test_settings_offers_a_frame_only_at_an_address_that_the_internet_reaches(web, monkeypatch):
+    admin = web.visitor("admin")
     offers = {"192.168.1.20:8250": False, "laptop.local": False, "scores.example.org": True}
     for host, offered in offers.items():
         monkeypatch.setitem(web.app.config, LAN_URL, f"http://{host}")
-        assert ("<iframe" in scorer.get("/organiser").text) == offered
+        assert ("<iframe" in admin.get("/organiser/settings").text) == offered
 
 
 def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):

@@ -142,6 +142,7 @@ class Printout:
     tables: tuple[ScoreSheet, ...]
     first_names: Mapping[int, int | None]
     """By player, where they are known to have several."""
+    has_directory: bool = True
 
     def directory(self, *, by_surname: bool = False) -> list[tuple[str, int | None, int]]:
         """Each name with its table and seat, in alphabetical order.
@@ -178,7 +179,9 @@ def latest_printout(tx: Transaction) -> Printout:
 def session_printout(tx: Transaction, session_id: int) -> Printout:
     session = changes.get(tx, session_id)
     whole = _printout(tx, session.rotation)
-    return replace(whole, date=session.date, tables=(score_sheets.of(tx, session),))
+    return replace(
+        whole, date=session.date, tables=(score_sheets.of(tx, session),), has_directory=False
+    )
 
 
 def _printout(

@@ -7,7 +7,7 @@ import datetime as dt
 from collections import defaultdict
 from hashlib import blake2b
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from papayoo_league.club.results import archives
 from papayoo_league.storage.models import Player, Result, Rotation, Seat, Session, Stamps
@@ -18,7 +18,7 @@ from papayoo_league.web.public import pages
 
 def by_path(tx: Transaction, first: dt.date, frame: object) -> dict[str, str]:
     """Score sheets are published from `first` on. `frame` stands for what every page has."""
-    sessions, of_tournaments = _sessions(tx)
+    sessions, of_tournaments = _sessions(tx, first)
     dates, months = archives.nights(tx), archives.months(tx)
     made_of: dict[str, object] = {}
     for earlier, date, later in zip([None, *dates], dates, [*dates[1:], None], strict=False):
@@ -38,7 +38,9 @@ def _digest(*facts: object) -> str:
     return blake2b(repr(facts).encode(), digest_size=8).hexdigest()
 
 
-def _sessions(tx: Transaction) -> tuple[dict[dt.date, dict[int, object]], set[dt.date]]:
+def _sessions(
+    tx: Transaction, first: dt.date
+) -> tuple[dict[dt.date, dict[int, object]], set[dt.date]]:
     """By night and by id, and the nights that had a tournament, whose pages depend on far more."""
     execute, facts = tx.connection().execute, defaultdict[int, list[object]](list)
     named = {one.id: tuple(one) for one in execute(select(Player.id, Player.name, Player.guest))}
@@ -46,13 +48,10 @@ def _sessions(tx: Transaction) -> tuple[dict[dt.date, dict[int, object]], set[dt
         select(Seat.session_id, Seat.player_id).order_by(*Seat.__table__.primary_key)
     ):
         facts[own].append(named[player])
-    sums = (
-        func.sum(x) for x in (Result.points, Result.rating_before, Result.rating, Result.expected)
-    )
-    for own, *figures in execute(
-        select(Result.session_id, *sums).group_by(Result.date, Result.session_id)
-    ):
-        facts[own].append([round(figure, 6) for figure in figures])
+    # Only score sheets show ratings, which a change to any earlier game can move.
+    rated = select(Result.session_id, Result.rating_before, Result.rating, Result.expected)
+    for own, *figures in execute(rated.where(Result.date >= first).order_by(Result.player_id)):
+        facts[own].append(figures)
     stamped = (Stamps.kind == Kind.SESSION) & (Stamps.row_id == Session.id)
     query = select(
         Session.id, Session.date, Rotation.tournament_id, Rotation.number, Stamps.uid, Stamps.stamps

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from papayoo_league.confirmations import Answers
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.storage.files import cannot_write
+from papayoo_league.storage.files import cannot_write, scratch_folder
 
 MANIFEST = ".papayoo-files.json"
 _CLUB, _PAGE = "club:", "page:"
@@ -52,18 +51,18 @@ class SiteFolder:
         """
         folder, club = self._path, set(self._marks)
         try:
-            with tempfile.TemporaryDirectory() as scratch:
-                drafts = {name: _draft(Path(scratch), name, data) for name, data in files}
+            with scratch_folder() as scratch:
+                drafts = {name: _draft(scratch, name, data) for name, data in files}
                 _confirm_replacing(folder, drafts.keys() - self._own, answers)
                 folder.mkdir(exist_ok=True)
                 # Listed first, so that a run that is cut short leaves nothing unaccounted for.
-                _list(folder, Path(scratch), self._own | drafts.keys() | club)
+                _list(folder, scratch, self._own | drafts.keys() | club)
                 for name, draft in drafts.items():
                     _place(draft, folder / name)
                 obsolete = self._own - drafts.keys() - self._kept
                 for name in obsolete:
                     _remove(folder, name)
-                _list(folder, Path(scratch), drafts.keys() | self._kept | self._marks)
+                _list(folder, scratch, drafts.keys() | self._kept | self._marks)
         except OSError as error:
             raise cannot_write(folder, error) from None
         return Filled(len(drafts), len(obsolete), len(self._kept - drafts.keys()))
