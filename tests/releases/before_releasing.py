@@ -13,10 +13,13 @@ from tests.support import manuals
 from tests.support.commands import PROJECT
 from tests.support.first_nights import run_a_changing_night, run_a_night
 
-# What CHANGELOG.md says of them: a change of players starts no session.
+# What CHANGELOG.md says of the manuals before 2.0.0.
 CHANGES = [
     ("Session 2 is finished. Session 3 plays the rest of it.\nRound 1:", "Round 2:"),
     ("Session 4, 2026-03-07", "Session 3, 2026-03-07"),
+    ("league create Spring --from", "league create Spring --scoring par --from"),
+    ("Rotation 1\nSeats", "Seating 1\nSeats"),
+    ("Still out:", "Still playing:"),
 ]
 GUIDES = [
     pytest.param(release, page, id=f"{release.name}-{page.name}")
@@ -33,7 +36,7 @@ def test_the_current_schema_is_kept():
 
 @pytest.mark.parametrize(("release", "page"), GUIDES)
 def test_a_released_guides_commands_still_do_what_it_showed(release, page, tmp_path):
-    manuals.follow(page, release / "docs", tmp_path, CHANGES)
+    manuals.follow(page, release / "docs", tmp_path, CHANGES * release.name.startswith("1."))
 
 
 @pytest.mark.parametrize("release", KEPT, ids=lambda folder: folder.name)

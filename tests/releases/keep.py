@@ -36,8 +36,10 @@ session leave Zoë
 record 10 40 200
 record Ana=250 Ben=0 Dev=0 --friendly --rounds 1 --date 2026-03-10
 record Ana=0 Ben=250 Dev=0 --rounds 1 --date 2026-03-11
-session void 10
+session void 9
 player anonymise Jean-Luc
+league create Cup --from 2026-03-01 --weekday sat --division A --division B --promotions 1
+league group Cup A Ana Ben
 league create 2025 --to 2025-12-31 --scoring places --best 3 --min-sessions 2 --tie-break wins
 league close 2025
 league create 2026 --from 2026-01-01 --scoring standard --tournaments
@@ -52,8 +54,8 @@ tournament withdraw Open Zoë
 tournament final Open --top 3
 record --table 1 100 150 0
 seat Ana Ben Chloé Dev --date 2026-04-11
-session penalty 14 Dev 10 --reason late
-session leave 14 Dev
+session penalty --table 1 Dev 10 --reason late
+session leave --table 1 Dev
 link --table 1 --url https://scores.example.org
 curtain --hide
 tournament group Open Juniors Ana Zoë
@@ -62,7 +64,13 @@ timer start 45
 QUESTIONS = (
     *("session list", "player list", "league list", "tournament list", "token list", "ratings"),
     *("standings", "standings --league 2025", "standings --league 2026"),
-    *("standings --tournament Open", "player show Ana", "history", "conflict list"),
+    *(
+        "standings --league Cup",
+        "standings --tournament Open",
+        "player show Ana --league Cup",
+        "history",
+        "conflict list",
+    ),
 )
 
 

@@ -18,8 +18,8 @@ from tests.releases.keep import digest
 from tests.support.commands import PROJECT, Cli
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-# Sentences may be reworded. Everything else in a document is a promise.
-WORDING = {"title", "summary", "differences"}
+# Sentences may be reworded, and a restore is a change. Everything else in a document is a promise.
+MAY_DIFFER = {"title", "summary", "differences", "changed_at"}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -29,6 +29,8 @@ def release(request):
 
 def expected(release):
     kept = json.loads((release / "expected.json").read_text("utf-8"))
+    if not release.name.startswith("1."):
+        return kept
     # 1.0.0 gave each part a whole standard score, and 1.1.0 its share of one.
     _join_its_split_game(kept["answers"], share=1 if release.name == "1.0.0" else 1 / 2)
     if release.name == "1.0.0":
@@ -109,7 +111,7 @@ def _give_dev_his_waiting_penalty(answers):
 def as_known_then(now, then):
     """`now` without the keys that later releases added."""
     if isinstance(now, dict) and isinstance(then, dict):
-        return {key: as_known_then(now[key], then[key]) for key in then.keys() - WORDING}
+        return {key: as_known_then(now[key], then[key]) for key in then.keys() - MAY_DIFFER}
     if isinstance(now, list) and isinstance(then, list):
         return [as_known_then(*pair) for pair in zip(now, then, strict=True)]
     return now
@@ -125,19 +127,25 @@ def rows_kept(release):
         return {name: kept.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables}
 
 
-def check_whole(release, where, *, restored):
-    cli, kept = Cli(where), rows_kept(release)
-    kept["history"] += restored
-    # The second part of the split game is joined to the first, and the final totals are a line.
-    waiting, curtains = kept.pop("waiting_penalties", 0), kept.pop("curtains")
+def _join_its_rows(kept):
+    """The second part of the split game is joined to the first, and the final totals are a line."""
+    waiting = kept.pop("waiting_penalties", 0)
+    assert kept.pop("curtains") == 1
     for table, more in {"sessions": -1, "rounds": 1, "penalties": waiting}.items():
         kept[table] += more
     for table in ("seats", "results"):
         kept[table] += waiting - 3
+
+
+def check_whole(release, where, *, restored):
+    cli, kept = Cli(where), rows_kept(release)
+    kept["history"] += restored
+    if release.name.startswith("1."):
+        _join_its_rows(kept)
     with closing(Database(where)) as database, database.reading() as tx:
         tables = {table.name: table for table in Base.metadata.sorted_tables}
         assert {n: tx.scalar(select(func.count()).select_from(tables[n])) for n in kept} == kept
-        assert (curtains, curtain.read(tx.club.curtain).hidden) == (1, True)
+        assert curtain.read(tx.club.curtain).hidden
     for question, then in expected(release)["answers"].items():
         now = cli.json(question)
         if restored and question == "history":
