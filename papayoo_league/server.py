@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from flask import Flask
@@ -179,11 +180,11 @@ class _Controls:
 
 class _AsProblem(Error):
     def __init__(self, error: Error) -> None:
-        self.code, self.reason = error.code, error.reason
+        self.code = error.code
 
     def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], Any]:
-        media_type, body = api.problem_before_reading(self.code)
-        return f"{self.code} {self.reason}", [("Content-Type", media_type)], body
+        status, media_type, body = api.problem_before_reading(self.code)
+        return f"{status} {HTTPStatus(status).phrase}", [("Content-Type", media_type)], body
 
 
 class _ErrorTask(ErrorTask):

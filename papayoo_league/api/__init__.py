@@ -7,6 +7,7 @@ from papayoo_league.api import calls, parsing, replies, routes
 from papayoo_league.api.operations import PREFIX
 from papayoo_league.api.replies import encoded
 from papayoo_league.http import refusals
+from papayoo_league.i18n import _
 
 # A token is safe from any origin, since a browser never sends one by itself, as it does a cookie.
 _CROSS_ORIGIN = {
@@ -47,8 +48,11 @@ def largest_body() -> int:
     return max(one.max_bytes for one in operations if not (one.upload and one.upload.needs_pass))
 
 
-def problem_before_reading(status: int) -> tuple[str, bytes]:
-    """The media type and body for a request that the server refuses before the API sees it."""
-    error = InternalServerError() if status == 500 else BadRequest()
-    refusal = parsing.too_large(largest_body()) if status == 413 else refusals.of(error)
-    return replies.PROBLEM_TYPE, encoded(refusal.as_problem() | {"status": status})
+def problem_before_reading(status: int) -> tuple[int, str, bytes]:
+    """The status, media type and body for a request that is refused before the API sees it."""
+    refusal = refusals.of(InternalServerError() if status == 500 else BadRequest())
+    if status == 413:
+        refusal = parsing.too_large(largest_body())
+    elif status == 431:
+        refusal.detail = _("The request's address and headers are too long.")
+    return refusal.status, replies.PROBLEM_TYPE, encoded(refusal.as_problem())

@@ -52,6 +52,13 @@ def test_serve_works_below_a_prefix_and_refuses_huge_bodies_with_a_problem(cli):
         assert b'"body_too_large"' in response.read()
 
 
+def test_an_address_that_is_too_long_is_refused_by_name(cli):
+    cli("player add Ana")
+    with serving(cli.db) as server:
+        answer = requests.get(f"{server.api}/standings?_={'x' * 300_000}")
+    assert (answer.status_code, "too long" in answer.json()["detail"]) == (400, True)
+
+
 def test_serve_creates_no_club(cli, tmp_path):
     assert cli.problem("serve --port 0 --db", tmp_path / "typo.db")["code"] == "no_database"
     assert not (tmp_path / "typo.db").exists()

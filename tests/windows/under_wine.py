@@ -14,6 +14,7 @@ import pexpect
 import pytest
 
 from papayoo_league import __version__
+from tests.releases.test_releases import expected
 from tests.support.commands import PROJECT
 from tests.support.laptops import Browser, Desktop, until
 from tests.support.namespaces import devices
@@ -130,7 +131,7 @@ def test_it_opens_a_club_of_1_0_0_that_the_stores_python_kept(windows):
     assert "follows from the rounds" in (
         browser.press(browser.get("/organiser/data"), "Verify the records").text
     )
-    known = json.loads((RELEASE / "expected.json").read_text("utf-8"))["answers"]["session list"]
+    known = expected(RELEASE)["answers"]["session list"]
     found = json.loads(windows.papayoo("session", "list", "--json"))
     totals = [
         [seat["total"] for one in sessions["items"] for seat in one["seats"]]
@@ -171,7 +172,7 @@ def test_a_server_on_every_interface_keeps_its_port(windows):
 
 
 def test_a_damaged_club_is_restored_while_it_is_served(windows):
-    windows.papayoo("player", "add", "Ana")
+    windows.papayoo("record", "Ana=62", "Ben=0", "Dev=188")
     windows.papayoo("backup", r"C:\club.backup")
     windows.double_click()
     browser, _desk = windows.opened()
@@ -224,3 +225,21 @@ def test_a_console_is_asked_the_question(windows):
         console = pexpect.spawn("wine", words, env=windows.env, timeout=120)
     with closing(console):
         console.expect_exact("[y/N]")
+
+
+def test_a_night_is_played_at_the_prompt(windows):
+    windows.papayoo("session", "start", "Ana", "Ben", "Dev", "--rounds", "1")
+    with windows.device:
+        console = pexpect.spawn(
+            "wine", [str(windows.command), "night"], env=windows.env, timeout=120
+        )
+    with closing(console):
+        console.expect_exact("papayoo>")
+        console.send("1 62 0 188\r")
+        console.expect("wins")
+    lines = json.loads(windows.papayoo("standings", "--json"))["items"]
+    assert [(line["name"], line["points"]) for line in lines] == [
+        ("Ben", 0),
+        ("Ana", 62),
+        ("Dev", 188),
+    ]
