@@ -138,10 +138,37 @@ def test_a_paper_sheet_that_differs_from_its_finished_table_is_a_question(web, a
     web.record("1 2 3 244")
     admin = web.visitor("admin")
     asked = paper(admin, FOUR, (62, 0, 148, 40), (2, 1, 3, 244))
-    assert "other points for round 2" in asked.text
+    assert "already have a game that night" in asked.text
     admin.press(asked, answer)
     assert len(web.read(sessions.search)) == games
     assert web.points(games)[1] == [2, 1, 3, 244]
+
+
+def test_a_finished_tables_totals_typed_again_differently_correct_it(web):
+    web.write(nights.seat, FOUR[:3])
+    admin = web.visitor("admin")
+    paper(admin, FOUR[:3], totals=(330, 270, 400))
+    admin.press(paper(admin, FOUR[:3], totals=(320, 280, 400)), "Correct it from this sheet")
+    [sheet] = web.read(sessions.search)
+    assert {seat.name: seat.total for seat in sheet.seats}["Ana"] == 320
+
+
+def test_an_earlier_games_sheet_does_not_fill_in_the_same_players_next_table(web):
+    web.record("Ana=62 Ben=0 Chloé=148 Dev=40", rounds=1)
+    web.write(sessions.start, FOUR)
+    assert "already recorded" in paper(web.visitor("admin"), FOUR, (62, 0, 148, 40)).text
+    assert web.points(2) == []
+
+
+def test_latecomers_are_still_playing_when_the_seated_tables_have_finished(web):
+    web.write(nights.seat, FOUR, Plan(rounds=1))
+    web.table(["Xia", "Yann", "Zoë"])
+    play_the_seating(web, 1)
+    for path in ("/organiser", "/projector", "/tonight"):
+        assert (
+            "Still playing: table 2."
+            in web.visitor("scorer" if "org" in path else None).get(path).text
+        )
 
 
 def test_a_table_that_was_started_by_hand_can_be_printed(web, cli):

@@ -36,9 +36,9 @@ class Room:
 
     @property
     def tables_out(self) -> list[int]:
-        return (
-            [table.number for table in self.rotation.tables if table.out] if self.rotation else []
-        )
+        """A tournament does not wait for a game on the side."""
+        counted = (one for one in self.tables if self.is_current(one) or not self.tournament)
+        return sorted({one.table for one in counted if one.unfinished and one.table})
 
     def is_current(self, sheet: ScoreSheet) -> bool:
         """Whether this is a table of the current seating."""

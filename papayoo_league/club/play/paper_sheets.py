@@ -18,6 +18,7 @@ from papayoo_league.club.play import (
     sessions,
     targets,
 )
+from papayoo_league.club.play import totals as bottom_lines
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.club.play.sessions import Plan
@@ -60,12 +61,18 @@ def enter(
     """
     check_table_size(len(players))
     lines = {number: Entry(players, scores) for number, scores in enumerate(played, 1)}
-    table = _their_table(tx, players, plan, lines)
-    if not played:
-        target = (
-            Target(table.id, totals=True) if table else Target(new=True, totals=True, plan=plan)
-        )
-        return recording.record(tx, Entry(players, totals or [""] * len(players)), target).sheet
+    theirs = _games_of(tx, players, plan)
+    whole = (
+        _bottom_line(tx, players, lines)
+        if theirs and lines
+        else Entry(players, totals or [""] * len(players))
+    )
+    table = _their_table(tx, theirs, lines, whole)
+    if table and table.status not in UNFINISHED and (table.ends_with_totals or not lines):
+        return bottom_lines.correct(tx, table.id, whole)
+    if not lines:
+        new = Target(new=True, totals=True, plan=plan)
+        return recording.record(tx, whole, Target(table.id, totals=True) if table else new).sheet
     if table is None:
         return _start(tx, players, plan, lines, totals)
     if len(lines) > (table.planned_rounds or len(lines)):
@@ -77,27 +84,45 @@ def enter(
     return sheet
 
 
-def _their_table(
-    tx: Transaction, players: Sequence[PlayerRef], plan: Plan, lines: Mapping[int, Entry]
-) -> Session | None:
-    """One that still waits for results, or that has some of these rounds but not all."""
+def _games_of(tx: Transaction, players: Sequence[PlayerRef], plan: Plan) -> list[Session]:
     known = set(roster.recognise(tx, players))
     that_night = select(Session).where(Session.date == plan.date, Session.status != Status.VOID)
-    for session in tx.scalars(that_night.order_by(Session.turn)):
-        if not set(session.at_table) <= known <= set(session.players):
-            continue
-        new = _unstored(tx, session, lines)
-        if session.status not in UNFINISHED and len(new) in (0, len(lines)):
-            continue
-        if not (differing := [number for number in new if number <= session.dealt]):
+    found = tx.scalars(that_night.order_by(Session.turn))
+    return [one for one in found if set(one.at_table) <= known <= set(one.players)]
+
+
+def _bottom_line(
+    tx: Transaction, players: Sequence[PlayerRef], lines: Mapping[int, Entry]
+) -> Entry:
+    names = [player.name for player in roster.find_all(tx, players)]
+    sums = dict.fromkeys(names, 0)
+    for number, entry in lines.items():
+        typed = {name: one for name, one in zip(names, entry.scores, strict=True) if one != ""}
+        with _about_round(number):
+            points = score_round(list(typed), list(typed.values())).points
+        sums |= {name: sums[name] + taken for name, taken in zip(typed, points, strict=True)}
+    return Entry(players, list(sums.values()))
+
+
+def _their_table(
+    tx: Transaction, games: Sequence[Session], lines: Mapping[int, Entry], whole: Entry
+) -> Session | None:
+    """Which of these players' games the sheet is of. It asks before it changes any figure."""
+    finished = [one for one in games if one.status not in UNFINISHED]
+    if any(bottom_lines.are_on(tx, one, whole) for one in finished):
+        return None  # Starting another asks about the repeat.
+    alike = [one for one in finished if len(_unstored(tx, one, lines)) < len(lines)]
+    waiting = [one for one in games if one not in finished]
+    # Sheets that were only typed up have no table, and the same players may have had several.
+    for session in dict.fromkeys(
+        [*alike, *waiting, *(x for x in finished[::-1] if x.table_number)]
+    ):
+        if session in waiting and all(n > session.dealt for n in _unstored(tx, session, lines)):
             return session
-        detail = _("These players' table has other points for round {number}.")
+        detail = _("These players already have a game that night, with other points.")
         choices = {"correct": _("Correct it from this sheet"), "new": _("This is another game")}
         question, hints = f"their_table:{session.id}", [live.in_words(session)]
-        if (
-            tx.answers.choose(question, detail.format(number=differing[0]), choices, hints=hints)
-            == "correct"
-        ):
+        if tx.answers.choose(question, detail, choices, hints=hints) == "correct":
             return session
     return None
 
