@@ -63,7 +63,8 @@ def history(rounds: int, seed: int = 1) -> Iterator[tuple[object, ...]]:
             )
 
 
-def run(database: str, *words: object, program: Path = PROGRAM) -> Run:
+def run(database: str, *words: object, program: Path = PROGRAM, most: int = -1) -> Run:
+    """A child's peak memory starts at this process's, so read at `most` some of a long output."""
     command = [str(program), "--db", database, "--yes", *map(str, words)]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as notes:
         start = time.perf_counter()
@@ -75,7 +76,7 @@ def run(database: str, *words: object, program: Path = PROGRAM) -> Run:
         if status:
             sys.exit(f"{' '.join(command)} failed:\n{notes.read().decode()}")
         peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Run(usage.ru_utime + usage.ru_stime, wall, peak, output.read())
+        return Run(usage.ru_utime + usage.ru_stime, wall, peak, output.read(most))
 
 
 def measure(rounds: int, folder: Path, database: str, *, workbooks: bool) -> bool:

@@ -142,9 +142,9 @@ def present_list(
     view: Callable[[Iterable[T]], Iterable[str]],
 ) -> None:
     """For a list that may be ten years long: it is read a part at a time, and nobody waits."""
-    gc.enable()
 
     def part(first: int) -> list[T]:
+        gc.collect(1)  # Commands run with the collector off.
         return read(lambda tx: load(tx, ids[first : first + _AT_ONCE]))
 
     parts = map(part, range(0, len(ids), _AT_ONCE))

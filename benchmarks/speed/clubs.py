@@ -24,8 +24,8 @@ class Club:
     database: str
     release: Release = NOW
 
-    def run(self, *words: object) -> Run:
-        return run(self.database, *words, program=self.release.program)
+    def run(self, *words: object, most: int = -1) -> Run:
+        return run(self.database, *words, program=self.release.program, most=most)
 
     def ask(self, *words: object) -> Any:
         return json.loads(self.run("--json", *words).output)

@@ -51,7 +51,7 @@ def compare_lists(bench: Bench) -> Iterator[Row]:
 
     pair = bench.pair(LARGE)
     for command in ("history", "session list"):
-        was, now = (club.run("--json", *command.split()) for club in pair)
+        was, now = (club.run("--json", *command.split(), most=0) for club in pair)
         figures = (f"{one.megabytes:.0f} MB, {one.cpu_seconds:.0f} s" for one in (was, now))
         met = now.megabytes <= MOST_MEGABYTES
         yield Row(f"`{command} --json`", next(figures), next(figures), f"{MOST_MEGABYTES} MB", met)
@@ -75,9 +75,11 @@ def compare_publishing(bench: Bench) -> Iterator[Row]:
         play_a_night(club)
         return first, club.run("publish", site, *since).cpu_seconds
 
-    was, now = map(twice, bench.pair(LARGE))
-    before, after = (f"{again:.0f} s, and {first:.0f} s at first" for first, again in (was, now))
-    yield Row("`publish` again after a night", before, after, "a tenth", now[1] <= was[1] / 10)
+    for size in (SMALL, LARGE):
+        was, now = map(twice, bench.pair(size))
+        before, after = (f"{again:.0f} s; {first:.0f} s at first" for first, again in (was, now))
+        work = f"`publish` again after a night, {size:,} rounds"
+        yield Row(work, before, after, "a tenth", now[1] <= was[1] / 10)
 
 
 def play_a_night(club: Club, tables: int = 10) -> None:

@@ -52,7 +52,7 @@ def milliseconds(club: Club) -> dict[str, float]:
     name = json.loads(club.run("--json", "ratings").output)["items"][0]["name"]
     for command in COMMANDS:
         words = (word.format(name=name) for word in command.split())
-        found[f"`{command.format(name='NAME')}`"] = 1000 * club.run(*words).wall_seconds
+        found[f"`{command.format(name='NAME')}`"] = 1000 * club.run(*words, most=0).wall_seconds
     return found
 
 

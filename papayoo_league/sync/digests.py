@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import chain
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
@@ -51,7 +52,8 @@ def of(tx: Transaction) -> Digests:
     # Copies of different schemas then differ everywhere, and exchange a backup, which migrates.
     texts = [[migrating.VERSIONS[-1]] for _part in range(PARTS)]
     entries: list[list[int]] = [[] for _part in range(PARTS)]
-    for uid, stamps in tx.connection().execute(select(Stamps.uid, Stamps.stamps)).all():
+    records = tx.connection().execute(select(Stamps.uid, Stamps.stamps))
+    for uid, stamps in chain.from_iterable(records.partitions(200)):
         texts[part_of(uid)].append(f"{uid}{stamps}")
     for own, uid in shared_history.listed(tx):
         texts[part := part_of(uid)].append(uid)

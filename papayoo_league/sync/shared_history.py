@@ -22,7 +22,8 @@ _OF_SETTINGS: ColumnElement[bool] = _HISTORY.c.action == "club_edited"
 def listed(tx: Transaction) -> Iterator[Sequence[Any]]:
     """The id and the uid of each."""
     plain = select(_HISTORY.c.id, _HISTORY.c.uid).where(_MAY_TRAVEL, ~_OF_SETTINGS)
-    yield from tx.connection().execute(plain).all()
+    for some in tx.connection().execute(plain).partitions(200):
+        yield from some
     for entry in _entries(tx, _OF_SETTINGS):
         if entry["before"] != entry["after"]:
             yield entry["id"], entry["uid"]
