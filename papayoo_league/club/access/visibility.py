@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, select, true
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import TABLE_LINK, Action
+from papayoo_league.storage.bulk import in_batches
 from papayoo_league.storage.models import (
     Entrant,
     League,
@@ -42,7 +43,9 @@ def players(tx: Transaction, among: Sequence[Player]) -> list[Player]:
     if sees_all(tx) or tx.role == TABLE_LINK:
         return list(among)
     sat = select(Seat).join(Session).where(Seat.player_id == Player.id, sessions(tx)).exists()
-    known = set(tx.scalars(select(Player.id).where(sat)))
+    known: set[int] = set()
+    for some in in_batches(player.id for player in among):
+        known.update(tx.scalars(select(Player.id).where(Player.id.in_(some), sat)))
     return [player for player in among if player.id in known]
 
 

@@ -1,7 +1,7 @@
 """One player's statistics: games, rating over time, form, best and worst, and head-to-head."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
@@ -170,10 +170,13 @@ def _head_to_head(tx: Transaction, player_id: int) -> tuple[Rivalry, ...]:
         .join(other, (other.date == Result.date) & (other.session_id == Result.session_id))
         .where(Result.player_id == player_id, other.player_id != player_id, Result.finished)
     )
-    endings: dict[int, Counter[int]] = defaultdict(Counter)
+    endings: Counter[tuple[int, int]] = Counter()
     for opponent, points, runs, their_points, their_runs in tx.connection().execute(query):
         if (ahead := lead(points, runs, their_points, their_runs)) is not None:
-            endings[opponent][(ahead > 0) - (ahead < 0)] += 1
+            endings[opponent, (ahead > 0) - (ahead < 0)] += 1
     names = roster.all_names(tx)
-    rivalries = [Rivalry(p, names[p], ends[1], ends[0], ends[-1]) for p, ends in endings.items()]
+    rivalries = [
+        Rivalry(p, names[p], endings[p, 1], endings[p, 0], endings[p, -1])
+        for p in {opponent for opponent, _ending in endings}
+    ]
     return tuple(sorted(rivalries, key=lambda rivalry: (-rivalry.sessions, rivalry.name)))
