@@ -4,7 +4,7 @@ import datetime as dt
 
 from papayoo_league.club.competitions import draws, entrants, nights, rooms, tournaments
 from papayoo_league.club.competitions.tournaments import TournamentSettings
-from papayoo_league.club.play import table_links, table_numbers
+from papayoo_league.club.play import sessions, table_links, table_numbers
 from papayoo_league.club.play.sessions import Plan
 from tests.support.clubs import TONIGHT
 
@@ -41,6 +41,15 @@ def test_a_past_night_that_is_being_typed_up_takes_its_own_rounds(web):
     web.write(nights.seat, REGULARS)
     web.write(nights.seat, VISITORS, Plan(date=TONIGHT - dt.timedelta(days=7)))
     assert web.record("250 0 0", table=1).id == 2
+
+
+def test_the_nights_standings_come_before_the_games_that_are_over(web):
+    web.write(nights.seat, REGULARS)
+    web.record("250 0 0", table=1)
+    web.write(sessions.finish, 1)
+    web.write(nights.seat, REGULARS)
+    shown = web.visitor().get("/tonight").text
+    assert shown.index("Tonight's standings") < shown.index("Played earlier")
 
 
 def test_a_table_that_is_still_out_from_an_earlier_seating_says_which(web):
