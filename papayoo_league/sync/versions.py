@@ -122,7 +122,8 @@ def merge(ours: Version, theirs: Version, held: Collection[str] = ()) -> tuple[V
         merged = _where_one_is_missing(ours, theirs)
         return (merged if ours else merged.without(*held)), set()
     fields, stamps, rivals, settled = {}, {}, set(), {}
-    for field in {*ours.fields, *theirs.fields, *ours.stamps, *theirs.stamps}:
+    # A set's order differs between processes, and a conflict's form holds a digest of the fields.
+    for field in sorted({*ours.fields, *theirs.fields, *ours.stamps, *theirs.stamps}):
         mine, their = ours.stamps_of(field), theirs.stamps_of(field)
         fields[field], stamps[field] = ours[field], mine | their
         if field in held:

@@ -1,7 +1,10 @@
 """`sync FILE`, with the real command, on both engines."""
 
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -210,3 +213,28 @@ def test_a_session_is_moved_by_command(hall):
 def test_restoring_another_copys_backup_points_to_sync(hall, other, stick):
     hall("player add Yusuf")
     assert "A sync would keep both" in " ".join(hall.problem("restore", stick)["hints"])
+
+
+PRINT_SEEN = """
+import sys
+from papayoo_league.storage.database import Database
+from papayoo_league.sync import settling
+
+with Database(sys.argv[1]).reading("admin") as tx:
+    [card] = settling.search(tx)
+print(card.seen)
+"""
+
+
+def test_a_conflicts_form_is_good_for_any_process_of_the_website(cli, tmp_path):
+    cli("league create Spring --from 2026-01-01")
+    other = Cli(shutil.copy(cli.db, tmp_path / "other.db"))
+    cli("league edit Spring --min-sessions 2")
+    other("league edit Spring --min-sessions 3")
+    cli("sync", str(other.db))
+    program = [sys.executable, "-c", PRINT_SEEN, str(cli.db)]
+    first, second = (
+        subprocess.check_output(program, env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in ("1", "2")
+    )
+    assert first == second
