@@ -7,18 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from papayoo_league.i18n import N_, _, alternatives
+from papayoo_league.i18n import _, alternatives
 from papayoo_league.rules.cards import PAPAYOO_POINTS
 from papayoo_league.rules.limits import ROUND_POINTS, tricks_in_round
 from papayoo_league.rules.sharing import CARD_POINTS, can_share
 
 MOST_HINTS = 3
-
-_PAPAYOO_FORGOTTEN = N_("The Papayoo (40 points) may have been forgotten. Who took the die's 7?")
-_PAPAYOO_TWICE = N_("The Papayoo may have been counted twice. Only the die's 7 costs 40.")
-_PAPAYOO_AS_7 = N_("The Papayoo may have been counted as 7 instead of 40.")
-_PAYOO_MISSED = N_("Payoo {rank} may not have been counted. Who has it?")
-_PAYOO_TWICE = N_("Payoo {rank} may have been counted twice.")
 
 
 def explain_miscount(
@@ -44,15 +38,25 @@ def explain_miscount(
 
 def likeliest_causes() -> dict[int, str]:
     """For a phone with no network: the usual cause of each wrong sum that one card explains."""
-    causes = {
-        ROUND_POINTS - PAPAYOO_POINTS: _(_PAPAYOO_FORGOTTEN),
-        ROUND_POINTS + PAPAYOO_POINTS: _(_PAPAYOO_TWICE),
-        ROUND_POINTS - PAPAYOO_POINTS + 7: _(_PAPAYOO_AS_7),
+    return {
+        ROUND_POINTS - card + sum(counted_as): sentence
+        for card in CARD_POINTS
+        for counted_as, sentence in _slips(card).items()
     }
-    for rank in range(1, 21):
-        causes[ROUND_POINTS - rank] = _(_PAYOO_MISSED).format(rank=rank)
-        causes[ROUND_POINTS + rank] = _(_PAYOO_TWICE).format(rank=rank)
-    return causes
+
+
+def _slips(card: int) -> dict[tuple[int, ...], str]:
+    """The usual ways to miscount the card of these points, by what it is then counted as."""
+    if card == PAPAYOO_POINTS:
+        return {
+            (): _("The Papayoo (40 points) may have been forgotten. Who took the die's 7?"),
+            (card, card): _("The Papayoo may have been counted twice. Only the die's 7 costs 40."),
+            (7,): _("The Papayoo may have been counted as 7 instead of 40."),
+        }
+    return {
+        (): _("Payoo {rank} may not have been counted. Who has it?").format(rank=card),
+        (card, card): _("Payoo {rank} may have been counted twice.").format(rank=card),
+    }
 
 
 def explain_sheet(names: Sequence[str], totals: Sequence[int], gap: int) -> list[str]:
@@ -103,9 +107,10 @@ class _Miscount:
     def causes(self, running: Sequence[int] | None) -> Iterator[str]:
         before = [running[seat] for seat in self.counted] if running else [0] * len(self.points)
         yield from self._running_totals(before)
-        yield from self._papayoo()
+        yield from self._one_card(PAPAYOO_POINTS)
         yield from self._retyped(_swapped_digits, _("Two digits may be swapped: {fixes}."))
-        yield from self._one_payoo()
+        if abs(self.gap) <= 20:
+            yield from self._one_card(abs(self.gap))
         yield from self._six_for_nine()
         yield from self._one_running_total(before)
         yield from self._retyped(_one_digit_more_or_less, _("A key may have slipped: {fixes}."))
@@ -137,22 +142,10 @@ class _Miscount:
                     points=self.points[seat] - self.gap,
                 )
 
-    def _papayoo(self) -> Iterator[str]:
-        if self._fits(PAPAYOO_POINTS, counted_as=()):
-            yield _(_PAPAYOO_FORGOTTEN)
-        if self._fits(PAPAYOO_POINTS, counted_as=(PAPAYOO_POINTS, PAPAYOO_POINTS)):
-            yield _(_PAPAYOO_TWICE)
-        if self._fits(PAPAYOO_POINTS, counted_as=(7,)):
-            yield _(_PAPAYOO_AS_7)
-
-    def _one_payoo(self) -> Iterator[str]:
-        card = abs(self.gap)
-        if card > 20:
-            return
-        if self._fits(card, counted_as=()):
-            yield _(_PAYOO_MISSED).format(rank=card)
-        if self._fits(card, counted_as=(card, card)):
-            yield _(_PAYOO_TWICE).format(rank=card)
+    def _one_card(self, card: int) -> Iterator[str]:
+        for counted_as, sentence in _slips(card).items():
+            if self._fits(card, counted_as):
+                yield sentence
 
     def _six_for_nine(self) -> Iterator[str]:
         if self._fits(6, counted_as=(9,)):
