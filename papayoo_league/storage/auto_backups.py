@@ -2,6 +2,7 @@
 
 import datetime as dt
 import logging
+import os
 import re
 import shutil
 import sqlite3
@@ -35,6 +36,8 @@ KEPT: dict[Occasion, int] = {
 _RESTORES_KEPT_SECONDS = 31 * 24 * 3600
 
 _ABANDONED_AFTER_SECONDS = 3600
+# Unlike `Path.exists`, it does not raise for a folder that cannot be read.
+_is_there = os.path.exists
 # A warning names the computer's folders, so it is not for whoever sent a request.
 _log = logging.getLogger(__name__)
 
@@ -175,10 +178,3 @@ class AutoBackups:
 
 def _age(file: Path) -> float:
     return time.time() - file.stat().st_mtime
-
-
-def _is_there(copy: Path) -> bool:
-    try:
-        return copy.exists()
-    except OSError:
-        return False

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Engine, NullPool, QueuePool, StaticPool, create_engine, event
@@ -75,12 +76,15 @@ def begin(connection: Connection, *, write: bool) -> None:
         connection.exec_driver_sql(postgresql.opening_statements(busy_seconds(), write=write))
 
 
-def _sqlite(location: Location) -> Engine:
-    # `mode=rw` never creates the file, so a mistyped path cannot become an empty club.
-    uri = f"{location.path.as_uri()}?mode=rw" if location.path else "file::memory:"
+def sqlite_uri(path: Path, mode: str) -> str:
+    """`mode` is `ro` or `rw`. Neither creates the file, so a mistyped path makes no empty club."""
     # SQLite takes no host: a Windows network path goes after an empty one.
-    if uri.startswith("file://") and not uri.startswith("file:///"):
-        uri = uri.replace("file://", "file:////", 1)
+    address = path.absolute().as_uri().removeprefix("file:")
+    return f"file:{address if address.startswith('///') else '//' + address}?mode={mode}"
+
+
+def _sqlite(location: Location) -> Engine:
+    uri = sqlite_uri(location.path, "rw") if location.path else "file::memory:"
 
     def connect(record: Any) -> sqlite3.Connection:
         # Noted first: if the file is replaced while it is being opened, the next use notices.

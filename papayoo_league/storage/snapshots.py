@@ -30,9 +30,7 @@ _ONE = struct.pack(">I", 1)
 
 def connect(path: Path, mode: str) -> "closing[sqlite3.Connection]":
     """Open a SQLite file. `mode` is `ro` or `rw`, and neither creates the file."""
-    # SQLite takes no host: a Windows network path goes after an empty one.
-    address = path.absolute().as_uri().removeprefix("file:")
-    uri = f"file:{address if address.startswith('///') else '//' + address}?mode={mode}"
+    uri = engines.sqlite_uri(path, mode)
     return closing(
         sqlite3.connect(uri, uri=True, timeout=engines.busy_seconds(), isolation_level=None)
     )
