@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, Update, bindparam, delete, select, text
+from sqlalchemy import (
+    Connection,
+    Select,
+    SQLColumnExpression,
+    Table,
+    Update,
+    bindparam,
+    delete,
+    select,
+    text,
+)
 
 from papayoo_league.storage.models import Base, Row
 
@@ -22,6 +32,17 @@ def in_batches(values: Iterable[T]) -> Iterator[list[T]]:
     left = iter(values)
     while some := list(islice(left, AT_ONCE)):
         yield some
+
+
+def among(
+    connection: Connection,
+    query: Select[*tuple[Any, ...]],
+    column: SQLColumnExpression[T],
+    values: Iterable[T],
+) -> Iterator[Any]:
+    """The query's rows whose `column` has one of these values, however many those are."""
+    for some in in_batches(values):
+        yield from connection.execute(query.where(column.in_(some))).all()
 
 
 def insert(connection: Connection, table: Table, rows: Iterable[Row]) -> None:

@@ -9,7 +9,7 @@ from papayoo_league.club.play import stored_sheets
 from papayoo_league.rules.names import name_key
 from papayoo_league.storage import bulk
 from papayoo_league.storage.models import Base, Penalty, Result, Row
-from papayoo_league.sync import after_merge, merging, records, stored_conflicts
+from papayoo_league.sync import after_merge, merging, records, stored_conflicts, versions
 from papayoo_league.sync.copies import Copy
 from papayoo_league.sync.drafts import Changes, Clash, Draft, was_typed_twice
 from papayoo_league.sync.records import Kind
@@ -66,7 +66,6 @@ def store(draft: Draft) -> Changes:
             _delete(ours, bulk.table_of(Result), "player_id", gone)
         _delete(ours, kind.table, "id", gone)
     ours.set_stamps({uid: new for uid, (_old, new) in pairs.items()})
-    ours.clear_cache()
     ours.tx.flush()
     ours.tx.expire_all()
     return changes
@@ -99,7 +98,7 @@ def _write(
     added: list[Row] = []
     updated: list[Row] = []
     for own in sorted(filter(found.__getitem__, found)):
-        rows = records.as_rows(kind, own, ours.in_ids(found[own].fields))
+        rows = records.as_rows(kind, own, versions.translated(found[own].fields, ours.id_of))
         [row] = rows.pop(kind)
         is_update = own in there and kind not in _REWRITTEN
         (updated if is_update else added).append({column: row[column] for column in columns})
@@ -113,10 +112,9 @@ def _penalty_ids(ours: Copy, sessions: set[int]) -> dict[tuple[int, ...], list[i
     """A penalty is cancelled by its id, so one that stays keeps it."""
     ids = defaultdict(list)
     query = select(Penalty.id, Penalty.session_id, Penalty.player_id, Penalty.points)
-    for some in bulk.in_batches(sessions):
-        found = query.where(Penalty.session_id.in_(some)).order_by(Penalty.id)
-        for own, *terms in ours.tx.connection().execute(found):
-            ids[tuple(terms)].append(own)
+    in_order = query.order_by(Penalty.id)
+    for own, *terms in bulk.among(ours.tx.connection(), in_order, Penalty.session_id, sessions):
+        ids[tuple(terms)].append(own)
     return ids
 
 

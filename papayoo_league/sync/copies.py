@@ -3,7 +3,6 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
 
 from sqlalchemy import select, update
 
@@ -58,9 +57,6 @@ class Copy:
                 fields = versions.translated(found.get(own, {}), self.uid_of)
                 self._read[uid] = Version(kind, fields, tracking.loads(self.stamps[uid]))
 
-    def clear_cache(self) -> None:
-        self._read.clear()
-
     def by_kind(self, uids: Iterable[str]) -> dict[Kind, list[int]]:
         ids = defaultdict(list)
         for uid in uids:
@@ -85,17 +81,16 @@ class Copy:
                 name, column = where.split(".")
                 table = Base.metadata.tables[name]
                 owners = select(table.c[records.CHILD_TABLES[other].get(name, "id")])
-                for some in bulk.in_batches(ids):
-                    rows = self.tx.connection().scalars(owners.where(table.c[column].in_(some)))
-                    found += (self._uids[other][own] for own in rows)
+                rows = bulk.among(self.tx.connection(), owners, table.c[column], ids)
+                found += (self._uids[other][own] for (own,) in rows)
         self.load(found)
         return sorted(set(found))
 
     def played_on(self, nights: Iterable[str]) -> list[str]:
         """The sessions of these dates."""
-        dates = bulk.in_batches([dt.date.fromisoformat(night) for night in nights])
-        queries = (select(Session.id).where(Session.date.in_(some)) for some in dates)
-        found = [self._uids[Kind.SESSION][own] for one in queries for own in self.tx.scalars(one)]
+        dates = map(dt.date.fromisoformat, nights)
+        rows = bulk.among(self.tx.connection(), select(Session.id), Session.date, dates)
+        found = [self._uids[Kind.SESSION][row.id] for row in rows]
         self.load(found)
         return sorted(found)
 
@@ -109,9 +104,6 @@ class Copy:
             return self.tx.scalar(select(HistoryEntry.id).filter_by(uid=uid)) or 0
         return self.places[uid][1] if uid in self.places else 0
 
-    def in_ids(self, value: Any) -> Any:
-        return versions.translated(value, self.id_of)
-
     def reserve_ids(self, theirs: Versions) -> None:
         """Set an id aside for each record that is new here, whether or not it comes to be stored.
 
@@ -122,11 +114,8 @@ class Copy:
             if new := [u for u, its in theirs.items() if its.kind is kind and u not in self.places]:
                 last = max([bulk.last_id(connection, kind.table), *self._uids[kind]])
                 for own, uid in enumerate(new, last + 1):
-                    self.places[uid], self.stamps[uid], self._uids[kind][own] = (
-                        (kind, own),
-                        None,
-                        uid,
-                    )
+                    self.places[uid], self._uids[kind][own] = (kind, own), uid
+                    self.stamps[uid] = None
                     rows.append({"uid": uid, "kind": kind, "row_id": own})
                 bulk.set_last_id(connection, kind.table, last + len(new))
         bulk.insert(connection, _STAMPS, rows)
@@ -147,3 +136,4 @@ class Copy:
         rows = [{"uid": uid, "stamps": text} for uid, text in texts.items()]
         bulk.update(self.tx.connection(), _STAMPS, rows)
         self.stamps |= texts
+        self._read.clear()

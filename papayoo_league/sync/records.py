@@ -16,7 +16,7 @@ from sqlalchemy import Column, Connection, Date, Table, select
 from papayoo_league.rules.games import Line, Progress, progress
 from papayoo_league.rules.names import name_key
 from papayoo_league.rules.sessions import Length, Status
-from papayoo_league.storage.bulk import in_batches
+from papayoo_league.storage import bulk
 from papayoo_league.storage.models import Base, Moment, Row, Rows
 
 Fields = dict[str, Any]
@@ -95,8 +95,7 @@ def fields_of(kind: Kind, rows: Rows) -> Fields:
 
 def existing(connection: Connection, kind: Kind, ids: Collection[int]) -> set[int]:
     column = kind.table.c.id
-    queries = (select(column).where(column.in_(some)) for some in in_batches(ids))
-    return {found for query in queries for found in connection.scalars(query)}
+    return {row.id for row in bulk.among(connection, select(column), column, ids)}
 
 
 def as_rows(kind: Kind, own: int, fields: Fields) -> Rows:
@@ -188,11 +187,10 @@ def _rows(connection: Connection, name: str, column: str, ids: Collection[int]) 
     table = Base.metadata.tables[name]
     names = table.c.keys()
     dated = [one.name for one in table.c if isinstance(one.type, Date | Moment)]
-    for some in in_batches(ids):
-        query = select(table).where(table.c[column].in_(some)).order_by(*table.primary_key)
-        for found in connection.execute(query).all():
-            row = dict(zip(names, found, strict=True))
-            yield row | {name: row[name] and row[name].isoformat() for name in dated}
+    query = select(table).order_by(*table.primary_key)
+    for found in bulk.among(connection, query, table.c[column], ids):
+        row = dict(zip(names, found, strict=True))
+        yield row | {name: row[name] and row[name].isoformat() for name in dated}
 
 
 def _typed(table: Table, row: Row) -> Row:

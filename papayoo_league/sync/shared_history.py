@@ -24,7 +24,8 @@ def listed(tx: Transaction) -> Iterator[Sequence[Any]]:
     plain = select(_HISTORY.c.id, _HISTORY.c.uid).where(_MAY_TRAVEL, ~_OF_SETTINGS)
     for some in tx.connection().execute(plain).partitions(200):
         yield from some
-    for entry in _entries(tx, _OF_SETTINGS):
+    of_settings = select(_HISTORY).where(_OF_SETTINGS).order_by(_HISTORY.c.id)
+    for entry in map(_as_shared, tx.connection().execute(of_settings)):
         if entry["before"] != entry["after"]:
             yield entry["id"], entry["uid"]
 
@@ -38,17 +39,14 @@ def latest_id(tx: Transaction) -> int:
 
 def read(copy: Copy, ids: Collection[int]) -> list[Row]:
     """In order, referring to records by uid."""
-    batches = (_entries(copy.tx, _HISTORY.c.id.in_(some)) for some in bulk.in_batches(sorted(ids)))
-    return [
-        versions.translated(e, copy.uid_of, versions.IN_HISTORY) for some in batches for e in some
-    ]
+    query = select(_HISTORY).order_by(_HISTORY.c.id)
+    rows = bulk.among(copy.tx.connection(), query, _HISTORY.c.id, sorted(ids))
+    return [versions.translated(_as_shared(row), copy.uid_of, versions.IN_HISTORY) for row in rows]
 
 
 def unseen(tx: Transaction, entries: Sequence[Row]) -> list[Row]:
-    uids = select(_HISTORY.c.uid)
-    if len(entries) < bulk.AT_ONCE:
-        uids = uids.where(_HISTORY.c.uid.in_([entry["uid"] for entry in entries]))
-    seen = set(tx.connection().scalars(uids)) if entries else set()
+    uids, column = [entry["uid"] for entry in entries], _HISTORY.c.uid
+    seen = {row.uid for row in bulk.among(tx.connection(), select(column), column, uids)}
     return [entry for entry in entries if entry["uid"] not in seen]
 
 
@@ -65,11 +63,10 @@ def made_private(entry: Row) -> bool:
     return bool(is_of_settings and entry["after"].get("private") and not entry["before"]["private"])
 
 
-def _entries(tx: Transaction, which: ColumnElement[bool]) -> Iterator[Row]:
+def _as_shared(row: Any) -> Row:
     """Going private is the one change to a copy's own settings that the others follow."""
-    for row in tx.connection().execute(select(_HISTORY).where(which).order_by(_HISTORY.c.id)):
-        entry = row._asdict()
-        own = set(_OWN_SETTINGS) - ({"private"} if made_private(entry) else set())
-        for side in ("before", "after") if entry["action"] == "club_edited" else ():
-            entry[side] = {key: its for key, its in entry[side].items() if key not in own}
-        yield entry
+    entry: Row = row._asdict()
+    own = set(_OWN_SETTINGS) - ({"private"} if made_private(entry) else set())
+    for side in ("before", "after") if entry["action"] == "club_edited" else ():
+        entry[side] = {key: its for key, its in entry[side].items() if key not in own}
+    return entry
