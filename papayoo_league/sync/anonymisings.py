@@ -68,14 +68,11 @@ def learn(tx: Transaction, other: Known) -> list[str]:
         ours = tx.get(Anonymising, uid)
         if ours is None or theirs.all_mentions > ours.all_mentions:
             news.append(uid)
-        tx.merge(
-            Anonymising(
-                uid=uid,
-                label=clean_name((ours or theirs).label),
-                fingerprints=sorted({*(ours or theirs).fingerprints, *theirs.fingerprints}),
-                all_mentions=(ours or theirs).all_mentions or theirs.all_mentions,
-            )
-        )
+        kept = ours or Anonymising(uid=uid, label=theirs.label, fingerprints=[])
+        kept.label = clean_name(kept.label)
+        kept.fingerprints = sorted({*kept.fingerprints, *theirs.fingerprints})
+        kept.all_mentions = kept.all_mentions or theirs.all_mentions
+        tx.add(kept)
     return news
 
 

@@ -63,7 +63,7 @@ def drop_stale_tables(draft: Draft) -> None:
     for uid, version in draft.merged.items():
         views = (version, draft.ours[uid], draft.their(uid))
         for rotation in {one["rotation_id"] for one in views} - {None}:
-            event = (draft.ours[rotation] or draft.their(rotation))["tournament_id"]
+            event = draft.either(rotation)["tournament_id"]
             touched[event].append(uid)
     for event in sorted(
         {*touched, *(uid for uid, *_both in draft.offered(Kind.TOURNAMENT))} - {None}
@@ -146,5 +146,5 @@ def _covers(draft: Draft, league: Version, session: Version) -> bool:
     if not falls_on(dt.date.fromisoformat(session["date"]), league["weekdays"]):
         return False
     rotation = session["rotation_id"]
-    drawn = rotation and (draft.ours[rotation] or draft.their(rotation))["tournament_id"]
+    drawn = rotation and draft.either(rotation)["tournament_id"]
     return bool(league["counts_tournaments"] or not drawn)

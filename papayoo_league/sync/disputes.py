@@ -116,7 +116,7 @@ def of(draft: Draft, clash: Clash) -> list[Dispute]:
     found = []
     for kind in (Kind.CLUB, Kind.PLAYER, Kind.LEAGUE, Kind.TOURNAMENT, Kind.ENTRANT, Kind.SESSION):
         uids = [uid for uid in clash.fields if draft.ours[uid].kind is kind]
-        uids.sort(key=lambda uid: _order(draft.ours[uid] or draft.their(uid)))
+        uids.sort(key=lambda uid: _order(draft.either(uid)))
         ours = [uid for uid in uids if draft.ours[uid] and not draft.their(uid)]
         theirs = [uid for uid in uids if draft.their(uid) and not draft.ours[uid]]
         pairs = [(uid, uid) for uid in uids if draft.ours[uid] and draft.their(uid)]

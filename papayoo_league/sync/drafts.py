@@ -78,6 +78,10 @@ class Draft:
     def their(self, uid: str) -> Version:
         return self.offer.versions[uid] if uid in self.offer.versions else self.ours[uid]
 
+    def either(self, uid: str) -> Version:
+        """Our version, or theirs if we have none."""
+        return self.ours[uid] or self.their(uid)
+
     def offered(self, kind: Kind) -> Iterator[tuple[str, Version, Version]]:
         """Each record of that kind that may differ, with our version and theirs."""
         for uid, theirs in list(self.offer.versions.items()):

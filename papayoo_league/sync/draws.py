@@ -49,12 +49,8 @@ def drop_empty(draft: Draft) -> None:
                 draft.merged[rotation] = draft.ours[rotation]
 
 
-def _either(draft: Draft, uid: str) -> Version:
-    return draft.ours[uid] or draft.their(uid)
-
-
 def _follows(draft: Draft, later: str, rotation: str) -> bool:
-    one, other = _either(draft, later), _either(draft, rotation)
+    one, other = draft.either(later), draft.either(rotation)
     same_event = one["tournament_id"] and one["tournament_id"] == other["tournament_id"]
     return bool(one.kind is Kind.ROTATION and same_event and one["number"] > other["number"])
 
@@ -76,7 +72,7 @@ def _is_contested(draft: Draft, rotation: str, tables: list[str]) -> bool:
         return True
     if seatings(draft.__getitem__) == seatings(draft.ours.__getitem__):
         return False
-    in_a_tournament = bool(_either(draft, rotation)["tournament_id"])
+    in_a_tournament = bool(draft.either(rotation)["tournament_id"])
     live = [draft[uid] for uid in tables if score_sheets.is_live(draft[uid])]
     live = [session for session in live if score_sheets.is_whole(session.fields)]
     seats_twice = _seats_anyone_twice(draft, live, in_a_tournament=in_a_tournament)

@@ -124,11 +124,9 @@ def as_rows(kind: Kind, own: int, fields: Fields) -> Rows:
 
 @cache
 def shared_columns(kind: Kind) -> Sequence[str]:
-    return (
-        _CLUB_COLUMNS
-        if kind is Kind.CLUB
-        else [str(c.name) for c in kind.table.c if c.name != "id"]
-    )
+    if kind is Kind.CLUB:
+        return _CLUB_COLUMNS
+    return [str(column.name) for column in kind.table.c if column.name != "id"]
 
 
 def rounds_of(session: Fields) -> dict[int, Row]:
@@ -229,17 +227,17 @@ def _player_rows(fields: Fields) -> Rows:
 def _session_fields(rows: Rows) -> Fields:
     players = [row["player_id"] for row in rows["seats"]]
     seat_of = {player: seat for seat, player in enumerate(players)}
-    # By seat and points: the same penalty, given on two copies, is then one field.
-    penalties = [
-        (f"{PENALTY}{seat_of.get(row['player_id'], -1)} {row['points']}", {"reason": row["reason"]})
-        for row in rows["penalties"]
-    ]
-    return {
-        "players": players,
-        "imported": rows["imported_sessions"] or None,
-        **{f"{ROUND}{row.pop('number')}": row for row in rows["rounds"]},
-        **_numbered(penalties),
-    }
+    fields: Fields = {"players": players, "imported": rows["imported_sessions"] or None}
+    for row in rows["rounds"]:
+        number = row.pop("number")
+        fields[f"{ROUND}{number}"] = row
+    given: Counter[str] = Counter()
+    for row in rows["penalties"]:
+        # By seat and points: the same penalty, given on two copies, is then one field.
+        name = f"{PENALTY}{seat_of.get(row['player_id'], -1)} {row['points']}"
+        given[name] += 1
+        fields[f"{name} {given[name]}"] = {"reason": row["reason"]}
+    return fields
 
 
 def _session_rows(fields: Fields) -> Rows:
@@ -253,12 +251,3 @@ def _session_rows(fields: Fields) -> Rows:
         ],
         "imported_sessions": fields.get("imported", []),
     }
-
-
-def _numbered(named: Sequence[tuple[str, Row]]) -> Fields:
-    seen: Counter[str] = Counter()
-    fields = {}
-    for name, value in named:
-        seen[name] += 1
-        fields[f"{name} {seen[name]}"] = value
-    return fields

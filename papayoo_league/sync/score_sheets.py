@@ -194,7 +194,7 @@ def _is_the_same(draft: Draft, one: Hand, other: Hand) -> bool:
     odd, others = set(one) - set(other), set(other) - set(one)
 
     def could_be_one(*uids: str) -> bool:
-        a, b = (draft[uid] or draft.ours[uid] or draft.their(uid) for uid in uids)
+        a, b = (draft[uid] or draft.either(uid) for uid in uids)
         is_new = any(bool(draft.ours[uid]) != bool(draft.their(uid)) for uid in uids)
         is_unsure = a["anonymised"] or b["anonymised"] or (is_new and len(odd) == 1)
         return bool(is_unsure) or look_alike(a["name"], b["name"])

@@ -163,7 +163,7 @@ def _as_an_offer(draft: Draft, clash: Clash, keep: Keep) -> tuple[Offer, dict[st
     games = [uid for uid in decided if found[uid].kind is Kind.SESSION and clash.why is Why.GAME]
     for uid in (one for one in games if not found[one]):
         # Of a whole file that was imported twice, only those of its date can be its twin.
-        date = (draft.ours[uid] or draft.their(uid))["date"]
+        date = draft.either(uid)["date"]
         twins = [one for one in games if found[one]["date"] == date] or [""]
         marks = dict.fromkeys(f"{score_sheets.TWIN_OF}{twin}" for twin in twins)
         found[uid] = found[uid].changed(marks, by_sync=False)

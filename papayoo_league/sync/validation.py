@@ -52,7 +52,8 @@ def check(version: Version) -> None:
     elif version.kind is Kind.ROTATION:
         _check_stage(fields.get("terms", {}))
     elif version.kind is Kind.PLAYER:
-        _check_player(fields)
+        for name in (fields["name"], *fields.get("names", ())):
+            clean_name(name)
     elif version.kind in (Kind.LEAGUE, Kind.TOURNAMENT):
         _check_competition(version.kind, fields)
     elif version.kind is Kind.ENTRANT:
@@ -69,11 +70,6 @@ def _date(text: Any) -> dt.date | None:
     if date:
         limits.check_range(_("The year"), date.year, dates.FIRST_YEAR, dates.LAST_YEAR)
     return date
-
-
-def _check_player(fields: Fields) -> None:
-    for name in (fields["name"], *fields.get("names", ())):
-        clean_name(name)
 
 
 def _check_competition(kind: Kind, fields: Fields) -> None:
