@@ -24,8 +24,8 @@ def moves(
         ahead = ranks.index(rank)
         if rank and ahead < count and not is_top:
             found.append(Going.UP)
+        elif ahead >= max(1, len(ranks) - count) and not is_bottom:
+            found.append(Going.DOWN)
         else:
-            found.append(
-                Going.DOWN if ahead >= max(1, len(ranks) - count) and not is_bottom else None
-            )
+            found.append(None)
     return found

@@ -118,10 +118,8 @@ class Season:
         """Under the challenge, by the best of their nights."""
         if self.rules.scoring is not Scoring.CHALLENGE:
             return own
-        nights, count = (
-            best_first(self.nights_of(own.player_id)),
-            nights_that_count(held, self.rules),
-        )
+        nights = best_first(self.nights_of(own.player_id))
+        count = nights_that_count(held, self.rules)
         dropped = sorted(
             session for night in nights[count:] if night.rank for session in night.sessions
         )

@@ -103,15 +103,12 @@ def _titles(
     draws = len(players) * (nights_left * games + 4)
     titles = dict.fromkeys(players, 0.0)
     for _run in range(min(_MOST_RUNS, max(_FEWEST_RUNS, _DRAWS // (draws or 1)))):
-        field = [
-            (
-                at,
-                rng.gauss(ratings[p].value, ratings[p].uncertainty),
-                _comes(rng, own.nights, season),
-            )
-            for at, (p, own) in enumerate(zip(players, tallies, strict=True))
-            if p not in inactive
-        ]
+        field = []
+        for at, (player, own) in enumerate(zip(players, tallies, strict=True)):
+            if player not in inactive:
+                skill = rng.gauss(ratings[player].value, ratings[player].uncertainty)
+                often = rng.betavariate(own.nights + 1, season.held - own.nights + 1)
+                field.append((at, skill, often))
         scores = [list(own) for own in so_far]
         for _night in range(nights_left):
             present = [one for one in field if rng.random() < one[2]]
@@ -135,10 +132,6 @@ def _titles(
         for player in level:
             titles[player] += 1 / len(level)
     return titles
-
-
-def _comes(rng: Random, nights: int, season: Season) -> float:
-    return rng.betavariate(nights + 1, season.held - nights + 1)
 
 
 def _worth(

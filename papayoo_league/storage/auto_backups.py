@@ -124,11 +124,8 @@ class AutoBackups:
                         "The automatic copy could not go to {chosen} ({cause}), "
                         "so it goes to {folder}."
                     )
-                    self._warn(
-                        sentence.format(
-                            chosen=self._chosen, cause=cause_of(error), folder=self._beside
-                        )
-                    )
+                    folders = {"chosen": self._chosen, "folder": self._beside}
+                    self._warn(sentence.format(cause=cause_of(error), **folders))
         try:
             self._beside.mkdir(0o700, parents=True, exist_ok=True)
             return self._write(fallback, occasion)

@@ -70,24 +70,14 @@ class _Span(NamedTuple):
 @cache
 def _span(*, of_one: bool) -> _Span:
     """Of one session, or of whole nights."""
-    first, last, order = (
-        bindparam("first", type_=Date),
-        bindparam("last", type_=Date),
-        tuple_(*PLAYED_ORDER),
-    )
-    stale: ColumnElement[bool]
-    stale, earlier, later = (
-        Result.date.between(first, last),
-        Result.date < first,
-        Result.date > last,
-    )
+    first, last = bindparam("first", type_=Date), bindparam("last", type_=Date)
+    stale: ColumnElement[bool] = Result.date.between(first, last)
+    earlier, later = Result.date < first, Result.date > last
     if of_one:
         own = tuple_(first, bindparam("turn", type_=BigInteger), bindparam("id"))
         stale = (Result.date == first) & (Result.session_id == bindparam("id"))
-        earlier, later = (
-            (Result.date <= first) & (order < own),
-            (Result.date >= last) & (order > own),
-        )
+        earlier = (Result.date <= first) & (tuple_(*PLAYED_ORDER) < own)
+        later = (Result.date >= last) & (tuple_(*PLAYED_ORDER) > own)
     # Only those who have played since can be concerned: on most nights, a few of the club.
     since = select(Seat.player_id).join(Session).where(Session.date >= first)
     played = (

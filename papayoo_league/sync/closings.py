@@ -27,10 +27,8 @@ def clashes(draft: Draft) -> Iterator[Clash]:
         for closed, other in ((ours, theirs), (theirs, ours)):
             if draft[uid] and _is_unseen(closed, other):
                 late = _late_changes(draft, closed, we_closed=closed is ours)
-                rules = other.unseen_changes(closed) & versions.differing(closed, other) - {
-                    "name",
-                    EXISTS,
-                }
+                changed = other.unseen_changes(closed) & versions.differing(closed, other)
+                rules = changed - {"name", EXISTS}
                 if late or rules - {"closed"}:
                     yield Clash(Why.CLOSED, late | {uid: {"closed", *rules}}, allows_both=True)
 
@@ -40,10 +38,11 @@ def finished_tournaments(draft: Draft) -> Iterator[Clash]:
     for uid, ours, theirs in draft.offered(Kind.TOURNAMENT):
         if not (ours and theirs) or ours["finished"] == theirs["finished"]:
             continue
-        then, since = (draft.ours.__getitem__, draft.their)[:: 1 if ours["finished"] else -1]
-        rotations = (
-            draft.needing([uid])[uid] if "finished" in then(uid).unseen_changes(since(uid)) else ()
-        )
+        here, there = draft.ours.__getitem__, draft.their
+        then, since = (here, there) if ours["finished"] else (there, here)
+        if "finished" not in then(uid).unseen_changes(since(uid)):
+            continue
+        rotations = draft.needing([uid])[uid]
         tables = [one for uids in draft.needing(rotations).values() for one in uids]
         played_on = [
             one

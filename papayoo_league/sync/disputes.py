@@ -107,11 +107,9 @@ def of(draft: Draft, clash: Clash) -> list[Dispute]:
     def if_theirs_is_kept(uid: str) -> Version:
         """What is not in dispute is merged, whichever is kept."""
         ours, theirs = draft.ours[uid], draft.their(uid)
-        return (
-            versions.merge(theirs, ours, clash.fields.get(uid, ()))[0]
-            if ours and theirs
-            else theirs or ours
-        )
+        if not (ours and theirs):
+            return theirs or ours
+        return versions.merge(theirs, ours, clash.fields.get(uid, ()))[0]
 
     found = []
     for kind in (Kind.CLUB, Kind.PLAYER, Kind.LEAGUE, Kind.TOURNAMENT, Kind.ENTRANT, Kind.SESSION):
@@ -151,11 +149,8 @@ def _state(draft: Draft, uid: str, view: Callable[[str], Version]) -> State:
         marks = ("player_id", "withdrawn", "checked_in", "disqualified", "pinned_table")
         state = {"name": view(fields["tournament_id"])["name"]} | {m: version[m] for m in marks}
     else:
-        state = {
-            key: its
-            for key, its in fields.items()
-            if key not in ("dates", "plan", "rounds", "final_table")
-        }
+        left_out = ("dates", "plan", "rounds", "final_table")
+        state = {key: its for key, its in fields.items() if key not in left_out}
         state |= fields.get("dates", {}) | {"planned_rounds": version["rounds"]}
         state["closed"] = records.is_closed(fields)
     translated: State = versions.translated(state, draft.ours.id_of, versions.IN_HISTORY)

@@ -31,10 +31,8 @@ def listed(tx: Transaction) -> Iterator[Sequence[Any]]:
 
 
 def latest_id(tx: Transaction) -> int:
-    return (
-        tx.scalar(select(_HISTORY.c.id).where(_MAY_TRAVEL).order_by(_HISTORY.c.id.desc()).limit(1))
-        or 0
-    )
+    newest_first = select(_HISTORY.c.id).where(_MAY_TRAVEL).order_by(_HISTORY.c.id.desc())
+    return tx.scalar(newest_first.limit(1)) or 0
 
 
 def read(copy: Copy, ids: Collection[int]) -> list[Row]:

@@ -142,9 +142,8 @@ def overrule(tx: Transaction, other: OtherCopy) -> Path:
 def _excerpt(ours: Copy, other: OtherCopy | Excerpt) -> tuple[Excerpt, bool]:
     """Also says whether this club was blank, and has now become a copy of the other."""
     if isinstance(other, Excerpt):
-        if other.club.uid != ours.tx.club.uid or other.rest != digests.of(ours.tx).rest(
-            other.parts
-        ):
+        is_this_club = other.club.uid == ours.tx.club.uid
+        if not is_this_club or other.rest != digests.of(ours.tx).rest(other.parts):
             raise Conflict(OUTDATED, _("The two copies changed while they were compared."))
         return other, False
     with other.database.reading() as source:

@@ -27,7 +27,7 @@ _EITHER_WILL_DO = {
     *("plan", "terms", "seed", "gone_before", "anonymised", "number", "final_table"),
     *("first_names", "walked_in", "curtain"),
 }
-
+_NEVER_DISPUTED = {UNSTAMPED, "turn", "started_at", "imported", "final_table"}
 
 HISTORY = "history"
 """An import refers to its entry in the history, which is no kind of record."""
@@ -104,13 +104,7 @@ def differing(ours: Version, theirs: Version) -> set[str]:
     """The fields that people would see to differ, or `EXISTS` if only one copy has the record."""
     if bool(ours) != bool(theirs):
         return {EXISTS}
-    fields = {*ours.fields, *theirs.fields} - {
-        UNSTAMPED,
-        "turn",
-        "started_at",
-        "imported",
-        "final_table",
-    }
+    fields = {*ours.fields, *theirs.fields} - _NEVER_DISPUTED
     return {field for field in fields if not _alike(field, ours[field], theirs[field])}
 
 
@@ -170,17 +164,16 @@ def decided(ours: Version, theirs: Version, winners: Mapping[str, Version]) -> V
 
 def prevailing(ours: Version, theirs: Version) -> Version:
     """Our version, marked as later than theirs. But an anonymised name does not come back."""
-    if not (ours and theirs):
-        return (
-            restored(ours, theirs, by_sync=False) if ours else removed(ours, theirs, by_sync=False)
-        )
+    if not ours:
+        return removed(ours, theirs, by_sync=False)
+    if not theirs:
+        return restored(ours, theirs, by_sync=False)
     fields = {*ours.fields, *theirs.fields, *theirs.stamps} - {UNSTAMPED}
     fields -= {"name", "names", "anonymised"} if theirs["anonymised"] else set()
     seen = {field: ours.stamps_of(field) | theirs.stamps_of(field) for field in fields}
     later = replace(ours, stamps={**ours.stamps, **seen})
-    return later.changed(
-        {one: ours[one] for one in fields if ours[one] != theirs[one]}, by_sync=False
-    )
+    ours_instead = {one: ours[one] for one in fields if ours[one] != theirs[one]}
+    return later.changed(ours_instead, by_sync=False)
 
 
 def _seen_and_gone(*versions: Version) -> Version:
@@ -194,11 +187,9 @@ def _where_one_is_missing(ours: Version, theirs: Version) -> Version:
     if there and gone.stamps_of(EXISTS) <= there.stamps_of(EXISTS):
         return there
     # An edit beats a removal that had not seen it.
-    return (
-        restored(there, gone)
-        if there and there.unseen_changes(gone)
-        else _seen_and_gone(ours, theirs)
-    )
+    if there and there.unseen_changes(gone):
+        return restored(there, gone)
+    return _seen_and_gone(ours, theirs)
 
 
 def _alike(field: str, one: Any, other: Any) -> bool:

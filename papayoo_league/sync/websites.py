@@ -137,13 +137,8 @@ class Client:
     def identity(self) -> Identity:
         def read(it: dict[str, Any]) -> Identity:
             # Release 1.1.0 has no state, nor any excerpts.
-            return Identity(
-                it["club"],
-                it["blank"],
-                it["revision"],
-                int(it.get("hands", 0)),
-                it.get("state", ""),
-            )
+            hands, state = int(it.get("hands", 0)), it.get("state", "")
+            return Identity(it["club"], it["blank"], it["revision"], hands, state)
 
         return self._document("", None, read)
 
