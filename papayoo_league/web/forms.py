@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from flask import Response, request
@@ -216,4 +215,4 @@ def _what_was_done(tx: Transaction, since: int) -> list[str]:
 
 
 def filled_in(page: Page, refusal: Refusal | None = None) -> Page:
-    return replace(page, facts={**page.facts, "refusal": refusal, "form": request.form})
+    return page.with_facts(refusal=refusal, form=request.form)

@@ -3,7 +3,7 @@
 import datetime as dt
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -61,6 +61,9 @@ class Page:
     data: Data | None = None
     withheld: bool = False
     """Its standings are behind the curtain."""
+
+    def with_facts(self, **facts: object) -> "Page":
+        return replace(self, facts={**self.facts, **facts})
 
 
 @dataclass(frozen=True)

@@ -101,9 +101,12 @@ def resolve(conflict_id: int) -> Response:
 @blueprint.get("/projector")
 def projector() -> Response:
     """With the button that reveals the podium, for when the room sees the laptop's only screen."""
-    return responses.own(
-        Action.HIDE_STANDINGS, lambda tx: browsing.projected(tx, curtain=curtain.show(tx))
-    )
+    return responses.own(Action.HIDE_STANDINGS, lambda tx: _projected(tx))
+
+
+def _projected(tx: Transaction) -> Page:
+    state = curtain.show(tx)
+    return browsing.projected(tx).with_facts(curtain=state)
 
 
 @blueprint.post("/curtain/reveal")

@@ -42,8 +42,11 @@ def take() -> Response:
             key, name = uploads.stage(file), file.filename or ""
         preview = Preview(key, name, uploads.staged(key).read_bytes())
     except Refusal as error:
+        # Not `filled_in`: the form of a request that was too large cannot be read.
         refusal = error
-        return responses.own(Action.IMPORT, lambda tx: _refused(tx, refusal), refusal.status)
+        return responses.own(
+            Action.IMPORT, lambda tx: _start(tx).with_facts(refusal=refusal), refusal.status
+        )
     if "commit" in request.form and preview.sheet:
         return _commit(preview)
     preview.rehearse()
@@ -51,12 +54,6 @@ def take() -> Response:
     return responses.own(
         Action.IMPORT, lambda tx: forms.filled_in(preview.page(tx), preview.refusal), status
     )
-
-
-def _refused(tx: Transaction, refusal: Refusal) -> Page:
-    # Not `filled_in`: the form of a request that was too large cannot be read.
-    page = _start(tx)
-    return Page(page.template, page.title, {**page.facts, "refusal": refusal})
 
 
 def _commit(preview: Preview) -> Response:

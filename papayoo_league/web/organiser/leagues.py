@@ -115,7 +115,7 @@ def _preview_or_act(page: responses.Build, change: forms.Change) -> Response:
             table = leagues.preview(tx, **_posted(), of=shown.facts["league"].id or None)
         except Refusal as refusal:
             return forms.filled_in(shown, refusal)
-        return forms.filled_in(replace(shown, facts={**shown.facts, "table": table}))
+        return forms.filled_in(shown.with_facts(table=table))
 
     if "preview" in request.form:
         return responses.own(Action.RUN_LEAGUES, previewed)

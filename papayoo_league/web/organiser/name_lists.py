@@ -132,7 +132,7 @@ class ListForm:
         def fill_in(tx: Transaction) -> Page:
             left = self.place(tx, form, lines) if self.place else lines
             form[self.box] = "\n".join([*kept, *left])
-            return self._page(tx, form=form, loaded=said, **_options(outline))
+            return self.page(tx).with_facts(form=form, loaded=said, **_options(outline))
 
         return responses.own(self.action, fill_in)
 
@@ -142,17 +142,13 @@ class ListForm:
         if form.get("upload"):
             with suppress(Refusal):
                 self._read(form, outline)
-        return self._page(tx, **_options(outline))
+        return self.page(tx).with_facts(**_options(outline))
 
     def _show(self, form: Form, refusal: Refusal, **facts: object) -> Response:
         facts["question" if isinstance(refusal, TwoReadings) else "refusal"] = refusal
         return responses.own(
-            self.action, lambda tx: self._page(tx, form=form, **facts), refusal.status
+            self.action, lambda tx: self.page(tx).with_facts(form=form, **facts), refusal.status
         )
-
-    def _page(self, tx: Transaction, **facts: object) -> Page:
-        page = self.page(tx)
-        return replace(page, facts={**page.facts, **facts})
 
 
 def _options(outline: Outline) -> dict[str, object]:

@@ -121,8 +121,7 @@ def pick_table(tournament_id: int) -> Response:
             if table
             else _("The latest seating has no table {table}.")
         )
-        refusal = NotFound("not_found", sentence.format(table=typed[:10]))
-        return replace(shown, facts={**shown.facts, "refusal": refusal})
+        return shown.with_facts(refusal=NotFound("not_found", sentence.format(table=typed[:10])))
 
     return responses.own(Action.RECORD_TOTALS, page)
 

@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from flask import Blueprint, Response, request
@@ -136,9 +135,8 @@ def _show(page: Page, refusal: Refusal | None = None) -> Response:
     seed = visitors.secret(_FORM_COOKIE) or secrets.token_urlsafe(32)
     with site().database.reading() as tx:
         club = tx.club.name if visitor or not revision.private else None
-    facts = {"refusal": refusal, "visitor": visitor, "sign_in_csrf": visitors.form_token(seed)}
     response = responses.html(
-        replace(page, facts={**page.facts, **facts}),
+        page.with_facts(refusal=refusal, visitor=visitor, sign_in_csrf=visitors.form_token(seed)),
         club,
         role=visitor.role if visitor else None,
         csrf=visitors.form_token(visitors.secret()) if visitor else None,

@@ -1,7 +1,6 @@
 """Serving what anyone may read: the public pages, their files, the feed and the projector."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -136,11 +135,11 @@ def projector() -> Response:
     return show(projected, ["league"])
 
 
-def projected(tx: Transaction, **more: object) -> Page:
+def projected(tx: Transaction) -> Page:
     page = pages.projector(_in_public(tx), forms.id_in_url("league"))
     address = None if tx.club.private else addresses.for_phones()
     code = qr_image(f"{address}/{page.facts['path']}") if address else None
-    return replace(page, facts={**page.facts, "code": code, **more})
+    return page.with_facts(code=code)
 
 
 @blueprint.get(f"/{feed.PATH}")

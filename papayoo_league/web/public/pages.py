@@ -160,7 +160,7 @@ def league(tx: Transaction, id: int, last: dt.date | None = None) -> Page:
     card, stored = leagues.show(tx, id), lookup.competition(tx, League, id)
     scope, query = Scope(league=id, last=last), _query(None, last)
     page = _standings(tx, "public/standings.html", f"leagues/{id}", scope, query, league=card)
-    return replace(page, facts={**page.facts, "last": last, **_groups(tx, stored, page)})
+    return page.with_facts(last=last, **_groups(tx, stored, page))
 
 
 def league_sheet(tx: Transaction, id: int, last: dt.date | None = None) -> Page:
@@ -168,7 +168,7 @@ def league_sheet(tx: Transaction, id: int, last: dt.date | None = None) -> Page:
     scope, card = Scope(league=id, last=last, by_night=True), leagues.show(tx, id)
     path, stored = f"leagues/{id}/nights", lookup.competition(tx, League, id)
     page = _standings(tx, "public/league_sheet.html", path, scope, _query(None, last), league=card)
-    return replace(page, facts={**page.facts, **_groups(tx, stored, page)})
+    return page.with_facts(**_groups(tx, stored, page))
 
 
 def league_race(tx: Transaction, id: int) -> Page:
@@ -190,8 +190,7 @@ def tournament(tx: Transaction, id: int) -> Page:
     card, scope = tournaments.show(tx, id), Scope(tournament=id)
     page = _standings(tx, "public/tournament.html", f"tournaments/{id}", scope, tournament=card)
     in_room = _in_room(tx) if curtain.prizes_scope(tx).tournament == id else None
-    groups = _groups(tx, tournaments.get(tx, id), page)
-    return replace(page, facts={**page.facts, "in_room": in_room, **groups})
+    return page.with_facts(in_room=in_room, **_groups(tx, tournaments.get(tx, id), page))
 
 
 def _standings(
@@ -209,9 +208,8 @@ def embedded(build: Builder) -> Builder:
     """A page's standings and nothing else, for a frame in a club's own site."""
 
     def bare(tx: Transaction, top: int | None = None, **ids: int) -> Page:
-        page = build(tx, **ids)
-        facts = {**page.facts, "top": top}
-        return replace(page, template="public/embed.html", facts=facts, data=None)
+        page = build(tx, **ids).with_facts(top=top)
+        return replace(page, template="public/embed.html", data=None)
 
     return bare
 

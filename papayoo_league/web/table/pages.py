@@ -63,11 +63,9 @@ def without_a_table(tx: Transaction, *, lapsed: bool) -> Facts:
 
 
 def page(facts: Facts, done: Done) -> Page:
-    more = {"done": done, "by_script": False, "typed": TypedRound(), "unsaved": []} | _in_the_form(
-        facts, done
-    )
-    embedded = {"for_script": for_script(facts, [language()])}
-    return Page("table/score.html", _heading(facts), facts | more | embedded)
+    blank = {"done": done, "by_script": False, "typed": TypedRound(), "unsaved": []}
+    shown = Page("table/score.html", _heading(facts), facts | blank)
+    return shown.with_facts(**_in_the_form(facts, done), for_script=for_script(facts, [language()]))
 
 
 def shell() -> Page:
