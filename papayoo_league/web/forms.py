@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-from flask import Response, request
+from flask import Blueprint, Response, request
 
 from papayoo_league import writes
 from papayoo_league.club import history
@@ -23,6 +24,7 @@ from papayoo_league.web import responses, visitors
 from papayoo_league.web.rendering import Page
 
 T = TypeVar("T")
+View = TypeVar("View", bound=Callable[..., object])
 Change = Callable[[Transaction], str]
 """Carries out a form, and returns the path of the page to go to."""
 
@@ -165,13 +167,6 @@ def write_with_notes(
     return writes.run(site().database, admitted, answers=answers(), dry_run=dry_run)
 
 
-def show_or_act(action: Action, form: responses.Build, change: Change) -> Response:
-    """For an address that both shows a form and takes it."""
-    if request.method == "POST":
-        return act(action, change, form)
-    return responses.own(action, lambda tx: filled_in(form(tx)))
-
-
 def act(action: Action, change: Change, form: responses.Build | None = None) -> Response:
     """Carry out an organiser's form. A refusal shows `form` as filled in, or its own page."""
 
@@ -216,3 +211,44 @@ def _what_was_done(tx: Transaction, since: int) -> list[str]:
 
 def filled_in(page: Page, refusal: Refusal | None = None) -> Page:
     return page.with_facts(refusal=refusal, form=request.form)
+
+
+class Routes(Blueprint):
+    """The organiser's addresses, each with the action that it needs.
+
+    A function gets the ids in its address as keywords. So does `form`, the page for a refusal.
+    """
+
+    def page(self, rule: str, action: Action) -> Callable[[View], View]:
+        """For a function that builds a page, as `responses.own` takes."""
+        return self._add("GET", rule, partial(responses.own, action))
+
+    def change(
+        self, rule: str, action: Action, form: Callable[..., Page] | None = None
+    ) -> Callable[[View], View]:
+        """For a `Change`, as `act` takes."""
+        return self._add("POST", rule, partial(act, action), form)
+
+    def work(
+        self, rule: str, action: Action, form: Callable[..., Page] | None = None
+    ) -> Callable[[View], View]:
+        """For a function that gives its own answer, as `attempt` takes."""
+        return self._add("POST", rule, partial(attempt, action), form)
+
+    def _add(
+        self,
+        method: str,
+        rule: str,
+        run: Callable[..., Response],
+        form: Callable[..., Page] | None = None,
+    ) -> Callable[[View], View]:
+        def register(function: View) -> View:
+            def view(**ids: object) -> Response:
+                if form is None:
+                    return run(partial(function, **ids))
+                return run(partial(function, **ids), partial(form, **ids))
+
+            self.add_url_rule(rule, f"{method} {rule}", view, methods=[method])
+            return function
+
+        return register

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from flask import Blueprint, Response, request, send_file
+from flask import Response, request, send_file
 
 from papayoo_league.club import lookup, settings
 from papayoo_league.club.access import sign_ins
@@ -35,7 +35,7 @@ from papayoo_league.web.uploads import Source
 
 PATH = "organiser/data"
 
-blueprint = Blueprint("data", __name__, url_prefix="/organiser/data")
+blueprint = forms.Routes("data", __name__, url_prefix="/organiser/data")
 
 _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 
@@ -59,15 +59,12 @@ def show() -> Response:
     return files.with_pass(responses.own(Action.BACK_UP, page))
 
 
-@blueprint.post("/backup")
+@blueprint.work("/backup", Action.BACK_UP, page)
 def download_backup() -> Response:
-    def download() -> Response:
-        with site().database.reading() as tx:
-            now = tx.now.astimezone(tx.zone)
-        # With the time, two laptops' backups of one night can be told apart on a USB stick.
-        return files.backup(f"{now:%Y-%m-%d-%Hh%M}")
-
-    return forms.attempt(Action.BACK_UP, download, page)
+    with site().database.reading() as tx:
+        now = tx.now.astimezone(tx.zone)
+    # With the time, two laptops' backups of one night can be told apart on a USB stick.
+    return files.backup(f"{now:%Y-%m-%d-%Hh%M}")
 
 
 @blueprint.get("/copies")
@@ -77,26 +74,20 @@ def download_copy() -> Response:
     return send_file(path, files.BACKUP, as_attachment=True, conditional=False)
 
 
-@blueprint.post("/verify")
+@blueprint.work("/verify", Action.BACK_UP, page)
 def verify() -> Response:
-    def check() -> Response:
-        with site().database.reading_at_length() as tx:
-            verifying.verify(tx)
-        verdict = _("Every round follows the rules, and every figure follows from the rounds.")
-        return responses.go_to(PATH, [verdict])
-
-    return forms.attempt(Action.BACK_UP, check, page)
+    with site().database.reading_at_length() as tx:
+        verifying.verify(tx)
+    verdict = _("Every round follows the rules, and every figure follows from the rounds.")
+    return responses.go_to(PATH, [verdict])
 
 
-@blueprint.post("/rebuild")
-def rebuild() -> Response:
-    def change(tx: Transaction) -> str:
-        count = verifying.verify(tx, rebuild=True).rebuilt
-        told = ngettext("{count} result was put right.", "{count} results were put right.", count)
-        tx.note(told.format(count=count))
-        return PATH
-
-    return forms.act(Action.BACK_UP, change)
+@blueprint.change("/rebuild", Action.BACK_UP)
+def rebuild(tx: Transaction) -> str:
+    count = verifying.verify(tx, rebuild=True).rebuilt
+    told = ngettext("{count} result was put right.", "{count} results were put right.", count)
+    tx.note(told.format(count=count))
+    return PATH
 
 
 def copy_named(name: str) -> Copy:
@@ -215,19 +206,14 @@ def _grid(tx: Transaction, kind: str) -> Grid:
     return exports.rounds(tx, **forms.load(_Dates))
 
 
-@blueprint.post("/publish")
+@blueprint.work("/publish", Action.EXPORT, page)
 def publish() -> Response:
-    def work() -> Response:
-        since = forms.load(_Dates).get("first")
-        with scratch_folder() as scratch:
-            folder = scratch / "site"
-            publishing.publish(
-                site().database, folder, forms.answers(), since, forms.text("url").strip()
-            )
-            try:
-                archive = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
-            except OSError as error:
-                raise no_temporary_room() from error
-        return download(archive, "application/zip", f"site-{site().revision().tonight}.zip")
-
-    return forms.attempt(Action.EXPORT, work, page)
+    since = forms.load(_Dates).get("first")
+    with scratch_folder() as scratch:
+        folder = scratch / "site"
+        publishing.publish(site().database, folder, forms.answers(), since, forms.text("url"))
+        try:
+            archive = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+        except OSError as error:
+            raise no_temporary_room() from error
+    return download(archive, "application/zip", f"site-{site().revision().tonight}.zip")

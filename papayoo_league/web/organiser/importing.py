@@ -1,6 +1,6 @@
 """Importing a spreadsheet: the upload, its preview, the import itself, and undoing one."""
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.errors import Conflict, Refusal
@@ -13,19 +13,15 @@ from papayoo_league.web import forms, responses, uploads, visitors
 from papayoo_league.web.organiser.import_preview import Preview
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("importing", __name__, url_prefix="/organiser/import")
+blueprint = forms.Routes("importing", __name__, url_prefix="/organiser/import")
 
 IMPORT = "organiser/import"
 
 
-def _start(tx: Transaction) -> Page:
+@blueprint.page("", Action.IMPORT)
+def start(tx: Transaction) -> Page:
     facts = {"imports": past_imports.search(tx)[::-1]}
     return Page("organiser/import.html", _("Import a spreadsheet"), facts)
-
-
-@blueprint.get("")
-def start() -> Response:
-    return responses.own(Action.IMPORT, _start)
 
 
 @blueprint.post("")
@@ -45,7 +41,7 @@ def take() -> Response:
         # Not `filled_in`: the form of a request that was too large cannot be read.
         refusal = error
         return responses.own(
-            Action.IMPORT, lambda tx: _start(tx).with_facts(refusal=refusal), refusal.status
+            Action.IMPORT, lambda tx: start(tx).with_facts(refusal=refusal), refusal.status
         )
     if "commit" in request.form and preview.sheet:
         return _commit(preview)
@@ -97,4 +93,4 @@ def undo(import_id: int) -> Response:
         tx.note(_("The import of {file} was undone.").format(file=file))
         return IMPORT
 
-    return forms.act(Action.IMPORT, change, _start)
+    return forms.act(Action.IMPORT, change, start)

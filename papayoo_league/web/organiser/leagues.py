@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import leagues
@@ -21,33 +21,41 @@ from papayoo_league.web import forms, responses
 from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("leagues", __name__, url_prefix="/organiser/leagues")
+blueprint = forms.Routes("leagues", __name__, url_prefix="/organiser/leagues")
 
 LEAGUES = "organiser/leagues"
 
 
-@blueprint.get("")
-def overview() -> Response:
-    def page(tx: Transaction) -> Page:
-        return Page("organiser/leagues.html", _("Leagues"), {"leagues": leagues.search(tx)[::-1]})
-
-    return responses.own(Action.RUN_LEAGUES, page)
+@blueprint.page("", Action.RUN_LEAGUES)
+def overview(tx: Transaction) -> Page:
+    return Page("organiser/leagues.html", _("Leagues"), {"leagues": leagues.search(tx)[::-1]})
 
 
-@blueprint.route("/new", methods=["GET", "POST"])
+@blueprint.page("/new", Action.RUN_LEAGUES)
+def new(tx: Transaction) -> Page:
+    like = forms.id_in_url("like") or forms.picked("after") or None
+    facts = {"league": leagues.proposal(tx, like), "table": None, "after": like}
+    return Page("organiser/league.html", _("New league"), facts)
+
+
+@blueprint.post("/new")
 def create() -> Response:
-    def page(tx: Transaction) -> Page:
-        like = forms.id_in_url("like") or forms.picked("after") or None
-        facts = {"league": leagues.proposal(tx, like), "table": None, "after": like}
-        return Page("organiser/league.html", _("New league"), facts)
-
-    def change(tx: Transaction) -> str:
-        return f"{LEAGUES}/{leagues.create(tx, **_posted()).id}"
-
-    return _preview_or_act(page, change)
+    return _preview_or_act(new, lambda tx: f"{LEAGUES}/{leagues.create(tx, **_posted()).id}")
 
 
-@blueprint.route("/<int:league_id>", methods=["GET", "POST"])
+@blueprint.page("/<int:league_id>", Action.RUN_LEAGUES)
+def show(tx: Transaction, league_id: int) -> Page:
+    card = leagues.show(tx, league_id)
+    facts = {
+        "league": card,
+        "version": forms.version(replace(card, groups=())),
+        "players": players.search(tx, active=True, guest=False),
+        "table": standings.show(tx, Scope(league=league_id)),
+    }
+    return Page("organiser/league.html", card.name, facts)
+
+
+@blueprint.post("/<int:league_id>")
 def edit(league_id: int) -> Response:
     def change(tx: Transaction) -> str:
         forms.confirm_unchanged(tx, replace(leagues.show(tx, league_id), groups=()))
@@ -57,7 +65,7 @@ def edit(league_id: int) -> Response:
             leagues.edit(tx, league_id, leagues.LeagueSettings(), forms.text("name"))
         return f"{LEAGUES}/{league_id}"
 
-    return _preview_or_act(partial(_page, league_id=league_id), change)
+    return _preview_or_act(partial(show, league_id=league_id), change)
 
 
 @blueprint.post("/<int:league_id>/<any(close, reopen, delete):step>")
@@ -70,27 +78,13 @@ def take_step(league_id: int, step: str) -> Response:
         forms.confirm_deleting(tx, sentence, league.name)
         return LEAGUES
 
-    return forms.act(Action.RUN_LEAGUES, change, partial(_page, league_id=league_id))
+    return forms.act(Action.RUN_LEAGUES, change, partial(show, league_id=league_id))
 
 
-@blueprint.post("/<int:league_id>/group")
-def edit_group(league_id: int) -> Response:
-    def change(tx: Transaction) -> str:
-        leagues.edit_group(tx, league_id, **shared_fields.group(LeagueGroupBody))
-        return f"{LEAGUES}/{league_id}"
-
-    return forms.act(Action.RUN_LEAGUES, change, partial(_page, league_id=league_id))
-
-
-def _page(tx: Transaction, league_id: int) -> Page:
-    card = leagues.show(tx, league_id)
-    facts = {
-        "league": card,
-        "version": forms.version(replace(card, groups=())),
-        "players": players.search(tx, active=True, guest=False),
-        "table": standings.show(tx, Scope(league=league_id)),
-    }
-    return Page("organiser/league.html", card.name, facts)
+@blueprint.change("/<int:league_id>/group", Action.RUN_LEAGUES, show)
+def edit_group(tx: Transaction, league_id: int) -> str:
+    leagues.edit_group(tx, league_id, **shared_fields.group(LeagueGroupBody))
+    return f"{LEAGUES}/{league_id}"
 
 
 def _posted() -> dict[str, Any]:
@@ -119,4 +113,4 @@ def _preview_or_act(page: responses.Build, change: forms.Change) -> Response:
 
     if "preview" in request.form:
         return responses.own(Action.RUN_LEAGUES, previewed)
-    return forms.show_or_act(Action.RUN_LEAGUES, page, change)
+    return forms.act(Action.RUN_LEAGUES, change, page)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, Response, request
+from flask import Response
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import deleting_players
@@ -16,21 +16,23 @@ from papayoo_league.spreadsheets import writing
 from papayoo_league.spreadsheets.name_lists.people import MARKS, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
-from papayoo_league.web import forms, responses, visitors
+from papayoo_league.web import forms, visitors
 from papayoo_league.web.organiser.name_lists import ListForm
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("players", __name__, url_prefix="/organiser")
+blueprint = forms.Routes("players", __name__, url_prefix="/organiser")
 
 PLAYERS = "organiser/players"
 
 
-@blueprint.route("/players", methods=["GET", "POST"])
-def overview() -> Response:
-    def page(tx: Transaction) -> Page:
-        facts = {"players": players.search(tx), "duplicates": merges.likely_duplicates(tx)}
-        return Page("organiser/players.html", _("Players"), facts)
+@blueprint.page("/players", Action.ADD_PLAYER)
+def overview(tx: Transaction) -> Page:
+    facts = {"players": players.search(tx), "duplicates": merges.likely_duplicates(tx)}
+    return Page("organiser/players.html", _("Players"), facts)
 
+
+@blueprint.post("/players")
+def add_players() -> Response:
     def add(tx: Transaction, people: list[Person]) -> str:
         guest = forms.text("as") == "guests"
         if len(people) > 1 or forms.text("upload"):
@@ -39,9 +41,7 @@ def overview() -> Response:
             players.add(tx, people[0].name, guest=guest)
         return PLAYERS
 
-    if request.method == "POST":
-        return ListForm(Action.ADD_PLAYER, page, MARKS).act(add)
-    return responses.own(Action.ADD_PLAYER, page)
+    return ListForm(Action.ADD_PLAYER, overview, MARKS).act(add)
 
 
 @blueprint.get("/players.csv")
@@ -52,12 +52,8 @@ def download() -> Response:
     return files.download(data, "text/csv; charset=utf-8", "players.csv")
 
 
-@blueprint.get("/players/<int:player_id>")
-def show(player_id: int) -> Response:
-    return responses.own(Action.EDIT_PLAYERS, partial(_page, player_id=player_id))
-
-
-def _page(tx: Transaction, player_id: int) -> Page:
+@blueprint.page("/players/<int:player_id>", Action.EDIT_PLAYERS)
+def show(tx: Transaction, player_id: int) -> Page:
     player = roster.get(tx, player_id)
     card = players.card(tx, player)
     facts = {
@@ -131,4 +127,4 @@ def press(player_id: int, button: str) -> Response:
         shown = _BUTTONS[button](tx, player_id)
         return f"{PLAYERS}/{shown}" if shown else PLAYERS
 
-    return forms.act(Action.EDIT_PLAYERS, change, partial(_page, player_id=player_id))
+    return forms.act(Action.EDIT_PLAYERS, change, partial(show, player_id=player_id))

@@ -4,7 +4,7 @@ import base64
 import hashlib
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import rooms, tournaments
@@ -14,10 +14,10 @@ from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.presentation import printing
 from papayoo_league.storage.transaction import Transaction
-from papayoo_league.web import addresses, forms, responses, visitors
+from papayoo_league.web import addresses, forms, visitors
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("printing", __name__, url_prefix="/organiser")
+blueprint = forms.Routes("printing", __name__, url_prefix="/organiser")
 
 
 @blueprint.get("/sheets")
@@ -60,18 +60,18 @@ def sheets() -> Response:
     )
 
 
-@blueprint.get("/tournaments/<int:tournament_id>/<any(podium, diplomas, press, bracket):paper>")
-def to_print(tournament_id: int, paper: str) -> Response:
-    def page(tx: Transaction) -> Page:
-        tournament = tournaments.get(tx, tournament_id)
-        whole = standings.of_tournament(tx, tournament)
-        facts = {
-            "paper": paper,
-            "event": tournaments.card(tx, tournament),
-            "teams": teams.of_a_contest(tx, tournament, whole),
-            "table": whole,
-            "groups": standings.of_groups(tx, tournament, whole),
-        }
-        return Page("organiser/prizes.html", tournament.name, facts)
-
-    return responses.own(Action.RUN_TOURNAMENTS, page)
+@blueprint.page(
+    "/tournaments/<int:tournament_id>/<any(podium, diplomas, press, bracket):paper>",
+    Action.RUN_TOURNAMENTS,
+)
+def to_print(tx: Transaction, tournament_id: int, paper: str) -> Page:
+    tournament = tournaments.get(tx, tournament_id)
+    whole = standings.of_tournament(tx, tournament)
+    facts = {
+        "paper": paper,
+        "event": tournaments.card(tx, tournament),
+        "teams": teams.of_a_contest(tx, tournament, whole),
+        "table": whole,
+        "groups": standings.of_groups(tx, tournament, whole),
+    }
+    return Page("organiser/prizes.html", tournament.name, facts)

@@ -1,9 +1,8 @@
 """Scores that an organiser types: corrections, final totals, and paper sheets."""
 
 from dataclasses import replace
-from functools import partial
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import rooms, tournaments
@@ -29,56 +28,55 @@ from papayoo_league.web.rendering import Page
 from papayoo_league.web.table import round_forms
 from papayoo_league.web.table.round_forms import TypedRound
 
-blueprint = Blueprint("scores", __name__, url_prefix="/organiser")
+blueprint = forms.Routes("scores", __name__, url_prefix="/organiser")
 
+_ROUND = "/sessions/<int:session_id>/rounds/<int:number>"
+_TOTALS = "/sessions/<int:session_id>/totals"
 _USUAL_SEATS = 5
 
 
-@blueprint.route("/sessions/<int:session_id>/rounds/<int:number>", methods=["GET", "POST"])
-@blueprint.route("/sessions/<int:session_id>/totals", methods=["GET", "POST"])
-def correct(session_id: int, number: int | None = None) -> Response:
+@blueprint.page(_ROUND, Action.USE_DESK)
+@blueprint.page(_TOTALS, Action.USE_DESK)
+def correction(tx: Transaction, session_id: int, number: int | None = None) -> Page:
     """Without a `number`, the bottom line: to be entered, or corrected once the session is over."""
+    sheet = _permitted(tx, session_id, number)
+    line, seats, typed = _as_stored(sheet, number)
+    facts = {
+        "sheet": sheet,
+        "line": line,
+        "sat": seats,
+        "state": sheet.fingerprint,
+        "typed": round_forms.posted(sheet) if request.method == "POST" else typed,
+    }
+    if line:
+        title = phrases.correcting(line)
+    else:
+        title = _("Final totals") if sheet.unfinished else _("Correct the final totals")
+    return Page("organiser/correct.html", title, facts)
 
-    def page(tx: Transaction) -> Page:
-        sheet = _permitted(tx, session_id, number)
-        line, seats, typed = _as_stored(sheet, number)
-        facts = {
-            "sheet": sheet,
-            "line": line,
-            "sat": seats,
-            "state": sheet.fingerprint,
-            "typed": round_forms.posted(sheet) if request.method == "POST" else typed,
-        }
-        if line:
-            title = phrases.correcting(line)
-        else:
-            title = _("Final totals") if sheet.unfinished else _("Correct the final totals")
-        return Page("organiser/correct.html", title, facts)
 
-    def change(tx: Transaction) -> str:
-        sheet = _permitted(tx, session_id, number)
-        round_forms.check_same_state(sheet)
-        typed, (line, seats, stored) = round_forms.posted(sheet), _as_stored(sheet, number)
-        body = forms.load(CorrectionBody, **typed.fields(seats))
-        entry, reason = body["entry"], body.get("reason")
-        if number is None and sheet.unfinished:
-            totals.add(tx, session_id, entry)
-        elif number is None:
-            totals.correct(
-                tx, session_id, replace(entry, players=[s.player_id for s in seats]), reason
-            )
-        elif "annul" in request.form:
-            corrections.annul(tx, session_id, number, reason)
-        else:
-            # Points that were left alone keep the cards that they were counted from.
-            left_alone = stored.points and stored.points.items() <= typed.points.items()
-            same = left_alone and not (typed.by_cards or (line and line.is_totals))
-            corrections.correct(
-                tx, session_id, number, replace(entry, scores=()) if same else entry, reason
-            )
-        return f"organiser/sessions/{session_id}"
-
-    return forms.show_or_act(Action.USE_DESK, page, change)
+@blueprint.change(_ROUND, Action.USE_DESK, correction)
+@blueprint.change(_TOTALS, Action.USE_DESK, correction)
+def correct(tx: Transaction, session_id: int, number: int | None = None) -> str:
+    sheet = _permitted(tx, session_id, number)
+    round_forms.check_same_state(sheet)
+    typed, (line, seats, stored) = round_forms.posted(sheet), _as_stored(sheet, number)
+    body = forms.load(CorrectionBody, **typed.fields(seats))
+    entry, reason = body["entry"], body.get("reason")
+    if number is None and sheet.unfinished:
+        totals.add(tx, session_id, entry)
+    elif number is None:
+        totals.correct(tx, session_id, replace(entry, players=[s.player_id for s in seats]), reason)
+    elif "annul" in request.form:
+        corrections.annul(tx, session_id, number, reason)
+    else:
+        # Points that were left alone keep the cards that they were counted from.
+        left_alone = stored.points and stored.points.items() <= typed.points.items()
+        same = left_alone and not (typed.by_cards or (line and line.is_totals))
+        corrections.correct(
+            tx, session_id, number, replace(entry, scores=()) if same else entry, reason
+        )
+    return f"organiser/sessions/{session_id}"
 
 
 def _permitted(tx: Transaction, session_id: int, number: int | None) -> ScoreSheet:
@@ -107,42 +105,6 @@ def _as_stored(
     return line, sat, round_forms.stored(sheet.seats, line.points, line.papayoo)
 
 
-@blueprint.get("/tournaments/<int:tournament_id>/totals")
-def pick_table(tournament_id: int) -> Response:
-    def page(tx: Transaction) -> Page:
-        card, typed = tournaments.show(tx, tournament_id), request.args.get("table", "").strip()
-        tables = {str(t.number): t for rotation in card.drawn[-1:] for t in rotation.tables}
-        table = tables.get(typed)
-        shown = _totals_page(tx, tournament_id, table.session_id if table and table.out else None)
-        if not typed or shown.facts["sheet"]:
-            return shown
-        sentence = (
-            _("Table {table} is already in.")
-            if table
-            else _("The latest seating has no table {table}.")
-        )
-        return shown.with_facts(refusal=NotFound("not_found", sentence.format(table=typed[:10])))
-
-    return responses.own(Action.RECORD_TOTALS, page)
-
-
-@blueprint.post("/tournaments/<int:tournament_id>/totals/<int:session_id>")
-def save_totals(tournament_id: int, session_id: int) -> Response:
-    def change(tx: Transaction) -> str:
-        sheet = sessions.show(tx, session_id)
-        round_forms.check_same_seats(sheet)
-        body = forms.load(
-            TotalsBody, scores=round_forms.posted(sheet).fields(sheet.at_table)["scores"]
-        )
-        sheet = totals.add(tx, session_id, **body).sheet
-        tx.note(_("Table {table} is in.").format(table=sheet.table))
-        tx.note(phrases.leaders(sheet))
-        return f"organiser/tournaments/{tournament_id}/totals"
-
-    page = partial(_totals_page, tournament_id=tournament_id, session_id=session_id)
-    return forms.act(Action.RECORD_TOTALS, change, page)
-
-
 def _totals_page(tx: Transaction, tournament_id: int, session_id: int | None) -> Page:
     sheet = sessions.show(tx, session_id) if session_id else None
     facts = {
@@ -154,11 +116,40 @@ def _totals_page(tx: Transaction, tournament_id: int, session_id: int | None) ->
     return Page("organiser/totals.html", _("Key in the totals"), facts)
 
 
-@blueprint.route("/paper", methods=["GET", "POST"])
+@blueprint.page("/tournaments/<int:tournament_id>/totals", Action.RECORD_TOTALS)
+def pick_table(tx: Transaction, tournament_id: int) -> Page:
+    card, typed = tournaments.show(tx, tournament_id), request.args.get("table", "").strip()
+    tables = {str(t.number): t for rotation in card.drawn[-1:] for t in rotation.tables}
+    table = tables.get(typed)
+    shown = _totals_page(tx, tournament_id, table.session_id if table and table.out else None)
+    if not typed or shown.facts["sheet"]:
+        return shown
+    sentence = (
+        _("Table {table} is already in.")
+        if table
+        else _("The latest seating has no table {table}.")
+    )
+    return shown.with_facts(refusal=NotFound("not_found", sentence.format(table=typed[:10])))
+
+
+@blueprint.change(
+    "/tournaments/<int:tournament_id>/totals/<int:session_id>", Action.RECORD_TOTALS, _totals_page
+)
+def save_totals(tx: Transaction, tournament_id: int, session_id: int) -> str:
+    sheet = sessions.show(tx, session_id)
+    round_forms.check_same_seats(sheet)
+    body = forms.load(TotalsBody, scores=round_forms.posted(sheet).fields(sheet.at_table)["scores"])
+    sheet = totals.add(tx, session_id, **body).sheet
+    tx.note(_("Table {table} is in.").format(table=sheet.table))
+    tx.note(phrases.leaders(sheet))
+    return f"organiser/tournaments/{tournament_id}/totals"
+
+
+@blueprint.post("/paper")
 def enter_paper_sheet() -> Response:
     if "more" in request.form:
-        return responses.own(Action.RECORD_TOTALS, _paper_page)
-    return forms.show_or_act(Action.RECORD_TOTALS, _paper_page, _save_paper)
+        return responses.own(Action.RECORD_TOTALS, paper_sheet)
+    return forms.act(Action.RECORD_TOTALS, _save_paper, paper_sheet)
 
 
 def _paper_rounds() -> int:
@@ -168,7 +159,8 @@ def _paper_rounds() -> int:
     return max(1, min(shown, MAX_ROUNDS))
 
 
-def _paper_page(tx: Transaction) -> Page:
+@blueprint.page("/paper", Action.RECORD_TOTALS)
+def paper_sheet(tx: Transaction) -> Page:
     known = [one for one in players.search(tx) if not one.anonymised]
     is_wide = forms.text("more") == "players" or f"name-{MAX_PLAYERS}" in request.form
     facts = {

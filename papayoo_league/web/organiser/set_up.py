@@ -111,8 +111,8 @@ def leave() -> Response:
     here = laptop.at_hand()
     if here and forms.text("start") == here.start:
         is_lost = first_run.pending() or first_run.is_needed(site().database)
-        return this_laptop.farewell(here) if is_lost else responses.go_to("organiser")
-    return _attempt(lambda _run: this_laptop.farewell(laptop.at_hand() or abort(404)))
+        return this_laptop.farewell() if is_lost else responses.go_to("organiser")
+    return _attempt(lambda _run: this_laptop.farewell())
 
 
 @blueprint.post("/again")

@@ -5,13 +5,12 @@ from functools import cache
 from typing import TypeVar
 from zoneinfo import available_timezones
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins, tokens
 from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.access.sign_ins import Invitation
-from papayoo_league.club.access.tokens import NewToken
 from papayoo_league.http.bodies import ClubChangesBody, NewTokenBody
 from papayoo_league.i18n import _
 from papayoo_league.presentation import phrases
@@ -23,7 +22,7 @@ from papayoo_league.web.rendering import Page
 
 PATH = "organiser/settings"
 
-blueprint = Blueprint("settings", __name__, url_prefix=f"/{PATH}")
+blueprint = forms.Routes("settings", __name__, url_prefix=f"/{PATH}")
 
 T = TypeVar("T")
 
@@ -49,7 +48,8 @@ def _frame(tx: Transaction, address: str | None) -> str | None:
     return embedding.iframe(f"{address}/embed", _("Standings"), "100%", tall)
 
 
-def _page(tx: Transaction) -> Page:
+@blueprint.page("", Action.EDIT_CLUB)
+def show(tx: Transaction) -> Page:
     address = addresses.for_phones()
     facts = {
         "address": address,
@@ -64,39 +64,34 @@ def _page(tx: Transaction) -> Page:
     return Page("organiser/settings.html", _("Settings"), facts)
 
 
-@blueprint.route("", methods=["GET", "POST"])
-def edit() -> Response:
-    def change(tx: Transaction) -> str:
-        ticks = {name: forms.ticked(name) for name in ("private", "findable")}
-        changes = forms.load(ClubChangesBody, **ticks)["changes"]
-        if tx.club.private and not changes.private:
-            tx.answers.confirm(
-                "public",
-                _("Anyone who has the address will see the players' names and results."),
-                button=_("Make the club public"),
-            )
-        settings.edit(tx, changes)
-        tx.note(_("The settings are saved."))
-        return PATH
-
-    return forms.show_or_act(Action.EDIT_CLUB, _page, change)
+@blueprint.change("", Action.EDIT_CLUB, show)
+def edit(tx: Transaction) -> str:
+    ticks = {name: forms.ticked(name) for name in ("private", "findable")}
+    changes = forms.load(ClubChangesBody, **ticks)["changes"]
+    if tx.club.private and not changes.private:
+        tx.answers.confirm(
+            "public",
+            _("Anyone who has the address will see the players' names and results."),
+            button=_("Make the club public"),
+        )
+    settings.edit(tx, changes)
+    tx.note(_("The settings are saved."))
+    return PATH
 
 
-@blueprint.post("/invite")
+@blueprint.work("/invite", Action.MANAGE_TOKENS, show)
 def invite() -> Response:
-    def page(made: Invitation) -> Page:
-        address = addresses.for_phones()
-        url = (address or request.root_url.rstrip("/")) + made.path
-        facts = {
-            "invitation": made,
-            "url": url,
-            "code": qr_image(url) if address else None,
-            "local": is_local(url),
-        }
-        title = _("Invitation for {name}").format(name=phrases.holder(made.name))
-        return Page("organiser/invited.html", title, facts)
-
-    return _reveal(_invite, page)
+    made, club, role = _new_secret(_invite)
+    address = addresses.for_phones()
+    url = (address or request.root_url.rstrip("/")) + made.path
+    facts = {
+        "invitation": made,
+        "url": url,
+        "code": qr_image(url) if address else None,
+        "local": is_local(url),
+    }
+    title = _("Invitation for {name}").format(name=phrases.holder(made.name))
+    return responses.html(Page("organiser/invited.html", title, facts), club, role)
 
 
 def _invite(tx: Transaction, name: str, role: str) -> Invitation:
@@ -108,43 +103,33 @@ def _invite(tx: Transaction, name: str, role: str) -> Invitation:
     return sign_ins.invite_volunteer(tx, name, role)
 
 
-@blueprint.post("/token")
+@blueprint.work("/token", Action.MANAGE_TOKENS, show)
 def create_token() -> Response:
-    def page(made: NewToken) -> Page:
-        title = _("Token for {name}").format(name=made.name)
-        return Page("organiser/token.html", title, {"token": made})
-
-    return _reveal(tokens.create, page)
+    made, club, role = _new_secret(tokens.create)
+    title = _("Token for {name}").format(name=made.name)
+    return responses.html(Page("organiser/token.html", title, {"token": made}), club, role)
 
 
-@blueprint.post("/revoke")
-def revoke() -> Response:
-    def change(tx: Transaction) -> str:
-        own = sign_ins.visitor(tx, visitors.secret())
-        # The question below rolls this back.
-        token = tokens.revoke(tx, forms.picked("id"))
-        name = phrases.holder(token.name)
-        warning = _("This is your own access: you will be signed out at once.")
-        tx.answers.confirm(
-            "revoke",
-            _("Revoke the access of {name}, at once and for good?").format(name=name),
-            button=_("Revoke this access"),
-            hints=[warning] if own and own.token_id == token.id else [],
-        )
-        tx.note(_("{name} no longer has access.").format(name=name))
-        return PATH
-
-    return forms.act(Action.MANAGE_TOKENS, change)
+@blueprint.change("/revoke", Action.MANAGE_TOKENS)
+def revoke(tx: Transaction) -> str:
+    own = sign_ins.visitor(tx, visitors.secret())
+    # The question below rolls this back.
+    token = tokens.revoke(tx, forms.picked("id"))
+    name = phrases.holder(token.name)
+    warning = _("This is your own access: you will be signed out at once.")
+    tx.answers.confirm(
+        "revoke",
+        _("Revoke the access of {name}, at once and for good?").format(name=name),
+        button=_("Revoke this access"),
+        hints=[warning] if own and own.token_id == token.id else [],
+    )
+    tx.note(_("{name} no longer has access.").format(name=name))
+    return PATH
 
 
-def _reveal(create: Callable[..., T], page: Callable[[T], Page]) -> Response:
-    """Make a secret and show it in this very answer: a redirect would need a cookie to carry it."""
-
-    def change(tx: Transaction) -> tuple[T, str | None, str | None]:
-        return create(tx, **forms.load(NewTokenBody)), tx.club.name, tx.role
-
-    def work() -> Response:
-        made, club, role = forms.write(change, Action.MANAGE_TOKENS)
-        return responses.html(page(made), club, role)
-
-    return forms.attempt(Action.MANAGE_TOKENS, work, _page)
+def _new_secret(create: Callable[..., T]) -> tuple[T, str | None, str | None]:
+    """With the club's name and the role, to show it at once: a redirect would need a cookie."""
+    return forms.write(
+        lambda tx: (create(tx, **forms.load(NewTokenBody)), tx.club.name, tx.role),
+        Action.MANAGE_TOKENS,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, Response, abort
+from flask import Response, abort
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.http import files
@@ -22,7 +22,7 @@ PATH = "organiser/sync"
 CONFLICTS_ON_THE_DESK = 3
 CONFLICTS_ON_THE_PAGE = 20
 
-blueprint = Blueprint("syncing", __name__, url_prefix=f"/{PATH}")
+blueprint = forms.Routes("syncing", __name__, url_prefix=f"/{PATH}")
 
 
 def facts(tx: Transaction, most: int) -> dict[str, Any]:
@@ -38,9 +38,9 @@ def facts(tx: Transaction, most: int) -> dict[str, Any]:
     }
 
 
-def page(tx: Transaction, **more: Any) -> Page:
+def page(tx: Transaction) -> Page:
     known = facts(tx, CONFLICTS_ON_THE_PAGE) | {"largest": files.LARGEST_FILE}
-    return Page("organiser/sync.html", _("Sync with another copy"), known | more)
+    return Page("organiser/sync.html", _("Sync with another copy"), known)
 
 
 @blueprint.get("")
@@ -77,40 +77,28 @@ def from_file() -> Response:
     return forms.attempt(Action.SYNC, work, page)
 
 
-@blueprint.post("/website")
+@blueprint.work("/website", Action.SYNC, page)
 def connect() -> Response:
-    def work() -> Response:
-        remembered, typed = _remembered() or abort(404), forms.text("url")
-        website = websites.link_to(typed, forms.text("token"), insecure=forms.ticked("insecure"))
-        if not forms.ticked("agreed"):
-            again = {"insecure": "yes"} if forms.ticked("insecure") else {}
-            return _preview(
-                remembered.preview(website),
-                [],
-                "website",
-                url=website.url,
-                token=website.token,
-                **again,
-            )
-        remembered.remember(website)
-        is_paused = remembered.website and remembered.website.paused
-        return responses.go_to(PATH) if is_paused else _sync_now(remembered, PATH)
-
-    return forms.attempt(Action.SYNC, work, page)
+    remembered, typed = _remembered() or abort(404), forms.text("url")
+    website = websites.link_to(typed, forms.text("token"), insecure=forms.ticked("insecure"))
+    if not forms.ticked("agreed"):
+        hidden = {"url": website.url, "token": website.token}
+        if forms.ticked("insecure"):
+            hidden["insecure"] = "yes"
+        return _preview(remembered.preview(website), [], "website", **hidden)
+    remembered.remember(website)
+    is_paused = remembered.website and remembered.website.paused
+    return responses.go_to(PATH) if is_paused else _sync_now(remembered, PATH)
 
 
-@blueprint.post("/now")
+@blueprint.work("/now", Action.SYNC, page)
 def with_the_website() -> Response:
-    return forms.attempt(
-        Action.SYNC, lambda: _sync_now(_remembered() or abort(404), "organiser"), page
-    )
+    return _sync_now(_remembered() or abort(404), "organiser")
 
 
-@blueprint.post("/resume")
+@blueprint.work("/resume", Action.SYNC, page)
 def resume() -> Response:
-    return forms.attempt(
-        Action.SYNC, lambda: resumed(overrules=forms.text("choice") == "restore"), page
-    )
+    return resumed(overrules=forms.text("choice") == "restore")
 
 
 def resumed(*, overrules: bool, told: Sequence[str] = ()) -> Response:
@@ -122,14 +110,11 @@ def resumed(*, overrules: bool, told: Sequence[str] = ()) -> Response:
     return _told(done, [*told, *said], "organiser")
 
 
-@blueprint.post("/forget")
+@blueprint.work("/forget", Action.SYNC, page)
 def forget() -> Response:
-    def work() -> Response:
-        (_remembered() or abort(404)).forget()
-        said = _("This computer has forgotten the website and its token.")
-        return responses.go_to(PATH, [said])
-
-    return forms.attempt(Action.SYNC, work, page)
+    (_remembered() or abort(404)).forget()
+    said = _("This computer has forgotten the website and its token.")
+    return responses.go_to(PATH, [said])
 
 
 def _remembered() -> ClubWebsite | None:

@@ -5,11 +5,10 @@ import stat
 import string
 import sys
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
 from platformdirs import user_documents_path
 
 from papayoo_league import shortcuts
@@ -29,80 +28,77 @@ from papayoo_league.web.laptop import Laptop
 from papayoo_league.web.organiser import data
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("laptop", __name__, url_prefix="/organiser/laptop")
+blueprint = forms.Routes("laptop", __name__, url_prefix="/organiser/laptop")
 
 _MOST_LISTED = 200
 _SYNCHRONISED = ("OneDrive*", "Dropbox*", "Nextcloud*", "Google Drive*", "Library/CloudStorage/*")
 _MOUNTED = ("Volumes/*", "media/*/*", "run/media/*/*")
 
 
-@blueprint.post("/phones")
+def _here() -> Laptop:
+    return laptop.at_hand() or abort(404)
+
+
+@blueprint.before_request
+def only_at_the_laptop() -> None:
+    _here()
+
+
+@blueprint.work("/phones", Action.RUN_LAPTOP)
 def let_phones_in() -> Response:
-    def work(here: Laptop) -> Response:
-        wanted = forms.text("let_in") == "yes"
-        if not wanted:
-            with site().database.reading(Role.ADMIN) as tx:
-                _ask_if_playing(tx, _("Keep phones out"))
-        here.let_phones_in(wanted)
-        return responses.go_to("organiser")
-
-    return _attempt(work)
-
-
-@blueprint.post("/address")
-def choose_address() -> Response:
-    def work(here: Laptop) -> Response:
-        here.choose(forms.text("address"))
-        return responses.go_to("organiser")
-
-    return _attempt(work)
-
-
-@blueprint.post("/shortcut")
-def put_on_desktop() -> Response:
-    def work(_here: Laptop) -> Response:
-        run = first_run.pending()  # While the sample is shown, it is not the club to open.
-        made = shortcuts.put_on_desktop((run or site()).database.location)
-        told = _("To start Papayoo, double-click {file}.").format(file=made)
-        return responses.go_to("organiser/settings", [told])
-
-    return _attempt(work)
-
-
-@blueprint.post("/quit")
-def leave() -> Response:
-    def work(here: Laptop) -> Response:
-        # Reloading the last page of an earlier start sends its Quit again, already confirmed.
-        if forms.text("start") != here.start:
-            again = _("Papayoo was started again, and is still running. To stop it, choose Quit.")
-            return responses.go_to("organiser", [again])
-        if first_run.pending():
-            return farewell(here)
+    wanted = forms.text("let_in") == "yes"
+    if not wanted:
         with site().database.reading(Role.ADMIN) as tx:
-            _ask_if_playing(tx, _("Quit all the same"))
-            folder = tx.club.backup_folder
-        told: list[str] = []
-        try:
-            if tx.location.path:
-                copy = AutoBackups(tx.location, folder, told.append).before("quit", tx.now)
-                told.append(_("A copy of the club is in {folder}.").format(folder=copy.parent))
-        except Unavailable as refusal:
-            told.append(refusal.detail)
-        return farewell(here, *told)
+            _ask_if_playing(tx, _("Keep phones out"))
+    _here().let_phones_in(wanted)
+    return responses.go_to("organiser")
 
-    return _attempt(work)
+
+@blueprint.work("/address", Action.RUN_LAPTOP)
+def choose_address() -> Response:
+    _here().choose(forms.text("address"))
+    return responses.go_to("organiser")
+
+
+@blueprint.work("/shortcut", Action.RUN_LAPTOP)
+def put_on_desktop() -> Response:
+    run = first_run.pending()  # While the sample is shown, it is not the club to open.
+    made = shortcuts.put_on_desktop((run or site()).database.location)
+    told = _("To start Papayoo, double-click {file}.").format(file=made)
+    return responses.go_to("organiser/settings", [told])
+
+
+@blueprint.work("/quit", Action.RUN_LAPTOP)
+def leave() -> Response:
+    # Reloading the last page of an earlier start sends its Quit again, already confirmed.
+    if forms.text("start") != _here().start:
+        again = _("Papayoo was started again, and is still running. To stop it, choose Quit.")
+        return responses.go_to("organiser", [again])
+    if first_run.pending():
+        return farewell()
+    with site().database.reading(Role.ADMIN) as tx:
+        _ask_if_playing(tx, _("Quit all the same"))
+        folder = tx.club.backup_folder
+    told: list[str] = []
+    try:
+        if tx.location.path:
+            copy = AutoBackups(tx.location, folder, told.append).before("quit", tx.now)
+            told.append(_("A copy of the club is in {folder}.").format(folder=copy.parent))
+    except Unavailable as refusal:
+        told.append(refusal.detail)
+    return farewell(*told)
 
 
 @blueprint.get("/quit")
 def come_back() -> Response:
     """The browser was left at this address, and reopens it after the next start."""
-    return responses.go_to("organiser") if laptop.at_hand() else abort(404)
+    return responses.go_to("organiser")
 
 
-def farewell(here: Laptop, *told: str) -> Response:
+def farewell(*told: str) -> Response:
     """Stop the server, with this last page."""
     page = responses.html(Page("organiser/farewell.html", _("Papayoo has stopped"), {"told": told}))
-    here.controls.stop()
+    _here().controls.stop()
     return page
 
 
@@ -117,21 +113,14 @@ def _ask_if_playing(tx: Transaction, button: str) -> None:
         )
 
 
-def _attempt(work: Callable[[Laptop], Response]) -> Response:
-    here = laptop.at_hand() or abort(404)
-    return forms.attempt(Action.RUN_LAPTOP, lambda: work(here))
-
-
-@blueprint.route("/folder", methods=["GET", "POST"])
+@blueprint.post("/folder")
 def choose_folder() -> Response:
     """Looking into a folder is a POST too, so that no link can make the laptop open a path."""
-    if not laptop.at_hand():
-        abort(404)
     if "open" in request.form:
         return forms.attempt(
-            Action.RUN_LAPTOP, lambda: responses.own(Action.RUN_LAPTOP, _folder_page)
+            Action.RUN_LAPTOP, lambda: responses.own(Action.RUN_LAPTOP, folder_page)
         )
-    return forms.show_or_act(Action.RUN_LAPTOP, _folder_page, _change_folder)
+    return forms.act(Action.RUN_LAPTOP, _change_folder, folder_page)
 
 
 def _change_folder(tx: Transaction) -> str:
@@ -153,7 +142,8 @@ def _change_folder(tx: Transaction) -> str:
     return data.PATH
 
 
-def _folder_page(tx: Transaction) -> Page:
+@blueprint.page("/folder", Action.RUN_LAPTOP)
+def folder_page(tx: Transaction) -> Page:
     chosen = tx.club.backup_folder
     shown = _typed("open") or _typed("folder") or _folder(chosen or "")
     facts = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from papayoo_league.club.access.policy import Action
 from papayoo_league.club.competitions import draws, entrants, knockouts, moves, tournaments
@@ -28,49 +28,41 @@ from papayoo_league.rules.standings import Rules
 from papayoo_league.spreadsheets.name_lists.people import ENTRY, Person
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.transfers import member_lists
-from papayoo_league.web import forms, responses
+from papayoo_league.web import forms
 from papayoo_league.web.organiser import shared_fields
 from papayoo_league.web.organiser.desk import DESK
 from papayoo_league.web.organiser.name_lists import ListForm
 from papayoo_league.web.rendering import Page
 
-blueprint = Blueprint("tournaments", __name__, url_prefix="/organiser/tournaments")
+blueprint = forms.Routes("tournaments", __name__, url_prefix="/organiser/tournaments")
 
 TOURNAMENTS = "organiser/tournaments"
 
 
-@blueprint.route("", methods=["GET", "POST"])
-def overview() -> Response:
-    def page(tx: Transaction) -> Page:
-        facts = {"events": archives.events(tx), "usual": Rules()}
-        return Page("organiser/tournaments.html", _("Tournaments"), facts)
+@blueprint.page("", Action.RUN_TOURNAMENTS)
+def overview(tx: Transaction) -> Page:
+    facts = {"events": archives.events(tx), "usual": Rules()}
+    return Page("organiser/tournaments.html", _("Tournaments"), facts)
 
+
+@blueprint.post("")
+def new() -> Response:
     def create(tx: Transaction, people: list[Person]) -> str:
         made = tournaments.create(tx, **_settings())
         return _enter(tx, people, made.id) if people else f"{TOURNAMENTS}/{made.id}"
 
-    if request.method == "POST":
-        form = ListForm(Action.RUN_TOURNAMENTS, page, ENTRY, needs_names=False)
-        return form.act(create)
-    return responses.own(Action.RUN_TOURNAMENTS, page)
+    return ListForm(Action.RUN_TOURNAMENTS, overview, ENTRY, needs_names=False).act(create)
 
 
-@blueprint.get("/<int:tournament_id>")
-def show(tournament_id: int) -> Response:
-    return responses.own(Action.RUN_TOURNAMENTS, partial(_page, tournament_id=tournament_id))
+@blueprint.page("/<int:tournament_id>/door", Action.RUN_TOURNAMENTS)
+def door_list(tx: Transaction, tournament_id: int) -> Page:
+    card = tournaments.show(tx, tournament_id)
+    expected = sorted(card.in_play, key=lambda one: list_order(one.name))
+    return Page("organiser/door_list.html", card.name, {"event": card, "expected": expected})
 
 
-@blueprint.get("/<int:tournament_id>/door")
-def door_list(tournament_id: int) -> Response:
-    def page(tx: Transaction) -> Page:
-        card = tournaments.show(tx, tournament_id)
-        expected = sorted(card.in_play, key=lambda one: list_order(one.name))
-        return Page("organiser/door_list.html", card.name, {"event": card, "expected": expected})
-
-    return responses.own(Action.RUN_TOURNAMENTS, page)
-
-
-def _page(tx: Transaction, tournament_id: int) -> Page:
+@blueprint.page("/<int:tournament_id>", Action.RUN_TOURNAMENTS)
+def show(tx: Transaction, tournament_id: int) -> Page:
     card = tournaments.show(tx, tournament_id)
     table = standings.show(tx, Scope(tournament=card.id))
     facts = {
@@ -86,7 +78,7 @@ def _page(tx: Transaction, tournament_id: int) -> Page:
 
 @blueprint.post("/<int:tournament_id>/enter")
 def enter(tournament_id: int) -> Response:
-    page = partial(_page, tournament_id=tournament_id)
+    page = partial(show, tournament_id=tournament_id)
     form = ListForm(Action.RUN_TOURNAMENTS, page, ENTRY)
     return form.act(partial(_enter, id=tournament_id))
 
@@ -104,7 +96,7 @@ def check_in_list(tournament_id: int) -> Response:
         member_lists.check_in(tx, tournament_id, people)
         return f"{TOURNAMENTS}/{tournament_id}"
 
-    page = partial(_page, tournament_id=tournament_id)
+    page = partial(show, tournament_id=tournament_id)
     return ListForm(Action.RUN_TOURNAMENTS, page).act(check_in)
 
 
@@ -211,5 +203,5 @@ def take_step(tournament_id: int, step: str) -> Response:
         stays = "from_desk" in request.form and step != "finish"
         return DESK if stays else f"{TOURNAMENTS}/{tournament_id}"
 
-    page = None if "from_desk" in request.form else partial(_page, tournament_id=tournament_id)
+    page = None if "from_desk" in request.form else partial(show, tournament_id=tournament_id)
     return forms.act(Action.RUN_TOURNAMENTS, change, page)
