@@ -2,20 +2,18 @@
 
 import base64
 import datetime as dt
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
 from flask import Response, current_app, request
 
 from papayoo_league.club.access import policy
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.competitions import curtain
 from papayoo_league.club.play import table_links
 from papayoo_league.errors import Unavailable
 from papayoo_league.http import cookies, refusals
 from papayoo_league.http.site import site
 from papayoo_league.i18n import LANGUAGES, _, language
-from papayoo_league.storage.database import Revision
 from papayoo_league.storage.transaction import Transaction
 from papayoo_league.web import addresses, laptop, visitors
 from papayoo_league.web.rendering import POLICY, Frame, Page, render
@@ -62,33 +60,6 @@ def frame(
         sample=current_app.config.get(SAMPLE, False),
         absolute=addresses.for_others,
         laptop=laptop.at_hand() if csrf and policy.allows(role, Action.RUN_LAPTOP) else None,
-    )
-
-
-def shared(
-    revision: Revision,
-    role: str | None,
-    build: Build,
-    *,
-    parameters: Collection[str] = (),
-    variant: Hashable = None,
-    is_long: bool = False,
-) -> Response:
-    """A page that is the same for everyone of a role, and is kept until the club changes.
-
-    `parameters` are those of the URL that it reads. `variant` stands for whatever in it changes
-    with time alone.
-    """
-
-    def answer(tx: Transaction) -> Response:
-        response = html(build(tx), tx.club.name, role, told=curtain.notice(tx))
-        response.vary.add("Cookie")
-        return response
-
-    # Its QR codes hold the laptop's address, which changes while the club does not.
-    variant = variant, current_app.config.get(addresses.LAN_URL)
-    return site().cache.answer(
-        revision, answer, role, parameters=parameters, variant=variant, is_long=is_long
     )
 
 

@@ -1,6 +1,7 @@
 """Serving what anyone may read: the public pages, their files, the feed and the projector."""
 
 import re
+from collections.abc import Collection
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -53,19 +54,6 @@ _OF_PAGE: dict[str, type[Query]] = {
 }
 
 
-def _keywords(path: str) -> dict[str, Any]:
-    """The keywords for that page's builder."""
-    return _read(_schema(path))
-
-
-def _parameters(path: str) -> list[str]:
-    return list(fields.fields_of(_schema(path)))
-
-
-def _schema(path: str) -> type[Query]:
-    return Top if path.startswith("embed") else _OF_PAGE.get(path, Query)
-
-
 def _read(schema: type[Query]) -> dict[str, Any]:
     """A form's empty fields are passed over, as is whatever a chat adds to a link."""
     keys = [key for key in fields.fields_of(schema) if request.args.get(key)]
@@ -78,21 +66,32 @@ def _in_public(tx: Transaction) -> Transaction:
     return tx
 
 
-def show(build: pages.Builder, parameters: list[str]) -> Response:
+def _show(build: responses.Build, parameters: Collection[str]) -> Response:
+    """A page that is the same for everyone of a role, and is kept until the club changes."""
     revision = site().revision()
-    return responses.shared(
+    role = visitors.admit(revision)
+
+    def answer(tx: Transaction) -> Response:
+        page = build(_in_public(tx))
+        response = responses.html(page, tx.club.name, role, told=curtain.notice(tx))
+        response.vary.add("Cookie")
+        return response
+
+    return site().cache.answer(
         revision,
-        visitors.admit(revision),
-        lambda tx: build(_in_public(tx)),
+        answer,
+        role,
         parameters=parameters,
+        # Its QR codes hold the laptop's address, which changes while the club does not.
+        variant=current_app.config.get(addresses.LAN_URL),
         is_long=request.path.endswith("/report"),
     )
 
 
-def show_page(path: str, build: pages.Builder, **ids: int) -> Response:
-    return _other_night(path) or show(
-        lambda tx: build(tx, **_keywords(path) | ids), _parameters(path)
-    )
+def show_page(path: str, build: pages.Builder, query: type[Query], **ids: int) -> Response:
+    if moved := _other_night(path):
+        return moved
+    return _show(lambda tx: build(tx, **_read(query) | ids), fields.fields_of(query))
 
 
 def _other_night(path: str, ending: str = "") -> Response | None:
@@ -102,14 +101,16 @@ def _other_night(path: str, ending: str = "") -> Response | None:
     return responses.go_to(f"nights/{date}{ending}")
 
 
-def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response:
+def download(
+    path: str, build: pages.Builder, query: type[Query], kind: str, **ids: int
+) -> Response:
     if moved := _other_night(path, f".{kind}"):
         return moved
     revision = site().revision()
     role = visitors.admit(revision)
 
     def answer(tx: Transaction) -> Response:
-        page = build(_in_public(tx), **_keywords(path), **ids)
+        page = build(_in_public(tx), **_read(query), **ids)
         if page.withheld:
             raise Forbidden("standings_hidden", _("The standings are hidden until the prizes."))
         if (data := page.data) is None or kind not in downloads.kinds(data):
@@ -120,19 +121,20 @@ def download(path: str, build: pages.Builder, kind: str, **ids: int) -> Response
             response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
-    return site().cache.answer(revision, answer, role, parameters=_parameters(path))
+    return site().cache.answer(revision, answer, role, parameters=fields.fields_of(query))
 
 
 for _path, _build in (pages.PUBLIC | pages.EMBEDDED).items():
-    blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show_page, _path, _build))
+    _args = _path, _build, Top if _path in pages.EMBEDDED else _OF_PAGE.get(_path, Query)
+    blueprint.add_url_rule(f"/{_path}", f"page /{_path}", partial(show_page, *_args))
     if _path in pages.PUBLIC and _path not in pages.WITHOUT_FILES:
         _rule = f"/{_path}.<any(csv, json, 'table.csv'):kind>"
-        blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, _path, _build))
+        blueprint.add_url_rule(_rule, f"file /{_path}", partial(download, *_args))
 
 
 @blueprint.get("/projector")
 def projector() -> Response:
-    return show(projected, ["league"])
+    return _show(projected, ["league"])
 
 
 def projected(tx: Transaction) -> Page:
@@ -182,13 +184,11 @@ def oembed() -> Response:
 
     def answer(tx: Transaction) -> Response:
         address = f"{request.root_url}{path}?{urlencode(kept)}".rstrip("?")
-        page, sizes = (
-            build(_in_public(tx), **top | dict(ids)),
-            map(wanted.get, ("maxwidth", "maxheight")),
-        )
+        page = build(_in_public(tx), **top | dict(ids))
+        sizes = wanted.get("maxwidth"), wanted.get("maxheight")
         return jsonify(embedding.oembed(page, address, tx.club.name or "Papayoo", *sizes))
 
-    return site().cache.answer(revision, answer, role, parameters=list(fields.fields_of(Wanted)))
+    return site().cache.answer(revision, answer, role, parameters=fields.fields_of(Wanted))
 
 
 @blueprint.get("/static/<name>")

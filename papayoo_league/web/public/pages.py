@@ -65,18 +65,14 @@ class InRoom:
     teams: TeamStandings | None = None
 
 
-def league_report(tx: Transaction, id: int) -> Page:
-    return _report(tx, Scope(league=id))
-
-
-def dates_report(
-    tx: Transaction, first: dt.date | None = None, last: dt.date | None = None
+def report(
+    tx: Transaction,
+    id: int | None = None,
+    first: dt.date | None = None,
+    last: dt.date | None = None,
 ) -> Page:
-    return _report(tx, Scope(first=first, last=last))
-
-
-def _report(tx: Transaction, scope: Scope) -> Page:
-    season = seasons.review(tx, scope)
+    """Of the league with that `id`, or else of these dates."""
+    season = seasons.review(tx, Scope(league=id, first=first, last=last))
     hidden = season.standings.hidden
     gained = [line for line in season.ratings if season.gains[line.player_id] >= 1 and line.rank]
     facts = {
@@ -286,12 +282,11 @@ def player(tx: Transaction, id: int) -> Page:
 
 def session(tx: Transaction, id: int) -> Page:
     sheet = sessions.show(tx, id)
-    event = tournaments.get(tx, sheet.tournament_id).name if sheet.tournament_id else None
     data = Data(f"sessions/{id}", sheet, lambda: downloads.of_sheet(sheet))
     title = _("Session {id}").format(id=id)
     facts = {
         "sheet": sheet,
-        "tournament": event,
+        "tournament": sheet.tournament,
         "corrected": updates.corrected_at(tx, id),
     }
     return Page("public/session.html", title, facts, data)
@@ -345,10 +340,10 @@ PUBLIC: dict[str, Builder] = {
     "sessions/<int:id>": session,
     "months/<int:year>-<int:number>-<int:part>": month,
     "nights/<int:year>-<int:month>-<int:day>": night_at,
-    "leagues/<int:id>/report": league_report,
+    "leagues/<int:id>/report": report,
     "leagues/<int:id>/nights": league_sheet,
     "leagues/<int:id>/race": league_race,
-    "report": dates_report,
+    "report": report,
 }
 WITHOUT_FILES = ("", "tournaments", "report", "leagues/<int:id>/report", "leagues/<int:id>/race")
 EMBEDDED: dict[str, Builder] = {
