@@ -22,7 +22,16 @@ from papayoo_league.club.results.members import PlayersLeague
 from papayoo_league.club.results.standings import ORDERS, StandingLine, Standings
 from papayoo_league.club.results.statistics import Outing, Profile, Rivalry, Share
 from papayoo_league.presentation import history_words, phrases, sync_words
-from papayoo_league.presentation.fields import RESHAPED, Rounded, about, choice, derived, schema_of
+from papayoo_league.presentation.fields import (
+    RESHAPED,
+    Rounded,
+    about,
+    choice,
+    derived,
+    list_of,
+    schema_of,
+)
+from papayoo_league.presentation.history_words import Difference
 from papayoo_league.rules.cards import ORDINARY_SUITS
 from papayoo_league.rules.dates import Weekday
 from papayoo_league.rules.scoring import Scoring
@@ -76,17 +85,17 @@ class SessionSchema(Schema):
     tournament_id = fields.Integer(**about("Its tournament", nullable=True))
     rotation = fields.Integer(**about("The number of its seating", nullable=True))
     table = fields.Integer(**about("Its table in that seating", nullable=True))
-    seats = fields.List(fields.Nested(derived(SeatLine)), **about("Everyone who sat, clockwise"))
+    seats = list_of(SeatLine, "Everyone who sat, clockwise")
     rounds = fields.List(fields.Nested(RoundSchema), **about("In played order"))
     totals = fields.List(
         fields.Nested(TotalsLineSchema), **about("Rounds of which only the totals are known")
     )
-    penalties = fields.List(fields.Nested(derived(PenaltyLine)), **about("Those in force"))
+    penalties = list_of(PenaltyLine, "Those in force")
     hidden = fields.Boolean(**about("Whether the curtain hides its rounds and penalties"))
 
 
 class SeatingSchema(Schema):
-    rotations = fields.List(fields.Nested(derived(RotationLine)), **about("In order"))
+    rotations = list_of(RotationLine, "In order")
     quality = fields.Nested(derived(Quality), **about("Of a whole plan", nullable=True))
 
 
@@ -95,9 +104,7 @@ class StandingsSchema(Schema):
     scoring = choice(Scoring, "What `score` means")
     changed_at = fields.DateTime(**about("It has not changed since", nullable=True))
     order = choice(ORDERS, "Which end of `score` leads")
-    items = fields.List(
-        fields.Nested(derived(StandingLine)), attribute="lines", **about("Best first")
-    )
+    items = list_of(StandingLine, "Best first", attribute="lines")
     hidden = fields.Boolean(**about("Whether the curtain keeps the latest results out of it"))
     next = fields.String(dump_default=None, allow_none=True, metadata={"description": "Next page"})
 
@@ -124,13 +131,9 @@ class ProfileSchema(derived(PlayerCard)):  # type: ignore[misc]
     papayoos = fields.Nested(derived(Share), **about("Papayoos taken, in rounds entered by cards"))
     best_session = fields.Nested(derived(Outing), **about("Lowest against par", nullable=True))
     worst_session = fields.Nested(derived(Outing), **about("Highest against par", nullable=True))
-    form = fields.List(fields.Nested(derived(Outing)), **about("The last five sessions"))
-    rating_history = fields.List(
-        fields.Nested(derived(Outing)),
-        attribute="outings",
-        **about("Every session, in played order"),
-    )
-    head_to_head = fields.List(fields.Nested(derived(Rivalry)), **about("The most met first"))
+    form = list_of(Outing, "The last five sessions")
+    rating_history = list_of(Outing, "Every session, in played order", attribute="outings")
+    head_to_head = list_of(Rivalry, "The most met first")
     league = fields.Nested(
         derived(PlayersLeague), **about("Their side of a league, if there is one", nullable=True)
     )
@@ -167,20 +170,16 @@ class LeagueSchema(CompetitionSchema):
     closed = fields.Boolean(**about("The sessions of a closed league cannot change"))
     weekdays = fields.List(choice(Weekday, "A day"), **about("Those that count. Empty for all"))
     min_nights = fields.Integer(attribute="rules.min_nights", **about("Needed to be ranked"))
-    scale = fields.List(
-        fields.Integer(),
-        attribute="rules.scale",
-        **about("The challenge's. Empty for 20 down to 1"),
-    )
+    scale = list_of(int, "The challenge's. Empty for 20 down to 1", attribute="rules.scale")
     presence = fields.Integer(
         attribute="rules.presence", **about("The challenge's points for coming")
     )
     best_nights = fields.Integer(
         attribute="rules.best_nights", **about("The challenge's. Null for half", nullable=True)
     )
-    divisions = fields.List(fields.String(), **about("From the top. Newcomers are in the last"))
+    divisions = list_of(str, "From the top. Newcomers are in the last")
     promotions = fields.Integer(**about("How many go up a division, and how many down"))
-    groups = fields.List(fields.Nested(derived(GroupLine)), **about("Its divisions come first"))
+    groups = list_of(GroupLine, "Its divisions come first")
 
 
 class TournamentSchema(CompetitionSchema):
@@ -192,27 +191,17 @@ class TournamentSchema(CompetitionSchema):
     seed = fields.Integer(**about("The same seed and field give the same draw"))
     missed = choice(Missed, "What a missed rotation scores")
     finished = fields.Boolean(**about("Whether the event is over"))
-    players = fields.List(fields.Nested(derived(EntrantLine)), **about("In order of entry"))
-    drawn = fields.List(fields.Nested(derived(RotationLine)), **about("The rotations so far"))
-    tables_out = fields.List(fields.Integer(), **about("The latest rotation's unfinished tables"))
-    groups = fields.List(fields.String(), **about("Those that its entrants belong to"))
-    groups_apart = fields.List(fields.String(), **about("Those spread over the tables"))
-    groups_public = fields.List(fields.String(), **about("Those that need no token to be seen"))
-    categories = fields.List(fields.String(), **about("Those that are not teams"))
+    players = list_of(EntrantLine, "In order of entry")
+    drawn = list_of(RotationLine, "The rotations so far")
+    tables_out = list_of(int, "The latest rotation's unfinished tables")
+    groups = list_of(str, "Those that its entrants belong to")
+    groups_apart = list_of(str, "Those spread over the tables")
+    groups_public = list_of(str, "Those that need no token to be seen")
+    categories = list_of(str, "Those that are not teams")
     first_day = fields.Date(**about("The date of its first table, or its own", nullable=True))
     last_day = fields.Date(**about("The date of its latest table, or its own", nullable=True))
-    bracket = fields.List(
-        fields.Nested(derived(BracketStage)), **about("Its knockout, with the stages to come")
-    )
-    notices = fields.List(
-        fields.Nested(derived(Notice)), **about("What no longer fits the latest draw")
-    )
-
-
-class DifferenceSchema(Schema):
-    what = fields.String(**about("What changed"))
-    before = fields.String(**about("What it was", nullable=True))
-    after = fields.String(**about("What it became", nullable=True))
+    bracket = list_of(BracketStage, "Its knockout, with the stages to come")
+    notices = list_of(Notice, "What no longer fits the latest draw")
 
 
 class ChangeSchema(Schema):
@@ -225,7 +214,7 @@ class ChangeSchema(Schema):
     after = fields.Dict(**about("The same, as they became", nullable=True))
     reason = fields.String(**about("Why, if a reason was given", nullable=True))
     summary = fields.String(**about("The change in words"))
-    differences = fields.List(fields.Nested(DifferenceSchema), **about("Before and after in words"))
+    differences = list_of(Difference, "Before and after in words")
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
         if attr == "summary":

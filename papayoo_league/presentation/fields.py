@@ -84,6 +84,11 @@ def derived(kind: type) -> type[Schema]:
     )
 
 
+def list_of(kind: type, description: str, **arguments: Any) -> fields.Field[Any]:
+    """A key that holds plain values, or results of a class."""
+    return fields.List(_of(kind), **about(description), **arguments)
+
+
 def _described(hint: Any, description: str, more: dict[str, Any] | None = None) -> Any:
     nullable, more = NoneType in get_args(hint), more or {}
     kind = get_args(hint)[0] if nullable else hint

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from papayoo_league.club.competitions.leagues import LeagueSettings
 from papayoo_league.club.competitions.scoring_rules import labels
@@ -130,9 +130,9 @@ del _LABELS["rounds"]  # A session's rounds are listed one by one.
 
 
 class Difference(NamedTuple):
-    what: str
-    before: str | None
-    after: str | None
+    what: Annotated[str, "What changed"]
+    before: Annotated[str | None, "What it was"]
+    after: Annotated[str | None, "What it became"]
 
 
 def summary(change: Change) -> str:
