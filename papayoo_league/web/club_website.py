@@ -20,6 +20,7 @@ from papayoo_league.sync.excerpts import Excerpt
 from papayoo_league.sync.summaries import Synced
 from papayoo_league.sync.syncing import OtherCopy
 from papayoo_league.sync.website_link import Link
+from papayoo_league.web import laptop
 
 SECONDS_BETWEEN_LOOKS = 20
 
@@ -174,7 +175,9 @@ def _state_of(website: syncing.Identity) -> str:
     return website.state or website.revision
 
 
-def of_this_laptop() -> ClubWebsite | None:
-    """None on a hosted server, and for a club in PostgreSQL."""
-    found: ClubWebsite | None = current_app.extensions.get(_EXTENSION)
-    return found
+def at_hand() -> ClubWebsite | None:
+    """Only whoever sits at the laptop can have it call another computer.
+
+    A hosted server has none, nor has a club in PostgreSQL.
+    """
+    return current_app.extensions.get(_EXTENSION) if laptop.at_hand() else None

@@ -169,7 +169,6 @@ def _templates() -> Environment:
         POLICY=POLICY,
         SUITS=ORDINARY_SUITS,
         SCORING_CARDS=SCORING_CARDS,
-        ROUND_POINTS=limits.ROUND_POINTS,
         MAX_ROUNDS=limits.MAX_ROUNDS,
         USUAL_ROUNDS=limits.USUAL_ROUNDS,
         USUAL_TABLE_SIZE=limits.USUAL_TABLE_SIZE,

@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -12,12 +12,13 @@ from flask import request
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from papayoo_league.errors import Refusal
+from papayoo_league.errors import NotFound, Refusal
 from papayoo_league.http import files
 from papayoo_league.http.refusals import TooLarge
 from papayoo_league.http.site import site
 from papayoo_league.i18n import _
 from papayoo_league.rules.names import printable
+from papayoo_league.storage.auto_backups import Copy
 from papayoo_league.storage.database import Database
 from papayoo_league.storage.files import no_temporary_room, upload_prefix, uploads_of
 from papayoo_league.storage.transaction import Transaction
@@ -40,8 +41,8 @@ def allow(limit: int, too_large: Callable[[], Refusal]) -> None:
         raise too_large() from None
 
 
-def sent(name: str = "file") -> FileStorage:
-    file = request.files.get(name)
+def sent() -> FileStorage:
+    file = request.files.get("file")
     if file is None or not file.filename:
         raise Refusal("no_file", _("Choose a file first."))
     return file
@@ -98,6 +99,14 @@ class Source:
     path: Path
     name: str
     key: str = ""
+
+
+def automatic_copy(copies: Iterable[Copy], name: str) -> Source:
+    """The name is only compared with those of the club's copies, and never used as a path."""
+    for copy in copies:
+        if copy.path.name == name:
+            return Source(copy.path, name)
+    raise NotFound("not_found", _("That automatic copy is no longer there."))
 
 
 def allow_backup() -> None:

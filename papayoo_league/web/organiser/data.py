@@ -12,7 +12,7 @@ from papayoo_league.club.access.policy import Action, Role
 from papayoo_league.club.competitions import leagues
 from papayoo_league.club.results import archives, ratings, standings
 from papayoo_league.club.results.standings import Scope
-from papayoo_league.errors import NeedsConfirmation, NotFound, Refusal
+from papayoo_league.errors import NeedsConfirmation, Refusal
 from papayoo_league.http import files
 from papayoo_league.http.fields import Body, Choice, Day, Flag, Id, Typed, needed
 from papayoo_league.http.files import XLSX, download
@@ -70,7 +70,7 @@ def download_backup() -> Response:
 @blueprint.get("/copies")
 def download_copy() -> Response:
     visitors.admit(site().revision(), Action.BACK_UP)
-    path = copy_named(request.args.get("name", "")).path
+    path = _copy_named(request.args.get("name", "")).path
     return send_file(path, files.BACKUP, as_attachment=True, conditional=False)
 
 
@@ -90,13 +90,9 @@ def rebuild(tx: Transaction) -> str:
     return PATH
 
 
-def copy_named(name: str) -> Copy:
-    """The name is only compared with those of the club's copies, and never used as a path."""
+def _copy_named(name: str) -> Source:
     with site().database.reading() as tx:
-        for copy in _copies(tx):
-            if copy.path.name == name:
-                return copy
-    raise NotFound("not_found", _("That automatic copy is no longer there."))
+        return uploads.automatic_copy(_copies(tx), name)
 
 
 def _copies(tx: Transaction) -> list[Copy]:
@@ -112,11 +108,7 @@ def restore_upload() -> Response:
 
 @blueprint.post("/copies/restore")
 def restore_copy() -> Response:
-    def chosen() -> Source:
-        path = copy_named(forms.text("copy")).path
-        return Source(path, path.name)
-
-    return _restore(chosen)
+    return _restore(lambda: _copy_named(forms.text("copy")))
 
 
 def _restore(find: Callable[[], Source]) -> Response:

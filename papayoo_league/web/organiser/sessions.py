@@ -117,7 +117,7 @@ def _move(tx: Transaction, session_id: int) -> ScoreSheet:
 
 
 def _pardon(tx: Transaction, session_id: int) -> ScoreSheet:
-    return penalties.cancel(tx, session_id, request.form.get("penalty", 0, int))
+    return penalties.cancel(tx, session_id, forms.picked("penalty"))
 
 
 _BUTTONS: dict[str, tuple[Action, Callable[[Transaction, int], ScoreSheet]]] = {

@@ -10,7 +10,7 @@ from papayoo_league import writes
 from papayoo_league.club import settings
 from papayoo_league.club.access import sign_ins
 from papayoo_league.club.access.policy import LAPTOP_TOKEN, Role
-from papayoo_league.errors import Forbidden, NotFound, Refusal, Unavailable
+from papayoo_league.errors import Forbidden, Refusal, Unavailable
 from papayoo_league.http import cookies, files
 from papayoo_league.http.bodies import ClubChangesBody
 from papayoo_league.http.site import site
@@ -84,13 +84,9 @@ def restore() -> Response:
 
 @blueprint.post("/copy")
 def restore_copy() -> Response:
-    def carry_out(run: FirstRun) -> Response:
-        for copy in run.copies():
-            if copy.path.name == forms.text("copy"):
-                return _restore(run, Source(copy.path, copy.path.name))
-        raise NotFound("not_found", _("That automatic copy is no longer there."))
-
-    return _attempt(carry_out)
+    return _attempt(
+        lambda run: _restore(run, uploads.automatic_copy(run.copies(), forms.text("copy")))
+    )
 
 
 @blueprint.post("/as-it-is")

@@ -14,7 +14,7 @@ from papayoo_league.storage.transaction import Transaction
 from papayoo_league.sync import settling, syncing, websites
 from papayoo_league.sync.summaries import Synced, Taken
 from papayoo_league.sync.syncing import OtherCopy
-from papayoo_league.web import club_website, forms, laptop, responses, uploads, visitors
+from papayoo_league.web import club_website, forms, responses, uploads, visitors
 from papayoo_league.web.club_website import ClubWebsite
 from papayoo_league.web.rendering import Page
 
@@ -27,7 +27,7 @@ blueprint = forms.Routes("syncing", __name__, url_prefix=f"/{PATH}")
 
 def facts(tx: Transaction, most: int) -> dict[str, Any]:
     """What the desk and this page both show."""
-    shown, remembered = settling.between_copies(tx, most + 1), _remembered()
+    shown, remembered = settling.between_copies(tx, most + 1), club_website.at_hand()
     return {
         "sync_words": sync_words,
         "disputed": shown[:most],
@@ -79,7 +79,7 @@ def from_file() -> Response:
 
 @blueprint.work("/website", Action.SYNC, page)
 def connect() -> Response:
-    remembered, typed = _remembered() or abort(404), forms.text("url")
+    remembered, typed = club_website.at_hand() or abort(404), forms.text("url")
     website = websites.link_to(typed, forms.text("token"), insecure=forms.ticked("insecure"))
     if not forms.ticked("agreed"):
         hidden = {"url": website.url, "token": website.token}
@@ -93,7 +93,7 @@ def connect() -> Response:
 
 @blueprint.work("/now", Action.SYNC, page)
 def with_the_website() -> Response:
-    return _sync_now(_remembered() or abort(404), "organiser")
+    return _sync_now(club_website.at_hand() or abort(404), "organiser")
 
 
 @blueprint.work("/resume", Action.SYNC, page)
@@ -103,32 +103,23 @@ def resume() -> Response:
 
 def resumed(*, overrules: bool, told: Sequence[str] = ()) -> Response:
     """Sync again after a restore, unless that was chosen already, from another tab."""
-    remembered = _remembered() or abort(404)
+    remembered = club_website.at_hand() or abort(404)
     if remembered.website and remembered.website.paused:
         told = [*told, *remembered.resume(overrules=overrules)]
-    done, said = remembered.sync(_actor())
-    return _told(done, [*told, *said], "organiser")
+    return _sync_now(remembered, "organiser", told)
 
 
 @blueprint.work("/forget", Action.SYNC, page)
 def forget() -> Response:
-    (_remembered() or abort(404)).forget()
+    (club_website.at_hand() or abort(404)).forget()
     said = _("This computer has forgotten the website and its token.")
     return responses.go_to(PATH, [said])
 
 
-def _remembered() -> ClubWebsite | None:
-    """Only whoever sits at the laptop can have it call another computer."""
-    return club_website.of_this_laptop() if laptop.at_hand() else None
-
-
-def _actor() -> str:
+def _sync_now(remembered: ClubWebsite, path: str, told: Sequence[str] = ()) -> Response:
     visitor = visitors.current(site().revision())
-    return visitor.name if visitor else ""
-
-
-def _sync_now(remembered: ClubWebsite, path: str) -> Response:
-    return _told(*remembered.sync(_actor()), path)
+    done, said = remembered.sync(visitor.name if visitor else "")
+    return _told(done, [*told, *said], path)
 
 
 def _preview(done: Synced, said: list[str], step: str, **hidden: str) -> Response:
