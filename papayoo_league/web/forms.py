@@ -29,7 +29,7 @@ Change = Callable[[Transaction], str]
 """Carries out a form, and returns the path of the page to go to."""
 
 
-def load(schema: type[Request], **given: object) -> dict[str, Any]:
+def load(schema: type[Request], /, **given: object) -> dict[str, Any]:
     """A use case's keyword arguments, from the form, through the schema of the API's JSON body.
 
     Each field is read from the input with its key, unless it is `given`. None leaves it out,

@@ -137,6 +137,12 @@ def test_each_export_is_the_commands_file(web, cli, tmp_path):
     assert (kept["scope"], kept["from"]) == ("league=1", "2026-02-15")
 
 
+def test_an_export_of_a_scope_that_is_not_offered_is_refused(web):
+    admin = web.visitor("admin")
+    for scope in ("season=1", "schema=1"):
+        assert send(admin, "export/standings", scope=scope).status_code == 422
+
+
 def test_the_zip_is_the_published_site_and_a_private_club_is_asked(web):
     admin = web.visitor("admin")
     web.play(ROUND)
