@@ -59,6 +59,8 @@ def _split(lines: Iterator[str], delimiter: str) -> Rows:
                 return
             if reader.line_num > line and _swallows_rows(row, delimiter, width):
                 break
+            if any(row[limits.MAX_COLUMNS :]):  # A row may take several lines.
+                raise limits.too_many_columns()
             yield line, row
             line, width = reader.line_num + 1, len(row) or width
     message = _("Line {line} has a quotation mark that is never closed, or far too long a cell.")

@@ -59,7 +59,7 @@ def read(data: bytes, encoding: str | None) -> tuple[list[Table], list[str]]:
                     trimmed.pop()
                 kept.append(Row(line, trimmed))
                 row_count, cell_count = row_count + 1, cell_count + len(trimmed)
-                if row_count > MAX_ROWS or cell_count > MAX_CELLS or len(trimmed) > MAX_COLUMNS:
+                if row_count > MAX_ROWS or cell_count > MAX_CELLS:
                     raise too_long()
         tables += [Table(sheet, kept)] if kept else []
     return tables, opened.on_hidden()

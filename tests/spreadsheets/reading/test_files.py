@@ -115,6 +115,13 @@ def test_each_limit_is_refused_by_name(monkeypatch):
     assert passed(data) == "unpacked_bytes"
 
 
+def test_a_row_of_several_lines_is_held_to_the_limit_on_columns():
+    half = "," * (limits.MAX_COLUMNS // 2)
+    filler = f'{half}"two\nlines"{half}'
+    refused = refusal(f"Date,Manche,{filler},Max,Mars,Jo\n{DAY},1,{filler},88,91,71\n")
+    assert (refused.code, refused.facts["measure"]) == ("file_too_large", "columns")
+
+
 @pytest.mark.parametrize("count", [MAX_LISTED_FAULTS, MAX_LISTED_FAULTS + 1])
 def test_a_refusal_says_whether_there_are_more_faults_than_it_lists(count):
     refused = refusal(HEADER + f"{DAY},1,88,91,70\n" * count)
