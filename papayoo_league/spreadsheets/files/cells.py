@@ -105,10 +105,14 @@ def date_text(serial: str, epoch: dt.datetime, first: int = FIRST_DATE_SERIAL) -
     if days < 60 and epoch == EPOCH:
         days += 1  # Excel counts a 29 February 1900.
     moment = epoch + dt.timedelta(seconds=round(days * 86_400))
-    # The time matters only in the small hours, which belong to the evening before.
-    if moment.time() != dt.time() and (moment - NIGHT_ENDS_AT).date() < moment.date():
+    if is_after_midnight(moment):  # Only then does the time matter.
         return str(moment)
     return str((epoch + dt.timedelta(days=int(days))).date())
+
+
+def is_after_midnight(moment: dt.datetime) -> bool:
+    """Whether it is in the small hours, which belong to the evening before. 00:00 is no time."""
+    return moment.time() != dt.time() and dt.timedelta(hours=moment.hour) < NIGHT_ENDS_AT
 
 
 def with_merged_cells(rows: Rows, merges: Merges) -> Rows:

@@ -5,7 +5,6 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from papayoo_league.errors import Refusal
@@ -13,10 +12,14 @@ from papayoo_league.i18n import _, day
 from papayoo_league.rules.dates import is_in_range
 from papayoo_league.rules.games import Line
 from papayoo_league.rules.names import name_key
-from papayoo_league.rules.sessions import NIGHT_ENDS_AT
 from papayoo_league.rules.totals import check_session_totals
 from papayoo_league.spreadsheets.files import limits
-from papayoo_league.spreadsheets.files.cells import LONGEST_WORDING, quoted, score
+from papayoo_league.spreadsheets.files.cells import (
+    LONGEST_WORDING,
+    is_after_midnight,
+    quoted,
+    score,
+)
 from papayoo_league.spreadsheets.questions import Repeated, TwoReadings, check_accents
 from papayoo_league.spreadsheets.reading.dates import Nights
 from papayoo_league.spreadsheets.reading.entries import Names, unreadable_score
@@ -57,9 +60,7 @@ def is_log(data: bytes) -> bool:
 def read(data: bytes, overrides: Overrides, known: Iterable[str] = ()) -> Sheet:
     report = Report(annul_faulty=overrides.annul_faulty)
     report.note(_("The file is from BG Stats. Its plays of Papayoo were read as final totals."))
-    with _refusing_damage():
-        log = json.loads(decode(data, overrides.encoding).text, strict=False)
-        plays = sorted(_plays(log), key=lambda play: play.moment)
+    plays = sorted(_load(data, overrides.encoding), key=lambda play: play.moment)
     if not plays:
         raise Refusal("unknown_layout", _("This BG Stats file has no play of Papayoo."))
     if overrides.layout or overrides.columns or overrides.running_totals:
@@ -84,9 +85,11 @@ def _told_apart(plays: list[_Play], repeated: str | None, report: Report) -> lis
     ids: dict[str, dict[object, str]] = defaultdict(dict)
     met = set()
     for play in plays:
+        if _reason_to_leave_out(play):
+            continue
         named = {seat.player_id: seat.name or "" for seat in play.seats}
         keys = [name_key(name[:LONGEST_WORDING]) for name in named.values()]
-        for key, player in zip(keys, named, strict=True) if not _reason_to_leave_out(play) else ():
+        for key, player in zip(keys, named, strict=True):
             ids[key][player] = named[player]
             met |= {key} if keys.count(key) > 1 else set()
     numbered: dict[object, str] = {}
@@ -123,21 +126,14 @@ def _told_apart(plays: list[_Play], repeated: str | None, report: Report) -> lis
 
 
 def players(data: bytes, encoding: str | None) -> list[str]:
-    """Whoever is named in a play of Papayoo that is not ignored."""
-    with _refusing_damage():
-        return _everyone(_plays(json.loads(decode(data, encoding).text, strict=False)))
-
-
-def _everyone(plays: Iterable[_Play]) -> list[str]:
-    """A name for each of the app's players, so namesakes come twice."""
-    seats = (seat for play in plays if not play.ignored for seat in play.seats)
+    """Whoever is named in a play of Papayoo that is not ignored. Namesakes come twice."""
+    seats = (seat for play in _load(data, encoding) if not play.ignored for seat in play.seats)
     return list({seat.player_id: seat.name for seat in seats if seat.name}.values())
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
+def _load(data: bytes, encoding: str | None) -> list[_Play]:
     try:
-        yield
+        return list(_plays(json.loads(decode(data, encoding).text, strict=False)))
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError, OverflowError):
         message = _("This BG Stats file is damaged. Export it again.")
         raise Refusal("unreadable_file", message) from None
@@ -159,16 +155,11 @@ def _plays(log: dict[str, Any]) -> Iterator[_Play]:
             seats.append(_Seat(name, "" if points is None else str(points).strip(), player["id"]))
         moment = dt.datetime.fromisoformat(play["playDate"]).replace(tzinfo=None)
         # Entered on a later day, a play after midnight was already moved back to its evening.
-        if str(play.get("entryDate") or "")[:10] > str(moment.date()) and _is_after_midnight(
-            moment
-        ):
+        entered = str(play.get("entryDate") or "")[:10]
+        if entered > str(moment.date()) and is_after_midnight(moment):
             moment += dt.timedelta(days=1)
         rounds = max(0, int(str(play.get("rounds") or 0))) or None
         yield _Play(moment, bool(play.get("ignored")), rounds, seats)
-
-
-def _is_after_midnight(moment: dt.datetime) -> bool:
-    return moment.time() != dt.time() and dt.timedelta(hours=moment.hour) < NIGHT_ENDS_AT
 
 
 def _reason_to_leave_out(play: _Play) -> str | None:
@@ -204,12 +195,12 @@ def _session(play: _Play, names: Names, report: Report) -> SheetSession:
 
 def _points(name: str, written: str) -> int:
     """BG Stats keeps a score as it was typed, such as `72+75`, or `72+75+` in mid-sum."""
-    terms = (
-        _BEFORE_A_SIGN.split(written.rstrip("+-= ").lstrip("+ "))
-        if len(written) <= 10 * LONGEST_WORDING
-        else []
-    )
-    values = [score("".join(term.split())) for term in terms]
-    if not values or not all(isinstance(value, int) for value in values):
+    if len(written) > 10 * LONGEST_WORDING:
         raise unreadable_score(name, written)
-    return sum(value for value in values if isinstance(value, int))
+    total = 0
+    for term in _BEFORE_A_SIGN.split(written.rstrip("+-= ").lstrip("+ ")):
+        value = score("".join(term.split()))
+        if not isinstance(value, int):
+            raise unreadable_score(name, written)
+        total += value
+    return total
