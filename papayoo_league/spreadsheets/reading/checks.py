@@ -19,7 +19,7 @@ from papayoo_league.rules.totals import (
 from papayoo_league.spreadsheets.reading.entries import EVERYONE, Entry
 from papayoo_league.spreadsheets.reading.report import Fault, Report
 from papayoo_league.spreadsheets.reading.results import SheetSession
-from papayoo_league.spreadsheets.reading.score_kinds import after_faulty_round, note_unplayed
+from papayoo_league.spreadsheets.reading.score_kinds import blame_after_faults, note_unplayed
 from papayoo_league.spreadsheets.reading.sessions import Draft
 
 _SPANS = ("session", "block", "night", "table", "sheet", "round")  # The likeliest first.
@@ -108,14 +108,10 @@ def _leaning(draft: Draft) -> int:
 
 
 def _undo_running_totals(draft: Draft, so_far: dict[str, int], report: Report) -> None:
+    scored = [entry for entry in draft.entries if not entry.marks.annulled]
+    blame_after_faults(scored)
     unplayed = set()
-    unsure = False
-    for entry in draft.entries:
-        if entry.marks.annulled:
-            continue
-        after_fault, unsure = unsure, entry.fault is not None
-        if after_fault:
-            entry.blame(after_faulty_round())
+    for entry in scored:
         totals = list(zip(entry.names, entry.points, strict=True))
         entry.earlier = {name: so_far.get(name, 0) for name in entry.names}
         entry.points = tuple([points - entry.earlier[name] for name, points in totals])
@@ -129,11 +125,11 @@ def _undo_running_totals(draft: Draft, so_far: dict[str, int], report: Report) -
 def validated(draft: Draft, report: Report) -> SheetSession | None:
     """The session with its faulty rounds annulled, or None if nothing of it can be recorded."""
     first = draft.entries[0]
-    totals, count = first.points if draft.bare else None, None
+    count = None
     try:
         _check_seats(draft)
-        if totals is not None and not first.fault:
-            count = check_session_totals(draft.seats, totals, first.marks.rounds)
+        if draft.bare and not first.fault:
+            count = check_session_totals(draft.seats, first.points, first.marks.rounds)
     except Refusal as refusal:
         refusal = _as_written(refusal, first)
         first.blame(refusal)
@@ -148,7 +144,7 @@ def validated(draft: Draft, report: Report) -> SheetSession | None:
     for entry in draft.entries:
         given.update(dict(entry.penalties))
     players = (*draft.seats, *(name for name in given if name not in draft.seats))
-    rounds = [totals] if draft.bare else _rounds(draft, report)
+    rounds = [first.points] if draft.bare else _rounds(draft, report)
     return SheetSession(
         date=draft.date,
         label=draft.when.label,

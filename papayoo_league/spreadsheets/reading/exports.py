@@ -136,12 +136,10 @@ def joined(sessions: Sequence[SheetSession]) -> list[SheetSession]:
         found = game_of.get((run.date, label), game_of.get(label)) if label else None
         if found is not None and _goes_with(games[found], run):
             games[found] = _extended(games[found], run)
-        elif found is not None and run.status == "void":
-            games[at] = _whole(run)
-            game_of[run.date, run.label] = game_of[run.label] = found
-            continue
         else:
-            games[found := at] = _whole(run)
+            games[at] = _whole(run)
+            if found is None or run.status != "void":  # A game goes on past a void part.
+                found = at
         game_of[run.date, run.label] = game_of[run.label] = found
     return [games[at] for at in sorted(games)]
 

@@ -211,11 +211,8 @@ def _keep_rises(scores: Scores, runs: list[Run]) -> None:
     fixed_table = 2 * len(still) <= sum(map(len, runs))
     absent, scoreless = [], []
     for run in runs:
-        unsure = False
+        blame_after_faults([entry for entry, _rise in run])
         for entry, rise in run:
-            after_fault, unsure = unsure, entry.fault is not None
-            if after_fault:
-                entry.blame(after_faulty_round())
             if entry.fault:
                 continue
             seated = _seated(rise, fixed_table=fixed_table)
@@ -243,6 +240,8 @@ def _seated(rise: dict[str, int], *, fixed_table: bool) -> dict[str, int]:
     return moved
 
 
-def after_faulty_round() -> Refusal:
+def blame_after_faults(running_totals: Sequence[Entry]) -> None:
     message = _("These running totals follow a faulty round, so this one is unknown too.")
-    return Refusal("after_faulty_round", message)
+    unknown = [entry for before, entry in pairwise(running_totals) if before.fault]
+    for entry in unknown:
+        entry.blame(Refusal("after_faulty_round", message))
