@@ -11,8 +11,7 @@ from papayoo_league.club import closed_leagues, history
 from papayoo_league.i18n import _, day, ngettext
 from papayoo_league.rules.games import dealt
 from papayoo_league.rules.names import name_key, printable
-from papayoo_league.spreadsheets.files.cells import some
-from papayoo_league.spreadsheets.reading.report import Place
+from papayoo_league.spreadsheets.files.cells import notes_on
 from papayoo_league.spreadsheets.reading.results import Sheet, SheetSession
 from papayoo_league.storage import results_table
 from papayoo_league.storage.models import (
@@ -183,18 +182,16 @@ def _remarks(tx: Transaction, sessions: Sequence[SheetSession]) -> list[str]:
             count,
         )
         remarks.append(pattern.format(count=count))
-    if unfinished := [Place(s.sheet, s.line) for s in sessions if import_storing.stays_open(s)]:
-        pattern = _("Sessions are unfinished in the file, and stay open: {items}.")
-        remarks.append(pattern.format(items=some(unfinished)))
-    if void := [Place(one.sheet, one.line) for one in sessions if one.status == "void"]:
-        pattern = _("Sessions are marked void in the file, and count nowhere: {items}.")
-        remarks.append(pattern.format(items=some(void)))
+    unfinished = [one.place for one in sessions if import_storing.stays_open(one)]
+    void = [one.place for one in sessions if one.status == "void"]
     tomorrow = tx.tonight + dt.timedelta(days=1)
-    if future := sorted({one.date for one in sessions if one.date > tomorrow}):
-        remarks.append(
-            _("Some dates are in the future: {items}.").format(items=some(map(day, future)))
-        )
-    return remarks
+    future = sorted({one.date for one in sessions if one.date > tomorrow})
+    lists = {
+        _("Sessions are unfinished in the file, and stay open: {items}."): unfinished,
+        _("Sessions are marked void in the file, and count nowhere: {items}."): void,
+        _("Some dates are in the future: {items}."): [day(date) for date in future],
+    }
+    return remarks + notes_on(lists)
 
 
 def _on_stored(matches: import_matching.Matches) -> list[str]:
@@ -206,4 +203,4 @@ def _on_stored(matches: import_matching.Matches) -> list[str]:
             "their rounds: {items}."
         ): matches.kept_as_totals,
     }
-    return [pattern.format(items=some(ids)) for pattern, ids in remarks.items() if ids]
+    return notes_on(remarks)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from papayoo_league.club.people import roster
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import name_key
-from papayoo_league.spreadsheets.files.cells import some
+from papayoo_league.spreadsheets.files.cells import notes_on, some
 from papayoo_league.spreadsheets.name_lists.people import Person
 from papayoo_league.storage.models import Entrant, Tournament
 from papayoo_league.storage.transaction import Transaction
@@ -32,7 +32,7 @@ class Changes:
             _("No longer coming, and so withdrawn: {items}."): self.cancelled,
             _("In another group: {items}."): moves,
         }
-        said = [pattern.format(items=some(items)) for pattern, items in lists.items() if items]
+        said = notes_on(lists)
         if self.cancelled or any(left for left, _group in self.moved.values()):
             tx.answers.confirm(
                 "field_differs",

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import lru_cache
 
@@ -87,6 +87,11 @@ def some(items: Iterable[object]) -> str:
         return listing(found)
     more = _("{count} more").format(count=len(found) - _LISTED_ITEMS)
     return listing([*found[:_LISTED_ITEMS], more])
+
+
+def notes_on(lists: Mapping[str, Collection[object]]) -> list[str]:
+    """Each sentence that has any items, with them listed in its `{items}`."""
+    return [sentence.format(items=some(items)) for sentence, items in lists.items() if items]
 
 
 def unescaped(text: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _
 from papayoo_league.spreadsheets.files import delimited, limits, ods
-from papayoo_league.spreadsheets.files.cells import NamedRows, Rows, some
+from papayoo_league.spreadsheets.files.cells import NamedRows, Rows, notes_on
 from papayoo_league.spreadsheets.text import decode
 
 _PICTURE = N_("This is a picture, not a spreadsheet.")
@@ -64,8 +64,7 @@ class Opened:
 
     def on_hidden(self) -> list[str]:
         """A note on those passed over so far, if there were any."""
-        sentence = _("Hidden sheets were left out: {items}.")
-        return [sentence.format(items=some(self._hidden))] if self._hidden else []
+        return notes_on({_("Hidden sheets were left out: {items}."): self._hidden})
 
 
 def open_file(

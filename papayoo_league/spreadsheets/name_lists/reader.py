@@ -8,7 +8,7 @@ from typing import NamedTuple
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.names import MAX_NAME_LENGTH, clean_name, name_key, printable
-from papayoo_league.spreadsheets.files.cells import quoted, some
+from papayoo_league.spreadsheets.files.cells import notes_on, quoted, some
 from papayoo_league.spreadsheets.name_lists import cells, columns, statuses, tables
 from papayoo_league.spreadsheets.name_lists.columns import Layout
 from papayoo_league.spreadsheets.name_lists.people import (
@@ -64,15 +64,13 @@ def read_list(
     found, notes = tables.read(data, choices.encoding)
     outline.sheets = [table.sheet for table in found if table.sheet]
     table = _choose_sheet(found, choices)
-    if others := [sheet for sheet in outline.sheets if sheet != table.sheet]:
-        notes.append(_("Sheets were ignored: {items}.").format(items=some(others)))
+    others = [sheet for sheet in outline.sheets if sheet != table.sheet]
+    notes += notes_on({_("Sheets were ignored: {items}."): others})
     layout = columns.layout_of(table.rows, choices)
     comments = columns.comment_lines(layout)
     layout = layout._replace(body=[row for row in layout.body if row.line not in comments])
-    if lines := [row.line for row in table.rows if row.line in comments and row.filled[1:]]:
-        notes.append(
-            _("Lines that begin with # were passed over: {items}.").format(items=some(lines))
-        )
+    lines = [row.line for row in table.rows if row.line in comments and row.filled[1:]]
+    notes += notes_on({_("Lines that begin with # were passed over: {items}."): lines})
     outline.columns = [
         Column(LETTERS[at], quoted(layout.header.at(at)), quoted(_example(layout, at)))
         for at in layout.used[:_COLUMNS_SHOWN]
@@ -325,4 +323,4 @@ class _Reading:
             _("Columns were ignored: {items}."): ignored,
             _("Lines that name nobody were passed over: {items}."): self._passed_over,
         }
-        return [pattern.format(items=some(items)) for pattern, items in lists.items() if items]
+        return notes_on(lists)

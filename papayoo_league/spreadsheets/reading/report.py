@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _, ngettext
-from papayoo_league.spreadsheets.files.cells import some
+from papayoo_league.spreadsheets.files.cells import notes_on, some
 
 MAX_LISTED_FAULTS = 200
 _MISSING_POINTS = ("wrong_total", "table_size")
@@ -89,8 +89,7 @@ class Report:
         return self._forgiven_count < MAX_LISTED_FAULTS
 
     def notes(self) -> tuple[str, ...]:
-        notes = [*self._notes, *self.hidden]
-        notes += [pattern.format(items=some(items)) for pattern, items in self._lists.items()]
+        notes = [*self._notes, *self.hidden, *notes_on(self._lists)]
         if count := self._forgiven_count:
             summary = ngettext(
                 "{count} fault was passed over. A faulty round is annulled, a wrong row of "

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
 from papayoo_league.rules.limits import MAX_PLAYERS, MIN_PLAYERS, ROUND_POINTS
-from papayoo_league.spreadsheets.files.cells import some
+from papayoo_league.spreadsheets.files.cells import notes_on, some
 from papayoo_league.spreadsheets.questions import TwoReadings
 from papayoo_league.spreadsheets.reading.entries import Entry, Scores, sums_of
 from papayoo_league.spreadsheets.reading.report import Report
@@ -223,12 +223,11 @@ def _keep_rises(scores: Scores, runs: list[Run]) -> None:
             elif not all(entry.points):
                 scoreless.append(entry.place)
     scores.entries = [entry for entry in scores.entries if entry.names]
-    if absent:
-        message = _("A player whose running total did not move was taken to be absent: {items}.")
-        scores.notes.append(message.format(items=some(absent)))
-    if scoreless:
-        message = _("A player whose running total did not move was given 0 points: {items}.")
-        scores.notes.append(message.format(items=some(scoreless)))
+    lists = {
+        _("A player whose running total did not move was taken to be absent: {items}."): absent,
+        _("A player whose running total did not move was given 0 points: {items}."): scoreless,
+    }
+    scores.notes += notes_on(lists)
 
 
 def _seated(rise: dict[str, int], *, fixed_table: bool) -> dict[str, int]:
