@@ -83,7 +83,7 @@ def sessions(tx: Transaction, first: dt.date | None = None, last: dt.date | None
             places = games.places(so_far, one.penalties)
             for seat in games.clockwise(len(one.players), one.lines[-1].seats, one.lines):
                 own = so_far.totals[seat], one.penalties[seat], places[seat], so_far.rounds[seat]
-                yield (one.date, one.id, names[one.players[seat]], *own, *_marks(one))
+                yield (one.date, one.id, names[one.players[seat]], *own, one.status, one.friendly)
 
     return Grid(_("Sessions"), (*header, "status", "friendly"), rows())
 
@@ -110,12 +110,12 @@ def rounds(tx: Transaction, first: dt.date | None = None, last: dt.date | None =
     def rows() -> Iterator[Sequence[Cell]]:
         for one in played:
             rotation = drawn.get(one.rotation_id or 0)
-            marks, weight, setup = _marks(one), _weight(one), _setup(one, rotation)
+            weight, setup = _weight(one), _setup(one, rotation)
             stage = [rotation.stage or None if rotation else None for _column in staged]
             for seat, number, score, annulled, count, penalty in _cells(one):
                 player = one.players[seat]
                 yield (
-                    *(one.date, one.id, number, names[player], score, *marks),
+                    *(one.date, one.id, number, names[player], score, one.status, one.friendly),
                     *(annulled, count, weight, penalty or None, *setup, player in guests, *stage),
                 )
 
@@ -150,10 +150,6 @@ def _played(tx: Transaction, first: dt.date | None, last: dt.date | None) -> lis
     check_dates(first, last)
     dated = Session.date.between(first or dt.date.min, last or dt.date.max)
     return [one for one in plain_sessions.where(tx, dated) if one.lines]
-
-
-def _marks(session: PlainSession) -> tuple[str, bool]:
-    return session.status, session.friendly
 
 
 def _weight(session: PlainSession) -> str | None:

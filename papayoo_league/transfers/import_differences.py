@@ -144,10 +144,10 @@ class _Comparer:
                         first = _("round {number}, {scores}").format(number=number, scores=first)
                     yield "points", first, second
                     break
-        elif differ(
-            *(totals := [_above_zero(in_file.progress.totals), _above_zero(stored.progress.totals)])
-        ):
-            yield "points", *in_words(*totals)
+        else:
+            totals = _above_zero(in_file.progress.totals), _above_zero(stored.progress.totals)
+            if differ(*totals):
+                yield "points", *in_words(*totals)
         later = {*_sat(range(len(theirs)), stored.lines)} - {*_sat(range(len(theirs)), lines)}
         penalties = (0 if seat in later else own for seat, own in enumerate(stored.penalties))
         given = _above_zero(in_file.penalties or ()), _above_zero(penalties)
@@ -172,7 +172,7 @@ def _marks(in_file: SheetSession, stored: PlainSession) -> _Found:
         yield "friendly", _yes_or_no(in_file.friendly), _yes_or_no(stored.friendly)
     if in_file.weight and not (in_file.setup or is_older):
         weight, share = in_file.weight, stored.share_played
-        if (weight if weight and weight[0] != weight[1] else None) != share:
+        if (weight if weight[0] != weight[1] else None) != share:
             yield "weight", _share(weight), _share(share)
 
 

@@ -80,7 +80,7 @@ class Matches:
     known: dict[int, int] = field(default_factory=dict)
     runs: dict[int, int] = field(default_factory=dict)
     """Those that the club has as part of a session, before or after a change of players."""
-    grown: dict[int, PlainSession] = field(default_factory=dict)
+    grown: dict[int, int] = field(default_factory=dict)
     differing: dict[int, int] = field(default_factory=dict)
     twins: dict[int, int] = field(default_factory=dict)
     """Sessions with the very points of an imported one, under another date or other names.
@@ -156,19 +156,14 @@ def match(tx: Transaction, sessions: Sequence[SheetSession], ids: Mapping[str, i
     # On another date, a tournament's table belongs to another edition of it.
     drawn = {matcher.in_file[at] for at, one in enumerate(sessions) if one.drawn}
     redated: dict[int, int] = {}
-    views: list[Callable[[_Scores], _Scores]] = [
-        lambda one: one,
-        lambda one: one.up_to(2),
-        _Scores.as_totals,
-    ]
     # It may also have grown, or be given by its totals now.
-    for view in views:
+    for view in (_itself, partial(_Scores.up_to, length=2), _Scores.as_totals):
         redated |= matcher.same(imported, partial(_undated, view, drawn))
     twins = redated | matcher.same([one for one in imported if one[1].length > 1], _points_alone)
     return Matches(
         known,
         runs,
-        {at: stored[found] for at, found in (grown | repaired).items()},
+        grown | repaired,
         differing | redated,
         twins,
         filled={
@@ -285,7 +280,7 @@ def _runs(lines: Sequence[Line]) -> list[list[Line]]:
     return runs if len(runs) > 1 else []
 
 
-def _itself(scores: _Scores) -> object:
+def _itself(scores: _Scores) -> _Scores:
     return scores
 
 

@@ -87,15 +87,15 @@ def store(
     ids, renamed = import_names.recognise(tx, sheet.sessions)
     matches = import_matching.match(tx, sheet.sessions, ids)
     left_out = {} if add_differing else matches.differing
-    same = matches.known | {at: stored.id for at, stored in matches.grown.items()}
+    same = matches.known | matches.grown
     session_ids = same | matches.runs | left_out  # By position in the file, as are the next.
     adding = [at for at in range(len(sheet.sessions)) if at not in session_ids]
     new = [sheet.sessions[at] for at in adding]
-    grown = {matches.grown[at].id: sheet.sessions[at] for at in matches.grown}
+    grown = {key: sheet.sessions[at] for at, key in matches.grown.items()}
     rounds = sum(dealt(one.lines) for one in [*new, *grown.values()])
-    rounds -= sum(stored.progress.dealt for stored in matches.grown.values())
+    rounds -= sum(dealt(matches.stored[key].lines) for key in grown)
     rounds += sum(map(len, matches.filled.values()))
-    dates = [one.date for one in new] + [stored.date for stored in matches.grown.values()]
+    dates = [one.date for one in new] + [matches.stored[key].date for key in grown]
     named = dict.fromkeys(name for one in [*new, *grown.values()] for name in one.players)
     names, matched = [n for n in named if n not in ids], [n for n in named if n in ids]
     ids |= import_names.anonymised(tx, names, sheet.sessions, session_ids)
@@ -112,9 +112,8 @@ def store(
         added = import_storing.add(tx, import_id, new, ids)
         session_ids |= zip(adding, added, strict=True)
         events = import_tournaments.add(tx, dict(zip(added, new, strict=True)), ids)
-        for at, stored in matches.grown.items():
-            filled = matches.filled.get(at, ())
-            import_storing.grow(tx, import_id, stored.id, sheet.sessions[at], ids, filled)
+        for at, key in matches.grown.items():
+            import_storing.grow(tx, import_id, key, grown[key], ids, matches.filled.get(at, ()))
         theirs = select(ImportedSession.session_id).filter_by(import_id=import_id)
         import_tournaments.settle(tx, import_tournaments.holding(tx, Session.id.in_(theirs)))
         closed_leagues.check_none_covers(tx, Session.id.in_(theirs))
@@ -195,7 +194,7 @@ def _remarks(tx: Transaction, sessions: Sequence[SheetSession]) -> list[str]:
 
 
 def _on_stored(matches: import_matching.Matches) -> list[str]:
-    filled = [matches.grown[at].id for at in matches.filled]
+    filled = [matches.grown[at] for at in matches.filled]
     remarks = {
         _("Annulled rounds are filled in from the file, in these sessions: {items}."): filled,
         _(
