@@ -129,7 +129,7 @@ def with_merged_cells(rows: Rows, merges: Merges) -> Rows:
             for column, (text, _last) in spans.items():
                 row.extend([""] * (column + 1 - len(row)))
                 row[column] = row[column] or text
-        for column, last in merges.pop(line).items() if line in merges else ():
+        for column, last in merges.pop(line, {}).items():
             if column < len(row) and not is_number(row[column]):
                 spans[column] = (row[column], last)
         yield line, row

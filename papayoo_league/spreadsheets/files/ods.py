@@ -60,10 +60,8 @@ class _Parser:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = (
-            self._text,
-            limits.refuse_doctype,
-        )
+        parser.CharacterDataHandler = self._text
+        parser.StartDoctypeDeclHandler = limits.refuse_doctype
         with limits.refusing_damage(), archive.open(CONTENT) as part:
             while True:
                 chunk = part.read(limits.CHUNK_BYTES)

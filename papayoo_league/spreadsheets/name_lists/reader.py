@@ -50,7 +50,7 @@ class NameList(NamedTuple):
 
 def read_list(
     data: bytes,
-    choices: Choices | None = None,
+    choices: Choices,
     takes: Collection[Meaning] = (),
     *,
     outline: Outline | None = None,
@@ -60,7 +60,7 @@ def read_list(
 
     `outline` is filled in on the way. The accents of the club's `known` names are not questioned.
     """
-    choices, outline = choices or Choices(), outline or Outline()
+    outline = outline or Outline()
     found, notes = tables.read(data, choices.encoding)
     outline.sheets = [table.sheet for table in found if table.sheet]
     table = _choose_sheet(found, choices)

@@ -91,16 +91,10 @@ def _layouts_with(stated: Counter[Role]) -> set[Layout]:
 
 def _with_first_names(seats: Header) -> Header:
     """Where each seat has a first name beside its surname."""
-    free = (at for at, role in enumerate(seats.roles) if role is None)
-    unnumbered = {at: words.role_of(re.sub("[0-9]", "", seats.cells[at])) for at in free}
     stated = [at for at, role in seats.stated.items() if role is Role.FIRST_NAME]
-    found = sorted(
-        stated
-        or [
-            *seats.having(Role.FIRST_NAME),
-            *(at for at in unnumbered if unnumbered[at] is Role.FIRST_NAME),
-        ]
-    )
+    unnumbered = {at: re.sub("[0-9]", "", seats.cells[at]) for at in seats.having(None)}
+    headed = [at for at, heading in unnumbered.items() if words.role_of(heading) is Role.FIRST_NAME]
+    found = sorted(stated or [*seats.having(Role.FIRST_NAME), *headed])
     if len(found) != len(seats.names) or not set(found).isdisjoint(seats.names):
         return seats
     beside = dict(zip(sorted(seats.names), found, strict=True))
@@ -174,9 +168,8 @@ class _Table:
         if totals := header.having(Role.TOTAL):
             header.at[Role.TOTAL] = totals[-1]
         left = [at for at in range(pad[0].at) if could_be_name(self.rows[0][at])]
-        if (
-            left := [at for at in left if at not in header.stated]
-        ) and Role.PLAYER not in header.at:
+        left = [at for at in left if at not in header.stated]
+        if left and Role.PLAYER not in header.at:
             plain = [at for at in left if header.roles[at] is not Role.EXTRA]
             header.give(Role.PLAYER, (plain or left)[-1])
         return header if self.header.at or left else None
@@ -231,9 +224,8 @@ class _Table:
         """The columns headed by names, with the fewest changes that mend the most rows."""
         header = replace(self.header, layout=Layout.WIDE)
         named = [at for at in header.named if not words.says_check(header.cells[at])]
-        players = {at for at in named if at not in self.wordy} | {
-            *header.having(Role.PLAYER_POINTS)
-        }
+        players = {at for at in named if at not in self.wordy}
+        players.update(header.having(Role.PLAYER_POINTS))
         spare = [at for at in header.having(Role.EXTRA) if words.may_be_nickname(header.cells[at])]
         able, spoilt, sound = sorted({*named, *players, *spare}), [], Counter[int]()
         for row in self.rows:

@@ -55,10 +55,8 @@ class WideTable(Table):
             self.add_total(line, [(self._player(at), value) for at, value in cells.items()])
         elif not numbered and any(map(_says_statistic, labels)):
             self.state.ignore_row(line)
-        elif numbers > 1 or (numbered and cells) or (numbers and (len(cells) > 1 or not labels)):
-            self._keep(line, row, cells)
-        elif numbered:
-            self._keep(line, row, {})  # A round that was never played can still bear the date.
+        elif numbered or (numbers and (len(cells) > 1 or not labels)):
+            self._keep(line, row, cells)  # A round that was never played can still bear the date.
         else:
             return False
         return True
