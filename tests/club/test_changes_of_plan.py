@@ -108,6 +108,15 @@ def test_unmerging_gives_back_a_dropped_entry_with_its_place_pin_and_rivals(club
     assert event.card().players == before
 
 
+def test_unmerging_a_late_entry_does_not_begin_the_check_in(club):
+    event = Event(club, 8)
+    event.play()
+    event.do(entrants.add, ["Zoë"])
+    club.write(merges.merge, "Zoë", "Player 3")
+    club.write(merges.unmerge, "Zoë")
+    assert sum(map(len, names(event.draw()))) == 9
+
+
 def test_drawing_again_keeps_the_links_of_unchanged_tables_and_offers_other_seats(club):
     event = Event(club, 12)
     first = event.draw()

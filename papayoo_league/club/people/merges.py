@@ -37,6 +37,7 @@ _ENTRY = (
     "withdrawn",
     "groups",
     "checked_in",
+    "walked_in",
     "disqualified",
     "pinned_table",
     "apart_from",
