@@ -211,3 +211,13 @@ def test_a_table_that_is_reopened_behind_a_later_rotation_is_named(club):
     club.write(rounds.undo, 1)
     assert "Table 1 of rotation 1 is open again" in club.notes[-1]
     assert [notice.code for notice in event.card().notices] == ["open_again"]
+
+
+def test_a_whole_table_goes_home_before_it_has_begun(club):
+    event = Event(club, 9, table_size=3)
+    table = event.draw()[0]
+    [leaving] = names([table])
+    sheet = club.write(join_and_leave.leave, table.session_id, leaving, yes=True, answer="home")
+    first, second = names(event.tables())
+    assert sheet.names == first
+    assert not set(leaving) & {*first, *second}

@@ -100,9 +100,11 @@ def leave(
             sentence = _("{name} was withdrawn from {tournament}.")
             tx.note(sentence.format(name=player.name, tournament=tournament.name))
             seats.entrant_of(tournament, player).gone_before = session.id
-        # That may have drawn the rotation again, and this session may be no more.
-        seated = seatings.tables(tx, seatings.rotations_of(tx, tournament)[-1]).values()
-        session = session if session in tx else next(s for s in seated if staying[0] in s.at_table)
+        if session not in tx:
+            # The rotation was drawn again. Show where the others sit now, or else its first table.
+            tables = seatings.sessions_of(tx, seatings.rotations_of(tx, tournament)[-1])
+            theirs = [table for player in staying for table in tables if player in table.at_table]
+            session = (theirs or tables)[0]
     return score_sheets.of(tx, session)
 
 
