@@ -6,7 +6,6 @@ from itertools import combinations
 from papayoo_league.club.play import seatings, seats
 from papayoo_league.i18n import _
 from papayoo_league.rules import seating
-from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import Entrant, Player, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -55,5 +54,4 @@ def breach(
 
 
 def _tables(tx: Transaction, session: Session) -> int:
-    seated = seatings.tables(tx, session.rotation).values() if session.rotation else ()
-    return sum(one.status != Status.VOID for one in seated)
+    return len(seatings.standing(tx, session.rotation)) if session.rotation else 0

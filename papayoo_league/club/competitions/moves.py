@@ -12,7 +12,7 @@ from papayoo_league.club.play.seatings import Seating
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, listing
 from papayoo_league.rules.limits import MIN_PLAYERS
-from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED, Status
+from papayoo_league.rules.sessions import SHORTEST_ROUND, UNFINISHED
 from papayoo_league.storage.models import Player, Rotation, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -24,7 +24,7 @@ def move(tx: Transaction, ref: Ref, player: PlayerRef, table: int) -> Seating:
     [mover] = roster.find_all(tx, [player])
     if not seats.entrant_of(tournament, mover).in_play:
         raise seats.not_entered(mover, tournament)
-    tables = _playing(tx, rotation)
+    tables = seatings.standing(tx, rotation)
     seats.entrant_of(tournament, mover).checked_in |= tournament.checks_in
     changed = {
         s: [p for p in s.at_table if p is not mover] for s in tables.values() if mover in s.at_table
@@ -41,7 +41,9 @@ def swap(tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef) -> Seating
     rotation = _current(tx, tournament)
     first, second = roster.find_all(tx, [one, other])
     across = {first: second, second: first}
-    theirs = [s for s in _playing(tx, rotation).values() if across.keys() & set(s.at_table)]
+    theirs = [
+        s for s in seatings.standing(tx, rotation).values() if across.keys() & set(s.at_table)
+    ]
     for player in across:
         if not any(player in session.at_table for session in theirs):
             raise Conflict("not_seated", _("{name} has no seat to swap.").format(name=player.name))
@@ -54,7 +56,7 @@ def free_seats(tx: Transaction, tournament: Tournament, players: Sequence[Player
     """Take players who withdrew from the tables that have not begun."""
     for player in players:
         for rotation in seatings.rotations_of(tx, tournament)[-1:]:
-            for session in _playing(tx, rotation).values():
+            for session in seatings.standing(tx, rotation).values():
                 if player in session.at_table and session.status in UNFINISHED:
                     _free_seat(tx, tournament, rotation, session, player)
 
@@ -64,7 +66,7 @@ def _free_seat(
 ) -> None:
     facts = {"name": player.name, "table": session.table_number}
     staying = [other for other in session.at_table if other is not player]
-    tables = list(_playing(tx, rotation).values())
+    tables = list(seatings.standing(tx, rotation).values())
     if not session.lines:
         _ask_about_paper(tx, [session])
     if session.lines:
@@ -131,10 +133,6 @@ def _current(tx: Transaction, tournament: Tournament) -> Rotation:
     if not (rotations := seatings.rotations_of(tx, tournament)):
         raise Conflict("nothing_drawn", _("Nobody has been seated yet."))
     return rotations[-1]
-
-
-def _playing(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
-    return {n: s for n, s in seatings.tables(tx, rotation).items() if s.status != Status.VOID}
 
 
 def _reseat(

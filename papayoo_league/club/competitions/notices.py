@@ -83,7 +83,7 @@ def _stale_stage(
     tx: Transaction, tournament: Tournament, before: Sequence[Rotation], stage: Rotation
 ) -> Iterator[Notice]:
     """Where players were level for a seat, whoever was given it has qualified."""
-    tables = [s for s in seatings.tables(tx, stage).values() if s.status != Status.VOID]
+    tables = seatings.standing(tx, stage).values()
     seated = {player.id for session in tables for player in session.took_part}
     unplayed = not tournament.finished and not any(session.lines for session in tables)
     count, also = (qualifying.seats_in(tx, stage), set()) if unplayed else (len(seated), seated)

@@ -53,8 +53,7 @@ def tonight(tx: Transaction) -> Room:
     rotation = table_numbers.current_rotation(tx)
     if rotation and not _is_in_the_room(tx, rotation, played):
         rotation = None
-    seated = seatings.tables(tx, rotation).values() if rotation else ()
-    tables = [session for session in seated if session.status != Status.VOID]
+    tables = list(seatings.standing(tx, rotation).values()) if rotation else []
     tables += [s for s in played if s.status in UNFINISHED and s not in tables]
     tournament = rotation.tournament if rotation else None
     return Room(
@@ -187,8 +186,8 @@ def session_printout(tx: Transaction, session_id: int) -> Printout:
 def _printout(
     tx: Transaction, rotation: Rotation | None, beside: Sequence[ScoreSheet] = ()
 ) -> Printout:
-    seated = seatings.tables(tx, rotation).values() if rotation else ()
-    sheets = score_sheets.of_all(tx, [one for one in seated if one.status != Status.VOID])
+    seated = list(seatings.standing(tx, rotation).values()) if rotation else []
+    sheets = score_sheets.of_all(tx, seated)
     event = rotation and rotation.tournament
     several = tx.execute(select(Player.id, Player.first_names).where(Player.first_names > 1))
     return Printout(

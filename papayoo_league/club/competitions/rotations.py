@@ -10,7 +10,6 @@ from papayoo_league.club.play.seatings import Seating
 from papayoo_league.club.play.sessions import Plan
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _, day, listing, ngettext
-from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.models import Player, Rotation, Tournament
 from papayoo_league.storage.transaction import Transaction
 
@@ -42,8 +41,7 @@ def tables_of(tx: Transaction, tournament: Tournament, rotation: Rotation) -> li
     entrant = {one.player_id: one.id for one in tournament.entrants}
     return [
         [entrant[player.id] for player in session.at_table]
-        for session in seatings.tables(tx, rotation).values()
-        if session.status != Status.VOID
+        for session in seatings.standing(tx, rotation).values()
     ]
 
 

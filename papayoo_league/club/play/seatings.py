@@ -160,6 +160,11 @@ def tables(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
     return found
 
 
+def standing(tx: Transaction, rotation: Rotation) -> dict[int, Session]:
+    """Like `tables`, without the void ones."""
+    return {n: one for n, one in tables(tx, rotation).items() if one.status != Status.VOID}
+
+
 def start(
     tx: Transaction,
     rotation: Rotation,
@@ -183,11 +188,11 @@ def start(
     tx.add(rotation)
     tx.flush()
     plan, old = replace(plan, date=rotation.date), sessions_of(tx, rotation)
-    standing = {frozenset(one.at_table): one for one in old if one.status != Status.VOID}
+    by_players = {frozenset(one.at_table): one for one in old if one.status != Status.VOID}
     seated = []
     for number, players in enumerate(seats, 1):
         fresh = sessions.new(tx, players, plan)
-        if session := standing.get(frozenset(players)):
+        if session := by_players.get(frozenset(players)):
             _keep(tx, session, fresh, number)
         else:
             fresh.rotation, fresh.table_number = rotation, number
@@ -224,7 +229,7 @@ def _hand_on(tx: Transaction, penalty: Penalty, seated: Sequence[Session]) -> No
 
 
 def is_seated_as(tx: Transaction, rotation: Rotation, seats: Sequence[Sequence[Player]]) -> bool:
-    now = [s.at_table for s in tables(tx, rotation).values() if s.status != Status.VOID]
+    now = [session.at_table for session in standing(tx, rotation).values()]
     return now == [list(players) for players in seats]
 
 
