@@ -11,7 +11,7 @@ from sqlalchemy.orm import joinedload
 
 from papayoo_league.club import history
 from papayoo_league.club.access.policy import Action
-from papayoo_league.club.play import changes, live, permissions
+from papayoo_league.club.play import changes, live
 from papayoo_league.club.play.permissions import GRACE
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import NotFound
@@ -44,21 +44,18 @@ class TableLink:
 
 def issue(tx: Transaction, session_id: int, *, renew: bool = False) -> TableLink:
     """The session's link, which stays the same while it works. `renew` stops the old one."""
-    session = changes.get(tx, session_id)
-    permissions.check(tx, session, Action.ISSUE_LINK)
+    session = changes.get_for(tx, session_id, Action.ISSUE_LINK)
     changes.check_unfinished(session)
-    old = tx.get(TableKey, session.id)
-    working = old and _works(tx, old, session)
-    if old and working and not renew:
-        return _link(old)
-    if old:
-        tx.delete(old)
-        tx.flush()
-    key = TableKey(session_id=session.id, secret=new_secret(session.id), issued_at=tx.now)
-    tx.add(key)
-    if working:
+    key = tx.get(TableKey, session.id)
+    if key is None:
+        key = TableKey(session_id=session.id)
+    elif _works(tx, key, session):
+        if not renew:
+            return TableLink(session.id, key.secret)
         history.log(tx, "link_renewed", None, {}, session_id=session.id)
-    return _link(key)
+    key.secret, key.issued_at = new_secret(session.id), tx.now
+    tx.add(key)
+    return TableLink(session.id, key.secret)
 
 
 def new_secret(session_id: int) -> str:
@@ -111,7 +108,3 @@ def _works(tx: Transaction, key: TableKey, session: Session) -> bool:
     if session.status == Status.PLANNED or session.date >= tx.tonight:
         return True
     return tx.now - max([key.issued_at, *played]) < live.LIVE_FOR
-
-
-def _link(key: TableKey) -> TableLink:
-    return TableLink(key.session_id, key.secret)
