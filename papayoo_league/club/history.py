@@ -88,7 +88,7 @@ def load(tx: Transaction, ids: Sequence[int]) -> list[Change]:
     names, table = dict(tx.execute(select(Player.id, Player.name)).all()), HistoryEntry.__table__
     queries = (select(table).where(HistoryEntry.id.in_(some)) for some in bulk.in_batches(ids))
     found = {entry.id: entry for query in queries for entry in tx.execute(query)}
-    return [_change(found[own], names, tx.zone) for own in ids if own in found]
+    return [_change(tx, found[own], names) for own in ids if own in found]
 
 
 def find(
@@ -137,11 +137,11 @@ def with_names(state: State | None, names: Mapping[int, str]) -> State | None:
     return state
 
 
-def _change(entry: Any, names: dict[int, str], zone: dt.tzinfo) -> Change:
+def _change(tx: Transaction, entry: Any, names: dict[int, str]) -> Change:
     before, after = with_names(entry.before, names), with_names(entry.after, names)
     return Change(
         entry.id,
-        entry.at.astimezone(zone).replace(microsecond=0),
+        tx.local(entry.at),
         entry.actor,
         entry.action,
         entry.session_id,

@@ -122,7 +122,7 @@ def disqualify(
 ) -> TournamentCard:
     """Take away a player's rank, also after the end, and leave them out of later draws."""
     tournament = tournaments.get(tx, ref)
-    entrant = _entrant(tx, tournament, player)
+    [entrant] = _entrants(tx, tournament, [player])
     with _changing(tx, tournament, entrant, "entrant_changed" if undo else "entrant_disqualified"):
         entrant.disqualified = not undo
     if not (undo or tournament.finished):
@@ -133,7 +133,7 @@ def disqualify(
 def pin(tx: Transaction, ref: Ref, player: PlayerRef, table: int | None) -> TournamentCard:
     """Keep a player at one table in later draws, or with None let them move again."""
     tournament = tournaments.running(tx, ref)
-    entrant = _entrant(tx, tournament, player)
+    [entrant] = _entrants(tx, tournament, [player])
     if table is not None:
         limits.check_range(_("The table"), table, 1, seating.MAX_FIELD // 3)
     with _changing(tx, tournament, entrant, "entrant_changed"):
@@ -154,10 +154,6 @@ def keep_apart(
             rivals, before = {one.id for one in group} - {entrant.id}, set(entrant.apart_from)
             entrant.apart_from = sorted(before | rivals if apart else before - rivals)
     return tournaments.card(tx, tournament)
-
-
-def _entrant(tx: Transaction, tournament: Tournament, ref: PlayerRef) -> Entrant:
-    return _entrants(tx, tournament, [ref])[0]
 
 
 def _entrants(tx: Transaction, tournament: Tournament, refs: Sequence[PlayerRef]) -> list[Entrant]:

@@ -28,8 +28,8 @@ def sessions(tx: Transaction, date: dt.date | None = None) -> list[Session]:
     return [session for session in found if date in (None, session.date)]
 
 
-def sheets(tx: Transaction, date: dt.date | None = None) -> list[ScoreSheet]:
-    return score_sheets.of_all(tx, sorted(sessions(tx, date), key=lambda session: session.id))
+def sheets(tx: Transaction) -> list[ScoreSheet]:
+    return score_sheets.of_all(tx, sorted(sessions(tx), key=lambda session: session.id))
 
 
 def none_live() -> Conflict:

@@ -34,15 +34,13 @@ from papayoo_league.storage.transaction import Transaction
 Scores = Sequence[TypedScore]
 
 
-def write_lines(
-    tx: Transaction, session_id: int, lines: Mapping[int, Entry], reason: str | None = None
-) -> ScoreSheet:
+def write_lines(tx: Transaction, session_id: int, lines: Mapping[int, Entry]) -> ScoreSheet:
     """Correct the lines of these numbers that are there, and add the others."""
     session = changes.get(tx, session_id)
     for number, entry in sorted(lines.items()):
         with _about_round(number):
             if number <= session.dealt:
-                corrections.correct(tx, session_id, number, entry, reason)
+                corrections.correct(tx, session_id, number, entry)
             else:
                 rounds.add(tx, session_id, entry, number)
     return sessions.show(tx, session_id)

@@ -152,7 +152,8 @@ def _remove_last_line(tx: Transaction, session: Session, number: int | None = No
             session_id=session.id,
         )
     if not session.lines:
-        raise _nothing_to_undo(_("Session {id} has no round to undo.").format(id=session.id))
+        sentence = _("Session {id} has no round to undo.")
+        raise Conflict("nothing_to_undo", sentence.format(id=session.id))
     if session.players_changed:
         sentence = _("The players have changed since. That change would be taken back too.")
         tx.answers.confirm("players_changed", sentence, button=_("Take back both"))
@@ -249,7 +250,8 @@ def out_of_turn(session_id: int, number: int | None, following: int) -> Conflict
 def _session_to_undo(tx: Transaction) -> Session:
     recent = live.touched(tx)
     if not recent:
-        raise _nothing_to_undo(_("No session was touched in the last 8 hours. Say which one."))
+        sentence = _("No session was touched in the last 8 hours. Say which one.")
+        raise Conflict("nothing_to_undo", sentence)
     session = recent[0]
     if len(recent) > 1:
         tx.answers.confirm(
@@ -269,7 +271,3 @@ def _session_to_undo(tx: Transaction) -> Session:
             session_id=session.id,
         )
     return session
-
-
-def _nothing_to_undo(detail: str) -> Conflict:
-    return Conflict("nothing_to_undo", detail)

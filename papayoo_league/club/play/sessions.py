@@ -229,7 +229,9 @@ def finish(tx: Transaction, session_id: int, reason: str | None = None) -> Score
             ),
             session_id=session.id,
         )
-    return _set_status(tx, session, Status.FINISHED, Action.FINISH, "session_finished", reason)
+    with changes.changing(tx, session, Action.FINISH, "session_finished", reason):
+        session.status = Status.FINISHED
+    return score_sheets.of(tx, session)
 
 
 def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
@@ -240,7 +242,9 @@ def reopen(tx: Transaction, session_id: int, reason: str | None = None) -> Score
         check_not_at_another_table(tx, session, player)
     is_over = not session.remaining or (session.ends_with_totals and not session.players_changed)
     status = Status.FINISHED if session.status == Status.VOID and is_over else Status.OPEN
-    return _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", reason)
+    with changes.changing(tx, session, Action.EDIT_SESSION, "session_reopened", reason):
+        session.status = status
+    return score_sheets.of(tx, session)
 
 
 def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSheet:
@@ -249,7 +253,9 @@ def void(tx: Transaction, session_id: int, reason: str | None = None) -> ScoreSh
     if session.penalties and not session.lines:
         sentence = _("Nothing was played in session {id}, so its penalties still count.")
         tx.note(sentence.format(id=session.id))
-    return _set_status(tx, session, Status.VOID, Action.EDIT_SESSION, "session_voided", reason)
+    with changes.changing(tx, session, Action.EDIT_SESSION, "session_voided", reason):
+        session.status = Status.VOID
+    return score_sheets.of(tx, session)
 
 
 def cut_short(tx: Transaction, session: Session) -> None:
@@ -261,8 +267,8 @@ def cut_short(tx: Transaction, session: Session) -> None:
 
 def resume(tx: Transaction, session: Session) -> None:
     """Undo `cut_short`."""
-    status = Status(session.cut_short_from or session.status)
-    _set_status(tx, session, status, Action.EDIT_SESSION, "session_reopened", None)
+    with changes.changing(tx, session, Action.EDIT_SESSION, "session_reopened"):
+        session.status = Status(session.cut_short_from or session.status)
 
 
 def at_another_table(tx: Transaction, session: Session, player: Player) -> list[Session]:
@@ -287,19 +293,6 @@ def check_not_at_another_table(tx: Transaction, session: Session, player: Player
         )
 
 
-def _set_status(
-    tx: Transaction,
-    session: Session,
-    status: Status,
-    action: Action,
-    event: str,
-    reason: str | None,
-) -> ScoreSheet:
-    with changes.changing(tx, session, action, event, reason):
-        session.status = status
-    return score_sheets.of(tx, session)
-
-
 def move(
     tx: Transaction, session_id: int, before: int | None = None, reason: str | None = None
 ) -> list[ScoreSheet]:
@@ -308,7 +301,7 @@ def move(
     closed_leagues.check_not_covered(tx, session)
     night = _night_of(tx, session)
     others = [other for other in night if other is not session]
-    at = len(others) if before is None else _place_of(tx, changes.get(tx, before), session, others)
+    at = len(others) if before is None else _place_of(changes.get(tx, before), session, others)
     order = [*others[:at], session, *others[at:]]
     if order != night:
         # Only this game's turns change, so that a move made on another copy stands too.
@@ -333,7 +326,7 @@ def _night_of(tx: Transaction, session: Session) -> list[Session]:
     return list(tx.scalars(query.options(*Session.with_seats())))
 
 
-def _place_of(tx: Transaction, other: Session, session: Session, others: list[Session]) -> int:
+def _place_of(other: Session, session: Session, others: list[Session]) -> int:
     if other.date != session.date:
         sentence = _("Session {id} is of {date}. Only one night's sessions can be put in order.")
         raise Conflict("other_night", sentence.format(id=other.id, date=day(other.date)))

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from sqlalchemy import ColumnElement, func, or_, select
 
-from papayoo_league.storage.models import MAX_ID, HistoryEntry, League, Session, Tournament
+from papayoo_league.storage.models import HistoryEntry, League, Session, Tournament
 from papayoo_league.storage.transaction import Transaction
 
 START = "0"
@@ -50,7 +50,7 @@ def since(tx: Transaction, cursor: str, limit: int) -> Updates:
     """Each thing once, from at most `limit` entries. An unknown cursor gives the whole club."""
     number = cursor.partition("-")[0]
     seen = int(number) if number.isdecimal() and len(number) < 20 else 0
-    if cursor != _cursor(tx.get(HistoryEntry, seen) if seen <= MAX_ID else None):
+    if cursor != _cursor(tx.by_id(HistoryEntry, seen)):
         latest = tx.scalar(select(HistoryEntry).order_by(HistoryEntry.id.desc()).limit(1))
         return Updates((Update("club"),), _cursor(latest), more=False)
     query = select(HistoryEntry).where(HistoryEntry.id > seen).order_by(HistoryEntry.id)
