@@ -65,8 +65,11 @@ def _next_seats(tx: Transaction, tournament: Tournament, past: Sequence[Tables])
     field = [entrant.id for entrant in tournament.field]
     sizes = seating.table_sizes(len(field), tournament.table_size)
     if tournament.draw == Draw.SWISS and past:
-        return _players(tournament, _swiss(tx, tournament, field, sizes, past))
-    return _players(tournament, _mixed(tournament, field, sizes, past))
+        tables = _swiss(tx, tournament, field, sizes, past)
+    else:
+        tables = _mixed(tournament, field, sizes, past)
+    player = {entrant.id: entrant.player for entrant in tournament.entrants}
+    return [[player[entrant] for entrant in table] for table in tables]
 
 
 def _other_seats(
@@ -79,11 +82,6 @@ def _other_seats(
             return seats
     tx.note(_("No other draw is as fair, so the seats stay. Players can be swapped by hand."))
     return same
-
-
-def _players(tournament: Tournament, tables: Tables) -> Seats:
-    player = {entrant.id: entrant.player for entrant in tournament.entrants}
-    return [[player[entrant] for entrant in table] for table in tables]
 
 
 def cancel(tx: Transaction, ref: Ref) -> TournamentCard:
