@@ -41,9 +41,8 @@ def swap(tx: Transaction, ref: Ref, one: PlayerRef, other: PlayerRef) -> Seating
     rotation = _current(tx, tournament)
     first, second = roster.find_all(tx, [one, other])
     across = {first: second, second: first}
-    theirs = [
-        s for s in seatings.standing(tx, rotation).values() if across.keys() & set(s.at_table)
-    ]
+    tables = seatings.standing(tx, rotation).values()
+    theirs = [session for session in tables if across.keys() & set(session.at_table)]
     for player in across:
         if not any(player in session.at_table for session in theirs):
             raise Conflict("not_seated", _("{name} has no seat to swap.").format(name=player.name))
