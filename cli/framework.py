@@ -190,24 +190,19 @@ class Group(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def subcommand(
+        self, help: str, *examples: str
+    ) -> Callable[[Callable[..., Any]], click.Command]:
+        return self.command(cls=Command, help=help, examples=examples)
 
-def command(name: str, help: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:
-    return click.command(name, cls=Command, help=help, examples=examples)
+
+def command(help: str, *examples: str) -> Callable[[Callable[..., Any]], Command]:
+    """Click names it after its function, less any `_command`."""
+    return click.command(cls=Command, help=help, examples=examples)
 
 
 def group(name: str, help: str, *examples: str) -> Group:
     return Group(name, help=help, examples=examples)
-
-
-def subcommand(
-    parent: Group, name: str, help: str, *examples: str
-) -> Callable[[Callable[..., Any]], Command]:
-    def attach(function: Callable[..., Any]) -> Command:
-        made = command(name, help, *examples)(function)
-        parent.add_command(made)
-        return made
-
-    return attach
 
 
 def player_names(ctx: click.Context, _parameter: click.Parameter, start: str) -> list[str]:

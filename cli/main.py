@@ -111,28 +111,18 @@ class Root(Group):
             ctx.exit(130)
 
 
-def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
-    if asked and not ctx.resilient_parsing:
-        click.echo(f"papayoo-league {__version__}")
-        ctx.exit()
-
-
-root = Root(
+@click.group(
     "papayoo-league",
+    cls=Root,
     help=N_("Scores, leagues, ratings and tournaments for a Papayoo club."),
     examples=["night", "record Ana=62 Ben=0 Chloé=148 Dev=40", "help record"],
-    params=[
-        Option(
-            ["--version"],
-            is_flag=True,
-            is_eager=True,
-            expose_value=False,
-            callback=_show_version,
-            help=N_("Show the version."),
-        )
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+@click.version_option(
+    __version__, message="papayoo-league %(version)s", cls=Option, help=N_("Show the version.")
+)
+def root() -> None:
+    pass
 
 
 def main() -> None:

@@ -19,7 +19,6 @@ _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
 
 @command(
-    "backup",
     N_("Write everything to one file. The server may be running."),
     "backup club-2026-03-14.backup",
 )
@@ -33,7 +32,6 @@ def backup(file: Path) -> None:
 
 
 @command(
-    "restore",
     N_(
         "Put a backup, or an automatic copy, in place of the club's records.\n\n"
         "The file is checked first, and a club that holds anything is not replaced unasked."
@@ -75,7 +73,6 @@ def _restore_the_website(link: Link) -> None:
 
 
 @command(
-    "verify",
     N_("Check every round against the rules, and every derived figure against the rounds."),
     "verify",
     "verify --rebuild",

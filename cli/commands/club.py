@@ -16,21 +16,19 @@ from papayoo_league.i18n import N_, _, day
 from papayoo_league.storage.files import temporary_folder
 
 from .. import output, running, streams
-from ..framework import command, group, option, settings, subcommand
+from ..framework import command, group, option, settings
 from ..output import facts
 from ..views import results
 
 club_group = group("club", N_("Show or change the club's settings."), "club show")
 
 
-@subcommand(club_group, "show", N_("Show where the database is, and what it holds."), "club show")
+@club_group.subcommand(N_("Show where the database is, and what it holds."), "club show")
 def show() -> None:
     running.present(running.read(club_settings.show), _card)
 
 
-@subcommand(
-    club_group,
-    "edit",
+@club_group.subcommand(
     N_("Change the club's name, time zone, privacy or backup folder."),
     'club edit --name "Papayoo de Lyon" --timezone Europe/Paris',
 )
@@ -51,8 +49,8 @@ def edit(**changes: Any) -> None:
     running.present(edited, _card)
 
 
-@subcommand(club_group, "records", N_("Show the club's records."), "club records")
-def show_records() -> None:
+@club_group.subcommand(N_("Show the club's records."), "club records")
+def records_command() -> None:
     held, guests = running.read(lambda tx: (records.show(tx), records.only_guests_played(tx)))
     running.present(held, lambda held: results.records(held, guests))
 
@@ -78,7 +76,6 @@ def _card(club: ClubCard) -> list[str]:
 
 
 @command(
-    "demo",
     N_(
         "Make a sample club to look around in: a simulated season and tournament.\n\n"
         "It goes into a scratch database, or a new one that you name, and never into a club."
@@ -109,7 +106,6 @@ def _invitation(sample: ClubCard) -> Iterator[str]:
 
 
 @command(
-    "shortcut",
     N_(
         "Put Papayoo on the desktop, to start with a double-click.\n\n"
         "It opens the club that this command would work on."

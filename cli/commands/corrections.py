@@ -17,7 +17,6 @@ from ..views import sheet as sheet_view
 
 
 @command(
-    "undo",
     N_(
         "Take back a session's last round, totals or change of players, and reopen it.\n\n"
         "It never takes back a correction: correct the round again for that."
@@ -32,7 +31,6 @@ def undo(session_id: int | None) -> None:
 
 
 @command(
-    "correct",
     N_(
         "Correct or annul any past round, or a session's final totals.\n\n"
         "With names, only those players' scores change. Standings and ratings then stand as if "

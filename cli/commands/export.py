@@ -18,7 +18,7 @@ from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.transfers import exports, member_lists
 
 from .. import options, output, running, saving
-from ..framework import flag, group, option, settings, subcommand, together
+from ..framework import flag, group, option, settings, together
 
 export = group(
     "export",
@@ -58,16 +58,14 @@ _destination = together(
 )
 
 
-@subcommand(
-    export,
-    "standings",
+@export.subcommand(
     N_("Write the standings."),
     'export standings --league Spring -o spring.csv --delimiter ";"',
 )
 @options.scope
 @options.teams
 @_destination
-def export_standings(by_team: bool, **typed: Any) -> None:
+def standings_command(by_team: bool, **typed: Any) -> None:
     where = {key: typed.pop(key) for key in ("file", "delimiter", "for_people")}
     scope = options.scope_of(**typed)
     if by_team:
@@ -78,23 +76,21 @@ def export_standings(by_team: bool, **typed: Any) -> None:
         _export(exports.of_standings(table, for_people=where["for_people"]), table, **where)
 
 
-@subcommand(export, "players", N_("Write the list of players."), "export players -o players.csv")
+@export.subcommand(N_("Write the list of players."), "export players -o players.csv")
 @_destination
 def players(**where: Any) -> None:
     _export(running.read(member_lists.export), **where)
 
 
-@subcommand(export, "ratings", N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
+@export.subcommand(N_("Write everyone's rating."), "export ratings -o ratings.xlsx")
 @options.as_they_stood
 @_destination
-def export_ratings(last: dt.date | None, **where: Any) -> None:
+def ratings_command(last: dt.date | None, **where: Any) -> None:
     lines = running.read(lambda tx: ratings.table(tx, last))
     _export(exports.of_ratings(lines, whole=where["for_people"]), lines, **where)
 
 
-@subcommand(
-    export,
-    "sessions",
+@export.subcommand(
     N_("Write each player's total and place in each session."),
     "export sessions --from 2026-01-01 -o sessions.xlsx",
 )
@@ -104,9 +100,7 @@ def sessions(first: dt.date | None, last: dt.date | None, **where: Any) -> None:
     _export(running.read(lambda tx: exports.sessions(tx, first, last), at_length=True), **where)
 
 
-@subcommand(
-    export,
-    "rounds",
+@export.subcommand(
     N_("Write each player's points in each round, in a form that import reads back."),
     "export rounds -o rounds.csv",
 )

@@ -9,11 +9,9 @@ from papayoo_league.i18n import N_
 from ..framework import command, settings
 
 
-@command(
-    "help", N_("Show a command's help, or list the commands."), "help record", "help session leave"
-)
+@command(N_("Show a command's help, or list the commands."), "help record", "help session leave")
 @click.argument("words", nargs=-1, metavar="[COMMAND]...")
-def show_help(words: Sequence[str]) -> None:
+def help_command(words: Sequence[str]) -> None:
     ctx = click.get_current_context().find_root()
     for word in words or ["night"] * settings().at_prompt:
         if not isinstance(ctx.command, click.Group):

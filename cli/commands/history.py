@@ -17,7 +17,6 @@ from ..output import bold
 
 
 @command(
-    "history",
     N_("Show each change, oldest first: who made it, when and why, with before and after."),
     "history --last 10",
     "history --session 12",
@@ -31,7 +30,7 @@ from ..output import bold
     help=N_("Only the changes that name this player."),
 )
 @option("--last", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N changes."))
-def show_history(session_id: int | None, player: str | None, last: int | None) -> None:
+def history_command(session_id: int | None, player: str | None, last: int | None) -> None:
     def search(tx: Transaction) -> Sequence[int]:
         player_id = None if player is None else roster.get(tx, player).id
         return history.find(

@@ -41,7 +41,6 @@ def _column(typed: str) -> tuple[str, str]:
 
 
 @command(
-    "import",
     N_(
         "Bring in old scores: CSV, TSV, XLSX, ODS, XLS or a BG Stats file.\n\n"
         "A sheet may have a row for each player and round, a column for each player, or a row "
@@ -118,7 +117,7 @@ def _column(typed: str) -> tuple[str, str]:
 )
 @flag("--list", "listing", help=N_("List past imports."))
 @option("--undo", type=int, metavar="ID", help=N_("Remove all that this import added."))
-def import_(
+def import_command(
     file: str | None,
     dry_run: bool,
     day_first: bool,

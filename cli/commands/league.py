@@ -15,7 +15,7 @@ from papayoo_league.rules.scoring import Scoring
 from papayoo_league.rules.seasons import read_scale
 
 from .. import options, running
-from ..framework import date_option, group, option, subcommand, together
+from ..framework import date_option, group, option, together
 from ..output import bold, table
 
 league = group(
@@ -80,9 +80,7 @@ _settings = together(
 )
 
 
-@subcommand(
-    league,
-    "create",
+@league.subcommand(
     N_("Create a league. Sessions within its dates count in it, whenever they were entered."),
     "league create Spring --from 2026-03-01 --to 2026-05-31",
     "league create Fridays --weekday fri --scale 25,18,15 --presence 1",
@@ -103,20 +101,18 @@ def create(name: str, after: str | None, dry_run: bool, **typed: Any) -> None:
     running.present(made, _card)
 
 
-@subcommand(league, "list", N_("List the leagues."), "league list")
-def list_() -> None:
+@league.subcommand(N_("List the leagues."), "league list")
+def list_command() -> None:
     running.present(running.read(leagues.search), _overview)
 
 
-@subcommand(league, "show", N_("Show a league's dates and rules."), "league show Spring")
+@league.subcommand(N_("Show a league's dates and rules."), "league show Spring")
 @click.argument("name")
 def show(name: str) -> None:
     running.present(running.read(lambda tx: leagues.show(tx, name)), _card)
 
 
-@subcommand(
-    league, "edit", N_("Change a league's name, dates or rules."), "league edit Spring --best 10"
-)
+@league.subcommand(N_("Change a league's name, dates or rules."), "league edit Spring --best 10")
 @click.argument("current", metavar="NAME")
 @option("--name", metavar="NAME", help=N_("A new name."))
 @_settings
@@ -134,21 +130,17 @@ def _read(typed: dict[str, Any]) -> leagues.LeagueSettings:
     return leagues.LeagueSettings(**settings)
 
 
-@subcommand(
-    league,
-    "group",
+@league.subcommand(
     N_("Put players in a group: a category, a team or a division. Each has its own table."),
     "league group Spring Juniors Ana Ben --category",
 )
 @click.argument("name")
 @options.group_changes
-def group_(name: str, **change: Any) -> None:
+def group_command(name: str, **change: Any) -> None:
     running.present(running.write(lambda tx: leagues.edit_group(tx, name, **change)), _card)
 
 
-@subcommand(
-    league,
-    "close",
+@league.subcommand(
     N_("Freeze a league's table. Its sessions cannot change until it is reopened."),
     "league close Spring",
 )
@@ -157,13 +149,13 @@ def close(name: str) -> None:
     running.present(running.write(lambda tx: leagues.close(tx, name)), _card)
 
 
-@subcommand(league, "reopen", N_("Let a closed league change again."), "league reopen Spring")
+@league.subcommand(N_("Let a closed league change again."), "league reopen Spring")
 @click.argument("name")
 def reopen(name: str) -> None:
     running.present(running.write(lambda tx: leagues.reopen(tx, name)), _card)
 
 
-@subcommand(league, "delete", N_("Delete a league. Its sessions stay."), "league delete Spring")
+@league.subcommand(N_("Delete a league. Its sessions stay."), "league delete Spring")
 @click.argument("name")
 def delete(name: str) -> None:
     running.present(running.write(lambda tx: leagues.delete(tx, name)), _deleted)

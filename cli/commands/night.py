@@ -23,13 +23,12 @@ _REMEDIES = {
 }
 
 
-@command("status", N_("Show tonight's tables, and what needs attention."), "status")
-def show_status() -> None:
+@command(N_("Show tonight's tables, and what needs attention."), "status")
+def status_command() -> None:
     running.present(running.read(status.show), _lines)
 
 
 @command(
-    "night",
     N_(
         "Run an evening at one prompt.\n\n"
         "A table's number and its scores record a round: 2 62 0 148 40. The number alone asks for "

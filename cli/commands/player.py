@@ -13,15 +13,13 @@ from papayoo_league.spreadsheets.name_lists.people import MARKS
 from papayoo_league.transfers import member_lists
 
 from .. import name_lists, running
-from ..framework import flag, group, option, players_argument, subcommand
+from ..framework import flag, group, option, players_argument
 from ..views import players as players_view
 
 player = group("player", N_("Add, show, rename and merge players."), "player show Ana")
 
 
-@subcommand(
-    player,
-    "add",
+@player.subcommand(
     N_("Add players. Recording a round adds new names too."),
     'player add "Marie L."',
     "player add Sam Kim --guest",
@@ -42,17 +40,15 @@ def add(names: Sequence[str], guest: bool, **typed: Any) -> None:
         running.present(added, players_view.overview if added else lambda _none: ())
 
 
-@subcommand(player, "list", N_("List the players."), "player list", "player list --guests")
+@player.subcommand(N_("List the players."), "player list", "player list --guests")
 @option("--name", metavar="TEXT", help=N_("Those with this in a name or an alias."))
 @option("--guests/--members", "guest", default=None, help=N_("Only guests, or only members."))
 @option("--active/--inactive", default=None, help=N_("Only the active, or only the inactive."))
-def list_(**only: Any) -> None:
+def list_command(**only: Any) -> None:
     running.present(running.read(lambda tx: players.search(tx, **only)), players_view.overview)
 
 
-@subcommand(
-    player,
-    "show",
+@player.subcommand(
     N_("Show a player's league, rating, form, figures and head-to-head."),
     "player show Ana",
     "player show Ana --league Spring",
@@ -64,9 +60,7 @@ def show(name: str, league: str | None) -> None:
     running.present(profile, players_view.profile)
 
 
-@subcommand(
-    player,
-    "edit",
+@player.subcommand(
     N_("Mark a player as a guest or inactive, or change their aliases."),
     "player edit Sam --member",
     "player edit Jean-Luc --alias JL",
@@ -87,9 +81,7 @@ def edit(name: str, **changes: Any) -> None:
     )
 
 
-@subcommand(
-    player,
-    "rename",
+@player.subcommand(
     N_("Rename a player. The old name stays as an alias."),
     'player rename Marie "Marie D."',
 )
@@ -99,9 +91,7 @@ def rename(old: str, new: str) -> None:
     running.present(running.write(lambda tx: players.rename(tx, old, new)), players_view.card)
 
 
-@subcommand(
-    player,
-    "merge",
+@player.subcommand(
     N_("Merge a duplicate into the right player, as if the name had always been typed rightly."),
     "player merge Chole Chloé",
 )
@@ -111,9 +101,7 @@ def merge(duplicate: str, keep: str) -> None:
     running.present(running.write(lambda tx: merges.merge(tx, duplicate, keep)), players_view.card)
 
 
-@subcommand(
-    player,
-    "unmerge",
+@player.subcommand(
     N_("Undo a merge. The duplicate gets back the sessions that it had."),
     "player unmerge Chole",
 )
@@ -122,9 +110,7 @@ def unmerge(duplicate: str) -> None:
     running.present(running.write(lambda tx: merges.unmerge(tx, duplicate)), players_view.card)
 
 
-@subcommand(
-    player,
-    "anonymise",
+@player.subcommand(
     N_(
         "Remove a player's name for good. Their results stay.\n\n"
         "It leaves the automatic copies too, and no restore or sync brings it back."
@@ -136,7 +122,7 @@ def anonymise(name: str) -> None:
     running.present(running.write(lambda tx: anonymising.anonymise(tx, name)), players_view.card)
 
 
-@subcommand(player, "delete", N_("Delete a player who has no result."), "player delete Chole")
+@player.subcommand(N_("Delete a player who has no result."), "player delete Chole")
 @players_argument("name")
 def delete(name: str) -> None:
     running.present(running.write(lambda tx: delete_player(tx, name)), lambda _was: ())

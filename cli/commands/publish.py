@@ -15,7 +15,6 @@ from ..framework import command, date_option, option, settings
 
 
 @command(
-    "publish",
     N_(
         "Write the public pages, with their JSON and CSV, as a static site.\n\n"
         "Upload the folder to any web host. Run it again to bring the site up to date: it removes "

@@ -15,7 +15,6 @@ from ..views import sheet as sheet_view
 
 
 @command(
-    "record",
     N_(
         "Record a round, or a sheet's final totals.\n\n"
         "A score is a total, r or rest, or the cards taken, joined by + or commas. Cards are P1 "

@@ -16,7 +16,6 @@ from ..views import results
 
 
 @command(
-    "standings",
     N_(
         "Show the standings, of all time by default.\n\n"
         "They rank total points against par, 250 a round shared among the table, so that tables "
@@ -31,7 +30,7 @@ from ..views import results
 )
 @options.scope
 @options.teams
-def show_standings(by_team: bool, **typed: Any) -> None:
+def standings_command(by_team: bool, **typed: Any) -> None:
     scope = options.scope_of(**typed)
     if by_team:
         running.present(running.read(lambda tx: teams.show(tx, scope)), results.teams)
@@ -41,18 +40,16 @@ def show_standings(by_team: bool, **typed: Any) -> None:
 
 
 @command(
-    "ratings",
     N_("Show everyone's rating. It follows points, and allows for who was at the table."),
     "ratings",
     "ratings --to 2026-06-30",
 )
 @options.as_they_stood
-def show_ratings(last: dt.date | None) -> None:
+def ratings_command(last: dt.date | None) -> None:
     running.present(running.read(lambda tx: ratings.table(tx, last)), results.ratings)
 
 
 @command(
-    "predict",
     N_(
         "Show each player's expected points, and chance of winning, at that table.\n\n"
         "With --league, show who can still win it, and an estimate of each player's chance."

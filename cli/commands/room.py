@@ -16,7 +16,7 @@ from papayoo_league.presentation.printing import addresses
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, output, running, saving
-from ..framework import command, flag, group, option, settings, subcommand
+from ..framework import command, flag, group, option, settings
 
 timer_group = group(
     "timer",
@@ -62,7 +62,6 @@ def with_qr_code(url: str | None, path: str) -> Iterator[str]:
 
 
 @command(
-    "link",
     N_(
         "Show the link, and its QR code, that scores one table from a phone.\n\n"
         "It needs no account, and lapses half an hour after the session ends."
@@ -82,7 +81,6 @@ def link(session_id: int | None, renew: bool, url: str | None) -> None:
 
 
 @command(
-    "curtain",
     N_(
         "Hide the results from the projector, the pages and the API, before the prizes.\n\n"
         "They come back with --show, or when the night ends."
@@ -93,7 +91,9 @@ def link(session_id: int | None, renew: bool, url: str | None) -> None:
 @flag("--reveal", help=N_("Show the podium's next place, from the third up."))
 @option("--tournament", metavar="NAME", help=N_("With --reveal: this tournament's podium."))
 @flag("--tonight", help=N_("With --reveal: the podium of the games outside any tournament."))
-def set_curtain(hidden: bool | None, reveal: bool, tournament: str | None, tonight: bool) -> None:
+def curtain_command(
+    hidden: bool | None, reveal: bool, tournament: str | None, tonight: bool
+) -> None:
     def view(card: CurtainCard) -> list[str]:
         return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
 
@@ -118,40 +118,39 @@ def _change(step: str, *minutes: int) -> None:
     running.present(running.write(lambda tx: getattr(timer, step)(tx, *minutes)), _view)
 
 
-@subcommand(timer_group, "show", N_("Say when the time is up."), "timer show")
+@timer_group.subcommand(N_("Say when the time is up."), "timer show")
 def show() -> None:
     running.present(running.read(timer.show), _view)
 
 
-@subcommand(timer_group, "start", N_("Start the clock afresh."), "timer start 45")
+@timer_group.subcommand(N_("Start the clock afresh."), "timer start 45")
 @_minutes
 def start(minutes: int) -> None:
     _change("start", minutes)
 
 
-@subcommand(timer_group, "add", N_("Add minutes to the clock."), "timer add 5")
+@timer_group.subcommand(N_("Add minutes to the clock."), "timer add 5")
 @_minutes
 def add(minutes: int) -> None:
     _change("add", minutes)
 
 
-@subcommand(timer_group, "pause", N_("Pause the clock."), "timer pause")
+@timer_group.subcommand(N_("Pause the clock."), "timer pause")
 def pause() -> None:
     _change("pause")
 
 
-@subcommand(timer_group, "resume", N_("Let a paused clock run on."), "timer resume")
+@timer_group.subcommand(N_("Let a paused clock run on."), "timer resume")
 def resume() -> None:
     _change("resume")
 
 
-@subcommand(timer_group, "stop", N_("Take the clock away."), "timer stop")
+@timer_group.subcommand(N_("Take the clock away."), "timer stop")
 def stop() -> None:
     _change("stop")
 
 
 @command(
-    "sheets",
     N_(
         "Write a page to print: a find-your-table list, and a score sheet for each table.\n\n"
         "Without a name, it is of the latest seating, which may be a club night's. Each "

@@ -15,7 +15,6 @@ from ..views import seatings
 
 
 @command(
-    "seat",
     N_(
         "Split whoever came into tables, and start their sessions.\n\n"
         "It avoids pairs who have met tonight, and then those who met recently. Nobody sits out. "

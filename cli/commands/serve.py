@@ -15,7 +15,6 @@ from ..framework import command, flag, option
 
 
 @command(
-    "serve",
     N_(
         "Serve the club's pages and API, until Ctrl-C.\n\n"
         "Only this computer can reach them, unless --lan or --host says otherwise. Other commands "

@@ -20,7 +20,6 @@ from ..framework import (
     option,
     player_names,
     players_argument,
-    subcommand,
     together,
 )
 from ..views import sheet as sheet_view
@@ -54,9 +53,7 @@ def _required(session_id: int | None, words: Sequence[str]) -> int:
     return chosen
 
 
-@subcommand(
-    session,
-    "start",
+@session.subcommand(
     N_("Seat players clockwise, and start their session."),
     "session start Ana Ben Chloé Dev --rounds each",
 )
@@ -69,9 +66,7 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
     running.present(sheet, sheet_view.lines)
 
 
-@subcommand(
-    session,
-    "list",
+@session.subcommand(
     N_("List sessions in played order."),
     "session list --date 2026-03-14",
     "session list --player Ana --status open",
@@ -80,12 +75,12 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 @options.dates
 @option("--player", metavar="NAME", shell_complete=player_names, help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
-def list_(**which: Any) -> None:
+def list_command(**which: Any) -> None:
     found = running.read(lambda tx: sessions.find(tx, **which))
     running.present_list(found, sessions.load, sheet_view.overview)
 
 
-@subcommand(session, "show", N_("Show a session's score sheet."), "session show 12")
+@session.subcommand(N_("Show a session's score sheet."), "session show 12")
 @_arguments("[ID]")
 @option("--round", "number", type=int, metavar="N", help=N_("Also show this round's cards."))
 def show(words: Sequence[str], session_id: int | None, number: int | None) -> None:
@@ -96,9 +91,7 @@ def show(words: Sequence[str], session_id: int | None, number: int | None) -> No
     running.present(sheet, lambda shown: sheet_view.lines(shown, number))
 
 
-@subcommand(
-    session,
-    "edit",
+@session.subcommand(
     N_("Change a session's date, length or friendly mark."),
     "session edit 12 --date 2026-03-13",
     "session edit --rounds 6",
@@ -111,9 +104,7 @@ def edit(words: Sequence[str], session_id: int | None, reason: str | None, **typ
     _change(_only_id(session_id, words), lambda tx, id_: sessions.edit(tx, id_, plan, reason))
 
 
-@subcommand(
-    session,
-    "move",
+@session.subcommand(
     N_("Put a session that was typed late in its place in the night, which the ratings follow."),
     "session move 14 --before 12",
     "session move 12 --last",
@@ -132,9 +123,7 @@ def move(
     running.present(night, sheet_view.overview)
 
 
-@subcommand(
-    session,
-    "finish",
+@session.subcommand(
     N_("End a session early. It gives its win if at least half was played."),
     "session finish 12",
 )
@@ -144,9 +133,7 @@ def finish(words: Sequence[str], session_id: int | None, reason: str | None) -> 
     _change(_only_id(session_id, words), lambda tx, id_: sessions.finish(tx, id_, reason))
 
 
-@subcommand(
-    session,
-    "reopen",
+@session.subcommand(
     N_("Let a finished session play on, or a void one count again."),
     "session reopen 12",
 )
@@ -156,9 +143,7 @@ def reopen(words: Sequence[str], session_id: int | None, reason: str | None) -> 
     _change(_required(session_id, words), lambda tx, id_: sessions.reopen(tx, id_, reason))
 
 
-@subcommand(
-    session,
-    "void",
+@session.subcommand(
     N_("Keep a session on record, but count it nowhere."),
     'session void 12 --reason "entered twice"',
 )
@@ -176,9 +161,7 @@ _so_far = option(
 )
 
 
-@subcommand(
-    session,
-    "leave",
+@session.subcommand(
     N_("Play on without someone. They stay on the sheet, with what they played."),
     "session leave Dev",
     "session leave Dev --totals 120,200,100,80",
@@ -191,9 +174,7 @@ def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -
     running.present(left, sheet_view.lines)
 
 
-@subcommand(
-    session,
-    "join",
+@session.subcommand(
     N_("Seat a latecomer for the remaining rounds, or someone who comes back."),
     "session join Zoë --after Ben",
 )
@@ -212,9 +193,7 @@ def join(
     _change(chosen, lambda tx, id_: join_and_leave.join(tx, id_, names, after, totals))
 
 
-@subcommand(
-    session,
-    "swap",
+@session.subcommand(
     N_("Exchange two players' scores, which were in each other's columns."),
     "session swap 12 Ana Ben",
     "session swap 12 Ana Ben --round 3",
@@ -229,9 +208,7 @@ def swap(
     _change(chosen, lambda tx, id_: corrections.swap(tx, id_, one, other, number, reason))
 
 
-@subcommand(
-    session,
-    "replace",
+@session.subcommand(
     N_("Give a seat and its scores to the person who really sat there."),
     'session replace 12 Marie "Marie L."',
 )
@@ -242,9 +219,7 @@ def replace(words: Sequence[str], session_id: int | None, reason: str | None) ->
     _change(chosen, lambda tx, id_: join_and_leave.replace(tx, id_, wrong, right, reason))
 
 
-@subcommand(
-    session,
-    "penalty",
+@session.subcommand(
     N_("Give a penalty, or cancel one. It counts outside the 250, and not in ratings."),
     'session penalty 12 Ben 20 --reason "revoke in round 3"',
     "session penalty 12 --cancel 1",

@@ -18,7 +18,7 @@ from papayoo_league.sync.syncing import OtherCopy
 from papayoo_league.sync.website_link import Link
 
 from .. import output, running
-from ..framework import command, flag, group, option, subcommand
+from ..framework import command, flag, group, option
 
 conflict = group(
     "conflict",
@@ -28,7 +28,6 @@ conflict = group(
 
 
 @command(
-    "sync",
     N_(
         "Bring in what was done on another copy of the club, from its backup. With the address of "
         "the club's website, do both directions.\n\n"
@@ -110,12 +109,12 @@ def lines(done: Synced, *, dry_run: bool) -> Iterator[str]:
             yield _("To see them: papayoo-league conflict list")
 
 
-@subcommand(conflict, "list", N_("List the open conflicts, with both versions."), "conflict list")
-def list_() -> None:
+@conflict.subcommand(N_("List the open conflicts, with both versions."), "conflict list")
+def list_command() -> None:
     running.present(running.read(settling.search), _both_versions)
 
 
-@subcommand(conflict, "resolve", N_("Settle a conflict."), "conflict resolve 1 --keep theirs")
+@conflict.subcommand(N_("Settle a conflict."), "conflict resolve 1 --keep theirs")
 @click.argument("conflict_id", type=int, metavar="ID")
 @option(
     "--keep",

@@ -15,7 +15,7 @@ from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, day
 
 from .. import asking, output, running
-from ..framework import group, option, settings, subcommand
+from ..framework import group, option, settings
 from ..output import table
 from . import room
 
@@ -33,9 +33,7 @@ _role = option(
 )
 
 
-@subcommand(
-    token,
-    "create",
+@token.subcommand(
     N_(
         "Create a token, and show it this once.\n\n"
         "A reader can read a private club, a scorer can also run tonight's tables, and an admin "
@@ -66,9 +64,7 @@ def _ask_for_the_zone() -> None:
                 asking.explain(refusal)
 
 
-@subcommand(
-    token,
-    "invite",
+@token.subcommand(
     N_(
         "Make a link, and its QR code, that signs someone in to the pages.\n\n"
         "It works once, within seven days. For a name that has that role already, it is a new link."
@@ -83,12 +79,12 @@ def invite(name: str, role: str, url: str | None) -> None:
     running.present(made, lambda made: room.with_qr_code(url, made.path))
 
 
-@subcommand(token, "list", N_("List the tokens, without their secrets."), "token list")
-def list_() -> None:
+@token.subcommand(N_("List the tokens, without their secrets."), "token list")
+def list_command() -> None:
     running.present(running.read(tokens.search), _overview)
 
 
-@subcommand(token, "revoke", N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
+@token.subcommand(N_("Revoke a token, at once and for good."), 'token revoke "Table 1"')
 @click.argument("name", metavar="NAME|ID")
 def revoke(name: str) -> None:
     running.present(running.write(lambda tx: tokens.revoke(tx, name)), _revoked)

@@ -24,7 +24,6 @@ from ..framework import (
     group,
     option,
     players_argument,
-    subcommand,
     together,
 )
 from ..views import results, seatings
@@ -71,9 +70,7 @@ _stage = together(
 )
 
 
-@subcommand(
-    tournament,
-    "plan",
+@tournament.subcommand(
     N_("Print a numbered schedule for a whole event. It needs no database."),
     "tournament plan --players 37 --table-size 5 --rotations 5",
 )
@@ -85,9 +82,7 @@ def plan(players: int, **typed: Any) -> None:
     running.present(numbered_plan(players, **given(**typed)), seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "create",
+@tournament.subcommand(
     N_("Create a tournament, with its field if that is known."),
     "tournament create Open --rotations 5 --rounds 4 --table-size 5 --tie-break wins",
 )
@@ -105,14 +100,12 @@ def create(name: str, players: Sequence[str], **typed: Any) -> None:
     running.present(running.write(use_case, creates=True), seatings.tournament)
 
 
-@subcommand(tournament, "list", N_("List the tournaments."), "tournament list")
-def list_() -> None:
+@tournament.subcommand(N_("List the tournaments."), "tournament list")
+def list_command() -> None:
     running.present(running.read(tournaments.search), seatings.overview)
 
 
-@subcommand(
-    tournament,
-    "show",
+@tournament.subcommand(
     N_("Show the field, the latest seating, and which tables are still out."),
     "tournament show Open",
 )
@@ -121,9 +114,7 @@ def show(name: str) -> None:
     running.present(running.read(lambda tx: tournaments.show(tx, name)), seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "edit",
+@tournament.subcommand(
     N_("Change a tournament's name, format or rules. Drawn tables keep their seats."),
     "tournament edit Open --rotations 4",
 )
@@ -136,9 +127,7 @@ def edit(current: str, name: str | None, **typed: Any) -> None:
     running.present(edited, seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "add",
+@tournament.subcommand(
     N_("Enter players, also late or again. Visitors become guests of the club."),
     "tournament add Open Ana Ben Chloé",
     "tournament add Open --file field.txt",
@@ -154,9 +143,7 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
     running.present(running.write(lambda tx: member_lists.enter(tx, name, field)), seatings.field)
 
 
-@subcommand(
-    tournament,
-    "group",
+@tournament.subcommand(
     N_("Put entrants in a group, such as a category or a home club. Each has its own table."),
     "tournament group Open Juniors Ana Ben",
     "tournament group Open Lyon --apart",
@@ -164,15 +151,13 @@ def add(name: str, players: Sequence[str], heading: str | None, **typed: Any) ->
 @_name
 @options.group_changes
 @option("--apart/--together", default=None, help=N_("Whether it is spread over the tables."))
-def group_(name: str, **change: Any) -> None:
+def group_command(name: str, **change: Any) -> None:
     running.present(
         running.write(lambda tx: entrants.edit_group(tx, name, **change)), seatings.field
     )
 
 
-@subcommand(
-    tournament,
-    "check-in",
+@tournament.subcommand(
     N_("Mark who is here. Once anyone has checked in, only they are drawn."),
     "tournament check-in Open Ana Ben",
 )
@@ -186,9 +171,7 @@ def check_in(name: str, players: Sequence[str], undo: bool, **typed: Any) -> Non
     running.present(marked, seatings.field)
 
 
-@subcommand(
-    tournament,
-    "withdraw",
+@tournament.subcommand(
     N_("Take players out of later draws, and from a table that has not begun."),
     "tournament withdraw Open Dev",
 )
@@ -201,9 +184,7 @@ def withdraw(name: str, players: Sequence[str]) -> None:
     running.present(left, seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "disqualify",
+@tournament.subcommand(
     N_("Take away a player's rank, and leave them out of later draws."),
     "tournament disqualify Open Dev",
     "tournament disqualify Open Dev --undo",
@@ -216,9 +197,7 @@ def disqualify(name: str, player: str, undo: bool) -> None:
     running.present(changed, seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "pin",
+@tournament.subcommand(
     N_("Keep a player at one table in later draws."),
     "tournament pin Open Zoë --table 1",
     "tournament pin Open Zoë --cancel",
@@ -232,9 +211,7 @@ def pin(name: str, player: str, table: int, cancel: bool) -> None:
     running.present(pinned, seatings.field)
 
 
-@subcommand(
-    tournament,
-    "apart",
+@tournament.subcommand(
     N_("Keep players at different tables in later draws."),
     "tournament apart Open Ana Ben",
 )
@@ -247,9 +224,7 @@ def apart(name: str, one: str, others: Sequence[str], cancel: bool) -> None:
     running.present(kept, seatings.field)
 
 
-@subcommand(
-    tournament,
-    "draw",
+@tournament.subcommand(
     N_("Seat the next rotation or knockout stage, once every table is in."),
     "tournament draw Open",
     "tournament draw Open --redraw",
@@ -264,9 +239,7 @@ def draw(name: str, dry_run: bool, **typed: Any) -> None:
     running.present(seated.on_paper() if dry_run else seated, seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "cancel",
+@tournament.subcommand(
     N_("Take back the latest draw, or the final, if nothing was played in it."),
     "tournament cancel Open",
 )
@@ -275,9 +248,7 @@ def cancel(name: str) -> None:
     running.present(running.write(lambda tx: draws.cancel(tx, name)), seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "move",
+@tournament.subcommand(
     N_("Move a player to a table that has not begun, or seat a late entry there."),
     "tournament move Open Dev --table 3",
 )
@@ -289,9 +260,7 @@ def move(name: str, player: str, table: int) -> None:
     running.present(moved, seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "swap",
+@tournament.subcommand(
     N_("Let two players take each other's seats, before their tables begin."),
     "tournament swap Open Ana Dev",
 )
@@ -302,9 +271,7 @@ def swap(name: str, one: str, other: str) -> None:
     running.present(running.write(lambda tx: moves.swap(tx, name, one, other)), seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "final",
+@tournament.subcommand(
     N_("Seat the best players at one last table, which decides the top places."),
     "tournament final Open --top 4",
 )
@@ -315,9 +282,7 @@ def final(name: str, **typed: Any) -> None:
     running.present(running.write(lambda tx: knockouts.final(tx, name, **typed)), seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "knockout",
+@tournament.subcommand(
     N_(
         "Seat the best players in a snake, for a knockout.\n\n"
         "Each later draw seats those who go through, until one table is left: the final."
@@ -332,9 +297,7 @@ def knockout(name: str, **typed: Any) -> None:
     running.present(running.write(lambda tx: knockouts.start(tx, name, **typed)), seatings.seating)
 
 
-@subcommand(
-    tournament,
-    "finish",
+@tournament.subcommand(
     N_("End the tournament, early if need be. Results can still be corrected."),
     "tournament finish Open",
 )
@@ -348,9 +311,7 @@ def finish(name: str) -> None:
     )
 
 
-@subcommand(
-    tournament,
-    "reopen",
+@tournament.subcommand(
     N_("Undo the finish. The tables that it cut short are out again."),
     "tournament reopen Open",
 )
@@ -360,9 +321,7 @@ def reopen(name: str) -> None:
     running.present(reopened, seatings.tournament)
 
 
-@subcommand(
-    tournament,
-    "delete",
+@tournament.subcommand(
     N_("Delete a tournament in which nothing was played."),
     "tournament delete Open",
 )
