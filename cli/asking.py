@@ -82,11 +82,22 @@ def choose(question: str, choices: Mapping[str, str]) -> str:
     return keys[answer]
 
 
-def until_settled(action: Callable[[], T], answers: Answers) -> T:
+def until_accepted(ask_once: Callable[[], T]) -> T:
+    """Ask again for as long as the answer is refused, each time saying why."""
+    while True:
+        try:
+            return ask_once()
+        except Refusal as refusal:
+            if refusal.code == "cancelled":
+                raise
+            explain(refusal)
+
+
+def until_settled(action: Callable[[Answers], T], answers: Answers) -> T:
     """Run `action` again after each question that it raises. Without a terminal, refuse."""
     while True:
         try:
-            return action()
+            return action(answers)
         except NeedsConfirmation as doubt:
             if not on_terminal():
                 raise
@@ -113,8 +124,7 @@ def _settle(doubt: NeedsConfirmation, answers: Answers) -> None:
         if agrees(_("Is it for that table ({pairs})?").format(pairs=pairs)):
             answers.meant |= meant
             return
-    for sentence in doubt.meaning_of_yes:
-        output.tell(sentence)
+    output.tell(*doubt.meaning_of_yes)
     name, suggestions = doubt.facts.get("name"), doubt.facts.get("suggestions", ())
     for suggestion in suggestions:
         if agrees(_("Did you mean {name}?").format(name=suggestion)):

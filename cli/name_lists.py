@@ -75,8 +75,7 @@ def _read(data: bytes, choices: Choices, takes: Collection[Meaning]) -> list[Per
     def read(stated: Choices) -> list[Person]:
         found = read_list(data, stated, takes, known=files.occasion().names)
         people, notes = each_once(found.people, running.answers(), stated.repeated)
-        if told := [*found.notes, *notes]:
-            output.tell(*told)
+        output.tell(*found.notes, *notes)
         return people
 
     return files.until_read(read, choices)

@@ -45,10 +45,10 @@ class Night:
         for line in self._lines():
             if line.strip().lower() in _QUIT:
                 return
-            self.tell_news()
+            output.tell(*self.news())
             if line.strip() and not line.lstrip().startswith("#"):
                 self._carry_out(self.as_command(line))
-                self.tell_news(but=running.actor())
+                output.tell(*self.news(but=running.actor()))
 
     def _lines(self) -> Iterator[str]:
         if asking.on_terminal():
@@ -106,10 +106,6 @@ class Night:
                 return lines
         return []
 
-    def tell_news(self, but: str | None = None) -> None:
-        if lines := self.news(but):
-            output.tell(*lines)
-
     def _latest(self) -> int:
         found = self._club.exists() and self._club.poll("SELECT max(id) FROM history")
         return (found and found[0]) or 0
@@ -125,7 +121,6 @@ def _changes(tx: Transaction, seen: int, but: str | None) -> list[str]:
             said = with_table(session.table_number, history_words.summary(change))
             lines.append(f"* {said} ({change.actor})")
             for what, _before, after in history_words.differences(change):
-                lines += ["    " + _("{what}: {after}").format(what=what, after=after)] * bool(
-                    after
-                )
+                if after:
+                    lines.append("    " + _("{what}: {after}").format(what=what, after=after))
     return lines

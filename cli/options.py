@@ -196,7 +196,5 @@ def _session_meant(number: int) -> int:
     if not settings().at_prompt:
         return number
     return running.with_questions(
-        lambda: running.read(
-            lambda tx: table_numbers.table_or_session(tx, number, running.answers())
-        )
+        lambda answers: running.read(lambda tx: table_numbers.table_or_session(tx, number, answers))
     )

@@ -41,7 +41,8 @@ def show_bytes(data: bytes) -> None:
 
 
 def tell(*lines: str, end: str = "\n") -> None:
-    _echo(_wrapped(lines, sys.stderr) + end, sys.stderr)
+    if lines:
+        _echo(_wrapped(lines, sys.stderr) + end, sys.stderr)
 
 
 def _echo(text: str | bytes, stream: TextIO) -> None:

@@ -81,10 +81,8 @@ def _table(entry: Entry, target: Target) -> tuple[Entry, Target, list[str], int]
         target = replace(target, session_id=sheet.id, table=None, number=number, doubt_repeats=True)
         output.tell(sheet_view.heading(sheet), *sheet_view.next_deal(sheet))
     else:
-        names, dealer = (
-            [clean_name(str(name)) for name in entry.players] or _ask_names(),
-            entry.dealer,
-        )
+        named = [clean_name(str(name)) for name in entry.players]
+        names, dealer = named or asking.until_accepted(_ask_names), entry.dealer
         check_players(names)
     seats = (at for at, name in enumerate(names) if name_key(name) == name_key(str(dealer)))
     return replace(entry, players=() if sheet else names), target, names, next(seats, 0)
@@ -110,16 +108,11 @@ def _pick_session(entry: Entry, target: Target) -> ScoreSheet | None:
 
 
 def _ask_names() -> list[str]:
-    while True:
-        typed = asking.ask(_("Who is playing, clockwise from the dealer? Names, with commas:"))
-        words = re.split("[,;]", typed) if re.search("[,;]", typed) else typed.split()
-        try:
-            names = [clean_name(word) for word in words if word.strip()]
-            check_players(names)
-        except Refusal as refusal:
-            asking.explain(refusal)
-        else:
-            return names
+    typed = asking.ask(_("Who is playing, clockwise from the dealer? Names, with commas:"))
+    words = re.split("[,;]", typed) if re.search("[,;]", typed) else typed.split()
+    names = [clean_name(word) for word in words if word.strip()]
+    check_players(names)
+    return names
 
 
 def _ask_scores(
@@ -130,16 +123,17 @@ def _ask_scores(
     for seat in seats:
         left = _("{points} left").format(points=ROUND_POINTS - sum(map(_points, scores)))
         heading = f"{names[seat]} [{scores[seat]}]" if scores[seat] else names[seat]
-        while True:
-            answer = _ask_line(heading if target.totals else f"({left}) {heading}") or scores[seat]
-            try:
-                answer = str(amended(scores[seat], answer)) if scores[seat] else answer
-                parse_score(names[seat], answer)
-                break
-            except Refusal as refusal:
-                asking.explain(refusal)
-        scores[seat] = answer
+        heading = heading if target.totals else f"({left}) {heading}"
+        ask = partial(_ask_score, heading, names[seat], scores[seat])
+        scores[seat] = asking.until_accepted(ask)
     return scores
+
+
+def _ask_score(heading: str, name: str, earlier: str) -> str:
+    answer = _ask_line(heading) or earlier
+    score = str(amended(earlier, answer)) if earlier else answer
+    parse_score(name, score)
+    return score
 
 
 def _points(typed: str) -> int:
@@ -174,10 +168,4 @@ def _mend(entry: Entry, names: Sequence[str], refusal: Refusal, target: Target) 
 
 
 def _ask_die() -> str:
-    while True:
-        try:
-            return parse_die(asking.ask(_("Which suit did the die show?")))
-        except Refusal as refusal:
-            if refusal.code == "cancelled":
-                raise
-            asking.explain(refusal)
+    return asking.until_accepted(lambda: parse_die(asking.ask(_("Which suit did the die show?"))))

@@ -48,7 +48,7 @@ def read(use_case: Callable[[Transaction], T], *, at_length: bool = False) -> T:
     club = database()
     with (club.reading_at_length if at_length else club.reading)(Role.ADMIN) as tx:
         result = use_case(tx)
-    _pass_on(tx.notes)
+    output.tell(*tx.notes)
     return result
 
 
@@ -72,7 +72,9 @@ def write(
         notes.append(
             _("The club's time zone is UTC. Set yours: papayoo-league club edit --timezone ZONE")
         )
-    _pass_on([*notes, *([_("Dry run: nothing was stored.")] if dry_run else [])])
+    if dry_run:
+        notes.append(_("Dry run: nothing was stored."))
+    output.tell(*notes)
     return result
 
 
@@ -84,7 +86,7 @@ def create() -> None:
     if not club.exists():
         from papayoo_league.transfers import backups
 
-        _pass_on(backups.start_afresh(club))
+        output.tell(*backups.start_afresh(club))
         club.create()
         output.tell(_("Created a new club in {path}.").format(path=club.location))
         click.get_current_context().meta["created"] = True
@@ -94,14 +96,14 @@ def _offer_the_copies() -> None:
     from papayoo_league.transfers import backups  # With all of sync: only a first command needs it.
 
     club = database()
-    if copy := with_questions(lambda: backups.copy_to_go_back_to(club, answers())):
+    if copy := with_questions(lambda answers: backups.copy_to_go_back_to(club, answers)):
         with backups.checking(club, copy) as checked:
             club.create()
             done, notes = _attempt(club, lambda tx: backups.restore(tx, checked), dry_run=False)
-        _pass_on([_("The backup is restored: {contents}.").format(contents=done.contents), *notes])
+        output.tell(_("The backup is restored: {contents}.").format(contents=done.contents), *notes)
 
 
-def with_questions(action: Callable[[], T]) -> T:
+def with_questions(action: Callable[[Answers], T]) -> T:
     """Run `action`, asking its questions. The answers hold for the rest of the command."""
     return asking.until_settled(action, answers())
 
@@ -110,7 +112,7 @@ def _attempt(
     club: Database, use_case: Callable[[Transaction], T], *, dry_run: bool
 ) -> tuple[T, list[str]]:
     return with_questions(
-        lambda: writes.run(club, use_case, actor(), Role.ADMIN, answers(), dry_run=dry_run)
+        lambda answers: writes.run(club, use_case, actor(), Role.ADMIN, answers, dry_run=dry_run)
     )
 
 
@@ -119,11 +121,6 @@ def actor() -> str:
         return printable(getpass.getuser())
     except (KeyError, OSError, ImportError):
         return "command line"
-
-
-def _pass_on(notes: list[str]) -> None:
-    if notes:
-        output.tell(*notes)
 
 
 def present(result: T, view: Callable[[T], Iterable[str]]) -> None:

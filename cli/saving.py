@@ -87,7 +87,7 @@ def _confirm_replacing(name: str) -> None:
         "{file} holds something other than what this command wrote, and would be replaced."
     )
     question = sentence.format(file=name)
-    running.with_questions(lambda: running.answers().confirm("replace_file", question, file=name))
+    running.with_questions(lambda answers: answers.confirm("replace_file", question, file=name))
 
 
 def _replace(path: Path, data: bytes) -> None:

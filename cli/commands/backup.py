@@ -1,5 +1,6 @@
 """`backup`, `restore` and `verify`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -24,9 +25,8 @@ _file = click.argument("file", type=click.Path(readable=False, path_type=Path))
 )
 @_file
 def backup(file: Path) -> None:
-    written = running.with_questions(
-        lambda: backups.write(running.database(), file, running.answers())
-    )
+    database = running.database()
+    written = running.with_questions(lambda answers: backups.write(database, file, answers))
     streams.work_is_stored()
     running.present(written, transfers.backup)
 
@@ -43,9 +43,7 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     database = running.database()
     with backups.checking(database, file) as checked:
-        if aside := running.with_questions(
-            lambda: backups.set_aside_if_damaged(database, running.answers())
-        ):
+        if aside := running.with_questions(partial(backups.set_aside_if_damaged, database)):
             output.tell(_("The damaged file is kept as {file}.").format(file=aside))
         database.create()
         done = running.write(lambda tx: backups.restore(tx, checked))

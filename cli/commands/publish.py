@@ -32,7 +32,7 @@ def publish(folder: str, since: dt.date | None, url: str | None) -> None:
         raise click.BadParameter(_("It cannot be empty."), param_hint="DIR")
     gc.enable()
     done = running.with_questions(
-        lambda: publishing.publish(running.database(), Path(folder), running.answers(), since, url)
+        lambda answers: publishing.publish(running.database(), Path(folder), answers, since, url)
     )
     streams.work_is_stored()
     if running.read(curtain.show).hidden:

@@ -84,10 +84,8 @@ def _overrules(link: Link) -> bool:
     if not _is_paused(link):
         return False
     detail, choices = sync_words.after_a_restore(link.name)
-    return (
-        running.with_questions(lambda: running.answers().choose("restored", detail, choices))
-        == "restore"
-    )
+    chosen = running.with_questions(lambda answers: answers.choose("restored", detail, choices))
+    return chosen == "restore"
 
 
 def lines(done: Synced, *, dry_run: bool) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 import click
 
@@ -48,20 +47,14 @@ def create(name: str, role: str) -> None:
     output.tell(_("Copy this token now. It cannot be shown again."))
     running.present(made, _secret)
     if asking.on_terminal() and not settings().yes and running.read(club_settings.lacks_a_zone):
-        _ask_for_the_zone()
+        with suppress(Refusal):  # Ctrl-C leaves it for later.
+            asking.until_accepted(_ask_for_the_zone)
 
 
 def _ask_for_the_zone() -> None:
     """A first token is how a club begins on a server, whose own zone is seldom the club's."""
-    with suppress(Refusal):  # Ctrl-C leaves it for later.
-        while typed := asking.ask(
-            _("The club's time zone, such as Europe/Paris (Enter for later):")
-        ):
-            try:
-                running.write(partial(club_settings.edit, changes=ClubChanges(timezone=typed)))
-                return
-            except Refusal as refusal:
-                asking.explain(refusal)
+    if typed := asking.ask(_("The club's time zone, such as Europe/Paris (Enter for later):")):
+        running.write(lambda tx: club_settings.edit(tx, ClubChanges(timezone=typed)))
 
 
 @token.subcommand(
