@@ -9,11 +9,12 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
+from contextvars import copy_context
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from papayoo_league.club.access import sign_ins
-from papayoo_league.i18n import _, language, using_language
+from papayoo_league.i18n import _, language
 
 from . import output, running
 
@@ -38,14 +39,8 @@ def open_set_up(link: str) -> None:
 
 
 def in_background(action: Callable[[], None]) -> None:
-    """Some browsers only return when they are closed."""
-    code = language()
-
-    def run() -> None:
-        with using_language(code):
-            action()
-
-    threading.Thread(target=run, daemon=True).start()
+    """Some browsers only return when they are closed. The context carries the language."""
+    threading.Thread(target=copy_context().run, args=[action], daemon=True).start()
 
 
 def invitation_to(url: str) -> str | None:

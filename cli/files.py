@@ -7,11 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import click
+
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import N_, _, cause_of
+from papayoo_league.spreadsheets.text import ENCODINGS
 
 from . import asking, output, running, waiting
-from .framework import settings
+from .framework import option, settings
 
 if TYPE_CHECKING:
     from papayoo_league.spreadsheets.reading.results import Occasion
@@ -34,6 +37,12 @@ _ADVICE = {
     "year_first": N_("Add --year-first if the year comes first, or --no-year-first."),
     "zero_is_absent": N_("Add --zero-is-absent for an absence, or --no-zero-is-absent."),
 }
+
+encoding = option(
+    "--encoding",
+    type=click.Choice(list(ENCODINGS), case_sensitive=False),
+    help=N_("How the file's accents are written, in place of a guess."),
+)
 
 
 def read(name: str, limit: int, too_large: Callable[[], Refusal] | None = None) -> bytes:
@@ -78,28 +87,28 @@ def until_read(read: Callable[[Options], T], options: Options) -> T:
         try:
             return read(options)
         except Refusal as doubt:
-            if (option := doubt.facts.get("option")) not in _ADVICE:
+            if (needed := doubt.facts.get("option")) not in _ADVICE:
                 raise
             is_mistyped = doubt.code == "unknown_column"
             if is_mistyped or settings().yes or not asking.on_terminal():
-                doubt.facts["hints"] = [*doubt.hints, _(_ADVICE[option])]
+                doubt.facts["hints"] = [*doubt.hints, _(_ADVICE[needed])]
                 raise
             options = _answered(doubt, options)
 
 
 def _answered(doubt: Refusal, options: Any) -> Any:
     facts = doubt.facts
-    if (option := facts["option"]) == "column":
+    if (needed := facts["option"]) == "column":
         return _with_columns(doubt, options)
     if "question" in facts:
         # Each repeated name has an answer of its own, where --repeated would answer for them all.
         answer = asking.choose(" ".join([doubt.detail, *doubt.hints]), facts["choices"])
         running.answers().confirmed.add(f"{facts['question']}:{answer}")
         return options
-    if option == "sheet":
+    if needed == "sheet":
         return replace(options, sheet=asking.choose(doubt.detail, {s: s for s in facts["sheets"]}))
     answer = asking.choose(doubt.detail, facts["choices"])
-    return replace(options, **{option: {"true": True, "false": False}.get(answer, answer)})
+    return replace(options, **{needed: {"true": True, "false": False}.get(answer, answer)})
 
 
 def _with_columns(doubt: Refusal, options: Any) -> Any:

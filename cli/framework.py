@@ -224,6 +224,15 @@ def players_argument(*names: str, **attributes: Any) -> Callable[[F], F]:
     return click.argument(*names, shell_complete=player_names, **attributes)
 
 
+def player_option(name: str, help: str) -> Callable[[F], F]:
+    return option(name, metavar="NAME", shell_complete=player_names, help=help)
+
+
+def file_option(*names: str, **attributes: Any) -> Callable[[F], F]:
+    path = click.Path(readable=False, allow_dash=True)
+    return option(*names, metavar="FILE", type=path, **attributes)
+
+
 def given(**options: Any) -> dict[str, Any]:
     """The options that were given, out of those that a command takes."""
     return {name: value for name, value in options.items() if value not in (None, ())}

@@ -16,16 +16,13 @@ from papayoo_league.spreadsheets.name_lists.people import (
 )
 from papayoo_league.spreadsheets.name_lists.reader import read_list
 from papayoo_league.spreadsheets.questions import Repeated
-from papayoo_league.spreadsheets.text import ENCODINGS
 
 from . import files, output, running
-from .framework import given, option, together
+from .framework import file_option, given, option, together
 
 file_options = together(
-    option(
+    file_option(
         "--file",
-        metavar="FILE",
-        type=click.Path(readable=False, allow_dash=True),
         help=N_("Read names from a text file or a spreadsheet. - is standard input."),
     ),
     option(
@@ -40,11 +37,7 @@ file_options = together(
     ),
     option("--headings/--no-headings", default=None, help=N_("Whether the file has headings.")),
     option("--sheet", metavar="NAME", help=N_("The workbook's sheet that holds the list.")),
-    option(
-        "--encoding",
-        type=click.Choice(list(ENCODINGS), case_sensitive=False),
-        help=N_("How the file's accents are written, in place of a guess."),
-    ),
+    files.encoding,
     option(
         "--repeated",
         type=click.Choice([one.value for one in Repeated]),

@@ -17,10 +17,11 @@ from papayoo_league.rules.tournaments import TeamScore
 from . import running
 from .framework import (
     date_option,
+    file_option,
     flag,
     given,
     option,
-    player_names,
+    player_option,
     players_argument,
     settings,
     together,
@@ -57,12 +58,7 @@ def session(command: Callable[..., None]) -> Callable[..., None]:
 
 reason = option("--reason", metavar="TEXT", help=N_("Why, for the history."))
 dry_run = flag("--dry-run", help=N_("Check and show it, but store nothing."))
-dealer = option(
-    "--dealer",
-    metavar="NAME",
-    shell_complete=player_names,
-    help=N_("Who deals, if not the next in turn."),
-)
+dealer = player_option("--dealer", help=N_("Who deals, if not the next in turn."))
 seed = option("--seed", type=int, metavar="S", help=N_("The same seed gives the same draw."))
 redraw = flag("--redraw", help=N_("Replace the last seating, in which nothing was played yet."))
 different = flag(
@@ -87,15 +83,14 @@ plan = together(
 round_details = together(
     option("--papayoo", metavar="SUIT", help=N_("The suit that the die showed.")),
     dealer,
-    option(
+    file_option(
         "--tricks",
-        metavar="FILE",
-        type=click.Path(readable=False, allow_dash=True),
         help=N_("A log of play: a trick a line, the leader's card first. - is standard input."),
     ),
     flag(
         "--annul", help=N_("The round cannot be scored: it keeps its number, but counts nowhere.")
     ),
+    flag("--totals", help=N_("These are a whole sheet's final totals.")),
 )
 
 dates = together(

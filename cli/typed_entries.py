@@ -6,7 +6,6 @@ from itertools import compress, zip_longest
 
 import click
 
-from papayoo_league.club.play import entries
 from papayoo_league.club.play.entries import Entry
 from papayoo_league.errors import Refusal
 from papayoo_league.i18n import _
@@ -37,7 +36,7 @@ def entry(
     if bool(scores) + (tricks is not None) + annul > 1:
         raise click.UsageError(_("Give only one of scores, --tricks and --annul."))
     log = None if tricks is None or not read_log else read_tricks(files.read(tricks, MAX_LOG_BYTES))
-    return entries.Entry(names, scores, log, annul, papayoo, dealer)
+    return Entry(names, scores, log, annul, papayoo, dealer)
 
 
 def read_tricks(data: bytes) -> list[str]:

@@ -12,7 +12,7 @@ from papayoo_league.i18n import N_, _
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running, typed_entries
-from ..framework import command, flag, option, players_argument
+from ..framework import command, option, players_argument
 from ..views import sheet as sheet_view
 
 
@@ -44,7 +44,6 @@ def undo(session_id: int | None) -> None:
 @options.session
 @option("--round", "number", type=int, metavar="N", help=N_("Which round."))
 @options.round_details
-@flag("--totals", help=N_("These are a whole sheet's final totals."))
 @options.reason
 @options.dry_run
 def correct(

@@ -18,7 +18,7 @@ from papayoo_league.spreadsheets.writing import Grid
 from papayoo_league.transfers import exports, member_lists
 
 from .. import options, output, running, saving
-from ..framework import flag, group, option, settings, together
+from ..framework import file_option, flag, group, option, settings, together
 
 export = group(
     "export",
@@ -36,12 +36,10 @@ def _delimiter(typed: str) -> str:
 
 
 _destination = together(
-    option(
+    file_option(
         "--output",
         "-o",
         "file",
-        metavar="FILE",
-        type=click.Path(readable=False, allow_dash=True),
         help=N_("Write to this file instead of the screen. A name in .xlsx makes a workbook."),
     ),
     option(

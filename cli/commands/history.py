@@ -12,7 +12,7 @@ from papayoo_league.presentation.history_words import differences, summary
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
-from ..framework import command, option, player_names
+from ..framework import command, option, player_option
 from ..output import bold
 
 
@@ -23,12 +23,7 @@ from ..output import bold
     "history --player Ana",
 )
 @options.session
-@option(
-    "--player",
-    metavar="NAME",
-    shell_complete=player_names,
-    help=N_("Only the changes that name this player."),
-)
+@player_option("--player", help=N_("Only the changes that name this player."))
 @option("--last", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N changes."))
 def history_command(session_id: int | None, player: str | None, last: int | None) -> None:
     def search(tx: Transaction) -> Sequence[int]:

@@ -14,7 +14,6 @@ from papayoo_league.spreadsheets.questions import Repeated
 from papayoo_league.spreadsheets.reading.overrides import Layout, Meaning, Overrides
 from papayoo_league.spreadsheets.reading.reader import read_scores
 from papayoo_league.spreadsheets.reading.results import Sheet
-from papayoo_league.spreadsheets.text import ENCODINGS
 from papayoo_league.transfers import importing, past_imports
 
 from .. import files, options, output, running
@@ -102,11 +101,7 @@ def _column(typed: str) -> tuple[str, str]:
     type=click.Choice([one.value for one in Repeated]),
     help=N_("Whether BG Stats players with one name are namesakes, or one person."),
 )
-@option(
-    "--encoding",
-    type=click.Choice(list(ENCODINGS), case_sensitive=False),
-    help=N_("How the file's accents are written, in place of a guess."),
-)
+@files.encoding
 @option(
     "--same-player",
     "same_players",

@@ -38,7 +38,6 @@ from ..views import sheet as sheet_view
     help=N_("The number that this round must get. It makes a retry safe."),
 )
 @options.round_details
-@flag("--totals", help=N_("These are a whole sheet's final totals."))
 @flag("--new", help=N_("Start a new session, even if these players have a live one."))
 @options.plan
 @options.dry_run

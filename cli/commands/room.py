@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import click
 
 from papayoo_league.club.competitions import curtain, rooms
-from papayoo_league.club.competitions.curtain import CurtainCard
 from papayoo_league.club.play import live, table_links, timer
 from papayoo_league.club.play.table_links import TableLink
 from papayoo_league.club.play.timer import TimerCard
@@ -16,7 +15,7 @@ from papayoo_league.presentation.printing import addresses
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, output, running, saving
-from ..framework import command, flag, group, option, settings
+from ..framework import command, file_option, flag, group, option, settings
 
 timer_group = group(
     "timer",
@@ -48,17 +47,14 @@ def usual_url() -> str | None:
     return f"http://{found[0]}:{addresses.USUAL_PORT}" if found else None
 
 
-def qr_code(url: str) -> list[str]:
-    return output.black_on_white(addresses.qr_lines(url))
-
-
 def with_qr_code(url: str | None, path: str) -> Iterator[str]:
     """A link to `path` at the site's `url`, or else at its usual one."""
     site = url or usual_url()
     if site is None:
         output.tell(_("This computer is on no network. Add this to the site's address."))
     yield (site or "") + path
-    yield from qr_code(site + path) if site else ()
+    if site:
+        yield from output.black_on_white(addresses.qr_lines(site + path))
 
 
 @command(
@@ -94,60 +90,54 @@ def link(session_id: int | None, renew: bool, url: str | None) -> None:
 def curtain_command(
     hidden: bool | None, reveal: bool, tournament: str | None, tonight: bool
 ) -> None:
-    def view(card: CurtainCard) -> list[str]:
-        return [_("The standings are hidden.") if card.hidden else _("The standings are shown.")]
-
     if reveal:
         if hidden is not None:
             raise click.UsageError(_("Give only one of --hide, --show and --reveal."))
-        shown = running.write(lambda tx: curtain.reveal(tx, tournament, tonight=tonight))
-        running.present(shown, view)
+        card = running.write(lambda tx: curtain.reveal(tx, tournament, tonight=tonight))
     elif tournament is not None or tonight:
         raise click.UsageError(_("--tournament and --tonight go with --reveal."))
     elif hidden is None:
-        running.present(running.read(curtain.show), view)
+        card = running.read(curtain.show)
     else:
-        running.present(running.write(lambda tx: curtain.edit(tx, hidden=hidden)), view)
+        card = running.write(lambda tx: curtain.edit(tx, hidden=hidden))
+    state = _("The standings are hidden.") if card.hidden else _("The standings are shown.")
+    running.present(card, lambda _card: [state])
 
 
-def _view(card: TimerCard) -> list[str]:
-    return [phrases.timer(card)]
-
-
-def _change(step: str, *minutes: int) -> None:
-    running.present(running.write(lambda tx: getattr(timer, step)(tx, *minutes)), _view)
+def _show_timer(card: TimerCard) -> None:
+    running.present(card, lambda card: [phrases.timer(card)])
 
 
 @timer_group.subcommand(N_("Say when the time is up."), "timer show")
 def show() -> None:
-    running.present(running.read(timer.show), _view)
+    _show_timer(running.read(timer.show))
 
 
 @timer_group.subcommand(N_("Start the clock afresh."), "timer start 45")
 @_minutes
 def start(minutes: int) -> None:
-    _change("start", minutes)
+    _show_timer(running.write(lambda tx: timer.start(tx, minutes)))
 
 
 @timer_group.subcommand(N_("Add minutes to the clock."), "timer add 5")
 @_minutes
 def add(minutes: int) -> None:
-    _change("add", minutes)
+    _show_timer(running.write(lambda tx: timer.add(tx, minutes)))
 
 
 @timer_group.subcommand(N_("Pause the clock."), "timer pause")
 def pause() -> None:
-    _change("pause")
+    _show_timer(running.write(timer.pause))
 
 
 @timer_group.subcommand(N_("Let a paused clock run on."), "timer resume")
 def resume() -> None:
-    _change("resume")
+    _show_timer(running.write(timer.resume))
 
 
 @timer_group.subcommand(N_("Take the clock away."), "timer stop")
 def stop() -> None:
-    _change("stop")
+    _show_timer(running.write(timer.stop))
 
 
 @command(
@@ -161,12 +151,10 @@ def stop() -> None:
 )
 @click.argument("name", required=False)
 @option("--rotation", type=int, metavar="N", help=N_("Of this rotation, if not the latest."))
-@option(
+@file_option(
     "--output",
     "-o",
     "file",
-    metavar="FILE",
-    type=click.Path(readable=False, allow_dash=True),
     default="-",
     help=N_("Write to this file instead of the screen."),
 )

@@ -13,15 +13,7 @@ from papayoo_league.rules.sessions import Status
 from papayoo_league.storage.transaction import Transaction
 
 from .. import options, running
-from ..framework import (
-    date_option,
-    flag,
-    group,
-    option,
-    player_names,
-    players_argument,
-    together,
-)
+from ..framework import date_option, flag, group, option, player_option, players_argument, together
 from ..views import sheet as sheet_view
 
 session = group(
@@ -73,7 +65,7 @@ def start(names: Sequence[str], dealer: str | None, **typed: Any) -> None:
 )
 @date_option("--date", help=N_("Of this night only."))
 @options.dates
-@option("--player", metavar="NAME", shell_complete=player_names, help=N_("Of this player only."))
+@player_option("--player", help=N_("Of this player only."))
 @option("--status", type=click.Choice([s.value for s in Status]), help=N_("In this state only."))
 def list_command(**which: Any) -> None:
     found = running.read(lambda tx: sessions.find(tx, **which))
@@ -179,12 +171,7 @@ def leave(words: Sequence[str], session_id: int | None, totals: Sequence[str]) -
     "session join Zoë --after Ben",
 )
 @_arguments("[ID] NAME...")
-@option(
-    "--after",
-    metavar="NAME",
-    shell_complete=player_names,
-    help=N_("Sit to the left of this player, instead of last."),
-)
+@player_option("--after", help=N_("Sit to the left of this player, instead of last."))
 @_so_far
 def join(
     words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]
