@@ -63,6 +63,10 @@ def _players() -> Many:
     return Many(Player(), most=MAX_PLAYERS, **optional("Whose each score is, if not in seat order"))
 
 
+def _count(description: str, lowest: int, highest: int) -> Whole:
+    return Whole(**optional(description, nullable=True, minimum=lowest, maximum=highest))
+
+
 class RoundBody(Body):
     inputs = {"entry": Entry}
 
@@ -115,11 +119,7 @@ class PlanBody(Body):
         data_key="planned_rounds",
         **optional("4 by default; `each` is one for each player", nullable=True),
     )
-    until = Whole(
-        **optional(
-            "Play until someone has so many points", nullable=True, minimum=1, maximum=MAX_THRESHOLD
-        )
-    )
+    until = _count("Play until someone has so many points", 1, MAX_THRESHOLD)
     date = Day(**optional("Its night, if not tonight"))
     friendly = Flag(**optional("A friendly session counts nowhere"))
 
@@ -174,19 +174,13 @@ class LinkBody(Body):
 
 class RulesBody(Body):
     scoring = Choice(SESSION_SCORINGS, **optional("How sessions score; `par` by default"))
-    best = Whole(
-        **optional("Count only so many sessions", nullable=True, minimum=1, maximum=MAX_SESSIONS)
-    )
+    best = _count("Count only so many sessions", 1, MAX_SESSIONS)
     min_sessions = Whole(**optional("Needed to be ranked", minimum=0, maximum=MAX_SESSIONS))
     tie_breaks = Many(Choice(TieBreak), most=len(TieBreak), **optional("Tried in this order"))
     team_score = Choice(TeamScore, **optional("Of a team's players' scores; `sum` by default"))
     team_best = Whole(
         **optional("Count only so many of a team's players", minimum=1, nullable=True)
     )
-
-
-def _count(description: str, lowest: int, highest: int) -> Whole:
-    return Whole(**optional(description, nullable=True, minimum=lowest, maximum=highest))
 
 
 class LeagueChangesBody(RulesBody):

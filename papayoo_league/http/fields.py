@@ -6,7 +6,7 @@ A limit that the club's rules enforce is only described here, so that it keeps i
 import dataclasses
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
@@ -76,15 +76,6 @@ class _Strict(fields.Field[T]):
         return read
 
 
-def within(lowest: int, highest: int) -> Callable[[int], None]:
-    def check(value: int) -> None:
-        if not lowest <= value <= highest:
-            sentence = _("Give a number from {lowest} to {highest}.")
-            raise ValidationError(sentence.format(lowest=lowest, highest=highest))
-
-    return check
-
-
 class Whole(_Strict[int], fields.Integer):
     def expected(self) -> str:
         return _("Give a whole number.")
@@ -101,7 +92,12 @@ class Bounded(Whole):
     """A whole number whose limits are the API's own."""
 
     def __init__(self, lowest: int, highest: int, **arguments: Any) -> None:
-        super().__init__(validate=within(lowest, highest), **arguments)
+        def check(value: int) -> None:
+            if not lowest <= value <= highest:
+                sentence = _("Give a number from {lowest} to {highest}.")
+                raise ValidationError(sentence.format(lowest=lowest, highest=highest))
+
+        super().__init__(validate=check, **arguments)
         self.metadata = {**self.metadata, "minimum": lowest, "maximum": highest}
 
 

@@ -138,9 +138,7 @@ def download_ratings_workbook(
     tx: Transaction, file: Format, last: dt.date | None = None
 ) -> Response:
     """Download everyone's rating as a workbook."""
-    return file.download(
-        exports.of_ratings(ratings.table(tx, last), whole=file.for_people), "ratings"
-    )
+    return download_ratings(tx, file, last)
 
 
 @routes.get("/players.csv", Action.READ, query=DialectQuery, returns=[CSV])
