@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 from copy import copy
-from typing import ClassVar
+from functools import wraps
+from typing import Any, ClassVar
 
 from flask import Response
 
 from papayoo_league.api.calls import Call
 from papayoo_league.api.export_formats import SHEET_TYPES
-from papayoo_league.api.operations import Routes, Upload
+from papayoo_league.api.operations import Routes, Upload, View
 from papayoo_league.api.replies import Reply
 from papayoo_league.api.routes.tournaments import ONE
 from papayoo_league.club.access.policy import Action
@@ -90,124 +91,105 @@ def with_settings_of(body: type[Body]) -> type[ListQuery]:
 _STAYING = ("players", "confirm")
 
 
-def _write(
-    call: Call,
-    upload: bytes,
-    choices: Choices,
-    takes: Collection[Meaning],
-    use_case: Callable[[Transaction, list[Person]], object],
-) -> Response:
-    with site().database.reading() as tx:
-        known = import_names.occasion(tx).names
-    found = read_list(upload, choices, takes, known=known)
+def _post_list(
+    path: str, action: Action, takes: Collection[Meaning] = (), **details: Any
+) -> Callable[[View], View]:
+    """Declares a view that gets the `people` of the list, which is read outside the lock."""
 
-    def change(tx: Transaction) -> object:
-        people, notes = each_once(found.people, tx.answers, choices.repeated)
-        # A reply has room for few notes, so those on repeated names count as one.
-        for note in filter(None, [*found.notes, " ".join(notes[:10])]):
-            tx.note(note)
-        return use_case(tx, people)
+    def declare(view: View) -> View:
+        @routes.post(path, action, upload=_FILE, returns=view.__annotations__["return"], **details)
+        @wraps(view, assigned=["__name__", "__doc__"])
+        def with_list(call: Call, upload: bytes, choices: Choices, **others: Any) -> Response:
+            with site().database.reading() as tx:
+                known = import_names.occasion(tx).names
+            found = read_list(upload, choices, takes, known=known)
 
-    return call.write(change)
+            def change(tx: Transaction) -> object:
+                people, notes = each_once(found.people, tx.answers, choices.repeated)
+                # A reply has room for few notes, so those on repeated names count as one.
+                for note in filter(None, [*found.notes, " ".join(notes[:10])]):
+                    tx.note(note)
+                return view(tx, people, **others)
+
+            return call.write(change)
+
+        return view
+
+    return declare
 
 
-@routes.post(
+@_post_list(
     "/players/from-list",
     Action.ADD_PLAYER,
+    takes=MARKS,
     query=MembersQuery,
-    upload=_FILE,
-    returns=list[PlayerCard],
     statuses={201: "Those who were added"},
     refuses=_READING,
 )
-def add_listed_players(call: Call, upload: bytes, choices: Choices, guest: bool) -> Response:
+def add_listed_players(tx: Transaction, people: list[Person], guest: bool) -> list[PlayerCard]:
     """Add those of a list who are not players yet.
 
     An export of the players brings their aliases too, and whether they are guests or inactive.
     """
-    return _write(
-        call, upload, choices, MARKS, lambda tx, people: member_lists.add(tx, people, guest=guest)
-    )
+    return member_lists.add(tx, people, guest=guest)
 
 
-@routes.post(
+@_post_list(
     "/tournaments/from-list",
     Action.RUN_TOURNAMENTS,
+    takes=ENTRY,
     query=with_settings_of(NewTournamentBody),
-    upload=_FILE,
-    returns=TournamentCard,
     statuses={201: "The tournament was created"},
     refuses=[*_ENTERING, "name_taken", "invalid_setting", "invalid_length", "table_size"],
 )
 def create_tournament_from_list(
-    call: Call, upload: bytes, choices: Choices, name: str, settings: TournamentSettings
-) -> Response:
+    tx: Transaction, people: list[Person], name: str, settings: TournamentSettings
+) -> Reply[TournamentCard]:
     """Create a tournament, with a list as its field."""
-
-    def create(tx: Transaction, people: list[Person]) -> object:
-        made = member_lists.enter(tx, tournaments.create(tx, name, settings).id, people)
-        return Reply.of(made, location=f"/tournaments/{made.id}")
-
-    return _write(call, upload, choices, ENTRY, create)
+    made = member_lists.enter(tx, tournaments.create(tx, name, settings).id, people)
+    return Reply.of(made, location=f"/tournaments/{made.id}")
 
 
-@routes.post(
+@_post_list(
     f"{ONE}/players/from-list",
     Action.RUN_TOURNAMENTS,
+    takes=ENTRY,
     query=ListQuery,
-    upload=_FILE,
-    returns=TournamentCard,
     statuses={201: "They were entered"},
     refuses=[*_ENTERING, "tournament_finished"],
 )
 def add_listed_entrants(
-    call: Call, upload: bytes, choices: Choices, tournament_id: int
-) -> Response:
+    tx: Transaction, people: list[Person], tournament_id: int
+) -> TournamentCard:
     """Enter a list in a tournament. An unknown name becomes a guest of the club.
 
     A list that names some of the field is compared with it. Withdrawing or moving anyone needs
     confirmation, and the problem lists who is `new`, `cancelled` or `moved` to another group.
     Whoever withdrew stays withdrawn.
     """
-
-    def enter(tx: Transaction, people: list[Person]) -> object:
-        return member_lists.enter(tx, tournament_id, people)
-
-    return _write(call, upload, choices, ENTRY, enter)
+    return member_lists.enter(tx, tournament_id, people)
 
 
-@routes.post(
+@_post_list(
     f"{ONE}/checked-in/from-list",
     Action.RUN_TOURNAMENTS,
     query=CheckInQuery,
-    upload=_FILE,
-    returns=TournamentCard,
     refuses=[*_READING, "unknown_player", "not_entered", "tournament_finished"],
 )
 def check_in_list(
-    call: Call, upload: bytes, choices: Choices, tournament_id: int, undo: bool
-) -> Response:
+    tx: Transaction, people: list[Person], tournament_id: int, undo: bool
+) -> TournamentCard:
     """Mark a list of entrants as here. Once anyone has checked in, only they are drawn."""
-
-    def check_in(tx: Transaction, people: list[Person]) -> object:
-        return member_lists.check_in(tx, tournament_id, people, undo=undo)
-
-    return _write(call, upload, choices, (), check_in)
+    return member_lists.check_in(tx, tournament_id, people, undo=undo)
 
 
-@routes.post(
+@_post_list(
     "/seatings/from-list",
     Action.START,
     query=with_settings_of(NightBody),
-    upload=_FILE,
-    returns=Seating,
     statuses={201: "The sessions were started"},
     refuses=[*_ENTERING, "table_size", "invalid_setting", "nothing_drawn", "table_started"],
 )
-def seat_list(call: Call, upload: bytes, choices: Choices, plan: Plan, split: Split) -> Response:
+def seat_list(tx: Transaction, people: list[Person], plan: Plan, split: Split) -> Seating:
     """Split a list of whoever came into tables, and start their sessions."""
-
-    def seat(tx: Transaction, people: list[Person]) -> object:
-        return member_lists.seat(tx, people, plan, split)
-
-    return _write(call, upload, choices, (), seat)
+    return member_lists.seat(tx, people, plan, split)
