@@ -203,6 +203,11 @@ def test_settings_offers_a_frame_only_at_an_address_that_the_internet_reaches(we
         assert ("<iframe" in admin.get("/organiser/settings").text) == offered
 
 
+def test_the_sheets_lead_back_to_the_desk(web, cli):
+    cli("seat Ana Ben Chloé")
+    assert "/organiser" in web.visitor("scorer").get("/organiser/sheets").links
+
+
 def test_qr_codes_hold_the_address_that_phones_can_reach(web, cli, monkeypatch):
     cli("seat Ana Ben Chloé")
     scorer, path = web.visitor("scorer"), web.write(table_links.issue, 1).path

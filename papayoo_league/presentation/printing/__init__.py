@@ -27,12 +27,13 @@ def to_html(
     *,
     by_surname: bool = False,
     other_order: str | None = None,
+    desk: str | None = None,
     notice: str | None = None,
 ) -> str:
     """`codes` gives a QR code, as a data URI, for each session that can be scored from a phone.
 
-    `other_order` is the address of the same page with its list sorted the other way. A `notice`
-    is shown, but not printed.
+    `other_order` is the address of the same page with its list sorted the other way, and `desk`
+    that of the organiser's page. A `notice` is shown, but not printed.
     """
     seating = [phrases.rotation(printout.rotation)] if printout.rotation else []
     return _templates.get_template("sheets.html").render(
@@ -41,6 +42,7 @@ def to_html(
         codes=codes or {},
         by_surname=by_surname,
         other_order=other_order,
+        desk=desk,
         notice=notice,
         script=SCRIPT,
         style=style(),

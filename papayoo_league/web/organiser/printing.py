@@ -44,6 +44,7 @@ def sheets() -> Response:
             codes,
             by_surname=by_surname,
             other_order=other,
+            desk=addresses.to("organiser"),
             notice=None if address else notice,
         )
 
