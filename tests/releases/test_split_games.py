@@ -1,5 +1,6 @@
 """Release 1.1.0 split a game at each change of players. make.sh says what was played."""
 
+import datetime as dt
 import json
 from contextlib import closing
 from pathlib import Path
@@ -93,7 +94,9 @@ def test_a_waiting_penalty_counts_once_its_tournament_is_corrected(tmp_path):
 
 def test_a_printed_link_to_a_later_part_opens_the_game(tmp_path):
     cli = restored("home", tmp_path / "club.db")
-    with closing(Database(cli.db)) as database:
+    # A link lapses, and this one was printed a few minutes before.
+    then = dt.datetime(2027, 1, 2, 11, 20, tzinfo=dt.UTC)
+    with closing(Database(cli.db, clock=lambda: then)) as database:
         page = create_app(database).test_client().get(answer("link")["path"], follow_redirects=True)
     assert "Save round 3" in page.text
 
