@@ -154,6 +154,7 @@ def test_the_comparison_stays_when_the_other_phone_undoes_and_mends_its_round(we
     b.save([60, 2, 148, 40])
     b.catch_up()
     b.says("Round 1 was already stored, with other points.")
+    a.catch_up()  # Or the news of the other hand may come just then, and fold "Undo" away.
     a.undo()
     a.says("Round 1 was removed.")
     assert a.typed() == ["62", "0", "148", "40"]
