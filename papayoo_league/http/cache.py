@@ -20,8 +20,8 @@ from papayoo_league.storage.database import Database, Revision, current_revision
 from papayoo_league.storage.transaction import Transaction
 
 MAX_BYTES = 16 * 2**20
-MOST_WAITING = 16
-"""Strangers who may wait at once for answers to be worked out. Each holds a thread."""
+MOST_WAITING = 64
+"""Strangers who may wait at once for answers, each on a thread: a room's phones after a round."""
 
 Render = Callable[[Transaction], Response]
 

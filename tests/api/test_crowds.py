@@ -10,6 +10,7 @@ from papayoo_league import server
 from papayoo_league.club.people import players
 from papayoo_league.club.results import ratings, seasons, standings
 from papayoo_league.http import cache
+from papayoo_league.http.rate_limits import RateLimits
 from papayoo_league.http.site import Site
 from papayoo_league.transfers import exports, verifying
 from papayoo_league.web.public import feed
@@ -51,7 +52,7 @@ def held(api, watch):
     def holding(path, module, name):
         reached, released = threading.Event(), threading.Event()
         calls = watch(module, name, lambda *_: (reached.set(), released.wait(PATIENCE)))
-        with ThreadPoolExecutor() as pool:
+        with ThreadPoolExecutor(server.THREADS) as pool:
 
             def ask(path):
                 return pool.submit(api.app.test_client().get, path)
@@ -161,6 +162,16 @@ def test_unknown_parameters_share_an_answer_that_repeats_none(api, club, clock, 
     worked_out.clear()
     assert api.client.get(f"{address}_other=2").data == api.client.get(address).data == first.data
     assert not worked_out
+
+
+def test_a_room_of_phones_waits_out_a_slow_answer(api, club, held, watch):
+    club.record(ROUND)
+    arrived = threading.Semaphore(0)
+    with held("/api/v1/standings", standings, "show") as (_first, ask, _calls):
+        watch(RateLimits, "read_by_stranger", lambda *_: arrived.release())
+        phones = [ask("/api/v1/ratings") for _ in range(50)]
+        assert all(arrived.acquire(timeout=PATIENCE) for _ in phones)
+    assert [phone.result().status_code for phone in phones] == [200] * 50
 
 
 def test_strangers_cannot_keep_every_thread_waiting(api, club, held, monkeypatch):
