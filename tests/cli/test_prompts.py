@@ -1,5 +1,7 @@
 """Through a real terminal."""
 
+import signal
+
 import pexpect
 import pytest
 
@@ -8,7 +10,14 @@ from tests.support.commands import PROGRAM, Cli
 
 class Terminal:
     def __init__(self, *arguments):
-        self.child = pexpect.spawn(PROGRAM, list(arguments), encoding="utf-8", timeout=60)
+        self.child = pexpect.spawn(
+            PROGRAM,
+            list(arguments),
+            encoding="utf-8",
+            timeout=60,
+            # Tests that a shell started in the background ignore Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         self.child.delaybeforesend = None
 
     def answer(self, *exchanges):
