@@ -30,7 +30,10 @@ def busy_seconds() -> float:
 
 
 def open_engine(location: Location) -> Engine:
-    return _postgresql(location, pool_pre_ping=True) if location.url else _sqlite(location)
+    if not location.url:
+        return _sqlite(location)
+    # The server's threads are the limit: writers who wait for the lock must not use up the pool.
+    return _postgresql(location, pool_pre_ping=True, max_overflow=-1)
 
 
 def polling_engine(location: Location) -> Engine | None:

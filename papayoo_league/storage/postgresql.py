@@ -44,7 +44,7 @@ class _Connection(psycopg.Connection[Any]):
 
 def open_engine(url: URL, busy_seconds: float, **options: Any) -> Engine:
     try:
-        engine = create_engine(_for_libpq(url), max_overflow=-1, **options)
+        engine = create_engine(_for_libpq(url), **options)
     except ArgumentError as error:
         raise _invalid(str(error)) from error
 
