@@ -1,7 +1,8 @@
 """One club is run by commands and its twin by requests. Every document must be the same."""
 
-import datetime as dt
+from functools import partial
 
+from papayoo_cli import running
 from papayoo_league.storage.database import Database
 from tests.support.api import Api
 from tests.support.commands import Cli
@@ -105,12 +106,16 @@ STEPS = [
 ]
 
 
-def test_each_command_and_its_request_give_the_same_document(api, empty_club_file, tmp_path):
+def test_each_command_and_its_request_give_the_same_document(
+    api, clock, empty_club_file, tmp_path, monkeypatch
+):
     twin = tmp_path / "twin.db"
     twin.write_bytes(empty_club_file.read_bytes())
     cli = Cli(twin)
-    api.database.clock = lambda: dt.datetime.now(dt.UTC)
+    # A table says when it changed, so the twins must live on one clock.
+    monkeypatch.setattr(running, "Database", partial(Database, clock=clock))
     for command, request, body in STEPS:
+        clock.wait(seconds=1)
         assert api(*request.split(), body) == cli.json(command), command
     assert api.send("GET", "/standings.csv").data == cli("export standings").stdout_bytes
 
