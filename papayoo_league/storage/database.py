@@ -3,8 +3,9 @@
 import datetime as dt
 import os
 import secrets
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -50,6 +51,7 @@ class Database:
         """Whether it gets automatic copies: each night, and before a migration."""
         self.engine = engines.open_engine(self.location)
         self._polling = engines.polling_engine(self.location) or self.engine
+        self._writers = threading.BoundedSemaphore(engines.MOST_WRITERS)
         self._checked: object = None
         """The state of the file when its schema was last found to be this release's."""
 
@@ -136,7 +138,10 @@ class Database:
     ) -> Iterator[Transaction]:
         """Lock the club, and store all of the block or none. Changes go through `writes.run`."""
         self._make_current()
-        with self._connection(write=True) as connection:
+        with (
+            self._writers_turn() if self.location.url else nullcontext(),
+            self._connection(write=True) as connection,
+        ):
             # A newer release may have migrated the database since this process opened it.
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)
@@ -153,6 +158,15 @@ class Database:
                     _commit(connection)
                     self._checked = state = engines.file_state(self.location)
                     engines.note_own_write(connection, state)
+
+    @contextmanager
+    def _writers_turn(self) -> Iterator[None]:
+        if not self._writers.acquire(timeout=engines.busy_seconds()):
+            raise failures.failure("database_busy", self.location)
+        try:
+            yield
+        finally:
+            self._writers.release()
 
     @contextmanager
     def _connection(self, *, write: bool, locked: bool = True) -> Iterator[Connection]:

@@ -16,6 +16,11 @@ from papayoo_league.storage.location import Location
 
 BUSY_SECONDS = 30.0
 
+# With the polling connections that makes 17 to PostgreSQL, and a small hosted plan allows 20.
+_KEPT, _EXTRA = 5, 7
+MOST_WRITERS = 4
+"""Of those, how many may hold or wait for the club's lock. The rest stay free for readers."""
+
 _JSON: dict[str, Any] = {
     "json_serializer": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 }
@@ -32,13 +37,14 @@ def busy_seconds() -> float:
 def open_engine(location: Location) -> Engine:
     if not location.url:
         return _sqlite(location)
-    # The server's threads are the limit: writers who wait for the lock must not use up the pool.
-    return _postgresql(location, pool_pre_ping=True, max_overflow=-1)
+    return _postgresql(location, pool_pre_ping=True, max_overflow=_EXTRA)
 
 
 def polling_engine(location: Location) -> Engine | None:
     """For PostgreSQL, connections with no ping, BEGIN or ROLLBACK: three round trips fewer."""
-    return _postgresql(location, isolation_level="AUTOCOMMIT") if location.url else None
+    if not location.url:
+        return None
+    return _postgresql(location, isolation_level="AUTOCOMMIT", max_overflow=0)
 
 
 @cache
@@ -135,4 +141,4 @@ def _postgresql(location: Location, **options: Any) -> Engine:
             "postgres_missing",
             _('PostgreSQL needs the postgres extra. From the clone: pip install ".[postgres]"'),
         ) from None
-    return postgresql.open_engine(location.url, busy_seconds(), **options, **_JSON)
+    return postgresql.open_engine(location.url, busy_seconds(), pool_size=_KEPT, **options, **_JSON)

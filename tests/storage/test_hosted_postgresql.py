@@ -9,12 +9,14 @@ import psycopg
 import pytest
 
 from papayoo_league.club.people import players
+from papayoo_league.server import THREADS
 from papayoo_league.storage import postgresql
 from papayoo_league.storage.database import Database, current_revision
 from papayoo_league.transfers import verifying
 from tests.support import poolers
 from tests.support.clubs import Club, refused
 from tests.support.commands import PROJECT, Cli
+from tests.support.laptops import until
 from tests.support.servers import serving
 
 
@@ -135,3 +137,45 @@ def test_a_writer_that_goes_silent_gives_up_and_the_club_is_unlocked(club, relay
         assert "stopped answering" in caught.value.detail
     club.write(players.add, "Ben")
     assert [one.name for one in club.read(players.search)] == ["Ben"]
+
+
+def test_a_crowd_fits_a_small_plan_and_is_read_to_while_writers_wait(cluster, club, location):
+    club.play("Ana=62 Ben=0 Chloé=188")
+    # A superuser is held to no limit.
+    cluster.execute("CREATE ROLE small_plan LOGIN CONNECTION LIMIT 20 IN ROLE club")
+    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+
+    def read(_phone):
+        current_revision(small)
+        with small.reading() as tx:
+            tx.connection().exec_driver_sql("SELECT pg_sleep(0.1)")
+            return len(players.search(tx))
+
+    with (
+        closing(Database(location.replace("//club@", "//small_plan@"))) as small,
+        ThreadPoolExecutor(2 * THREADS) as threads,
+    ):
+        with club.database.writing() as tx:
+            writers = [
+                threads.submit(Club(small).write, players.add, f"Guest {number}", yes=True)
+                for number in range(THREADS)
+            ]
+            until(lambda: tx.connection().exec_driver_sql(waiting).scalar())
+            assert set(threads.map(read, range(THREADS))) == {3}
+        for writer in writers:
+            writer.result()
+    assert len(club.read(players.search)) == 3 + THREADS
+
+
+def test_a_writer_in_a_long_queue_is_told_that_the_club_is_busy(club, location, monkeypatch):
+    monkeypatch.setenv("PAPAYOO_BUSY_TIMEOUT", "0.2")
+
+    def add(number):
+        with refused("database_busy"):
+            Club(other).write(players.add, f"Guest {number}")
+
+    with closing(Database(location)) as other:
+        with club.database.writing(), ThreadPoolExecutor(20) as threads:
+            list(threads.map(add, range(20)))
+        Club(other).write(players.add, "Ana")
+    assert [one.name for one in club.read(players.search)] == ["Ana"]
