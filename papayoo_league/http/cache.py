@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from operator import attrgetter
@@ -28,7 +29,8 @@ Render = Callable[[Transaction], Response]
 # A URL, up to its query. An answer may hold links, so the host matters too.
 _ADDRESS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO")
 _ENTRY_OVERHEAD = 2000
-_UNLOCKED_ATTEMPTS = 2
+# Copying a large club can take this long, so until then it costs less to try a page again.
+_UNLOCKED_SECONDS = 1.0
 
 
 class _Entry(NamedTuple):
@@ -89,7 +91,8 @@ class Cache:
 
     def _read(self, render: Render, role: str | None, is_long: bool) -> tuple[Revision, Response]:
         """First with no lock, so that no round waits. That holds unless the club was changed."""
-        for _attempt in range(0 if is_long else _UNLOCKED_ATTEMPTS):
+        deadline = time.monotonic() + _UNLOCKED_SECONDS
+        while not is_long and time.monotonic() < deadline:
             with self._database.reading(role, locked=False) as tx:
                 seen = revision_of(tx)
                 try:

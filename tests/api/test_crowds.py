@@ -12,6 +12,7 @@ from papayoo_league.club.results import ratings, seasons, standings
 from papayoo_league.http import cache
 from papayoo_league.http.rate_limits import RateLimits
 from papayoo_league.http.site import Site
+from papayoo_league.storage import snapshots
 from papayoo_league.transfers import exports, verifying
 from papayoo_league.web.public import feed
 
@@ -102,16 +103,28 @@ def test_a_round_is_stored_during_a_long_command(cli, club, watch, command, modu
 
 
 @pytest.mark.parametrize("fails", [False, True])
-def test_a_page_holds_no_round_up_and_never_mixes_two_states(api, club, watch, fails):
+def test_a_page_holds_no_round_up_and_never_mixes_two_states(api, club, watch, monkeypatch, fails):
+    monkeypatch.setattr(cache, "_UNLOCKED_SECONDS", PATIENCE)
     club.record(ROUND)
+    copies = watch(snapshots, "private_copy")
 
     def interrupt(tx, _scope):
-        if len(calls) < 3:
+        if len(calls) < 5:
             club.write(players.rename, 2, f"Ben {len(calls)}", yes=True)
             assert not fails
 
     calls = watch(standings, "show", interrupt)
-    assert api.get("/standings")["items"][0]["name"] == "Ben 2"
+    assert api.get("/standings")["items"][0]["name"] == "Ben 4"
+    assert not copies
+
+
+def test_a_page_that_is_always_interrupted_is_answered_in_the_end(api, club, watch):
+    club.record(ROUND)
+    club.write(players.rename, 2, "Ben 0", yes=True)
+    calls = watch(
+        standings, "show", lambda *_: club.write(players.rename, 2, f"Ben {len(calls)}", yes=True)
+    )
+    assert api.get("/standings")["items"][0]["name"] == f"Ben {len(calls) - 1}"
 
 
 def test_a_slow_answer_does_not_push_out_a_fresher_one(api, club, held, watch):
