@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from papayoo_league.club.competitions import join_and_leave
+from papayoo_league.club.people import roster
 from papayoo_league.club.play import corrections, live, penalties, sessions
 from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.i18n import N_, _
@@ -28,9 +29,16 @@ def _arguments(usage: str) -> Callable[[Callable[..., None]], Callable[..., None
     return together(players_argument("words", nargs=-1, metavar=usage), options.session)
 
 
-def _change(session_id: int | None, use_case: Callable[[Transaction, int], ScoreSheet]) -> None:
+def _change(
+    session_id: int | None, use_case: Callable[[Transaction, int], ScoreSheet], *seated: str | None
+) -> None:
+    """With no session given, the players named as `seated` tell which table is meant."""
+
     def on_session(tx: Transaction) -> ScoreSheet:
-        return use_case(tx, live.being_played(tx) if session_id is None else session_id)
+        if session_id is not None:
+            return use_case(tx, session_id)
+        players = [roster.lookup(tx, name) for name in seated if name]
+        return use_case(tx, live.being_played(tx, players))
 
     running.present(running.write(on_session), sheet_view.lines)
 
@@ -177,7 +185,7 @@ def join(
     words: Sequence[str], session_id: int | None, after: str | None, totals: Sequence[str]
 ) -> None:
     chosen, names = options.session_and_words(session_id, words, 1)
-    _change(chosen, lambda tx, id_: join_and_leave.join(tx, id_, names, after, totals))
+    _change(chosen, lambda tx, id_: join_and_leave.join(tx, id_, names, after, totals), after)
 
 
 @session.subcommand(
@@ -192,7 +200,9 @@ def swap(
     words: Sequence[str], session_id: int | None, number: int | None, reason: str | None
 ) -> None:
     chosen, (one, other) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: corrections.swap(tx, id_, one, other, number, reason))
+    _change(
+        chosen, lambda tx, id_: corrections.swap(tx, id_, one, other, number, reason), one, other
+    )
 
 
 @session.subcommand(
@@ -203,7 +213,7 @@ def swap(
 @options.reason
 def replace(words: Sequence[str], session_id: int | None, reason: str | None) -> None:
     chosen, (wrong, right) = options.session_and_words(session_id, words, 2, 2)
-    _change(chosen, lambda tx, id_: join_and_leave.replace(tx, id_, wrong, right, reason))
+    _change(chosen, lambda tx, id_: join_and_leave.replace(tx, id_, wrong, right, reason), wrong)
 
 
 @session.subcommand(
@@ -223,4 +233,4 @@ def penalty(
         return
     chosen, (name, typed) = options.session_and_words(session_id, words, 2, 2)
     points = click.INT(typed)
-    _change(chosen, lambda tx, id_: penalties.give(tx, id_, name, points, reason or ""))
+    _change(chosen, lambda tx, id_: penalties.give(tx, id_, name, points, reason or ""), name)

@@ -135,6 +135,26 @@ def test_names_stay_text_and_wide_ones_keep_the_columns_straight(cli):
     assert shown[4] == "1      [/x]      62     0   148     40"
 
 
+@pytest.mark.parametrize(
+    ("change", "totals"),
+    [
+        ("join Zoë --after Eve", {"Eve": 100, "Zoë": 0, "Farid": 90, "Gus": 60}),
+        ("swap Eve Gus", {"Eve": 60, "Farid": 90, "Gus": 100}),
+        ("replace Gus Zoë", {"Eve": 100, "Farid": 90, "Zoë": 60}),
+        ("penalty Farid 20 --reason revoke", {"Eve": 100, "Farid": 110, "Gus": 60}),
+    ],
+)
+def test_a_change_that_names_a_seated_player_finds_their_table(cli, change, totals):
+    cli("record Eve=100 Farid=90 Gus=60")
+    untouched = cli.json(FIRST)
+    for unplaced in ("join Zoë", "join Zoë --after Nobody", "swap Eve Ana"):
+        assert cli.problem(f"session {unplaced}")["code"] == "ambiguous_session"
+    assert {
+        seat["name"]: seat["total"] for seat in cli.json(f"session {change}")["seats"]
+    } == totals
+    assert cli.json("session show 2")["seats"] == untouched["seats"]
+
+
 def test_a_slip_is_put_right_and_the_history_shows_before_and_after(cli):
     cli(FIRST)
     cli("record 30 100 75 45")

@@ -77,8 +77,7 @@ def leave(
     """Play the session's remaining rounds without these players. They stay on its sheet."""
     leaving = roster.find_all(tx, players)
     if session_id is None:
-        theirs = [s for s in live.sessions(tx) if set(leaving) <= set(s.at_table)]
-        session = live.only_one(theirs or live.sessions(tx))
+        session = live.only_one(live.sessions_of(tx, leaving))
     else:
         session = changes.get(tx, session_id)
     permissions.check(tx, session, Action.CHANGE_SEATS)

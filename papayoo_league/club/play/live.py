@@ -1,7 +1,7 @@
 """The sessions being played now, and picking one when the user did not say which."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, select
 
@@ -10,7 +10,7 @@ from papayoo_league.club.play.score_sheets import ScoreSheet
 from papayoo_league.errors import Conflict
 from papayoo_league.i18n import _
 from papayoo_league.rules.sessions import UNFINISHED, Status
-from papayoo_league.storage.models import Session
+from papayoo_league.storage.models import Player, Session
 from papayoo_league.storage.transaction import Transaction
 
 LIVE_FOR = dt.timedelta(hours=8)
@@ -52,9 +52,15 @@ def only_one(candidates: Sequence[Session]) -> Session:
     return candidates[0]
 
 
-def being_played(tx: Transaction) -> int:
-    """The id of the only live session, or with none, of the only one that has just ended."""
-    return only_one(sessions(tx) or touched(tx)).id
+def sessions_of(tx: Transaction, players: Collection[Player | None]) -> list[Session]:
+    """The live sessions that seat all of these players or, if none does, every live session."""
+    playing = sessions(tx)
+    return [session for session in playing if set(players) <= set(session.at_table)] or playing
+
+
+def being_played(tx: Transaction, players: Collection[Player | None] = ()) -> int:
+    """The id of their only live session, or with none, of the only one that has just ended."""
+    return only_one(sessions_of(tx, players) or touched(tx)).id
 
 
 def just_touched(tx: Transaction) -> int:
