@@ -16,10 +16,10 @@ from papayoo_league.storage.location import Location
 
 BUSY_SECONDS = 30.0
 
-# With the polling connections that makes 17 to PostgreSQL, and a small hosted plan allows 20.
-_KEPT, _EXTRA = 5, 7
+# PostgreSQL's connections, of which a small hosted plan allows 20.
+_FOR_TRANSACTIONS, _FOR_POLLS = 12, 5
 MOST_WRITERS = 4
-"""Of those, how many may hold or wait for the club's lock. The rest stay free for readers."""
+"""How many connections may hold or wait for the club's lock. The rest stay free for readers."""
 
 _JSON: dict[str, Any] = {
     "json_serializer": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -37,14 +37,14 @@ def busy_seconds() -> float:
 def open_engine(location: Location) -> Engine:
     if not location.url:
         return _sqlite(location)
-    return _postgresql(location, pool_pre_ping=True, max_overflow=_EXTRA)
+    return _postgresql(location, pool_pre_ping=True, pool_size=_FOR_TRANSACTIONS)
 
 
 def polling_engine(location: Location) -> Engine | None:
     """For PostgreSQL, connections with no ping, BEGIN or ROLLBACK: three round trips fewer."""
     if not location.url:
         return None
-    return _postgresql(location, isolation_level="AUTOCOMMIT", max_overflow=0)
+    return _postgresql(location, isolation_level="AUTOCOMMIT", pool_size=_FOR_POLLS)
 
 
 @cache
@@ -141,4 +141,4 @@ def _postgresql(location: Location, **options: Any) -> Engine:
             "postgres_missing",
             _('PostgreSQL needs the postgres extra. From the clone: pip install ".[postgres]"'),
         ) from None
-    return postgresql.open_engine(location.url, busy_seconds(), pool_size=_KEPT, **options, **_JSON)
+    return postgresql.open_engine(location.url, busy_seconds(), max_overflow=0, **options, **_JSON)
