@@ -37,7 +37,7 @@ def _change(
     def on_session(tx: Transaction) -> ScoreSheet:
         if session_id is not None:
             return use_case(tx, session_id)
-        players = [roster.lookup(tx, name) for name in seated if name]
+        players = roster.lookup_all(tx, [name for name in seated if name])
         return use_case(tx, live.being_played(tx, players))
 
     running.present(running.write(on_session), sheet_view.lines)
