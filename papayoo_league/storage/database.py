@@ -4,6 +4,7 @@ import datetime as dt
 import os
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
@@ -138,10 +139,7 @@ class Database:
     ) -> Iterator[Transaction]:
         """Lock the club, and store all of the block or none. Changes go through `writes.run`."""
         self._make_current()
-        with (
-            self._writers_turn() if self.location.url else nullcontext(),
-            self._connection(write=True) as connection,
-        ):
+        with self._connection(write=True) as connection:
             # A newer release may have migrated the database since this process opened it.
             migrating.stored_version(connection, self.location)
             wrote = _watch_for_writes(connection)
@@ -160,20 +158,26 @@ class Database:
                     engines.note_own_write(connection, state)
 
     @contextmanager
-    def _writers_turn(self) -> Iterator[None]:
+    def _writers_turn(self) -> Iterator[float]:
+        """Gives the seconds that were spent waiting for it."""
+        asked_at = time.monotonic()
         if not self._writers.acquire(timeout=engines.busy_seconds()):
             raise failures.failure("database_busy", self.location)
         try:
-            yield
+            yield time.monotonic() - asked_at
         finally:
             self._writers.release()
 
     @contextmanager
     def _connection(self, *, write: bool, locked: bool = True) -> Iterator[Connection]:
         try:
-            with failures.explained(self.location), self.engine.connect() as connection:
+            with (
+                self._writers_turn() if write and self.location.url else nullcontext(0) as waited,
+                failures.explained(self.location),
+                self.engine.connect() as connection,
+            ):
                 if locked or self.location.url:  # PostgreSQL's readers hold nobody up.
-                    engines.begin(connection, write=write)
+                    engines.begin(connection, write=write, waited=waited)
                 yield connection
         except Unavailable:
             self._checked = None  # What answers next may be another database, or an older one.

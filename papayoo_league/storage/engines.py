@@ -74,15 +74,19 @@ def note_own_write(connection: Connection, state: tuple[int, ...]) -> None:
         connection.info["file"] = state
 
 
-def begin(connection: Connection, *, write: bool) -> None:
-    """Start a transaction that sees one state of the club. A writer locks out all others."""
+def begin(connection: Connection, *, write: bool, waited: float = 0) -> None:
+    """Start a transaction that sees one state of the club. A writer locks out all others.
+
+    On PostgreSQL, the seconds already `waited` for a turn come off the wait for the lock.
+    """
     if connection.dialect.name == "sqlite":
         # A transaction that reads first and locks later is refused at once, without waiting.
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
     else:
         from papayoo_league.storage import postgresql
 
-        connection.exec_driver_sql(postgresql.opening_statements(busy_seconds(), write=write))
+        seconds = max(0.001, busy_seconds() - waited)  # To PostgreSQL, 0 is no limit.
+        connection.exec_driver_sql(postgresql.opening_statements(seconds, write=write))
 
 
 def sqlite_uri(path: Path, mode: str) -> str:

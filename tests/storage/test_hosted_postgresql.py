@@ -1,5 +1,6 @@
 """PostgreSQL as hosting companies offer it: pooled, far away, and with defaults of their own."""
 
+import threading
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ import pytest
 
 from papayoo_league.club.people import players
 from papayoo_league.server import THREADS
-from papayoo_league.storage import postgresql
+from papayoo_league.storage import engines, postgresql
 from papayoo_league.storage.database import Database, current_revision
 from papayoo_league.transfers import verifying
 from tests.support import poolers
@@ -18,6 +19,8 @@ from tests.support.clubs import Club, refused
 from tests.support.commands import PROJECT, Cli
 from tests.support.laptops import until
 from tests.support.servers import serving
+
+WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
 
 
 @pytest.fixture
@@ -101,12 +104,11 @@ def test_an_option_that_postgresql_does_not_take_is_named(location, query, code,
 def test_a_writer_that_waited_sees_the_one_before_whatever_the_default(cluster, location, level):
     name = location.rpartition("/")[2]
     cluster.execute(f"ALTER DATABASE {name} SET default_transaction_isolation = '{level}'")
-    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
     with closing(Database(location)) as database, ThreadPoolExecutor() as threads:
         with database.writing() as tx:
             players.add(tx, "Ana")
             second = threads.submit(Club(database).write, players.add, "Ben")
-            while not (second.done() or tx.connection().exec_driver_sql(waiting).scalar()):
+            while not (second.done() or tx.connection().exec_driver_sql(WAITING).scalar()):
                 time.sleep(0.01)
         second.result()
         assert [one.name for one in Club(database).read(players.search)] == ["Ana", "Ben"]
@@ -143,7 +145,6 @@ def test_a_crowd_fits_a_small_plan_and_is_read_to_while_writers_wait(cluster, cl
     club.play("Ana=62 Ben=0 Chloé=188")
     # A superuser is held to no limit.
     cluster.execute("CREATE ROLE small_plan LOGIN CONNECTION LIMIT 20 IN ROLE club")
-    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
 
     def read(_phone):
         current_revision(small)
@@ -160,7 +161,7 @@ def test_a_crowd_fits_a_small_plan_and_is_read_to_while_writers_wait(cluster, cl
                 threads.submit(Club(small).write, players.add, f"Guest {number}", yes=True)
                 for number in range(THREADS)
             ]
-            until(lambda: tx.connection().exec_driver_sql(waiting).scalar())
+            until(lambda: tx.connection().exec_driver_sql(WAITING).scalar())
             assert set(threads.map(read, range(THREADS))) == {3}
         for writer in writers:
             writer.result()
@@ -179,3 +180,21 @@ def test_a_writer_in_a_long_queue_is_told_that_the_club_is_busy(club, location, 
             list(threads.map(add, range(20)))
         Club(other).write(players.add, "Ana")
     assert [one.name for one in club.read(players.search)] == ["Ana"]
+
+
+def test_time_in_the_queue_comes_off_a_writers_wait_for_the_lock(database, monkeypatch):
+    monkeypatch.setattr(engines, "MOST_WRITERS", 1)
+    asked = threading.Event()
+
+    def allowed_milliseconds():
+        asked.set()
+        with one_at_a_time.writing() as tx:
+            setting = "SELECT setting::int FROM pg_settings WHERE name = 'lock_timeout'"
+            return tx.connection().exec_driver_sql(setting).scalar()
+
+    with closing(Database(database.location)) as one_at_a_time, ThreadPoolExecutor() as threads:
+        with one_at_a_time.writing():
+            queued = threads.submit(allowed_milliseconds)
+            asked.wait()
+            time.sleep(1)
+        assert 0 < queued.result() < 1000 * engines.BUSY_SECONDS - 100
